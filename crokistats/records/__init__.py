@@ -1,0 +1,1 @@
+"""Players' own records, read from the files that they keep."""

@@ -1,0 +1,80 @@
+"""Bytes to text, in whichever encoding a spreadsheet or an editor saved them."""
+
+import codecs
+import re
+from itertools import pairwise
+
+# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_CODE_PAGES = ("cp1252", "cp1250", "mac_roman")  # a tie goes to the earlier
+_ALPHABETS = (
+    "àâæçèéêëîïôœùûüÿ",  # French, Dutch
+    "äöüßé",  # German
+    "áéíñóúüàèìòù",  # Spanish, Italian
+    "áàâãçéêíóôõú",  # Portuguese
+    "åäæöøé",  # Scandinavian
+    "áðéíóúýþæö",  # Icelandic
+    "ąćęłńóśźż",  # Polish
+    "áäčďéěíľĺňóôřšťúůýž",  # Czech, Slovak
+    "áéíóöőúüű",  # Hungarian
+    "čćđšž",  # Croatian, Slovene
+    "ăâîşţ",  # Romanian
+)
+_PUNCTUATION = "\xa0°×–—\u2018’“”„…€"
+
+
+def decode(data: bytes) -> str | None:
+    """The text that `data` holds, or None if it is not text."""
+    try:
+        text = data.decode(_wide_encoding(data) or _narrow_encoding(data))
+    except UnicodeError:
+        return None
+    text = text.lstrip("\ufeff").rstrip("\x00\x1a")  # old programs pad a file or mark its end
+    return None if re.search(r"[\x00-\x08\x0e-\x1b]", text) else text
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    head = data[:400]
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if max(even, odd) > len(head) / 4 > min(even, odd) * 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def _narrow_encoding(data: bytes) -> str:
+    try:
+        data.decode("utf-8")
+    except UnicodeError:
+        return _code_page(data)
+    return "utf-8"
+
+
+def _code_page(data: bytes) -> str:
+    """A few accented names are too little for a statistical detector, so spelling is tried first."""
+    words = [word for word in set(re.findall(rb"[A-Za-z\x80-\xff]+", data)) if not word.isascii()]
+    words = sorted(words)[:1000]
+    misspelt = {
+        page: sum(not _is_word(word.decode(page, "replace")) for word in words) for page in _CODE_PAGES
+    }
+    best = min(misspelt, key=misspelt.__getitem__)
+    if misspelt[best] * 2 > len(words) and re.search(rb"[\x80-\xff]{4}", data):
+        from charset_normalizer import from_bytes
+
+        if guess := from_bytes(data).best():
+            return guess.encoding
+    return best
+
+
+def _is_word(word: str) -> bool:
+    """Whether one European language could spell `word`."""
+    accents = {letter.lower() for letter in word if not letter.isascii() and letter not in _PUNCTUATION}
+    stray_capital = any(a.islower() and b.isupper() and not b.isascii() for a, b in pairwise(word))
+    return not stray_capital and any(accents <= set(alphabet) for alphabet in _ALPHABETS)

@@ -1,0 +1,160 @@
+"""A file to grids of cells: one for a text file, and one for each tab of a workbook."""
+
+import csv
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from crokistats.errors import InputError, quoted
+from crokistats.records.cells import Cell, tidy
+from crokistats.records.encoding import decode
+
+MAX_BYTES = 10_000_000
+MAX_ROWS = 100_000
+MAX_COLUMNS = 200
+WORKBOOK_SECONDS = 60
+
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_KINDS = {
+    "a PDF": r"%PDF-",
+    "JSON": r'\s*(\{\s*["}]|\[\s*[\[\]{])',
+    "HTML or XML": r"\s*<(\?xml|!doctype|html|table)",
+    "rich text": r"\{\\rtf",
+}
+_SAVE_AGAIN = "Save the sheet as CSV, xlsx, xls or ods."
+
+FilePath = str | os.PathLike[str]
+IsHeading = Callable[[str], object]
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[Cell]
+
+    def at(self, index: int) -> Cell:
+        return self.cells[index] if index < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    source: str  # how a message names it
+    rows: list[Row]  # without the empty ones
+    separator: str = ""  # of a text file
+    tab: str = ""  # of a workbook
+
+
+def read_grids(path: FilePath, is_heading: IsHeading) -> list[Grid]:
+    """The grids in a file. A text file is split at the separator that yields the most headings."""
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+        raise InputError(f"The sheet's path is {quoted(path)}. Give the path of a file.")
+    source = os.fsdecode(path)
+    data = _read_bytes(source)
+    name = Path(source).name
+    if data.startswith(_WORKBOOK_STARTS):
+        return _workbook_grids(name, data)
+    return [_text_grid(name, data, is_heading)]
+
+
+def _read_bytes(source: str) -> bytes:
+    path = Path(source)
+    try:
+        if path.is_dir():
+            raise IsADirectoryError
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"{source}: there is no such file. Check the name and the folder.") from None
+    except IsADirectoryError:
+        raise InputError(f"{source} is a folder. Give the path of a sheet inside it.") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "not a valid path"
+        raise InputError(f"{source} cannot be read: {cause}. Check its path and permissions.") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(
+            f"{source} is too large: over {MAX_BYTES // 10**6} MB. Save the practice rows alone."
+        )
+    return data
+
+
+def _workbook_grids(name: str, data: bytes) -> list[Grid]:
+    worker = [sys.executable, "-P", str(Path(__file__).with_name("workbook_worker.py"))]
+    try:
+        done = subprocess.run(worker, input=data, capture_output=True, check=True, timeout=WORKBOOK_SECONDS)
+        tabs = json.loads(done.stdout)
+    except (subprocess.SubprocessError, OSError, ValueError) as error:
+        raise InputError(f"{name} {_workbook_fault(getattr(error, 'stderr', None) or b'')}") from error
+    sources = {tab: name if len(tabs) == 1 else f"{name}, tab {quoted(tab)}" for tab in tabs}
+    return [Grid(sources[tab], _filled(sources[tab], rows), tab=tab) for tab, rows in tabs.items()]
+
+
+def _workbook_fault(complaint: bytes) -> str:
+    if re.search(rb"memory allocation|MemoryError", complaint):
+        return "is too large to open. Delete any stray cells far from the table, or save it as CSV."
+    if b"ModuleNotFoundError" in complaint:
+        return "needs python-calamine. Install that, or save the sheet as CSV."
+    return f"is a damaged workbook, one with a password, or another kind of file. {_SAVE_AGAIN}"
+
+
+def _text_grid(name: str, data: bytes, is_heading: IsHeading) -> Grid:
+    text = decode(data)
+    for kind, start in _OTHER_KINDS.items():
+        if re.match(start, text or data[:100].decode("latin-1"), re.IGNORECASE):
+            raise InputError(f"{name} is {kind}, not a practice sheet. {_SAVE_AGAIN}")
+    if text is None:
+        raise InputError(f"{name} is neither text nor a workbook. {_SAVE_AGAIN}")
+    # Excel hides this line, so it is not counted as a row.
+    if declared := re.match(r'"?sep=([,;\t|:])"?[,;\t ]*(\r\n?|\n)', text, re.IGNORECASE):
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        separator = _separator(text, is_heading)
+    return Grid(name, _filled(name, _split(name, text, separator)), separator)
+
+
+def _separator(text: str, is_heading: IsHeading) -> str:
+    lines = text[:50_000].splitlines()
+
+    def headings(separator: str) -> int:
+        split = (line.split(separator) for line in lines if separator in line)
+        return max((sum(bool(is_heading(word)) for word in words) for words in split), default=0)
+
+    return max(",;\t|", key=headings)
+
+
+def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    # Strict, so that a stray quote cannot swallow the rows below it. Spaces after a quote are harmless.
+    text = re.sub(rf'"[ \xa0]+(?=[{separator}\r\n]|$)', '"', text)
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            yield number, cells
+    except csv.Error:
+        raise InputError(
+            f"{name}, row {number + 1}: a cell has an unmatched quotation mark or is far too long. "
+            "Remove the mark, or shorten the cell."
+        ) from None
+
+
+def _filled(source: str, lines: Iterable[tuple[int, Sequence[Cell]]]) -> list[Row]:
+    rows: list[Row] = []
+    for number, raw in lines:
+        if raw.count("") == len(raw):
+            continue
+        if len(rows) == MAX_ROWS or any(cell != "" for cell in raw[MAX_COLUMNS:]):
+            raise InputError(
+                f"{source} is too large: over {MAX_ROWS:,} rows or {MAX_COLUMNS} columns. "
+                "Save the practice rows alone, or split the sheet."
+            )
+        cells = [tidy(cell) if cell and isinstance(cell, str) else cell for cell in raw[:MAX_COLUMNS]]
+        if cells.count("") < len(cells):
+            rows.append(Row(number, cells))
+    return rows

@@ -1,0 +1,87 @@
+"""A practice sheet as a DataFrame."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+
+from crokistats.errors import InputError
+from crokistats.records import labels
+from crokistats.records.cells import text
+from crokistats.records.dates import dates
+from crokistats.records.grids import FilePath
+from crokistats.records.headings import MISSES
+from crokistats.records.quantities import counts, percentages
+from crokistats.records.summaries import without_summaries
+from crokistats.records.table import Column, Table, letters, read_table
+from crokistats.records.tally import Tally, implied_made, tally
+
+# Each column that a sheet may have, with its reader and its dtype.
+_OPTIONAL: dict[str, tuple[Callable[[Column], list[Any]], str]] = {
+    "date": (dates, "datetime64[ns]"),
+    "position": (lambda column: column.read(text), "string"),
+    "from": (lambda column: column.read(labels.lane), "object"),
+    "context": (lambda column: column.read(labels.context), "string"),
+    "missed": (counts, "Int64"),
+    "percent": (percentages, "Float64"),
+    **dict.fromkeys(MISSES, (counts, "Int64")),
+}
+
+
+def read_practice(path: FilePath) -> pd.DataFrame:
+    """A practice sheet (CSV, TSV, xlsx, xls or ods), one row per batch of shots.
+
+    `player`, `attempts` and `made` are always there; `player` is "" if the sheet names nobody. These
+    follow if the sheet has them: `drill`, `date`, `position`, `from` (a lane, or degrees as a float),
+    `context`, `missed`, `percent` (0 to 100), and the ways of missing: `short`, `long`, `left`, `right`,
+    `peg`, `lip_out`. A blank in them is a missing value, except that a blank drill is "open 20". Any other
+    column is kept as text under its own heading.
+    """
+    table = without_summaries(read_table(path))
+    shots = tally(table)
+    frame = pd.DataFrame({"player": labels.players(table), "attempts": shots.attempts, "made": shots.made})
+    if table.column("drill"):
+        frame["drill"] = labels.drills(table)
+    for name, (read, dtype) in _OPTIONAL.items():
+        if column := table.column(name):
+            frame[name] = pd.Series(read(column), dtype=dtype)
+    _check_outcomes(table, shots)
+    _check_misses(table, frame)
+    return pd.concat([frame, _other_columns(table, list(frame.columns))], axis=1)
+
+
+def _check_outcomes(table: Table, shots: Tally) -> None:
+    # A percentage may have been rounded to a whole number, or cut short.
+    for name, slack in (("missed", 0), ("percent", 0.01)):
+        if column := table.column(name):
+            for index, implied in enumerate(implied_made(table, name, column, shots.attempts)):
+                made, attempts = shots.made[index], shots.attempts[index]
+                if implied is not None and abs(implied - made) > slack * attempts + 0.5:
+                    raise column.refusal(index, f" but {made} of {attempts} were made. Correct one of them.")
+
+
+def _check_misses(table: Table, frame: pd.DataFrame) -> None:
+    ways = [name for name in MISSES if name in frame]
+    if not ways:
+        return
+    totals = zip(table.rows, frame[ways].sum(axis=1), frame["attempts"] - frame["made"], strict=True)
+    for row, counted, missed in totals:
+        if counted > missed:
+            raise InputError(
+                f"{table.grid.source}, row {row.number}: the misses under {', '.join(map(repr, ways))} "
+                f"come to {counted}, but only {missed} shots missed. Count each miss once."
+            )
+
+
+def _other_columns(table: Table, known: list[str]) -> pd.DataFrame:
+    used = {table.index(name) for name in known}
+    others: dict[str, list[str | None]] = {}
+    for index in range(max(len(row.cells) for row in (table.header, *table.rows))):
+        column = table.column_at(index)
+        values = [text(cell) or None for cell in column.cells]
+        if index not in used and (table.header.at(index) != "" or any(values)):
+            name = column.heading
+            while name in known or name in others:
+                name += f" ({letters(index)})"
+            others[name] = values
+    return pd.DataFrame(others, index=range(len(table.rows)), dtype="string")
