@@ -4,6 +4,8 @@ import codecs
 import re
 from itertools import pairwise
 
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
+
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -35,7 +37,8 @@ def decode(data: bytes) -> str | None:
     except UnicodeError:
         return None
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")  # old programs pad a file or mark its end
-    return None if re.search(r"[\x00-\x08\x0e-\x1b]", text) else text
+    head = text[:2000]
+    return None if len(CONTROL.findall(head)) > 2 + len(head) / 50 else text
 
 
 def _wide_encoding(data: bytes) -> str | None:

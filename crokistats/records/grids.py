@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from crokistats.errors import InputError, quoted
 from crokistats.records.cells import Cell, tidy
-from crokistats.records.encoding import decode
+from crokistats.records.encoding import CONTROL, decode
 
 MAX_BYTES = 10_000_000
 MAX_ROWS = 100_000
@@ -95,7 +95,7 @@ def _workbook_grids(name: str, data: bytes) -> list[Grid]:
 
 
 def _workbook_fault(complaint: bytes) -> str:
-    if re.search(rb"memory allocation|MemoryError", complaint):
+    if re.search(rb"Cell limit|memory allocation|MemoryError|pointer is null", complaint):
         return "is too large to open. Delete any stray cells far from the table, or save it as CSV."
     if b"ModuleNotFoundError" in complaint:
         return "needs python-calamine. Install that, or save the sheet as CSV."
@@ -136,6 +136,11 @@ def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
+            if control := CONTROL.search("".join(cells)):
+                raise InputError(
+                    f"{name}, row {number}: there is a control character, {control[0]!r}, so the file may "
+                    "be damaged. Retype the row, or save the sheet again."
+                )
             yield number, cells
     except csv.Error:
         raise InputError(

@@ -30,13 +30,21 @@ def tally(table: Table) -> Tally:
 def implied_made(table: Table, name: str, column: Column, attempts: list[int]) -> list[int | None]:
     """What one of the outcome columns says was made in each row."""
     if name == "percent" or (name == "made" and _holds_percentages(column)):
-        shares = zip(percentages(column), attempts, strict=True)
-        return [None if percent is None else int(percent * shots / 100 + 0.5) for percent, shots in shares]
+        return _from_percentages(column, attempts)
     pairs = list(zip(counts(column), attempts, strict=True))
     for index, (count, shots) in enumerate(pairs):
         if count is not None and count > shots and (other := table.column("attempts")):
             raise column.refusal(index, f" but {other.says(index)}. Were the two swapped?")
     return [count if count is None or name == "made" else shots - count for count, shots in pairs]
+
+
+def _from_percentages(column: Column, attempts: list[int]) -> list[int | None]:
+    made: list[int | None] = []
+    for index, (percent, shots) in enumerate(zip(percentages(column), attempts, strict=True)):
+        made.append(None if percent is None else int(percent * shots / 100 + 0.5))
+        if percent and shots and not made[-1]:
+            raise column.refusal(index, f", which is less than one shot in {shots}. Write 54 in 100 as 54%.")
+    return made
 
 
 def _holds_percentages(column: Column) -> bool:

@@ -7,6 +7,7 @@ far from the rest, asks for more memory than there is. It imports nothing of cro
 import contextlib
 import io
 import json
+import os
 import sys
 from typing import Any
 
@@ -37,6 +38,7 @@ def _rows(tab: Any) -> list[tuple[int, list[str | float]]]:
 
 
 def main() -> None:
+    os.environ["RUST_BACKTRACE"] = "0"  # printing one with no memory left deadlocks
     _limit_memory()
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
