@@ -1,6 +1,7 @@
 """The one error that bad input raises, and the checks that most inputs share."""
 
 import difflib
+import itertools
 import math
 import numbers
 from collections.abc import Iterable
@@ -54,3 +55,21 @@ def instance(name: str, value: object, kind: type[T], remedy: str) -> T:
     if isinstance(value, kind):
         return value
     raise InputError(f"{name} must be a {kind.__name__}, not {quoted(value)}. {remedy}")
+
+
+def one_of(name: str, value: object, known: Iterable[str]) -> str:
+    """The known word that `value` spells, in any letter case."""
+    words = list(known)
+    word = value.strip().lower() if isinstance(value, str) else None
+    if word is None or word not in words:
+        raise InputError(f"Unknown {name} {quoted(value)}.{did_you_mean(word or '', words)} Use {', '.join(words)}.")
+    return word
+
+
+def listed(name: str, values: Iterable[T], wanted: str, most: int = 10_000) -> list[T]:
+    """`values` as a list, if there are from one to `most`."""
+    is_list = isinstance(values, Iterable) and not isinstance(values, str)
+    items = list(itertools.islice(values, most + 1)) if is_list else []
+    if not 0 < len(items) <= most:
+        raise InputError(f"{name} is {quoted(values)}. Give a list of 1 to {most:,} {wanted}.")
+    return items

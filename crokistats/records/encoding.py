@@ -64,9 +64,7 @@ def _code_page(data: bytes) -> str:
     """A few accented names are too little for a statistical detector, so spelling is tried first."""
     words = [word for word in set(re.findall(rb"[A-Za-z\x80-\xff]+", data)) if not word.isascii()]
     words = sorted(words)[:1000]
-    misspelt = {
-        page: sum(not _is_word(word.decode(page, "replace")) for word in words) for page in _CODE_PAGES
-    }
+    misspelt = {page: sum(not _is_word(word.decode(page, "replace")) for word in words) for page in _CODE_PAGES}
     best = min(misspelt, key=misspelt.__getitem__)
     if misspelt[best] * 2 > len(words) and re.search(rb"[\x80-\xff]{4}", data):
         from charset_normalizer import from_bytes

@@ -77,9 +77,7 @@ def _read_bytes(source: str) -> bytes:
         cause = getattr(error, "strerror", None) or "not a valid path"
         raise InputError(f"{source} cannot be read: {cause}. Check its path and permissions.") from None
     if len(data) > MAX_BYTES:
-        raise InputError(
-            f"{source} is too large: over {MAX_BYTES // 10**6} MB. Save the practice rows alone."
-        )
+        raise InputError(f"{source} is too large: over {MAX_BYTES // 10**6} MB. Save the practice rows alone.")
     return data
 
 
@@ -130,9 +128,7 @@ def _separator(text: str, is_heading: IsHeading) -> str:
 def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     # Strict, so that a stray quote cannot swallow the rows below it. Spaces after a quote are harmless.
     text = re.sub(rf'"[ \xa0]+(?=[{separator}\r\n]|$)', '"', text)
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
-    )
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):

@@ -58,9 +58,7 @@ def _pick(source: str, players: list[str], name: str | None) -> str:
     for player in players:
         if folded(player) == wanted:
             return player
-    raise InputError(
-        f"{source} has no player {quoted(name)}.{_nearest(name, players) or f' Pick one of {shown}.'}"
-    )
+    raise InputError(f"{source} has no player {quoted(name)}.{_nearest(name, players) or f' Pick one of {shown}.'}")
 
 
 def _nearest(name: str, players: list[str]) -> str:

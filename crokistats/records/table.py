@@ -146,6 +146,4 @@ def _no_header(path: FilePath, grids: list[Grid]) -> InputError:
     lacking = "made" if "attempts" in found else "attempts"
     unknown = [text(cell)[:60] for cell, name in zip(row.cells, found, strict=True) if not name]
     typos = [f" Is {quoted(word)} meant to be it?" for word in unknown if did_you_mean(word, [lacking])]
-    return InputError(
-        f"{grid.source}, row {row.number}: there is no '{lacking}' column.{''.join(typos[:1])} {remedy}"
-    )
+    return InputError(f"{grid.source}, row {row.number}: there is no '{lacking}' column.{''.join(typos[:1])} {remedy}")

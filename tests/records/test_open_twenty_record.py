@@ -16,9 +16,7 @@ def test_a_blank_drill_counts_and_a_drill_of_ones_own_does_not(sheet):
     assert record == OpenTwentyRecord("", 20, 10)
 
 
-@pytest.mark.parametrize(
-    "name", ["PRÓBKA ż", " próbka\xa0 Ż ", "PróbkaŻ", unicodedata.normalize("NFD", "Próbka Ż")]
-)
+@pytest.mark.parametrize("name", ["PRÓBKA ż", " próbka\xa0 Ż ", "PróbkaŻ", unicodedata.normalize("NFD", "Próbka Ż")])
 def test_names_match_loosely(samples, name):
     assert open_twenty_record(samples / "clean.csv", name) == OpenTwentyRecord("Próbka Ż", 100, 41)
 
@@ -65,6 +63,4 @@ def test_the_shipped_sheet_gives_what_the_manual_says():
 
 
 def test_a_published_record(real_open_twenties):
-    assert open_twenty_record(real_open_twenties, "justin slater") == OpenTwentyRecord(
-        "Justin Slater", 594, 449
-    )
+    assert open_twenty_record(real_open_twenties, "justin slater") == OpenTwentyRecord("Justin Slater", 594, 449)

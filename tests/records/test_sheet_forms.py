@@ -80,9 +80,7 @@ def test_code_pages(sheet, code, names):
     assert list(read_practice(sheet(content.encode(code))).player) == names
 
 
-@pytest.mark.parametrize(
-    "written", ["1,200", "1.200", "1\u202f200", "1'200", "1,200.00", "1200,0", "1.2E+03"]
-)
+@pytest.mark.parametrize("written", ["1,200", "1.200", "1\u202f200", "1'200", "1,200.00", "1200,0", "1.2E+03"])
 def test_thousands(sheet, written):
     assert list(read_practice(sheet(f"attempts;made\n{written};700\n")).attempts) == [1200]
 
@@ -136,9 +134,7 @@ def test_every_column(samples):
 
 
 def test_labels_take_their_canonical_spelling(sheet):
-    frame = read_practice(
-        sheet("Drill,Lane,Context,Shots,Made\nOpen-20s,Centre,Practice,5,1\n,-12.5°,Game,5,1\n")
-    )
+    frame = read_practice(sheet("Drill,Lane,Context,Shots,Made\nOpen-20s,Centre,Practice,5,1\n,-12.5°,Game,5,1\n"))
     assert frame[["drill", "from", "context"]].to_numpy().tolist() == [
         ["open 20", "middle", "drill"],
         ["open 20", -12.5, "match"],

@@ -97,12 +97,8 @@ def test_unreadable_file(sheet):
         read_practice(path)
 
 
-_HEADINGS = st.sampled_from(
-    ["player", "made", "missed", "%", "date", "drill", "from", "context", "peg", "x", ""]
-)
-_CELLS = st.sampled_from(
-    ["0", "1", "5", "50", "", "A", "Total", "40%", "0.4", "1.000", "1e308", "3/4/26", "²", "#"]
-)
+_HEADINGS = st.sampled_from(["player", "made", "missed", "%", "date", "drill", "from", "context", "peg", "x", ""])
+_CELLS = st.sampled_from(["0", "1", "5", "50", "", "A", "Total", "40%", "0.4", "1.000", "1e308", "3/4/26", "²", "#"])
 _TABLES = st.builds(
     lambda headings, rows: "\n".join(map(";".join, [["attempts", "hits", *headings], *rows])).encode(),
     st.lists(_HEADINGS, max_size=3),

@@ -46,9 +46,7 @@ def test_ods(sheet, zipped):
     typed = '<table:table-cell office:value-type="{}" office:{}="{}"/>'.format
     rows = [
         text("date") + text("attempts") + text("made %"),
-        typed("date", "date-value", "2026-03-04")
-        + typed("float", "value", 50)
-        + typed("percentage", "value", 1),
+        typed("date", "date-value", "2026-03-04") + typed("float", "value", 50) + typed("percentage", "value", 1),
     ]
     body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
     parts = {
@@ -61,9 +59,7 @@ def test_ods(sheet, zipped):
 
 
 def test_the_tab_with_practice_rows_is_found(sheet, xlsx):
-    book = xlsx(
-        Cover=tab_xml({"A1": "Club"}), Blank=tab_xml(HEADER), Shots=tab_xml(ONE_BATCH), Spare=tab_xml({})
-    )
+    book = xlsx(Cover=tab_xml({"A1": "Club"}), Blank=tab_xml(HEADER), Shots=tab_xml(ONE_BATCH), Spare=tab_xml({}))
     assert read_practice(sheet(book)).to_numpy().tolist() == [["Sample A", 50, 27]]
 
 

@@ -1,0 +1,1 @@
+"""The game as plain values: the board, positions, shots, rules and scoring."""

@@ -1,0 +1,120 @@
+"""The board's sizes and the physical constants that are assumed of it."""
+
+import math
+from dataclasses import dataclass, fields
+from pathlib import Path
+
+from crokistats import storage
+from crokistats.errors import InputError, instance, number
+from crokistats.game.clock import Point, point_at
+
+GRAVITY = 9810.0  # mm/s²
+PEG_HOURS = (0.75, 2.25, 3.75, 5.25, 6.75, 8.25, 9.75, 11.25)
+
+FRICTION_RANGE = (0.01, 0.5)
+_RANGES = {
+    "friction": (*FRICTION_RANGE, "a waxed board is near 0.1"),
+    "disc_restitution": (0, 1, "the share of the closing speed that comes back"),
+    "peg_restitution": (0, 1, "the share of the closing speed that comes back"),
+    "disc_friction": (0, 2, "a coefficient of friction"),
+    "peg_friction": (0, 2, "a coefficient of friction"),
+    "line_width": (0, 10, "mm"),
+}
+_SIZE_RANGE = (0.5, 1000, "mm")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    """A crokinole board and its discs. The defaults are a 26 inch tournament board; lengths are in mm.
+
+    The five physical constants are assumptions: no public source measures them.
+    """
+
+    friction: float = 0.10
+    disc_restitution: float = 0.85
+    peg_restitution: float = 0.70
+    disc_friction: float = 0.10
+    peg_friction: float = 0.30
+    surface_radius: float = 330.2
+    shooting_radius: float = 304.8
+    ten_radius: float = 203.2
+    fifteen_radius: float = 101.6
+    line_width: float = 1.6
+    hole_radius: float = 17.4625
+    hole_depth: float = 6.35
+    peg_radius: float = 4.7625
+    disc_radius: float = 15.875
+    disc_height: float = 9.525
+    disc_edge_radius: float = 3.975
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = number(field.name, getattr(self, field.name), *_RANGES.get(field.name, _SIZE_RANGE))
+            object.__setattr__(self, field.name, value)
+        width = 2 * self.disc_radius
+        peg_gap = 2 * self.fifteen_radius * math.sin(math.pi / len(PEG_HOURS)) - 2 * self.peg_radius
+        for holds, remedy in (
+            (self.disc_edge_radius < self.disc_radius, "disc_edge_radius less than disc_radius"),
+            (self.disc_radius < self.hole_radius, "hole_radius more than disc_radius"),
+            (self.hole_radius < 1.4 * self.disc_radius, "hole_radius less than 1.4 times disc_radius"),
+            (self.hole_radius + width < self.fifteen_radius - self.peg_radius, "fifteen_radius larger"),
+            (width < peg_gap, "room for a disc between the pegs"),
+            (self.fifteen_radius + width < self.ten_radius, "ten_radius a disc more than fifteen_radius"),
+            (self.ten_radius + width < self.shooting_radius, "shooting_radius a disc more than ten_radius"),
+            (self.shooting_radius < self.surface_radius, "surface_radius more than shooting_radius"),
+        ):
+            if not holds:
+                raise InputError(f"No board can be built with these sizes. Make {remedy}.")
+
+    @property
+    def deceleration(self) -> float:
+        """How fast a sliding disc slows, in mm/s²."""
+        return self.friction * GRAVITY
+
+    @property
+    def pegs(self) -> tuple[Point, ...]:
+        """The pegs' centres, clockwise from 12:45."""
+        return tuple(point_at(hours, self.fifteen_radius) for hours in PEG_HOURS)
+
+    @property
+    def underside_radius(self) -> float:
+        """The radius of a disc's flat underside, by which lines are judged."""
+        return self.disc_radius - self.disc_edge_radius
+
+    @property
+    def line_reach(self) -> float:
+        """A disc touches a line when its centre is within this of the line's middle."""
+        return self.underside_radius + self.line_width / 2
+
+    @property
+    def ring_limits(self) -> tuple[float, float, float]:
+        """A centre nearer the hole than these scores 15, 10 and 5."""
+        reach = self.line_reach
+        return self.fifteen_radius - reach, self.ten_radius - reach, self.shooting_radius - reach
+
+    @property
+    def flat_radius(self) -> float:
+        """A centre within this of the hole's lies flat in it."""
+        return self.hole_radius - self.disc_radius
+
+    @property
+    def tipping_radius(self) -> float:
+        """A centre within this of the hole's is past its last support, and the disc tips."""
+        return math.sqrt(self.hole_radius**2 - self.underside_radius**2)
+
+    def save(self, path: str | Path) -> None:
+        """Write the board as JSON. A failure leaves an earlier file untouched."""
+        storage.save(self, "board", path)
+
+    @classmethod
+    def load(cls, path: str | Path) -> "Board":
+        """Read a board that `save` wrote."""
+        return storage.load(cls, "board", path)
+
+
+DEFAULT_BOARD = Board()
+
+
+def as_board(board: object) -> Board:
+    """The caller's `board` argument, checked."""
+    return instance("board", board, Board, "Make one with Board(...) or Board.load(path).")

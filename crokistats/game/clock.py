@@ -1,0 +1,30 @@
+"""Directions on the board, read as a clock by the shooter: 6:00 is nearest and 12:00 straight across."""
+
+import math
+import re
+
+from crokistats.errors import InputError, quoted
+
+Point = tuple[float, float]
+
+_TIME = re.compile(r"([0-9]{1,2})(?:\s*[:.h]\s*([0-9]{2}))?(?:\s*o['’]?\s?clock)?")
+
+
+def read_clock(text: str) -> float:
+    """Hours from 0 to 12, from text such as `2:30`, `2` or `2 o'clock`."""
+    match = _TIME.fullmatch(text.strip().lower())
+    if not match or int(match[1]) > 12 or int(match[2] or 0) > 59:
+        raise InputError(f"{quoted(text)} is not a clock direction. Give one from 1:00 to 12:59, such as 2:30.")
+    return int(match[1]) % 12 + int(match[2] or 0) / 60
+
+
+def clock_text(point: Point, step: int = 15) -> str:
+    """The direction of a point from the hole, to the nearest `step` minutes."""
+    minutes = round(math.atan2(*point) / math.tau * 720 / step) * step % 720
+    return f"{minutes // 60 or 12}:{minutes % 60:02d}"
+
+
+def point_at(hours: float, distance: float) -> Point:
+    """The point `distance` mm from the hole in that direction. Mirrored directions give mirrored points."""
+    angle = (hours if hours <= 6 else hours - 12) / 12 * math.tau
+    return round(distance * math.sin(angle), 9) + 0.0, round(distance * math.cos(angle), 9) + 0.0

@@ -1,0 +1,105 @@
+"""The discs on the board, seen from my seat."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from crokistats.errors import InputError, instance, number, quoted
+from crokistats.game import notation
+from crokistats.game.board import DEFAULT_BOARD, Board, as_board
+from crokistats.game.clock import Point, clock_text
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MAX_DISCS = 24
+SLACK = 1e-5  # mm; discs that rest touching may overlap by a rounding error
+
+
+@dataclass(frozen=True, init=False)
+class Position:
+    """Disc centres `(x, y)` in mm. The hole is the origin, I sit at -y, and x runs to my right.
+
+    A position does not know its board, so whatever uses it on a board refuses discs that cannot lie there.
+    """
+
+    mine: tuple[Point, ...]
+    theirs: tuple[Point, ...]
+
+    def __init__(self, mine: Iterable[Sequence[float]] = (), theirs: Iterable[Sequence[float]] = ()) -> None:
+        object.__setattr__(self, "mine", _points("mine", mine))
+        object.__setattr__(self, "theirs", _points("theirs", theirs))
+        if len(self.discs) > MAX_DISCS:
+            raise InputError(f"A position holds up to {MAX_DISCS} discs, not {len(self.discs)}. Remove some.")
+
+    @classmethod
+    def parse(cls, text: str, board: Board = DEFAULT_BOARD) -> "Position":
+        """Read a position as players say it, such as `opp 15 @ 2:00; me 10 @ 6:30`, `open` or `hanger`."""
+        text = instance("The position's text", text, str, "Give one such as 'opp 15 @ 2:00'.")
+        return as_position(cls(*notation.read(text, as_board(board))), board)
+
+    @property
+    def discs(self) -> tuple[Point, ...]:
+        """Mine, then theirs."""
+        return self.mine + self.theirs
+
+    def __str__(self) -> str:
+        return notation.write(self.mine, self.theirs)
+
+    def plot(self, ax: "Axes | None" = None, *, board: Board = DEFAULT_BOARD) -> "Axes":
+        """Draw the board with these discs."""
+        from crokistats.plots.board import plot_position
+
+        return plot_position(as_position(self, board), board, ax)
+
+    def _repr_png_(self) -> bytes:
+        from crokistats.plots.board import position_png
+
+        return position_png(self)
+
+
+def _points(side: str, discs: Iterable[Sequence[float]]) -> tuple[Point, ...]:
+    try:
+        pairs = [(x, y) for x, y in discs]
+    except (TypeError, ValueError):
+        raise InputError(f"{side} is {quoted(discs)}. Give a list of (x, y) pairs, such as [(20, -60)].") from None
+    return tuple(
+        (
+            number(f"The x of a disc in {side}", x, unit="mm"),
+            number(f"The y of a disc in {side}", y, unit="mm"),
+        )
+        for x, y in pairs
+    )
+
+
+def faults(position: Position, board: Board) -> Iterator[str]:
+    """Each reason why these discs cannot lie on this board, with its remedy."""
+    named = [
+        (f"{owner} disc at {x:.4g},{y:.4g}", (x, y))
+        for owner, discs in (("my", position.mine), ("their", position.theirs))
+        for x, y in discs
+    ]
+    pegs, limit = board.pegs, board.ring_limits[-1]
+    for name, point in named:
+        if math.hypot(*point) >= limit:
+            yield f"{name} is on or past the shooting line. Put it under {limit:.1f} mm from the centre."
+        if math.hypot(*point) <= board.flat_radius:
+            yield f"{name} lies flat in the hole. That is a 20: leave it out of the position."
+        for peg in pegs:
+            if (overlap := board.disc_radius + board.peg_radius - math.dist(point, peg)) > SLACK:
+                yield f"{name} overlaps the {clock_text(peg)} peg by {overlap:.2g} mm. Move it clear."
+    for (name, point), (other_name, other) in itertools.combinations(named, 2):
+        if (overlap := 2 * board.disc_radius - math.dist(point, other)) > SLACK:
+            yield f"{name} overlaps {other_name} by {overlap:.2g} mm. Move them apart."
+
+
+def as_position(position: "Position | str", board: Board) -> Position:
+    """The caller's `position` argument, or its text, if it can lie on this board."""
+    if isinstance(position, str):
+        return Position.parse(position, board)
+    position = instance("position", position, Position, "Make one with Position.parse('opp 15 @ 2:00').")
+    for fault in faults(position, as_board(board)):
+        raise InputError(f"Impossible position: {fault}")
+    return position

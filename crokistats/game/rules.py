@@ -1,0 +1,96 @@
+"""The two rule sets, as data. The engine's ruling reads these fields."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from crokistats.errors import InputError, did_you_mean, number, one_of, quoted, whole_number
+from crokistats.game.position import MAX_DISCS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """How shots and rounds are judged. Start from `Rules.named` and change what your club changes.
+
+    discs, doubles_discs: discs for each player, in singles and in doubles.
+    doubles: four play, so the next shooter sits at 9:00 instead of opposite.
+    max_place: how far from the middle of the quadrant a shot may start, in degrees.
+    no_hiding: with no opposing disc on the board, a shot must end in the hole, the 15 or on its line.
+    moved_discs_count: a disc that the shooter moved can meet `no_hiding` too, and is ditched if none does.
+    scoring: a round gives "points" (2 for a win, 1 each for a tie) or the "difference" of the totals.
+    game_rounds, game_points: a game ends after this many rounds or at this many points; one is None.
+    next_start: the next round starts "clockwise" from this one's starter, or "left_of_leader".
+    hide_exposure: a disc is hidden when its exposure is under this.
+    """
+
+    discs: int = 8
+    doubles_discs: int = 6
+    doubles: bool = False
+    max_place: float = 48.0
+    no_hiding: bool = True
+    moved_discs_count: bool = True
+    scoring: str = "points"
+    game_rounds: int | None = 4
+    game_points: int | None = None
+    next_start: str = "clockwise"
+    hide_exposure: float = 0.25
+
+    def __post_init__(self) -> None:
+        checked: dict[str, object] = {
+            "discs": whole_number("discs", self.discs, 1, MAX_DISCS // 2),
+            "doubles_discs": whole_number("doubles_discs", self.doubles_discs, 1, MAX_DISCS // 4),
+            "max_place": number("max_place", self.max_place, 1, 90, "degrees"),
+            "hide_exposure": number("hide_exposure", self.hide_exposure, 0, 1),
+            "scoring": one_of("scoring", self.scoring, ("points", "difference")),
+            "next_start": one_of("next_start", self.next_start, ("clockwise", "left_of_leader")),
+        }
+        for name in ("doubles", "no_hiding", "moved_discs_count"):
+            if getattr(self, name) not in (True, False):
+                raise InputError(f"{name} is {quoted(getattr(self, name))}. Give True or False.")
+            checked[name] = bool(getattr(self, name))
+        if (self.game_rounds is None) == (self.game_points is None):
+            raise InputError("A game ends by game_rounds or by game_points. Give one, and None for the other.")
+        ending = "game_points" if self.game_rounds is None else "game_rounds"
+        checked[ending] = whole_number(ending, getattr(self, ending), 1, 10_000)
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+
+    @classmethod
+    def named(cls, name: str, **changes: Any) -> "Rules":
+        """The "tournament" or "classic" rules, with any fields changed."""
+        known = [field.name for field in fields(cls)]
+        for change in changes:
+            if change not in known:
+                remedy = did_you_mean(change, known) or f" They have {', '.join(known)}."
+                raise InputError(f"The rules have no field {quoted(change)}.{remedy}")
+        return replace(_NAMED[one_of("rule set", name, _NAMED)], **changes)
+
+    def award(self, mine: int, theirs: int) -> tuple[int, int]:
+        """What a round's two totals give each side."""
+        lead = whole_number("my total", mine, 0, 10_000) - whole_number("their total", theirs, 0, 10_000)
+        if self.scoring == "difference":
+            return max(lead, 0), max(-lead, 0)
+        return (1, 1) if lead == 0 else (2, 0) if lead > 0 else (0, 2)
+
+    @property
+    def opposing_seats(self) -> tuple[str, ...]:
+        """Where the opponents sit, the next shooter first."""
+        return ("9:00", "3:00") if self.doubles else ("12:00",)
+
+
+_NAMED = {
+    "tournament": Rules(),
+    "classic": Rules(
+        discs=12,
+        max_place=45,
+        moved_discs_count=False,
+        scoring="difference",
+        game_rounds=None,
+        game_points=100,
+        next_start="left_of_leader",
+    ),
+}
+
+
+def as_rules(rules: "str | Rules") -> Rules:
+    """The caller's `rules` argument: a name, or the rules themselves."""
+    return rules if isinstance(rules, Rules) else _NAMED[one_of("rule set", rules, _NAMED)]

@@ -1,0 +1,41 @@
+"""Straight lines from the shooting line: what lies along them, before anything moves."""
+
+import math
+from typing import NamedTuple
+
+from crokistats.game.board import Board
+from crokistats.game.clock import Point
+
+
+class Sighting(NamedTuple):
+    """A point as seen along a line of aim, in mm."""
+
+    ahead: float
+    right: float
+
+    def touched_after(self, reach: float) -> float:
+        """How far the shooter slides until its centre is within `reach` of the point; infinite if never."""
+        if self.ahead <= 0 or abs(self.right) >= reach:
+            return math.inf
+        return self.ahead - math.sqrt(reach**2 - self.right**2)
+
+
+def start_point(place: float, board: Board) -> Point:
+    """The centre of a disc put on the shooting line at `place` degrees."""
+    angle = math.radians(place)
+    return board.shooting_radius * math.sin(angle), -board.shooting_radius * math.cos(angle)
+
+
+def sight(point: Point, place: float, aim: float, board: Board) -> Sighting:
+    """Where a point lies from the line that starts at `place` and runs at `aim`."""
+    start, heading = start_point(place, board), math.radians(aim - place)
+    dx, dy = point[0] - start[0], point[1] - start[1]
+    return Sighting(dx * math.sin(heading) + dy * math.cos(heading), dx * math.cos(heading) - dy * math.sin(heading))
+
+
+def aims_touching(point: Point, reach: float, place: float, board: Board) -> tuple[float, float]:
+    """The least and the greatest aim from `place` that pass within `reach` of a point."""
+    ahead, right = sight(point, place, 0, board)
+    middle = math.degrees(math.atan2(right, ahead))
+    half = math.degrees(math.asin(reach / max(math.hypot(ahead, right), reach)))
+    return middle - half, middle + half

@@ -1,0 +1,106 @@
+"""Files that users keep: atomic writes, and values as JSON that names its format version."""
+
+import contextlib
+import dataclasses
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from crokistats.errors import InputError, did_you_mean, quoted
+
+T = TypeVar("T")
+
+FORMAT_VERSION = 1
+_LARGEST_FILE = 1_000_000  # bytes; a saved value is under 1,000
+
+
+@contextlib.contextmanager
+def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
+    """A new file beside the target, removed afterwards if it is still there, and the target."""
+    try:
+        target = Path(os.path.realpath(path))  # write through a link, and keep the link
+        if target.exists() and not target.is_file():
+            raise InputError(f"Cannot write {path}: it is a folder or a device. Give a file's name.")
+        draft = target.with_name(f".crokistats-{secrets.token_hex(6)}.part")
+        draft.touch(exist_ok=False)
+        try:
+            yield draft, target
+        finally:
+            draft.unlink(missing_ok=True)
+    except FileNotFoundError:
+        raise InputError(f"Cannot write {path}: its folder does not exist. Make the folder first.") from None
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+
+
+def check_writable(path: str | Path) -> None:
+    """Refuse a path that `write_atomically` would refuse, without touching it."""
+    with _draft_for(path):
+        pass
+
+
+def write_atomically(path: str | Path, content: bytes) -> None:
+    """Put `content` at `path`, or leave what was there untouched."""
+    with _draft_for(path) as (draft, target):
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+
+
+def save(value: Any, kind: str, path: str | Path) -> None:
+    """Write a dataclass of numbers as a `crokistats <kind>` file."""
+    stored = {"format": f"crokistats {kind}", "version": FORMAT_VERSION, kind: dataclasses.asdict(value)}
+    write_atomically(path, (json.dumps(stored, indent=2) + "\n").encode())
+
+
+def load(cls: type[T], kind: str, path: str | Path) -> T:
+    """Read what `save` wrote. A field that the file leaves out takes its default."""
+    stored = _read_json(Path(path))
+    if not isinstance(stored, dict) or stored.get("format") != f"crokistats {kind}":
+        raise InputError(f"{path} is not a saved {kind}. Give a file that {cls.__name__}.save wrote.")
+    version, values = stored.get("version"), stored.get(kind)
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError(
+            f"{path} has format version {version}, newer than the {FORMAT_VERSION} that this crokistats reads. "
+            "Upgrade crokistats."
+        )
+    if version != FORMAT_VERSION or not isinstance(values, dict):
+        raise InputError(f"{path} lacks a valid 'version' or {kind!r} entry. Save the {kind} again.")
+    known = {field.name: field for field in dataclasses.fields(cls)}  # type: ignore[arg-type]
+    for name in values:
+        if name not in known:
+            remedy = did_you_mean(name, known) or " Remove it."
+            raise InputError(f"{path}: a {kind} has no field {quoted(name)}.{remedy}")
+    for name, field in known.items():
+        if name not in values and field.default is dataclasses.MISSING:
+            raise InputError(f"{path}: {name!r} is missing. Add it, or save the {kind} again.")
+    try:
+        return cls(**values)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _read_json(path: Path) -> object:
+    try:
+        with path.open("rb") as file:
+            content = file.read(_LARGEST_FILE + 1)
+    except FileNotFoundError:
+        raise InputError(f"The file {path} does not exist. Check its name and folder.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Give a readable file.") from None
+    if len(content) > _LARGEST_FILE:
+        raise InputError(f"{path} is over the limit of {_LARGEST_FILE:,} bytes. Is it the right file?")
+    try:
+        return json.loads(content)  # given bytes, it detects UTF-8, UTF-16 and byte-order marks
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: not valid JSON. Mend it, or save it again.") from None
+    except (ValueError, RecursionError):
+        raise InputError(f"{path} is not JSON text. Is it the right file?") from None
