@@ -1,0 +1,103 @@
+"""Random slips of the hand. Each comes from a counter, so that threads and chunks change no bit."""
+
+import hashlib
+import math
+
+import numba
+import numpy as np
+
+from crokistats.engine.compiling import entry_point, inlined
+from crokistats.engine.layout import HAND, Floats, Hand
+from crokistats.errors import whole_number
+
+# SplitMix64, of Steele, Lea and Flood (2014).
+_STEP, _MIX_1, _MIX_2 = (
+    np.uint64(0x9E3779B97F4A7C15),
+    np.uint64(0xBF58476D1CE4E5B9),
+    np.uint64(0x94D049BB133111EB),
+)
+
+# Peter Acklam's rational approximation of the normal quantile, good to 1.2e-9.
+_MIDDLE_TOP = (
+    -39.69683028665376,
+    220.9460984245205,
+    -275.9285104469687,
+    138.3577518672690,
+    -30.66479806614716,
+    2.506628277459239,
+)
+_MIDDLE_BOTTOM = (
+    -54.47609879822406,
+    161.5858368580409,
+    -155.6989798598866,
+    66.80131188771972,
+    -13.28068155288572,
+    1.0,
+)
+_TAIL_TOP = (
+    -0.007784894002430293,
+    -0.3223964580411365,
+    -2.400758277161838,
+    -2.549732539343734,
+    4.374664141464968,
+    2.938163982698783,
+)
+_TAIL_BOTTOM = (0.0, 0.007784695709041462, 0.3224671290700398, 2.445134137142996, 3.754408661907416, 1.0)
+_TAIL = 0.02425
+
+# Even draws step round the unit interval by these irrationals, as 64-bit fractions: place, aim, speed, flub.
+_EVEN_STEPS = tuple(np.uint64(int(step % 1 * 2**64)) for step in (13**0.5, (5**0.5 - 1) / 2, 2**0.5, 3**0.5))
+
+
+def stream_key(seed: int, *stream: str | float) -> np.uint64:
+    """The key of one named stream of draws. Other names or seeds give independent streams."""
+    seed = whole_number("seed", seed, 0, 2**64 - 1)
+    text = " ".join(part if isinstance(part, str) else float(part).hex() for part in stream)
+    return np.uint64(int.from_bytes(hashlib.sha256(f"{seed} {text}".encode()).digest()[:8], "little"))
+
+
+@inlined
+def _mix(bits: np.uint64) -> np.uint64:
+    bits = (bits ^ (bits >> np.uint64(30))) * _MIX_1
+    bits = (bits ^ (bits >> np.uint64(27))) * _MIX_2
+    return bits ^ (bits >> np.uint64(31))
+
+
+@inlined
+def _uniform(key: np.uint64, attempt: int, term: int, even: bool) -> float:
+    """Strictly between 0 and 1."""
+    if even:
+        bits = _mix(key + np.uint64(term) * _STEP) + np.uint64(attempt) * _EVEN_STEPS[term]
+    else:
+        bits = _mix(key + np.uint64(4 * attempt + term) * _STEP)
+    return (int(np.int64(bits >> np.uint64(12))) + 0.5) / 2.0**52
+
+
+@inlined
+def _polynomial(terms: tuple[float, ...], x: float) -> float:
+    return ((((terms[0] * x + terms[1]) * x + terms[2]) * x + terms[3]) * x + terms[4]) * x + terms[5]
+
+
+@inlined
+def _normal(uniform: float) -> float:
+    centred = uniform - 0.5
+    if abs(centred) <= 0.5 - _TAIL:
+        return centred * _polynomial(_MIDDLE_TOP, centred**2) / _polynomial(_MIDDLE_BOTTOM, centred**2)
+    root = math.sqrt(-2 * math.log(min(uniform, 1 - uniform)))
+    return math.copysign(_polynomial(_TAIL_TOP, root) / _polynomial(_TAIL_BOTTOM, root), centred)
+
+
+@entry_point(HAND, numba.uint64, numba.int64, numba.boolean, numba.float64[:, ::1])
+def draw_slips(hand: Hand, key: np.uint64, first: int, even: bool, slips: Floats) -> None:
+    """Fill in the slips of attempts `first` onwards: of place in degrees, of aim in degrees, and a speed factor.
+
+    `even` draws cover the errors more evenly than chance would. They are for choosing between shots, and
+    never for a rate that is reported, whose interval needs independent draws.
+    """
+    for row in range(len(slips)):
+        attempt = first + row
+        flubbed = hand.flub_rate > 0 and _uniform(key, attempt, 3, even) < hand.flub_rate
+        scale = hand.flub_scale if flubbed else 1.0
+        slips[row, 0] = hand.place_sd * _normal(_uniform(key, attempt, 0, even)) if hand.place_sd else 0.0
+        slips[row, 1] = scale * hand.aim_sd * _normal(_uniform(key, attempt, 1, even))
+        slips[row, 2] = math.exp(scale * hand.speed_sd * _normal(_uniform(key, attempt, 2, even)))

@@ -1,0 +1,135 @@
+"""One shot from start to tags, and the loop over a batch of them. Everything that simulates comes through here."""
+
+import math
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from crokistats.engine.compiling import compiled, entry_point, inlined
+from crokistats.engine.layout import (
+    HAND,
+    NOBODY,
+    RESTING,
+    SETUP,
+    SHOOTER,
+    SHOT,
+    TABLE,
+    Floats,
+    Hand,
+    Setup,
+    Table,
+)
+from crokistats.engine.legs import plan_leg, set_moving
+from crokistats.engine.motion import run_to_rest
+from crokistats.engine.ruling import rule
+from crokistats.engine.story import begin_story, log
+from crokistats.engine.tagging import tag
+from crokistats.game.position import SLACK
+from crokistats.game.shot import MAX_AIM, MAX_SPEED
+
+GENTLE_SPEED = 0.9  # m/s; aim error grows only above this, which is about an open 20's weight
+
+# The rows of `details`. The shooter's x and y are NaN unless it stays on the board after the ruling; the
+# `rest` and `struck` points are where the discs stopped, dropped or left the surface, before the ruling.
+DETAILS = ("place", "aim", "speed", "x", "y", "rest_x", "rest_y", "struck_x", "struck_y")
+
+
+def aim_spread(aim_growth: float, speed: float) -> float:
+    """How many times `aim_sd` the aim's error is, for a shot meant at `speed` m/s."""
+    return 1 + aim_growth * max(speed / GENTLE_SPEED - 1, 0.0)
+
+
+_aim_spread = inlined(aim_spread)
+
+
+@inlined
+def _set_down(setup: Setup, table: Table, place: float) -> bool:
+    """Put the shooter on the line. False if a disc is in the way."""
+    x, y = (
+        setup.shooting_radius * math.sin(math.radians(place)),
+        -setup.shooting_radius * math.cos(math.radians(place)),
+    )
+    table.home_x[SHOOTER], table.home_y[SHOOTER] = x, y
+    clear = True
+    for disc in range(SHOOTER + 1, table.count):
+        clear &= (table.home_x[disc] - x) ** 2 + (table.home_y[disc] - y) ** 2 >= (setup.disc_width - SLACK) ** 2
+    return clear
+
+
+@entry_point(SETUP, TABLE, numba.float64)
+def is_clear(setup: Setup, table: Table, place: float) -> bool:
+    """Whether a disc can be put on the line there."""
+    return _set_down(setup, table, place)
+
+
+@compiled
+def _shoot(setup: Setup, table: Table, heading: float, speed: float) -> None:
+    """Play and rule one shot from where the shooter was set down: degrees from +y, and m/s."""
+    for disc in range(table.count):
+        table.x[disc], table.y[disc] = table.home_x[disc], table.home_y[disc]
+        table.state[disc], table.moved[disc], table.speed[disc] = RESTING, False, 0.0
+    table.mover_count, table.clock = 0, 0.0
+    begin_story(table)
+    set_moving(table, SHOOTER)
+    table.heading_x[SHOOTER] = math.sin(math.radians(heading))
+    table.heading_y[SHOOTER] = math.cos(math.radians(heading))
+    table.speed[SHOOTER] = 1000 * speed
+    plan_leg(setup, table, SHOOTER, False)
+    log(table, SHOT, SHOOTER, NOBODY)
+    run_to_rest(setup, table)
+    rule(setup, table)
+
+
+@inlined
+def _write_ends(table: Table, details: Floats, column: int) -> None:
+    stays = table.kept[SHOOTER] == RESTING
+    details[3, column] = table.x[SHOOTER] if stays else math.nan
+    details[4, column] = table.y[SHOOTER] if stays else math.nan
+    if len(details) == len(DETAILS):
+        struck = table.struck
+        details[5, column], details[6, column] = table.x[SHOOTER], table.y[SHOOTER]
+        details[7, column] = math.nan if struck == NOBODY else table.x[struck]
+        details[8, column] = math.nan if struck == NOBODY else table.y[struck]
+
+
+@entry_point(
+    SETUP, TABLE, HAND, numba.float64[:, ::1], numba.float64[:, ::1], numba.boolean, numba.boolean,
+    numba.int32[::1], numba.int64[::1], numba.float64[:, :],
+)  # fmt: skip
+def play_batch(
+    setup: Setup,
+    table: Table,
+    hand: Hand,
+    shots: Floats,
+    slips: Floats,
+    paired: bool,
+    with_hide: bool,
+    bits: NDArray[np.int32],
+    points: NDArray[np.int64],
+    details: Floats,
+) -> None:
+    """Try each shot (place, aim, speed) with every slip, or if `paired` with the slip of its own row.
+
+    Each attempt fills one entry of `bits` and `points`, and one column of `details`, which has no rows, the
+    first five of `DETAILS`, or all of them. A slip of place never takes the disc out of the quadrant or onto
+    another disc: a player would see that, and put it right.
+    """
+    column, last_place = 0, math.nan
+    for shot in range(len(shots)):
+        meant_place, meant_aim, meant_speed = shots[shot, 0], shots[shot, 1], shots[shot, 2]
+        spread = _aim_spread(hand.aim_growth, meant_speed)
+        for slip in range(shot if paired else 0, shot + 1 if paired else len(slips)):
+            place = min(max(meant_place + slips[slip, 0], -setup.max_place), setup.max_place)
+            aim = min(max(meant_aim + hand.aim_bias + spread * slips[slip, 1], -MAX_AIM), MAX_AIM)
+            speed = min(meant_speed * (1 + hand.speed_bias) * slips[slip, 2], MAX_SPEED)
+            if place != last_place and not _set_down(setup, table, place):
+                place = meant_place
+                _set_down(setup, table, place)
+            last_place = place
+            _shoot(setup, table, aim - place, speed)
+            bits[column], points[column] = tag(setup, table, with_hide), table.points
+            if len(details):
+                details[0, column], details[1, column], details[2, column] = place, aim, speed
+                _write_ends(table, details, column)
+            column += 1

@@ -1,0 +1,198 @@
+"""The records that compiled code works on.
+
+Each class only names the fields of a NumPy record. A record is passed as one pointer, so that a helper costs
+no more to call with forty fields than with one.
+"""
+
+from typing import Annotated, Any, get_args
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from crokistats.game.board import PEG_HOURS
+from crokistats.game.position import MAX_DISCS
+
+Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.uint8]  # numba takes no array of booleans inside a record
+
+SHOOTER = 0  # its index among the discs
+NOBODY = -1
+SLOTS = MAX_DISCS + 1
+PEGS = len(PEG_HOURS)
+MAX_CONTACTS = 4 * SLOTS  # at one instant; a disc touches at most six others, and each contact has two ends
+MAX_EVENTS = 20_000
+LOG_LENGTH = 4096
+ARC_PLACES = 97
+ARC_LANES = 104  # the places, padded to whole vectors of eight
+FANS = 32  # aims from each place
+HOLE_SHAPE = (5, 21, 57)  # starts, offsets, speeds
+EXPOSURE_CELLS = 120  # from the centre to the shooting line
+
+# Where a disc is.
+RESTING, MOVING, DITCHED, SUNK = range(4)
+
+# What ends a disc's straight slide, and what the log records.
+EVENT_NAMES = ("stop", "ditch", "peg", "hole", "disc", "drop", "shot")
+STOP, DITCH, PEG, HOLE, DISC, DROP, SHOT = range(len(EVENT_NAMES))
+
+
+class Setup:
+    """The board, the rules and the lookup tables. Threads share one, and nothing writes to it."""
+
+    deceleration: float
+    disc_restitution: float
+    peg_restitution: float
+    disc_friction: float
+    peg_friction: float
+    surface_radius: float
+    shooting_radius: float
+    disc_width: float  # between the centres of two discs that touch
+    peg_reach: float  # between the centres of a disc and a peg that touch
+    peg_x: Annotated[Floats, PEGS]
+    peg_y: Annotated[Floats, PEGS]
+    fifteen_limit: float  # Board.ring_limits
+    ten_limit: float
+    five_limit: float
+    centre_limit: float  # a centre within this is in the 15 or on its line
+    hanger_limit: float
+    flat_radius: float
+    tipping_radius: float
+
+    max_place: float
+    no_hiding: bool
+    moved_discs_count: bool
+    hide_exposure: float
+
+    hole_deceleration: float  # of the board that the hole's table was made on
+    hole_top_speed: float
+    hole_drops: Annotated[Floats, HOLE_SHAPE]  # the share of the 3D runs that dropped
+    hole_distance: Annotated[Floats, HOLE_SHAPE]  # from the hole to where the others stopped
+    hole_along: Annotated[Floats, HOLE_SHAPE]  # and the unit vector towards there
+    hole_across: Annotated[Floats, HOLE_SHAPE]
+
+    seat_x: float  # the unit vector from the hole to the next shooter
+    seat_y: float
+    arc_x: Annotated[Singles, ARC_LANES]  # the places on their shooting line
+    arc_y: Annotated[Singles, ARC_LANES]
+    fan_aims: Annotated[Singles, (FANS, ARC_LANES)]  # from -1 to 1 across the target
+    lone_exposure: Annotated[Floats, (2 * EXPOSURE_CELLS + 1, EXPOSURE_CELLS + 1)]  # towards the seat, aside
+
+
+class Hand:
+    """A player's error, with the fields of `Player`."""
+
+    aim_sd: float
+    speed_sd: float
+    place_sd: float
+    aim_bias: float
+    speed_bias: float
+    aim_growth: float
+    flub_rate: float
+    flub_scale: float
+
+
+class Table:
+    """One shot in play. Each thread has its own."""
+
+    # The position that each shot starts from.
+    count: int  # the shooter and the other discs
+    has_theirs: bool
+    mine: Annotated[Flags, SLOTS]
+    home_x: Annotated[Floats, SLOTS]
+    home_y: Annotated[Floats, SLOTS]
+
+    # The discs now.
+    state: Annotated[Ints, SLOTS]
+    moved: Annotated[Flags, SLOTS]
+    x: Annotated[Floats, SLOTS]
+    y: Annotated[Floats, SLOTS]
+    heading_x: Annotated[Floats, SLOTS]
+    heading_y: Annotated[Floats, SLOTS]
+    speed: Annotated[Floats, SLOTS]
+    movers: Annotated[Ints, SLOTS]
+    mover_count: int
+    clock: float
+
+    # Each moving disc's leg: its slide up to the next thing that never moves.
+    leg_length: Annotated[Floats, SLOTS]
+    leg_end: Annotated[Ints, SLOTS]
+    hole_start: Annotated[Floats, SLOTS]  # how it meets the hole, if the leg ends there
+    hole_speed: Annotated[Floats, SLOTS]
+
+    # The contacts of this instant. `second` is a disc, or for a peg -1 less its index.
+    contact_count: int
+    first: Annotated[Ints, MAX_CONTACTS]
+    second: Annotated[Ints, MAX_CONTACTS]
+    normal_x: Annotated[Floats, MAX_CONTACTS]  # from the first to the second
+    normal_y: Annotated[Floats, MAX_CONTACTS]
+    impulse: Annotated[Floats, MAX_CONTACTS]
+    extra: Annotated[Floats, MAX_CONTACTS]
+    velocity_x: Annotated[Floats, SLOTS]
+    velocity_y: Annotated[Floats, SLOTS]
+
+    # The story of the shot, for the ruling and the tags.
+    capped: bool
+    hitter: int  # my disc that first touched one of theirs
+    struck: int  # the disc that it touched
+    shooter_struck: int  # the first of theirs that the shooter touched
+    turn_cosine: float  # of the shooter's turn across that contact
+    touched_disc: bool  # the shooter did, first at:
+    touch_x: float
+    touch_y: float
+    peg_first: bool  # the shooter met a peg before any disc
+    peg_after: bool  # it met a peg after one of theirs
+    lipped_out: bool  # one of mine tipped into the hole, and stopped beside it or was turned aside
+
+    # The ruling. `state` says where each disc came to rest, `kept` where it is after the ruling.
+    valid: bool
+    kept: Annotated[Ints, SLOTS]
+    my_twenties: int
+    their_twenties: int
+    takeouts: int
+    points: int
+
+    # Lines of sight to one disc, one from each place, and what might block them: pegs first, then discs.
+    target_dx: Annotated[Singles, ARC_LANES]  # the unit vector to it
+    target_dy: Annotated[Singles, ARC_LANES]
+    target_distance: Annotated[Singles, ARC_LANES]
+    target_half_angle: Annotated[Singles, ARC_LANES]
+    line_dx: Annotated[Singles, ARC_LANES]
+    line_dy: Annotated[Singles, ARC_LANES]
+    line_length: Annotated[Singles, ARC_LANES]
+    line_clearance: Annotated[Singles, ARC_LANES]  # negative once something blocks it
+    peg_obstacles: int
+    obstacle_count: int
+    obstacles: Annotated[Singles, (PEGS + SLOTS, 3)]  # x, y, and the reach
+
+    # Each change of a disc's motion, kept only when `logging`.
+    logging: bool
+    log_count: int
+    log_who: Annotated[Ints, (LOG_LENGTH, 3)]  # the event, the disc, the other as in `second`
+    log_motion: Annotated[Floats, (LOG_LENGTH, 6)]  # time, x, y, and the heading and speed after it
+
+
+def _dtype(record: type) -> np.dtype[np.void]:
+    scalars: dict[Any, type] = {
+        Floats: float,
+        Singles: np.float32,
+        Ints: np.int64,
+        Flags: np.uint8,
+        int: np.int64,
+    }
+    fields: list[Any] = []
+    for name, kind in record.__annotations__.items():
+        element, shape = get_args(kind) if hasattr(kind, "__metadata__") else (kind, ())
+        fields.append((name, scalars.get(element, element), shape))
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+_DTYPES: dict[type, np.dtype[np.void]] = {record: _dtype(record) for record in (Setup, Hand, Table)}
+SETUP, HAND, TABLE = (numba.from_dtype(dtype) for dtype in _DTYPES.values())
+
+
+def blank(record: type) -> Any:
+    """A new record of that class, all zeros."""
+    return np.zeros(1, _DTYPES[record])[0]

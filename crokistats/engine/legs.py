@@ -1,0 +1,70 @@
+"""Starting and ending a disc's straight slides, and finding what never moves that lies in their way."""
+
+import math
+
+from crokistats.engine.compiling import compiled, inlined
+from crokistats.engine.layout import DITCH, HOLE, MOVING, PEG, PEGS, STOP, Setup, Table
+
+# mm, or mm/s. A contact is foreseen only if it closes by more than this, but is taken if it closes at all,
+# so that rounding cannot foresee one for ever without taking it.
+CLOSING = 1e-9
+
+
+@inlined
+def distance_to_circle(table: Table, disc: int, x: float, y: float, radius: float) -> float:
+    """How far the disc slides until its centre is `radius` from a fixed point; infinite if it never is."""
+    dx, dy = x - table.x[disc], y - table.y[disc]
+    aside = dx * table.heading_y[disc] - dy * table.heading_x[disc]
+    if abs(aside) >= radius:
+        return math.inf
+    ahead = dx * table.heading_x[disc] + dy * table.heading_y[disc]
+    return max(ahead - math.sqrt(radius * radius - aside * aside), 0.0) if ahead > CLOSING else math.inf
+
+
+@inlined
+def past_hole(table: Table, disc: int) -> tuple[float, float]:
+    """How far the disc is beyond the hole's centre along its heading, and how far to the left of it."""
+    x, y, heading_x, heading_y = table.x[disc], table.y[disc], table.heading_x[disc], table.heading_y[disc]
+    return x * heading_x + y * heading_y, y * heading_x - x * heading_y
+
+
+@compiled
+def plan_leg(setup: Setup, table: Table, disc: int, hopping: bool) -> None:
+    """Find where the disc stops, leaves, or meets a peg or the hole. A `hopping` disc is leaving the hole."""
+    length, end = table.speed[disc] ** 2 / (2 * setup.deceleration), STOP
+    along, offset = past_hole(table, disc)
+    if (along + length) ** 2 + offset**2 >= setup.surface_radius**2:
+        length, end = math.sqrt(max(setup.surface_radius**2 - offset**2, 0.0)) - along, DITCH
+    for peg in range(PEGS):
+        distance = distance_to_circle(table, disc, setup.peg_x[peg], setup.peg_y[peg], setup.peg_reach)
+        if distance < length:
+            length, end = distance, PEG
+    if not hopping and abs(offset) < setup.tipping_radius:
+        half_chord = math.sqrt(setup.tipping_radius**2 - offset**2)
+        entry = max(-half_chord - along, 0.0)
+        if along < half_chord and entry <= length:
+            # The hole answers just past its centre, where the disc's rim reaches the far wall.
+            length, end = min(length, max(min(setup.flat_radius, half_chord) - along, 0.0)), HOLE
+            table.hole_start[disc] = (along + entry) / half_chord
+            # The speed that, at the table's friction, would bring the disc there as fast as it does here.
+            lost = 2 * setup.deceleration * entry
+            lost += 2 * (setup.deceleration - setup.hole_deceleration) * (length - entry)
+            table.hole_speed[disc] = math.sqrt(max(table.speed[disc] ** 2 - lost, 0.0))
+    table.leg_length[disc], table.leg_end[disc] = length, end
+
+
+@inlined
+def set_moving(table: Table, disc: int) -> None:
+    if table.state[disc] != MOVING:
+        table.state[disc], table.moved[disc] = MOVING, True
+        table.movers[table.mover_count] = disc
+        table.mover_count += 1
+
+
+@inlined
+def set_velocity(table: Table, disc: int, vx: float, vy: float) -> None:
+    """A disc that is stopped dead keeps its heading."""
+    speed = math.sqrt(vx * vx + vy * vy)
+    table.speed[disc] = speed
+    if speed > 0:
+        table.heading_x[disc], table.heading_y[disc] = vx / speed, vy / speed

@@ -1,0 +1,87 @@
+"""Which of the players' words a shot earns, as the bits of one integer."""
+
+import math
+
+from crokistats.engine.compiling import compiled, inlined
+from crokistats.engine.exposure import is_hidden
+from crokistats.engine.layout import DITCHED, NOBODY, RESTING, SHOOTER, SUNK, Setup, Table
+from crokistats.game.tags import TAG_BITS
+
+VALID = TAG_BITS["valid"]
+TWENTY = TAG_BITS["twenty"]
+OPEN_TWENTY = TAG_BITS["open_twenty"]
+TAKEOUT = TAG_BITS["takeout"]
+DOUBLE = TAG_BITS["double"]
+STAY = TAG_BITS["stay"]
+STICK = TAG_BITS["stick"]
+ROLL = TAG_BITS["roll"]
+PEEL = TAG_BITS["peel"]
+TAKEOUT_TWENTY = TAG_BITS["takeout_twenty"]
+RICOCHET_TWENTY = TAG_BITS["ricochet_twenty"]
+FOLLOW_THROUGH_TWENTY = TAG_BITS["follow_through_twenty"]
+TOUCH_TWENTY = TAG_BITS["touch_twenty"]
+REBOUND_TWENTY = TAG_BITS["rebound_twenty"]
+COMBINATION = TAG_BITS["combination"]
+OWN_GOAL = TAG_BITS["own_goal"]
+HANGER = TAG_BITS["hanger"]
+LEANER = TAG_BITS["leaner"]
+HIDE = TAG_BITS["hide"]
+
+# Facts that ride in the bits above the tags. A foul can carry these.
+CAPPED, PEG_FIRST, LIPPED_OUT = (1 << (len(TAG_BITS) + index) for index in range(3))
+
+_RICOCHET_COSINE = math.cos(math.radians(20))
+
+
+@compiled
+def tag(setup: Setup, table: Table, with_hide: bool) -> int:
+    """The bits of a shot that has been ruled on. `hide` costs the most, so it is judged only on request."""
+    bits = CAPPED * table.capped | PEG_FIRST * table.peg_first | LIPPED_OUT * table.lipped_out
+    if not table.valid:
+        return bits
+    bits |= VALID | TWENTY * (table.my_twenties > 0) | OWN_GOAL * (table.their_twenties > 0)
+    bits |= COMBINATION * (table.hitter > SHOOTER) | HANGER * _leaves_hanger(setup, table)
+    if table.takeouts:
+        bits |= _takeout_tags(setup, table)
+    if table.kept[SHOOTER] == SUNK:
+        bits |= _drop_tags(setup, table)
+    elif table.kept[SHOOTER] == RESTING:
+        bits |= LEANER * _within(table, SHOOTER, 0.0, 0.0, setup.tipping_radius)
+        bits |= HIDE * (with_hide and is_hidden(setup, table, SHOOTER))
+    return bits
+
+
+@inlined
+def _within(table: Table, disc: int, x: float, y: float, distance: float) -> bool:
+    return bool((table.x[disc] - x) ** 2 + (table.y[disc] - y) ** 2 < distance * distance)
+
+
+@inlined
+def _takeout_tags(setup: Setup, table: Table) -> int:
+    bits = TAKEOUT | DOUBLE * (table.takeouts > 1) | TAKEOUT_TWENTY * (table.my_twenties > 0)
+    if table.kept[SHOOTER] == RESTING:
+        stuck = _within(table, SHOOTER, table.touch_x, table.touch_y, setup.disc_width)
+        bits |= STAY | (STICK if stuck else ROLL)
+    elif table.kept[SHOOTER] == DITCHED:
+        bits |= PEEL
+    return bits
+
+
+@inlined
+def _drop_tags(setup: Setup, table: Table) -> int:
+    """How the shooter got into the hole."""
+    struck = table.shooter_struck
+    if struck == NOBODY:
+        return OPEN_TWENTY * (not table.touched_disc and not table.peg_first)
+    bits = RICOCHET_TWENTY if table.turn_cosine < _RICOCHET_COSINE else FOLLOW_THROUGH_TWENTY
+    grazed = _within(table, struck, table.home_x[struck], table.home_y[struck], setup.disc_width)
+    return bits | TOUCH_TWENTY * grazed | REBOUND_TWENTY * table.peg_after
+
+
+@inlined
+def _leaves_hanger(setup: Setup, table: Table) -> bool:
+    hangs = False
+    for disc in range(table.count):
+        if table.moved[disc] and table.kept[disc] == RESTING:
+            hangs |= _within(table, disc, 0.0, 0.0, setup.hanger_limit)
+    return hangs

@@ -1,0 +1,35 @@
+"""Spreading jobs over threads. The kernel releases the interpreter's lock, so plain threads will do."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import numba
+
+from crokistats.reporting import reporter
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_this_thread = threading.local()
+
+
+def run_jobs(work: Callable[[Job], Result], jobs: Sequence[Job], what: str) -> list[Result]:
+    """Each job's result, in order, with progress. Jobs started by a job run on its thread, and in silence.
+
+    The number of threads is numba's: NUMBA_NUM_THREADS or `numba.set_num_threads`, by default every core.
+    """
+    if getattr(_this_thread, "in_job", False) or len(jobs) < 2:
+        return [work(job) for job in jobs]
+    report = reporter(what, len(jobs))
+    report(0)
+    pool = ThreadPoolExecutor(numba.get_num_threads(), initializer=setattr, initargs=(_this_thread, "in_job", True))
+    try:
+        results = []
+        for result in pool.map(work, jobs):
+            results.append(result)
+            report(len(results))
+        return results
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that Ctrl-C waits only for the jobs under way

@@ -1,0 +1,53 @@
+"""Progress of long work, reported to whoever listens: the command line, a notebook, or the caller's own code."""
+
+import contextlib
+import html
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+from typing import Any
+
+Listener = Callable[[str, int, int], None]
+
+COMPILING = "Compiling the simulator (first run only; under a minute)"
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+@contextlib.contextmanager
+def progress(listener: Listener) -> Iterator[None]:
+    """Within this block, long work calls `listener(what, done, total)`, on the calling thread.
+
+    Without a listener, a notebook shows a bar for work that takes over a second, and a script stays silent.
+    """
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def reporter(what: str, total: int) -> Callable[[int], None]:
+    """A function to call with the count of steps done."""
+    listener = _listener.get() or _notebook_bar(patience=0 if what == COMPILING else 1)
+    return lambda done: listener(what, done, total)
+
+
+def _notebook_bar(patience: float) -> Listener:
+    ipython: Any = sys.modules.get("IPython")
+    if not hasattr(ipython and ipython.get_ipython(), "kernel"):
+        return lambda what, done, total: None
+    handle, due = None, time.monotonic() + patience
+
+    def show(what: str, done: int, total: int) -> None:
+        nonlocal handle, due
+        if done == total and handle:
+            handle.update({"text/plain": ""}, raw=True)
+        elif done < total and time.monotonic() >= due:
+            bar = {"text/html": f'<progress value="{done}" max="{total}"></progress> {html.escape(what)}'}
+            handle = handle or ipython.display.display(bar, raw=True, display_id=True)
+            handle.update(bar, raw=True)
+            due = time.monotonic() + 0.2
+
+    return show
