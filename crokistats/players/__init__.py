@@ -1,0 +1,1 @@
+"""The player: how what is played differs from what was meant."""

@@ -1,0 +1,101 @@
+"""The error model, and the five levels."""
+
+from dataclasses import KW_ONLY, dataclass, fields, replace
+from pathlib import Path
+
+from crokistats import storage
+from crokistats.errors import InputError, instance, number, one_of
+from crokistats.game.board import DEFAULT_BOARD, Board, as_board
+from crokistats.game.rules import Rules, as_rules
+
+# Open-20 rates in competition. The top two agree with filmed matches; the others are estimates.
+LEVELS = {"novice": 0.35, "recreational": 0.45, "competitive": 0.55, "expert": 0.65, "champion": 0.75}
+DEFAULT_LEVEL = "competitive"
+LOWEST_RATE, HIGHEST_RATE = 0.01, 0.99
+
+_RANGES = {
+    "aim_sd": (0, 45, "degrees"),
+    "speed_sd": (0, 2, "a share of the speed: 0.08 is 8%"),
+    "place_sd": (0, 20, "degrees"),
+    "aim_bias": (-45, 45, "degrees"),
+    "speed_bias": (-0.9, 2, "a share of the speed"),
+    "aim_growth": (0, 10, "0.5 is half as much again at twice the weight"),
+    "flub_rate": (0, 1, "a share of the shots"),
+    "flub_scale": (1, 20, "times the usual error"),
+}
+
+
+@dataclass(frozen=True)
+class Player:
+    """How a player's shots stray.
+
+    aim_sd, aim_bias: the aim's normal error and its lean to the right, in degrees.
+    speed_sd, speed_bias: the speed's log-normal error and its lean to too hard, as shares of the speed.
+    place_sd: the error in where the disc is set down, in degrees along the line.
+    aim_growth: the share by which `aim_sd` grows for each further 0.9 m/s above 0.9 m/s.
+    flub_rate, flub_scale: this share of shots has this many times the error of aim and speed.
+    """
+
+    aim_sd: float
+    speed_sd: float
+    _: KW_ONLY
+    place_sd: float = 0.0
+    aim_bias: float = 0.0
+    speed_bias: float = 0.0
+    aim_growth: float = 0.0
+    flub_rate: float = 0.0
+    flub_scale: float = 4.0
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            object.__setattr__(self, field.name, number(field.name, getattr(self, field.name), *_RANGES[field.name]))
+
+    @classmethod
+    def from_open_twenty(
+        cls, rate: float, *, board: Board = DEFAULT_BOARD, rules: Rules | str = "tournament"
+    ) -> "Player":
+        """A typical player whose best straight shot from the middle drops this share of the time on `board`."""
+        from crokistats.players.scaling import scaled_to
+
+        as_rules(rules)  # an open 20 is the same under all rules
+        return scaled_to(as_open_twenty_rate(rate), as_board(board))
+
+    @classmethod
+    def level(cls, name: str, *, board: Board = DEFAULT_BOARD, rules: Rules | str = "tournament") -> "Player":
+        """novice, recreational, competitive, expert or champion: open-20 rates of 35 to 75%."""
+        return cls.from_open_twenty(LEVELS[one_of("level", name, LEVELS)], board=board, rules=rules)
+
+    def save(self, path: str | Path) -> None:
+        """Write the player as JSON. A failure leaves an earlier file untouched."""
+        storage.save(self, "player", path)
+
+    @classmethod
+    def load(cls, path: str | Path) -> "Player":
+        """Read a player that `save` wrote."""
+        return storage.load(cls, "player", path)
+
+
+def typical_player(scale: float) -> Player:
+    """The assumed shape of everyone's error, with its three spreads times `scale`."""
+    shape = Player(1.1, 0.08, place_sd=0.3, aim_growth=0.5, flub_rate=0.05)
+    spreads = ("aim_sd", "speed_sd", "place_sd")
+    return replace(shape, **{name: round(scale * getattr(shape, name), 5) for name in spreads})
+
+
+def as_open_twenty_rate(rate: object) -> float:
+    share = number("The open-20 rate", rate, unit="0.64 is 64%")
+    if not LOWEST_RATE <= share <= HIGHEST_RATE:
+        hint = (
+            f"For {share:g}%, give {share / 100:g}."
+            if 2 <= share <= 100 * HIGHEST_RATE
+            else "Give a rate in that range."
+        )
+        raise InputError(
+            f"An open-20 rate of {100 * share:.4g}% is outside {LOWEST_RATE:.0%} to {HIGHEST_RATE:.0%}. {hint}"
+        )
+    return share
+
+
+def as_player(player: object, name: str = "player") -> Player:
+    """The caller's `player` argument, checked."""
+    return instance(name, player, Player, "Make one with Player.level('expert') or Player.from_open_twenty(0.64).")

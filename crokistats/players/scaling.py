@@ -1,0 +1,43 @@
+"""Solving for the size of the error that gives an open-20 rate."""
+
+import functools
+import math
+
+import numpy as np
+from scipy.optimize import brentq
+
+from crokistats.engine.draws import stream_key
+from crokistats.engine.scene import Scene, hand_of, slips_of
+from crokistats.errors import InputError
+from crokistats.game.board import Board
+from crokistats.game.position import Position
+from crokistats.game.tags import TAG_BITS
+from crokistats.game.words import open_twenty_weight
+from crokistats.players.player import Player, typical_player
+
+_WEIGHTS = np.linspace(0.92, 1.12, 11)  # the best open 20 lies in this range, on a flat peak
+_DRAWS = 16_384  # even draws: good to about a tenth of a point
+_SCALES = (0.02, 20.0)
+
+
+def open_twenty_rate(player: Player, board: Board) -> float:
+    """How often this player's best straight shot from the middle drops, biases allowed for."""
+    scene, hand = Scene(Position(), board, "tournament", hides=False), hand_of(player)
+    speeds = _WEIGHTS * open_twenty_weight(board) / (1 + player.speed_bias)
+    shots = np.array([(0, -player.aim_bias, speed) for speed in speeds])
+    bits = scene.try_shots(hand, shots, slips_of(hand, stream_key(0, "open 20"), _DRAWS, even=True)).bits
+    return float((bits.reshape(len(shots), -1) & TAG_BITS["open_twenty"] != 0).mean(axis=1).max())
+
+
+@functools.lru_cache(maxsize=256)
+def scaled_to(rate: float, board: Board) -> Player:
+    """The typical player with this open-20 rate."""
+
+    @functools.cache
+    def excess(log_scale: float) -> float:
+        return open_twenty_rate(typical_player(math.exp(log_scale)), board) - rate
+
+    steadiest, wildest = map(math.log, _SCALES)
+    if not excess(wildest) <= 0 <= excess(steadiest):
+        raise InputError(f"No player makes {rate:.0%} of open 20s on this board. Check the rate and the board's sizes.")
+    return typical_player(math.exp(brentq(excess, steadiest, wildest, xtol=1e-3)))
