@@ -1,0 +1,117 @@
+"""Where the discs end when a player tries a shot, and why the misses miss."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from crokistats.analysis.goals import Goal, as_goal
+from crokistats.analysis.intervals import estimate_in, shares_of
+from crokistats.analysis.phrases import estimate_words
+from crokistats.analysis.play import Play, play_in
+from crokistats.analysis.simulate import ATTEMPTS, as_attempts
+from crokistats.engine.draws import stream_key
+from crokistats.engine.kernel import DETAILS
+from crokistats.engine.scene import NO_SLIP, Scene, hand_of
+from crokistats.engine.tagging import LIPPED_OUT, PEG_FIRST, VALID
+from crokistats.errors import InputError
+from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.position import Position
+from crokistats.game.rules import Rules
+from crokistats.game.shot import Shot, as_shot
+from crokistats.game.words import sentence
+from crokistats.players.player import Player, as_player
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MADE = "made"
+CAUSES = ("short", "long", "left", "right", "peg", "lip_out")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Breakdown:
+    """What `breakdown` found.
+
+    attempts: one row each: its `result` ("made", or the cause of the miss), whether it was a `foul`, and where
+        the shooter (`x`, `y`) and the first opposing disc hit (`struck_x`, `struck_y`) stopped, dropped or left
+        the surface, before the ruling.
+    table: `rate`, `low`, `high` and `n` of "made" and of each cause, which add up to 1, and then of "foul".
+    """
+
+    attempts: pd.DataFrame
+    table: pd.DataFrame
+    _goal: Goal
+    _typical: Play
+
+    def __repr__(self) -> str:
+        names = {MADE: sentence(self._goal.words), "foul": "Fouls in all"}
+        names |= {cause: f"Missed, {cause.replace('_', '-')}" for cause in CAUSES}
+        return "\n".join(
+            f"{names[result]}: {estimate_words(estimate_in(self.table, result))}" for result in self.table.index
+        )
+
+    def plot(self, ax: "Axes | None" = None, *, show: str | None = None) -> "Axes":
+        """Draw all the pictures, or the one to `show`: "shooter" (the default on an `ax`), "struck" or "misses"."""
+        from crokistats.plots.outcomes import plot_breakdown
+
+        return plot_breakdown(self, ax, show)
+
+    def _repr_png_(self) -> bytes:
+        from crokistats.plots.figures import notebook_png
+
+        return notebook_png(self.plot)
+
+
+def breakdown(
+    position: Position | str,
+    shot: Shot,
+    player: Player,
+    goal: str,
+    *,
+    n: int = ATTEMPTS,
+    board: Board = DEFAULT_BOARD,
+    rules: Rules | str = "tournament",
+    seed: int = 0,
+) -> Breakdown:
+    """The attempts of `simulate`, with each miss of the goal put down to one cause.
+
+    A miss is `peg` if the shooter met a peg first when it was not meant to, and `lip_out` if a disc of mine
+    caught the hole and was stopped or turned by it when it was not meant to. Any other is played again on the
+    intended line at the weight it had: if that misses too it was `short` or `long`, and if not `left` or `right`.
+    """
+    aim, shot, player, n = as_goal(goal), as_shot(shot), as_player(player), as_attempts(n)
+    if aim.is_points:
+        raise InputError("Points are not made or missed. Give a goal such as 'twenty' or 'takeout'.")
+    scene, steady = Scene(position, board, rules), hand_of()
+    attempts = scene.repeat(hand_of(player), shot, stream_key(seed, "attempts"), n, details=len(DETAILS))
+    details = dict(zip(DETAILS, attempts.details, strict=True))
+
+    # The shot as this player typically plays it, which is not the shot as meant if they have a bias.
+    line, speed = (shot.place, shot.aim + player.aim_bias), shot.speed * (1 + player.speed_bias)
+    typical = scene.try_shots(steady, np.array([(*line, speed)]), NO_SLIP)
+    if not aim.values(typical)[0]:
+        line, speed = (shot.place, shot.aim), shot.speed
+        typical = scene.try_shots(steady, np.array([(*line, speed)]), NO_SLIP)
+    on_line = scene.try_shots(steady, np.column_stack([np.tile(line, (n, 1)), details["speed"]]), NO_SLIP)
+    by_weight = ~aim.values(on_line)
+    unmeant = attempts.bits & ~typical.bits[0]
+    tests = {
+        MADE: aim.values(attempts),
+        "peg": unmeant & PEG_FIRST != 0,
+        "lip_out": unmeant & LIPPED_OUT != 0,
+        "short": by_weight & (details["speed"] < speed),
+        "long": by_weight,
+        "left": details["aim"] < line[1],
+    }
+    results = pd.Categorical(np.select(list(tests.values()), list(tests), "right"), categories=[MADE, *CAUSES])
+    fouls = attempts.bits & VALID == 0
+    ends = {name.removeprefix("rest_"): details[name] for name in ("rest_x", "rest_y", "struck_x", "struck_y")}
+    shares = shares_of(np.array([*(results == result for result in results.categories), fouls]))
+    return Breakdown(
+        pd.DataFrame({"result": results, "foul": fouls, **ends}),
+        pd.DataFrame(shares, index=pd.Index([MADE, *CAUSES, "foul"], name="result")),
+        aim,
+        play_in(scene, Shot(*line, speed)),
+    )

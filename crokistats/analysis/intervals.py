@@ -1,0 +1,52 @@
+"""95% intervals. They cover sampling only, not doubt about the player or the board."""
+
+import math
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    rate: float
+    low: float
+    high: float
+    n: int
+
+
+NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan, 0)
+
+
+def estimate_in(table: pd.DataFrame, label: Any) -> Estimate:
+    """One row of a table that has an estimate's columns."""
+    rate, low, high, n = (table[column][label] for column in Estimate._fields)
+    return Estimate(float(rate), float(low), float(high), int(n))
+
+
+def wilson(successes: ArrayLike, n: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The score interval of Wilson (1927). It is 0 to 1 when `n` is 0."""
+    hits, tries = np.asarray(successes, float), np.asarray(n, float)
+    middle = (hits + Z**2 / 2) / (tries + Z**2)
+    half = Z * np.sqrt(hits * (tries - hits) / np.maximum(tries, 1) + Z**2 / 4) / (tries + Z**2)
+    return np.where(hits == 0, 0.0, middle - half), np.where(hits == tries, 1.0, middle + half)
+
+
+def shares_of(successes: NDArray[Any]) -> list[Estimate]:
+    """For each row of independent attempts, the share that succeeded."""
+    hits, n = np.count_nonzero(successes, axis=1), successes.shape[1]
+    return [Estimate(rate, low, high, n) for rate, low, high in np.column_stack([hits / n, *wilson(hits, n)]).tolist()]
+
+
+def mean_of(values: NDArray[Any], extremes: tuple[float, float], z: float = Z) -> Estimate:
+    """The mean of independent values.
+
+    The spread is taken as if each of `extremes` had been seen once more, as in Agresti and Caffo (2000), so
+    that a sample that happens to show no spread does not claim certainty.
+    """
+    mean = float(values.mean())
+    half = z * float(np.append(values, extremes).std(ddof=1)) / math.sqrt(len(values))
+    return Estimate(mean, mean - half, mean + half, len(values))

@@ -1,0 +1,51 @@
+"""Estimates as a player reads them. Whole percents only: the intervals support no more."""
+
+import math
+
+import pandas as pd
+
+from crokistats.analysis.goals import Goal
+from crokistats.analysis.intervals import Estimate
+
+
+def percent(rate: float) -> str:
+    """A sample never shows that a shot is sure or hopeless, so neither is printed."""
+    return "over 99%" if rate >= 0.995 else "under 1%" if rate < 0.005 else f"{rate:.0%}"
+
+
+def percent_range(low: float, high: float) -> str:
+    """Rounded outwards."""
+    return f"{math.floor(100 * low + 1e-9)}–{math.ceil(100 * high - 1e-9)}%"
+
+
+def value_words(value: float, goal: Goal | None = None) -> str:
+    return f"{value:+z.1f} points" if goal and goal.is_points else percent(value)
+
+
+def range_words(low: float, high: float, goal: Goal | None = None) -> str:
+    if goal and goal.is_points:
+        return f"{math.floor(10 * low) / 10:+z.1f} to {math.ceil(10 * high) / 10:+z.1f}"
+    return percent_range(low, high)
+
+
+def estimate_words(estimate: Estimate, goal: Goal | None = None, of: str = "shots") -> str:
+    """Such as `64% (95% interval 63–65%, n = 10,000 shots)`."""
+    interval = range_words(estimate.low, estimate.high, goal)
+    return f"{value_words(estimate.rate, goal)} (95% interval {interval}, n = {estimate.n:,} {of})"
+
+
+def difference_words(difference: float, low: float, high: float, goal: Goal) -> str:
+    """Such as `-3 (-5 to -2)`: in percentage points, or for `points` in points."""
+    scale, digits = (10, 1) if goal.is_points else (100, 0)
+    middle, least, most = (
+        f"{rounded(scale * value) / 10**digits:+z.{digits}f}"
+        for rounded, value in ((round, difference), (math.floor, low), (math.ceil, high))
+    )
+    return f"{middle} ({least} to {most})"
+
+
+def doubt_words(table: pd.DataFrame, goal: Goal, each: str) -> str:
+    """For a picture of many rates: their sample size and their widest interval."""
+    within = float((table["high"] - table["low"]).max()) / 2
+    doubt = f"{math.ceil(10 * within) / 10:.1f} points" if goal.is_points else f"{math.ceil(100 * within)}%"
+    return f"n = {table['n'].max():,} shots {each}; 95% intervals within ±{doubt}."

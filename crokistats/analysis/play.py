@@ -1,0 +1,136 @@
+"""One exact shot, with everything that happened in it."""
+
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from crokistats.engine import layout
+from crokistats.engine.scene import NO_SLIP, Scene, hand_of
+from crokistats.engine.tagging import CAPPED
+from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.clock import Point, clock_text
+from crokistats.game.position import Position
+from crokistats.game.rules import Rules
+from crokistats.game.shot import Shot, as_shot
+from crokistats.game.tags import TAG_BITS
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Event(NamedTuple):
+    """A change in one disc's motion. A contact of two discs is one event for each.
+
+    kind: `shot`, `disc`, `peg`, `hole` (it met the hole and did not drop), `drop`, `ditch` or `stop`.
+    disc: its index in `Play.rest`. other: the other disc's index, a peg's clock direction, or None.
+    x, y: its centre, in mm. heading, speed: after the event, in degrees right of +y and in m/s.
+    """
+
+    time: float
+    kind: str
+    disc: int
+    other: int | str | None
+    x: float
+    y: float
+    heading: float
+    speed: float
+
+
+@dataclass(frozen=True)
+class Play:
+    """What one shot did.
+
+    rest: where each disc stopped before the ruling: the shooter, then `start.mine`, then `start.theirs`;
+        None for one in the ditch or the hole.
+    position: the discs after the ruling, with the shooter first among mine if it stays.
+    twenties: the 20s that count, `(mine, theirs)`. points: the change in my total less theirs.
+    """
+
+    start: Position
+    shot: Shot
+    valid: bool
+    tags: frozenset[str]
+    twenties: tuple[int, int]
+    points: int
+    position: Position
+    capped: bool
+    rest: tuple[Point | None, ...] = field(repr=False)
+    events: tuple[Event, ...] = field(repr=False)
+    board: Board = field(repr=False)
+    rules: Rules = field(repr=False)
+
+    def __str__(self) -> str:
+        from crokistats.analysis.narration import narrate
+
+        return narrate(self)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw each disc's path on the board."""
+        from crokistats.plots.paths import plot_play
+
+        return plot_play(self, ax)
+
+    def animate(self, path: str | Path) -> None:
+        """Write the shot as a GIF, at half speed."""
+        from crokistats.plots.animation import write_gif
+
+        write_gif(self, path)
+
+    def _repr_png_(self) -> bytes:
+        from crokistats.plots.figures import notebook_png
+
+        return notebook_png(self.plot)
+
+
+def play(
+    position: Position | str, shot: Shot, *, board: Board = DEFAULT_BOARD, rules: Rules | str = "tournament"
+) -> Play:
+    """Play one shot exactly as given, and rule on it."""
+    return play_in(Scene(position, board, rules), as_shot(shot))
+
+
+def play_in(scene: Scene, shot: Shot) -> Play:
+    table, start = scene.table, scene.position
+    shots = np.array([[scene.playable(shot.place), shot.aim, shot.speed]])
+    table.logging = True
+    bits = int(scene.try_shots(hand_of(), shots, NO_SLIP).bits[0])
+    table.logging = False
+    indexes = [0, *(1 + disc for disc in scene.order)]  # for each of the table's slots, its index in `rest`
+    slots = np.argsort(indexes)
+    ends = [(float(table.x[slot]), float(table.y[slot])) for slot in slots]
+    kept = [
+        (end, table.mine[slot]) for end, slot in zip(ends, slots, strict=True) if table.kept[slot] == layout.RESTING
+    ]
+    return Play(
+        start=start,
+        shot=shot,
+        valid=bool(table.valid),
+        tags=frozenset(tag for tag, bit in TAG_BITS.items() if bits & bit),
+        twenties=(int(table.my_twenties), int(table.their_twenties)),
+        points=int(table.points),
+        position=Position([end for end, mine in kept if mine], [end for end, mine in kept if not mine]),
+        capped=bool(bits & CAPPED),
+        rest=tuple(end if table.state[slot] == layout.RESTING else None for end, slot in zip(ends, slots, strict=True)),
+        events=_events(table, indexes, scene.board),
+        board=scene.board,
+        rules=scene.rules,
+    )
+
+
+def _events(table: layout.Table, indexes: list[int], board: Board) -> tuple[Event, ...]:
+    events = []
+    rows = zip(table.log_who[: table.log_count].tolist(), table.log_motion[: table.log_count].tolist(), strict=True)
+    for (kind, disc, other), (time, x, y, heading_x, heading_y, speed) in rows:
+        met = (
+            indexes[other]
+            if kind == layout.DISC
+            else clock_text(board.pegs[-1 - other])
+            if kind == layout.PEG
+            else None
+        )
+        heading = math.degrees(math.atan2(heading_x, heading_y))
+        events.append(Event(time, layout.EVENT_NAMES[kind], indexes[disc], met, x, y, heading, speed / 1000))
+    return tuple(events)

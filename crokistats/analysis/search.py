@@ -1,0 +1,142 @@
+"""Finding a player's best shot: survey each place, then race the promising shots under the player's real error."""
+
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from crokistats.analysis.goals import Goal
+from crokistats.analysis.intervals import Estimate
+from crokistats.analysis.survey import TOP_SPEED, Survey
+from crokistats.engine.draws import stream_key
+from crokistats.engine.kernel import aim_spread
+from crokistats.engine.layout import Floats
+from crokistats.engine.scene import Scene, hand_of, slips_of
+from crokistats.engine.threads import run_jobs
+from crokistats.errors import InputError, listed
+from crokistats.game.board import Board
+from crokistats.game.position import Position
+from crokistats.game.rules import Rules
+from crokistats.game.shot import MAX_AIM, MAX_SPEED, Shot, as_place
+from crokistats.players.player import Player, as_player
+
+PLACE_STEP = 2  # degrees between the places searched: a third of a disc
+QUICK = 0.25  # the effort for work that repeats a search hundreds of times
+
+_ENTRANTS = 12
+# Each heat: how many shots go into it, the draws for each try, and how far each shot is nudged to its eight
+# neighbours, in units of the player's error.
+_HEATS = ((_ENTRANTS, 256, 0.0), (4, 256, 0.5), (2, 768, 0.25))
+_NUDGES = np.array(list(itertools.product((0, -1, 1), repeat=2)))  # staying put comes first, and so wins a tie
+
+
+def arc_places(rules: Rules) -> list[float]:
+    """The places that are searched by default: every second degree, and both ends."""
+    steps = int(rules.max_place // PLACE_STEP)
+    return sorted({-rules.max_place, rules.max_place, *(float(PLACE_STEP * k) for k in range(-steps, steps + 1))})
+
+
+@dataclass(frozen=True)
+class Search:
+    """One player's search of one scene. `effort` multiplies the number of shots that it plays."""
+
+    scene: Scene
+    player: Player
+    seed: int
+    effort: float = 1.0
+
+    def survey(self, place: float) -> Survey:
+        return Survey(self.scene, self.player, place, stream_key(self.seed, "survey", place), self.effort)
+
+    def best_from(self, place: float, goal: Goal) -> Shot:
+        survey = self.survey(place)
+        return self.best_in(survey, survey.estimates(goal), goal)
+
+    def best_in(self, survey: Survey, estimates: Floats, goal: Goal) -> Shot:
+        return self.race(survey.peaks(estimates, _ENTRANTS)[0], goal)
+
+    def best_anywhere(self, goals: Sequence[Goal], places: Sequence[float] | None = None) -> list[Shot]:
+        """For each goal, the best shot from any place.
+
+        Below full effort, every third place is surveyed, and then only the neighbours of the best two.
+        """
+        clear = [place for place in places or arc_places(self.scene.rules) if self.scene.is_clear(place)]
+        if not clear:
+            raise InputError("Discs block every place asked for on the shooting line. Try other places.")
+        peaks: dict[int, list[tuple[Floats, Floats]]] = {}
+
+        def look_from(index: int) -> list[tuple[Floats, Floats]]:
+            survey = self.survey(clear[index])
+            return [survey.peaks(survey.estimates(goal), 3) for goal in goals]
+
+        def look(indexes: Sequence[int]) -> None:
+            peaks.update(zip(indexes, run_jobs(look_from, indexes, "Searching the shooting line"), strict=True))
+
+        look(range(0, len(clear), 1 if self.effort >= 1 else 3))
+        near = {
+            index + offset
+            for goal in range(len(goals))
+            for index in sorted(peaks, key=lambda index: -peaks[index][goal][1][0])[:2]
+            for offset in (-1, 1)
+        }
+        look(sorted(near.intersection(range(len(clear))) - peaks.keys()))
+
+        def final(goal: int) -> Shot:
+            shots, heights = (np.concatenate([found[goal][part] for found in peaks.values()]) for part in (0, 1))
+            return self.race(shots[np.argsort(-heights, kind="stable")], goals[goal], breadth=3)
+
+        return run_jobs(final, range(len(goals)), "Choosing the best shots")
+
+    def race(self, shots: Floats, goal: Goal, breadth: int = 1) -> Shot:
+        """The best shot near any of these, which come best first. Within a heat, all face the same draws."""
+        hand = hand_of(self.player)
+        for heat, (entrants, draws, nudge) in enumerate(_HEATS):
+            tries = self._nudged(shots[: breadth * entrants], nudge)
+            key = stream_key(self.seed, "race", heat, shots[0, 0])
+            slips = slips_of(hand, key, math.ceil(draws * self.effort), even=True)
+            values = goal.values(self.scene.try_shots(hand, tries.reshape(-1, 3), slips))
+            scores = values.reshape(*tries.shape[:2], -1).mean(axis=2)
+            winners = tries[np.arange(len(tries)), scores.argmax(axis=1)]
+            shots = winners[np.argsort(-scores.max(axis=1), kind="stable")]
+        return Shot(*shots[0])
+
+    def measure(self, shot: Shot, goal: Goal, n: int, *stream: str | float) -> Estimate:
+        """The shot's rate on fresh draws: those that chose it would flatter it."""
+        key = stream_key(self.seed, "measure", *stream)
+        return goal.estimate(goal.values(self.scene.repeat(hand_of(self.player), shot, key, n)))
+
+    def _nudged(self, shots: Floats, nudge: float) -> Floats:
+        """For each shot, itself and its neighbours in aim and speed."""
+        steps = _NUDGES * nudge if nudge else _NUDGES[:1]
+        player = self.player
+        aim_sds = np.array([max(player.aim_sd, 0.1) * aim_spread(player.aim_growth, speed) for speed in shots[:, 2]])
+        tries = np.repeat(shots[:, None, :], len(steps), axis=1)
+        tries[..., 1] += aim_sds[:, None] * steps[:, 0]
+        tries[..., 2] *= np.exp(1.5 * max(player.speed_sd, 0.01) * steps[:, 1])
+        # Rounded as they are printed, so that a shot typed back in is the very shot that was measured.
+        tries[..., 1] = tries[..., 1].clip(-MAX_AIM, MAX_AIM).round(2)
+        tries[..., 2] = tries[..., 2].round(3).clip(0.001, min(TOP_SPEED / (1 + player.speed_bias), MAX_SPEED))
+        return tries
+
+
+def search_for(
+    position: Position | str,
+    player: Player,
+    goal: Goal,
+    board: Board,
+    rules: Rules | str,
+    seed: int,
+    effort: float = 1.0,
+) -> Search:
+    """The search for one goal, from the caller's arguments."""
+    player = as_player(player)
+    return Search(Scene(position, board, rules, hides="hide" in goal.tags), player, seed, effort)
+
+
+def as_places(places: Iterable[float] | None, rules: Rules) -> list[float]:
+    """The caller's `places` argument, checked."""
+    if places is None:
+        return arc_places(rules)
+    return [as_place(place, rules) for place in listed("places", places, "places in degrees, such as [-40, 0, 40]")]

@@ -1,0 +1,77 @@
+"""Whether the advice holds on a board that differs from the assumed one."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from crokistats.analysis.compare import PAIRS, WORSE, face_off
+from crokistats.analysis.goals import as_goal
+from crokistats.analysis.intervals import Estimate
+from crokistats.analysis.search import as_places, search_for
+from crokistats.analysis.simulate import as_attempts
+from crokistats.analysis.sweep import SHOT_COLUMNS
+from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, Board
+from crokistats.game.position import Position
+from crokistats.game.rules import Rules
+from crokistats.players.player import Player
+
+AS_GIVEN = "as given"
+WORTH_CHANGING = 0.02  # the least gain for which a player is told to change their shot
+_WEIGHTS = np.geomspace(0.7, 1.4, 12)
+
+
+def other_boards(board: Board) -> dict[str, Board]:
+    """The board, and four that differ from it about as far as real ones are assumed to."""
+    return {
+        AS_GIVEN: board,
+        "slow board": replace(board, friction=min(board.friction * 1.4, FRICTION_RANGE[1])),
+        "fast board": replace(board, friction=max(board.friction * 0.7, FRICTION_RANGE[0])),
+        "dead pegs": replace(board, peg_restitution=max(board.peg_restitution - 0.2, 0)),
+        "lively pegs": replace(board, peg_restitution=min(board.peg_restitution + 0.15, 1)),
+    }
+
+
+def sensitivity(
+    position: Position | str,
+    player: Player,
+    goal: str,
+    places: Iterable[float] | None = None,
+    *,
+    n: int = PAIRS,
+    board: Board = DEFAULT_BOARD,
+    rules: Rules | str = "tournament",
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Ask the same question on a slow and a fast board, and with dead and lively pegs. One row per board.
+
+    Each row has that board's `friction` and `peg_restitution` and its best shot with `rate`, `low`, `high`, `n`.
+    `usual_rate`, `usual_low` and `usual_high` are for the first row's shot, from the same place and with only its
+    weight and fine aim adapted, as a player would after a few shots. The best choice `changes` if the usual
+    shot is surely worse there, and by 2 percentage points or more. The player's hand is the same throughout.
+    """
+    aim, n = as_goal(goal), as_attempts(n)
+    first = search_for(position, player, aim, board, rules, seed)
+    places = as_places(places, first.scene.rules)
+    usual = first.best_anywhere([aim], places)[0]
+    rows: dict[str, dict[Hashable, Any]] = {}
+    for name, other in other_boards(board).items():
+        search = search_for(first.scene.position, player, aim, other, rules, seed)
+        shots = [usual]
+        if name != AS_GIVEN:
+            adapted = search.race(
+                np.array([(usual.place, usual.aim, usual.speed * weight) for weight in _WEIGHTS]), aim
+            )
+            shots = [adapted, search.best_anywhere([aim], places)[0]]
+        table = face_off([search] * len(shots), shots, aim, n, searched=True)
+        kept = table.loc[0].to_dict()
+        rows[name] = {
+            "friction": other.friction,
+            "peg_restitution": other.peg_restitution,
+            **table.iloc[0][[*SHOT_COLUMNS, *Estimate._fields]].to_dict(),
+            **{f"usual_{column}": kept[column] for column in ("rate", "low", "high")},
+            "changes": kept["verdict"] == WORSE and kept["difference"] <= -WORTH_CHANGING * aim.unit,
+        }
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("board")

@@ -1,0 +1,85 @@
+"""Many attempts at one shot, and the rates among them."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from crokistats.analysis.intervals import wilson
+from crokistats.engine.draws import stream_key
+from crokistats.engine.kernel import DETAILS
+from crokistats.engine.scene import Scene, hand_of
+from crokistats.engine.tagging import CAPPED
+from crokistats.errors import InputError, instance, quoted, whole_number
+from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.position import Position
+from crokistats.game.rules import Rules
+from crokistats.game.shot import Shot, as_shot
+from crokistats.game.tags import TAG_BITS
+from crokistats.players.player import Player, as_player
+
+ATTEMPTS = 10_000  # gives a rate to within one point
+MOST_ATTEMPTS = 50_000_000  # a table of about 3.5 GB
+
+
+def as_attempts(n: object) -> int:
+    return whole_number("n, the number of attempts,", n, 1, MOST_ATTEMPTS)
+
+
+def simulate(
+    position: Position | str,
+    shot: Shot,
+    player: Player,
+    n: int = ATTEMPTS,
+    *,
+    board: Board = DEFAULT_BOARD,
+    rules: Rules | str = "tournament",
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Let a player try one shot `n` times. One row per attempt.
+
+    Columns: the `place`, `aim` and `speed` really played; one boolean for each tag; `points`, the change in my
+    total less theirs; the shooter's `x` and `y`, NaN unless it stays on the board; and `capped`, for the rare
+    attempt that was stopped before its discs came to rest.
+    """
+    hand, shot, n = hand_of(as_player(player)), as_shot(shot), as_attempts(n)
+    attempts = Scene(position, board, rules).repeat(hand, shot, stream_key(seed, "attempts"), n, details=5)
+    details = dict(zip(DETAILS, attempts.details, strict=False))
+    columns: dict[str, Any] = {name: details[name] for name in ("place", "aim", "speed")}
+    columns |= {tag: attempts.bits & bit != 0 for tag, bit in TAG_BITS.items()}
+    columns |= {
+        "points": attempts.points,
+        "x": details["x"],
+        "y": details["y"],
+        "capped": attempts.bits & CAPPED != 0,
+    }
+    return pd.DataFrame(columns, copy=False)
+
+
+def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
+    """Each tag's `rate`, its 95% Wilson interval `low` to `high`, and `n`, indexed by tag.
+
+    A boolean column of your own counts as a tag. `by` is whatever `DataFrame.groupby` takes; the groups then
+    come first in the index.
+    """
+    instance("outcomes", outcomes, pd.DataFrame, "Give the table that simulate returned.")
+    flags = (
+        outcomes.select_dtypes(["bool", "boolean"]).drop(columns="capped", errors="ignore").rename_axis(columns="tag")
+    )
+    if flags.columns.empty:
+        raise InputError("The outcomes have no true-or-false column. Give the table that simulate returned.")
+    hits: Any
+    n: Any
+    if by is None:
+        hits, n = flags.sum(), flags.count()
+    else:
+        try:
+            groups = outcomes.groupby(by, observed=True, dropna=False)[list(flags.columns)]
+        except (KeyError, TypeError, ValueError):
+            raise InputError(f"Cannot group the outcomes by {quoted(by)}. Give one of their columns.") from None
+        hits, n = (
+            counts.rename_axis(columns="tag").stack(future_stack=True) for counts in (groups.sum(), groups.count())
+        )
+    hits, n = hits.astype(np.int64), n.astype(np.int64)
+    low, high = wilson(hits, n)
+    return pd.DataFrame({"rate": hits / n, "low": low, "high": high, "n": n})

@@ -1,0 +1,128 @@
+"""The best shot and its rate from each place on the shooting line."""
+
+import functools
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from crokistats.analysis.detail import AimProfile, aim_detail
+from crokistats.analysis.goals import Goal, as_goal
+from crokistats.analysis.intervals import NO_ESTIMATE, Estimate
+from crokistats.analysis.phrases import estimate_words
+from crokistats.analysis.search import Search, as_places, search_for
+from crokistats.analysis.simulate import ATTEMPTS, as_attempts
+from crokistats.engine.threads import run_jobs
+from crokistats.errors import InputError
+from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.position import Position
+from crokistats.game.rules import Rules
+from crokistats.game.shot import Shot
+from crokistats.game.words import sentence
+from crokistats.players.player import Player
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+SHOT_COLUMNS = ["place", "aim", "speed"]
+
+
+class _Cell(NamedTuple):
+    row: tuple[float, ...]
+    profile: AimProfile | None
+
+
+class Sweep:
+    """What `sweep` found.
+
+    table: one row per place: the best `aim` and `speed` from there, and its `rate`, `low`, `high` and `n`.
+        A place that a disc blocks has NaN and an `n` of 0.
+    """
+
+    def __init__(self, search: Search, goal: Goal, cells: list[_Cell]) -> None:
+        self._search, self._goal = search, goal
+        self._profiles = [cell.profile for cell in cells if cell.profile]
+        self.table = pd.DataFrame([cell.row for cell in cells], columns=[*SHOT_COLUMNS, *Estimate._fields])
+
+    @property
+    def best(self) -> Shot:
+        """The shot of the table's best row; among equals, the one nearest the middle."""
+        rows = self.table.dropna()
+        if rows.empty:
+            raise InputError("Discs block every place of this sweep, so it has no best shot. Try other places.")
+        best = rows[rows["rate"] == rows["rate"].max()]
+        return Shot(*best[SHOT_COLUMNS].to_numpy()[np.abs(best["place"].to_numpy()).argmin()])
+
+    @functools.cached_property
+    def best_rate(self) -> Estimate:
+        """The `rate`, `low`, `high` and `n` of `best`, measured afresh: the top of many rows is a little lucky."""
+        return self._search.measure(self.best, self._goal, int(self.table["n"].max()), "best")
+
+    @functools.cached_property
+    def detail(self) -> pd.DataFrame:
+        """Place by aim: one row for each band of aims from each place, with its best shot's rate on fresh draws."""
+        return aim_detail(self._search, self._goal, self._profiles)
+
+    @property
+    def _found(self) -> bool:
+        """Whether any shot was seen to work."""
+        return bool(self._profiles) and (self._goal.is_points or self.table["rate"].max() > 0)
+
+    def __str__(self) -> str:
+        if not self._profiles:
+            return "Discs block every place of this sweep."
+        if not self._found:
+            return f"No shot found for {self._goal.words}: {estimate_words(self.best_rate)}."
+        scene = self._search.scene
+        return (
+            f"{sentence(self._goal.words)}: {estimate_words(self.best_rate, self._goal)}. "
+            f"{self.best.describe(scene.position, board=scene.board)}"
+        )
+
+    __repr__ = __str__
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the heatmap, and return the board's axes. On a given `ax`, place by aim is left out."""
+        from crokistats.plots.heatmap import plot_sweep
+
+        return plot_sweep(self, ax)
+
+    def _repr_png_(self) -> bytes:
+        from crokistats.plots.figures import notebook_png
+
+        return notebook_png(self.plot)
+
+
+def sweep(
+    position: Position | str,
+    player: Player,
+    goal: str,
+    places: Iterable[float] | None = None,
+    *,
+    n: int = ATTEMPTS,
+    board: Board = DEFAULT_BOARD,
+    rules: Rules | str = "tournament",
+    seed: int = 0,
+) -> Sweep:
+    """Search each place for this player's best shot at a goal, and measure it on `n` fresh attempts.
+
+    `goal` is a tag, an expression such as "takeout and not peel", or "points", for which `rate` holds the mean.
+    `places` are in degrees; by default every second one. A place's row does not depend on the other places.
+    """
+    aim, n = as_goal(goal), as_attempts(n)
+    search = search_for(position, player, aim, board, rules, seed)
+
+    def cell(place: float) -> _Cell:
+        if not search.scene.is_clear(place):
+            return _Cell((place, math.nan, math.nan, *NO_ESTIMATE), None)
+        survey = search.survey(place)
+        estimates = survey.estimates(aim)
+        shot = search.best_in(survey, estimates, aim)
+        return _Cell(
+            (place, shot.aim, shot.speed, *search.measure(shot, aim, n, place)),
+            AimProfile.of(survey, estimates),
+        )
+
+    return Sweep(search, aim, run_jobs(cell, as_places(places, search.scene.rules), f"Searching for {aim.words}"))
