@@ -1,0 +1,101 @@
+"""The board and its discs, to scale, with the shooter at the bottom."""
+
+import math
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Circle
+
+from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.clock import Point
+from crokistats.game.position import Position
+from crokistats.plots.figures import FAINT_INK, INK, PAPER, add_axes, font_size, new_figure, notebook_png
+
+_SURFACE, _DITCH, _LINE = "#f6ecd9", "#cdbb9c", "#6b5a41"
+_MINE, _THEIRS = PAPER, "#8c1d18"  # light against dark, so that they differ in grey
+_DITCH_WIDTH = 0.12  # of the surface's radius
+_MARGIN = 0.11
+
+# What lies on what.
+SURFACE_LAYER, MAP_LAYER, LINE_LAYER, PATH_LAYER, DISC_LAYER, TEXT_LAYER = range(1, 7)
+
+
+def rim_radius(board: Board) -> float:
+    return board.surface_radius * (1 + _DITCH_WIDTH)
+
+
+def draw_board(ax: Axes, board: Board, *, ring_numbers: bool = True) -> None:
+    limit = rim_radius(board) * (1 + _MARGIN)
+    ax.set(xlim=(-limit, limit), ylim=(-limit, rim_radius(board) * 1.02), aspect="equal")
+    ax.set_axis_off()
+    ax.add_patch(Circle((0, 0), rim_radius(board), facecolor=_DITCH, edgecolor=_LINE, lw=1.5, zorder=SURFACE_LAYER))
+    ax.add_patch(
+        Circle((0, 0), board.surface_radius, facecolor=_SURFACE, edgecolor=_LINE, lw=0.5, zorder=SURFACE_LAYER)
+    )
+    lines = (board.fifteen_radius, board.ten_radius, board.shooting_radius)
+    for radius in lines:
+        ax.add_patch(Circle((0, 0), radius, fill=False, edgecolor=_LINE, lw=0.8, zorder=LINE_LAYER))
+    across_the_five = np.array(lines[1:]) * math.sqrt(0.5)
+    for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+        ax.plot(x * across_the_five, y * across_the_five, color=_LINE, lw=0.8, zorder=LINE_LAYER)
+    ax.add_patch(Circle((0, 0), board.hole_radius, facecolor=_DITCH, edgecolor=INK, lw=0.8, zorder=LINE_LAYER))
+    for peg in board.pegs:
+        ax.add_patch(Circle(peg, board.peg_radius, facecolor=INK, edgecolor=PAPER, lw=0.4, zorder=DISC_LAYER))
+    if ring_numbers:
+        for points, radius in zip((15, 10, 5), lines, strict=True):
+            ax.text(
+                0,
+                radius - 22,
+                str(points),
+                ha="center",
+                va="center",
+                fontsize=font_size(ax) - 2,
+                color=_LINE,
+                zorder=LINE_LAYER,
+            )
+
+
+def draw_disc(ax: Axes, centre: Point, mine: bool, board: Board, *, ghost: bool = False) -> Circle:
+    """A `ghost` shows where a disc ends."""
+    disc = Circle(
+        centre,
+        board.disc_radius,
+        facecolor=_MINE if mine else _THEIRS,
+        edgecolor=INK,
+        lw=1,
+        zorder=DISC_LAYER,
+    )
+    if ghost:
+        disc.set(alpha=0.55, linestyle=(0, (1.5, 1.2)), zorder=DISC_LAYER - 0.5)
+    ax.add_patch(disc)
+    return disc
+
+
+def draw_discs(ax: Axes, position: Position, board: Board) -> None:
+    for index, disc in enumerate(position.discs):
+        draw_disc(ax, disc, index < len(position.mine), board)
+    add_key(ax, bool(position.theirs))
+
+
+def add_key(ax: Axes, with_theirs: bool) -> None:
+    sides = {"yours": _MINE, "theirs": _THEIRS} if with_theirs else {"yours": _MINE}
+    marks = [
+        Line2D([], [], marker="o", ls="", markerfacecolor=colour, markeredgecolor=INK) for colour in sides.values()
+    ]
+    ax.legend(
+        marks, sides, loc="upper left", frameon=False, fontsize=font_size(ax) - 1, labelcolor=FAINT_INK,
+        borderpad=0, borderaxespad=0.2, handletextpad=0,
+    )  # fmt: skip
+
+
+def plot_position(position: Position, board: Board, ax: Axes | None = None) -> Axes:
+    ax = ax or add_axes(new_figure(4.6, 4.4), 0.05, 0.05, 4.5, 4.3)
+    draw_board(ax, board)
+    draw_discs(ax, position, board)
+    return ax
+
+
+def position_png(position: Position) -> bytes:
+    """On the tournament board, and unchecked: a notebook should show even a position that is impossible."""
+    return notebook_png(lambda: plot_position(position, DEFAULT_BOARD))

@@ -1,0 +1,113 @@
+"""A whole-board map: each point coloured by the best rate against a disc there."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Circle, Wedge
+
+from crokistats.analysis.board_maps import BoardMap
+from crokistats.game.board import Board
+from crokistats.game.clock import point_at, read_clock
+from crokistats.game.words import sentence
+from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, draw_board, rim_radius
+from crokistats.plots.figures import (
+    INK,
+    PAPER,
+    add_axes,
+    add_caption,
+    add_colour_bar,
+    add_footnote,
+    add_title,
+    font_size,
+    new_figure,
+    rate_colours,
+)
+
+_PANEL = 6.4  # inches for each seat
+
+
+def plot_board_map(found: BoardMap, ax: Axes | None = None) -> Axes:
+    table = found.table
+    seats = list(table["seat"].unique()) if "seat" in table else []
+    if ax is not None:
+        _draw(ax, found, table.sort_values("rate").drop_duplicates(["x", "y"], keep="last"), seats)
+        return ax
+    figure = new_figure(_PANEL * max(len(seats), 1), 8.9)
+    parts = [(table[table["seat"] == seat], [seat]) for seat in seats] or [(table, [])]
+    for column, (part, its_seats) in enumerate(parts):
+        _draw(add_axes(figure, column * _PANEL + 0.25, 1.1, _PANEL - 0.5, 5.7), found, part, its_seats)
+    add_footnote(figure)
+    return figure.axes[0]
+
+
+def _draw(ax: Axes, found: BoardMap, table: pd.DataFrame, seats: list[str]) -> None:
+    """`seats` are the opponents who shoot; without any, I do."""
+    board, goal = found._board, found._goal
+    draw_board(ax, board, ring_numbers=False)
+    ticks = (
+        np.arange(round(table["y"].min() / found._spacing), round(table["y"].max() / found._spacing) + 1)
+        * found._spacing
+    )
+    grid = table.pivot(index="y", columns="x", values="rate").reindex(index=ticks, columns=ticks)
+    colours = rate_colours(goal, table["rate"].min(), table["rate"].max(), from_zero=False)
+    edges = np.append(ticks, ticks[-1] + found._spacing) - found._spacing / 2
+    cells = ax.pcolormesh(
+        edges,
+        edges,
+        grid,
+        cmap=colours.cmap,
+        clim=colours.get_clim(),
+        zorder=MAP_LAYER,
+        rasterized=True,
+    )
+    cells.set_clip_path(Circle((0, 0), board.shooting_radius, transform=ax.transData))
+    for seat in seats or ["6:00"]:
+        _mark_seat(ax, seat, "they shoot from here" if seats else "you shoot from here", board)
+    if seats:
+        _mark_seat(ax, "6:00", "your side", board, shoots=False)
+
+    ax.plot(
+        *found._extreme(table),
+        "*",
+        markersize=13,
+        markerfacecolor=PAPER,
+        markeredgecolor=INK,
+        zorder=TEXT_LAYER,
+    )
+    if seats:
+        title, label = "Where to hide", "How often their best shot takes it out"
+        key = "Each square is your disc, alone on the board. Lighter is safer."
+    else:
+        title = f"{sentence(goal.words)}, wherever their disc is"
+        label = "Points gained by your best shot" if goal.is_points else "How often your best shot works"
+        key = "Each square is their disc, alone on the board. Darker is better for you."
+    add_title(ax, title)
+    add_caption(ax, f"{key} {found._reading(table)}", add_colour_bar(ax, colours, goal, label))
+
+
+def _mark_seat(ax: Axes, seat: str, words: str, board: Board, *, shoots: bool = True) -> None:
+    hours, middle = read_clock(seat), (board.surface_radius + rim_radius(board)) / 2
+    if shoots:
+        angle = 90 - 30 * hours
+        ax.add_patch(
+            Wedge(
+                (0, 0),
+                board.shooting_radius + 7,
+                angle - 45,
+                angle + 45,
+                width=7,
+                color=INK,
+                zorder=MAP_LAYER,
+            )
+        )
+    turn = {3: -90, 9: 90}.get(round(hours), 0)
+    ax.text(
+        *point_at(hours, middle - 2),
+        words,
+        rotation=turn,
+        ha="center",
+        va="center",
+        fontsize=font_size(ax) - 2,
+        color=INK,
+        zorder=TEXT_LAYER,
+    )

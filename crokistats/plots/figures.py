@@ -1,0 +1,161 @@
+"""What all pictures share: figures, text, the colour scale, and writing to a file."""
+
+import contextlib
+import io
+import math
+import textwrap
+import warnings
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import cast
+
+import matplotlib as mpl
+from matplotlib import pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from crokistats.analysis.goals import Goal
+from crokistats.storage import write_atomically
+
+INK, FAINT_INK, PAPER = "#1c1c1c", "#5a5a5a", "#ffffff"
+ASSUMED = (
+    "Simulated. The board's friction and bounce and the shape of the player's error are assumptions; "
+    "the intervals cover sampling only."
+)
+_DPI = 130
+_LETTER_WIDTH = 0.56  # of the font's size, on average
+
+
+def without_windows() -> None:
+    """For programs that only write files."""
+    mpl.use("agg")
+
+
+def new_figure(width: float, height: float) -> Figure:
+    """In inches. Its axes are placed by `add_axes`, so the user's layout settings must not move them."""
+    return plt.figure(figsize=(width, height), facecolor=PAPER, layout="none")
+
+
+def add_axes(figure: Figure, left: float, top: float, width: float, height: float) -> Axes:
+    """Axes placed in inches from the figure's top left."""
+    across, down = figure.get_size_inches()
+    return figure.add_axes((left / across, 1 - (top + height) / down, width / across, height / down))
+
+
+def figure_of(ax: Axes) -> Figure:
+    return cast(Figure, ax.figure.figure if ax.figure else None)
+
+
+def width_of(ax: Axes) -> float:
+    """In inches, as drawn."""
+    ax.apply_aspect()
+    return float(ax.bbox.width / figure_of(ax).dpi)
+
+
+def font_size(ax: Axes) -> float:
+    """Of a caption: smaller on small axes."""
+    return min(max(2 * width_of(ax), 6), 10)
+
+
+def wrapped(text: str, inches: float, size: float) -> str:
+    columns = max(int(inches * 72 / (size * _LETTER_WIDTH)), 20)
+    return "\n".join(textwrap.fill(line, columns, break_on_hyphens=False) for line in text.splitlines())
+
+
+def add_title(ax: Axes, text: str) -> None:
+    size = font_size(ax) + 2
+    ax.set_title(wrapped(text, width_of(ax), size * 1.1), fontsize=size, fontweight="bold", color=INK, parse_math=False)
+
+
+def add_caption(ax: Axes, text: str, below: float = 0.0) -> None:
+    """Under the axes, and `below` of their height further down."""
+    size = font_size(ax)
+    lines = wrapped(text, width_of(ax), size)
+    ax.annotate(
+        lines, (0, -below), (0, -size), xycoords="axes fraction", textcoords="offset points",
+        va="top", fontsize=size, color=INK, linespacing=1.3, parse_math=False, annotation_clip=False,
+    )  # fmt: skip
+
+
+def add_heading(figure: Figure, text: str) -> None:
+    """Up to two lines above everything; the figure keeps 0.6 inches free for them."""
+    width, height = figure.get_size_inches()
+    lines = wrapped(text, width - 0.4, 12).splitlines()
+    size = 12 if len(lines) <= 2 else 8
+    lines = wrapped(text, width - 0.4, size).splitlines()[:3]
+    figure.text(
+        0.5,
+        1 - 0.33 / height,
+        "\n".join(lines),
+        ha="center",
+        va="center",
+        fontsize=size,
+        color=INK,
+        parse_math=False,
+    )
+
+
+def add_footnote(figure: Figure) -> None:
+    width, height = figure.get_size_inches()
+    figure.text(
+        0.5,
+        0.08 / height,
+        wrapped(ASSUMED, width - 0.4, 8),
+        ha="center",
+        va="bottom",
+        fontsize=8,
+        color=FAINT_INK,
+    )
+
+
+def rate_colours(goal: Goal, least: float, most: float, *, from_zero: bool = True) -> ScalarMappable:
+    """Darker is better, and lightness alone carries the value, so that it reads in grey and to the colour-blind."""
+    if goal.is_points:
+        low, high = 5 * math.floor(min(least, 0) / 5), 5 * math.ceil(max(most, 1) / 5)
+        return ScalarMappable(Normalize(low, high), "viridis_r")
+    floor = 0 if from_zero else min(math.floor(least * 10) / 10, 0.9)
+    return ScalarMappable(Normalize(floor, max(math.ceil(most * 20) / 20, floor + 0.05)), "viridis_r")
+
+
+def add_colour_bar(ax: Axes, colours: ScalarMappable, goal: Goal, label: str) -> float:
+    """Under a board. Returns the share of the axes' height that it takes."""
+    size = font_size(ax) - 1
+    bar = figure_of(ax).colorbar(colours, cax=ax.inset_axes((0.1, -0.04, 0.8, 0.028)), orientation="horizontal")
+    bar.locator = MaxNLocator(5, steps=[1, 2, 5, 10])
+    if not goal.is_points:
+        bar.formatter = PercentFormatter(1, decimals=0)
+    bar.ax.tick_params(labelsize=size, colors=INK, length=2, pad=2)
+    bar.set_label(label, fontsize=size, color=INK, labelpad=2)
+    return 0.04 + 3 * size / 72 / width_of(ax)
+
+
+@contextlib.contextmanager
+def _closing(figure: Figure) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")  # of a name in a script that the font lacks
+            yield
+    finally:
+        plt.close(figure)
+
+
+def picture_bytes(ax: Axes, kind: str, dpi: int = _DPI) -> bytes:
+    """The figure as png, svg or pdf, which is then closed. The same picture gives the same bytes."""
+    figure, content = figure_of(ax), io.BytesIO()
+    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
+    with _closing(figure), mpl.rc_context({"svg.hashsalt": "crokistats"}):
+        figure.savefig(content, format=kind, dpi=dpi, metadata=undated, facecolor=PAPER)
+    return content.getvalue()
+
+
+def save_picture(ax: Axes, path: Path, heading: str = "") -> None:
+    if heading:
+        add_heading(figure_of(ax), heading)
+    write_atomically(path, picture_bytes(ax, path.suffix[1:].lower()))
+
+
+def notebook_png(plot: Callable[[], Axes]) -> bytes:
+    return picture_bytes(plot(), "png", dpi=80)

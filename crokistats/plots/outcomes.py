@@ -1,0 +1,121 @@
+"""Where the discs end, and how the misses divide."""
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.ticker import PercentFormatter
+from scipy import ndimage
+
+from crokistats.analysis.breakdown import CAUSES, MADE, Breakdown
+from crokistats.analysis.intervals import estimate_in, shares_of
+from crokistats.analysis.phrases import estimate_words, percent, percent_range
+from crokistats.engine.layout import Floats
+from crokistats.errors import one_of
+from crokistats.game.board import Board
+from crokistats.game.words import sentence
+from crokistats.plots.board import MAP_LAYER, draw_board, draw_discs, rim_radius
+from crokistats.plots.figures import (
+    INK,
+    add_axes,
+    add_caption,
+    add_footnote,
+    add_title,
+    font_size,
+    new_figure,
+)
+from crokistats.plots.paths import plot_play
+
+_PANEL, _ROW = 5.7, 6.9  # inches
+_CELL, _BLUR = 3.0, 5.0  # mm
+_BANDS = {"95%": 0.95, "80%": 0.8, "half": 0.5}  # of the discs lie within each shade or a darker one
+_SHADES = colormaps["Blues"]([0.35, 0.65, 0.98])
+
+
+def plot_breakdown(found: Breakdown, ax: Axes | None, show: str | None) -> Axes:
+    drawers = {"shooter": _draw_shooter, "struck": _draw_struck, "misses": _draw_misses}
+    if show is not None:
+        show = one_of("picture", show, drawers)
+    if ax is not None:
+        drawers[show or "shooter"](ax, found)
+        return ax
+    names = [show] if show else ["path", "misses", "shooter", "struck"][: 4 if found._typical.start.theirs else 3]
+    columns, rows = (2, 2) if len(names) == 4 else (len(names), 1)
+    figure = new_figure(_PANEL * columns, 0.75 + _ROW * rows)
+    for index, name in enumerate(names):
+        left, top = index % columns * _PANEL, 1.0 + index // columns * _ROW
+        if name == "path":
+            plot_play(found._typical, add_axes(figure, left + 0.25, top, _PANEL - 0.5, 5.0))
+        else:
+            box = (left + 0.9, top, _PANEL - 1.2, 4.5) if name == "misses" else (left + 0.25, top, _PANEL - 0.5, 5.0)
+            drawers[name](add_axes(figure, *box), found)
+    add_footnote(figure)
+    return figure.axes[0]
+
+
+def _draw_shooter(ax: Axes, found: Breakdown) -> None:
+    _draw_ends(ax, found, found.attempts[["x", "y"]].to_numpy(), "Where your disc ends")
+
+
+def _draw_struck(ax: Axes, found: Breakdown) -> None:
+    _draw_ends(ax, found, found.attempts[["struck_x", "struck_y"]].to_numpy(), "Where the disc that you hit ends")
+
+
+def _draw_ends(ax: Axes, found: Breakdown, ends: Floats, title: str) -> None:
+    board = found._typical.board
+    draw_board(ax, board)
+    draw_discs(ax, found._typical.start, board)
+    add_title(ax, title)
+    distance = np.hypot(*ends.T)
+    if np.isnan(distance).all():
+        add_caption(ax, f"No disc of theirs was hit, in {len(ends):,} shots.")
+        return
+    _draw_density(ax, ends[~np.isnan(distance)], board)
+    out = distance >= board.ring_limits[-1]
+    (off,) = shares_of(out[None])
+    add_caption(
+        ax,
+        f"Half end in the darkest patch, 80% within the next shade and 95% within the lightest. "
+        f"In the ditch or on the shooting line: {estimate_words(off)}.",
+    )
+
+
+def _draw_density(ax: Axes, ends: Floats, board: Board) -> None:
+    edges = np.arange(-rim_radius(board), rim_radius(board) + _CELL, _CELL)
+    counts = np.histogram2d(ends[:, 1], ends[:, 0], bins=(edges, edges))[0]
+    density = ndimage.gaussian_filter(counts, _BLUR / _CELL)
+    # The level that each share of the discs themselves lies above.
+    cells = np.searchsorted(edges, ends, side="right") - 1
+    levels = np.quantile(density[cells[:, 1], cells[:, 0]], [1 - share for share in _BANDS.values()])
+    middles = (edges[1:] + edges[:-1]) / 2
+    for level, shade in zip(levels, _SHADES, strict=True):
+        level = min(level, density.max() / 2)  # so that discs that all end on one spot still show
+        ax.contourf(middles, middles, density, [level, 2 * density.max()], colors=[shade], zorder=MAP_LAYER + 1.5)
+
+
+def _draw_misses(ax: Axes, found: Breakdown) -> None:
+    size, attempts = font_size(ax), found.attempts
+    misses = [estimate_in(found.table, cause) for cause in CAUSES]
+    fouls = [float((attempts["foul"] & (attempts["result"] == cause)).mean()) for cause in CAUSES]
+    names = [sentence(cause.replace("_", "-")) for cause in CAUSES]
+    ax.barh(
+        names,
+        [miss.rate for miss in misses],
+        color=_SHADES[0],
+        edgecolor=INK,
+        lw=0.6,
+        label="Valid, but a miss",
+    )
+    ax.barh(names, fouls, color=_SHADES[2], edgecolor=INK, lw=0.6, label="A foul as well")
+    for row, miss in enumerate(misses):
+        words = f"  {percent(miss.rate)} ({percent_range(miss.low, miss.high)})"
+        ax.text(miss.rate, row, words, va="center", fontsize=size, color=INK)
+    ax.set(xlim=(0, max(1.7 * max(miss.high for miss in misses), 0.05)), ylim=(len(CAUSES) + 0.2, -0.6))
+    ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.locator_params(axis="x", nbins=5, steps=[1, 2, 5, 10])
+    ax.tick_params(labelsize=size, colors=INK)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.set_xlabel("Share of all attempts", fontsize=size, color=INK)
+    ax.legend(loc="lower center", ncols=2, frameon=False, fontsize=size - 1, labelcolor=INK)
+    add_title(ax, "How the misses divide")
+    made = f"{sentence(found._goal.words)}: {estimate_words(estimate_in(found.table, MADE))}."
+    add_caption(ax, f"{made}\nA foul: {estimate_words(estimate_in(found.table, 'foul'))}.", below=0.11)
