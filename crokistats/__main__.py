@@ -1,0 +1,3 @@
+from crokistats.cli import main
+
+main()

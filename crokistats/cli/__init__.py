@@ -1,0 +1,66 @@
+"""The command line. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated, NoReturn
+
+import typer
+
+import crokistats
+from crokistats.cli import board_map, compare, heatmap, positions, reply, sensitivity, shot
+from crokistats.cli.progress import shown_progress
+from crokistats.errors import InputError
+
+_BAD_INPUT, _INTERRUPTED = 2, 130
+# typer has raised click's class and then its own copy, and exports neither.
+_UsageError = next(kind for kind in typer.BadParameter.__mro__ if kind.__name__ == "UsageError")
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["--help", "-h"]})
+app.command()(heatmap.heatmap)
+app.command()(shot.shot)
+app.command()(compare.compare)
+app.command()(reply.reply)
+app.command("map")(board_map.board_map)
+app.command()(sensitivity.sensitivity)
+app.command()(positions.positions)
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Which crokinole shot to take, from where, and how often it will work for you.
+
+    Try: crokistats heatmap "opp 15 @ 2:00" --player 60%
+    """
+    if version or context.invoked_subcommand is None:
+        print(f"crokistats {crokistats.__version__}" if version else context.get_help())
+        raise typer.Exit
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console may lack ½ or a name's letters
+    try:
+        with shown_progress():
+            status = typer.main.get_command(app).main(arguments, "crokistats", standalone_mode=False)
+        sys.stdout.flush()
+    except InputError as error:
+        _refuse(str(error))
+    except _UsageError as error:  # type: ignore[misc]
+        _refuse(f"{' '.join(error.format_message().split())} See --help.")
+    except (KeyboardInterrupt, typer.Abort):
+        sys.exit(_INTERRUPTED)
+    except BrokenPipeError:  # the reader has seen enough; keep Python from flushing into the pipe again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    sys.exit(status or 0)
+
+
+def _refuse(message: str) -> NoReturn:
+    print(f"crokistats: {message}", file=sys.stderr)
+    sys.exit(_BAD_INPUT)

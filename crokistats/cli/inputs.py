@@ -1,0 +1,136 @@
+"""From what was typed to the library's values. Everything is checked before any slow work starts."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypedDict
+
+from crokistats.errors import InputError, did_you_mean, quoted
+from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.position import Position
+from crokistats.game.rules import Rules
+from crokistats.game.shot import Shot, as_place
+from crokistats.players.player import DEFAULT_LEVEL, LEVELS, Player, as_open_twenty_rate
+
+LANES = {"left": -41.0, "middle": 0.0, "right": 41.0}  # the middles of the three lanes to the hole
+_RATE = re.compile(r"([+-]?(?:[0-9]*[.,]?[0-9]+|nan|inf))\s*(%?)", re.IGNORECASE)
+
+
+class Setting(TypedDict):
+    """The keywords that every simulating function takes."""
+
+    board: Board
+    rules: Rules
+    seed: int
+
+
+@dataclass(frozen=True)
+class Who:
+    """A player as given on the command line: by their open-20 rate, or whole."""
+
+    name: str
+    words: str
+    source: float | Player
+
+    def player(self, board: Board) -> Player:
+        return self.source if isinstance(self.source, Player) else Player.from_open_twenty(self.source, board=board)
+
+
+def read_setting(board: Path | None, rules: str, doubles: bool, seed: int) -> Setting:
+    return Setting(
+        board=Board.load(board) if board else DEFAULT_BOARD,
+        rules=Rules.named(rules, doubles=doubles),
+        seed=seed,
+    )
+
+
+def default_goal(position: Position) -> str:
+    return "takeout" if position.theirs else "twenty"
+
+
+def read_place(text: str, rules: Rules) -> float:
+    word = text.strip().lower()
+    return as_place(LANES[word] if word in LANES else _read_number("place", word.removesuffix("°")), rules)
+
+
+def read_shot(place: str, aim: str, speed: str, rules: Rules) -> Shot:
+    return Shot(read_place(place, rules), _read_number("aim", aim.removesuffix("°")), _read_number("speed", speed))
+
+
+def _read_number(name: str, text: str) -> float:
+    try:
+        return float(text.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        raise InputError(f"{name} is {quoted(text)}, which is not a number. Give one such as 1.5.") from None
+
+
+def read_who(text: str | None, name: str | None = None, option: str = "--player") -> Who:
+    """A level, a rate, a saved profile, or a sheet and a name in it."""
+    text = DEFAULT_LEVEL if text is None else text.strip()
+    if (level := text.lower()) in LEVELS:
+        who = Who(
+            level,
+            f"{'an' if level[0] in 'aeiou' else 'a'} {level} player ({LEVELS[level]:.0%} of open 20s)",
+            LEVELS[level],
+        )
+    elif match := _RATE.fullmatch(text):
+        value = float(match[1].replace(",", "."))
+        rate = as_open_twenty_rate(value / 100 if match[2] or value >= 2 else value)
+        who = Who(f"{100 * rate:g}%", f"a player who makes {100 * rate:g}% of open 20s", rate)
+    elif _is_profile(text, option):
+        who = Who(Path(text).stem, f"the player saved in {Path(text).name}", Player.load(text))
+    else:
+        return _from_sheet(text, name, option)
+    if name is not None:
+        raise InputError(
+            f"A name picks a player from a sheet, but {option} is {quoted(text)}. Give a sheet, or no name."
+        )
+    return who
+
+
+def is_sheet(text: str) -> bool:
+    text = text.strip()
+    return text.lower() not in LEVELS and not _RATE.fullmatch(text) and not _is_profile(text, "--player")
+
+
+def _is_profile(text: str, option: str) -> bool:
+    """Told by content, whatever the file is called."""
+    try:
+        with Path(text).open("rb") as file:
+            return file.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"{")
+    except FileNotFoundError:
+        if re.search(r"[./\\]", text):
+            raise InputError(f"The file {text} does not exist. Check its name and folder.") from None
+        raise InputError(
+            f"{option} {quoted(text)} is not a level, a rate or a file.{did_you_mean(text, LEVELS)} "
+            f"Give {', '.join(LEVELS)}, a rate such as 64%, or a sheet."
+        ) from None
+    except OSError:
+        return False  # the sheet's reader says what is wrong
+
+
+def _from_sheet(path: str, name: str | None, option: str) -> Who:
+    from crokistats.analysis.intervals import wilson
+    from crokistats.analysis.phrases import percent_range
+    from crokistats.records.open_twenties import open_twenty_record
+
+    try:
+        record = open_twenty_record(path, name)
+    except InputError as error:
+        raise InputError(
+            str(error).replace("--name", "--opponent-name" if option == "--opponent" else "--name")
+        ) from None
+    named = record.name or f"the player of {Path(path).name}"
+    try:
+        rate = as_open_twenty_rate(record.rate)
+    except InputError:
+        raise InputError(
+            f"{Path(path).name}: {record.made} of {record.attempts} open 20s is too near all or none to model. "
+            "Record more shots, or give a level."
+        ) from None
+    low, high = map(float, wilson(record.made, record.attempts))
+    return Who(
+        named,
+        f"{named} ({rate:.0%} of {record.attempts:,} open 20s, 95% interval {percent_range(low, high)})",
+        rate,
+    )

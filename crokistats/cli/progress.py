@@ -1,0 +1,56 @@
+"""Progress on standard error: a bar on a terminal, and a few plain lines in a log."""
+
+import contextlib
+import sys
+import time
+from collections.abc import Iterator
+
+from crokistats.reporting import COMPILING, Listener, progress
+
+_QUIET_SECONDS = 5.0  # between the lines of a log
+
+
+@contextlib.contextmanager
+def shown_progress() -> Iterator[None]:
+    with contextlib.ExitStack() as bars, progress(_bar(bars) if sys.stderr.isatty() else _lines()):
+        yield
+
+
+def _bar(bars: contextlib.ExitStack) -> Listener:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    bar = Progress(
+        TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn(),
+        console=Console(stderr=True), transient=True, redirect_stdout=False,
+    )  # fmt: skip
+    task = bar.add_task("")
+
+    def show(what: str, done: int, total: int) -> None:
+        if done == 0:
+            if what == COMPILING:
+                print(f"{what}...", file=sys.stderr)
+            bar.reset(task, total=total, description="Compiling" if what == COMPILING else what)
+            bars.enter_context(bar)
+        bar.update(task, completed=done)
+        if done == total:
+            bars.close()
+
+    return show
+
+
+def _lines() -> Listener:
+    due = time.monotonic() + _QUIET_SECONDS
+
+    def show(what: str, done: int, total: int) -> None:
+        nonlocal due
+        if what == COMPILING or (time.monotonic() > due and 0 < done < total):
+            due = time.monotonic() + _QUIET_SECONDS
+            if done < total:
+                print(
+                    f"{what}..." if what == COMPILING else f"{what}: {done} of {total}",
+                    file=sys.stderr,
+                    flush=True,
+                )
+
+    return show
