@@ -13,6 +13,7 @@ from crokistats.analysis.play import Play, play_in
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
 from crokistats.engine.draws import stream_key
 from crokistats.engine.kernel import DETAILS
+from crokistats.engine.layout import Floats
 from crokistats.engine.scene import NO_SLIP, Scene, hand_of
 from crokistats.engine.tagging import LIPPED_OUT, PEG_FIRST, VALID
 from crokistats.errors import InputError
@@ -43,7 +44,7 @@ class Breakdown:
     attempts: pd.DataFrame
     table: pd.DataFrame
     _goal: Goal
-    _typical: Play
+    _exact: Play
 
     def __repr__(self) -> str:
         names = {MADE: sentence(self._goal.words), "foul": "Fouls in all"}
@@ -80,6 +81,7 @@ def breakdown(
     A miss is `peg` if the shooter met a peg first when it was not meant to, and `lip_out` if a disc of mine
     caught the hole and was stopped or turned by it when it was not meant to. Any other is played again on the
     intended line at the weight it had: if that misses too it was `short` or `long`, and if not `left` or `right`.
+    If the shot fails even when played exactly, a weight or else a line near it that works is taken as intended.
     """
     aim, shot, player, n = as_goal(goal), as_shot(shot), as_player(player), as_attempts(n)
     if aim.is_points:
@@ -88,15 +90,10 @@ def breakdown(
     attempts = scene.repeat(hand_of(player), shot, stream_key(seed, "attempts"), n, details=len(DETAILS))
     details = dict(zip(DETAILS, attempts.details, strict=True))
 
-    # The shot as this player typically plays it, which is not the shot as meant if they have a bias.
-    line, speed = (shot.place, shot.aim + player.aim_bias), shot.speed * (1 + player.speed_bias)
-    typical = scene.try_shots(steady, np.array([(*line, speed)]), NO_SLIP)
-    if not aim.values(typical)[0]:
-        line, speed = (shot.place, shot.aim), shot.speed
-        typical = scene.try_shots(steady, np.array([(*line, speed)]), NO_SLIP)
+    (*line, speed), meant = _model_shot(scene, player, shot, aim)
     on_line = scene.try_shots(steady, np.column_stack([np.tile(line, (n, 1)), details["speed"]]), NO_SLIP)
     by_weight = ~aim.values(on_line)
-    unmeant = attempts.bits & ~typical.bits[0]
+    unmeant = attempts.bits & ~meant
     tests = {
         MADE: aim.values(attempts),
         "peg": unmeant & PEG_FIRST != 0,
@@ -113,5 +110,24 @@ def breakdown(
         pd.DataFrame({"result": results, "foul": fouls, **ends}),
         pd.DataFrame(shares, index=pd.Index([MADE, *CAUSES, "foul"], name="result")),
         aim,
-        play_in(scene, Shot(*line, speed)),
+        play_in(scene, shot),
     )
+
+
+def _model_shot(scene: Scene, player: Player, shot: Shot, goal: Goal) -> tuple[Floats, int]:
+    """The place, aim and speed that misses are judged against, and the bits of playing them if that works."""
+    given = np.array([shot.place, shot.aim, shot.speed])
+    biased = np.array([shot.place, shot.aim + player.aim_bias, shot.speed * (1 + player.speed_bias)])
+    families = (
+        biased[None],  # a player with a bias may or may not have allowed for it
+        given[None],
+        given * np.array([(1, 1, weight) for weight in np.geomspace(0.4, 2.5, 101)]),
+        given + np.array([(0, turn, 0) for turn in np.linspace(-5, 5, 101)]),
+    )
+    for shots in families:
+        attempts = scene.try_shots(hand_of(), shots, NO_SLIP)
+        working = np.flatnonzero(goal.values(attempts))
+        if len(working) >= 0.04 * len(shots):  # fewer are flukes
+            middle = working[len(working) // 2]
+            return shots[middle], int(attempts.bits[middle])
+    return given, 0

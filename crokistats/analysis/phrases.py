@@ -41,7 +41,7 @@ def difference_words(difference: float, low: float, high: float, goal: Goal) -> 
         f"{rounded(scale * value) / 10**digits:+z.{digits}f}"
         for rounded, value in ((round, difference), (math.floor, low), (math.ceil, high))
     )
-    return f"{middle} ({least} to {most})"
+    return f"{middle} ({least} to {most})".replace("+0 ", "0 ").replace("+0)", "0)")
 
 
 def doubt_words(table: pd.DataFrame, goal: Goal, each: str) -> str:

@@ -111,7 +111,7 @@ def play_in(scene: Scene, shot: Shot) -> Play:
         tags=frozenset(tag for tag, bit in TAG_BITS.items() if bits & bit),
         twenties=(int(table.my_twenties), int(table.their_twenties)),
         points=int(table.points),
-        position=Position([end for end, mine in kept if mine], [end for end, mine in kept if not mine]),
+        position=Position._after_shot([end for end, mine in kept if mine], [end for end, mine in kept if not mine]),
         capped=bool(bits & CAPPED),
         rest=tuple(end if table.state[slot] == layout.RESTING else None for end, slot in zip(ends, slots, strict=True)),
         events=_events(table, indexes, scene.board),

@@ -1,6 +1,5 @@
 """Finding a player's best shot: survey each place, then race the promising shots under the player's real error."""
 
-import itertools
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,11 +8,10 @@ import numpy as np
 
 from crokistats.analysis.goals import Goal
 from crokistats.analysis.intervals import Estimate
-from crokistats.analysis.survey import TOP_SPEED, Survey
+from crokistats.analysis.survey import TOP_SPEED, Survey, even_slips, side_of
 from crokistats.engine.draws import stream_key
-from crokistats.engine.kernel import aim_spread
 from crokistats.engine.layout import Floats
-from crokistats.engine.scene import Scene, hand_of, slips_of
+from crokistats.engine.scene import Scene, hand_of
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError, listed
 from crokistats.game.board import Board
@@ -25,11 +23,9 @@ from crokistats.players.player import Player, as_player
 PLACE_STEP = 2  # degrees between the places searched: a third of a disc
 QUICK = 0.25  # the effort for work that repeats a search hundreds of times
 
-_ENTRANTS = 12
-# Each heat: how many shots go into it, the draws for each try, and how far each shot is nudged to its eight
-# neighbours, in units of the player's error.
-_HEATS = ((_ENTRANTS, 256, 0.0), (4, 256, 0.5), (2, 768, 0.25))
-_NUDGES = np.array(list(itertools.product((0, -1, 1), repeat=2)))  # staying put comes first, and so wins a tie
+# The race: the survey's best shots each get a few tries, and the leaders are fine-tuned and get many more.
+_ENTRANTS, _HEAT_DRAWS = 12, 256
+_FINALISTS, _FINAL_DRAWS = 3, 2048
 
 
 def arc_places(rules: Rules) -> list[float]:
@@ -48,7 +44,7 @@ class Search:
     effort: float = 1.0
 
     def survey(self, place: float) -> Survey:
-        return Survey(self.scene, self.player, place, stream_key(self.seed, "survey", place), self.effort)
+        return Survey.whole(self.scene, self.player, place, self.effort)
 
     def best_from(self, place: float, goal: Goal) -> Shot:
         survey = self.survey(place)
@@ -85,40 +81,30 @@ class Search:
 
         def final(goal: int) -> Shot:
             shots, heights = (np.concatenate([found[goal][part] for found in peaks.values()]) for part in (0, 1))
-            return self.race(shots[np.argsort(-heights, kind="stable")], goals[goal], breadth=3)
+            return self.race(shots[np.argsort(-heights, kind="stable")], goals[goal], breadth=2)
 
         return run_jobs(final, range(len(goals)), "Choosing the best shots")
 
     def race(self, shots: Floats, goal: Goal, breadth: int = 1) -> Shot:
-        """The best shot near any of these, which come best first. Within a heat, all face the same draws."""
-        hand = hand_of(self.player)
-        for heat, (entrants, draws, nudge) in enumerate(_HEATS):
-            tries = self._nudged(shots[: breadth * entrants], nudge)
-            key = stream_key(self.seed, "race", heat, shots[0, 0])
-            slips = slips_of(hand, key, math.ceil(draws * self.effort), even=True)
-            values = goal.values(self.scene.try_shots(hand, tries.reshape(-1, 3), slips))
-            scores = values.reshape(*tries.shape[:2], -1).mean(axis=2)
-            winners = tries[np.arange(len(tries)), scores.argmax(axis=1)]
-            shots = winners[np.argsort(-scores.max(axis=1), kind="stable")]
-        return Shot(*shots[0])
+        """The best shot near any of these, which come best first."""
+        leaders = self._ranked(shots[: breadth * _ENTRANTS], goal, _HEAT_DRAWS)[: breadth * _FINALISTS]
+        tuned = [Survey.close(self.scene, self.player, shot, self.effort).summit(goal) for shot in leaders]
+        return Shot(*self._ranked(np.array(tuned), goal, _FINAL_DRAWS)[0])
 
     def measure(self, shot: Shot, goal: Goal, n: int, *stream: str | float) -> Estimate:
         """The shot's rate on fresh draws: those that chose it would flatter it."""
         key = stream_key(self.seed, "measure", *stream)
         return goal.estimate(goal.values(self.scene.repeat(hand_of(self.player), shot, key, n)))
 
-    def _nudged(self, shots: Floats, nudge: float) -> Floats:
-        """For each shot, itself and its neighbours in aim and speed."""
-        steps = _NUDGES * nudge if nudge else _NUDGES[:1]
-        player = self.player
-        aim_sds = np.array([max(player.aim_sd, 0.1) * aim_spread(player.aim_growth, speed) for speed in shots[:, 2]])
-        tries = np.repeat(shots[:, None, :], len(steps), axis=1)
-        tries[..., 1] += aim_sds[:, None] * steps[:, 0]
-        tries[..., 2] *= np.exp(1.5 * max(player.speed_sd, 0.01) * steps[:, 1])
-        # Rounded as they are printed, so that a shot typed back in is the very shot that was measured.
-        tries[..., 1] = tries[..., 1].clip(-MAX_AIM, MAX_AIM).round(2)
-        tries[..., 2] = tries[..., 2].round(3).clip(0.001, min(TOP_SPEED / (1 + player.speed_bias), MAX_SPEED))
-        return tries
+    def _ranked(self, shots: Floats, goal: Goal, draws: int) -> Floats:
+        """Best first, on the same draws. Shots are rounded as they are printed, so that one can be typed back in."""
+        top_speed = min(TOP_SPEED / (1 + self.player.speed_bias), MAX_SPEED)
+        aims, speeds = shots[:, 1].clip(-MAX_AIM, MAX_AIM).round(2), shots[:, 2].clip(0.001, top_speed).round(3)
+        shots, hand = np.column_stack([shots[:, 0], aims, speeds]), hand_of(self.player)
+        slips = even_slips(hand, math.ceil(draws * self.effort), side_of(self.scene, shots[0, 0]))
+        attempts = self.scene.try_shots(hand, shots, slips)
+        ranked: Floats = shots[np.argsort(-goal.values(attempts).reshape(len(shots), -1).mean(axis=1), kind="stable")]
+        return ranked
 
 
 def search_for(

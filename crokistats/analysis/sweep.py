@@ -75,9 +75,9 @@ class Sweep:
             return "Discs block every place of this sweep."
         if not self._found:
             return f"No shot found for {self._goal.words}: {estimate_words(self.best_rate)}."
-        scene = self._search.scene
+        scene, what = self._search.scene, "on average" if self._goal.is_points else self._goal.words
         return (
-            f"{sentence(self._goal.words)}: {estimate_words(self.best_rate, self._goal)}. "
+            f"{sentence(what)}: {estimate_words(self.best_rate, self._goal)}. "
             f"{self.best.describe(scene.position, board=scene.board)}"
         )
 

@@ -46,7 +46,11 @@ _TAIL_BOTTOM = (0.0, 0.007784695709041462, 0.3224671290700398, 2.445134137142996
 _TAIL = 0.02425
 
 # Even draws step round the unit interval by these irrationals, as 64-bit fractions: place, aim, speed, flub.
-_EVEN_STEPS = tuple(np.uint64(int(step % 1 * 2**64)) for step in (13**0.5, (5**0.5 - 1) / 2, 2**0.5, 3**0.5))
+# Aim and speed, which matter most, take the R2 sequence of Martin Roberts (2018).
+_PLASTIC = 1.324717957244746
+_EVEN_STEPS = tuple(
+    np.uint64(int(step % 1 * 2**64)) for step in (2**0.5, 1 / _PLASTIC, 1 / _PLASTIC**2, (5**0.5 - 1) / 2)
+)
 
 
 def stream_key(seed: int, *stream: str | float) -> np.uint64:

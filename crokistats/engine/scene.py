@@ -15,7 +15,7 @@ from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
 from crokistats.game.board import Board, as_board
-from crokistats.game.position import Position, as_position
+from crokistats.game.position import Position, as_position, check_count
 from crokistats.game.rules import Rules, as_rules
 from crokistats.game.shot import Shot, as_place
 
@@ -56,6 +56,7 @@ class Scene:
         """Without `hides`, no shot earns that tag, which saves time."""
         self.board, self.rules = as_board(board), as_rules(rules)
         self.position = as_position(position, board)
+        check_count(self.position)
         self.hides = hides
         self.setup = setup_for(board, self.rules, self.rules.opposing_seats[0], hides)
         # The kernel gets the discs sorted, so that even its rounding is the same whatever their order.

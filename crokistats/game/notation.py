@@ -11,7 +11,7 @@ from crokistats.game.named import named_positions
 _MINE = ("me", "my", "mine")
 _THEIRS = ("opp", "opponent", "them", "their", "theirs")
 _MM_PER_UNIT = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4}
-_LEANER_DEPTH = 0.85  # of the tipping radius
+_LEANER_DEPTH = 0.65  # of the tipping radius: about where the 3D model leaves a leaner
 _LONGEST_PART = 200  # characters; also keeps the patterns below quick
 
 _NUMBER = r"([+-]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?|nan|inf))"

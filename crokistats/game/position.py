@@ -31,8 +31,14 @@ class Position:
     def __init__(self, mine: Iterable[Sequence[float]] = (), theirs: Iterable[Sequence[float]] = ()) -> None:
         object.__setattr__(self, "mine", _points("mine", mine))
         object.__setattr__(self, "theirs", _points("theirs", theirs))
-        if len(self.discs) > MAX_DISCS:
-            raise InputError(f"A position holds up to {MAX_DISCS} discs, not {len(self.discs)}. Remove some.")
+        check_count(self)
+
+    @classmethod
+    def _after_shot(cls, mine: Iterable[Point], theirs: Iterable[Point]) -> "Position":
+        """Unchecked, because a shot into a full board can leave one disc more than a position may be given."""
+        position = cls()
+        vars(position).update(mine=tuple(mine), theirs=tuple(theirs))
+        return position
 
     @classmethod
     def parse(cls, text: str, board: Board = DEFAULT_BOARD) -> "Position":
@@ -72,6 +78,11 @@ def _points(side: str, discs: Iterable[Sequence[float]]) -> tuple[Point, ...]:
         )
         for x, y in pairs
     )
+
+
+def check_count(position: Position) -> None:
+    if len(position.discs) > MAX_DISCS:
+        raise InputError(f"A position holds up to {MAX_DISCS} discs, not {len(position.discs)}. Remove some.")
 
 
 def faults(position: Position, board: Board) -> Iterator[str]:

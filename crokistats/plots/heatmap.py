@@ -51,7 +51,7 @@ def plot_sweeps(sweeps: Sequence[Sweep]) -> Axes:
     for column, sweep in enumerate(sweeps):
         left, colours = column * _PANEL, _colours(sweep)
         _draw_map(add_axes(figure, left + 0.25, 1.1, _PANEL - 0.5, 5.0), sweep, colours)
-        _draw_detail(add_axes(figure, left + 1.05, 8.75, _PANEL - 1.3, 2.1), sweep, colours)
+        _draw_detail(add_axes(figure, left + 1.05, 8.75, _PANEL - 1.45, 2.1), sweep, colours)
     add_footnote(figure)
     return figure.axes[0]
 
@@ -157,7 +157,7 @@ def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
             clip_on=False,
         )
     for axis, straight in ((ax.xaxis, "middle"), (ax.yaxis, "at hole")):
-        axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=True))
         axis.set_major_formatter(FuncFormatter(lambda degrees, _, straight=straight: _side(degrees) or straight))
     ax.tick_params(labelsize=size, colors=INK)
     ax.set_xlabel("Place on the shooting line", fontsize=size + 0.5, color=INK)

@@ -38,13 +38,13 @@ def plot_breakdown(found: Breakdown, ax: Axes | None, show: str | None) -> Axes:
     if ax is not None:
         drawers[show or "shooter"](ax, found)
         return ax
-    names = [show] if show else ["path", "misses", "shooter", "struck"][: 4 if found._typical.start.theirs else 3]
+    names = [show] if show else ["path", "misses", "shooter", "struck"][: 4 if found._exact.start.theirs else 3]
     columns, rows = (2, 2) if len(names) == 4 else (len(names), 1)
     figure = new_figure(_PANEL * columns, 0.75 + _ROW * rows)
     for index, name in enumerate(names):
         left, top = index % columns * _PANEL, 1.0 + index // columns * _ROW
         if name == "path":
-            plot_play(found._typical, add_axes(figure, left + 0.25, top, _PANEL - 0.5, 5.0))
+            plot_play(found._exact, add_axes(figure, left + 0.25, top, _PANEL - 0.5, 5.0))
         else:
             box = (left + 0.9, top, _PANEL - 1.2, 4.5) if name == "misses" else (left + 0.25, top, _PANEL - 0.5, 5.0)
             drawers[name](add_axes(figure, *box), found)
@@ -53,29 +53,31 @@ def plot_breakdown(found: Breakdown, ax: Axes | None, show: str | None) -> Axes:
 
 
 def _draw_shooter(ax: Axes, found: Breakdown) -> None:
-    _draw_ends(ax, found, found.attempts[["x", "y"]].to_numpy(), "Where your disc ends")
+    _draw_ends(ax, found, found.attempts[["x", "y"]].to_numpy(), "Where your disc ends", "shots")
 
 
 def _draw_struck(ax: Axes, found: Breakdown) -> None:
-    _draw_ends(ax, found, found.attempts[["struck_x", "struck_y"]].to_numpy(), "Where the disc that you hit ends")
+    _draw_ends(
+        ax, found, found.attempts[["struck_x", "struck_y"]].to_numpy(), "Where the disc that you hit ends", "hits"
+    )
 
 
-def _draw_ends(ax: Axes, found: Breakdown, ends: Floats, title: str) -> None:
-    board = found._typical.board
+def _draw_ends(ax: Axes, found: Breakdown, ends: Floats, title: str, counted: str) -> None:
+    board = found._exact.board
     draw_board(ax, board)
-    draw_discs(ax, found._typical.start, board)
+    draw_discs(ax, found._exact.start, board)
     add_title(ax, title)
     distance = np.hypot(*ends.T)
     if np.isnan(distance).all():
         add_caption(ax, f"No disc of theirs was hit, in {len(ends):,} shots.")
         return
-    _draw_density(ax, ends[~np.isnan(distance)], board)
-    out = distance >= board.ring_limits[-1]
-    (off,) = shares_of(out[None])
+    moved = ~np.isnan(distance)
+    _draw_density(ax, ends[moved], board)
+    (off,) = shares_of(distance[None, moved] >= board.ring_limits[-1])
     add_caption(
         ax,
         f"Half end in the darkest patch, 80% within the next shade and 95% within the lightest. "
-        f"In the ditch or on the shooting line: {estimate_words(off)}.",
+        f"In the ditch or on the shooting line: {estimate_words(off, of=counted)}.",
     )
 
 
@@ -111,7 +113,8 @@ def _draw_misses(ax: Axes, found: Breakdown) -> None:
         ax.text(miss.rate, row, words, va="center", fontsize=size, color=INK)
     ax.set(xlim=(0, max(1.7 * max(miss.high for miss in misses), 0.05)), ylim=(len(CAUSES) + 0.2, -0.6))
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    ax.locator_params(axis="x", nbins=5, steps=[1, 2, 5, 10])
+    ax.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
+    ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(ax.get_xlim()[1], 1)])
     ax.tick_params(labelsize=size, colors=INK)
     ax.spines[["top", "right"]].set_visible(False)
     ax.set_xlabel("Share of all attempts", fontsize=size, color=INK)

@@ -16,14 +16,6 @@ def samples():
 
 
 @pytest.fixture
-def real_open_twenties():
-    path = HERE.parents[2] / "shared" / "real" / "open-twenties.csv"
-    if not path.exists():
-        pytest.skip("the published open-20 counts are kept outside the repository, in ../shared/real/")
-    return path
-
-
-@pytest.fixture
 def sheet(tmp_path):
     """Writes text or bytes as practice.csv."""
 

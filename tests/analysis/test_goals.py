@@ -1,0 +1,57 @@
+import contextlib
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import crokistats as cs
+from crokistats.analysis.goals import as_goal
+from crokistats.game.tags import TAG_BITS
+
+BITS = np.random.default_rng(0).integers(0, 1 << len(TAG_BITS), 500, dtype=np.int32)
+HAS = {tag: BITS & bit != 0 for tag, bit in TAG_BITS.items()}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("takeout and hide", HAS["takeout"] & HAS["hide"]),
+        ("twenty or (stay and not hanger)", HAS["twenty"] | (HAS["stay"] & ~HAS["hanger"])),
+        ("twenty or stay and hide", HAS["twenty"] | (HAS["stay"] & HAS["hide"])),
+        ("not peel and takeout", ~HAS["peel"] & HAS["takeout"]),
+        ("NOT not(Ricochet-20)", HAS["ricochet_twenty"]),
+        ("20 | takeout & ~peel", HAS["twenty"] | (HAS["takeout"] & ~HAS["peel"])),
+    ],
+)
+def test_expressions(text, expected):
+    assert np.array_equal(as_goal(text).test(BITS), expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("takout", "Unknown goal 'takout'. Did you mean 'takeout'"),
+        ("", "lacks a tag"),
+        ("takeout and", "lacks a tag at its end"),
+        ("takeout hide", "needs 'and' or 'or' before 'hide'"),
+        ("(takeout", "lacks a '\\)'"),
+        ("takeout)", "too many"),
+        ("points and twenty", "by itself"),
+        ("__import__('os')", "Unknown goal"),
+        ("(" * 500 + "twenty" + ")" * 500, "50 levels"),
+        ("twenty or " * 500 + "hide", "2,000 characters"),
+        (None, "goal"),
+    ],
+    ids=lambda text: str(text)[:20],
+)
+def test_a_bad_goal_is_refused_by_name(text, cause):
+    with pytest.raises(cs.InputError, match=cause):
+        as_goal(text)
+
+
+@given(st.lists(st.sampled_from(["hide", "stay", "and", "or", "not", "(", ")", "20", "?"]), max_size=6))
+def test_a_goal_that_is_read_means_the_same_when_written_back(words):
+    with contextlib.suppress(cs.InputError):
+        goal = as_goal(" ".join(words))
+        assert np.array_equal(as_goal(goal.text).test(BITS), goal.test(BITS))

@@ -1,0 +1,171 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import crokistats as cs
+from crokistats.cli import main
+
+SHEET = str(Path(__file__).parents[2] / "data" / "club-night.csv")
+SHOT = ["--place", "-16", "--aim", "6.5", "--speed", "1.7"]
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch, me):
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments, status=0):
+        with pytest.raises(SystemExit) as stopped:
+            main(arguments)
+        printed = capsys.readouterr()
+        assert stopped.value.code == status, printed.err
+        return printed if status else json.loads(printed.out) if "--json" in arguments else printed.out
+
+    return command
+
+
+def test_the_main_job(run, real_open_twenties):
+    printed = run("heatmap", "opp 15 @ 2:00", "--player", str(real_open_twenties), "--name", "Justin Slater")
+    assert "Justin Slater (76% of 594 open 20s" in printed
+    assert [line.split(":")[0] for line in printed.splitlines() if "Shoot from" in line] == [
+        "A 20",
+        "A takeout",
+        "A hide",
+    ]
+    assert Path("heatmap.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_an_open_board_has_no_takeout_and_json_writes_no_file(run):
+    data = run("heatmap", "--player", SHEET, "--name", "sample a", "--json")
+    assert [found["goal"] for found in data["maps"]] == ["twenty", "hide"]
+    assert data["maps"][0]["best"]["rate"] == pytest.approx(0.61, abs=0.02)
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("m.svg", b"<?xml"), ("m.PDF", b"%PDF"), ("m.csv", b"goal,place,aim,speed,rate")]
+)
+def test_the_suffix_chooses_the_format(run, name, start):
+    run("heatmap", "--goal", "twenty", "--out", name)
+    assert Path(name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize("player", ["65%", "0.65", "65", "65,0 %", "Expert", "saved"])
+def test_a_player_is_a_level_a_rate_or_a_profile(run, player):
+    cs.Player.level("expert").save("saved")
+    assert cs.Player(**run("shot", *SHOT, "--player", player, "--json")["player"]) == cs.Player.level("expert")
+
+
+def test_shot_gives_what_the_library_gives(run):
+    board = cs.Board(friction=0.12)
+    board.save("slow.json")
+    data = run("shot", "opp 15 @ 2:00", *SHOT, "--board", "slow.json", "--seed", "3", "--json", "--out", "all.csv")
+    player = cs.Player.level("competitive", board=board)
+    expected = cs.simulate("opp 15 @ 2:00", cs.Shot(-16, 6.5, 1.7), player, board=board, seed=3)
+    pd.testing.assert_frame_equal(pd.DataFrame(data["rates"]).set_index("tag"), cs.rates(expected))
+    pd.testing.assert_frame_equal(pd.read_csv("all.csv"), expected)
+
+
+def test_shot_in_words_with_what_it_leaves(run):
+    printed = run(
+        "shot",
+        "--place",
+        "middle",
+        "--aim",
+        "0",
+        "--speed",
+        "0.85",
+        "--player",
+        "95%",
+        "--opponent",
+        "novice",
+        "--out",
+        "s.png",
+    )
+    assert "Your disc drops. An open 20: +20 points." in printed
+    assert "Make a 20: 3" in printed.split("What it leaves")[1]
+
+
+def test_compare_places_shots_and_players(run):
+    table = run("compare", "--from", "22", "--from", "-41", "--shot", "0,0,2", "--json", "--out", "c.png")["table"]
+    assert [(row["place"], row["verdict"]) for row in table] == [(-41, "best"), (22, "worse"), (0, "worse")]
+    Path("club.csv").write_text("name,shots,20s\n=1+1,100,70\nB,100,40\n")
+    printed = run(
+        "compare",
+        "--player",
+        "club.csv",
+        "--name",
+        "B",
+        "--name",
+        "=1+1",
+        "--player",
+        "novice",
+        "--from",
+        "0",
+        "--out",
+        "c.csv",
+    )
+    assert "=1+1: best" in printed
+    assert list(pd.read_csv("c.csv")["player"]) == ["'=1+1", "B", "novice"]
+
+
+def test_reply_shows_both_opponents_in_doubles(run):
+    printed = run("reply", "me 200,0", "--doubles", "--opponent", "expert")
+    assert "From 9:00" in printed
+    assert "their disc in the 5 at 6:00" in printed.split("From 3:00")[1]
+
+
+def test_maps_sensitivity_and_positions(run):
+    assert "safest spots" in run("map", "--hides", "--spacing", "140")
+    assert Path("map.png").exists()
+    assert "the same on all five" in run("sensitivity", "--from", "middle")
+    assert [entry["name"] for entry in run("positions", "--json")["positions"]] == list(cs.positions())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["heatmap", "opp 0,60; me 0,70"], "overlaps"),
+        (["heatmap", "opp nan,60"], "NaN"),
+        (["heatmap", "--goal", "glory"], "Unknown goal 'glory'"),
+        (["heatmap", "--player", "140%"], "140%"),
+        (["heatmap", "--player", "nan"], "NaN"),
+        (["heatmap", "--player", "exprt"], "Did you mean 'expert'"),
+        (["heatmap", "--player", "gone.csv"], "gone.csv does not exist"),
+        (["heatmap", "--player", "."], "folder"),
+        (["heatmap", "--player", SHEET], "--name"),
+        (["heatmap", "--player", SHEET, "--name", "Smple A"], "'Sample A'"),
+        (["heatmap", "--name", "Sample A"], "sheet"),
+        (["heatmap", "--board", "gone.json"], "gone.json does not exist"),
+        (["heatmap", "--rules", "house"], "rule set 'house'"),
+        (["heatmap", "--out", "map.doc"], ".png"),
+        (["heatmap", "--out", "nowhere/map.png"], "folder does not exist"),
+        (["heatmap", "--seed", "x"], "--seed"),
+        (["heatmap", "--gaol", "hide"], "--gaol"),
+        (["shot", "--place", "60", "--aim", "0", "--speed", "1"], "outside the quadrant"),
+        (["shot", "--place", "0", "--aim", "nan", "--speed", "1"], "aim is NaN"),
+        (["shot", "--place", "0", "--aim", "0"], "--speed"),
+        (["shot", "me 0,-285", "--place", "0", "--aim", "0", "--speed", "1"], "blocks"),
+        (["compare", "--shot", "0,1"], "place, aim and speed"),
+        (["map", "--hides", "--goal", "twenty"], "--opponent"),
+        (["map", "--spacing", "0"], "spacing"),
+        (["hetmap"], "hetmap"),
+    ],
+)
+def test_bad_input_gets_one_line_and_exit_2(run, arguments, cause):
+    printed = run(*arguments, status=2)
+    (line,) = printed.err.splitlines()
+    assert cause in line
+    assert not printed.out
+    assert not list(Path().iterdir())
+
+
+def test_help_needs_none_of_the_heavy_libraries():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "crokistats", "--help"], capture_output=True, text=True
+    )
+    assert "heatmap" in done.stdout
+    assert not [name for name in ("numba", "pandas", "matplotlib") if name in done.stderr]
