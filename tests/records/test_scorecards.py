@@ -1,0 +1,112 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from crokistats.errors import InputError
+from crokistats.records.scorecards import read_games, read_rounds
+
+WORKBOOK = Path(__file__).parents[3] / "shared" / "real" / "match-detail.xlsx"
+real = pytest.mark.skipif(not WORKBOOK.exists(), reason="the real scorecards are not kept in the repository")
+
+HEADER = "Date,Tournament,Category,Stage,Pool,StageGame,Player,Opponent,First/Hammer,Pts/20s,Total,Round1,Round2,Round3"
+
+
+@pytest.fixture
+def cards(sheet):
+    """Writes rows, given from `StageGame` on."""
+    return lambda *rows: sheet("\n".join([HEADER, *(f"2020-02-01,Open,Singles,Prelim,A,{row}" for row in rows)]))
+
+
+def test_points_and_twenties_meet_on_one_row(cards):
+    games = read_games(cards("1,Ann,Bo,,Pts,5,2,2,1", "1,Bo,Ann,,Pts,1,,,", "1,Ann,Bo,,20s,0,0,0,0"))
+    assert games.iloc[0].to_dict() == {
+        "date": pd.Timestamp("2020-02-01"),
+        "tournament": "Open",
+        "category": "Singles",
+        "stage": "Prelim",
+        "pool": "A",
+        "game": 0,
+        "player": "Ann",
+        "opponent": "Bo",
+        "points": 5,
+        "twenties": 0,
+    }
+    assert games["twenties"].tolist() == [0, pd.NA]
+
+
+def test_two_cards_share_a_game_and_a_rematch_is_another(cards):
+    games = read_games(cards("1,Ann,Bo,,Pts,5", "2,Ann,Bo,,Pts,4", "1,Bo,Ann,,Pts,1", ",Cy,Di,,Pts,2"))
+    assert games["game"].tolist() == [0, 1, 0, 2]
+
+
+def test_a_name_has_one_spelling(cards):
+    games = read_games(cards("1,Ann Li ,Bo,,Pts,5", "1,BO,ann  li,,Pts,1", "2,C / D,E/F,,Pts,2", "2,F/E,D/C,,Pts,4"))
+    assert games["player"].tolist() == ["Ann Li", "BO", "C/D", "F/E"]
+    assert games["opponent"].tolist() == ["BO", "Ann Li", "F/E", "C/D"]
+
+
+def test_only_rounds_that_were_written_down_are_rounds(cards):
+    rounds = read_rounds(cards("1,Ann,Bo,Y,Pts,3,2,1,", "1,Ann,Bo,,20s,4,4,,", "1,Bo,Ann,,Pts,1,,,"))
+    assert rounds[["player", "round", "hammer", "points", "twenties"]].to_numpy().tolist() == [
+        ["Ann", 1, True, 2, 4],
+        ["Ann", 2, False, 1, pd.NA],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "hammers"),
+    [(["Hammer", "Y"], [True, False, True]), (["First", "N"], [False, True, False]), (["0", ""], [pd.NA] * 3)],
+)
+def test_the_hammer_alternates(cards, words, hammers):
+    rounds = read_rounds(cards(*(f"{game},Ann,Bo,{word},Pts,4,2,0,2" for game, word in enumerate(words))))
+    assert rounds["hammer"].tolist() == hammers * 2
+
+
+@pytest.mark.parametrize("read", [read_games, read_rounds])
+def test_headings_alone_give_no_rows(cards, read):
+    assert read(cards()).empty
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("2,Ann,Bo,,Pts,two", "'Total' is 'two'. Give a whole number"),
+        ("2,Ann,Bo,,Pts,-1", "'Total' is -1"),
+        ("2,Ann,Bo,,Pts,1.5", "'Total' is 1.5"),
+        ("2,Ann,Bo,,Wins,1", "'Pts/20s' is 'Wins'. Write Pts or 20s"),
+        ("2,Ann,Bo,Last,Pts,1", "'First/Hammer' is 'Last'"),
+        ("2,,Bo,,Pts,1", "'Player' is blank"),
+        ("1,Ann,Bo,,Pts,1", "'Pts/20s' is 'Pts' a second time"),
+    ],
+)
+def test_a_bad_row_is_refused_by_number(cards, row, words):
+    with pytest.raises(InputError, match=f"row 3: {words}"):
+        read_games(cards("1,Ann,Bo,,Pts,5", row))
+
+
+@pytest.mark.parametrize("read", [read_games, read_rounds])
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (None, "no such file"),
+        ("", "no 'Date' column"),
+        (HEADER.replace("Opponent", "Rival"), "no 'Opponent' column"),
+        (b"PK\x03\x04 cut short", "damaged workbook"),
+    ],
+)
+def test_a_wrong_file_is_refused(sheet, tmp_path, read, content, words):
+    with pytest.raises(InputError, match=words):
+        read(tmp_path / "absent.xlsx" if content is None else sheet(content))
+
+
+@real
+def test_the_real_workbook_gives_its_known_totals():
+    games = read_games(WORKBOOK)
+    singles = games[games["category"] == "Singles"]
+    counts = ["points", "twenties"]
+    assert games[counts].count().sum() == 14_821
+    assert games[counts].sum().tolist() == [36_491, 40_573]
+    assert singles[counts].sum().tolist() == [33_849, 34_251]
+    one_player = singles.loc[singles["player"] == "Player 000", counts]
+    assert (one_player.sum().tolist(), one_player.count().tolist()) == ([1_450, 1_327], [291, 159])
