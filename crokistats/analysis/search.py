@@ -102,7 +102,7 @@ class Search:
         aims, speeds = shots[:, 1].clip(-MAX_AIM, MAX_AIM).round(2), shots[:, 2].clip(0.001, top_speed).round(3)
         shots, hand = np.column_stack([shots[:, 0], aims, speeds]), hand_of(self.player)
         slips = even_slips(hand, math.ceil(draws * self.effort), side_of(self.scene, shots[0, 0]))
-        attempts = self.scene.try_shots(hand, shots, slips)
+        attempts = self.scene.try_shots(hand, shots, slips, rough=True)
         ranked: Floats = shots[np.argsort(-goal.values(attempts).reshape(len(shots), -1).mean(axis=1), kind="stable")]
         return ranked
 

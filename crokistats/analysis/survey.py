@@ -59,7 +59,7 @@ class Survey:
         shots[..., 2] = speeds[:, None] * np.exp(self._speed_step * _scattered(len(played)))
         hand = hand_of(Player(0, 0, place_sd=player.place_sd))
         slips = even_slips(hand, len(speeds) * len(played), side)
-        self._attempts = scene.try_shots(hand, shots.reshape(-1, 3), slips, paired=True)
+        self._attempts = scene.try_shots(hand, shots.reshape(-1, 3), slips, paired=True, rough=True)
 
     @classmethod
     def whole(cls, scene: Scene, player: Player, place: float, effort: float) -> "Survey":
@@ -156,8 +156,9 @@ def _aims(scene: Scene, place: float, step: float) -> tuple[Floats, NDArray[np.b
         targets.append(((0.0, 0.0), board.ring_limits[-1]))
     spans = np.array([aims_touching(point, reach, place, board) for point, reach in targets])
     spans = np.clip(spans + np.array([-1, 1]) * (1 + step), -_WIDEST_AIM, _WIDEST_AIM)
-    aims = step * np.arange(math.floor(spans.min() / step), math.ceil(spans.max() / step) + 1, dtype=np.float64)
-    return aims, np.logical_or.reduce((spans[:, :1] <= aims) & (aims <= spans[:, 1:]))
+    aims: Floats = step * np.arange(math.floor(spans.min() / step), math.ceil(spans.max() / step) + 1.0)
+    live: NDArray[np.bool_] = np.logical_or.reduce((spans[:, :1] <= aims) & (aims <= spans[:, 1:]))
+    return aims, live
 
 
 def _least_speed(scene: Scene, place: float) -> float:

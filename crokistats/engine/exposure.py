@@ -68,10 +68,11 @@ def _tabulated(setup: Setup, x: float, y: float) -> float:
 
 
 @compiled
-def is_hidden(setup: Setup, table: Table, disc: int) -> bool:
+def is_hidden(setup: Setup, table: Table, disc: int, fans: int) -> bool:
     """Whether a resting disc's exposure is under the rules' threshold.
 
     The table gives the pegs' part. Lines are traced only for what other discs take away, or for a close call.
+    With fewer than all `fans`, a call within about 0.03 of the threshold can go either way.
     """
     x, y = table.x[disc], table.y[disc]
     excess = _tabulated(setup, x, y) - setup.hide_exposure
@@ -86,6 +87,6 @@ def is_hidden(setup: Setup, table: Table, disc: int) -> bool:
         past_pegs, past_all = count_fan(setup, table, fan)
         lost, clear = lost + past_pegs - past_all, clear + past_all
         estimate = excess - lost / ((fan + 1) * ARC_PLACES)
-        if abs(estimate) > _TABLE_DOUBT + _FAN_DOUBTS[fan]:
+        if abs(estimate) > _TABLE_DOUBT + _FAN_DOUBTS[fan] or fan + 1 == fans < FANS:
             return estimate < 0
     return clear / (FANS * ARC_PLACES) < setup.hide_exposure

@@ -12,13 +12,22 @@ from crokistats.engine.legs import past_hole
 from crokistats.game.board import DEFAULT_BOARD, Board
 
 _STARTS, _OFFSETS, _SPEEDS = HOLE_SHAPE
+_CRAWL = 0.15  # m/s; a disc may fail to drop for being slower than this
 _LIP_OUT_TURN = math.cos(math.radians(10))
 
 
 @functools.cache
 def _columns() -> Floats:
     with resources.files("crokistats.engine").joinpath("hole.csv").open(encoding="utf-8") as file:
-        return np.loadtxt(file, delimiter=",").T.reshape(-1, *HOLE_SHAPE)
+        columns = np.loadtxt(file, delimiter=",").T.reshape(-1, *HOLE_SHAPE)
+    # Above the speed at which discs begin to come out, some runs rattle in after all. That is the luck of the
+    # meshes and no lane to aim for, so there the share that drops may not rise again.
+    speeds, drops, rests = columns[2, 0, 0], columns[3], columns[4:]
+    for k in np.flatnonzero(speeds > _CRAWL):
+        lucky = drops[..., k] > drops[..., k - 1]
+        rests[..., k] = np.where(lucky & (drops[..., k] == 1), rests[..., k - 1], rests[..., k])
+        drops[lucky, k] = drops[lucky, k - 1]
+    return columns
 
 
 def fill_hole_table(setup: Setup, board: Board) -> None:

@@ -94,7 +94,7 @@ def _write_ends(table: Table, details: Floats, column: int) -> None:
 
 
 @entry_point(
-    SETUP, TABLE, HAND, numba.float64[:, ::1], numba.float64[:, ::1], numba.boolean, numba.boolean,
+    SETUP, TABLE, HAND, numba.float64[:, ::1], numba.float64[:, ::1], numba.boolean, numba.int64,
     numba.int32[::1], numba.int64[::1], numba.float64[:, :],
 )  # fmt: skip
 def play_batch(
@@ -104,7 +104,7 @@ def play_batch(
     shots: Floats,
     slips: Floats,
     paired: bool,
-    with_hide: bool,
+    hide_fans: int,
     bits: NDArray[np.int32],
     points: NDArray[np.int64],
     details: Floats,
@@ -128,7 +128,7 @@ def play_batch(
                 _set_down(setup, table, place)
             last_place = place
             _shoot(setup, table, aim - place, speed)
-            bits[column], points[column] = tag(setup, table, with_hide), table.points
+            bits[column], points[column] = tag(setup, table, hide_fans), table.points
             if len(details):
                 details[0, column], details[1, column], details[2, column] = place, aim, speed
                 _write_ends(table, details, column)

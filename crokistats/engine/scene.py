@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from crokistats.engine import kernel
 from crokistats.engine.draws import draw_slips
 from crokistats.engine.exposure import exposure_of
-from crokistats.engine.layout import DITCHED, RESTING, SHOOTER, Floats, Hand, Table, blank
+from crokistats.engine.layout import DITCHED, FANS, RESTING, SHOOTER, Floats, Hand, Table, blank
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
@@ -57,7 +57,7 @@ class Scene:
         self.board, self.rules = as_board(board), as_rules(rules)
         self.position = as_position(position, board)
         check_count(self.position)
-        self.hides = hides
+        self._hide_fans = FANS if hides else 0
         self.setup = setup_for(board, self.rules, self.rules.opposing_seats[0], hides)
         # The kernel gets the discs sorted, so that even its rounding is the same whatever their order.
         discs = self.position.discs
@@ -89,12 +89,16 @@ class Scene:
         return degrees
 
     def try_shots(
-        self, hand: Hand, shots: Floats, slips: Floats, *, paired: bool = False, details: int = 0
+        self, hand: Hand, shots: Floats, slips: Floats, *, paired: bool = False, rough: bool = False, details: int = 0
     ) -> Attempts:
-        """On this thread, try each row of `shots` with every slip, or if `paired` with its own."""
+        """On this thread, try each row of `shots` with every slip, or if `paired` with its own.
+
+        A `rough` try judges close hides in haste: for choosing a shot, and never for a rate that is reported.
+        """
+        fans = min(self._hide_fans, 1) if rough else self._hide_fans
         attempts = Attempts.empty(len(shots) * (1 if paired else len(slips)), details)
         shots = np.ascontiguousarray(shots, float)
-        kernel.play_batch(self.setup, self.table, hand, shots, slips, paired, self.hides, *attempts)
+        kernel.play_batch(self.setup, self.table, hand, shots, slips, paired, fans, *attempts)
         return attempts
 
     def repeat(self, hand: Hand, shot: Shot, key: np.uint64, count: int, *, details: int = 0) -> Attempts:
@@ -106,7 +110,7 @@ class Scene:
             part = slice(first, min(first + _CHUNK, count))
             slips = slips_of(hand, key, part.stop - first, first=first)
             out = attempts.bits[part], attempts.points[part], attempts.details[:, part]
-            kernel.play_batch(self.setup, self.table, hand, shots, slips, False, self.hides, *out)
+            kernel.play_batch(self.setup, self.table, hand, shots, slips, False, self._hide_fans, *out)
 
         run_jobs(fill, range(0, count, _CHUNK), "Shooting")
         return attempts

@@ -77,7 +77,7 @@ def _read_bytes(source: str) -> bytes:
         cause = getattr(error, "strerror", None) or "not a valid path"
         raise InputError(f"{source} cannot be read: {cause}. Check its path and permissions.") from None
     if len(data) > MAX_BYTES:
-        raise InputError(f"{source} is too large: over {MAX_BYTES // 10**6} MB. Save the practice rows alone.")
+        raise InputError(f"{source} is too large: over {MAX_BYTES // 10**6} MB. Save the rows that matter alone.")
     return data
 
 
@@ -104,7 +104,7 @@ def _text_grid(name: str, data: bytes, is_heading: IsHeading) -> Grid:
     text = decode(data)
     for kind, start in _OTHER_KINDS.items():
         if re.match(start, text or data[:100].decode("latin-1"), re.IGNORECASE):
-            raise InputError(f"{name} is {kind}, not a practice sheet. {_SAVE_AGAIN}")
+            raise InputError(f"{name} is {kind}, not a sheet. {_SAVE_AGAIN}")
     if text is None:
         raise InputError(f"{name} is neither text nor a workbook. {_SAVE_AGAIN}")
     # Excel hides this line, so it is not counted as a row.
@@ -153,7 +153,7 @@ def _filled(source: str, lines: Iterable[tuple[int, Sequence[Cell]]]) -> list[Ro
         if len(rows) == MAX_ROWS or any(cell != "" for cell in raw[MAX_COLUMNS:]):
             raise InputError(
                 f"{source} is too large: over {MAX_ROWS:,} rows or {MAX_COLUMNS} columns. "
-                "Save the practice rows alone, or split the sheet."
+                "Save the rows that matter alone, or split the sheet."
             )
         cells = [tidy(cell) if cell and isinstance(cell, str) else cell for cell in raw[:MAX_COLUMNS]]
         if cells.count("") < len(cells):

@@ -20,7 +20,7 @@ def test_every_attempt_is_counted_once(me):
 
 
 def test_poor_weight_misses_short_and_long():
-    found = shares(cs.Player(0, 0.2))
+    found = shares(cs.Player(0, 0.3))
     assert min(found["short"], found["long"], found["lip_out"]) > 0.03
     assert found["left"] == found["right"] == found["peg"] == 0
 

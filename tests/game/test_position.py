@@ -98,6 +98,6 @@ def test_any_text_gives_a_position_or_one_line(parts):
 def test_named_positions_are_legal_distinct_and_explained():
     named = cs.positions()
     assert len({cs.Position.parse(name) for name in named}) == len(named) >= 20
-    assert all(line.endswith(".") for line in named.values())
+    assert all(line.endswith((".", "?")) for line in named.values())
     assert cs.Position.parse("Hogan's Alley") == cs.Position.parse("hogans-alley")
     assert cs.Position.parse("hanger; me 0,-200").theirs == cs.Position.parse("hanger").theirs
