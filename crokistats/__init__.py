@@ -26,6 +26,10 @@ if TYPE_CHECKING:
     from crokistats.players.player import Player
     from crokistats.plots.comparison import plot_comparison
     from crokistats.reporting import progress
+    from crokistats.strategy.advice import advise
+    from crokistats.strategy.games import play_games
+    from crokistats.strategy.replay import replay
+    from crokistats.strategy.rounds import play_rounds
 
 __version__ = "0.1.0"
 
@@ -36,6 +40,7 @@ _HOMES = {
     "Position": "game.position",
     "Rules": "game.rules",
     "Shot": "game.shot",
+    "advise": "strategy.advice",
     "board_map": "analysis.board_maps",
     "breakdown": "analysis.breakdown",
     "compare": "analysis.compare",
@@ -44,10 +49,13 @@ _HOMES = {
     "hide_map": "analysis.board_maps",
     "leaves": "analysis.reply",
     "play": "analysis.play",
+    "play_games": "strategy.games",
+    "play_rounds": "strategy.rounds",
     "plot_comparison": "plots.comparison",
     "positions": "game.named",
     "progress": "reporting",
     "rates": "analysis.simulate",
+    "replay": "strategy.replay",
     "reply": "analysis.reply",
     "score": "game.scoring",
     "sensitivity": "analysis.sensitivity",
@@ -56,9 +64,9 @@ _HOMES = {
 }
 
 __all__ = [
-    "Board", "InputError", "Player", "Position", "Rules", "Shot", "board_map", "breakdown", "compare",
-    "compare_players", "exposure", "hide_map", "leaves", "play", "plot_comparison", "positions", "progress",
-    "rates", "reply", "score", "sensitivity", "simulate", "sweep",
+    "Board", "InputError", "Player", "Position", "Rules", "Shot", "advise", "board_map", "breakdown", "compare",
+    "compare_players", "exposure", "hide_map", "leaves", "play", "play_games", "play_rounds", "plot_comparison",
+    "positions", "progress", "rates", "replay", "reply", "score", "sensitivity", "simulate", "sweep",
 ]  # fmt: skip
 
 

@@ -5,7 +5,7 @@ import itertools
 import math
 import numbers
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -73,3 +73,12 @@ def listed(name: str, values: Iterable[T], wanted: str, most: int = 10_000) -> l
     if not 0 < len(items) <= most:
         raise InputError(f"{name} is {quoted(values)}. Give a list of 1 to {most:,} {wanted}.")
     return items
+
+
+def pair(name: str, values: Any) -> tuple[int, int]:
+    """Two counts, `(mine, theirs)`."""
+    try:
+        mine, theirs = values
+    except (TypeError, ValueError):
+        raise InputError(f"{name} is {quoted(values)}. Give a pair (mine, theirs), such as (2, 1).") from None
+    return whole_number(f"In {name}, mine", mine, 0, 99), whole_number(f"In {name}, theirs", theirs, 0, 99)

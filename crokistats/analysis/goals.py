@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from crokistats.analysis.intervals import Estimate, mean_of, shares_of
 from crokistats.engine.scene import Attempts
 from crokistats.errors import InputError, did_you_mean, instance, quoted
+from crokistats.game.scoring import TWENTY_POINTS
 from crokistats.game.tags import TAG_BITS, TAGS
 
 Test = Callable[[NDArray[np.int32]], NDArray[np.bool_]]
@@ -26,6 +27,7 @@ class Goal:
     text: str
     tags: frozenset[str]
     test: Test | None = field(compare=False)  # None for `points`
+    unit: float = 1.0  # what one success is worth: a 20, if points are counted
 
     @property
     def is_points(self) -> bool:
@@ -48,11 +50,6 @@ class Goal:
         """One for each row of such values."""
         return [mean_of(row, (-self.unit, self.unit)) for row in rows] if self.is_points else shares_of(rows)
 
-    @property
-    def unit(self) -> float:
-        """What one success is worth: a 20, if points are counted."""
-        return 20.0 if self.is_points else 1.0
-
 
 def as_goal(text: object) -> Goal:
     """The caller's `goal` argument, parsed."""
@@ -61,7 +58,7 @@ def as_goal(text: object) -> Goal:
         raise InputError(f"The goal is over the limit of {MAX_LENGTH:,} characters. Shorten it.")
     words = [_plain(word) for word in re.findall(r"[\w-]+|&&|\|\||\S", text.lower())]
     if words == [POINTS]:
-        return Goal(POINTS, frozenset(), None)
+        return Goal(POINTS, frozenset(), None, TWENTY_POINTS)
     test = _Parser(words, text).whole()
     return Goal(" ".join(words).replace("( ", "(").replace(" )", ")"), frozenset(words) & TAGS.keys(), test)
 

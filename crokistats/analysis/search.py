@@ -25,7 +25,7 @@ QUICK = 0.25  # the effort for work that repeats a search hundreds of times
 
 # The race: the survey's best shots each get a few tries, and the leaders are fine-tuned and get many more.
 _ENTRANTS, _HEAT_DRAWS = 12, 256
-_FINALISTS, _FINAL_DRAWS = 3, 2048
+_FINALISTS, _FINAL_DRAWS = 3, 1536
 
 
 def arc_places(rules: Rules) -> list[float]:
@@ -58,9 +58,7 @@ class Search:
 
         Below full effort, every third place is surveyed, and then only the neighbours of the best two.
         """
-        clear = [place for place in places or arc_places(self.scene.rules) if self.scene.is_clear(place)]
-        if not clear:
-            raise InputError("Discs block every place asked for on the shooting line. Try other places.")
+        clear = self.clear_places(places)
         peaks: dict[int, list[tuple[Floats, Floats]]] = {}
 
         def look_from(index: int) -> list[tuple[Floats, Floats]]:
@@ -80,16 +78,26 @@ class Search:
         look(sorted(near.intersection(range(len(clear))) - peaks.keys()))
 
         def final(goal: int) -> Shot:
-            shots, heights = (np.concatenate([found[goal][part] for found in peaks.values()]) for part in (0, 1))
-            return self.race(shots[np.argsort(-heights, kind="stable")], goals[goal], breadth=2)
+            return self.best_among([found[goal] for found in peaks.values()], goals[goal])
 
         return run_jobs(final, range(len(goals)), "Choosing the best shots")
+
+    def best_among(self, peaks: Sequence[tuple[Floats, Floats]], goal: Goal) -> Shot:
+        """The best shot near the peaks of several surveys."""
+        shots, heights = map(np.concatenate, zip(*peaks, strict=True))
+        return self.race(shots[np.argsort(-heights, kind="stable")], goal, breadth=2)
+
+    def clear_places(self, places: Sequence[float] | None = None) -> list[float]:
+        clear = [place for place in places or arc_places(self.scene.rules) if self.scene.is_clear(place)]
+        if not clear:
+            raise InputError("Discs block every place asked for on the shooting line. Try other places.")
+        return clear
 
     def race(self, shots: Floats, goal: Goal, breadth: int = 1) -> Shot:
         """The best shot near any of these, which come best first."""
         leaders = self._ranked(shots[: breadth * _ENTRANTS], goal, _HEAT_DRAWS)[: breadth * _FINALISTS]
         tuned = [Survey.close(self.scene, self.player, shot, self.effort).summit(goal) for shot in leaders]
-        return Shot(*self._ranked(np.array(tuned), goal, _FINAL_DRAWS)[0])
+        return Shot(*self._ranked(np.array([*tuned, leaders[0]]), goal, _FINAL_DRAWS)[0])
 
     def measure(self, shot: Shot, goal: Goal, n: int, *stream: str | float) -> Estimate:
         """The shot's rate on fresh draws: those that chose it would flatter it."""
@@ -102,7 +110,7 @@ class Search:
         aims, speeds = shots[:, 1].clip(-MAX_AIM, MAX_AIM).round(2), shots[:, 2].clip(0.001, top_speed).round(3)
         shots, hand = np.column_stack([shots[:, 0], aims, speeds]), hand_of(self.player)
         slips = even_slips(hand, math.ceil(draws * self.effort), side_of(self.scene, shots[0, 0]))
-        attempts = self.scene.try_shots(hand, shots, slips, rough=True)
+        attempts = self.scene.try_shots(hand, shots, slips)
         ranked: Floats = shots[np.argsort(-goal.values(attempts).reshape(len(shots), -1).mean(axis=1), kind="stable")]
         return ranked
 

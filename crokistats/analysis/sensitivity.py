@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.compare import PAIRS, WORSE, face_off
+from crokistats.analysis.compare import PAIRS
+from crokistats.analysis.face_off import WORSE, face_off
 from crokistats.analysis.goals import as_goal
 from crokistats.analysis.intervals import Estimate
 from crokistats.analysis.search import as_places, search_for

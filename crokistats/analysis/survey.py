@@ -138,7 +138,9 @@ def side_of(scene: Scene, place: float) -> int:
 
 def even_slips(hand: Hand, count: int, side: int) -> Floats:
     """The search's draws. They take no seed: a seed changes how a shot is measured, not which is advised."""
-    return slips_of(hand, stream_key(0, "search"), count, even=True) * np.array([side, side, 1.0])
+    slips = slips_of(hand, stream_key(0, "search"), count, even=True)
+    slips[:, :2] *= side
+    return slips
 
 
 def _scattered(count: int) -> Floats:

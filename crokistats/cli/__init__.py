@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import crokistats
-from crokistats.cli import board_map, compare, heatmap, positions, reply, sensitivity, shot
+from crokistats.cli import advise, board_map, compare, heatmap, match, positions, reply, sensitivity, shot
 from crokistats.cli.progress import shown_progress
 from crokistats.errors import InputError
 
@@ -21,6 +21,8 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=
 app.command()(heatmap.heatmap)
 app.command()(shot.shot)
 app.command()(compare.compare)
+app.command()(advise.advise)
+app.command()(match.match)
 app.command()(reply.reply)
 app.command("map")(board_map.board_map)
 app.command()(sensitivity.sensitivity)

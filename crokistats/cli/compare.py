@@ -88,7 +88,7 @@ def _read_players(players: list[str], names: list[str]) -> dict[str, inputs.Who]
 
 
 def _lines(table: "pd.DataFrame", goal: "Goal", position: "cs.Position", board: "cs.Board") -> list[str]:
-    from crokistats.analysis.compare import BEST, BLOCKED
+    from crokistats.analysis.face_off import BEST, BLOCKED
     from crokistats.analysis.intervals import estimate_in
     from crokistats.analysis.phrases import difference_words, estimate_words
 

@@ -57,6 +57,14 @@ def read_shot(place: str, aim: str, speed: str, rules: Rules) -> Shot:
     return Shot(read_place(place, rules), _read_number("aim", aim.removesuffix("°")), _read_number("speed", speed))
 
 
+def read_pair(option: str, text: str) -> tuple[int, int]:
+    """Such as `2-1`: mine, then theirs."""
+    match = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*[-–:,/]\s*(-?[0-9]{1,9})\s*", text)
+    if not match:
+        raise InputError(f"{option} is {quoted(text)}. Give yours and then theirs, as in 2-1.")
+    return int(match[1]), int(match[2])
+
+
 def _read_number(name: str, text: str) -> float:
     try:
         return float(text.replace(",", ".").replace("−", "-"))

@@ -30,7 +30,7 @@ Names = Annotated[
     list[str] | None,
     typer.Option("--name", metavar="NAME", help="Whose rows to take from the sheet. Repeat it to compare players."),
 ]
-OpponentText = Annotated[str | None, typer.Option("--opponent", metavar="WHO", help=f"Who shoots next: {_WHO}.")]
+OpponentText = Annotated[str | None, typer.Option("--opponent", metavar="WHO", help=f"Your opponent: {_WHO}.")]
 OpponentName = Annotated[
     str | None,
     typer.Option("--opponent-name", metavar="NAME", help="Whose rows to take from the opponent's sheet."),

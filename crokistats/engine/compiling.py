@@ -75,7 +75,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
 
 @functools.cache
 def _fingerprint() -> str:
-    """Of every source that compiled code is made from: the engine, and the game whose constants it freezes."""
+    """Of every source that compiled code is made from: with the game, whose constants it freezes."""
     package = Path(__file__).parent.parent
-    sources = sorted([*package.glob("engine/*.py"), *package.glob("game/*.py")])
+    sources = sorted(path for folder in ("game", "engine", "strategy") for path in (package / folder).glob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]

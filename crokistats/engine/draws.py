@@ -6,7 +6,7 @@ import math
 import numba
 import numpy as np
 
-from crokistats.engine.compiling import entry_point, inlined
+from crokistats.engine.compiling import compiled, entry_point, inlined
 from crokistats.engine.layout import HAND, Floats, Hand
 from crokistats.errors import whole_number
 
@@ -68,7 +68,13 @@ def _mix(bits: np.uint64) -> np.uint64:
 
 
 @inlined
-def _uniform(key: np.uint64, attempt: int, term: int, even: bool) -> float:
+def branch(key: np.uint64, number: int) -> np.uint64:
+    """The key of one of a stream's many independent branches."""
+    return _mix(_mix(key) + np.uint64(number) * _STEP)
+
+
+@inlined
+def uniform(key: np.uint64, attempt: int, term: int, even: bool) -> float:
     """Strictly between 0 and 1."""
     if even:
         bits = _mix(key + np.uint64(term) * _STEP) + np.uint64(attempt) * _EVEN_STEPS[term]
@@ -83,16 +89,16 @@ def _polynomial(terms: tuple[float, ...], x: float) -> float:
 
 
 @inlined
-def _normal(uniform: float) -> float:
-    centred = uniform - 0.5
+def _normal(share: float) -> float:
+    centred = share - 0.5
     if abs(centred) <= 0.5 - _TAIL:
         return centred * _polynomial(_MIDDLE_TOP, centred**2) / _polynomial(_MIDDLE_BOTTOM, centred**2)
-    root = math.sqrt(-2 * math.log(min(uniform, 1 - uniform)))
+    root = math.sqrt(-2 * math.log(min(share, 1 - share)))
     return math.copysign(_polynomial(_TAIL_TOP, root) / _polynomial(_TAIL_BOTTOM, root), centred)
 
 
-@entry_point(HAND, numba.uint64, numba.int64, numba.boolean, numba.float64[:, ::1])
-def draw_slips(hand: Hand, key: np.uint64, first: int, even: bool, slips: Floats) -> None:
+@compiled
+def fill_slips(hand: Hand, key: np.uint64, first: int, even: bool, slips: Floats) -> None:
     """Fill in the slips of attempts `first` onwards: of place in degrees, of aim in degrees, and a speed factor.
 
     `even` draws cover the errors more evenly than chance would. They are for choosing between shots, and
@@ -100,8 +106,14 @@ def draw_slips(hand: Hand, key: np.uint64, first: int, even: bool, slips: Floats
     """
     for row in range(len(slips)):
         attempt = first + row
-        flubbed = hand.flub_rate > 0 and _uniform(key, attempt, 3, even) < hand.flub_rate
+        flubbed = hand.flub_rate > 0 and uniform(key, attempt, 3, even) < hand.flub_rate
         scale = hand.flub_scale if flubbed else 1.0
-        slips[row, 0] = hand.place_sd * _normal(_uniform(key, attempt, 0, even)) if hand.place_sd else 0.0
-        slips[row, 1] = scale * hand.aim_sd * _normal(_uniform(key, attempt, 1, even))
-        slips[row, 2] = math.exp(scale * hand.speed_sd * _normal(_uniform(key, attempt, 2, even)))
+        slips[row, 0] = hand.place_sd * _normal(uniform(key, attempt, 0, even)) if hand.place_sd else 0.0
+        slips[row, 1] = scale * hand.aim_sd * _normal(uniform(key, attempt, 1, even))
+        slips[row, 2] = math.exp(scale * hand.speed_sd * _normal(uniform(key, attempt, 2, even)))
+
+
+@entry_point(HAND, numba.uint64, numba.int64, numba.boolean, numba.float64[:, ::1])
+def draw_slips(hand: Hand, key: np.uint64, first: int, even: bool, slips: Floats) -> None:
+    """`fill_slips`, for Python."""
+    fill_slips(hand, key, first, even, slips)

@@ -40,11 +40,11 @@ def aim_spread(aim_growth: float, speed: float) -> float:
     return 1 + aim_growth * max(speed / GENTLE_SPEED - 1, 0.0)
 
 
-_aim_spread = inlined(aim_spread)
+spread_at = inlined(aim_spread)
 
 
 @inlined
-def _set_down(setup: Setup, table: Table, place: float) -> bool:
+def set_down(setup: Setup, table: Table, place: float) -> bool:
     """Put the shooter on the line. False if a disc is in the way."""
     x, y = (
         setup.shooting_radius * math.sin(math.radians(place)),
@@ -54,13 +54,14 @@ def _set_down(setup: Setup, table: Table, place: float) -> bool:
     clear = True
     for disc in range(SHOOTER + 1, table.count):
         clear &= (table.home_x[disc] - x) ** 2 + (table.home_y[disc] - y) ** 2 >= (setup.disc_width - SLACK) ** 2
+    table.place = place if clear else math.nan
     return clear
 
 
 @entry_point(SETUP, TABLE, numba.float64)
 def is_clear(setup: Setup, table: Table, place: float) -> bool:
     """Whether a disc can be put on the line there."""
-    return _set_down(setup, table, place)
+    return set_down(setup, table, place)
 
 
 @compiled
@@ -79,6 +80,23 @@ def _shoot(setup: Setup, table: Table, heading: float, speed: float) -> None:
     log(table, SHOT, SHOOTER, NOBODY)
     run_to_rest(setup, table)
     rule(setup, table)
+
+
+@inlined
+def attempt(setup: Setup, table: Table, hand: Hand, meant: Floats, slip: Floats) -> tuple[float, float, float]:
+    """Play and rule one try at a shot, and return the place, aim and speed really played.
+
+    A slip of place never takes the disc out of the quadrant or onto another disc: a player would see that, and
+    put it right.
+    """
+    place = min(max(meant[0] + slip[0], -setup.max_place), setup.max_place)
+    aim = meant[1] + hand.aim_bias + spread_at(hand.aim_growth, meant[2]) * slip[1]
+    aim, speed = min(max(aim, -MAX_AIM), MAX_AIM), min(meant[2] * (1 + hand.speed_bias) * slip[2], MAX_SPEED)
+    if place != table.place and not set_down(setup, table, place):
+        place = meant[0]
+        set_down(setup, table, place)
+    _shoot(setup, table, aim - place, speed)
+    return place, aim, speed
 
 
 @inlined
@@ -112,24 +130,14 @@ def play_batch(
     """Try each shot (place, aim, speed) with every slip, or if `paired` with the slip of its own row.
 
     Each attempt fills one entry of `bits` and `points`, and one column of `details`, which has no rows, the
-    first five of `DETAILS`, or all of them. A slip of place never takes the disc out of the quadrant or onto
-    another disc: a player would see that, and put it right.
+    first five of `DETAILS`, or all of them.
     """
-    column, last_place = 0, math.nan
+    column = 0
     for shot in range(len(shots)):
-        meant_place, meant_aim, meant_speed = shots[shot, 0], shots[shot, 1], shots[shot, 2]
-        spread = _aim_spread(hand.aim_growth, meant_speed)
         for slip in range(shot if paired else 0, shot + 1 if paired else len(slips)):
-            place = min(max(meant_place + slips[slip, 0], -setup.max_place), setup.max_place)
-            aim = min(max(meant_aim + hand.aim_bias + spread * slips[slip, 1], -MAX_AIM), MAX_AIM)
-            speed = min(meant_speed * (1 + hand.speed_bias) * slips[slip, 2], MAX_SPEED)
-            if place != last_place and not _set_down(setup, table, place):
-                place = meant_place
-                _set_down(setup, table, place)
-            last_place = place
-            _shoot(setup, table, aim - place, speed)
+            played = attempt(setup, table, hand, shots[shot], slips[slip])
             bits[column], points[column] = tag(setup, table, hide_fans), table.points
             if len(details):
-                details[0, column], details[1, column], details[2, column] = place, aim, speed
+                details[0, column], details[1, column], details[2, column] = played
                 _write_ends(table, details, column)
             column += 1

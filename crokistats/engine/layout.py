@@ -4,6 +4,7 @@ Each class only names the fields of a NumPy record. A record is passed as one po
 no more to call with forty fields than with one.
 """
 
+import functools
 from typing import Annotated, Any, get_args
 
 import numba
@@ -103,6 +104,7 @@ class Table:
     mine: Annotated[Flags, SLOTS]
     home_x: Annotated[Floats, SLOTS]
     home_y: Annotated[Floats, SLOTS]
+    place: float  # where the shooter has been set down, or NaN
 
     # The discs now.
     state: Annotated[Ints, SLOTS]
@@ -174,7 +176,8 @@ class Table:
     log_motion: Annotated[Floats, (LOG_LENGTH, 6)]  # time, x, y, and the heading and speed after it
 
 
-def _dtype(record: type) -> np.dtype[np.void]:
+@functools.cache
+def dtype_of(record: type) -> np.dtype[np.void]:
     scalars: dict[Any, type] = {
         Floats: float,
         Singles: np.float32,
@@ -189,10 +192,15 @@ def _dtype(record: type) -> np.dtype[np.void]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
-_DTYPES: dict[type, np.dtype[np.void]] = {record: _dtype(record) for record in (Setup, Hand, Table)}
-SETUP, HAND, TABLE = (numba.from_dtype(dtype) for dtype in _DTYPES.values())
+def compiled_type(record: type, dimensions: int = 0) -> Any:
+    """For an entry point's signature: a record, or an array of records or of numbers."""
+    element = numba.from_dtype(dtype_of(record) if record.__module__.startswith("crokistats") else np.dtype(record))
+    return numba.types.Array(element, dimensions, "C") if dimensions else element
+
+
+SETUP, HAND, TABLE = map(compiled_type, (Setup, Hand, Table))
 
 
 def blank(record: type) -> Any:
     """A new record of that class, all zeros."""
-    return np.zeros(1, _DTYPES[record])[0]
+    return np.zeros(1, dtype_of(record))[0]

@@ -27,7 +27,7 @@ class Attempts(NamedTuple):
     """One entry per attempt; `details` has one row for each of the first so many of `kernel.DETAILS`."""
 
     bits: NDArray[np.int32]
-    points: NDArray[np.int64]
+    points: NDArray[Any]
     details: Floats
 
     @classmethod
@@ -70,7 +70,7 @@ class Scene:
         if not hasattr(self._own, "table"):
             table: Table = blank(Table)
             table.count, table.has_theirs = 1 + len(self.order), bool(self.position.theirs)
-            table.mine[SHOOTER] = True
+            table.mine[SHOOTER], table.place = True, np.nan
             for slot, disc in enumerate(self.order, start=1):
                 table.mine[slot] = disc < len(self.position.mine)
                 table.home_x[slot], table.home_y[slot] = self.position.discs[disc]
@@ -89,15 +89,17 @@ class Scene:
         return degrees
 
     def try_shots(
-        self, hand: Hand, shots: Floats, slips: Floats, *, paired: bool = False, rough: bool = False, details: int = 0
+        self, hand: Hand, shots: Floats, slips: Floats, *, paired: bool = False, rough: bool = False
     ) -> Attempts:
         """On this thread, try each row of `shots` with every slip, or if `paired` with its own.
 
         A `rough` try judges close hides in haste: for choosing a shot, and never for a rate that is reported.
         """
-        fans = min(self._hide_fans, 1) if rough else self._hide_fans
-        attempts = Attempts.empty(len(shots) * (1 if paired else len(slips)), details)
-        shots = np.ascontiguousarray(shots, float)
+        fans = min(self._hide_fans, 2) if rough else self._hide_fans
+        return self._try(hand, np.ascontiguousarray(shots, float), slips, paired, fans)
+
+    def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, fans: int) -> Attempts:
+        attempts = Attempts.empty(len(shots) * (1 if paired else len(slips)), 0)
         kernel.play_batch(self.setup, self.table, hand, shots, slips, paired, fans, *attempts)
         return attempts
 

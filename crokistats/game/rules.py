@@ -71,6 +71,24 @@ class Rules:
             return max(lead, 0), max(-lead, 0)
         return (1, 1) if lead == 0 else (2, 0) if lead > 0 else (0, 2)
 
+    def is_over(self, rounds: int, a_points: int, b_points: int) -> bool:
+        """Whether a game has ended, after this many rounds and at this score."""
+        return rounds >= self.game_rounds if self.game_rounds else max(a_points, b_points) >= (self.game_points or 0)
+
+    def next_starter(self, seat: int, a_points: int, b_points: int) -> int:
+        """Who starts the next round at this score, if `seat` started the last.
+
+        Seats count clockwise from 0, and side a has the even ones. In doubles two seats are to the left of the
+        side that leads, and the start goes to the first of them clockwise.
+        """
+        leads_next = (a_points > b_points, b_points > a_points)[(seat + 1) % 2]
+        return (seat + (2 if self.next_start == "left_of_leader" and leads_next else 1)) % (4 if self.doubles else 2)
+
+    @property
+    def side_discs(self) -> int:
+        """How many discs each side shoots in a round."""
+        return 2 * self.doubles_discs if self.doubles else self.discs
+
     @property
     def opposing_seats(self) -> tuple[str, ...]:
         """Where the opponents sit, the next shooter first."""

@@ -2,10 +2,10 @@
 
 import math
 
-from crokistats.errors import InputError, quoted, whole_number
+from crokistats.errors import pair
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.clock import Point
-from crokistats.game.position import MAX_DISCS, Position, as_position
+from crokistats.game.position import Position, as_position
 
 TWENTY_POINTS = 20
 
@@ -29,13 +29,6 @@ def score(
 ) -> tuple[int, int]:
     """The two totals, `(mine, theirs)`: the discs on the board plus the 20s."""
     position = as_position(position, board)
-    try:
-        my_twenties, their_twenties = twenties
-    except (TypeError, ValueError):
-        raise InputError(f"twenties is {quoted(twenties)}. Give a pair (mine, theirs), such as (1, 0).") from None
-
-    def total(discs: tuple[Point, ...], sunk: int) -> int:
-        on_board = sum(disc_points(disc, board) for disc in discs)
-        return on_board + TWENTY_POINTS * whole_number("A count of twenties", sunk, 0, MAX_DISCS)
-
-    return total(position.mine, my_twenties), total(position.theirs, their_twenties)
+    on_board = [sum(disc_points(disc, board) for disc in discs) for discs in (position.mine, position.theirs)]
+    mine, theirs = pair("twenties", twenties)
+    return on_board[0] + TWENTY_POINTS * mine, on_board[1] + TWENTY_POINTS * theirs

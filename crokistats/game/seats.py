@@ -19,10 +19,14 @@ def as_seat(seat: object, rules: Rules) -> str:
     raise InputError(f"Unknown seat {quoted(seat)}. Use {known}.")
 
 
+def turned(seat_x: float, seat_y: float, x: float, y: float) -> Point:
+    """A point as seen from the seat in the direction of a unit vector. Self-play compiles this very function."""
+    return y * seat_x - x * seat_y, -(x * seat_x + y * seat_y)
+
+
 def seen_from(seat: str, point: Point) -> Point:
     """A point of my view, in the coordinates of the player in that seat."""
-    (seat_x, seat_y), (x, y) = point_at(read_clock(seat), 1), point
-    return y * seat_x - x * seat_y, -(x * seat_x + y * seat_y)
+    return turned(*point_at(read_clock(seat), 1), *point)
 
 
 def opponents_view(position: Position, seat: str) -> Position:

@@ -8,7 +8,7 @@ from crokistats.game.position import Position
 from crokistats.game.scoring import disc_points
 from crokistats.game.sight import sight
 
-_ARRIVAL = 400.0  # mm/s at the hole: the middle of the speeds that drop
+ARRIVAL = 400.0  # mm/s at the hole: the middle of the speeds that drop
 _CORNER = 44.0  # degrees; a disc placed beyond this is on the quadrant line
 _CUTS = {
     1 / 10: "edge",
@@ -23,7 +23,7 @@ _FULL_HIT = 0.87  # the share of the disc covered
 
 def open_twenty_weight(board: Board) -> float:
     """The speed of an ordinary open 20 on this board, in m/s: the unit of weight."""
-    return math.sqrt(2 * board.deceleration * board.shooting_radius + _ARRIVAL**2) / 1000
+    return math.sqrt(2 * board.deceleration * board.shooting_radius + ARRIVAL**2) / 1000
 
 
 def shot_words(place: float, aim: float, speed: float, position: Position, board: Board) -> str:

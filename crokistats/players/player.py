@@ -1,6 +1,6 @@
 """The error model, and the five levels."""
 
-from dataclasses import KW_ONLY, dataclass, fields, replace
+from dataclasses import KW_ONLY, dataclass, fields
 from pathlib import Path
 
 from crokistats import storage
@@ -13,7 +13,7 @@ LEVELS = {"novice": 0.35, "recreational": 0.45, "competitive": 0.55, "expert": 0
 DEFAULT_LEVEL = "competitive"
 LOWEST_RATE, HIGHEST_RATE = 0.01, 0.99
 
-_RANGES = {
+RANGES = {
     "aim_sd": (0, 45, "degrees"),
     "speed_sd": (0, 2, "a share of the speed: 0.08 is 8%"),
     "place_sd": (0, 20, "degrees"),
@@ -48,7 +48,7 @@ class Player:
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            object.__setattr__(self, field.name, number(field.name, getattr(self, field.name), *_RANGES[field.name]))
+            object.__setattr__(self, field.name, number(field.name, getattr(self, field.name), *RANGES[field.name]))
 
     @classmethod
     def from_open_twenty(
@@ -58,7 +58,7 @@ class Player:
         from crokistats.players.scaling import scaled_to
 
         as_rules(rules)  # an open 20 is the same under all rules
-        return scaled_to(as_open_twenty_rate(rate), as_board(board))
+        return scaled_to(TYPICAL, as_open_twenty_rate(rate), as_board(board))
 
     @classmethod
     def level(cls, name: str, *, board: Board = DEFAULT_BOARD, rules: Rules | str = "tournament") -> "Player":
@@ -75,11 +75,8 @@ class Player:
         return storage.load(cls, "player", path)
 
 
-def typical_player(scale: float) -> Player:
-    """The assumed shape of everyone's error, with its three spreads times `scale`."""
-    shape = Player(1.1, 0.08, place_sd=0.3, aim_growth=0.5, flub_rate=0.05)
-    spreads = ("aim_sd", "speed_sd", "place_sd")
-    return replace(shape, **{name: round(scale * getattr(shape, name), 5) for name in spreads})
+# The assumed shape of everyone's error. Its three spreads are scaled together to give an open-20 rate.
+TYPICAL = Player(1.1, 0.08, place_sd=0.3, aim_growth=0.5, flub_rate=0.05)
 
 
 def as_open_twenty_rate(rate: object) -> float:

@@ -2,6 +2,7 @@
 
 import functools
 import math
+from dataclasses import asdict
 
 import numpy as np
 from scipy.optimize import brentq
@@ -13,13 +14,15 @@ from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.tags import TAG_BITS
 from crokistats.game.words import open_twenty_weight
-from crokistats.players.player import Player, typical_player
+from crokistats.players.player import RANGES, Player
 
 _WEIGHTS = np.linspace(0.92, 1.12, 11)  # the best open 20 lies in this range, on a flat peak
 _DRAWS = 16_384  # even draws: good to about a tenth of a point
+_SPREADS = ("aim_sd", "speed_sd", "place_sd")
 _SCALES = (0.02, 20.0)
 
 
+@functools.lru_cache(maxsize=256)
 def open_twenty_rate(player: Player, board: Board) -> float:
     """How often this player's best straight shot from the middle drops, biases allowed for."""
     scene, hand = Scene(Position(), board, "tournament", hides=False), hand_of(player)
@@ -30,14 +33,18 @@ def open_twenty_rate(player: Player, board: Board) -> float:
 
 
 @functools.lru_cache(maxsize=256)
-def scaled_to(rate: float, board: Board) -> Player:
-    """The typical player with this open-20 rate."""
+def scaled_to(shape: Player, rate: float, board: Board) -> Player:
+    """A player who errs in the same way, by as much as gives this open-20 rate."""
+
+    def scaled(log_scale: float) -> Player:
+        sizes = {name: round(math.exp(log_scale) * getattr(shape, name), 5) for name in _SPREADS}
+        return Player(**asdict(shape) | {name: min(size, RANGES[name][1]) for name, size in sizes.items()})
 
     @functools.cache
     def excess(log_scale: float) -> float:
-        return open_twenty_rate(typical_player(math.exp(log_scale)), board) - rate
+        return open_twenty_rate(scaled(log_scale), board) - rate
 
     steadiest, wildest = map(math.log, _SCALES)
     if not excess(wildest) <= 0 <= excess(steadiest):
         raise InputError(f"No player makes {rate:.0%} of open 20s on this board. Check the rate and the board's sizes.")
-    return typical_player(math.exp(brentq(excess, steadiest, wildest, xtol=1e-3)))
+    return scaled(brentq(excess, steadiest, wildest, xtol=1e-3))

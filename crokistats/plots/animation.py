@@ -14,7 +14,7 @@ from crokistats.analysis.narration import ruling_words
 from crokistats.analysis.play import Event, Play
 from crokistats.errors import InputError
 from crokistats.game.clock import Point
-from crokistats.plots.board import PATH_LAYER, add_key, draw_board, draw_disc
+from crokistats.plots.board import OWNERS, PATH_LAYER, add_key, draw_board, draw_disc
 from crokistats.plots.figures import FAINT_INK, INK, PAPER, add_axes, wrapped
 from crokistats.storage import write_atomically
 
@@ -31,7 +31,7 @@ def write_gif(play: Play, path: str | Path) -> None:
     canvas = FigureCanvasAgg(figure)
     ax = add_axes(figure, 0.05, 0.05, 4.7, 4.5)
     draw_board(ax, play.board)
-    add_key(ax, bool(play.start.theirs))
+    add_key(ax, OWNERS[: 1 + bool(play.start.theirs)])
     homes = [(play.events[0].x, play.events[0].y), *play.start.discs]
     discs = [draw_disc(ax, home, index <= len(play.start.mine), play.board) for index, home in enumerate(homes)]
     trails = [ax.plot([], [], color=FAINT_INK, lw=0.8, zorder=PATH_LAYER)[0] for _ in homes]

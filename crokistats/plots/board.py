@@ -1,6 +1,7 @@
 """The board and its discs, to scale, with the shooter at the bottom."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,6 +15,7 @@ from crokistats.plots.figures import FAINT_INK, INK, PAPER, add_axes, font_size,
 
 _SURFACE, _DITCH, _LINE = "#f6ecd9", "#cdbb9c", "#6b5a41"
 _MINE, _THEIRS = PAPER, "#8c1d18"  # light against dark, so that they differ in grey
+OWNERS = ("yours", "theirs")
 _DITCH_WIDTH = 0.12  # of the surface's radius
 _MARGIN = 0.11
 
@@ -72,14 +74,16 @@ def draw_disc(ax: Axes, centre: Point, mine: bool, board: Board, *, ghost: bool 
     return disc
 
 
-def draw_discs(ax: Axes, position: Position, board: Board) -> None:
+def draw_discs(ax: Axes, position: Position, board: Board, *, key: bool = True) -> None:
     for index, disc in enumerate(position.discs):
         draw_disc(ax, disc, index < len(position.mine), board)
-    add_key(ax, bool(position.theirs))
+    if key:
+        add_key(ax, OWNERS[: 1 + bool(position.theirs)])
 
 
-def add_key(ax: Axes, with_theirs: bool) -> None:
-    sides = {"yours": _MINE, "theirs": _THEIRS} if with_theirs else {"yours": _MINE}
+def add_key(ax: Axes, owners: Sequence[str]) -> None:
+    """Names the light discs, and then the dark."""
+    sides = dict(zip(owners, (_MINE, _THEIRS), strict=False))
     marks = [
         Line2D([], [], marker="o", ls="", markerfacecolor=colour, markeredgecolor=INK) for colour in sides.values()
     ]

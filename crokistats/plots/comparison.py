@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 from matplotlib.ticker import PercentFormatter
 
-from crokistats.analysis.compare import BEST, BLOCKED, CLOSE
+from crokistats.analysis.face_off import BEST, BLOCKED, CLOSE
 from crokistats.analysis.goals import as_goal
 from crokistats.analysis.phrases import difference_words, range_words, value_words
 from crokistats.errors import InputError

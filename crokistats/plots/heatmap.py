@@ -5,22 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.patches import Wedge
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from crokistats.analysis.narration import shooter_words
 from crokistats.analysis.phrases import doubt_words
 from crokistats.analysis.play import play_in
-from crokistats.analysis.search import PLACE_STEP
 from crokistats.analysis.sweep import Sweep
-from crokistats.engine.layout import Floats
-from crokistats.game.board import Board
-from crokistats.game.clock import Point
-from crokistats.game.sight import start_point
 from crokistats.game.words import sentence
-from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, draw_board, draw_discs, rim_radius
+from crokistats.plots.arc import cell_edges, draw_arc
+from crokistats.plots.board import draw_board, draw_discs
 from crokistats.plots.figures import (
-    FAINT_INK,
     INK,
     PAPER,
     add_axes,
@@ -28,14 +22,12 @@ from crokistats.plots.figures import (
     add_colour_bar,
     add_footnote,
     add_title,
-    font_size,
     new_figure,
     rate_colours,
 )
 from crokistats.plots.paths import draw_paths
 
 _PANEL = 5.7  # inches for each goal
-_LABEL_GAP = 10.0  # degrees along the line between printed rates
 
 
 def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
@@ -61,18 +53,12 @@ def _colours(sweep: Sweep) -> ScalarMappable:
     return rate_colours(sweep._goal, rates.min(), rates.max())
 
 
-def _cell_edges(places: Floats) -> tuple[Floats, Floats]:
-    """Sorted places reach halfway to their neighbours, but a lone one does not claim the line around it."""
-    halves = np.minimum(np.diff(places) / 2, 1.5 * PLACE_STEP)
-    first, last = np.minimum(halves[[0, -1]], PLACE_STEP / 2) if len(halves) else (PLACE_STEP / 2,) * 2
-    return places - np.append(first, halves), places + np.append(halves, last)
-
-
 def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
     scene, goal = sweep._search.scene, sweep._goal
     draw_board(ax, scene.board)
     draw_discs(ax, scene.position, scene.board)
-    _draw_arc(ax, sweep, colours)
+    best = (sweep.best.place, sweep.best_rate.rate) if sweep._found else None
+    draw_arc(ax, scene.board, sweep.table, colours, best, goal.is_points)
     caption = str(sweep)
     if sweep._found:
         played = play_in(scene, sweep.best)
@@ -89,44 +75,6 @@ def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
     add_caption(ax, caption, add_colour_bar(ax, colours, goal, label))
 
 
-def _draw_arc(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
-    board, size = sweep._search.scene.board, font_size(ax) - 2
-    table = sweep.table.drop_duplicates("place").sort_values("place")
-    places, rates = table["place"].to_numpy(), table["rate"].to_numpy()
-    inner, outer = board.shooting_radius, rim_radius(board)
-    for low, high, rate in zip(*_cell_edges(places), rates, strict=True):
-        cell = Wedge((0, 0), outer, low - 90, high - 90, width=outer - inner, lw=0.3, zorder=MAP_LAYER)
-        if np.isnan(rate):
-            cell.set(facecolor=PAPER, edgecolor=FAINT_INK, hatch="/////", lw=0)
-        else:
-            cell.set(color=colours.to_rgba(rate))
-        ax.add_patch(cell)
-
-    # Rates are printed outside the rim: the best place first, and then outwards from it wherever there is room.
-    best = sweep.best.place if sweep._found else 0.0
-    labelled: list[float] = []
-    for place, rate in sorted(zip(places, rates, strict=True), key=lambda cell: abs(cell[0] - best)):
-        if not np.isnan(rate) and all(abs(place - other) >= _LABEL_GAP for other in labelled):
-            labelled.append(place)
-            ax.plot(*np.transpose([_outwards(place, outer + gap, board) for gap in (0, 7)]), color=INK, lw=0.7)
-            is_best = sweep._found and place == best
-            words = _short(sweep.best_rate.rate if is_best else rate, sweep._goal.is_points)
-            ax.text(
-                *_outwards(place, outer * 1.065, board), words, rotation=place, ha="center",
-                va="center", fontsize=size, color=INK, zorder=TEXT_LAYER,
-                fontweight="bold" if is_best else "normal",
-            )  # fmt: skip
-
-
-def _short(rate: float, is_points: bool) -> str:
-    return f"{rate:+z.0f}" if is_points else ">99%" if rate >= 0.995 else "<1%" if rate < 0.005 else f"{rate:.0%}"
-
-
-def _outwards(place: float, radius: float, board: Board) -> Point:
-    x, y = start_point(place, board)
-    return x * radius / board.shooting_radius, y * radius / board.shooting_radius
-
-
 def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
     detail, size = sweep.detail.drop_duplicates(["place", "aim_from"]), 8.5
     if detail.empty:
@@ -136,7 +84,7 @@ def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
     grid = detail.pivot(index="aim_from", columns="place", values="rate").reindex(columns=places)
     gapped = np.full((len(grid), 2 * len(places) - 1), np.nan)
     gapped[:, ::2] = grid
-    across = np.column_stack(_cell_edges(places)).ravel()
+    across = np.column_stack(cell_edges(places)).ravel()
     ax.pcolormesh(
         across,
         [*grid.index, detail["aim_to"].max()],

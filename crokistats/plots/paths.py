@@ -7,14 +7,17 @@ from matplotlib.axes import Axes
 
 from crokistats.analysis.play import Play
 from crokistats.plots.board import PATH_LAYER, draw_board, draw_disc, draw_discs
-from crokistats.plots.figures import INK, PAPER, add_axes, add_caption, add_title, new_figure
+from crokistats.plots.figures import INK, PAPER, add_axes, add_caption, add_title, new_figure, width_of
 
 _HALO = [patheffects.withStroke(linewidth=3.2, foreground=PAPER)]
 _LEAST_ARROW = 30.0  # mm; a shorter slide has no room for one
 
 
-def draw_paths(ax: Axes, play: Play) -> None:
-    """The shooter's path solid and the others dashed, from each disc to a pale copy of it where it ends."""
+def draw_paths(ax: Axes, play: Play, *, swapped: bool = False) -> None:
+    """The shooter's path solid and the others dashed, from each disc to a pale copy of it where it ends.
+
+    If `swapped`, the shooter's side has the dark discs.
+    """
     for disc in sorted({event.disc for event in play.events}):
         points = [(event.x, event.y) for event in play.events if event.disc == disc]
         ax.plot(
@@ -30,12 +33,14 @@ def draw_paths(ax: Axes, play: Play) -> None:
                 "lw": 0.5,
                 "shrinkA": 0,
                 "shrinkB": 0,
-                "mutation_scale": 13,
+                "mutation_scale": min(13, 5 * width_of(ax)),
             }
             ax.annotate("", head, tail, arrowprops=arrow, zorder=PATH_LAYER)
         dropped = any(event.disc == disc and event.kind == "drop" for event in play.events)
-        draw_disc(ax, (0, 0) if dropped else points[-1], disc <= len(play.start.mine), play.board, ghost=True)
-    draw_disc(ax, (play.events[0].x, play.events[0].y), True, play.board)
+        draw_disc(
+            ax, (0, 0) if dropped else points[-1], (disc <= len(play.start.mine)) != swapped, play.board, ghost=True
+        )
+    draw_disc(ax, (play.events[0].x, play.events[0].y), not swapped, play.board)
 
 
 def plot_play(play: Play, ax: Axes | None = None) -> Axes:

@@ -112,6 +112,20 @@ def test_compare_places_shots_and_players(run):
     assert list(pd.read_csv("c.csv")["player"]) == ["'=1+1", "B", "novice"]
 
 
+def test_advise(run):
+    data = run("advise", "--twenties", "1-2", "--discs-left", "1-0", "--player", "expert", "--json", "--out", "a.png")
+    assert (data["table"][0]["plan"], data["discs_left"]) == ("Go for the open 20", [1, 0])
+    assert data["table"][0]["tie"] == pytest.approx(0.65, abs=0.02)
+
+
+def test_match(run):
+    data = run("match", "--player", "60%", "--opponent", "novice", "--games", "12", "--json", "--out", "games.csv")
+    games = pd.read_csv("games.csv")
+    assert data["win"]["rate"] == (games["a_points"] > games["b_points"]).mean() > 0.5
+    assert data["practised"]["gain"]["rate"] == pytest.approx(data["practised"]["win"]["rate"] - data["win"]["rate"])
+    assert "five more points" not in run("match", "--player", "98%", "--games", "1", "--style", "peel")
+
+
 def test_reply_shows_both_opponents_in_doubles(run):
     printed = run("reply", "me 200,0", "--doubles", "--opponent", "expert")
     assert "From 9:00" in printed
@@ -152,6 +166,11 @@ def test_maps_sensitivity_and_positions(run):
         (["compare", "--shot", "0,1"], "place, aim and speed"),
         (["map", "--hides", "--goal", "twenty"], "--opponent"),
         (["map", "--spacing", "0"], "spacing"),
+        (["advise", "--discs-left", "9-9"], "9 discs left"),
+        (["advise", "--twenties", "-1-0"], "mine is -1"),
+        (["advise", "--twenties", "two"], "as in 2-1"),
+        (["match", "--games", "0"], "--games"),
+        (["match", "--style", "wild"], "Unknown style"),
         (["hetmap"], "hetmap"),
     ],
 )

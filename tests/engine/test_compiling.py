@@ -15,6 +15,7 @@ with cs.progress(lambda what, done, total: said.append(what)):
         cs.simulate("opp 20,-60; me 5,70", cs.Shot(0, 4, 1.5), me, n=100_000, seed=7),
         cs.sweep("opp 15 @ 2:00", me, "hide", [-20, 0, 20, 40], seed=7).table,
         cs.compare("open", me, "twenty", [0, 40], seed=7),
+        cs.play_rounds(me, me, n=40, seed=7),
     ]
 import pandas as pd
 print(hashlib.sha256(b"".join(pd.util.hash_pandas_object(table).to_numpy().tobytes() for table in tables)).hexdigest())
@@ -28,8 +29,8 @@ def run(threads):
     return done.stdout.split()
 
 
-def test_one_thread_and_two_give_identical_tables_from_the_cache():
-    cs.play("open", cs.Shot(0, 0, 1))
+def test_one_thread_and_two_give_identical_tables_from_the_cache(me):
+    cs.play_rounds(me, me, n=1)
     (one, compiled), (two, _) = run(1), run(2)
     assert one == two
     assert compiled == "False"

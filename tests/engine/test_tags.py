@@ -43,7 +43,7 @@ def test_a_disc_knocked_into_the_hole_is_no_takeout():
 
 
 def test_a_hanger_that_the_shot_did_not_move_earns_nothing():
-    assert cs.play("me 25,0", cs.Shot(0, 0, 0.7)).tags == {"valid"}
+    assert cs.play("me 25,0", cs.Shot(0, 0, 0.7)).tags - {"hide"} == {"valid"}
 
 
 def test_a_classic_foul_on_an_open_board_costs_only_the_shooter():

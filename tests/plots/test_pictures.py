@@ -24,12 +24,27 @@ def results(me):
         "blocked": cs.sweep(POSITION, me, "takeout", [0]),
         "breakdown": cs.breakdown(POSITION, SHOT, me, "takeout"),
         "sure": cs.breakdown("open", cs.Shot(0, 0, 0.85), cs.Player(0, 0), "twenty", n=10),
+        "advice": cs.advise("opp 15 @ 4:30; me 10 @ 8", me, rules="classic", n=200),
+        "round": cs.replay(me, me, rules=cs.Rules(discs=3)),
         "map": cs.board_map(me, "twenty", spacing=140),
         "hides": cs.hide_map(me, spacing=140, rules=cs.Rules(doubles=True)),
     }
 
 
-NAMES = ["position", "play", "sweep", "points", "hopeless", "blocked", "breakdown", "sure", "map", "hides"]
+NAMES = [
+    "position",
+    "play",
+    "sweep",
+    "points",
+    "hopeless",
+    "blocked",
+    "breakdown",
+    "sure",
+    "map",
+    "hides",
+    "advice",
+    "round",
+]
 
 
 def assert_nothing_is_clipped_or_overlaps(figure):

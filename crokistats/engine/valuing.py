@@ -1,0 +1,52 @@
+"""A scene whose attempts are valued: the same search then looks for the shot that wins the round."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crokistats.engine.compiling import compile_engine, entry_point
+from crokistats.engine.kernel import attempt
+from crokistats.engine.layout import HAND, SETUP, TABLE, Floats, Hand, Setup, Table, blank, compiled_type
+from crokistats.engine.scene import Attempts, Scene
+from crokistats.engine.tagging import tag
+from crokistats.engine.value import NETWORK, OUTLOOK, STAKES, Network, Stakes, foresee
+from crokistats.game.board import Board
+from crokistats.game.position import Position
+from crokistats.game.rules import Rules
+
+_TABLE_OF_FLOATS = compiled_type(float, 2)
+
+
+@entry_point(
+    SETUP, NETWORK, TABLE, STAKES, HAND, _TABLE_OF_FLOATS, _TABLE_OF_FLOATS, compiled_type(bool), compiled_type(int),
+    compiled_type(np.int32, 1), compiled_type(float, 1), _TABLE_OF_FLOATS,
+)  # fmt: skip
+def value_batch(
+    setup: Setup, network: Network, table: Table, stakes: Stakes, hand: Hand, shots: Floats, slips: Floats,
+    paired: bool, hide_fans: int, bits: NDArray[np.int32], values: Floats, outlooks: Floats,
+) -> None:  # fmt: skip
+    """Like `play_batch`, with each attempt's value for its points and its outlook for its details."""
+    column = 0
+    for shot in range(len(shots)):
+        for slip in range(shot if paired else 0, shot + 1 if paired else len(slips)):
+            attempt(setup, table, hand, shots[shot], slips[slip])
+            bits[column], values[column] = tag(setup, table, hide_fans), foresee(setup, network, table, stakes)
+            for row in range(len(OUTLOOK)):
+                outlooks[row, column] = stakes.outlook[row]
+            column += 1
+
+
+class ValuedScene(Scene):
+    """Its attempts' `points` are their values, and their `details` are their outlooks."""
+
+    def __init__(self, position: Position, board: Board, rules: Rules, network: Network, stakes: Stakes) -> None:
+        super().__init__(position, board, rules)
+        compile_engine()
+        self._network, self._stakes = network, stakes
+
+    def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, fans: int) -> Attempts:
+        count, stakes = len(shots) * (1 if paired else len(slips)), blank(Stakes)
+        stakes.twenty_lead, stakes.shots_left = self._stakes.twenty_lead, self._stakes.shots_left
+        stakes.skills[:] = self._stakes.skills
+        attempts = Attempts(np.empty(count, np.int32), np.empty(count), np.empty((len(OUTLOOK), count)))
+        value_batch(self.setup, self._network, self.table, stakes, hand, shots, slips, paired, fans, *attempts)
+        return attempts

@@ -1,0 +1,70 @@
+"""The shooter's part of the shooting line, coloured by a rate."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.patches import Wedge
+
+from crokistats.analysis.search import PLACE_STEP
+from crokistats.engine.layout import Floats
+from crokistats.game.board import Board
+from crokistats.game.clock import Point
+from crokistats.game.sight import start_point
+from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, rim_radius
+from crokistats.plots.figures import FAINT_INK, INK, PAPER, font_size
+
+_LABEL_GAP = 10.0  # degrees along the line between printed rates
+
+
+def cell_edges(places: Floats) -> tuple[Floats, Floats]:
+    """Sorted places reach halfway to their neighbours, but a lone one does not claim the line around it."""
+    halves = np.minimum(np.diff(places) / 2, 1.5 * PLACE_STEP)
+    first, last = np.minimum(halves[[0, -1]], PLACE_STEP / 2) if len(halves) else (PLACE_STEP / 2,) * 2
+    return places - np.append(first, halves), places + np.append(halves, last)
+
+
+def draw_arc(
+    ax: Axes,
+    board: Board,
+    table: pd.DataFrame,
+    colours: ScalarMappable,
+    best: tuple[float, float] | None,
+    is_points: bool,
+) -> None:
+    """`table` has a `rate` for each `place`, NaN where it is blocked. `best` is a place and rate to print in bold."""
+    size = font_size(ax) - 2
+    table = table.drop_duplicates("place").sort_values("place")
+    places, rates = table["place"].to_numpy(), table["rate"].to_numpy()
+    inner, outer = board.shooting_radius, rim_radius(board)
+    for low, high, rate in zip(*cell_edges(places), rates, strict=True):
+        cell = Wedge((0, 0), outer, low - 90, high - 90, width=outer - inner, lw=0.3, zorder=MAP_LAYER)
+        if np.isnan(rate):
+            cell.set(facecolor=PAPER, edgecolor=FAINT_INK, hatch="/////", lw=0)
+        else:
+            cell.set(color=colours.to_rgba(rate))
+        ax.add_patch(cell)
+
+    # Rates are printed outside the rim: the best place first, and then outwards from it wherever there is room.
+    first, first_rate = best or (0.0, 0.0)
+    labelled: list[float] = []
+    for place, rate in sorted(zip(places, rates, strict=True), key=lambda cell: abs(cell[0] - first)):
+        if not np.isnan(rate) and all(abs(place - other) >= _LABEL_GAP for other in labelled):
+            labelled.append(place)
+            ax.plot(*np.transpose([_outwards(place, outer + gap, board) for gap in (0, 7)]), color=INK, lw=0.7)
+            is_best = best is not None and place == first
+            words = _short(first_rate if is_best else rate, is_points)
+            ax.text(
+                *_outwards(place, outer * 1.065, board), words, rotation=place, ha="center",
+                va="center", fontsize=size, color=INK, zorder=TEXT_LAYER,
+                fontweight="bold" if is_best else "normal",
+            )  # fmt: skip
+
+
+def _short(rate: float, is_points: bool) -> str:
+    return f"{rate:+z.0f}" if is_points else ">99%" if rate >= 0.995 else "<1%" if rate < 0.005 else f"{rate:.0%}"
+
+
+def _outwards(place: float, radius: float, board: Board) -> Point:
+    x, y = start_point(place, board)
+    return x * radius / board.shooting_radius, y * radius / board.shooting_radius

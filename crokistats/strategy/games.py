@@ -1,0 +1,68 @@
+"""Whole games: who starts each round, and when a game is over."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from crokistats.engine.draws import stream_key
+from crokistats.errors import whole_number
+from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.rules import Rules
+from crokistats.strategy.rounds import BOTH_BEST, awards, play_from, round_key
+from crokistats.strategy.seating import Seating, Side
+
+MOST_GAMES = 250_000
+_LONGEST_GAME = 200  # rounds; two players who never err tie every round, and would never reach 100
+
+
+def play_games(
+    a: Side,
+    b: Side,
+    n: int = 250,
+    *,
+    styles: Sequence[str] = BOTH_BEST,
+    board: Board = DEFAULT_BOARD,
+    rules: Rules | str = "tournament",
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Play `n` games, each started by a seat drawn by lot. One row per game.
+
+    Sides and `styles` are as in `play_rounds`. The columns are each side's `_points` and `_twenties`, and `rounds`.
+    """
+    seating = Seating.of(a, b, styles, board, rules)
+    played = game_rounds(seating, range(whole_number("n, the number of games,", n, 1, MOST_GAMES)), seed).groupby(
+        "game"
+    )
+    return (
+        played[["a_points", "b_points"]]
+        .sum()
+        .assign(rounds=played.size())
+        .join(played[["a_twenties", "b_twenties"]].sum())
+    )
+
+
+def game_rounds(seating: Seating, games: Sequence[int], seed: int) -> pd.DataFrame:
+    """One row for each round of these games, with its `starter`'s seat. All games play each round together."""
+    rules, waves = seating.rules, []
+    going = np.array(games)
+    starters = np.array([stream_key(seed, "lot", game) % (4 if rules.doubles else 2) for game in games], int)
+    points: Any = np.zeros((len(games), 2), int)
+    for number in range(rules.game_rounds or _LONGEST_GAME):
+        rounds, _ = play_from(
+            seating, starters, [round_key(seed, number, game) for game in going], what=f"Playing round {number + 1}"
+        )
+        sides = (starters[:, None] + np.arange(2)) % 2  # where a and b are among each round's starter and hammer
+        won, twenties = (
+            np.take_along_axis(pairs, sides, axis=1) for pairs in (awards(rounds, rules), rounds["twenties"])
+        )
+        columns = {"game": going, "round": number, "starter": starters, "a_points": won[:, 0], "b_points": won[:, 1]}
+        waves.append(pd.DataFrame(columns | {"a_twenties": twenties[:, 0], "b_twenties": twenties[:, 1]}))
+        points = points + won
+        starters = np.array([rules.next_starter(seat, *pair) for seat, pair in zip(starters, points, strict=True)])
+        unfinished = np.array([not rules.is_over(number + 1, *pair) for pair in points])
+        going, starters, points = going[unfinished], starters[unfinished], points[unfinished]
+        if not len(going):
+            break
+    return pd.concat(waves, ignore_index=True)

@@ -1,0 +1,95 @@
+"""Choosing a shot in self-play: race the shortlist under the player's error, for a style's own measure."""
+
+import math
+
+import numpy as np
+
+from crokistats.engine.compiling import compiled, inlined
+from crokistats.engine.draws import branch, fill_slips, uniform
+from crokistats.engine.kernel import attempt
+from crokistats.engine.layout import Hand, Setup, Table
+from crokistats.engine.tagging import HIDE, PEEL, TAKEOUT, TWENTY, tag
+from crokistats.engine.value import Network, Stakes, foresee
+from crokistats.strategy.shortlist import AIM, PLACE, SETTLED, SPEED, TOTAL, Shortlist, propose
+from crokistats.strategy.styles import STYLES
+
+_BEST, _TWENTY, _TAKEOUT, _PEEL, _HIDE = map(list(STYLES).index, ("best", "twenty", "takeout", "peel", "hide"))
+_POINT_WORTH = 0.002  # to a style with a habit, which breaks ties by the points that a shot gains
+
+# Every style gets the same race. After each heat so many shots go on; after the second, each is also varied.
+_FIRST_DRAWS, _SECOND_DRAWS, _THIRD_DRAWS, _FINAL_DRAWS = 5, 14, 24, 80
+_SECOND_FIELD, _THIRD_FIELD, _FINAL_FIELD = 14, 4, 3
+_VARIATIONS = 3
+
+
+@compiled
+def choose(
+    setup: Setup,
+    network: Network,
+    table: Table,
+    stakes: Stakes,
+    hand: Hand,
+    style: int,
+    shortlist: Shortlist,
+    key: np.uint64,
+) -> None:
+    """Leave the chosen shot first on the shortlist, which is empty only if discs block the whole line."""
+    propose(setup, table, hand, shortlist, branch(key, 0))
+    first = 0
+    for draws, field in (
+        (_FIRST_DRAWS, _SECOND_FIELD),
+        (_SECOND_DRAWS, _THIRD_FIELD),
+        (_THIRD_DRAWS, _FINAL_FIELD),
+        (_FINAL_DRAWS, 1),
+    ):
+        if draws == _THIRD_DRAWS:
+            if shortlist.count and shortlist.shots[0, SETTLED]:
+                return
+            _vary(hand, shortlist, branch(key, 1))
+        fill_slips(hand, branch(key, 2), first, True, shortlist.slips[:draws])
+        first += draws
+        for row in range(shortlist.count):
+            for slip in range(draws):
+                attempt(setup, table, hand, shortlist.shots[row], shortlist.slips[slip])
+                worth = foresee(setup, network, table, stakes) if style == _BEST else _by_habit(setup, table, style)
+                shortlist.shots[row, TOTAL] += worth
+        _keep_leaders(shortlist, field)
+
+
+@inlined
+def _by_habit(setup: Setup, table: Table, style: int) -> float:
+    bits = tag(setup, table, int(style == _HIDE))
+    if style == _HIDE:
+        met = int(bits & HIDE != 0) + int(bits & TAKEOUT != 0)
+    elif style == _TWENTY or not table.has_theirs:
+        met = int(bits & TWENTY != 0)
+    else:
+        met = int(bits & TAKEOUT != 0) + int(style == _PEEL and bits & PEEL != 0)
+    return met + _POINT_WORTH * table.points
+
+
+@inlined
+def _keep_leaders(shortlist: Shortlist, field: int) -> None:
+    shots, field = shortlist.shots, min(field, shortlist.count)
+    for rank in range(field):
+        best = rank
+        for row in range(rank + 1, shortlist.count):
+            if shots[row, TOTAL] > shots[best, TOTAL]:
+                best = row
+        for column in range(shots.shape[1]):
+            shots[rank, column], shots[best, column] = shots[best, column], shots[rank, column]
+    shortlist.count = field
+
+
+@inlined
+def _vary(hand: Hand, shortlist: Shortlist, key: np.uint64) -> None:
+    """Add shots near each leader, and start all their totals afresh."""
+    shots = shortlist.shots
+    for leader in range(shortlist.count):
+        shots[leader, TOTAL] = 0.0
+        for _ in range(0 if shots[leader, SETTLED] else _VARIATIONS):
+            row = shortlist.count
+            shots[row, PLACE], shots[row, TOTAL], shots[row, SETTLED] = shots[leader, PLACE], 0.0, 0.0
+            shots[row, AIM] = shots[leader, AIM] + (hand.aim_sd + 0.2) * (1.6 * uniform(key, row, 1, True) - 0.8)
+            shots[row, SPEED] = shots[leader, SPEED] * math.exp(0.4 * uniform(key, row, 2, True) - 0.2)
+            shortlist.count += 1

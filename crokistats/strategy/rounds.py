@@ -1,0 +1,72 @@
+"""Whole rounds between two sides."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from crokistats.engine.draws import stream_key
+from crokistats.engine.layout import Floats, dtype_of
+from crokistats.errors import whole_number
+from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.rules import Rules
+from crokistats.strategy.networks import network_for
+from crokistats.strategy.seating import Seating, Side, clockwise_from
+from crokistats.strategy.self_play import Round, play_out
+
+MOST_ROUNDS = 1_000_000
+BOTH_BEST = ("best", "best")
+
+
+def play_rounds(
+    first: Side,
+    hammer: Side,
+    n: int = 1000,
+    *,
+    styles: Sequence[str] = BOTH_BEST,
+    board: Board = DEFAULT_BOARD,
+    rules: Rules | str = "tournament",
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Play `n` rounds in which `first` starts and `hammer` has the last shot. One row per round.
+
+    A side is a `Player`, or two for doubles in the order in which they shoot. `styles` gives each side's habit:
+    "best", "twenty", "takeout", "peel" or "hide". The columns are each side's `_total`, its `_twenties`, and the
+    `_points` that the rules award it. `replay` shows any row shot by shot.
+    """
+    seating = Seating.of(first, hammer, styles, board, rules)
+    n = whole_number("n, the number of rounds,", n, 1, MOST_ROUNDS)
+    rounds, _ = play_from(seating, np.zeros(n, int), [round_key(seed, number) for number in range(n)])
+    columns = {"total": rounds["totals"], "twenties": rounds["twenties"], "points": awards(rounds, seating.rules)}
+    sides = list(enumerate(("first", "hammer")))
+    table = pd.DataFrame({f"{side}_{name}": pairs[:, k] for name, pairs in columns.items() for k, side in sides})
+    return table.rename_axis("round")
+
+
+def round_key(seed: int, number: int, game: int | None = None) -> np.uint64:
+    """Each round has its own draws, so that any one can be played again alone."""
+    return stream_key(seed, "round", number, "alone" if game is None else game)
+
+
+def new_rounds(seating: Seating, starters: ArrayLike, keys: Sequence[np.uint64]) -> Any:
+    """Rounds on an empty board, one for each starting seat."""
+    seats = clockwise_from(starters)
+    rounds = np.zeros(len(keys), dtype_of(Round))
+    rounds["key"], rounds["shots_left"] = keys, 2 * seating.rules.side_discs
+    rounds["skills"], rounds["styles"] = seating.skills[seats], np.array(seating.styles)[seats[:, :2] % 2]
+    return rounds
+
+
+def play_from(
+    seating: Seating, starters: ArrayLike, keys: Sequence[np.uint64], logged: int = 0, what: str = "Playing rounds"
+) -> tuple[Any, Floats]:
+    """The played `Round`s, in which side 0 is the one that started, and their log."""
+    rounds, network = new_rounds(seating, starters, keys), network_for(seating.rules)
+    return rounds, play_out(rounds, seating.hands(starters), seating.board, seating.rules, network, logged, what)
+
+
+def awards(rounds: Any, rules: Rules) -> Any:
+    """What each round gives its two sides."""
+    return np.array([rules.award(*totals) for totals in rounds["totals"].tolist()])

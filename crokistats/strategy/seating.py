@@ -1,0 +1,63 @@
+"""Who sits where, and the records that self-play needs for them."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from crokistats.engine.layout import Hand, dtype_of
+from crokistats.engine.scene import hand_of
+from crokistats.errors import InputError, one_of, quoted
+from crokistats.game.board import Board, as_board
+from crokistats.game.rules import Rules, as_rules
+from crokistats.players.player import Player, as_player
+from crokistats.players.scaling import open_twenty_rate
+from crokistats.strategy.networks import TRAINED_SKILLS
+from crokistats.strategy.styles import STYLES
+
+Side = Player | Sequence[Player]
+
+
+@dataclasses.dataclass(frozen=True)
+class Seating:
+    """Four seats, clockwise, with the first side in seats 0 and 2. In singles each player has two of them."""
+
+    players: tuple[Player, ...]
+    styles: tuple[int, ...]
+    board: Board
+    rules: Rules
+
+    @classmethod
+    def of(cls, one: Side, other: Side, styles: Sequence[str], board: Board, rules: Rules | str) -> "Seating":
+        """From the caller's arguments. A pair of players makes it doubles; a lone one then plays both seats."""
+        sides, rules = [_partners(one), _partners(other)], as_rules(rules)
+        if isinstance(styles, str) or not isinstance(styles, Sequence) or len(styles) != 2:
+            raise InputError(f"styles is {quoted(styles)}. Give one for each side, such as ('best', 'twenty').")
+        return cls(
+            tuple(side[seat] for seat in (0, -1) for side in sides),
+            tuple(list(STYLES).index(one_of("style", style, STYLES)) for style in styles),
+            as_board(board),
+            dataclasses.replace(rules, doubles=rules.doubles or any(len(side) == 2 for side in sides)),
+        )
+
+    @property
+    def skills(self) -> Any:
+        return np.clip([open_twenty_rate(player, self.board) for player in self.players], *TRAINED_SKILLS)
+
+    def hands(self, starters: ArrayLike) -> Any:
+        """For each round, the four hands from its starting seat on."""
+        return np.array([hand_of(player) for player in self.players], dtype_of(Hand))[clockwise_from(starters)]
+
+
+def clockwise_from(starters: ArrayLike) -> Any:
+    """For each starting seat, the four seats in the order in which they shoot."""
+    return (np.asarray(starters)[:, None] + np.arange(4)) % 4
+
+
+def _partners(side: Side) -> list[Player]:
+    partners = list(side) if isinstance(side, list | tuple) else [side]
+    if len(partners) not in (1, 2):
+        raise InputError(f"A side has {len(partners)} players. Give one, or two for doubles.")
+    return [as_player(player, "Each player") for player in partners]

@@ -1,0 +1,193 @@
+"""Playing rounds out, shot by shot, in compiled code."""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from crokistats.engine.compiling import compile_engine, compiled, entry_point, inlined
+from crokistats.engine.draws import branch, fill_slips
+from crokistats.engine.kernel import attempt
+from crokistats.engine.layout import (
+    RESTING,
+    SETUP,
+    SHOOTER,
+    TABLE,
+    Flags,
+    Floats,
+    Hand,
+    Ints,
+    Setup,
+    Table,
+    blank,
+    compiled_type,
+)
+from crokistats.engine.ruling import points_at
+from crokistats.engine.setups import setup_for
+from crokistats.engine.threads import run_jobs
+from crokistats.engine.value import FEATURES, NETWORK, OUTLOOK, STAKES, Network, Stakes, foresee
+from crokistats.game import seats
+from crokistats.game.board import Board
+from crokistats.game.position import MAX_DISCS
+from crokistats.game.rules import Rules
+from crokistats.game.scoring import TWENTY_POINTS
+from crokistats.strategy.policy import choose
+from crokistats.strategy.shortlist import SPEED, Shortlist
+
+SEATS = 4  # in singles, each player has two of them
+_ROUNDS_IN_A_JOB = 16
+
+# A turn's row in the log: the shot as played, the outlook after it, the outlook expected before it was played,
+# and the features after it. The log may stop short at any of these.
+PLAYED = 0
+AFTER = PLAYED + 3
+EXPECTED = AFTER + len(OUTLOOK)
+DESCRIBED = EXPECTED + len(OUTLOOK)
+WHOLE_LOG = DESCRIBED + FEATURES
+_EXPECTATION_DRAWS = 48
+
+
+class Round:
+    """One round, from its start or from the middle. Seat 0, of side 0, shoots first and the discs are its view."""
+
+    key: np.uint64
+    shots_left: int
+    skills: Annotated[Floats, SEATS]
+    styles: Annotated[Ints, 2]
+    opening: Annotated[Floats, 3]  # the first shot, or zeros to leave it to the policy
+    disc_count: int
+    mine: Annotated[Flags, MAX_DISCS]
+    x: Annotated[Floats, MAX_DISCS]
+    y: Annotated[Floats, MAX_DISCS]
+    twenties: Annotated[Ints, 2]  # so far, and once it is played out, in all
+    totals: Annotated[Ints, 2]  # once it is played out
+
+
+def play_out(
+    rounds: Any, hands: Any, board: Board, rules: Rules, network: Network, logged: int = 0, what: str = "Playing rounds"
+) -> Floats:
+    """Play an array of `Round`s in place, with each one's four hands. Returns the log: round, turn, column."""
+    setup = setup_for(board, rules, rules.opposing_seats[0], True)
+    compile_engine()
+    log = np.zeros((len(rounds), int(rounds["shots_left"].max()), logged))
+
+    def play_some(first: int) -> None:
+        part = slice(first, first + _ROUNDS_IN_A_JOB)
+        _play_all(setup, network, blank(Table), blank(Stakes), blank(Shortlist), rounds[part], hands[part], log[part])
+
+    run_jobs(play_some, range(0, len(rounds), _ROUNDS_IN_A_JOB), what)
+    return log
+
+
+@entry_point(
+    SETUP,
+    NETWORK,
+    TABLE,
+    STAKES,
+    compiled_type(Shortlist),
+    compiled_type(Round, 1),
+    compiled_type(Hand, 2),
+    compiled_type(float, 3),
+)
+def _play_all(
+    setup: Setup,
+    network: Network,
+    table: Table,
+    stakes: Stakes,
+    shortlist: Shortlist,
+    rounds: Any,
+    hands: Any,
+    log: Floats,
+) -> None:
+    for index in range(len(rounds)):
+        this: Round = rounds[index]
+        table.count, table.mine[SHOOTER] = 1 + this.disc_count, True
+        for disc in range(this.disc_count):
+            table.mine[1 + disc], table.home_x[1 + disc], table.home_y[1 + disc] = (
+                this.mine[disc],
+                this.x[disc],
+                this.y[disc],
+            )
+        for turn in range(this.shots_left):
+            _prepare(table, stakes, this, turn)
+            hand, key, side = hands[index, turn % SEATS], branch(this.key, turn), turn % 2
+            if turn == 0 and this.opening[SPEED] > 0:
+                shortlist.count = 1
+                for column in range(3):
+                    shortlist.shots[0, column] = this.opening[column]
+            else:
+                choose(setup, network, table, stakes, hand, this.styles[side], shortlist, branch(key, 0))
+            if shortlist.count:
+                _take_shot(setup, network, table, stakes, hand, shortlist, key, log[index, turn])
+                this.twenties[side] += table.my_twenties
+                this.twenties[1 - side] += table.their_twenties
+            _pass_on(setup, table, shortlist.count > 0)
+        _count_up(setup, table, this)
+
+
+@inlined
+def _prepare(table: Table, stakes: Stakes, this: Round, turn: int) -> None:
+    table.place, table.has_theirs = np.nan, False
+    for disc in range(table.count):
+        table.has_theirs |= not table.mine[disc]
+    stakes.twenty_lead = this.twenties[turn % 2] - this.twenties[1 - turn % 2]
+    stakes.shots_left = this.shots_left - turn - 1
+    for seat in range(SEATS):
+        stakes.skills[seat] = this.skills[(turn + seat) % SEATS]
+
+
+@compiled
+def _take_shot(
+    setup: Setup,
+    network: Network,
+    table: Table,
+    stakes: Stakes,
+    hand: Hand,
+    shortlist: Shortlist,
+    key: np.uint64,
+    log: Floats,
+) -> None:
+    """The last try is the one that counts; those before it only measure what was to be expected."""
+    trials = _EXPECTATION_DRAWS if len(log) > EXPECTED else 0
+    fill_slips(hand, branch(key, 1), 0, True, shortlist.slips[:trials])
+    fill_slips(hand, branch(key, 2), 0, False, shortlist.slips[trials : trials + 1])
+    for slip in range(trials + 1):
+        played = attempt(setup, table, hand, shortlist.shots[0], shortlist.slips[slip])
+        if len(log) > PLAYED:
+            log[PLAYED], log[PLAYED + 1], log[PLAYED + 2] = played
+        if len(log) > AFTER:
+            foresee(setup, network, table, stakes)
+            for column in range(len(OUTLOOK)):
+                log[AFTER + column] = stakes.outlook[column]
+                if slip < trials:
+                    log[EXPECTED + column] += stakes.outlook[column] / trials
+    for column in range(len(log) - DESCRIBED):
+        log[DESCRIBED + column] = stakes.features[column]
+
+
+@compiled
+def _pass_on(setup: Setup, table: Table, shot: bool) -> None:
+    """Make what the shot left the next shooter's position, as `seats.opponents_view` does."""
+    kept = 0
+    for disc in range(0 if shot else 1, table.count):
+        if not shot or table.kept[disc] == RESTING:
+            x, y = (table.x[disc], table.y[disc]) if shot else (table.home_x[disc], table.home_y[disc])
+            table.x[kept], table.y[kept], table.moved[kept] = x, y, table.mine[disc]  # gathered in the spent fields
+            kept += 1
+    for disc in range(kept):
+        table.home_x[1 + disc], table.home_y[1 + disc] = _turned(
+            setup.seat_x, setup.seat_y, table.x[disc], table.y[disc]
+        )
+        table.mine[1 + disc] = not table.moved[disc]
+    table.count = 1 + kept
+
+
+_turned = inlined(seats.turned)
+
+
+@inlined
+def _count_up(setup: Setup, table: Table, this: Round) -> None:
+    for side in range(2):
+        this.totals[side] = TWENTY_POINTS * this.twenties[side]
+    for disc in range(1, table.count):
+        side = (this.shots_left + (not table.mine[disc])) % 2
+        this.totals[side] += points_at(setup, table.home_x[disc], table.home_y[disc])

@@ -1,0 +1,1 @@
+"""What remakes the shipped tables and the manual. Run each from the project's root, with `python -m`."""

@@ -1,0 +1,75 @@
+"""Rounds among many different players, for training the value and for checking it."""
+
+import functools
+from typing import Any
+
+import numpy as np
+
+import crokistats as cs
+from crokistats.engine.layout import Floats, Hand, dtype_of
+from crokistats.engine.scene import hand_of
+from crokistats.engine.value import Network
+from crokistats.game.position import MAX_DISCS, faults
+from crokistats.strategy.networks import TRAINED_SKILLS, network_for
+from crokistats.strategy.self_play import Round, play_out
+
+
+@functools.cache
+def _hand(percent: int) -> Hand:
+    return hand_of(cs.Player.from_open_twenty(percent / 100))
+
+
+def _hands_for(skills: Any) -> Any:
+    """The typical hand for each open-20 rate, to the nearest percent."""
+    percents, where = np.unique(np.rint(100 * skills).astype(int), return_inverse=True)
+    return np.array([_hand(int(percent)) for percent in percents], dtype_of(Hand))[where.reshape(skills.shape)]
+
+
+def random_keys(random: np.random.Generator, count: int) -> Any:
+    return random.integers(2**63, size=count)
+
+
+def rounds_among(keys: Any, skills: Any, rules: cs.Rules) -> Any:
+    """New `Round`s between typical players: a row of four open-20 rates for each, of which singles takes two."""
+    rounds = np.zeros(len(skills), dtype_of(Round))
+    rounds["key"], rounds["shots_left"] = keys, 2 * rules.side_discs
+    rounds["skills"] = (skills if rules.doubles else skills[:, [0, 1, 0, 1]]).clip(*TRAINED_SKILLS)
+    return rounds
+
+
+def play_among(rounds: Any, rules: cs.Rules, logged: int = 0, network: Network | None = None) -> Floats:
+    """Play those rounds in place, by default with the shipped value, and return their log."""
+    return play_out(
+        rounds,
+        _hands_for(rounds["skills"]),
+        cs.Board(),
+        rules,
+        network_for(rules) if network is None else network,
+        logged,
+    )
+
+
+def random_position(random: np.random.Generator, mine: Any, theirs: Any) -> cs.Position:
+    """Discs lie more often near the middle, as in play."""
+    discs: list[tuple[float, float]] = []
+    while len(discs) < mine + theirs:
+        point = random.uniform(10, 285) * np.exp(2j * np.pi * random.random())
+        if not any(faults(cs.Position([*discs, (point.real, point.imag)]), cs.Board())):
+            discs.append((point.real, point.imag))
+    return cs.Position(discs[:mine], discs[mine:])
+
+
+def set_out(this: Any, position: cs.Position, twenties: tuple[int, int], shots_left: int) -> None:
+    """Start a `Round`, or an array of them, from the middle."""
+    count = len(position.discs)
+    this["disc_count"], this["twenties"], this["shots_left"] = count, twenties, shots_left
+    this["mine"][..., : len(position.mine)] = True
+    this["x"][..., :count], this["y"][..., :count] = np.reshape(position.discs, (count, 2)).T
+
+
+def scatter(this: Any, random: np.random.Generator) -> None:
+    """Start a `Round` from a random position and score, with up to 12 discs a side."""
+    shots_left = int(min(random.integers(2, MAX_DISCS + 1, size=2)))
+    mine, theirs = np.minimum(random.geometric(0.42, size=2) - 1, (MAX_DISCS - shots_left) // 2)
+    twenties = random.poisson(1.2, size=2)
+    set_out(this, random_position(random, mine, theirs), (twenties[0], twenties[1]), shots_left)

@@ -1,0 +1,127 @@
+import itertools
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import crokistats as cs
+from crokistats.game.seats import opponents_view
+from crokistats.strategy.games import game_rounds
+from crokistats.strategy.seating import Seating
+
+PERFECT, HOPELESS = cs.Player(0, 0), cs.Player(8, 0.5)
+CLASSIC = cs.Rules.named("classic")
+
+
+def test_two_players_who_always_make_the_twenty_tie():
+    rounds = cs.play_rounds(PERFECT, PERFECT, n=2, styles=("twenty", "twenty"))
+    assert rounds.drop_duplicates().to_numpy().tolist() == [[160, 160, 8, 8, 1, 1]]
+    game = cs.play_games(PERFECT, PERFECT, n=1, styles=("twenty", "twenty")).iloc[0]
+    assert (game["a_points"], game["b_points"], game["rounds"]) == (4, 4, 4)
+
+
+@pytest.mark.parametrize(
+    "rules", [cs.Rules(), CLASSIC, cs.Rules(doubles=True), cs.Rules.named("classic", doubles=True, no_hiding=False)]
+)
+def test_a_replay_is_the_round_that_was_counted(me, rules):
+    for number, row in enumerate(cs.play_rounds(me, me, n=12, rules=rules, seed=5).itertuples()):
+        turns = cs.replay(me, me, number, rules=rules, seed=5).turns
+        assert len(turns) == (16 if rules == cs.Rules() else 24)
+        assert turns[-1].totals == (row.first_total, row.hammer_total)
+        assert turns[-1].twenties == (row.first_twenties, row.hammer_twenties)
+        assert rules.award(*turns[-1].totals) == (row.first_points, row.hammer_points)
+
+
+def test_doubles_goes_clockwise_with_partners_opposite():
+    turns = cs.replay((PERFECT, HOPELESS), (HOPELESS, HOPELESS), styles=("twenty", "twenty")).turns
+    assert [turn.seat for turn in turns] == [0, 1, 2, 3] * 6
+    assert turns[0].play.twenties == (1, 0)
+    for before, after in itertools.pairwise(turns):
+        assert after.play.start.theirs == tuple((-y, x) for x, y in before.play.position.mine)
+    made = [
+        np.mean(
+            [
+                turn.play.twenties[0]
+                for k in range(8)
+                for turn in cs.replay(*sides, k, styles=("twenty",) * 2).turns[seat::4]
+            ]
+        )
+        for sides, seat in [
+            (((HOPELESS, PERFECT), (HOPELESS, HOPELESS)), 2),
+            (((HOPELESS, PERFECT), (HOPELESS, HOPELESS)), 0),
+            (((HOPELESS, HOPELESS), (HOPELESS, PERFECT)), 3),
+            (((HOPELESS, HOPELESS), (HOPELESS, PERFECT)), 1),
+        ]
+    ]
+    assert min(made[0], made[2]) > 0.6 > 0.2 > max(made[1], made[3])
+
+
+def test_in_singles_the_board_is_seen_from_opposite_seats(me):
+    turns = cs.replay(me, me).turns
+    assert [turn.seat for turn in turns] == [0, 1] * 8
+    assert all(b.play.start == opponents_view(a.play.position, "12:00") for a, b in itertools.pairwise(turns))
+
+
+def test_rounds_depend_only_on_their_seed_and_number(me):
+    many = cs.play_rounds(me, me, n=40)
+    pd.testing.assert_frame_equal(cs.play_rounds(me, me, n=20), many.head(20))
+    assert not many.equals(cs.play_rounds(me, me, n=40, seed=1))
+
+
+def test_the_classic_worked_example():
+    assert CLASSIC.award(60, 35) == (25, 0)
+    assert [CLASSIC.is_over(9, *points) for points in ((95, 95), (100, 0), (5, 115))] == [False, True, True]
+    assert [CLASSIC.next_starter(seat, 25, 0) for seat in (0, 1)] == [1, 1]
+    assert [CLASSIC.next_starter(seat, 25, 25) for seat in (0, 1)] == [1, 0]
+    doubles = cs.Rules.named("classic", doubles=True)
+    assert [doubles.next_starter(seat, 25, 0) for seat in range(4)] == [1, 3, 3, 1]
+    assert [doubles.next_starter(seat, 0, 25) for seat in range(4)] == [2, 2, 0, 0]
+    assert [cs.Rules(doubles=True).next_starter(seat, 6, 0) for seat in range(4)] == [1, 2, 3, 0]
+
+
+def test_a_classic_game_ends_at_a_hundred_and_the_trailing_side_starts(me):
+    rounds = game_rounds(Seating.of(me, me, ("best", "best"), cs.Board(), CLASSIC), range(8), seed=0)
+    for _, game in rounds.groupby("game"):
+        a, b = game[["a_points", "b_points"]].cumsum().to_numpy().T
+        assert list(np.maximum(a, b) >= 100) == [False] * (len(game) - 1) + [True]
+        assert list(game["starter"][1:][(a != b)[:-1]]) == list((a > b)[:-1][(a != b)[:-1]])
+    assert set(rounds[rounds["round"] == 0]["starter"]) == {0, 1}
+
+
+def test_games_keep_each_side_with_its_player_and_can_be_replayed(me):
+    novice = cs.Player.level("novice")
+    games = cs.play_games(novice, cs.Player.level("champion"), n=20)
+    assert set(games["rounds"]) == {4}
+    assert set(games["a_points"] + games["b_points"]) == {8}
+    assert games["b_points"].mean() > 6
+    ends = [cs.replay(novice, cs.Player.level("champion"), number, game=3).turns for number in range(4)]
+    assert sum(cs.Rules().award(*turns[-1].totals)[0] for turns in ends) == games["a_points"][3]
+    assert [turns[0].seat for turns in ends] in ([0, 1, 0, 1], [1, 0, 1, 0])
+    with pytest.raises(cs.InputError, match="no round 4"):
+        cs.replay(me, me, 4, game=0)
+
+
+@pytest.mark.parametrize(
+    ("style", "tag"), [("twenty", "twenty"), ("takeout", "takeout"), ("peel", "peel"), ("hide", "hide")]
+)
+def test_a_style_keeps_its_habit_and_loses_by_it(me, style, tag):
+    def share(styles):
+        turns = [turn for k in range(25) for turn in cs.replay(me, me, k, styles=styles).turns[::2]]
+        return np.mean([tag in turn.play.tags for turn in turns if turn.play.start.theirs])
+
+    assert share((style, "takeout")) > share(("best" if style != "twenty" else "takeout", "takeout"))
+    assert cs.play_rounds(me, me, n=300, styles=(style, "best"))["hammer_points"].mean() > 1.1
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"n": 0}, "rounds"),
+        ({"styles": "peel"}, "each side"),
+        ({"styles": ("best", "pel")}, "peel"),
+        ({"first": ()}, "0 players"),
+    ],
+)
+def test_bad_arguments_are_refused_by_name(me, change, cause):
+    with pytest.raises(cs.InputError, match=cause):
+        cs.play_rounds(**{"first": me, "hammer": me} | change)
