@@ -1,3 +1,3 @@
-from crokistats.cli import main
+from crokistats.cli import run
 
-main()
+run()

@@ -1,6 +1,7 @@
 """The best shot and its rate from each place on the shooting line."""
 
 import functools
+import itertools
 import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 SHOT_COLUMNS = ["place", "aim", "speed"]
+_MOST_STRETCHES = 4
 
 
 class _Cell(NamedTuple):
@@ -70,6 +72,19 @@ class Sweep:
         """Whether any shot was seen to work."""
         return bool(self._profiles) and (self._goal.is_points or self.table["rate"].max() > 0)
 
+    def _as_good_words(self) -> str:
+        """The other stretches of the line that the sample cannot tell from the best place."""
+        table = self.table.sort_values("place")
+        as_good = table["high"] >= table["low"].max()
+        runs = itertools.groupby(zip(table["place"], as_good, strict=True), key=lambda cell: cell[1])
+        stretches = [[place for place, _ in cells] for good, cells in runs if good]
+        if as_good.sum() < 2:
+            return ""
+        if len(stretches) > _MOST_STRETCHES:
+            return " Many other places are about as good."
+        ends = [dict.fromkeys(f"{place:g}" for place in (places[0], places[-1])) for places in stretches]
+        return f" About as good: from places {', '.join(' to '.join(pair) + '°' for pair in ends)}."
+
     def __str__(self) -> str:
         if not self._profiles:
             return "Discs block every place of this sweep."
@@ -78,7 +93,7 @@ class Sweep:
         scene, what = self._search.scene, "on average" if self._goal.is_points else self._goal.words
         return (
             f"{sentence(what)}: {estimate_words(self.best_rate, self._goal)}. "
-            f"{self.best.describe(scene.position, board=scene.board)}"
+            f"{self.best.describe(scene.position, board=scene.board)}{self._as_good_words()}"
         )
 
     __repr__ = __str__

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import gc
 import io
 import os
 import sys
@@ -41,6 +42,15 @@ def _root(
     if version or context.invoked_subcommand is None:
         print(f"crokistats {crokistats.__version__}" if version else context.get_help())
         raise typer.Exit
+
+
+def run() -> NoReturn:
+    """The whole process. Looking for garbage among the libraries' objects would add a second to every command."""
+    gc.set_threshold(200_000)
+    try:
+        main()
+    finally:
+        gc.freeze()
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

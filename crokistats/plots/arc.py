@@ -14,7 +14,7 @@ from crokistats.game.sight import start_point
 from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, rim_radius
 from crokistats.plots.figures import FAINT_INK, INK, PAPER, font_size
 
-_LABEL_GAP = 10.0  # degrees along the line between printed rates
+_LABEL_STEP, _LABEL_GAP = 12, 8.0  # degrees along the line between printed rates: usually, and at the least
 
 
 def cell_edges(places: Floats) -> tuple[Floats, Floats]:
@@ -45,10 +45,12 @@ def draw_arc(
             cell.set(color=colours.to_rgba(rate))
         ax.add_patch(cell)
 
-    # Rates are printed outside the rim: the best place first, and then outwards from it wherever there is room.
+    # Rates are printed outside the rim: the best place, then even steps from the middle, then wherever fits.
     first, first_rate = best or (0.0, 0.0)
     labelled: list[float] = []
-    for place, rate in sorted(zip(places, rates, strict=True), key=lambda cell: abs(cell[0] - first)):
+    for place, rate in sorted(
+        zip(places, rates, strict=True), key=lambda cell: (cell[0] != first, cell[0] % _LABEL_STEP != 0, abs(cell[0]))
+    ):
         if not np.isnan(rate) and all(abs(place - other) >= _LABEL_GAP for other in labelled):
             labelled.append(place)
             ax.plot(*np.transpose([_outwards(place, outer + gap, board) for gap in (0, 7)]), color=INK, lw=0.7)

@@ -12,9 +12,10 @@ _AGAINST_DISCS = [
     ("Peel: clear both discs", "peel", 0.4),
     ("Take out and stick", "stick and not hide", 0.4),
     ("Take out and roll away", "roll and not hide", 0.4),
-    ("Take out", "takeout", 0.25),
+    ("Take out", "takeout", 0.45),
     ("Touch and hide", "hide and not takeout", 0.4),
-    ("Just touch theirs", "valid and not takeout", 0.4),
+    ("Just touch theirs", "valid and not takeout", 0.75),
+    ("Try for the takeout", "takeout", 0.15),
     ("Try a long shot at the 20", "twenty", 0.03),
     ("Try a long shot at their disc", "valid", 0.05),
 ]
@@ -27,7 +28,7 @@ _ON_AN_OPEN_BOARD = [
 ]
 _OTHERWISE = "Throw the disc away"
 # Worth naming only when nothing is better.
-LAST_RESORTS = {"Try a long shot at the 20", "Try a long shot at their disc", _OTHERWISE}
+LAST_RESORTS = {"Try for the takeout", "Try a long shot at the 20", "Try a long shot at their disc", _OTHERWISE}
 
 
 def plan_goals(has_theirs: bool) -> list[str]:

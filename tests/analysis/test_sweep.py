@@ -19,7 +19,9 @@ def assert_mirrored(table, other):
 
 
 def test_the_open_board_has_three_lanes_and_equal_halves(me):
-    table = cs.sweep(cs.Position(), me, "twenty").table
+    found = cs.sweep(cs.Position(), me, "twenty")
+    table = found.table
+    assert "About as good: from places -48 to " in str(found)
     runs = [list(run) for good, run in itertools.groupby(table.itertuples(), lambda row: row.rate > 0.35) if good]
     assert [(run[0].place, run[-1].place) for run in runs] == [(-48, -36), (-10, 10), (36, 48)]
     assert table[table["place"].abs().between(16, 28)]["rate"].max() < 0.15

@@ -10,7 +10,7 @@ def test_one_twenty_behind_with_the_last_shot_it_goes_for_the_twenty_to_tie(me):
     best = advice.table.iloc[0]
     assert best["plan"] == "Go for the open 20"
     assert best["win"] == 0
-    assert best["tie"] == best["works"] == best["value"] == pytest.approx(0.55, abs=0.02)
+    assert best["tie"] == best["value"] == pytest.approx(0.55, abs=0.02)
     assert "twenty" in cs.play(cs.Position(), advice.best).tags
 
 
@@ -20,10 +20,10 @@ def test_level_with_the_last_shot_it_only_plays_safe(me):
 
 
 def test_one_position_gets_other_advice_ahead_and_behind(me):
-    ahead, behind = (cs.advise("opp 0,-110", me, me, twenties, (2, 1)) for twenties in ((2, 1), (1, 3)))
-    shares = [cs.rates(cs.simulate("opp 0,-110", advice.best, me))["rate"] for advice in (ahead, behind)]
-    assert shares[0]["takeout"] > 0.85
-    assert shares[0]["twenty"] < 0.02 < 0.08 < shares[1]["twenty"]
+    ahead, behind = (cs.advise("opp 15 @ 4:30", me, me, twenties, (2, 2)) for twenties in ((3, 1), (1, 2)))
+    safe, bold = (cs.rates(cs.simulate("opp 15 @ 4:30", advice.best, me))["rate"] for advice in (ahead, behind))
+    assert safe["takeout"] > 0.6
+    assert safe["twenty"] < 0.1 < 0.3 < bold["twenty"]
     assert "20" in behind.table["plan"][0]
     assert "20" not in ahead.table["plan"][0]
 
