@@ -16,7 +16,7 @@ from crokistats.engine.layout import Floats
 from crokistats.engine.scene import hand_of, slips_of
 from crokistats.engine.threads import run_jobs
 
-_DRAWS = 300
+_DRAWS = 200
 _MOST_BANDS = 60
 _WORTH_SHOWING = 0.2  # of the way from the worst estimate to the best
 

@@ -3,7 +3,8 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from crokistats.analysis.intervals import NO_ESTIMATE, Estimate
 from crokistats.analysis.phrases import estimate_words
 from crokistats.analysis.search import Search, as_places, search_for
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
+from crokistats.analysis.survey import Survey
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
 from crokistats.game.board import DEFAULT_BOARD, Board
@@ -126,18 +128,36 @@ def sweep(
     `goal` is a tag, an expression such as "takeout and not peel", or "points", for which `rate` holds the mean.
     `places` are in degrees; by default every second one. A place's row does not depend on the other places.
     """
-    aim, n = as_goal(goal), as_attempts(n)
-    search = search_for(position, player, aim, board, rules, seed)
+    return sweeps(position, player, [goal], places, n=n, board=board, rules=rules, seed=seed)[0]
 
-    def cell(place: float) -> _Cell:
-        if not search.scene.is_clear(place):
-            return _Cell((place, math.nan, math.nan, *NO_ESTIMATE), None)
-        survey = search.survey(place)
+
+def sweeps(
+    position: Position | str,
+    player: Player,
+    goals: Sequence[str],
+    places: Iterable[float] | None = None,
+    *,
+    n: int = ATTEMPTS,
+    board: Board,
+    rules: Rules | str,
+    seed: int,
+) -> list[Sweep]:
+    """What `sweep` gives for each goal, and sooner, because they share their surveys."""
+    aims, n = [as_goal(goal) for goal in goals], as_attempts(n)
+    searches = [search_for(position, player, aim, board, rules, seed) for aim in aims]
+    surveyor = next((search for search, aim in zip(searches, aims, strict=True) if "hide" in aim.tags), searches[0])
+
+    def cell(survey: Survey, search: Search, aim: Goal) -> _Cell:
         estimates = survey.estimates(aim)
         shot = search.best_in(survey, estimates, aim)
-        return _Cell(
-            (place, shot.aim, shot.speed, *search.measure(shot, aim, n, place)),
-            AimProfile.of(survey, estimates),
-        )
+        return _Cell((*astuple(shot), *search.measure(shot, aim, n, shot.place)), AimProfile.of(survey, estimates))
 
-    return Sweep(search, aim, run_jobs(cell, as_places(places, search.scene.rules), f"Searching for {aim.words}"))
+    def cells(place: float) -> list[_Cell]:
+        if not surveyor.scene.is_clear(place):
+            return [_Cell((place, math.nan, math.nan, *NO_ESTIMATE), None)] * len(aims)
+        survey = surveyor.survey(place)
+        return [cell(survey, *each) for each in zip(searches, aims, strict=True)]
+
+    what = f"Searching for {', '.join(aim.words for aim in aims)}"
+    rows = run_jobs(cells, as_places(places, surveyor.scene.rules), what)
+    return [Sweep(searches[k], aims[k], [row[k] for row in rows]) for k in range(len(aims))]

@@ -40,6 +40,7 @@ def heatmap(
     import pandas as pd
 
     from crokistats.analysis.goals import as_goal
+    from crokistats.analysis.sweep import sweeps
 
     setting = inputs.read_setting(board, rules, doubles, seed)
     position = cs.Position.parse(position_text, setting["board"])
@@ -50,22 +51,22 @@ def heatmap(
     outputs.check_out(out)
 
     me = who.player(setting["board"])
-    sweeps = {goal: cs.sweep(position, me, goal, **setting) for goal in chosen}
+    maps = dict(zip(chosen, sweeps(position, me, chosen, **setting), strict=True))
 
     def plot() -> "Axes":
         from crokistats.plots.heatmap import plot_sweeps
 
-        return plot_sweeps(list(sweeps.values()))
+        return plot_sweeps(list(maps.values()))
 
     title = outputs.heading(position, who.words, setting)
-    table = pd.concat({goal: found.table for goal, found in sweeps.items()}, names=["goal", None]).droplevel(1)
+    table = pd.concat({goal: found.table for goal, found in maps.items()}, names=["goal", None]).droplevel(1)
     outputs.write_out(out, table, plot, title)
     data = {
         "position": str(position),
         "player": asdict(me),
-        "maps": [_data(*item) for item in sweeps.items()],
+        "maps": [_data(*item) for item in maps.items()],
     }
-    outputs.report(as_json, data, [f"{title}.", *(f"\n{found}" for found in sweeps.values())], out)
+    outputs.report(as_json, data, [f"{title}.", *(f"\n{found}" for found in maps.values())], out)
 
 
 def _data(goal: str, found: "Sweep") -> dict[str, Any]:

@@ -15,14 +15,14 @@ Result = TypeVar("Result")
 _this_thread = threading.local()
 
 
-def run_jobs(work: Callable[[Job], Result], jobs: Sequence[Job], what: str) -> list[Result]:
-    """Each job's result, in order, with progress. Jobs started by a job run on its thread, and in silence.
+def run_jobs(work: Callable[[Job], Result], jobs: Sequence[Job], what: str | None = None) -> list[Result]:
+    """Each job's result, in order, with progress on `what`. Jobs started by a job run on its thread, and in silence.
 
     The number of threads is numba's: NUMBA_NUM_THREADS or `numba.set_num_threads`, by default every core.
     """
     if getattr(_this_thread, "in_job", False) or len(jobs) < 2:
         return [work(job) for job in jobs]
-    report = reporter(what, len(jobs))
+    report = reporter(what, len(jobs)) if what else lambda done: None
     report(0)
     pool = ThreadPoolExecutor(numba.get_num_threads(), initializer=setattr, initargs=(_this_thread, "in_job", True))
     try:

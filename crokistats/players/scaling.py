@@ -8,7 +8,9 @@ import numpy as np
 from scipy.optimize import brentq
 
 from crokistats.engine.draws import stream_key
+from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene, hand_of, slips_of
+from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
 from crokistats.game.board import Board
 from crokistats.game.position import Position
@@ -28,8 +30,12 @@ def open_twenty_rate(player: Player, board: Board) -> float:
     scene, hand = Scene(Position(), board, "tournament", hides=False), hand_of(player)
     speeds = _WEIGHTS * open_twenty_weight(board) / (1 + player.speed_bias)
     shots = np.array([(0, -player.aim_bias, speed) for speed in speeds])
-    bits = scene.try_shots(hand, shots, slips_of(hand, stream_key(0, "open 20"), _DRAWS, even=True)).bits
-    return float((bits.reshape(len(shots), -1) & TAG_BITS["open_twenty"] != 0).mean(axis=1).max())
+    slips = slips_of(hand, stream_key(0, "open 20"), _DRAWS, even=True)
+
+    def rate(shot: Floats) -> float:
+        return float((scene.try_shots(hand, shot[None], slips).bits & TAG_BITS["open_twenty"] != 0).mean())
+
+    return max(run_jobs(rate, list(shots)))
 
 
 @functools.lru_cache(maxsize=256)

@@ -25,7 +25,7 @@ ASSUMED = (
     "Simulated. The board's friction and bounce and the shape of the player's error are assumptions; "
     "the intervals cover sampling only."
 )
-_DPI = 130
+_DPI = 110
 _LETTER_WIDTH = 0.56  # of the font's size, on average
 
 

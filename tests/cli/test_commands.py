@@ -42,6 +42,8 @@ def test_an_open_board_has_no_takeout_and_json_writes_no_file(run):
     data = run("heatmap", "--player", SHEET, "--name", "sample a", "--json")
     assert [found["goal"] for found in data["maps"]] == ["twenty", "hide"]
     assert data["maps"][0]["best"]["rate"] == pytest.approx(0.61, abs=0.02)
+    alone = cs.sweep("open", cs.Player.from_open_twenty(0.61), "twenty").table
+    pd.testing.assert_frame_equal(pd.DataFrame(data["maps"][0]["table"]), alone)
     assert not list(Path().iterdir())
 
 
