@@ -22,13 +22,14 @@ lint: $(VENV)/installed-dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/installed-dev
-	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/waits.py
-	$(BIN)/python benchmarks/intervals.py
-	$(BIN)/python benchmarks/search.py
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.waits
+	$(BIN)/python -m benchmarks.intervals
+	$(BIN)/python -m benchmarks.search
+	$(BIN)/python -m benchmarks.strategy
 
 pictures: $(VENV)/installed
-	$(BIN)/python scripts/make_pictures.py
+	$(BIN)/python -m scripts.make_pictures
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

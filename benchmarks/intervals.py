@@ -16,16 +16,18 @@ QUESTIONS = [
     ("opp 0,250", "takeout"),
     ("opp 10 @ 7:00; me 15 @ 3:00", "stay"),
 ]
-CELLS, LONG_RUN = 2_000, 1_000_000
+CELLS, LONG_RUN = 1_500, 500_000
 MIRRORED = [("open", "twenty", 41), ("opp 0,250", "takeout", 14), ("opp 0,-150", "takeout and hide", 20)]
 SEEDS = 100
 
 
 def coverage(player: cs.Player) -> float:
-    """Each cell has a seed of its own. Its shot's true rate is taken from a run 100 times as long."""
+    """Each cell has a seed of its own. Its shot's true rate is taken from a run 50 times as long."""
     random, covered = np.random.default_rng(0), []
     for seed, (position, goal) in enumerate(itertools.cycle(QUESTIONS)):
         found = cs.sweep(position, player, goal, [random.uniform(-48, 48)], seed=seed)
+        if not 0.03 < found.table["rate"][0] < 0.97:  # too far outside the range for the long run to be in it
+            continue
         search = search_for(position, player, as_goal(goal), cs.Board(), cs.Rules(), seed)
         truth = search.measure(found.best, as_goal(goal), LONG_RUN, "long run").rate
         if 0.05 <= truth <= 0.95:

@@ -18,27 +18,15 @@ from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts, Scene, hand_of, slips_of
 from crokistats.engine.threads import run_jobs
-from crokistats.game.position import faults
 from crokistats.game.sight import aims_touching
 from crokistats.game.tags import TAG_BITS
+from scripts.self_play_fields import random_position
 
 GOALS = ("takeout", "twenty", "hide")
 LEVELS = ("novice", "recreational", "competitive", "expert", "champion")
 POSITIONS, PLACES, TIMES = 20, 3, 100
 JUDGING_DRAWS = 200_000
 BOARD = cs.Board()
-
-
-def random_position(random: np.random.Generator) -> cs.Position:
-    """One to six discs, the first of them theirs, and more often near the middle, as in play."""
-    count, sides = random.integers(1, 7), ([], [])  # type: ignore[var-annotated]
-    while sum(map(len, sides)) < count:
-        point = random.uniform(15, 270) * np.exp(2j * np.pi * random.random())
-        side = sides[random.integers(2) if sides[1] else 1]
-        side.append((point.real, point.imag))
-        if any(faults(cs.Position(*sides), BOARD)):
-            side.pop()
-    return cs.Position(*sides)
 
 
 def searched(position: cs.Position, player: cs.Player, goal: str, place: float) -> tuple[cs.Shot, int]:
@@ -92,9 +80,11 @@ def brute_force(scene: Scene, player: cs.Player, place: float, budget: int) -> F
 def shortfalls(seed: int) -> pd.DataFrame:
     random, rows = np.random.default_rng(seed), []
     for number in range(POSITIONS):
-        position, level = random_position(random), LEVELS[number % len(LEVELS)]
+        others = random.integers(6)
+        mine = random.binomial(others, 0.5)
+        position, level = random_position(random, mine, 1 + others - mine), LEVELS[number % len(LEVELS)]
         scene, player = Scene(position, BOARD, "tournament"), cs.Player.level(level)
-        for place in random.uniform(-48, 48, PLACES).round(1):
+        for place in [p for p in random.uniform(-48, 48, 20).round(1) if scene.is_clear(p)][:PLACES]:
             ours, budgets = zip(*(searched(position, player, goal, place) for goal in GOALS), strict=True)
             theirs = brute_force(scene, player, place, TIMES * max(budgets))
             both = rates(scene, player, np.vstack([list(map(astuple, ours)), theirs]), JUDGING_DRAWS, "judging")

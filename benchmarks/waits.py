@@ -42,4 +42,9 @@ if __name__ == "__main__":
     met.append(within("board_map, ricochet_twenty", 60, cs.board_map, me, "ricochet_twenty"))
     met.append(within("board_map, takeout and hide", 60, cs.board_map, me, "takeout and hide"))
     met.append(within("hide_map", 60, cs.hide_map, me))
+    cs.advise("open", me)
+    for name, position in (("open board", "open"), ("one disc", POSITION), ("six discs", SIX_DISCS)):
+        met.append(within(f"advise, {name}", 3, cs.advise, position, me))
+    cs.play_rounds(me, me, 1)
+    met.append(within("play_rounds, 1,000 rounds", 10, cs.play_rounds, me, me, 1000))
     sys.exit(int(not all(met)))

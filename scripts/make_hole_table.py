@@ -1,7 +1,7 @@
 """Make crokistats/engine/hole.csv: what the hole does to a disc, from a 3D rigid-body model in MuJoCo.
 
     pip install ".[hole]"
-    python -m scripts.make_hole_table            # the table; about an hour of processor time
+    python -m scripts.make_hole_table            # the table; about 20 minutes on two cores
     python -m scripts.make_hole_table --check    # how the skip across depends on the contact's constants
 
 The disc travels along +x and passes `offset` mm to the side of the hole's centre. docs/hole.md has the method.

@@ -1,6 +1,6 @@
 """Train the value networks by self-play, and write crokistats/strategy/value.npz.
 
-    python -m scripts.train_value    # about a quarter of an hour on two cores
+    python -m scripts.train_value    # about 20 minutes on two cores
 
 Run it again after any change to the physics, the player's error or the policy. docs/rounds.md has the method.
 """

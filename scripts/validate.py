@@ -1,4 +1,4 @@
-"""Set the model beside real tournaments, and write docs/validation.md. About five minutes on two cores.
+"""Set the model beside real tournaments, and write docs/validation.md. About six minutes on two cores.
 
 python -m scripts.validate path/to/match-detail.xlsx
 """
@@ -14,6 +14,7 @@ import crokistats as cs
 from crokistats.records.scorecards import read_rounds
 from crokistats.storage import write_atomically
 from crokistats.strategy.rounds import awards
+from crokistats.strategy.styles import STYLES
 from scripts.self_play_fields import play_among, random_keys, rounds_among
 from scripts.tournament_figures import figures, half, paired_singles
 
@@ -37,9 +38,10 @@ FIGURES = {
 }
 
 
-def simulated(skills: Any, random: np.random.Generator) -> pd.DataFrame:
+def simulated(skills: Any, random: np.random.Generator, style: str = "best") -> pd.DataFrame:
     rules = cs.Rules()
     rounds = rounds_among(random_keys(random, len(skills)), skills, rules)
+    rounds["styles"] = list(STYLES).index(style)
     play_among(rounds, rules)
     first, hammer = rounds["twenties"].T
     columns = {"a_points": awards(rounds, rules)[:, 0], "a_twenties": first, "b_twenties": hammer}
@@ -90,12 +92,14 @@ def page(workbook: str) -> str:
     model = simulated(field, random)
     levels = {"Each from 45 to 70%": simulated(random.uniform(0.45, 0.7, (LEVEL_ROUNDS, 4)), random)}
     levels |= {f"Both {rate:.0%}": simulated(np.full((LEVEL_ROUNDS, 4), rate), random) for rate in LEVELS}
+    habits = {style: simulated(field[:LEVEL_ROUNDS], random, style) for style in ("takeout", "peel")}
     return (
         (ROOT / "scripts" / "validation_page.md")
         .read_text(encoding="utf-8")
         .format(
             tournaments=against_tournaments(model, halves),
             skills=by_skill(levels),
+            habits=markdown({f"Both `{style}`": [cell(table, f) for f in FIGURES] for style, table in habits.items()}),
             events=paired["event"].nunique(),
             rounds=len(paired),
             top=levels["Both 65%"]["value"]["twenties_mean"],

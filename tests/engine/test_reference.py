@@ -38,11 +38,11 @@ def assert_ruling(played, case):
     assert played.points == (after[0] - after[1]) - (before[0] - before[1])
 
 
-def test_every_slide_ends_within_a_hundredth_of_a_millimetre():
+def test_every_slide_ends_within_a_thousandth_of_a_millimetre():
     for case in cases("slides.jsonl"):
         played = cs.play(cs.Position(theirs=case["discs"]), cs.Shot(**case["shot"]), board=cs.Board(**case["physics"]))
         assert [rest is None for rest in played.rest] == [rest is None for rest in case["rest"]]
-        assert all(math.dist(ours, rest) < 0.01 for ours, rest in zip(played.rest, case["rest"], strict=True) if rest)
+        assert all(math.dist(ours, rest) < 0.001 for ours, rest in zip(played.rest, case["rest"], strict=True) if rest)
 
 
 @pytest.mark.parametrize("case", cases("rulings.jsonl"), ids=lambda case: f"{case['why']}, {case['rules']}")

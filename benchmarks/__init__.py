@@ -1,0 +1,1 @@
+"""Speed and accuracy, measured. Run each from the project's root, with `python -m`."""
