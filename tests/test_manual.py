@@ -1,0 +1,33 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import crokistats as cs
+from crokistats.game.tags import TAGS
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+EXAMPLES = {
+    path.name: code for path, text in PAGES.items() for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+}
+
+
+@pytest.mark.parametrize("page", EXAMPLES)
+def test_an_example_runs_and_advises_a_shot(page, capsys):
+    exec(EXAMPLES[page], {})
+    assert "Shoot from" in capsys.readouterr().out
+
+
+def test_every_link_leads_somewhere():
+    for page, text in PAGES.items():
+        for name, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", text):
+            target = (page.parent / name).resolve()
+            assert target.exists(), (page.name, name)
+            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in PAGES[target].lower().replace("-", " ")
+
+
+def test_the_reference_names_every_export_and_tag():
+    reference = PAGES[ROOT / "docs" / "reference.md"]
+    assert all(getattr(cs, name) for name in cs.__all__)
+    assert [name for name in [*cs.__all__, *TAGS] if not re.search(rf"`(cs\.)?{name}\b", reference)] == []
