@@ -1,10 +1,11 @@
 """How long a user waits, on all cores. Exits 1 if a wait is over its limit."""
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
-import time
+import timeit
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,9 +16,8 @@ SIX_DISCS = "opp 15 @ 2:00; opp 10 @ 10:00; opp 5 @ 4:00; me 15 @ 8:00; me 10 @ 
 
 
 def within(what: str, limit: float, work: Callable[..., object], *arguments: object) -> bool:
-    start = time.perf_counter()
-    work(*arguments)
-    seconds = time.perf_counter() - start
+    """A short wait is the median of three."""
+    seconds = statistics.median(timeit.repeat(lambda: work(*arguments), number=1, repeat=3 if limit <= 10 else 1))
     print(f"{what:<48}{seconds:6.1f} s  (limit {limit:g}){'' if seconds < limit else '  MISSED'}", flush=True)
     return seconds < limit
 

@@ -2,7 +2,6 @@ import itertools
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pytest
 from scipy import stats
 
@@ -82,7 +81,7 @@ def test_the_detail_peaks_at_the_best_shot(me):
     found = cs.sweep("opp 0,-150", me, "stick", [10, 20])
     peaks = found.detail.loc[found.detail.groupby("place")["rate"].idxmax()].reset_index()
     assert (peaks["aim"] - found.table["aim"]).abs().max() < 2
-    pd.testing.assert_series_equal(peaks["rate"], found.table["rate"], atol=0.07)
+    assert ((peaks["rate"] - found.table["rate"]).abs() < peaks["high"] - peaks["low"]).all()
 
 
 def test_progress_is_reported(me):

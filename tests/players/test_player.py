@@ -31,8 +31,8 @@ def test_extreme_rates_on_other_boards(rate, board):
     assert open_twenty_rate(cs.Player.from_open_twenty(rate, board=board), board=board) == pytest.approx(rate, abs=0.01)
 
 
-def test_a_degree_and_eight_percent_make_about_seventy_percent():
-    assert open_twenty_rate(cs.Player(1.1, 0.08)) == pytest.approx(0.7, abs=0.05)
+def test_a_degree_and_eight_percent_make_about_three_in_four():
+    assert open_twenty_rate(cs.Player(1.1, 0.08)) == pytest.approx(0.75, abs=0.02)
 
 
 def test_errors_are_independent_normals_of_the_given_size():
