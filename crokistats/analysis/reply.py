@@ -1,6 +1,7 @@
 """What the next shooter can do: against a position, and on average after a shot of mine."""
 
 import math
+from collections import Counter
 from dataclasses import astuple, dataclass, field
 
 import numpy as np
@@ -114,14 +115,14 @@ def leaves(
     seat = as_seat(seat, scene.rules)
     played = scene.repeat(hand, shot, stream_key(seed, "attempts"), n, details=5).details[:3].T
     views = [opponents_view(play_in(scene, Shot(*row)).position, seat) for row in played]
-    distinct = list(dict.fromkeys(views))
+    seen = Counter(views)
 
     def chances(view: Position) -> list[float]:
         search = Search(Scene(view, board, rules, hides=False), opponent, seed, QUICK)
-        found = _best_chances(search, _DRAWS_FOR_EACH_OUTCOME * views.count(view), str(view))
+        found = _best_chances(search, _DRAWS_FOR_EACH_OUTCOME * seen[view], str(view))
         return [estimate.rate for estimate, _ in found]
 
-    by_view = dict(zip(distinct, run_jobs(chances, distinct, "Searching the replies"), strict=True))
+    by_view = dict(zip(seen, run_jobs(chances, list(seen), "Searching the replies"), strict=True))
     means = [mean_of(rates, (0, 1)) for rates in np.array([by_view[view] for view in views]).T]
     table = pd.DataFrame(means, index=pd.Index(_GOALS, name="chance"))
     return Reply(table.assign(low=table["low"].clip(lower=0), high=table["high"].clip(upper=1)), "outcomes")

@@ -58,3 +58,4 @@ Out = Annotated[
     Path | None,
     typer.Option("--out", metavar="FILE", help="A picture (.png, .svg, .pdf) or a table (.csv).", readable=False),
 ]
+TableOut = Annotated[Path | None, typer.Option("--out", metavar="FILE", help="A table (.csv).", readable=False)]

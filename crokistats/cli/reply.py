@@ -1,6 +1,5 @@
 """crokistats reply"""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,7 +16,7 @@ def reply(
         str | None,
         typer.Option("--opponent-name", "--name", metavar="NAME", help="Whose rows to take from the sheet."),
     ] = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="A table (.csv).", readable=False)] = None,
+    out: options.TableOut = None,
     rules: options.RulesName = "tournament",
     doubles: options.Doubles = False,
     board: options.BoardFile = None,

@@ -1,10 +1,5 @@
 """crokistats sensitivity"""
 
-from pathlib import Path
-from typing import Annotated
-
-import typer
-
 import crokistats as cs
 from crokistats.cli import inputs, options, outputs
 from crokistats.game.words import sentence
@@ -16,7 +11,7 @@ def sensitivity(
     places: options.Places = None,
     player: options.PlayerText = None,
     name: options.Name = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="A table (.csv).", readable=False)] = None,
+    out: options.TableOut = None,
     rules: options.RulesName = "tournament",
     doubles: options.Doubles = False,
     board: options.BoardFile = None,

@@ -82,7 +82,11 @@ class Rules:
         side that leads, and the start goes to the first of them clockwise.
         """
         leads_next = (a_points > b_points, b_points > a_points)[(seat + 1) % 2]
-        return (seat + (2 if self.next_start == "left_of_leader" and leads_next else 1)) % (4 if self.doubles else 2)
+        return (seat + (2 if self.next_start == "left_of_leader" and leads_next else 1)) % self.seat_count
+
+    @property
+    def seat_count(self) -> int:
+        return 4 if self.doubles else 2
 
     @property
     def side_discs(self) -> int:

@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.patches import Wedge
 
+from crokistats.analysis.phrases import percent
 from crokistats.analysis.search import PLACE_STEP
 from crokistats.engine.layout import Floats
 from crokistats.game.board import Board
@@ -64,7 +65,7 @@ def draw_arc(
 
 
 def _short(rate: float, is_points: bool) -> str:
-    return f"{rate:+z.0f}" if is_points else ">99%" if rate >= 0.995 else "<1%" if rate < 0.005 else f"{rate:.0%}"
+    return f"{rate:+z.0f}" if is_points else percent(rate).replace("over ", ">").replace("under ", "<")
 
 
 def _outwards(place: float, radius: float, board: Board) -> Point:

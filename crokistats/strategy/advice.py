@@ -29,6 +29,7 @@ from crokistats.strategy.networks import network_for
 from crokistats.strategy.plans import LAST_RESORTS, plan_goals, plan_of
 from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.situation import Situation, as_situation
+from crokistats.strategy.styles import BOTH_BEST
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -99,7 +100,7 @@ def advise(
     """
     position, n = as_position(position, board), as_attempts(n)
     rival = Player.level(DEFAULT_LEVEL, board=board) if opponent is None else opponent
-    seating = Seating.of(player, rival, ("best", "best"), board, rules)
+    seating = Seating.of(player, rival, BOTH_BEST, board, rules)
     situation = as_situation(position, twenties, discs_left, seating.rules)
     search = Search(valued_scene(position, seating, situation), seating.players[0], seed, _EFFORT)
     value = Goal("value", frozenset(), None, TWENTY_POINTS if seating.rules.scoring == "difference" else 2)

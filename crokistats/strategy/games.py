@@ -10,8 +10,9 @@ from crokistats.engine.draws import stream_key
 from crokistats.errors import whole_number
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.rules import Rules
-from crokistats.strategy.rounds import BOTH_BEST, awards, play_from, round_key
+from crokistats.strategy.rounds import awards, play_from, round_key
 from crokistats.strategy.seating import Seating, Side
+from crokistats.strategy.styles import BOTH_BEST
 
 MOST_GAMES = 250_000
 _LONGEST_GAME = 200  # rounds; two players who never err tie every round, and would never reach 100
@@ -47,7 +48,7 @@ def game_rounds(seating: Seating, games: Sequence[int], seed: int) -> pd.DataFra
     """One row for each round of these games, with its `starter`'s seat. All games play each round together."""
     rules, waves = seating.rules, []
     going = np.array(games)
-    starters = np.array([stream_key(seed, "lot", game) % (4 if rules.doubles else 2) for game in games], int)
+    starters = np.array([stream_key(seed, "lot", game) % rules.seat_count for game in games], int)
     points: Any = np.zeros((len(games), 2), int)
     for number in range(rules.game_rounds or _LONGEST_GAME):
         rounds, _ = play_from(

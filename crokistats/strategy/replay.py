@@ -14,9 +14,10 @@ from crokistats.game.scoring import score
 from crokistats.game.seats import opponents_view
 from crokistats.game.shot import Shot
 from crokistats.strategy.games import MOST_GAMES, game_rounds
-from crokistats.strategy.rounds import BOTH_BEST, MOST_ROUNDS, play_from, round_key
+from crokistats.strategy.rounds import MOST_ROUNDS, play_from, round_key
 from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.self_play import AFTER
+from crokistats.strategy.styles import BOTH_BEST
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -94,8 +95,6 @@ def replay(
             played = play(position, Shot(*shot), board=board, rules=rules)
             position, twenties = played.position, (twenties[0] + played.twenties[0], twenties[1] + played.twenties[1])
             pairs = (twenties, score(position, twenties, board=board))
-            turns.append(
-                Turn(seat % (4 if rules.doubles else 2), played, *(pair[::-1] if seat % 2 else pair for pair in pairs))
-            )
+            turns.append(Turn(seat % rules.seat_count, played, *(pair[::-1] if seat % 2 else pair for pair in pairs)))
         position, twenties = opponents_view(position, rules.opposing_seats[0]), twenties[::-1]
     return Replay(tuple(turns))

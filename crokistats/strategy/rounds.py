@@ -15,9 +15,9 @@ from crokistats.game.rules import Rules
 from crokistats.strategy.networks import network_for
 from crokistats.strategy.seating import Seating, Side, clockwise_from
 from crokistats.strategy.self_play import Round, play_out
+from crokistats.strategy.styles import BOTH_BEST
 
 MOST_ROUNDS = 1_000_000
-BOTH_BEST = ("best", "best")
 
 
 def play_rounds(

@@ -7,3 +7,4 @@ STYLES = {
     "peel": "takes out and sends its own disc off too, and goes for the 20 on an open board",
     "hide": "takes out and hides, and hides on an open board too",
 }
+BOTH_BEST = ("best", "best")
