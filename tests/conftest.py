@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from matplotlib import pyplot as plt
 
 import crokistats as cs
+from tests import browser
 
 mpl.use("agg")
 settings.register_profile(
@@ -25,6 +26,14 @@ def real_open_twenties():
     if not path.exists():
         pytest.skip("the real open-20 records are not part of the repository, and are not beside it in ../shared/real")
     return path
+
+
+@pytest.fixture(scope="module")  # not for longer: while Playwright runs, this thread can run no other event loop
+def chromium():
+    if missing := browser.what_is_missing():
+        (pytest.fail if browser.is_required() else pytest.skip)(missing)
+    with browser.launched_chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(autouse=True)

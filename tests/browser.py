@@ -1,0 +1,49 @@
+"""The system's Chromium, for the tests and benchmarks that need a real browser."""
+
+import contextlib
+import importlib.util
+import os
+import shutil
+
+_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+# Playwright itself turns off updates, sync and background requests. With these, no outside name is even looked up.
+_OFFLINE = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+
+def find_chromium():
+    chosen = os.environ.get("CROKISTATS_CHROMIUM")
+    return next(filter(None, map(shutil.which, [chosen] if chosen else _NAMES)), None)
+
+
+def what_is_missing():
+    """Why no browser can be launched, and the remedy; empty if one can."""
+    if not importlib.util.find_spec("playwright"):
+        return 'Playwright is not installed: run pip install ".[dev]"'
+    if not find_chromium():
+        return (
+            "no Chromium was found: install one (on Debian, apt install chromium), "
+            "or set CROKISTATS_CHROMIUM to the path of a Chromium or Chrome"
+        )
+    return ""
+
+
+def is_required():
+    return os.environ.get("CI") == "true" and os.environ.get("CROKISTATS_NEED_BROWSER") == "1"
+
+
+@contextlib.contextmanager
+def launched_chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_OFFLINE)
+        with contextlib.closing(browser):
+            yield browser
