@@ -27,9 +27,20 @@ _SCALES = (0.02, 20.0)
 @functools.lru_cache(maxsize=256)
 def open_twenty_rate(player: Player, board: Board) -> float:
     """How often this player's best straight shot from the middle drops, biases allowed for."""
-    scene, hand = Scene(Position(), board, "tournament", hides=False), hand_of(player)
     speeds = _WEIGHTS * open_twenty_weight(board) / (1 + player.speed_bias)
-    shots = np.array([(0, -player.aim_bias, speed) for speed in speeds])
+    return _best_rate(player, board, np.array([(0, -player.aim_bias, speed) for speed in speeds]))
+
+
+@functools.lru_cache(maxsize=256)
+def rate_as_played(player: Player, board: Board) -> float:
+    """The open-20 rate of a player who does not allow for a bias: one who means the hole, and open-20 weight."""
+    if not (player.aim_bias or player.speed_bias):
+        return open_twenty_rate(player, board)
+    return _best_rate(player, board, np.array([(0, 0, open_twenty_weight(board))]))
+
+
+def _best_rate(player: Player, board: Board, shots: Floats) -> float:
+    scene, hand = Scene(Position(), board, "tournament", hides=False), hand_of(player)
     slips = slips_of(hand, stream_key(0, "open 20"), _DRAWS, even=True)
 
     def rate(shot: Floats) -> float:

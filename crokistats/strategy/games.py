@@ -24,15 +24,16 @@ def play_games(
     n: int = 250,
     *,
     styles: Sequence[str] = BOTH_BEST,
+    allow_for_bias: bool = True,
     board: Board = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
     """Play `n` games, each started by a seat drawn by lot. One row per game.
 
-    Sides and `styles` are as in `play_rounds`. The columns are each side's `_points` and `_twenties`, and `rounds`.
+    Sides and keywords are as in `play_rounds`. The columns are each side's `_points` and `_twenties`, and `rounds`.
     """
-    seating = Seating.of(a, b, styles, board, rules)
+    seating = Seating.of(a, b, styles, board, rules, allow_for_bias)
     played = game_rounds(seating, range(whole_number("n, the number of games,", n, 1, MOST_GAMES)), seed).groupby(
         "game"
     )

@@ -72,15 +72,17 @@ def replay(
     *,
     game: int | None = None,
     styles: Sequence[str] = BOTH_BEST,
+    allow_for_bias: bool = True,
     board: Board = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Replay:
     """Row `number` of `play_rounds(a, b)`, or with `game` that round of that row of `play_games(a, b)`.
 
-    Give the same styles, board, rules and seed. Rounds and games are counted from 0.
+    Give the same keywords. Rounds and games are counted from 0.
     """
-    seating, number, starter = Seating.of(a, b, styles, board, rules), whole_number("number", number, 0, MOST_ROUNDS), 0
+    seating = Seating.of(a, b, styles, board, rules, allow_for_bias)
+    number, starter = whole_number("number", number, 0, MOST_ROUNDS), 0
     if game is not None:
         game = whole_number("game", game, 0, MOST_GAMES)
         starters = game_rounds(seating, [game], seed)["starter"]

@@ -26,6 +26,7 @@ def play_rounds(
     n: int = 1000,
     *,
     styles: Sequence[str] = BOTH_BEST,
+    allow_for_bias: bool = True,
     board: Board = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
@@ -35,8 +36,10 @@ def play_rounds(
     A side is a `Player`, or two for doubles in the order in which they shoot. `styles` gives each side's habit:
     "best", "twenty", "takeout", "peel" or "hide". The columns are each side's `_total`, its `_twenties`, and the
     `_points` that the rules award it. `replay` shows any row shot by shot.
+
+    A player with a bias corrects for it, unless `allow_for_bias` is False.
     """
-    seating = Seating.of(first, hammer, styles, board, rules)
+    seating = Seating.of(first, hammer, styles, board, rules, allow_for_bias)
     n = whole_number("n, the number of rounds,", n, 1, MOST_ROUNDS)
     rounds, _ = play_from(seating, np.zeros(n, int), [round_key(seed, number) for number in range(n)])
     columns = {"total": rounds["totals"], "twenties": rounds["twenties"], "points": awards(rounds, seating.rules)}
@@ -56,6 +59,7 @@ def new_rounds(seating: Seating, starters: ArrayLike, keys: Sequence[np.uint64])
     rounds = np.zeros(len(keys), dtype_of(Round))
     rounds["key"], rounds["shots_left"] = keys, 2 * seating.rules.side_discs
     rounds["skills"], rounds["styles"] = seating.skills[seats], np.array(seating.styles)[seats[:, :2] % 2]
+    rounds["keeps_bias"] = not seating.allow_for_bias
     return rounds
 
 

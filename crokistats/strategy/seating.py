@@ -13,7 +13,7 @@ from crokistats.errors import InputError, one_of, quoted
 from crokistats.game.board import Board, as_board
 from crokistats.game.rules import Rules, as_rules
 from crokistats.players.player import Player, as_player
-from crokistats.players.scaling import open_twenty_rate
+from crokistats.players.scaling import open_twenty_rate, rate_as_played
 from crokistats.strategy.networks import TRAINED_SKILLS
 from crokistats.strategy.styles import STYLES
 
@@ -28,9 +28,18 @@ class Seating:
     styles: tuple[int, ...]
     board: Board
     rules: Rules
+    allow_for_bias: bool
 
     @classmethod
-    def of(cls, one: Side, other: Side, styles: Sequence[str], board: Board, rules: Rules | str) -> "Seating":
+    def of(
+        cls,
+        one: Side,
+        other: Side,
+        styles: Sequence[str],
+        board: Board,
+        rules: Rules | str,
+        allow_for_bias: bool = True,
+    ) -> "Seating":
         """From the caller's arguments. A pair of players makes it doubles; a lone one then plays both seats."""
         sides, rules = [_partners(one), _partners(other)], as_rules(rules)
         if isinstance(styles, str) or not isinstance(styles, Sequence) or len(styles) != 2:
@@ -40,11 +49,13 @@ class Seating:
             tuple(list(STYLES).index(one_of("style", style, STYLES)) for style in styles),
             as_board(board),
             dataclasses.replace(rules, doubles=rules.doubles or any(len(side) == 2 for side in sides)),
+            bool(allow_for_bias),
         )
 
     @property
     def skills(self) -> Any:
-        return np.clip([open_twenty_rate(player, self.board) for player in self.players], *TRAINED_SKILLS)
+        rate = open_twenty_rate if self.allow_for_bias else rate_as_played
+        return np.clip([rate(player, self.board) for player in self.players], *TRAINED_SKILLS)
 
     def hands(self, starters: ArrayLike) -> Any:
         """For each round, the four hands from its starting seat on."""

@@ -1,6 +1,6 @@
 """Playing rounds out, shot by shot, in compiled code."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from crokistats.engine.layout import (
     Table,
     blank,
     compiled_type,
+    dtype_of,
 )
 from crokistats.engine.ruling import points_at
 from crokistats.engine.setups import setup_for
@@ -31,6 +32,7 @@ from crokistats.game.position import MAX_DISCS
 from crokistats.game.rules import Rules
 from crokistats.game.scoring import TWENTY_POINTS
 from crokistats.strategy.policy import choose
+from crokistats.strategy.review import Review, review_turn
 from crokistats.strategy.shortlist import SPEED, Shortlist
 
 SEATS = 4  # in singles, each player has two of them
@@ -53,6 +55,8 @@ class Round:
     shots_left: int
     skills: Annotated[Floats, SEATS]
     styles: Annotated[Ints, 2]
+    keeps_bias: bool  # shots are chosen as if nobody leaned, so that a lean goes uncorrected
+    reviewed_side: int  # whose turns the stand-ins replay, if there are any
     opening: Annotated[Floats, 3]  # the first shot, or zeros to leave it to the policy
     disc_count: int
     mine: Annotated[Flags, MAX_DISCS]
@@ -62,42 +66,62 @@ class Round:
     totals: Annotated[Ints, 2]  # once it is played out
 
 
+class StandIns(NamedTuple):
+    """Who replays the reviewed turns, and the `Review`s to fill in."""
+
+    hands: Any  # round, stand-in
+    styles: Ints  # one for each stand-in
+    reviews: Any  # round, turn
+
+    @classmethod
+    def none(cls, rounds: int) -> "StandIns":
+        return cls(
+            np.zeros((rounds, 0), dtype_of(Hand)), np.zeros(0, np.int64), np.zeros((rounds, 0), dtype_of(Review))
+        )
+
+
 def play_out(
-    rounds: Any, hands: Any, board: Board, rules: Rules, network: Network, logged: int = 0, what: str = "Playing rounds"
+    rounds: Any,
+    hands: Any,
+    board: Board,
+    rules: Rules,
+    network: Network,
+    logged: int = 0,
+    what: str = "Playing rounds",
+    stand_ins: StandIns | None = None,
 ) -> Floats:
     """Play an array of `Round`s in place, with each one's four hands. Returns the log: round, turn, column."""
     setup = setup_for(board, rules, rules.opposing_seats[0], True)
     compile_engine()
     log = np.zeros((len(rounds), int(rounds["shots_left"].max()), logged))
+    planners = hands.copy()
+    planners["aim_bias"][rounds["keeps_bias"]] = planners["speed_bias"][rounds["keeps_bias"]] = 0
+    others, styles, reviews = stand_ins or StandIns.none(len(rounds))
 
     def play_some(first: int) -> None:
         part = slice(first, first + _ROUNDS_IN_A_JOB)
-        _play_all(setup, network, blank(Table), blank(Stakes), blank(Shortlist), rounds[part], hands[part], log[part])
+        space = blank(Table), blank(Stakes), blank(Shortlist)
+        _play_all(
+            setup, network, *space, rounds[part], hands[part], planners[part], log[part],
+            others[part], styles, reviews[part],
+        )  # fmt: skip
 
     run_jobs(play_some, range(0, len(rounds), _ROUNDS_IN_A_JOB), what)
     return log
 
 
+_HANDS = compiled_type(Hand, 2)
+
+
 @entry_point(
-    SETUP,
-    NETWORK,
-    TABLE,
-    STAKES,
-    compiled_type(Shortlist),
-    compiled_type(Round, 1),
-    compiled_type(Hand, 2),
-    compiled_type(float, 3),
-)
+    SETUP, NETWORK, TABLE, STAKES, compiled_type(Shortlist), compiled_type(Round, 1), _HANDS, _HANDS,
+    compiled_type(float, 3), _HANDS, compiled_type(int, 1), compiled_type(Review, 2),
+)  # fmt: skip
 def _play_all(
-    setup: Setup,
-    network: Network,
-    table: Table,
-    stakes: Stakes,
-    shortlist: Shortlist,
-    rounds: Any,
-    hands: Any,
-    log: Floats,
-) -> None:
+    setup: Setup, network: Network, table: Table, stakes: Stakes, shortlist: Shortlist, rounds: Any, hands: Any,
+    planners: Any, log: Floats, stand_ins: Any, stand_in_styles: Ints, reviews: Any,
+) -> None:  # fmt: skip
+    """`planners` are the hands that the players believe they have."""
     for index in range(len(rounds)):
         this: Round = rounds[index]
         table.count, table.mine[SHOOTER] = 1 + this.disc_count, True
@@ -115,7 +139,11 @@ def _play_all(
                 for column in range(3):
                     shortlist.shots[0, column] = this.opening[column]
             else:
-                choose(setup, network, table, stakes, hand, this.styles[side], shortlist, branch(key, 0))
+                planner = planners[index, turn % SEATS]
+                choose(setup, network, table, stakes, planner, this.styles[side], shortlist, branch(key, 0))
+            if shortlist.count and len(stand_in_styles) and side == this.reviewed_side:
+                others, review = stand_ins[index], reviews[index, turn]
+                review_turn(setup, network, table, stakes, others, stand_in_styles, shortlist, key, review)
             if shortlist.count:
                 _take_shot(setup, network, table, stakes, hand, shortlist, key, log[index, turn])
                 this.twenties[side] += table.my_twenties
