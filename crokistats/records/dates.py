@@ -2,9 +2,12 @@
 
 import datetime as dt
 import re
+from typing import TYPE_CHECKING
 
 from crokistats.records.cells import Cell, CellError, text
-from crokistats.records.table import Column
+
+if TYPE_CHECKING:
+    from crokistats.records.table import Column
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH = {name[:n]: number for number, name in enumerate(_MONTHS.split(), 1) for n in (3, 4, len(name))}
@@ -16,7 +19,7 @@ _YEARS = range(1900, 2200)
 Readings = dict[str, dt.date]  # by the order of the fields: "dmy", "mdy" or "any"
 
 
-def dates(column: Column) -> list[dt.date | None]:
+def dates(column: "Column") -> list[dt.date | None]:
     readings = column.read(_readings)
     orders = {"dmy", "mdy"}
     for index, reading in enumerate(readings):
@@ -31,6 +34,14 @@ def dates(column: Column) -> list[dt.date | None]:
             raise column.refusal(index, f", which could be {possible[0]} or {possible[1]}. Write YYYY-MM-DD.")
         days.append(possible[0] if possible else None)
     return days
+
+
+def date_of(cell: Cell) -> dt.date:
+    """A date that stands alone, with no column to settle its order."""
+    possible = sorted(set(_readings(cell).values()))
+    if len(possible) > 1:
+        raise CellError(f"That could be {possible[0]} or {possible[1]}: write YYYY-MM-DD.")
+    return possible[0]
 
 
 def _readings(cell: Cell) -> Readings:

@@ -1,6 +1,7 @@
 """A file to grids of cells: one for a text file, and one for each tab of a workbook."""
 
 import csv
+import functools
 import io
 import json
 import os
@@ -21,10 +22,12 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 200
 WORKBOOK_SECONDS = 60
 
+JSON_START = r"""\s*(\{\s*(["'}]|$)|\[\s*[\[\]{])"""
+
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_KINDS = {
     "a PDF": r"%PDF-",
-    "JSON": r'\s*(\{\s*["}]|\[\s*[\[\]{])',
+    "JSON": JSON_START,
     "HTML or XML": r"\s*<(\?xml|!doctype|html|table)",
     "rich text": r"\{\\rtf",
 }
@@ -50,16 +53,29 @@ class Grid:
     tab: str = ""  # of a workbook
 
 
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
 def read_grids(path: FilePath, is_heading: IsHeading) -> list[Grid]:
-    """The grids in a file. A text file is split at the separator that yields the most headings."""
+    return grids_in(read_file(path), is_heading)
+
+
+def read_file(path: FilePath) -> File:
     if not isinstance(path, str | os.PathLike) or not os.fspath(path):
         raise InputError(f"The sheet's path is {quoted(path)}. Give the path of a file.")
     source = os.fsdecode(path)
-    data = _read_bytes(source)
-    name = Path(source).name
-    if data.startswith(_WORKBOOK_STARTS):
-        return _workbook_grids(name, data)
-    return [_text_grid(name, data, is_heading)]
+    return File(Path(source).name, _read_bytes(source))
+
+
+def grids_in(file: File, is_heading: IsHeading) -> list[Grid]:
+    """A text file is split at the separator that yields the most headings."""
+    return _workbook_grids(*file) if is_workbook(file) else [_text_grid(*file, is_heading)]
+
+
+def is_workbook(file: File) -> bool:
+    return file.data.startswith(_WORKBOOK_STARTS)
 
 
 def _read_bytes(source: str) -> bytes:
@@ -81,6 +97,7 @@ def _read_bytes(source: str) -> bytes:
     return data
 
 
+@functools.lru_cache(maxsize=1)  # by content: a workbook is opened once, to tell its kind and to be read
 def _workbook_grids(name: str, data: bytes) -> list[Grid]:
     worker = [sys.executable, "-P", str(Path(__file__).with_name("workbook_worker.py"))]
     try:
@@ -147,6 +164,7 @@ def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str
 
 def _filled(source: str, lines: Iterable[tuple[int, Sequence[Cell]]]) -> list[Row]:
     rows: list[Row] = []
+    tidied = functools.cache(tidy)  # a long sheet repeats a few names and words
     for number, raw in lines:
         if raw.count("") == len(raw):
             continue
@@ -155,7 +173,7 @@ def _filled(source: str, lines: Iterable[tuple[int, Sequence[Cell]]]) -> list[Ro
                 f"{source} is too large: over {MAX_ROWS:,} rows or {MAX_COLUMNS} columns. "
                 "Save the rows that matter alone, or split the sheet."
             )
-        cells = [tidy(cell) if cell and isinstance(cell, str) else cell for cell in raw[:MAX_COLUMNS]]
+        cells = [tidied(cell) if cell and isinstance(cell, str) else cell for cell in raw[:MAX_COLUMNS]]
         if cells.count("") < len(cells):
             rows.append(Row(number, cells))
     return rows

@@ -3,6 +3,7 @@
 import functools
 import re
 
+HEADER_WITHIN_ROWS = 100
 MISSES = ("short", "long", "left", "right", "peg", "lip_out")
 
 _NAMES = {

@@ -12,8 +12,8 @@ from crokistats.records.table import OUTCOMES, Column, Table, columns_of
 
 _TOTAL = r"(?:grand |sub-? ?)?totals?"
 _OTHER_SUMS = "sum|all|overall|gesamt|summe|razem|suma|totaal|totale|összesen|celkem"
-_SUM = re.compile(rf"\W*(?:{_OTHER_SUMS}|{_TOTAL}\b\W*(?:for )?(.*?)|(.*?)\W+{_TOTAL})\W*", re.IGNORECASE)
-_MEAN = re.compile(r"(averages?|avg|mean)\W*", re.IGNORECASE)
+SUM = re.compile(rf"\W*(?:{_OTHER_SUMS}|{_TOTAL}\b\W*(?:for )?(.*?)|(.*?)\W+{_TOTAL})\W*", re.IGNORECASE)
+MEAN = re.compile(r"(averages?|avg|mean)\W*", re.IGNORECASE)
 
 
 class _Summary(NamedTuple):
@@ -24,7 +24,7 @@ class _Summary(NamedTuple):
 def without_summaries(table: Table) -> Table:
     """The table with its batches alone. A total is set aside only if it agrees with them."""
     counts = [index for index, name in enumerate(columns_of(table.header)) if name in ("attempts", *OUTCOMES)]
-    table = replace(table, rows=_without_notes(table.rows, counts))
+    table = replace(table, rows=without_notes(table.rows, counts))
     summaries = _labelled(table)
     if table.rows and _ends_in_bare_total(table, counts):
         summaries[table.rows[-1].number] = _Summary()
@@ -37,7 +37,7 @@ def without_summaries(table: Table) -> Table:
     return replace(table, rows=batches)
 
 
-def _without_notes(rows: list[Row], counts: list[int]) -> list[Row]:
+def without_notes(rows: list[Row], counts: list[int]) -> list[Row]:
     """A note starts with # or a code fence, or is a lone piece of text in a block below the table."""
 
     def has_counts(row: Row) -> bool:
@@ -67,9 +67,9 @@ def _labelled(table: Table) -> dict[int, _Summary]:
         if not player:
             cells.append(next(cell for cell in row.cells if cell != ""))
         for label in (text(cell)[:80] for cell in cells):
-            if match := _SUM.fullmatch(label):
+            if match := SUM.fullmatch(label):
                 summaries[row.number] = _Summary(folded(match[1] or match[2] or player))
-            elif _MEAN.fullmatch(label):
+            elif MEAN.fullmatch(label):
                 summaries[row.number] = _Summary(is_mean=True)
     return summaries
 

@@ -1,19 +1,20 @@
 """Finds the header among a file's grids, and gives the columns below it."""
 
+import functools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeVar
 
 from crokistats.errors import InputError, did_you_mean, quoted
+from crokistats.records import kinds
 from crokistats.records.cells import Cell, CellError, amount, folded, is_blank, text
-from crokistats.records.grids import FilePath, Grid, Row, read_grids
-from crokistats.records.headings import column_for
+from crokistats.records.grids import File, FilePath, Grid, Row, grids_in, read_file
+from crokistats.records.headings import HEADER_WITHIN_ROWS, column_for
 
 T = TypeVar("T")
 
 OUTCOMES = ("made", "missed", "percent")
-HEADER_WITHIN_ROWS = 100
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,11 @@ class Column:
 
     def read(self, parse: Callable[[Cell], T]) -> list[T | None]:
         """Each cell parsed, with None for a blank."""
+        parsed = functools.cache(lambda cell: None if is_blank(cell) else parse(cell))
         values: list[T | None] = []
         for index, cell in enumerate(self.cells):
             try:
-                values.append(None if is_blank(cell) else parse(cell))
+                values.append(parsed(cell))
             except CellError as error:
                 raise self.refusal(index, f". {error}") from None
         return values
@@ -72,18 +74,40 @@ class Table:
 
 def read_table(path: FilePath) -> Table:
     """The one table of practice rows in a file."""
-    grids = read_grids(path, column_for)
+    file = read_file(path)
+    if kind := kinds.json_kind(file):
+        raise kinds.mistaken(file.name, kind, kinds.PRACTICE)
+    grids = grids_in(file, column_for)
     tables = [table for grid in grids if (table := _table(grid))]
     if not tables:
+        if kinds.holds_scorecards(file):
+            raise kinds.mistaken(file.name, kinds.SCORECARDS, kinds.PRACTICE)
         raise _no_header(path, grids)
+    table = only_table(tables, "practice rows")
+    counts = [index for index, name in enumerate(columns_of(table.header)) if name in ("attempts", "made")]
+    check_layout(table, lambda row: len(counts) > 1 and all(amount(row.at(index)) for index in counts))
+    return table
+
+
+def holds_practice(file: File) -> bool:
+    return any(_table(grid) for grid in grids_in(file, column_for))
+
+
+def only_table(tables: list[Table], what: str) -> Table:
+    """The one with rows, or else the first."""
     filled = [table for table in tables if table.rows] or tables[:1]
     if len(filled) > 1:
         raise InputError(
-            f"{filled[0].grid.source} and tab {quoted(filled[1].grid.tab)} both hold practice rows. "
+            f"{filled[0].grid.source} and tab {quoted(filled[1].grid.tab)} both hold {what}. "
             "Put them on one tab, or save the one you want as CSV."
         )
-    _check_layout(filled[0])
     return filled[0]
+
+
+def table_under(grid: Grid, header: Row) -> Table:
+    """The rows below `header`, without its repeats."""
+    words = _words(header.cells)
+    return Table(grid, header, [row for row in grid.rows if row.number > header.number and not _repeats(row, words)])
 
 
 def columns_of(row: Row) -> list[str | None]:
@@ -101,11 +125,10 @@ def _is_header(row: Row) -> bool:
 
 
 def _table(grid: Grid) -> Table | None:
-    for index, (row, below) in enumerate(pairwise([*grid.rows[:HEADER_WITHIN_ROWS], None])):
+    for row, below in pairwise([*grid.rows[:HEADER_WITHIN_ROWS], None]):
         # Of a header merged over two rows, the lower names the most columns.
         if row and _is_header(row) and not (below and _is_header(below)):
-            words = _words(row.cells)
-            return Table(grid, row, [r for r in grid.rows[index + 1 :] if not _repeats(r, words)])
+            return table_under(grid, row)
     return None
 
 
@@ -117,11 +140,11 @@ def _repeats(row: Row, header_words: list[str]) -> bool:
     return _words(row.cells[:1]) == header_words[:1] and _words(row.cells) == header_words
 
 
-def _check_layout(table: Table) -> None:
+def check_layout(table: Table, has_counts: Callable[[Row], object]) -> None:
+    """Refuse counts that stand outside the table: above its header, or to the right of its headings."""
     source, header = table.grid.source, table.header
-    counts = [index for index, name in enumerate(columns_of(header)) if name in ("attempts", "made")]
     for row in table.grid.rows:
-        if row.number < header.number and len(counts) > 1 and all(amount(row.at(i)) for i in counts):
+        if row.number < header.number and has_counts(row):
             raise InputError(
                 f"{source}, row {row.number}: there are counts above the header in row {header.number}. "
                 "Move them below it, or delete them."

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from crokistats.errors import InputError
-from crokistats.records.scorecards import read_games, read_rounds
+from crokistats.records.matches import read_matches, read_rounds
 
 WORKBOOK = Path(__file__).parents[3] / "shared" / "real" / "match-detail.xlsx"
 real = pytest.mark.skipif(not WORKBOOK.exists(), reason="the real scorecards are not kept in the repository")
@@ -19,7 +19,7 @@ def cards(sheet):
 
 
 def test_points_and_twenties_meet_on_one_row(cards):
-    games = read_games(cards("1,Ann,Bo,,Pts,5,2,2,1", "1,Bo,Ann,,Pts,1,,,", "1,Ann,Bo,,20s,0,0,0,0"))
+    games = read_matches(cards("1,Ann,Bo,,Pts,5,2,2,1", "1,Bo,Ann,,Pts,1,,,", "1,Ann,Bo,,20s,0,0,0,0"))
     assert games.iloc[0].to_dict() == {
         "date": pd.Timestamp("2020-02-01"),
         "tournament": "Open",
@@ -27,6 +27,7 @@ def test_points_and_twenties_meet_on_one_row(cards):
         "stage": "Prelim",
         "pool": "A",
         "game": 0,
+        "doubles": False,
         "player": "Ann",
         "opponent": "Bo",
         "points": 5,
@@ -36,12 +37,12 @@ def test_points_and_twenties_meet_on_one_row(cards):
 
 
 def test_two_cards_share_a_game_and_a_rematch_is_another(cards):
-    games = read_games(cards("1,Ann,Bo,,Pts,5", "2,Ann,Bo,,Pts,4", "1,Bo,Ann,,Pts,1", ",Cy,Di,,Pts,2"))
+    games = read_matches(cards("1,Ann,Bo,,Pts,5", "2,Ann,Bo,,Pts,4", "1,Bo,Ann,,Pts,1", ",Cy,Di,,Pts,2"))
     assert games["game"].tolist() == [0, 1, 0, 2]
 
 
 def test_a_name_has_one_spelling(cards):
-    games = read_games(cards("1,Ann Li ,Bo,,Pts,5", "1,BO,ann  li,,Pts,1", "2,C / D,E/F,,Pts,2", "2,F/E,D/C,,Pts,4"))
+    games = read_matches(cards("1,Ann Li ,Bo,,Pts,5", "1,BO,ann  li,,Pts,1", "2,C / D,E/F,,Pts,2", "2,F/E,D/C,,Pts,4"))
     assert games["player"].tolist() == ["Ann Li", "BO", "C/D", "F/E"]
     assert games["opponent"].tolist() == ["BO", "Ann Li", "F/E", "C/D"]
 
@@ -63,9 +64,10 @@ def test_the_hammer_alternates(cards, words, hammers):
     assert rounds["hammer"].tolist() == hammers * 2
 
 
-@pytest.mark.parametrize("read", [read_games, read_rounds])
-def test_headings_alone_give_no_rows(cards, read):
-    assert read(cards()).empty
+@pytest.mark.parametrize("read", [read_matches, read_rounds])
+def test_headings_alone_are_refused(cards, read):
+    with pytest.raises(InputError, match="a header but no scorecards"):
+        read(cards())
 
 
 @pytest.mark.parametrize(
@@ -82,15 +84,15 @@ def test_headings_alone_give_no_rows(cards, read):
 )
 def test_a_bad_row_is_refused_by_number(cards, row, words):
     with pytest.raises(InputError, match=f"row 3: {words}"):
-        read_games(cards("1,Ann,Bo,,Pts,5", row))
+        read_matches(cards("1,Ann,Bo,,Pts,5", row))
 
 
-@pytest.mark.parametrize("read", [read_games, read_rounds])
+@pytest.mark.parametrize("read", [read_matches, read_rounds])
 @pytest.mark.parametrize(
     ("content", "words"),
     [
         (None, "no such file"),
-        ("", "no 'Date' column"),
+        ("", "is empty"),
         (HEADER.replace("Opponent", "Rival"), "no 'Opponent' column"),
         (b"PK\x03\x04 cut short", "damaged workbook"),
     ],
@@ -102,7 +104,7 @@ def test_a_wrong_file_is_refused(sheet, tmp_path, read, content, words):
 
 @real
 def test_the_real_workbook_gives_its_known_totals():
-    games = read_games(WORKBOOK)
+    games = read_matches(WORKBOOK)
     singles = games[games["category"] == "Singles"]
     counts = ["points", "twenties"]
     assert games[counts].count().sum() == 14_821

@@ -1,0 +1,85 @@
+"""Finds the scorecards in a file, and sets aside the rows that are not cards: totals, averages and notes."""
+
+from dataclasses import replace
+
+from crokistats.errors import InputError, did_you_mean, quoted
+from crokistats.records.card_headings import card_column, card_header
+from crokistats.records.cells import Cell, amount, folded, text
+from crokistats.records.grids import File, Row, grids_in
+from crokistats.records.summaries import MEAN, SUM, without_notes
+from crokistats.records.table import Column, Table, check_layout, letters, only_table, table_under
+
+Columns = dict[str, Column]  # by heading, as Crokinole Reference spells it
+
+_NEEDED = ("Player", "Opponent", "Pts/20s", "Total")
+_OPTIONAL = ("Date", "Tournament", "Category", "Stage", "Pool", "StageGame", "First/Hammer")
+
+
+def card_columns(file: File) -> Columns:
+    """The columns of a file that has a header of scorecards. One that may be left out is then blank."""
+    tables = [table_under(grid, header) for grid in grids_in(file, card_column) if (header := card_header(grid))]
+    table = only_table(tables, "scorecards")
+    places = _places(table)
+    check_layout(table, lambda row: row.at(places["Opponent"]) and amount(row.at(places["Total"])) is not None)
+    table = _without_summaries(replace(table, rows=without_notes(table.rows, [places["Total"]])), places)
+    if not table.rows:
+        raise InputError(f"{table.grid.source} has a header but no scorecards. Add a row for each player and game.")
+    columns = {name: table.column_at(index) for name, index in places.items()}
+    blanks: list[Cell] = [""] * len(table.rows)
+    return {name: replace(columns["Total"], heading=name, cells=blanks) for name in _OPTIONAL} | columns
+
+
+def _places(table: Table) -> dict[str, int]:
+    """Where each column is. Its own name beats another word for it."""
+    where, headings = f"{table.grid.source}, row {table.header.number}", table.header.cells
+    places = {}
+    for name in dict.fromkeys(filter(None, map(card_column, headings))):
+        found = [index for index, heading in enumerate(headings) if card_column(heading) == name]
+        places[name], *others = [index for index in found if folded(headings[index]) == folded(name)] or found
+        if others:
+            raise InputError(
+                f"{where}: columns {letters(places[name])} and {letters(others[0])} could both be {name!r}. "
+                "Give that heading to one of them only."
+            )
+    for name in _NEEDED:
+        if name not in places:
+            unknown = (text(heading)[:60] for heading in headings if not card_column(heading))
+            typo = next((f" Is {quoted(word)} meant to be it?" for word in unknown if did_you_mean(word, [name])), "")
+            raise InputError(f"{where}: there is no {name!r} column.{typo} Scorecards need {', '.join(_NEEDED)}.")
+    return places
+
+
+def _without_summaries(table: Table, places: dict[str, int]) -> Table:
+    """A total is set aside only if it agrees with the cards: all, or those since the last total."""
+    cards: list[Row] = []
+    summaries = []
+    for index, row in enumerate(table.rows):
+        labels = [] if row.at(places["Opponent"]) and row.at(places["Pts/20s"]) else _labels(row)
+        is_bare = not any(row.at(places[name]) for name in ("Player", "Opponent", "Pts/20s"))
+        if any(SUM.fullmatch(label) for label in labels) or (is_bare and not labels):
+            summaries.append((index, len(cards)))
+        elif not any(MEAN.fullmatch(label) for label in labels):
+            cards.append(row)
+    ends = [0]
+    for index, end in summaries:
+        ends += [end] if end > ends[-1] else []
+        stated = amount(table.rows[index].at(places["Total"]))
+        whole = _sums(cards, places)
+        if stated is not None and stated not in whole + _sums(cards[ends[-2:][0] : end], places):
+            raise table.column_at(places["Total"]).refusal(
+                index, f" in what looks like a totals row, but the cards give {whole[0]:,.10g}. Correct or delete it."
+            )
+    return replace(table, rows=cards)
+
+
+def _labels(row: Row) -> list[str]:
+    return [text(cell)[:80] for cell in row.cells if cell != "" and amount(cell) is None]
+
+
+def _sums(cards: list[Row], places: dict[str, int]) -> list[float]:
+    """Of the `Total` column: all of it, and each kind of count alone."""
+    sums: dict[str, float] = {}
+    for row in cards:
+        kind = text(row.at(places["Pts/20s"])).casefold()
+        sums[kind] = sums.get(kind, 0) + (amount(row.at(places["Total"])) or 0)
+    return [sum(sums.values()), *sums.values()]

@@ -1,0 +1,54 @@
+"""What kind of file this is, by its content, and what to say when it is the wrong kind."""
+
+import re
+from typing import NamedTuple
+
+from crokistats.errors import InputError
+from crokistats.records.card_headings import card_column, card_header
+from crokistats.records.documents import json_text, parsed
+from crokistats.records.grids import File, grids_in
+
+
+class Kind(NamedTuple):
+    words: str
+    reader: str
+
+
+_RECORDS = "Read it with 'crokistats records' or 'crokistats fit' (in Python, read_matches)."
+
+PRACTICE = Kind("a practice sheet", "Read it with 'crokistats fit' (in Python, read_practice).")
+MATCHES = Kind("a match file", _RECORDS)
+SCORECARDS = Kind("a match file (tournament scorecards)", _RECORDS)
+CMN = Kind("a match file (Crokinole Match Notation)", _RECORDS)
+RECORDER = Kind("a match file (a Crokinole-Stats-MUI export)", _RECORDS)
+
+_SAVED = {
+    "crokistats player": Kind("a saved player profile", "Give it to --player (in Python, Player.load)."),
+    "crokistats board": Kind("a saved board", "Give it to --board (in Python, Board.load)."),
+}
+_KEYS = {CMN: ("cmn", "match", "matches"), RECORDER: ("rounds",)}
+
+
+def json_kind(file: File) -> Kind | None:
+    """None unless it is JSON of a known kind. Broken JSON goes by its keys, so that its own reader names the fault."""
+    if (text := json_text(file)) is None:
+        return None
+    try:
+        document = parsed(file.name, text)
+    except InputError:
+        document = dict.fromkeys(re.findall(r"""["'](\w+)["']\s*:""", text))
+    if isinstance(document, list) and document:
+        document = document[0]
+    if not isinstance(document, dict):
+        return None
+    if isinstance(saved := document.get("format"), str) and saved in _SAVED:
+        return _SAVED[saved]
+    return next((kind for kind, keys in _KEYS.items() if any(key in document for key in keys)), None)
+
+
+def holds_scorecards(file: File) -> bool:
+    return any(card_header(grid) for grid in grids_in(file, card_column))
+
+
+def mistaken(name: str, found: Kind, wanted: Kind) -> InputError:
+    return InputError(f"{name} is {found.words}, not {wanted.words}. {found.reader}")

@@ -1,0 +1,47 @@
+"""Players' names: one spelling of each, and picking one out of a file."""
+
+from collections.abc import Iterable
+
+from crokistats.errors import InputError, did_you_mean, quoted
+from crokistats.records.cells import folded, tidy
+
+_NAMES_SHOWN = 5
+
+
+def spellings(names: Iterable[str]) -> dict[str, str]:
+    """For each name, its first spelling: whatever its case, its spacing or the order of a team's partners."""
+    first: dict[tuple[str, ...], str] = {}
+    return {
+        name: first.setdefault(_identity(name), "/".join(partner.strip() for partner in name.split("/")))
+        for name in dict.fromkeys(names)
+    }
+
+
+def _identity(name: str) -> tuple[str, ...]:
+    return tuple(sorted(folded(name).split("/")))
+
+
+def pick(source: str, players: list[str], name: str | None) -> str:
+    """The one of `players` whom `name` means. It may be left out if there is only one."""
+    shown = ", ".join(map(quoted, players[:_NAMES_SHOWN])) + (", ..." if players[_NAMES_SHOWN:] else "")
+    if name is not None and not isinstance(name, str):
+        raise InputError(f"name is {quoted(name)}. Give a player's name as text.")
+    if not name:
+        if len(players) > 1:
+            raise InputError(f"{source} has {len(players)} players: {shown}. Pick one with --name.")
+        return players[0]
+    if players == [""]:
+        raise InputError(f"{source} names no players. Leave out --name, or add a 'player' column.")
+    wanted = _identity(name)
+    for player in players:
+        if _identity(player) == wanted:
+            return player
+    raise InputError(f"{source} has no player {quoted(name)}.{_nearest(name, players) or f' Pick one of {shown}.'}")
+
+
+def _nearest(name: str, players: list[str]) -> str:
+    # A first name or a surname alone is too unlike the full name for a spelling match.
+    holding = [player for player in players if folded(name) in folded(player)][:_NAMES_SHOWN]
+    if holding:
+        return f" Did you mean {' or '.join(map(quoted, holding))}?"
+    return did_you_mean(tidy(name), players)
