@@ -1,0 +1,84 @@
+"""crokistats lab"""
+
+import importlib.util
+import os
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+import typer
+
+import crokistats
+from crokistats.errors import InputError
+from crokistats.storage import write_atomically
+
+SETTINGS = {"ignore_unknown_options": True}  # they are JupyterLab's
+_FOLDERS = ("notebooks", "data")  # side by side as in the checkout, because the notebooks read ../data
+
+
+def lab(
+    extra: Annotated[
+        list[str] | None, typer.Argument(metavar="[JUPYTERLAB OPTIONS]", help="Such as --no-browser or --port 8899.")
+    ] = None,
+    folder: Annotated[Path, typer.Option(metavar="DIR", help="Where your copy is kept.")] = Path("~/crokistats-lab"),
+) -> None:
+    """Open JupyterLab on your own copy of the notebooks.
+
+    A file that you already have is never replaced. For a fresh copy of one, delete or rename it, and run this again.
+    """
+    if not all(map(importlib.util.find_spec, ("jupyterlab", "anywidget"))):
+        raise InputError(
+            'The notebooks need JupyterLab and anywidget. In the crokistats folder, run: pip install ".[lab]"'
+        )
+    folder = Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111  (Path's own raises for an unknown ~name)
+    source = originals(Path(crokistats.__file__).resolve().parent)
+    copied, differing = copy_missing(source, folder)
+    print(f"Your notebooks are in {folder / 'notebooks'}. Files copied just now: {len(copied)}.")
+    if differing:
+        print(f"Kept as you have them: {', '.join(differing)}. For a fresh copy, delete or rename one and run again.")
+    first = min(source.glob("notebooks/*.ipynb"), default=source / "notebooks").relative_to(source)
+    print("Starting JupyterLab. Ctrl-C stops it.", flush=True)
+    _open_lab(folder, first, extra or [])
+
+
+def originals(package: Path) -> Path:
+    """The folder that holds the notebooks and data: the checkout, or where pip put them beside this package."""
+    if (package.parent / "pyproject.toml").is_file() and (package.parent / "data").is_dir():
+        return package.parent
+    for parent in package.parents:
+        if (parent / "share" / "crokistats" / "notebooks").is_dir():
+            return parent / "share" / "crokistats"
+    raise InputError('This installation lacks the notebooks. In the crokistats folder, run: pip install ".[lab]"')
+
+
+def copy_missing(source: Path, folder: Path) -> tuple[list[str], list[str]]:
+    """The names of the files copied, and of those that were left alone although they differ."""
+    copied, differing = [], []
+    try:
+        for part in _FOLDERS:
+            (folder / part).mkdir(parents=True, exist_ok=True)
+            for original in sorted(filter(Path.is_file, source.glob(f"{part}/[!.]*"))):
+                copy, content = folder / part / original.name, original.read_bytes()
+                if not os.path.lexists(copy):
+                    write_atomically(copy, content)
+                    copied.append(original.name)
+                elif not copy.is_file() or copy.read_bytes() != content:
+                    differing.append(original.name)
+    except OSError as error:
+        raise InputError(
+            f"Cannot copy the notebooks to {folder}: {error.strerror} ({error.filename}). Choose another --folder."
+        ) from None
+    return copied, differing
+
+
+def _open_lab(folder: Path, first: Path, extra: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    # JupyterLab refuses an option that is given twice, so the reader's own takes the place of ours.
+    ours = {
+        ("root_dir", "notebook-dir", "notebook_dir"): f"--ServerApp.root_dir={folder}",
+        ("default_url",): f"--LabApp.default_url=/lab/tree/{quote(first.as_posix())}",
+    }
+    given = tuple(argument.partition("=")[0] for argument in extra)
+    options = [option for names, option in ours.items() if not any(name.endswith(names) for name in given)]
+    LabApp.launch_instance([*options, *extra])

@@ -1,0 +1,116 @@
+// All that is beside the board: the buttons, the menus, the colour scale, and the shot in words.
+
+const button = (label, click, attributes = {}) => html("button", { type: "button", click, ...attributes }, ...label);
+const swatch = (kind) => html("span", { class: `ck-swatch ${kind}`, "aria-hidden": true });
+const text = (name) => html("p", { class: name });
+
+class Panel {
+  menus = {};
+  parts = Object.fromEntries(
+    ["title", "figure", "measure", "doubt", "words", "story", "standing", "caption", "precision", "low", "high"].map(
+      (name) => [name, text(`ck-${name}`)],
+    ),
+  );
+  message = html("p", { class: "ck-message", role: "alert" });
+  bar = html("div", { class: "ck-bar" });
+
+  constructor(board, page) {
+    this.page = page;
+    const { title, figure, measure, doubt, words, story, standing, caption, precision, low, high } = this.parts;
+    const add = (mine, label) => button([swatch(ownerClass(mine)), label], () => page.add(mine));
+    this.addMine = add(true, "Add yours");
+    this.remove = button(["Remove"], () => page.removeChosen(), { title: "Remove the marked disc" });
+    this.tools = html(
+      "div",
+      { class: "ck-tools" },
+      this.addMine,
+      add(false, "Add theirs"),
+      this.remove,
+      button(["Clear"], () => page.edit({ do: "clear" })),
+      set(this.select("position"), { "aria-label": "Set up a named position" }),
+    );
+    this.scale = html("div", { class: "ck-key" }, caption, html("div", { class: "ck-scale" }, low, this.bar, high), precision);
+
+    this.situation = html(
+      "div",
+      { class: "ck-fields" },
+      this.field("my_twenties", "Your 20s"),
+      this.field("their_twenties", "Their 20s"),
+      this.field("discs_left", "Discs left, yours–theirs"),
+      this.field("opponent", "Their open 20s"),
+    );
+    const asked = html("div", { class: "ck-fields" }, this.field("goal", "Goal"), this.field("player", "Your open 20s"));
+    this.question = html("div", { class: "ck-question" }, asked, this.situation, standing);
+
+    this.play = button(["▶\uFE0E Play"], () => page.play(), { "aria-label": "Play the shot" });
+    this.best = button(["★ Best"], () => page.pick(null), { "aria-label": "Show the best place" });
+    this.moves = html(
+      "div",
+      { class: "ck-tools" },
+      this.play,
+      button(["←"], () => page.step(-1), { "aria-label": "Next place to the left" }),
+      button(["→"], () => page.step(1), { "aria-label": "Next place to the right" }),
+      this.best,
+    );
+    this.cloudKey = text("ck-cloud-key");
+    const headline = html("div", { class: "ck-headline" }, figure, html("div", {}, measure, doubt));
+    this.card = html("div", { class: "ck-card" }, title, headline, words, story, this.cloudKey, this.moves);
+    this.answer = html("div", { class: "ck-answer" }, this.message, this.card);
+    this.footnote = html(
+      "p",
+      { class: "ck-footnote" },
+      "Drag a disc, or mark it and use the arrow keys; drag it into the ditch to remove it. ",
+      `Click the coloured line to see the shot from there. ${board.assumed}`,
+    );
+  }
+
+  select(name) {
+    const change = (event) => this.page.edit({ do: "choose", menu: name, index: event.target.selectedIndex });
+    return (this.menus[name] = html("select", { change }));
+  }
+
+  field(name, label) {
+    return html("label", {}, html("span", {}, label), set(this.select(name), { "aria-label": label }));
+  }
+
+  say(words) {
+    for (const [name, said] of Object.entries(words)) this.parts[name].textContent = said ?? "";
+  }
+
+  showQuestion({ menus, is_round, standing }) {
+    for (const [name, { labels, chosen }] of Object.entries(menus)) {
+      const select = this.menus[name];
+      if (!select.length) select.append(...labels.map((label) => html("option", {}, label)));
+      if (select.selectedIndex !== chosen) select.selectedIndex = chosen;
+    }
+    this.situation.hidden = this.parts.standing.hidden = !is_round;
+    this.say({ standing });
+  }
+
+  showScale(arc) {
+    this.scale.style.visibility = arc ? "" : "hidden";
+    if (!arc) return;
+    this.bar.style.background = `linear-gradient(to right, ${arc.scale})`;
+    const precision = `${arc.stage === "rough" ? "A rough first look: " : ""}${arc.doubt}`;
+    this.say({ caption: arc.caption, low: arc.ends[0], high: arc.ends[1], precision });
+  }
+
+  // Without a `shot`, the card says `waiting` instead, and without that it is not shown.
+  showAnswer(shot, waiting, message) {
+    if (this.message.textContent !== message) this.message.textContent = message;
+    this.card.hidden = !shot && !waiting;
+    this.card.classList.toggle("ck-waiting", !shot);
+    const { title = waiting, rate, measure, doubt, words, story, cloud } = shot ?? {};
+    this.say({ title, figure: rate, measure, doubt, words, story });
+    set(this.play, { "aria-disabled": !cloud });
+    const entry = (kind, label) => html("span", {}, swatch(`ck-${kind}`), label);
+    this.cloudKey.replaceChildren();
+    if (!cloud) return;
+    this.cloudKey.append(
+      `Dots: where your disc ends in ${cloud.works.length + cloud.fails.length} tries. `,
+      entry("works", "comes off"),
+      entry("fails", "does not"),
+      cloud.struck.length ? entry("struck", "their disc") : "",
+    );
+  }
+}
