@@ -4,6 +4,11 @@ import contextlib
 import importlib.util
 import os
 import shutil
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser
 
 _NAMES = (
     "chromium",
@@ -18,12 +23,12 @@ _NAMES = (
 _OFFLINE = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
-def find_chromium():
+def find_chromium() -> str | None:
     chosen = os.environ.get("CROKISTATS_CHROMIUM")
     return next(filter(None, map(shutil.which, [chosen] if chosen else _NAMES)), None)
 
 
-def what_is_missing():
+def what_is_missing() -> str:
     """Why no browser can be launched, and the remedy; empty if one can."""
     if not importlib.util.find_spec("playwright"):
         return 'Playwright is not installed: run pip install ".[dev]"'
@@ -35,12 +40,12 @@ def what_is_missing():
     return ""
 
 
-def is_required():
+def is_required() -> bool:
     return os.environ.get("CI") == "true" and os.environ.get("CROKISTATS_NEED_BROWSER") == "1"
 
 
 @contextlib.contextmanager
-def launched_chromium():
+def launched_chromium() -> Iterator["Browser"]:
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

@@ -27,11 +27,9 @@ def lab(
     A file that you already have is never replaced. For a fresh copy of one, delete or rename it, and run this again.
     """
     if not all(map(importlib.util.find_spec, ("jupyterlab", "anywidget"))):
-        raise InputError(
-            'The notebooks need JupyterLab and anywidget. In the crokistats folder, run: pip install ".[lab]"'
-        )
+        raise InputError('The notebooks need JupyterLab and anywidget. Run: pip install "crokistats[lab]"')
     folder = Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111  (Path's own raises for an unknown ~name)
-    source = originals(Path(crokistats.__file__).resolve().parent)
+    source = originals(Path(crokistats.__file__).absolute().parent)
     copied, differing = copy_missing(source, folder)
     print(f"Your notebooks are in {folder / 'notebooks'}. Files copied just now: {len(copied)}.")
     if differing:
@@ -43,20 +41,21 @@ def lab(
 
 def originals(package: Path) -> Path:
     """The folder that holds the notebooks and data: the checkout, or where pip put them beside this package."""
-    if (package.parent / "pyproject.toml").is_file() and (package.parent / "data").is_dir():
-        return package.parent
-    for parent in package.parents:
+    for parent in package.parents:  # the first under pip's --target; otherwise the environment's, or the user's
         if (parent / "share" / "crokistats" / "notebooks").is_dir():
             return parent / "share" / "crokistats"
-    raise InputError('This installation lacks the notebooks. In the crokistats folder, run: pip install ".[lab]"')
+        if parent == package.parent and (parent / "pyproject.toml").is_file():
+            return parent
+    raise InputError("This installation lacks the notebooks. Install crokistats again with pip.")
 
 
 def copy_missing(source: Path, folder: Path) -> tuple[list[str], list[str]]:
     """The names of the files copied, and of those that were left alone although they differ."""
     copied, differing = [], []
     try:
+        (folder / "reports").mkdir(parents=True, exist_ok=True)  # the notebooks write there
         for part in _FOLDERS:
-            (folder / part).mkdir(parents=True, exist_ok=True)
+            (folder / part).mkdir(exist_ok=True)
             for original in sorted(filter(Path.is_file, source.glob(f"{part}/[!.]*"))):
                 copy, content = folder / part / original.name, original.read_bytes()
                 if not os.path.lexists(copy):
@@ -81,4 +80,4 @@ def _open_lab(folder: Path, first: Path, extra: list[str]) -> None:
     }
     given = tuple(argument.partition("=")[0] for argument in extra)
     options = [option for names, option in ours.items() if not any(name.endswith(names) for name in given)]
-    LabApp.launch_instance([*options, *extra])
+    LabApp.launch_instance([*options, *extra])  # type: ignore[no-untyped-call]

@@ -27,8 +27,8 @@ const ownerClass = (mine) => (mine ? "ck-mine" : "ck-theirs");
 // The point at a place, this far from the hole.
 const outwards = (place, radius) => ({ x: radius * Math.sin(radians(place)), y: -radius * Math.cos(radians(place)) });
 
-// The page keeps its own shortcuts, such as Ctrl+S.
-const isShortcut = (event) => event.ctrlKey || event.metaKey;
+// The notebook keeps its own shortcuts, such as Ctrl+S and Shift+Enter.
+const isShortcut = (event) => event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
 
 function drawBoard(board) {
   const rim = board.rim_radius;

@@ -1,6 +1,7 @@
 """The interactive board, from the caller's arguments."""
 
 import importlib.util
+import re
 from typing import TYPE_CHECKING
 
 from crokistats.analysis.goals import as_goal
@@ -9,6 +10,7 @@ from crokistats.game.board import DEFAULT_BOARD, Board, as_board
 from crokistats.game.position import Position, as_position
 from crokistats.game.rules import Rules, as_rules
 from crokistats.players.player import DEFAULT_LEVEL, LEVELS, Player, as_player
+from crokistats.strategy.situation import as_situation
 from crokistats.widget.menus import Menus
 from crokistats.widget.solver import WIN_THE_ROUND, Question
 
@@ -34,14 +36,13 @@ def explore(
     Either player is competitive unless given. The result's `.position` and `.shot` follow what is done on the page.
     """
     if not importlib.util.find_spec("anywidget"):
-        raise InputError('The interactive board needs anywidget. In the crokistats folder, run: pip install ".[lab]"')
+        raise InputError('The interactive board needs anywidget. Run: pip install "crokistats[lab]"')
     from crokistats.widget.explorer import Explorer
 
     board, rules = as_board(board), as_rules(rules)
-    is_round = isinstance(goal, str) and " ".join(goal.lower().split()) in (WIN_THE_ROUND, "win")
     question = Question(
         position=as_position(position, board),
-        goal=WIN_THE_ROUND if is_round else as_goal(goal).text,
+        goal=_goal_text(goal),
         twenties=pair("twenties", twenties),
         discs_left=None if discs_left is None else pair("discs_left", discs_left),
         seed=whole_number("seed", seed, 0, 2**64 - 1),
@@ -50,8 +51,19 @@ def explore(
         board=board,
         rules=rules,
     )
+    if question.twenties != (0, 0) or question.discs_left:  # a crowded position alone is fine for other goals
+        as_situation(question.position, question.twenties, question.discs_left, rules)
     usual = LEVELS[DEFAULT_LEVEL]
     return Explorer(question, Menus(question, {"player": player or usual, "opponent": opponent or usual}))
+
+
+def _goal_text(goal: object) -> str:
+    if isinstance(goal, str) and re.fullmatch(r"win([\s_-]+(the[\s_-]+)?round)?", goal.strip().lower()):
+        return WIN_THE_ROUND
+    try:
+        return as_goal(goal).text
+    except InputError as error:
+        raise InputError(f"{error} The board also takes {WIN_THE_ROUND!r}.") from None
 
 
 def _or_usual(player: object, name: str, board: Board) -> Player:

@@ -14,7 +14,6 @@ from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError, number
 from crokistats.game.clock import Point, point_at
 from crokistats.game.position import Position, as_position
-from crokistats.game.scoring import score
 from crokistats.game.shot import Shot
 from crokistats.game.words import disc_words, position_words, sentence
 from crokistats.plots.board import plot_position
@@ -57,6 +56,8 @@ class Explorer(anywidget.AnyWidget):
         self._lock = threading.RLock()  # edits, cells and the search each come on their own thread
         self._menus, self._ids, self._edit = menus, itertools.count(), ""
         self._solver: Solver | None = None
+        self._place: float | None = None  # chosen on the page
+        self._best: Answer | None = None
         super().__init__(_board=views.board_view(question.board, question.rules))
         self._set_up(question)
         self.on_msg(lambda _, edit, buffers: self._take(edit))
@@ -88,7 +89,7 @@ class Explorer(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         words = position_words(self.position, self._question.board)
-        return f"An interactive board with {words}. Run this cell in JupyterLab to play with it."
+        return f"An interactive board ({words}). Run this cell in JupyterLab to play with it."
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """With a still picture, for whoever reads the notebook without running it."""
@@ -140,21 +141,18 @@ class Explorer(anywidget.AnyWidget):
         self._ask(question)
 
     def _ask(self, question: Question) -> None:
-        self._question, self._solver, message = question, None, ""
-        self._place: float | None = None
-        self._best: Answer | None = None
+        self._question, message = question, ""
+        self._solver = self._place = self._best = None
         try:
             solver = solver_for(question)
         except InputError as error:
             solver, message = None, str(error)
         self._solver, self._worker = solver, threading.Thread(target=self._search, args=[solver], daemon=True)
-        mine, theirs = score(question.position, question.twenties, board=question.board)
-        situation = f" {sentence(str(solver.situation))}." if solver and solver.situation else ""
         self._show(
             discs=[self._disc_view(key, disc) for key, disc in self._discs.items()],
-            menus=self._menus.view(),
+            menus=self._menus.view(question),
             is_round=question.goal == WIN_THE_ROUND,
-            standing=f"You have {mine} points, they have {theirs}.{situation}",
+            standing=views.standing_words(question, solver),
             is_possible=bool(solver),
             message=message,
             arc=None,

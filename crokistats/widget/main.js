@@ -23,7 +23,11 @@ class Page {
     const table = html("div", { class: "ck-table" }, tools, picture, scale);
     this.root = html(
       "div",
-      { class: "ck-explore", "data-lm-suppress-shortcuts": true }, // or JupyterLab takes the arrow keys
+      {
+        class: "ck-explore",
+        // Without this attribute, JupyterLab takes the arrow keys and letters for its own commands.
+        keydown: (event) => this.root.toggleAttribute("data-lm-suppress-shortcuts", !isShortcut(event)),
+      },
       html("div", { class: "ck-layout" }, question, table, answer, footnote),
       this.voice,
     );

@@ -52,8 +52,8 @@ class Menus:
     def choose(self, name: str, index: int, question: Question) -> Question:
         value = self._options[name][index]
         if name == "position":
-            return replace(question, position=Position.parse(value, question.board)) if value else question
-        if name == "my_twenties":
+            question = replace(question, position=Position.parse(value, question.board)) if value else question
+        elif name == "my_twenties":
             question = replace(question, twenties=(value, question.twenties[1]))
         elif name == "their_twenties":
             question = replace(question, twenties=(question.twenties[0], value))
@@ -64,7 +64,10 @@ class Menus:
         self._chosen[name] = value
         return question
 
-    def view(self) -> dict[str, Any]:
+    def view(self, question: Question) -> dict[str, Any]:
+        """A named position stays chosen until a disc moves, so that the arrow keys can go on to the next."""
+        if (named := self._chosen["position"]) and Position.parse(named, question.board) != question.position:
+            self._chosen["position"] = None
         return {
             name: {"labels": self._labels[name], "chosen": options.index(self._chosen[name])}
             for name, options in self._options.items()

@@ -7,16 +7,16 @@ const text = (name) => html("p", { class: name });
 class Panel {
   menus = {};
   parts = Object.fromEntries(
-    ["title", "figure", "measure", "doubt", "words", "story", "standing", "caption", "precision", "low", "high"].map(
-      (name) => [name, text(`ck-${name}`)],
-    ),
+    "title figure measure doubt plan words story standing caption precision low high"
+      .split(" ")
+      .map((name) => [name, text(`ck-${name}`)]),
   );
   message = html("p", { class: "ck-message", role: "alert" });
   bar = html("div", { class: "ck-bar" });
 
   constructor(board, page) {
     this.page = page;
-    const { title, figure, measure, doubt, words, story, standing, caption, precision, low, high } = this.parts;
+    const { title, figure, measure, doubt, plan, words, story, standing, caption, precision, low, high } = this.parts;
     const add = (mine, label) => button([swatch(ownerClass(mine)), label], () => page.add(mine));
     this.addMine = add(true, "Add yours");
     this.remove = button(["Remove"], () => page.removeChosen(), { title: "Remove the marked disc" });
@@ -34,12 +34,12 @@ class Panel {
     this.situation = html(
       "div",
       { class: "ck-fields" },
-      this.field("my_twenties", "Your 20s"),
-      this.field("their_twenties", "Their 20s"),
+      this.field("my_twenties", "Your 20s this round"),
+      this.field("their_twenties", "Their 20s this round"),
       this.field("discs_left", "Discs left, yours–theirs"),
-      this.field("opponent", "Their open 20s"),
+      this.field("opponent", "Their open-20 rate"),
     );
-    const asked = html("div", { class: "ck-fields" }, this.field("goal", "Goal"), this.field("player", "Your open 20s"));
+    const asked = html("div", { class: "ck-fields" }, this.field("goal", "Goal"), this.field("player", "Your open-20 rate"));
     this.question = html("div", { class: "ck-question" }, asked, this.situation, standing);
 
     this.play = button(["▶\uFE0E Play"], () => page.play(), { "aria-label": "Play the shot" });
@@ -54,7 +54,7 @@ class Panel {
     );
     this.cloudKey = text("ck-cloud-key");
     const headline = html("div", { class: "ck-headline" }, figure, html("div", {}, measure, doubt));
-    this.card = html("div", { class: "ck-card" }, title, headline, words, story, this.cloudKey, this.moves);
+    this.card = html("div", { class: "ck-card" }, title, headline, plan, words, story, this.cloudKey, this.moves);
     this.answer = html("div", { class: "ck-answer" }, this.message, this.card);
     this.footnote = html(
       "p",
@@ -100,16 +100,16 @@ class Panel {
     if (this.message.textContent !== message) this.message.textContent = message;
     this.card.hidden = !shot && !waiting;
     this.card.classList.toggle("ck-waiting", !shot);
-    const { title = waiting, rate, measure, doubt, words, story, cloud } = shot ?? {};
-    this.say({ title, figure: rate, measure, doubt, words, story });
+    const { title = waiting, rate, measure, doubt, plan, words, story, cloud } = shot ?? {};
+    this.say({ title, figure: rate, measure, doubt, plan, words, story });
     set(this.play, { "aria-disabled": !cloud });
     const entry = (kind, label) => html("span", {}, swatch(`ck-${kind}`), label);
     this.cloudKey.replaceChildren();
     if (!cloud) return;
     this.cloudKey.append(
-      `Dots: where your disc ends in ${cloud.works.length + cloud.fails.length} tries. `,
-      entry("works", "comes off"),
-      entry("fails", "does not"),
+      html("div", {}, `Where your disc ends in ${cloud.works.length + cloud.fails.length} tries:`),
+      entry("works", "shot comes off"),
+      entry("fails", "shot fails"),
       cloud.struck.length ? entry("struck", "their disc") : "",
     );
   }

@@ -13,6 +13,7 @@ from crokistats.analysis.survey import even_slips, side_of
 from crokistats.engine.draws import stream_key
 from crokistats.engine.scene import Attempts, hand_of, slips_of
 from crokistats.engine.value import MARGIN, TIE, WIN
+from crokistats.errors import InputError
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
@@ -113,7 +114,10 @@ class RoundSolver(Solver):
 
     def __init__(self, question: Question) -> None:
         seating = Seating.of(question.player, question.opponent, BOTH_BEST, question.board, question.rules)
-        self.situation = as_situation(question.position, question.twenties, question.discs_left, question.rules)
+        try:
+            self.situation = as_situation(question.position, question.twenties, question.discs_left, question.rules)
+        except InputError as error:
+            raise InputError(f"{error} Or choose another goal.") from None
         scene = valued_scene(question.position, seating, self.situation)
         measure = as_goal(POINTS if question.rules.scoring == "difference" else "valid")
         value = Goal("value", frozenset(), None)

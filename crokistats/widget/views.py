@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from crokistats.analysis.goals import Goal
 from crokistats.analysis.narration import narrate
 from crokistats.analysis.phrases import doubt_words, range_words, value_words
 from crokistats.analysis.play import play_in
@@ -16,12 +17,13 @@ from crokistats.engine.kernel import DETAILS
 from crokistats.engine.scene import hand_of
 from crokistats.game.board import Board
 from crokistats.game.rules import Rules
+from crokistats.game.scoring import score
 from crokistats.game.shot import Shot
 from crokistats.game.words import place_words, sentence
 from crokistats.plots.arc import cell_edges
 from crokistats.plots.board import rim_radius
 from crokistats.plots.figures import ASSUMED, rate_colours
-from crokistats.widget.solver import Answer, Solver
+from crokistats.widget.solver import Answer, Question, Solver
 
 View = dict[str, Any]
 
@@ -74,21 +76,27 @@ def shot_view(solver: Solver, answer: Answer, is_best: bool) -> View:
     if not solver.is_found(answer):
         return view | {"title": "No shot found" if is_best else "No shot found from here"}
     title, played = "The best shot" if is_best else "The best shot from here", play_in(scene, shot)
-    plan = solver.plan(shot)[0]
+    plan, success = solver.plan(shot)
     return view | {
-        "title": f"{title}: {plan[0].lower()}{plan[1:]}" if plan else title,
+        "title": title,
+        "plan": plan,
         "words": shot.describe(scene.position, board=scene.board),
         "story": f"Played exactly: {narrate(played)}",
         "events": [event._asdict() for event in played.events],
-        "cloud": _cloud(solver, shot),
+        "cloud": _cloud(solver, shot, success),
     }
 
 
-def _cloud(solver: Solver, shot: Shot) -> dict[str, list[list[float]]]:
+def standing_words(question: Question, solver: Solver | None) -> str:
+    mine, theirs = score(question.position, question.twenties, board=question.board)
+    return f"Points {mine}–{theirs}, {solver.situation}." if solver and solver.situation else ""
+
+
+def _cloud(solver: Solver, shot: Shot, success: Goal) -> dict[str, list[list[float]]]:
     """Where the shooter stops, drops or leaves the surface, by whether the shot came off; and the disc it struck."""
     key = stream_key(solver.search.seed, "cloud")
     tries = solver.scene.repeat(hand_of(solver.search.player), shot, key, _CLOUD, details=len(DETAILS))
-    details, works = dict(zip(DETAILS, tries.details.round(1), strict=True)), solver.plan(shot)[1].values(tries)
+    details, works = dict(zip(DETAILS, tries.details.round(1), strict=True)), success.values(tries)
     rest, struck = (np.column_stack([details[f"{name}_x"], details[f"{name}_y"]]) for name in ("rest", "struck"))
     clouds = {"works": rest[works], "fails": rest[~works], "struck": struck}
     return {name: points[np.isfinite(points).all(axis=1)].tolist() for name, points in clouds.items()}

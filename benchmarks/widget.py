@@ -1,0 +1,71 @@
+"""From dropping a disc to the recoloured arc, in Chromium and a real JupyterLab. Exits 1 if a median is too long."""
+
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+import crokistats as cs
+from benchmarks.waits import POSITION, SIX_DISCS
+from tests.browser import launched_chromium, what_is_missing
+from tests.widget.lab_page import LabPage, running_lab
+
+LIMIT = 300  # ms, to the rough map
+DROPS = 7
+FOURTEEN_DISCS = (
+    f"{SIX_DISCS}; opp 5 @ 5:30; opp 5 @ 8:00; opp 10 @ 1:00; opp 10 @ 4:30; "
+    "me 10 @ 3:00; me 15 @ 11:00; me 5 @ 7:00; me 10 @ 8:00"
+)
+SPOTS = (cs.Position.parse(POSITION).theirs[0], (30.0, -40.0))
+
+# On the page's own clock: from the button's release until the frame with each stage's colours has been drawn.
+STOPWATCH = """root => {
+    root.addEventListener("pointerup", (event) => (window.laps = { start: event.timeStamp }), true);
+    new MutationObserver(() => {
+        const [stage, laps] = [root.dataset.stage, window.laps ?? {}];
+        requestAnimationFrame(() => setTimeout(() => (laps[stage] ??= performance.now() - laps.start)));
+    }).observe(root, { attributeFilter: ["data-stage"] });
+}"""
+
+
+def drop(lab: LabPage, number: int, until: str) -> dict[str, float]:
+    lab.drag(SPOTS[number % 2], SPOTS[1 - number % 2])
+    lab.page.wait_for_function("stage => window.laps[stage]", arg=until)
+    laps: dict[str, float] = lab.page.evaluate("window.laps")
+    return laps
+
+
+def within(lab: LabPage, position: str, goal: str) -> bool:
+    """Each drop but the first interrupts the fine search of the one before, as a quick hand would."""
+    lab.python(f"setattr(board, 'position', {position!r})")
+    lab.page.get_by_label("Goal", exact=True).select_option(label=goal)
+    lab.wait_for("fine")
+    laps = [drop(lab, number, "fine" if number == DROPS - 1 else "rough") for number in range(DROPS)]
+    rough = [lap["rough"] for lap in laps]
+    median, discs = statistics.median(rough), len(cs.Position.parse(position).discs)
+    print(
+        f"{discs:>5}  {goal:<16}{median:8.0f}{max(rough):9.0f}{laps[-1]['fine']:9.0f}"
+        f"{'' if median < LIMIT else '  MISSED'}",
+        flush=True,
+    )
+    return median < LIMIT
+
+
+if __name__ == "__main__":
+    if missing := what_is_missing():
+        sys.exit(missing)
+    with (
+        tempfile.TemporaryDirectory() as home,
+        running_lab(Path(home), ["import crokistats as cs\nboard = cs.explore()\nboard"]) as address,
+        launched_chromium() as browser,
+    ):
+        page = LabPage(browser.new_page(viewport={"width": 1200, "height": 1000}), address)
+        page.board.evaluate(STOPWATCH)
+        print(f"Milliseconds from a drop. Rough map: median (limit {LIMIT}) and slowest of {DROPS}. Fine map: one.")
+        print(f"{'discs':>5}  {'goal':<16}{'median':>8}{'slowest':>9}{'fine':>9}")
+        met = [
+            within(page, position, goal)
+            for position in (POSITION, SIX_DISCS, FOURTEEN_DISCS)
+            for goal in ("A takeout", "A hide", "Win the round")
+        ]
+    sys.exit(int(not all(met)))
