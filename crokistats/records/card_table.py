@@ -52,28 +52,34 @@ def _places(table: Table) -> dict[str, int]:
 def _without_summaries(table: Table, places: dict[str, int]) -> Table:
     """A total is set aside only if it agrees with the cards: all, or those since the last total."""
     cards: list[Row] = []
-    summaries = []
+    totals = []  # each one's index, and how many cards are above it
     for index, row in enumerate(table.rows):
-        labels = [] if row.at(places["Opponent"]) and row.at(places["Pts/20s"]) else _labels(row)
-        is_bare = not any(row.at(places[name]) for name in ("Player", "Opponent", "Pts/20s"))
-        if any(SUM.fullmatch(label) for label in labels) or (is_bare and not labels):
-            summaries.append((index, len(cards)))
-        elif not any(MEAN.fullmatch(label) for label in labels):
+        label = _label(row, places)
+        if SUM.fullmatch(label):
+            totals.append((index, len(cards)))
+        elif not MEAN.fullmatch(label):
             cards.append(row)
-    ends = [0]
-    for index, end in summaries:
-        ends += [end] if end > ends[-1] else []
+    whole, start, end = _sums(cards, places), 0, 0
+    for index, above in totals:
+        if above > end:  # totals of points and of 20s may follow the same cards
+            start, end = end, above
         stated = amount(table.rows[index].at(places["Total"]))
-        whole = _sums(cards, places)
-        if stated is not None and stated not in whole + _sums(cards[ends[-2:][0] : end], places):
+        if stated is not None and stated not in whole + _sums(cards[start:end], places):
             raise table.column_at(places["Total"]).refusal(
                 index, f" in what looks like a totals row, but the cards give {whole[0]:,.10g}. Correct or delete it."
             )
     return replace(table, rows=cards)
 
 
-def _labels(row: Row) -> list[str]:
-    return [text(cell)[:80] for cell in row.cells if cell != "" and amount(cell) is None]
+def _label(row: Row, places: dict[str, int]) -> str:
+    """The word by which a row that is not a whole card calls itself a summary. Numbers alone are a total."""
+    if row.at(places["Opponent"]) and row.at(places["Pts/20s"]):
+        return ""
+    words = [text(cell)[:80] for cell in row.cells if cell != "" and amount(cell) is None]
+    if not words:
+        return "" if row.at(places["Total"]) == "" else "total"
+    labels = [words[0], *(text(row.at(places[name]))[:80] for name in ("Player", "Opponent", "Pts/20s"))]
+    return next((label for label in labels if SUM.fullmatch(label) or MEAN.fullmatch(label)), "")
 
 
 def _sums(cards: list[Row], places: dict[str, int]) -> list[float]:

@@ -1,5 +1,6 @@
 """A JSON file, and its values read with their place, so that a refusal can say where the fault is."""
 
+import contextlib
 import datetime as dt
 import json
 import re
@@ -11,11 +12,13 @@ from crokistats.records.dates import date_of
 from crokistats.records.encoding import CONTROL, decode
 from crokistats.records.grids import JSON_START, File, is_workbook
 
+_NOT_DATA = re.compile(r"^[ \t]*(```|//|#)[^\r\n]*", re.MULTILINE)
+
 
 def json_text(file: File) -> str | None:
-    """The file's text, if it starts as JSON does."""
-    text = None if is_workbook(file) else decode(file.data)
-    return text if text and re.match(JSON_START, text) else None
+    """The file's text, if it starts as JSON does. Lines of comment and code fences are left blank."""
+    text = _NOT_DATA.sub("", "" if is_workbook(file) else decode(file.data) or "")
+    return text if re.match(JSON_START, text) else None
 
 
 def parsed(name: str, text: str) -> object:
@@ -58,9 +61,10 @@ class Node:
     def text(self) -> str | None:
         if isinstance(self.value, bool | list | dict):
             raise self.refusal("Give text, in quotation marks.")
-        # JSON can spell control characters and half characters, which no terminal or file should get.
-        written = "" if self.value is None else str(self.value).encode(errors="replace").decode()
-        return tidy(CONTROL.sub("", written)) or None
+        written = "" if self.value is None else str(self.value)
+        if CONTROL.search(written) or re.search("[\ud800-\udfff]", written):  # JSON can spell half a character
+            raise self.refusal("It holds a control character or a broken one: retype it.")
+        return tidy(written) or None
 
     def name(self) -> str:
         if not (name := self.text()):
@@ -76,8 +80,14 @@ class Node:
         return int(value)
 
     def date(self) -> dt.date | None:
+        """In UTC, if it has a time zone."""
+        if not (written := self.text()):
+            return None
+        with contextlib.suppress(ValueError, OverflowError):
+            if (moment := dt.datetime.fromisoformat(written)).tzinfo:
+                written = moment.astimezone(dt.UTC).date().isoformat()
         try:
-            return date_of(written) if (written := self.text()) else None
+            return date_of(written)
         except CellError as error:
             raise self.refusal(str(error)) from None
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crokistats.errors import InputError
 from crokistats.records.card_headings import card_column, card_header
 from crokistats.records.documents import json_text, parsed
-from crokistats.records.grids import File, grids_in
+from crokistats.records.grids import File, FilePath, grids_in, read_file
 
 
 class Kind(NamedTuple):
@@ -22,8 +22,10 @@ SCORECARDS = Kind("a match file (tournament scorecards)", _RECORDS)
 CMN = Kind("a match file (Crokinole Match Notation)", _RECORDS)
 RECORDER = Kind("a match file (a Crokinole-Stats-MUI export)", _RECORDS)
 
+PROFILE = Kind("a saved player profile", "Give it to --player (in Python, Player.load).")
+
 _SAVED = {
-    "crokistats player": Kind("a saved player profile", "Give it to --player (in Python, Player.load)."),
+    "crokistats player": PROFILE,
     "crokistats board": Kind("a saved board", "Give it to --board (in Python, Board.load)."),
 }
 _KEYS = {CMN: ("cmn", "match", "matches"), RECORDER: ("rounds",)}
@@ -44,6 +46,10 @@ def json_kind(file: File) -> Kind | None:
     if isinstance(saved := document.get("format"), str) and saved in _SAVED:
         return _SAVED[saved]
     return next((kind for kind, keys in _KEYS.items() if any(key in document for key in keys)), None)
+
+
+def holds_profile(path: FilePath) -> bool:
+    return json_kind(read_file(path)) == PROFILE
 
 
 def holds_scorecards(file: File) -> bool:

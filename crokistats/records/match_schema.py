@@ -10,8 +10,11 @@ import pandas as pd
 from crokistats.errors import InputError, quoted
 from crokistats.records.names import spellings
 
+CATEGORIES = {False: "Singles", True: "Doubles"}  # by `doubles`, where a file has none of its own
 ROUND_POINTS = 2  # to the winner, or shared in a tie
 MOST_TWENTIES = 12  # a side never has more discs in a round
+MOST_IN_A_ROUND = {"points": ROUND_POINTS, "twenties": MOST_TWENTIES}
+MOST_IN_A_GAME = 10_000  # far above any game's count, and far below what overflows a sum
 
 _TEXT = pd.Series([""]).dtype  # what this pandas uses for text
 _CARD: dict[str, Any] = {
@@ -68,7 +71,7 @@ def records_of(games: list[Game], notes: Iterable[str] = ()) -> Records:
         names = [usual[name] for name in game.sides]
         if names[0] == names[1]:
             raise InputError(f"{game.place}: both sides are named {quoted(names[0])}. Give them different names.")
-        category = "Doubles" if game.doubles else "Singles"
+        category = CATEGORIES[game.doubles]
         for side in (0, 1):
             card = (game.date, game.tournament, category, game.stage, None, number, game.doubles)
             whose = (*card, names[side], names[1 - side])

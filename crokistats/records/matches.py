@@ -55,7 +55,12 @@ def holds_matches(path: FilePath) -> bool:
 
 def read_records(path: FilePath, cmn_hammer: str = "first") -> Records:
     """Both tables, which the caller must not change."""
-    return _records(read_file(path), one_of("cmn_hammer", cmn_hammer, HAMMER_MEANINGS))
+    file, meaning = read_file(path), one_of("cmn_hammer", cmn_hammer, HAMMER_MEANINGS)
+    records = _records(file, meaning)
+    if meaning != "first" and kinds.json_kind(file) != kinds.CMN:
+        unused = f"{file.name} is not Crokinole Match Notation, so --cmn-hammer changes nothing."
+        return records._replace(notes=(*records.notes, unused))
+    return records
 
 
 @functools.lru_cache(maxsize=1)  # by content, as games and rounds are often wanted one after the other

@@ -10,11 +10,13 @@ _NAMES_SHOWN = 5
 
 def spellings(names: Iterable[str]) -> dict[str, str]:
     """For each name, its first spelling: whatever its case, its spacing or the order of a team's partners."""
-    first: dict[tuple[str, ...], str] = {}
-    return {
-        name: first.setdefault(_identity(name), "/".join(partner.strip() for partner in name.split("/")))
-        for name in dict.fromkeys(names)
-    }
+    people: dict[str, str] = {}
+    sides: dict[tuple[str, ...], str] = {}
+    usual = {}
+    for name in dict.fromkeys(names):
+        partners = [people.setdefault(folded(partner), partner.strip()) for partner in name.split("/")]
+        usual[name] = sides.setdefault(_identity(name), "/".join(partners))
+    return usual
 
 
 def _identity(name: str) -> tuple[str, ...]:

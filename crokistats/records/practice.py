@@ -9,11 +9,11 @@ from crokistats.errors import InputError
 from crokistats.records import labels
 from crokistats.records.cells import text
 from crokistats.records.dates import dates
-from crokistats.records.grids import FilePath
+from crokistats.records.grids import File, FilePath, read_file
 from crokistats.records.headings import MISSES
 from crokistats.records.quantities import counts, percentages
 from crokistats.records.summaries import without_summaries
-from crokistats.records.table import Column, Table, letters, read_table
+from crokistats.records.table import Column, Table, letters, table_in
 from crokistats.records.tally import Tally, implied_made, tally
 
 # Each column that a sheet may have, with its reader and its dtype.
@@ -37,7 +37,11 @@ def read_practice(path: FilePath) -> pd.DataFrame:
     `peg`, `lip_out`. A blank in them is a missing value, except that a blank drill is "open 20". Any other
     column is kept as text under its own heading.
     """
-    table = without_summaries(read_table(path))
+    return practice_in(read_file(path))
+
+
+def practice_in(file: File) -> pd.DataFrame:
+    table = without_summaries(table_in(file))
     shots = tally(table)
     frame = pd.DataFrame({"player": labels.players(table), "attempts": shots.attempts, "made": shots.made})
     if table.column("drill"):

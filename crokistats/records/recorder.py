@@ -54,9 +54,10 @@ def _round(entry: Node, names: tuple[str, str]) -> Round:
     points, twenties = _counts(scores, "points", ROUND_POINTS), _counts(scores, "twenties", MOST_TWENTIES)
     if not any(points):  # the form starts at zeros, and a played round never ends 0 to 0
         return Round(_UNSCORED, twenties if any(twenties) else _UNSCORED, first)
-    if None not in points and sum(count or 0 for count in points) != ROUND_POINTS:
-        raise InputError(f"{entry.place}: the points are {points[0]} and {points[1]}. Give 2 and 0, or 1 and 1.")
-    return Round(points, twenties, first)
+    one, other = (count or 0 for count in points)  # the recorder takes an empty box for 0
+    if one + other != ROUND_POINTS:
+        raise InputError(f"{entry.place}: the points are {one} and {other}. Give 2 and 0, or 1 and 1.")
+    return Round((one, other), twenties, first)
 
 
 def _counts(scores: list[Node], key: str, most: int) -> Pair:

@@ -11,7 +11,7 @@ from crokistats.records.card_table import Columns, card_columns
 from crokistats.records.cells import Cell, CellError, decimal, folded, text
 from crokistats.records.dates import dates
 from crokistats.records.grids import File, FilePath, read_file
-from crokistats.records.match_schema import MOST_TWENTIES, ROUND_POINTS, Records, in_schema
+from crokistats.records.match_schema import MOST_IN_A_GAME, MOST_IN_A_ROUND, Records, in_schema
 from crokistats.records.names import spellings
 from crokistats.records.table import Column
 
@@ -19,8 +19,6 @@ _LABELS = {"Tournament": "tournament", "Category": "category", "Stage": "stage",
 _KINDS = dict.fromkeys(("pts", "points"), "points") | dict.fromkeys(("20s", "20", "twenties"), "twenties")
 _HAMMER = dict.fromkeys(("hammer", "y", "yes"), True) | dict.fromkeys(("first", "n", "no"), False)
 _OCCASION = ["date", *_LABELS.values()]
-_MOST = 10_000  # far above any game's count, and far below what overflows a sum
-_MOST_IN_A_ROUND = {"points": ROUND_POINTS, "twenties": MOST_TWENTIES}
 
 
 def read_scorecards(file: File) -> Records:
@@ -30,7 +28,11 @@ def read_scorecards(file: File) -> Records:
     rounds = _rounds(columns, rows)
     totals, sums = _counts(columns["Total"]), rounds.groupby(level=0)["count"].sum().reindex(rows.index)
     games = _side_by_side(rows.assign(count=totals.fillna(sums)), ["game", "player"])
-    notes = _disagreements(columns["Total"], rows.index[(totals != sums).fillna(False)].tolist())
+    alone = (rows["kind"] == "twenties") & ~rows.duplicated(["game", "player"], keep=False)
+    notes = [
+        *_note(columns["Total"], totals != sums, "the total is not the sum of the rounds. Both are read as typed."),
+        *_note(columns["Total"], alone, "no row of points has the same date, labels and names as these 20s."),
+    ]
     return in_schema(games, _side_by_side(rounds, ["game", "player", "round"]), notes)
 
 
@@ -63,7 +65,7 @@ def _rows(columns: Columns) -> pd.DataFrame:
 def _rounds(columns: Columns, rows: pd.DataFrame) -> pd.DataFrame:
     """A row for each count under a round, indexed by the sheet's row."""
     parts = [rows[:0].assign(round=0, count=pd.array([], dtype="Int64"))]
-    most = rows["kind"].map(_MOST_IN_A_ROUND)
+    most = rows["kind"].map(MOST_IN_A_ROUND)
     for heading, column in columns.items():
         if found := re.fullmatch(r"Round(\d+)", heading):
             counts = _counts(column)
@@ -79,7 +81,7 @@ def _rounds(columns: Columns, rows: pd.DataFrame) -> pd.DataFrame:
 def _labels(column: Column) -> "pd.Series[str]":
     """Each label as it was first spelt, so that a slip of case cannot part the two cards of a game."""
     usual = {"singles": "Singles", "doubles": "Doubles"}
-    return pd.Series(column.read(lambda cell: usual.setdefault(folded(cell), text(cell))), dtype="string")
+    return pd.Series(column.read(lambda cell: usual.setdefault(folded(cell).rstrip("."), text(cell))), dtype="string")
 
 
 def _game_numbers(rows: pd.DataFrame, stage_game: Column) -> "pd.Series[int]":
@@ -90,17 +92,17 @@ def _game_numbers(rows: pd.DataFrame, stage_game: Column) -> "pd.Series[int]":
 
 def _side_by_side(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     """Joins the row of points and the row of 20s that share `keys`."""
-    counts = {kind: rows["count"].where(rows["kind"] == kind) for kind in _MOST_IN_A_ROUND}
+    counts = {kind: rows["count"].where(rows["kind"] == kind) for kind in MOST_IN_A_ROUND}
     joined = rows[keys].assign(**counts).groupby(keys, sort=False, as_index=False).first()
     return rows.drop_duplicates(keys).merge(joined, on=keys)
 
 
-def _disagreements(total: Column, indices: list[int]) -> list[str]:
+def _note(column: Column, applies: "pd.Series[bool]", words: str) -> list[str]:
+    indices = applies.index[applies.fillna(False)].tolist()
     if not indices:
         return []
     more = f" and {len(indices) - 1:,} more" if indices[1:] else ""
-    where = f"{total.grid.source}, row {total.numbers[indices[0]]}{more}"
-    return [f"{where}: {total.heading!r} is not the sum of the rounds. Both are read as typed."]
+    return [f"{column.grid.source}, row {column.numbers[indices[0]]}{more}: {words}"]
 
 
 def _required(column: Column, values: list[str | None]) -> list[str]:
@@ -115,8 +117,8 @@ def _counts(column: Column) -> "pd.Series[int]":
 
 def _count(cell: Cell) -> int:
     value = decimal(cell)
-    if value is None or not value.is_integer() or not 0 <= value <= _MOST:
-        raise CellError(f"Give a whole number from 0 to {_MOST:,}.")
+    if value is None or not value.is_integer() or not 0 <= value <= MOST_IN_A_GAME:
+        raise CellError(f"Give a whole number from 0 to {MOST_IN_A_GAME:,}.")
     return int(value)
 
 

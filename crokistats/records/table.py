@@ -73,8 +73,11 @@ class Table:
 
 
 def read_table(path: FilePath) -> Table:
+    return table_in(read_file(path))
+
+
+def table_in(file: File) -> Table:
     """The one table of practice rows in a file."""
-    file = read_file(path)
     if kind := kinds.json_kind(file):
         raise kinds.mistaken(file.name, kind, kinds.PRACTICE)
     grids = grids_in(file, column_for)
@@ -82,7 +85,7 @@ def read_table(path: FilePath) -> Table:
     if not tables:
         if kinds.holds_scorecards(file):
             raise kinds.mistaken(file.name, kinds.SCORECARDS, kinds.PRACTICE)
-        raise _no_header(path, grids)
+        raise _no_header(file.name, grids)
     table = only_table(tables, "practice rows")
     counts = [index for index, name in enumerate(columns_of(table.header)) if name in ("attempts", "made")]
     check_layout(table, lambda row: len(counts) > 1 and all(amount(row.at(index)) for index in counts))
@@ -157,16 +160,16 @@ def check_layout(table: Table, has_counts: Callable[[Row], object]) -> None:
             )
 
 
-def _no_header(path: FilePath, grids: list[Grid]) -> InputError:
+def _no_header(name: str, grids: list[Grid]) -> InputError:
     remedy = "A sheet needs a header row with 'attempts' and 'made' (or 'missed', or a percentage)."
     rows = [(grid, row) for grid in grids for row in grid.rows[:HEADER_WITHIN_ROWS]]
     if not rows:
-        return InputError(f"{grids[0].source if grids else path} is empty. {remedy}")
+        return InputError(f"{grids[0].source if grids else name} is empty. {remedy}")
     grid, row = max(rows, key=lambda pair: len(set(columns_of(pair[1])) - {None}))
     found = columns_of(row)
     if not any(found):
         return InputError(f"{grid.source} has no header that names its columns. {remedy}")
     lacking = "made" if "attempts" in found else "attempts"
-    unknown = [text(cell)[:60] for cell, name in zip(row.cells, found, strict=True) if not name]
+    unknown = [text(cell)[:60] for cell, column in zip(row.cells, found, strict=True) if not column]
     typos = [f" Is {quoted(word)} meant to be it?" for word in unknown if did_you_mean(word, [lacking])]
     return InputError(f"{grid.source}, row {row.number}: there is no '{lacking}' column.{''.join(typos[:1])} {remedy}")
