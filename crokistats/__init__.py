@@ -16,7 +16,11 @@ if TYPE_CHECKING:
     from crokistats.analysis.sensitivity import sensitivity
     from crokistats.analysis.simulate import rates, simulate
     from crokistats.analysis.sweep import sweep
+    from crokistats.coaching.report import report
     from crokistats.errors import InputError
+    from crokistats.fitting.board import fit_board
+    from crokistats.fitting.fit import fit
+    from crokistats.fitting.trend import trend
     from crokistats.game.board import Board
     from crokistats.game.named import positions
     from crokistats.game.position import Position
@@ -25,13 +29,18 @@ if TYPE_CHECKING:
     from crokistats.game.shot import Shot
     from crokistats.players.player import Player
     from crokistats.plots.comparison import plot_comparison
+    from crokistats.records.match_record import match_record
+    from crokistats.records.matches import read_matches, read_rounds
+    from crokistats.records.practice import read_practice
     from crokistats.reporting import progress
     from crokistats.strategy.advice import advise
     from crokistats.strategy.games import play_games
     from crokistats.strategy.replay import replay
     from crokistats.strategy.rounds import play_rounds
+    from crokistats.studies.study import study
+    from crokistats.widget.explore import explore
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {
     "Board": "game.board",
@@ -45,9 +54,13 @@ _HOMES = {
     "breakdown": "analysis.breakdown",
     "compare": "analysis.compare",
     "compare_players": "analysis.compare",
+    "explore": "widget.explore",
     "exposure": "analysis.exposure",
+    "fit": "fitting.fit",
+    "fit_board": "fitting.board",
     "hide_map": "analysis.board_maps",
     "leaves": "analysis.reply",
+    "match_record": "records.match_record",
     "play": "analysis.play",
     "play_games": "strategy.games",
     "play_rounds": "strategy.rounds",
@@ -55,18 +68,25 @@ _HOMES = {
     "positions": "game.named",
     "progress": "reporting",
     "rates": "analysis.simulate",
+    "read_matches": "records.matches",
+    "read_practice": "records.practice",
+    "read_rounds": "records.matches",
     "replay": "strategy.replay",
     "reply": "analysis.reply",
+    "report": "coaching.report",
     "score": "game.scoring",
     "sensitivity": "analysis.sensitivity",
     "simulate": "analysis.simulate",
+    "study": "studies.study",
     "sweep": "analysis.sweep",
+    "trend": "fitting.trend",
 }
 
 __all__ = [
     "Board", "InputError", "Player", "Position", "Rules", "Shot", "advise", "board_map", "breakdown", "compare",
-    "compare_players", "exposure", "hide_map", "leaves", "play", "play_games", "play_rounds", "plot_comparison",
-    "positions", "progress", "rates", "replay", "reply", "score", "sensitivity", "simulate", "sweep",
+    "compare_players", "explore", "exposure", "fit", "fit_board", "hide_map", "leaves", "match_record", "play",
+    "play_games", "play_rounds", "plot_comparison", "positions", "progress", "rates", "read_matches", "read_practice",
+    "read_rounds", "replay", "reply", "report", "score", "sensitivity", "simulate", "study", "sweep", "trend",
 ]  # fmt: skip
 
 

@@ -55,10 +55,16 @@ def write_atomically(path: str | Path, content: bytes) -> None:
         draft.replace(target)
 
 
-def save(value: Any, kind: str, path: str | Path) -> None:
-    """Write a dataclass of numbers as a `crokistats <kind>` file."""
+def save(value: Any, kind: str, path: str | Path, **beside: object) -> None:
+    """Write a dataclass of numbers as a `crokistats <kind>` file. `load` passes over the entries `beside` it."""
     stored = {"format": f"crokistats {kind}", "version": FORMAT_VERSION, kind: dataclasses.asdict(value)}
-    write_atomically(path, (json.dumps(stored, indent=2) + "\n").encode())
+    write_atomically(path, (json.dumps(stored | beside, indent=2, ensure_ascii=False) + "\n").encode())
+
+
+def entry(path: str | Path, name: str) -> Any:
+    """What was saved beside the value under this name, or None."""
+    stored = _read_json(Path(path))
+    return stored.get(name) if isinstance(stored, dict) else None
 
 
 def load(cls: type[T], kind: str, path: str | Path) -> T:

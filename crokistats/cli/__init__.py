@@ -10,7 +10,23 @@ from typing import Annotated, NoReturn
 import typer
 
 import crokistats
-from crokistats.cli import advise, board_map, compare, heatmap, match, positions, reply, sensitivity, shot
+from crokistats.cli import (
+    advise,
+    board,
+    board_map,
+    compare,
+    fit,
+    heatmap,
+    lab,
+    match,
+    positions,
+    records,
+    reply,
+    report,
+    sensitivity,
+    shot,
+    study,
+)
 from crokistats.cli.progress import shown_progress
 from crokistats.errors import InputError
 
@@ -28,6 +44,12 @@ app.command()(reply.reply)
 app.command("map")(board_map.board_map)
 app.command()(sensitivity.sensitivity)
 app.command()(positions.positions)
+app.command()(fit.fit)
+app.command()(records.records)
+app.command()(board.board)
+app.command()(report.report)
+app.command()(lab.lab)
+app.command()(study.study)
 
 
 @app.callback(invoke_without_command=True)

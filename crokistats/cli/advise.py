@@ -36,7 +36,7 @@ def advise(
     left = None if discs_left is None else inputs.read_pair("--discs-left", discs_left)
     situation = as_situation(position, inputs.read_pair("--twenties", twenties), left, setting["rules"])
     who, rival = inputs.read_who(player, name), inputs.read_who(opponent, opponent_name, "--opponent")
-    outputs.check_out(out)
+    outputs.check_out(out, keep=[player, opponent])
 
     advice = cs.advise(position, who.player(setting["board"]), rival.player(setting["board"]), *situation, **setting)
     title = outputs.heading(position, f"{who.words} against {rival.words}", setting)

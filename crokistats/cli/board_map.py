@@ -45,7 +45,7 @@ def board_map(
     wanted = as_goal("takeout" if hides else goal or "twenty")
     who = inputs.read_who(opponent, opponent_name, "--opponent") if hides else inputs.read_who(player, name)
     out = out or (None if as_json else _DEFAULT_OUT)
-    outputs.check_out(out)
+    outputs.check_out(out, keep=[player, opponent])
 
     shooter = who.player(setting["board"])
     if hides:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import crokistats as cs
+from crokistats.analysis.lanes import LANES
 from crokistats.cli import inputs, options, outputs
 from crokistats.errors import InputError, quoted
 from crokistats.game.words import sentence
@@ -25,6 +26,7 @@ def compare(
     ] = None,
     players: options.PlayerTexts = None,
     names: options.Names = None,
+    doubt: options.Doubt = False,
     out: options.Out = None,
     rules: options.RulesName = "tournament",
     doubles: options.Doubles = False,
@@ -46,22 +48,21 @@ def compare(
     whos = _read_players(players or [], names or [])
     if whole and len(whos) > 1:
         raise InputError("Players are compared on their own best shots. Leave out --shot, or give one --player.")
-    outputs.check_out(out)
+    if doubt and len(whos) > 1:
+        raise InputError("--doubt compares one player's options. Give one player, or leave it out.")
+    outputs.check_out(out, keep=players or ())
 
-    hands = {name: who.player(setting["board"]) for name, who in whos.items()}
-    if len(hands) > 1:
+    who = next(iter(whos.values()))
+    choices: list[float | cs.Shot] = [*starts, *whole] if starts or whole else [*LANES.values()]
+    if len(whos) > 1:
+        hands = {name: each.player(setting["board"]) for name, each in whos.items()}
         table = cs.compare_players(position, hands, wanted.text, starts or None, **setting)
+    elif doubt:
+        table = who.fit(setting["board"]).compare(position, wanted.text, choices, rules=setting["rules"])
     else:
-        table = cs.compare(
-            position,
-            next(iter(hands.values())),
-            wanted.text,
-            [*starts, *whole] or inputs.LANES.values(),
-            **setting,
-        )
-    title = outputs.heading(
-        position, f"{len(whos)} players" if len(whos) > 1 else next(iter(whos.values())).words, setting
-    )
+        table = cs.compare(position, who.player(setting["board"]), wanted.text, choices, **setting)
+    whom = f"{len(whos)} players" if len(whos) > 1 else who.words
+    title = outputs.heading(position, whom + ", allowing for doubt about the player" * doubt, setting)
     outputs.write_out(out, table, lambda: cs.plot_comparison(table), title)
     lines = [f"{title}. {sentence(wanted.words)}:", *_lines(table, wanted, position, setting["board"])]
     outputs.report(

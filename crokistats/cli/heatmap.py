@@ -25,6 +25,7 @@ def heatmap(
     ] = None,
     player: options.PlayerText = None,
     name: options.Name = None,
+    doubt: options.Doubt = False,
     out: options.Out = None,
     rules: options.RulesName = "tournament",
     doubles: options.Doubles = False,
@@ -48,9 +49,9 @@ def heatmap(
     chosen = [as_goal(goal).text for goal in goals or usual]
     who = inputs.read_who(player, name)
     out = out or (None if as_json else _DEFAULT_OUT)
-    outputs.check_out(out)
+    outputs.check_out(out, keep=[player])
 
-    me = who.player(setting["board"])
+    fitted, me = who.fit(setting["board"]) if doubt else None, who.player(setting["board"])
     maps = dict(zip(chosen, sweeps(position, me, chosen, **setting), strict=True))
 
     def plot() -> "Axes":
@@ -61,12 +62,19 @@ def heatmap(
     title = outputs.heading(position, who.words, setting)
     table = pd.concat({goal: found.table for goal, found in maps.items()}, names=["goal", None]).droplevel(1)
     outputs.write_out(out, table, plot, title)
-    data = {
+    data: dict[str, Any] = {
         "position": str(position),
         "player": asdict(me),
         "maps": [_data(*item) for item in maps.items()],
     }
-    outputs.report(as_json, data, [f"{title}.", *(f"\n{found}" for found in maps.values())], out)
+    lines = [f"{title}.", *(f"\n{found}" for found in maps.values())]
+    if fitted:
+        from crokistats.cli.doubt import doubted
+
+        best = [(found._goal, found.best) for found in maps.values() if found._found]
+        more, data["doubt"] = doubted(fitted, position, best, setting)
+        lines += more
+    outputs.report(as_json, data, lines, out)
 
 
 def _data(goal: str, found: "Sweep") -> dict[str, Any]:

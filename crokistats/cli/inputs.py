@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
+from crokistats.analysis.lanes import LANES
 from crokistats.errors import InputError, did_you_mean, quoted
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.position import Position
@@ -12,7 +13,10 @@ from crokistats.game.rules import Rules
 from crokistats.game.shot import Shot, as_place
 from crokistats.players.player import DEFAULT_LEVEL, LEVELS, Player, as_open_twenty_rate
 
-LANES = {"left": -41.0, "middle": 0.0, "right": 41.0}  # the middles of the three lanes to the hole
+if TYPE_CHECKING:
+    from crokistats.cli.sheets import SheetPlayer
+    from crokistats.fitting.fit import Fit
+
 _RATE = re.compile(r"([+-]?(?:[0-9]*[.,]?[0-9]+|nan|inf))\s*(%?)", re.IGNORECASE)
 
 
@@ -26,14 +30,22 @@ class Setting(TypedDict):
 
 @dataclass(frozen=True)
 class Who:
-    """A player as given on the command line: by their open-20 rate, or whole."""
+    """A player as given on the command line: by their open-20 rate, whole, or by their records."""
 
     name: str
     words: str
-    source: float | Player
+    source: "float | Player | SheetPlayer"
 
     def player(self, board: Board) -> Player:
-        return self.source if isinstance(self.source, Player) else Player.from_open_twenty(self.source, board=board)
+        if isinstance(self.source, float):
+            return Player.from_open_twenty(self.source, board=board)
+        return self.source if isinstance(self.source, Player) else self.source.fitted(board).player
+
+    def fit(self, board: Board) -> "Fit":
+        """For --doubt."""
+        if isinstance(self.source, float | Player):
+            raise InputError("--doubt needs the player's records. Give a sheet or a match file as --player.")
+        return self.source.fitted(board)
 
 
 def read_setting(board: Path | None, rules: str, doubles: bool, seed: int) -> Setting:
@@ -105,7 +117,7 @@ def _is_profile(text: str, option: str) -> bool:
     """Told by content, whatever the file is called."""
     try:
         with Path(text).open("rb") as file:
-            return file.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"{")
+            is_json = file.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"{")
     except FileNotFoundError:
         if re.search(r"[./\\]", text):
             raise InputError(f"The file {text} does not exist. Check its name and folder.") from None
@@ -115,30 +127,20 @@ def _is_profile(text: str, option: str) -> bool:
         ) from None
     except OSError:
         return False  # the sheet's reader says what is wrong
+    if not is_json:
+        return False
+    from crokistats.records.matches import holds_matches
+
+    return not holds_matches(text)
 
 
 def _from_sheet(path: str, name: str | None, option: str) -> Who:
-    from crokistats.analysis.intervals import wilson
-    from crokistats.analysis.phrases import percent_range
-    from crokistats.records.open_twenties import open_twenty_record
+    from crokistats.cli.sheets import SheetPlayer
 
     try:
-        record = open_twenty_record(path, name)
+        found = SheetPlayer.read(path, name)
     except InputError as error:
         raise InputError(
             str(error).replace("--name", "--opponent-name" if option == "--opponent" else "--name")
         ) from None
-    named = record.name or f"the player of {Path(path).name}"
-    try:
-        rate = as_open_twenty_rate(record.rate)
-    except InputError:
-        raise InputError(
-            f"{Path(path).name}: {record.made} of {record.attempts} open 20s is too near all or none to model. "
-            "Record more shots, or give a level."
-        ) from None
-    low, high = map(float, wilson(record.made, record.attempts))
-    return Who(
-        named,
-        f"{named} ({rate:.0%} of {record.attempts:,} open 20s, 95% interval {percent_range(low, high)})",
-        rate,
-    )
+    return Who(found.label, found.words, found)

@@ -46,10 +46,11 @@ def match(
     setting = inputs.read_setting(board, rules, doubles, seed)
     who, rival = inputs.read_who(player, name), inputs.read_who(opponent, opponent_name, "--opponent")
     styles = one_of("style", style, STYLES), one_of("style", opponent_style, STYLES)
-    outputs.check_out(out)
+    outputs.check_out(out, keep=[player, opponent])
 
     me, them = who.player(setting["board"]), rival.player(setting["board"])
-    played = cs.play_games(me, them, games, styles=styles, **setting)
+    terms: dict[str, Any] = {"styles": styles, "allow_for_bias": False, **setting}  # the players as they are
+    played = cs.play_games(me, them, games, **terms)
     shares = results(played)
     title = f"{sentence(who.words)} against {rival.words}{' in doubles' if doubles else ''}"
     theirs = "So does theirs" if styles[0] == styles[1] else f"Theirs {STYLES[styles[1]]}"
@@ -65,7 +66,7 @@ def match(
     }
 
     if steadier := practised(me, setting["board"]):
-        better = cs.play_games(steadier, them, games, styles=styles, **setting)
+        better = cs.play_games(steadier, them, games, **terms)
         wins, more = results(better)["win"], gain(played, better)
         data["practised"] = {"win": wins._asdict(), "gain": more._asdict()}
         lines += [
@@ -74,7 +75,5 @@ def match(
             f"In games won out of 100, that is {difference_words(more.rate, more.low, more.high, as_goal('valid'))}."
             + (" Too few games to tell: raise --games." if more.low <= 0 else ""),
         ]
-    outputs.write_out(
-        out, played, lambda: cs.replay(me, them, game=0, styles=styles, **setting).plot(), f"{title}. You are A."
-    )
+    outputs.write_out(out, played, lambda: cs.replay(me, them, game=0, **terms).plot(), f"{title}. You are A.")
     outputs.report(as_json, data, lines, out)

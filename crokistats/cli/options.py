@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 _WHO = (
-    "a level (novice, recreational, competitive, expert, champion), an open-20 rate (64%), a saved profile or a sheet"
+    "a level (novice, recreational, competitive, expert, champion), an open-20 rate (64%), a saved profile, "
+    "a sheet or a match file"
 )
 GOAL = "twenty, takeout, hide or another tag; an expression such as 'takeout and not peel'; or points."
 
@@ -52,6 +53,9 @@ BoardFile = Annotated[
 Seed = Annotated[
     int,
     typer.Option("--seed", metavar="N", min=0, max=2**64 - 1, help="The same seed gives the same numbers."),
+]
+Doubt = Annotated[
+    bool, typer.Option("--doubt", help="Widen the intervals for doubt about the player, who must come from a sheet.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Out = Annotated[

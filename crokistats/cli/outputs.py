@@ -5,7 +5,7 @@ import math
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,12 +24,32 @@ PICTURES = (".png", ".svg", ".pdf")
 TABLE = ".csv"
 
 
-def check_out(out: Path | None, suffixes: tuple[str, ...] = (*PICTURES, TABLE)) -> None:
-    """Refuse now what could not be written after the work."""
+def check_out(
+    out: Path | None, suffixes: tuple[str, ...] = (*PICTURES, TABLE), keep: Iterable[Path | str | None] = ()
+) -> None:
+    """Refuse now what could not be written after the work, or would overwrite an input that must be kept."""
     if out is not None:
         if out.suffix.lower() not in suffixes:
             raise InputError(f"Cannot tell what to write to {out}. End the name in {', '.join(suffixes)}.")
         check_writable(out)
+        if any(path and _is_same_file(out, path) for path in keep):
+            raise InputError(f"{out} is one of this command's inputs, and would be lost. Give --out another name.")
+
+
+def _is_same_file(one: Path, other: Path | str) -> bool:
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):  # not there, or a level or a rate
+        return False
+
+
+def write_template(out: Path, text: str, command: str, as_json: bool) -> None:
+    """A sheet to fill in. It never replaces a file, which may be one that was filled in."""
+    check_out(out, (TABLE,))
+    if out.exists():
+        raise InputError(f"{out} exists already, and is left as it is. Give --out another name.")
+    write_atomically(out, text.encode())
+    report(as_json, {}, [f"Fill in the sheet, and then run: {command} {out}"], out)
 
 
 def heading(position: Position, whom: str, setting: Setting, link: str = "for") -> str:

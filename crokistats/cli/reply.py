@@ -29,7 +29,7 @@ def reply(
     setting = inputs.read_setting(board, rules, doubles, seed)
     position = cs.Position.parse(position_text, setting["board"])
     who = inputs.read_who(opponent, name, "--opponent")
-    outputs.check_out(out, (outputs.TABLE,))
+    outputs.check_out(out, (outputs.TABLE,), keep=[opponent])
 
     rival = who.player(setting["board"])
     replies = {seat: cs.reply(position, rival, seat=seat, **setting) for seat in setting["rules"].opposing_seats}

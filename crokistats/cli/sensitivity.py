@@ -29,7 +29,7 @@ def sensitivity(
     wanted = as_goal(goal or inputs.default_goal(position))
     starts = [inputs.read_place(place, setting["rules"]) for place in places or ()]
     who = inputs.read_who(player, name)
-    outputs.check_out(out, (outputs.TABLE,))
+    outputs.check_out(out, (outputs.TABLE,), keep=[player])
 
     table = cs.sensitivity(position, who.player(setting["board"]), wanted.text, starts or None, **setting)
     lines = [f"{outputs.heading(position, who.words, setting)}. {sentence(wanted.words)}:"]

@@ -36,6 +36,7 @@ def shot(
     name: options.Name = None,
     opponent: options.OpponentText = None,
     opponent_name: options.OpponentName = None,
+    doubt: options.Doubt = False,
     out: Annotated[
         Path | None,
         typer.Option(
@@ -63,8 +64,9 @@ def shot(
     wanted = as_goal(goal or inputs.default_goal(position))
     who = inputs.read_who(player, name)
     rival = inputs.read_who(opponent, opponent_name, "--opponent") if opponent or opponent_name else None
-    outputs.check_out(out, (*outputs.PICTURES, _GIF, outputs.TABLE))
+    outputs.check_out(out, (*outputs.PICTURES, _GIF, outputs.TABLE), keep=[player, opponent])
 
+    fitted = who.fit(setting["board"]) if doubt else None
     played = cs.play(position, meant, board=setting["board"], rules=setting["rules"])
     me = who.player(setting["board"])
     attempts = cs.simulate(position, meant, me, **setting)
@@ -90,6 +92,11 @@ def shot(
         "after": str(played.position), "exposure": exposures, "rates": outputs.records(rates),
         "points": points._asdict(), "misses": outputs.records(misses.table), "capped": int(attempts["capped"].sum()),
     }  # fmt: skip
+    if fitted:
+        from crokistats.cli.doubt import doubted
+
+        more, data["doubt"] = doubted(fitted, position, [(wanted, meant)], setting)
+        lines += more
     if rival:
         left = cs.leaves(position, meant, me, rival.player(setting["board"]), **setting)
         lines += [f"\nWhat it leaves the next shooter, {rival.words}:", outputs.indented(left)]

@@ -53,15 +53,17 @@ def _best_rate(player: Player, board: Board, shots: Floats) -> float:
 def scaled_to(shape: Player, rate: float, board: Board) -> Player:
     """A player who errs in the same way, by as much as gives this open-20 rate."""
 
-    def scaled(log_scale: float) -> Player:
-        sizes = {name: round(math.exp(log_scale) * getattr(shape, name), 5) for name in _SPREADS}
-        return Player(**asdict(shape) | {name: min(size, RANGES[name][1]) for name, size in sizes.items()})
-
     @functools.cache
     def excess(log_scale: float) -> float:
-        return open_twenty_rate(scaled(log_scale), board) - rate
+        return open_twenty_rate(resized(shape, math.exp(log_scale)), board) - rate
 
     steadiest, wildest = map(math.log, _SCALES)
     if not excess(wildest) <= 0 <= excess(steadiest):
         raise InputError(f"No player makes {rate:.0%} of open 20s on this board. Check the rate and the board's sizes.")
-    return scaled(brentq(excess, steadiest, wildest, xtol=1e-3))
+    return resized(shape, math.exp(brentq(excess, steadiest, wildest, xtol=1e-3)))
+
+
+def resized(player: Player, factor: float) -> Player:
+    """A player who errs in the same way, by this many times as much."""
+    sizes = {name: round(factor * getattr(player, name), 5) for name in _SPREADS}
+    return Player(**asdict(player) | {name: min(size, RANGES[name][1]) for name, size in sizes.items()})

@@ -21,6 +21,7 @@ from crokistats.analysis.goals import Goal
 from crokistats.storage import write_atomically
 
 INK, FAINT_INK, PAPER = "#1c1c1c", "#5a5a5a", "#ffffff"
+ACCENT = "#1f5f8b"
 ASSUMED = (
     "Simulated. The board's friction and bounce and the shape of the player's error are assumptions; "
     "the intervals cover sampling only."
@@ -43,6 +44,14 @@ def add_axes(figure: Figure, left: float, top: float, width: float, height: floa
     """Axes placed in inches from the figure's top left."""
     across, down = figure.get_size_inches()
     return figure.add_axes((left / across, 1 - (top + height) / down, width / across, height / down))
+
+
+def plain_axes(ax: Axes, across: str, up: str) -> None:
+    """Label a chart, and take away its box."""
+    ax.set_xlabel(across, fontsize=9.5, color=INK)
+    ax.set_ylabel(up, fontsize=9.5, color=INK)
+    ax.tick_params(labelsize=9, colors=INK)
+    ax.spines[["top", "right"]].set_visible(False)
 
 
 def figure_of(ax: Axes) -> Figure:

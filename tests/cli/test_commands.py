@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -7,24 +6,9 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.cli import main
 
 SHEET = str(Path(__file__).parents[2] / "data" / "club-night.csv")
 SHOT = ["--place", "-16", "--aim", "6.5", "--speed", "1.7"]
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch, me):
-    monkeypatch.chdir(tmp_path)
-
-    def command(*arguments, status=0):
-        with pytest.raises(SystemExit) as stopped:
-            main(arguments)
-        printed = capsys.readouterr()
-        assert stopped.value.code == status, printed.err
-        return printed if status else json.loads(printed.out) if "--json" in arguments else printed.out
-
-    return command
 
 
 def test_the_main_job(run, real_open_twenties):
@@ -41,8 +25,8 @@ def test_the_main_job(run, real_open_twenties):
 def test_an_open_board_has_no_takeout_and_json_writes_no_file(run):
     data = run("heatmap", "--player", SHEET, "--name", "sample a", "--json")
     assert [found["goal"] for found in data["maps"]] == ["twenty", "hide"]
-    assert data["maps"][0]["best"]["rate"] == pytest.approx(0.61, abs=0.02)
-    alone = cs.sweep("open", cs.Player.from_open_twenty(0.61), "twenty").table
+    assert data["maps"][0]["best"]["rate"] == pytest.approx(0.61, abs=0.03)
+    alone = cs.sweep("open", cs.fit(SHEET, "Sample A").player, "twenty").table
     pd.testing.assert_frame_equal(pd.DataFrame(data["maps"][0]["table"]), alone)
     assert not list(Path().iterdir())
 

@@ -125,3 +125,12 @@ def test_a_style_keeps_its_habit_and_loses_by_it(me, style, tag):
 def test_bad_arguments_are_refused_by_name(me, change, cause):
     with pytest.raises(cs.InputError, match=cause):
         cs.play_rounds(**{"first": me, "hammer": me} | change)
+
+
+def test_a_lean_costs_20s_only_if_it_is_not_allowed_for():
+    leaning = cs.Player(1.1, 0.08, aim_bias=2.0)
+    allowed, kept = (
+        cs.play_rounds(leaning, leaning, n=30, styles=("twenty", "twenty"), allow_for_bias=allow)["first_twenties"]
+        for allow in (True, False)
+    )
+    assert allowed.mean() > 2 * kept.mean()

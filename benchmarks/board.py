@@ -1,0 +1,133 @@
+"""Whether a board is recovered from measurements that a careful player makes of it, in the simulator."""
+
+import math
+import sys
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+import crokistats as cs
+from crokistats.analysis.intervals import wilson
+from crokistats.analysis.play import Play
+
+BOARDS = 300
+RANGES = {"friction": (0.05, 0.16), "disc_restitution": (0.6, 0.95), "peg_restitution": (0.45, 0.88)}
+CLEAR_LANE = 29.0  # degrees of aim: through the 10 ring, outside the pegs
+PEG_PLACE = 22.5  # in line with the peg at 5:15
+TAPE = 1.5  # mm
+FREE_RUN, DISC_GAP = 380.0, 50.0
+
+
+class Tools(NamedTuple):
+    """Standard deviations. A `lag` is drawn once for a board, and shared by its slides."""
+
+    timing: float  # s
+    lag: float  # s
+    fps: int = 0  # 0 for a stopwatch
+    ramp: float = 0.02  # a share of the speed, so twice that of the distance
+
+
+TOOLS = {
+    "stopwatch": Tools(0.1, 0),
+    "stopwatch with a habit": Tools(0.1, 0.03),
+    "video": Tools(0.015, 0.02, 30),
+    "video, unsteady ramp": Tools(0.015, 0.02, 30, 0.04),
+}
+
+
+def random_board(random: np.random.Generator) -> cs.Board:
+    """The grip of the rims varies too, though the fit is not told of it."""
+    ranges = RANGES | {"disc_friction": (0.05, 0.2), "peg_friction": (0.15, 0.5)}
+    return cs.Board(**{name: random.uniform(*ends) for name, ends in ranges.items()})
+
+
+class Measurer:
+    """Follows the manual's procedure, and redoes what it says to redo."""
+
+    def __init__(self, board: cs.Board, tools: Tools, random: np.random.Generator) -> None:
+        self.board, self.tools, self.random, self.lag = board, tools, random, random.normal(0, tools.lag)
+
+    def sheet(self) -> pd.DataFrame:
+        slides = [500, 100] * 5 if self.tools.fps else [500] * 20
+        rows = [self.slide(length) for length in slides]
+        rows += [self.free() for _ in range(8)] + [self.disc() for _ in range(8)] + [self.peg() for _ in range(6)]
+        return pd.DataFrame(rows)
+
+    def slide(self, length: float) -> dict[str, object]:
+        while True:
+            played = self._launch("open", 0, CLEAR_LANE, length, 0.08)
+            if [event.kind for event in played.events] == ["shot", "stop"]:
+                break
+        seconds = played.events[-1].time + self.lag + self.random.normal(0, self.tools.timing)
+        row: dict[str, object] = {"test": "slide", "distance": self._taped(_moved(played, 0))}
+        if fps := self.tools.fps:
+            return row | {"frames": math.floor(seconds * fps + self.random.random()), "fps": fps}
+        return row | {"seconds": round(seconds, 2)}
+
+    def free(self) -> dict[str, object]:
+        """A disc starts with its front edge at the ramp's foot."""
+        played = self._launch("open", 0, CLEAR_LANE, FREE_RUN, self.tools.ramp)
+        return {"test": "free", "distance": self._taped(_moved(played, 0))}
+
+    def disc(self) -> dict[str, object]:
+        lane, apart = math.radians(CLEAR_LANE), DISC_GAP + 2 * self.board.disc_radius
+        while True:
+            ahead, aside = apart + self.random.normal(0, TAPE), self.random.normal(0, 2)
+            centre = (ahead + 1j * aside) * 1j * np.exp(-1j * lane) - 1j * self.board.shooting_radius
+            position = cs.Position(theirs=[(centre.real, centre.imag)])
+            played = self._launch(position, 0, CLEAR_LANE, FREE_RUN, self.tools.ramp)
+            struck = [event for event in played.events if event.disc == 1]
+            if [event.kind for event in struck] == ["disc", "stop"] and abs(struck[0].heading - CLEAR_LANE) < 15:
+                return {"test": "disc", "distance": self._taped(_moved(played, 1)), "gap": DISC_GAP}
+
+    def peg(self) -> dict[str, object]:
+        reach = self.board.disc_radius + self.board.peg_radius
+        gap = self.board.shooting_radius - self.board.fifteen_radius - reach
+        while True:
+            played = self._launch("open", PEG_PLACE, 0, FREE_RUN, self.tools.ramp)
+            if [event.kind for event in played.events] == ["shot", "peg", "stop"]:
+                shot, bounce, stop = played.events
+                if abs((bounce.heading - shot.heading) % 360 - 180) < 30:
+                    space = min(math.dist((stop.x, stop.y), peg) for peg in self.board.pegs) - reach
+                    return {"test": "peg", "distance": self._taped(space), "gap": round(gap)}
+
+    def _launch(self, position: cs.Position | str, place: float, aim: float, length: float, scatter: float) -> Play:
+        speed = math.sqrt(2 * self.board.deceleration * length) / 1000 * math.exp(self.random.normal(0, scatter))
+        return cs.play(position, cs.Shot(place, aim + self.random.normal(0, 1), speed), board=self.board)
+
+    def _taped(self, length: float) -> int:
+        return round(length + self.random.normal(0, TAPE))
+
+
+def _moved(played: Play, disc: int) -> float:
+    first, *_, last = (event for event in played.events if event.disc == disc)
+    return math.dist((first.x, first.y), (last.x, last.y))
+
+
+def trials(tools: Tools, boards: int, seed: int = 0) -> pd.DataFrame:
+    """For each board and constant: the error (for friction, as a share), whether it is within tolerance and covered."""
+    random, rows = np.random.default_rng(seed), []
+    for _ in range(boards):
+        board = random_board(random)
+        table = cs.fit_board(Measurer(board, tools, random).sheet()).table
+        for name in RANGES:
+            truth, (estimate, low, high) = getattr(board, name), (table[end][name] for end in table.columns[:3])
+            error, tolerance = (estimate / truth - 1, 0.1) if name == "friction" else (estimate - truth, 0.05)
+            rows.append((name, error, abs(error) <= tolerance, low <= truth <= high))
+    return pd.DataFrame(rows, columns=["constant", "error", "within", "covered"])
+
+
+if __name__ == "__main__":
+    met = []
+    for seed, (label, chosen) in enumerate(TOOLS.items()):
+        print(f"{label}, {BOARDS} boards:")
+        for constant, found in trials(chosen, BOARDS, seed).groupby("constant", sort=False):
+            within, covered = found["within"].mean(), found["covered"].mean()
+            least, most = wilson(found["within"].sum(), BOARDS)
+            print(
+                f"  {constant}: {within:.0%} ({least:.0%} to {most:.0%}) within tolerance, {covered:.0%} covered, "
+                f"error {found['error'].mean():+.3f} ± {found['error'].std():.3f}"
+            )
+            met.append(covered >= 0.9 and (within >= 0.9 or label not in ("stopwatch", "video")))
+    sys.exit(int(not all(met)))

@@ -1,0 +1,58 @@
+"""crokistats board"""
+
+import dataclasses
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import crokistats as cs
+from crokistats.cli import options, outputs
+from crokistats.errors import InputError
+
+_TEMPLATE_NAME = "board-measurements.csv"
+
+
+def board(
+    measurements: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[MEASUREMENTS]", help="A sheet of timed slides and distances (CSV, xlsx or ods).", readable=False
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="FILE", help="Save the board (.json), for --board.", readable=False),
+    ] = None,
+    template: Annotated[
+        bool, typer.Option("--template", help=f"Write a sheet to fill in, by default {_TEMPLATE_NAME}.")
+    ] = False,
+    base: Annotated[
+        Path | None,
+        typer.Option(
+            "--board",
+            metavar="FILE",
+            help="A saved board, for its sizes and whatever was not measured.  [default: a tournament board]",
+            readable=False,
+        ),
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Measure your own board's friction and bounce, with a stopwatch and a tape."""
+    if template:
+        if measurements and out:
+            raise InputError("--template writes one sheet, but two files are named. Give one name.")
+        from crokistats.fitting.board_words import TEMPLATE
+
+        outputs.write_template(measurements or out or Path(_TEMPLATE_NAME), TEMPLATE, "crokistats board", as_json)
+        return
+    if measurements is None:
+        raise InputError("Give a sheet of measurements, or get one to fill in with 'crokistats board --template'.")
+    outputs.check_out(out, (".json",), keep=[measurements])
+
+    fitted = cs.fit_board(measurements, board=cs.Board.load(base) if base else cs.Board())
+    if out:
+        fitted.board.save(out)
+    advice = f"Use it in any command with --board {out}." if out else "Save it with --out board.json."
+    data = {"board": dataclasses.asdict(fitted.board), "table": outputs.records(fitted.table), "notes": fitted.notes}
+    outputs.report(as_json, data, [str(fitted), f"\n{advice}"], out)

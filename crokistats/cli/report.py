@@ -1,0 +1,5 @@
+"""crokistats report"""
+
+
+def report() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The coaching report: its content, and then its two forms."""

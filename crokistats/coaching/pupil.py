@@ -1,0 +1,100 @@
+"""The player whom a report is for, and how much is known of them."""
+
+import dataclasses
+import functools
+import math
+import os
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from crokistats.engine.layout import Floats
+from crokistats.errors import InputError, quoted
+from crokistats.fitting import findings
+from crokistats.fitting.findings import Lean
+from crokistats.fitting.fit import Fit, fit
+from crokistats.fitting.profile import load_profile
+from crokistats.fitting.sources import Record, Source, as_record
+from crokistats.game.board import Board
+from crokistats.players.player import TYPICAL, Player
+from crokistats.players.scaling import rate_as_played, resized
+from crokistats.records.cells import tidy
+from crokistats.records.kinds import holds_profile
+
+LONGEST_NAME = 120
+_LOPSIDED = 1.25  # times the typical ratio of aim's error to weight's
+
+
+@dataclass(frozen=True, eq=False)
+class Pupil:
+    """Without a `fit`, the player is taken as given."""
+
+    name: str
+    player: Player
+    fit: Fit | None
+    board: Board
+
+    @property
+    def rate(self) -> float:
+        return float(self.fit.table["estimate"].iloc[0]) if self.fit else rate_as_played(self.player, self.board)
+
+    def knows(self, parameter: str) -> bool:
+        """Whether it is the player's own, and not an assumption. A level or a rate has only assumptions."""
+        return self.fit._posterior.is_decided(parameter) if self.fit else not _is_typical(self.player)
+
+    @property
+    def weaker_half(self) -> str:
+        if self.fit:
+            return findings.weaker_half(self.fit._posterior)
+        if not self.knows("aim_sd"):
+            return findings.UNKNOWN
+        aim, weight = self.player.aim_sd / TYPICAL.aim_sd, self.player.speed_sd / TYPICAL.speed_sd
+        return (
+            findings.AIM if aim > _LOPSIDED * weight else findings.WEIGHT if weight > _LOPSIDED * aim else findings.EVEN
+        )
+
+    @property
+    def leans(self) -> list[Lean]:
+        if self.fit:
+            return findings.leans(self.fit._posterior)
+        sizes = {name: getattr(self.player, name) for name in findings.LEAN_WAYS}
+        return [Lean(name, size, size, size) for name, size in sizes.items() if size]
+
+    @functools.cached_property
+    def straight(self) -> Player:
+        """The player without their leans. Shots are shown for this one, so that they are drawn as they should run."""
+        return dataclasses.replace(self.player, aim_bias=0, speed_bias=0)
+
+    def draws(self, count: int) -> tuple[list[Player], Floats]:
+        """Players who could be this one, and their open-20 rates."""
+        if self.fit is None:
+            return [self.player] * count, np.full(count, self.rate)
+        return self.fit.draws(count), self.fit._posterior.rates()[:count]
+
+
+def as_pupil(player: Player | Fit | Source | Record, name: str | None, board: Board, seed: int) -> Pupil:
+    """From the caller's arguments. `name` picks the rows of a sheet that names players, and otherwise is the title."""
+    if name is not None and (not isinstance(name, str) or len(name) > LONGEST_NAME):
+        raise InputError(f"name is {quoted(name)}. Give text of up to {LONGEST_NAME} characters.")
+    if isinstance(player, str | os.PathLike) and holds_profile(player):
+        name, player = name or load_profile(player).name, Player.load(player)
+    if isinstance(player, Player):
+        return Pupil(_shown(name), player, None, board)
+    if isinstance(player, str | os.PathLike | pd.DataFrame | Record):
+        record = as_record(player)
+        player = fit(record, None if record.players == [""] else name, board=board, seed=seed)
+        name = player.name or name
+    if not isinstance(player, Fit):
+        raise InputError(f"player is {quoted(player)}. Give a Player, a fit, or the path of a sheet.")
+    return Pupil(_shown(name or player.name), player.player, player, board)
+
+
+def _shown(name: str | None) -> str:
+    text = tidy("".join(letter if letter.isprintable() or letter in "\u200c\u200d" else " " for letter in name or ""))
+    return text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 1]}…"
+
+
+def _is_typical(player: Player) -> bool:
+    scaled = dataclasses.asdict(resized(TYPICAL, player.aim_sd / TYPICAL.aim_sd))
+    return all(math.isclose(getattr(player, name), value, rel_tol=0.01) for name, value in scaled.items())

@@ -1,0 +1,179 @@
+"""The changes that a player could make, each with its reason and a drill. Only what is known of them is listed."""
+
+import dataclasses
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from crokistats.coaching import drills
+from crokistats.coaching.drills import Drill
+from crokistats.coaching.pricing import AT_DISCS, DRAWS, EVERY_SHOT, OPEN, StandIn
+from crokistats.coaching.pupil import Pupil
+from crokistats.fitting.batches import DRILL, MATCH, added
+from crokistats.fitting.findings import at_the_hole, sure_sign
+from crokistats.fitting.prior import hands_at
+from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
+from crokistats.players.scaling import resized
+from crokistats.records.labels import OPEN_TWENTY
+
+LEVEL_STEP = 0.10  # of open-20 rate
+HABITS = {
+    "twenty": "always go for the 20",
+    "takeout": "always take out",
+    "peel": "always clear both discs",
+    "hide": "always hide",
+}
+_LEAST_CUT, _MOST_CUT = 0.10, 0.35  # of an error: what practice is taken to be able to do
+
+
+class Weakness(NamedTuple):
+    key: str
+    title: str
+    reason: str
+    drill: Drill
+    stand_in: StandIn
+    boards: tuple[str, ...] = EVERY_SHOT  # on which it is mended
+
+
+def next_level(pupil: Pupil) -> float:
+    return min(max(round(pupil.rate + LEVEL_STEP, 2), LOWEST_RATE), HIGHEST_RATE)
+
+
+def weaknesses(pupil: Pupil, habit: str) -> list[Weakness]:
+    spreads = _aim_and_weight(pupil) if pupil.knows("aim_sd") else _steadiness(pupil)
+    return [*spreads, *_leans(pupil), *_hard_shots(pupil), *_circumstances(pupil), *_habit(pupil, habit)]
+
+
+def _changed(pupil: Pupil, change: Callable[[Player], Player]) -> StandIn:
+    return StandIn(tuple(map(change, pupil.draws(DRAWS)[0])))
+
+
+def _with_less(pupil: Pupil, field: str, cut: float) -> StandIn:
+    return _changed(pupil, lambda each: dataclasses.replace(each, **{field: (1 - cut) * getattr(each, field)}))
+
+
+def _model(pupil: Pupil) -> Player:
+    return Player.from_open_twenty(next_level(pupil), board=pupil.board)
+
+
+def _cut(own: float, model: float) -> float:
+    """Towards the model player, in steps of 5%."""
+    return min(max(round(20 * (1 - model / max(own, 1e-9))) / 20, _LEAST_CUT), _MOST_CUT)
+
+
+def _steadiness(pupil: Pupil) -> Iterator[Weakness]:
+    typical = Player.from_open_twenty(min(max(round(pupil.rate, 2), LOWEST_RATE), HIGHEST_RATE), board=pupil.board)
+    factor = _model(pupil).aim_sd / typical.aim_sd
+    yield Weakness(
+        "steadiness",
+        "Steady your open 20",
+        f"You make about {100 * pupil.rate:.0f} in 100. This is the gain from reaching {100 * next_level(pupil):.0f}, "
+        "if your other shots get steadier with it.",
+        drills.OPEN_TWENTIES,
+        _changed(pupil, lambda each: resized(each, factor)),
+    )
+
+
+def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
+    player, model = pupil.player, _model(pupil)
+    own, theirs = (at_the_hole(each.aim_sd, pupil.board) for each in (player, model))
+    cut = _cut(own, theirs)
+    strays = f"Your disc strays about {own:.0f} mm to either side at the hole; a player one level up, {theirs:.0f} mm."
+    gain, straighter = f"This is the gain from straying {cut:.0%} less", _with_less(pupil, "aim_sd", cut)
+    yield Weakness(
+        "aim_open", "Straighten your aim on open 20s", f"{strays} {gain} on an open board.",
+        drills.GATE, straighter, (OPEN,),
+    )  # fmt: skip
+    yield Weakness(
+        "aim_discs", "Straighten your aim on takeouts",
+        f"Straying {own:.0f} mm to the side changes where both discs go. {gain} whenever you must hit their disc.",
+        drills.FAR_TAKEOUTS, straighter, AT_DISCS,
+    )  # fmt: skip
+
+    cut = _cut(player.speed_sd, model.speed_sd)
+    varies = (
+        f"How hard you shoot varies by about {player.speed_sd:.0%}; for a player one level up, {model.speed_sd:.0%}."
+    )
+    gain, evener = f"This is the gain from varying {cut:.0%} less", _with_less(pupil, "speed_sd", cut)
+    yield Weakness(
+        "weight_open", "Even out your weight on open 20s", f"{varies} {gain} on an open board.",
+        drills.STOPS, evener, (OPEN,),
+    )  # fmt: skip
+    yield Weakness(
+        "weight_discs", "Even out your weight on takeouts",
+        f"Weight that varies by {player.speed_sd:.0%} changes where your own disc ends up. "
+        f"{gain} whenever you must hit their disc.",
+        drills.ROLLS, evener, AT_DISCS,
+    )  # fmt: skip
+
+
+def _leans(pupil: Pupil) -> Iterator[Weakness]:
+    titles = {
+        "long": "Take some weight off: you miss long",
+        "short": "Add some weight: you miss short",
+        "left": "Move your aim right: you miss left",
+        "right": "Move your aim left: you miss right",
+    }
+    tally = added(pupil.fit._posterior.batches.of(OPEN_TWENTY)).misses if pupil.fit else {}
+    for lean in pupil.leans:
+        counts = [f"{tally[way]:,} {way}" for way in lean.ways if way in tally]
+        seen = f"You missed {' and '.join(counts)}. " if len(counts) == 2 else ""
+        reason = f"{seen}On average you shoot {lean.amount(pupil.board)}. This is the gain from putting that right."
+        yield Weakness(
+            f"lean_{lean.way}", titles[lean.way], reason, drills.evening_out(*lean.ways),
+            _with_less(pupil, lean.parameter, 1),
+        )  # fmt: skip
+
+
+def _hard_shots(pupil: Pupil) -> Iterator[Weakness]:
+    player = pupil.player
+    if pupil.knows("aim_growth") and player.aim_growth > 1.5 * TYPICAL.aim_growth:
+        reason = (
+            "Your aim falls off more than most players' when you shoot hard. "
+            "This is the gain from losing only half as much."
+        )
+        yield Weakness(
+            "hard_shots", "Keep your line on hard shots", reason, drills.LADDER, _with_less(pupil, "aim_growth", 0.5)
+        )
+    if pupil.knows("flub_rate") and player.flub_rate > 1.5 * TYPICAL.flub_rate:
+        reason = f"About {100 * player.flub_rate:.0f} of your shots in 100 go badly wrong. This is the gain from halving that."
+        yield Weakness("flubs", "Cut out the wild shots", reason, drills.ROUTINE, _with_less(pupil, "flub_rate", 0.5))
+
+
+def _circumstances(pupil: Pupil) -> Iterator[Weakness]:
+    """Another lane, and matches against drills: only where the sheet shows a difference."""
+    if pupil.fit is None:
+        return
+    posterior = pupil.fit._posterior
+    usual, now = posterior.batches.lane, posterior.rates()
+
+    def as_in(lane: str, context: str) -> StandIn:
+        hands = hands_at(posterior.points, lane, context)
+        return StandIn(tuple(hands.player(index) for index in range(DRAWS)))
+
+    lane = max(posterior.batches.lanes or [usual], key=lambda lane: posterior.rates(lane).mean())
+    if sure_sign(posterior.rates(lane) - now) > 0:
+        reason = f"You make about {100 * posterior.rates(lane).mean():.0f} in 100 from there, and {100 * now.mean():.0f} from the {usual}."
+        yield Weakness(
+            "lane",
+            f"Shoot your open 20s from the {lane}",
+            reason,
+            drills.from_lane(lane),
+            as_in(lane, posterior.context),
+            (OPEN,),
+        )
+    calm = posterior.rates(context=DRILL)
+    if posterior.context == MATCH and DRILL in posterior.batches.contexts and sure_sign(calm - now) > 0:
+        reason = (
+            f"You make about {100 * calm.mean():.0f} open 20s in 100 in practice, and {100 * now.mean():.0f} in matches. "
+            "This is the gain from closing that gap."
+        )
+        yield Weakness("nerves", "Take your practice form into matches", reason, drills.PRESSURE, as_in(usual, DRILL))
+
+
+def _habit(pupil: Pupil, habit: str) -> Iterator[Weakness]:
+    if habit in HABITS:
+        reason = f"Your habit is to {HABITS[habit]}. This is the gain from choosing each shot by the score."
+        chooser = StandIn(
+            tuple(dataclasses.replace(each, aim_bias=0, speed_bias=0) for each in pupil.draws(DRAWS)[0]), "best"
+        )
+        yield Weakness("habit", "Choose your shot by the score", reason, drills.CALLING, chooser)

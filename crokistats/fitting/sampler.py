@@ -1,0 +1,73 @@
+"""Drawing from a posterior whose prior is a standard normal, by sequential Monte Carlo (Del Moral and others, 2006).
+
+The likelihood is brought in by steps, so the cloud of points can follow a thin, curved ridge, such as all the
+mixes of aim and weight that give one open-20 rate.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.optimize import brentq
+
+from crokistats.engine.layout import Floats
+
+LogLikelihood = Callable[[Floats], Floats]
+
+POINTS = 1200
+_KEPT = 0.5  # the effective share of the points that survives a step
+_MOVES, _LAST_MOVES = 3, 6
+
+
+def sample(log_likelihood: LogLikelihood, dimensions: int, random: np.random.Generator) -> Floats:
+    """`POINTS` equally likely points."""
+    points = random.standard_normal((POINTS, dimensions))
+    fits, power, stride = log_likelihood(points), 0.0, 2.4 / np.sqrt(dimensions)
+    while power < 1:
+        step = _longest_step(fits, 1 - power)
+        power = 1.0 if step == 1 - power else power + step
+        chosen = _resampled(_weights(fits, step), random)
+        points, fits = points[chosen], fits[chosen]
+        for move in range(_LAST_MOVES if power == 1 else _MOVES):
+            walks = move % 3 == 1
+            proposed, odds = _walk(points, stride, random) if walks else _leap(points, random)
+            new_fits = log_likelihood(proposed)
+            odds += power * (new_fits - fits) + ((points**2).sum(axis=1) - (proposed**2).sum(axis=1)) / 2
+            taken = np.log(random.random(POINTS)) < odds
+            points[taken], fits[taken] = proposed[taken], new_fits[taken]
+            if walks:
+                stride *= np.exp(2 * (taken.mean() - 0.3))
+    return points[random.permutation(POINTS)]
+
+
+def _weights(fits: Floats, step: float) -> Floats:
+    weights: Floats = np.exp(step * (fits - fits.max()))
+    return weights / float(weights.sum())
+
+
+def _longest_step(fits: Floats, most: float) -> float:
+    def spare(step: float) -> float:
+        return float(1 / (_weights(fits, step) ** 2).sum() - _KEPT * len(fits))
+
+    return most if spare(most) >= 0 else float(brentq(spare, 0, most, xtol=1e-12, rtol=1e-3))
+
+
+def _resampled(weights: Floats, random: np.random.Generator) -> "np.ndarray[tuple[int, ...], np.dtype[np.intp]]":
+    marks = (random.random() + np.arange(len(weights))) / len(weights)
+    return np.searchsorted(np.cumsum(weights), marks).clip(max=len(weights) - 1)
+
+
+def _shape(points: Floats) -> Floats:
+    shape: Floats = np.linalg.cholesky(np.cov(points.T) + 1e-9 * np.eye(points.shape[1])).astype(float)
+    return shape
+
+
+def _walk(points: Floats, stride: float, random: np.random.Generator) -> tuple[Floats, Floats]:
+    """A short step from each point, and the log odds that make the proposal fair."""
+    return points + stride * random.standard_normal(points.shape) @ _shape(points).T, np.zeros(len(points))
+
+
+def _leap(points: Floats, random: np.random.Generator) -> tuple[Floats, Floats]:
+    """A fresh point from a normal fitted to the cloud."""
+    middle, shape, fresh = points.mean(axis=0), 1.05 * _shape(points), random.standard_normal(points.shape)
+    old = (points - middle) @ np.linalg.inv(shape).T
+    return middle + fresh @ shape.T, ((fresh**2).sum(axis=1) - (old**2).sum(axis=1)) / 2

@@ -1,0 +1,74 @@
+"""A fitted player: aim against weight, and the open 20 over time."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib import dates
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from crokistats.fitting.findings import at_the_hole
+from crokistats.game.board import Board
+from crokistats.players.player import LEVELS, Player
+from crokistats.plots.figures import ACCENT, FAINT_INK, INK, PAPER, add_axes, new_figure, plain_axes
+
+if TYPE_CHECKING:
+    from crokistats.fitting.fit import Fit
+    from crokistats.fitting.trend import Trend
+
+_DOTS = 400
+
+
+def plot_fit(fit: "Fit", ax: Axes | None = None) -> Axes:
+    ax = ax or add_axes(new_figure(6.4, 5.4), 0.85, 1.1, 5.3, 3.7)
+    draw_balance(ax, fit.player, fit.draws(_DOTS), fit._posterior.board, is_known=fit._posterior.is_decided("aim_sd"))
+    return ax
+
+
+def draw_balance(ax: Axes, player: Player, draws: list[Player], board: Board, *, is_known: bool = True) -> None:
+    """The levels lie on a line. A player above it has the weaker weight, and one below it the weaker aim."""
+
+    def spots(players: list[Player]) -> np.ndarray[tuple[int, ...], np.dtype[np.float64]]:
+        return np.array([(at_the_hole(each.aim_sd, board), 100 * each.speed_sd) for each in players]).reshape(-1, 2)
+
+    levels, cloud = spots([Player.level(level, board=board) for level in LEVELS]), spots(draws)
+    slope, you = levels[0, 1] / levels[0, 0], spots([player])[0]
+    most = np.max([levels[0] * 1.35, you * 1.25, *([np.quantile(cloud, 0.98, axis=0) * 1.1] if draws else [])], axis=0)
+    ax.axline((0, 0), slope=slope, color=FAINT_INK, lw=0.8, ls=(0, (4, 3)))
+    if draws:
+        ax.plot(*cloud.T, ".", color=ACCENT, alpha=0.25, markersize=5, mew=0, label="players who fit your record")
+    ax.plot(*levels.T, "s", color=INK, markersize=4, label="typical players, champion to novice")
+    if is_known:
+        ax.plot(*you, "*", markersize=17, color=ACCENT, markeredgecolor=PAPER, label="you")
+    for index, turn in ((0, (6, -10)), (-1, (6, -10))):
+        ax.annotate(list(LEVELS)[index], levels[index], turn, textcoords="offset points", fontsize=9, color=INK)
+    ax.text(0.02, 0.97, "weight is weaker", transform=ax.transAxes, va="top", color=FAINT_INK, style="italic")
+    ax.text(0.98, 0.03, "aim is weaker", transform=ax.transAxes, ha="right", color=FAINT_INK, style="italic")
+    ax.set(xlim=(0, most[0]), ylim=(0, most[1]))
+    plain_axes(ax, "How far the aim strays at the hole (mm)", "How much the weight varies (%)")
+    ax.legend(
+        loc="lower left",
+        bbox_to_anchor=(-0.1, 1),
+        ncols=2,
+        frameon=False,
+        fontsize=8.5,
+        handletextpad=0.1,
+        columnspacing=0.8,
+    )
+
+
+def plot_trend(trend: "Trend", ax: Axes | None = None) -> Axes:
+    ax, table = ax or add_axes(new_figure(6.4, 3.6), 0.85, 0.4, 5.3, 2.6), trend.table
+    errors = [table["rate"] - table["low"], table["high"] - table["rate"]]
+    ax.errorbar(table.index, table["rate"], errors, fmt="o", color=ACCENT, capsize=2, lw=1, markersize=5, clip_on=False)
+    if len(table):
+        days = dates.date2num(table.index[[0, -1]])  # type: ignore[no-untyped-call]
+        margin = max(0.06 * (days[1] - days[0]), 1)
+        ax.set_xlim(days[0] - margin, days[1] + margin)
+        ax.xaxis.set_major_locator(MaxNLocator(4, integer=True))
+        ax.xaxis.set_major_formatter(dates.DateFormatter("%d %b %y"))  # type: ignore[no-untyped-call]
+    ax.set_ylim(0, 1)
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    sizes = " to ".join(f"{n:,}" for n in dict.fromkeys([table["n"].min(), table["n"].max()])) if len(table) else "no"
+    plain_axes(ax, f"Bars are 95% intervals; {sizes} shots a day", "Open 20s made")
+    return ax

@@ -1,0 +1,56 @@
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import crokistats as cs
+
+DATA = Path(__file__).parents[2] / "data"
+OPEN_TWENTY = ["--place", "0", "--aim", "0", "--speed", "0.87"]
+
+
+def test_from_a_sheet_to_a_profile_that_player_takes(run):
+    printed = run("fit", DATA / "season.csv", "--out", "me.json")
+    assert "You miss long" in printed
+    assert "Your weight is the weaker half" in printed
+    assert "Too few shots to tell if you are improving" in printed
+    saved = cs.Player.load("me.json")
+    assert saved.speed_bias == pytest.approx(0.07, abs=0.03)
+    assert cs.Player(**run("shot", *OPEN_TWENTY, "--player", "me.json", "--json")["player"]) == saved
+
+
+def test_the_template_reads_back_once_filled_in_and_is_never_replaced(run):
+    run("fit", "--template")
+    with Path("practice.csv").open("a") as sheet:
+        sheet.write("Me,2026-05-01,open 20,,middle,,50,30,,,,,,\n")
+    assert cs.read_practice("practice.csv")[["player", "attempts", "made"]].to_numpy().tolist() == [["Me", 50, 30]]
+    assert "exists already" in run("fit", "--template", status=2).err
+    assert len(cs.read_practice("practice.csv")) == 1
+
+
+def test_doubt_widens_an_interval(run):
+    pd.DataFrame({"attempts": [40], "made": [22]}).to_csv("few.csv", index=False)
+    data = run("shot", *OPEN_TWENTY, "--player", "few.csv", "--doubt", "--json")
+    plain, (doubted,) = next(row for row in data["rates"] if row["tag"] == "twenty"), data["doubt"]
+    assert doubted["high"] - doubted["low"] > 0.2 > 10 * (plain["high"] - plain["low"])
+    assert "Allowing for doubt" in run("heatmap", "--goal", "twenty", "--player", "few.csv", "--doubt")
+    assert "allowing for doubt" in run("compare", "--from", "0", "--from", "22", "--player", "few.csv", "--doubt")
+    assert "needs the player's records" in run("shot", *OPEN_TWENTY, "--doubt", status=2).err
+
+
+@pytest.mark.parametrize(
+    "command", [["fit"], ["heatmap", "--player"], ["advise", "--opponent"], ["compare", "--player"]]
+)
+def test_a_sheet_is_never_written_over(run, command):
+    shutil.copy(DATA / "season.csv", "me.csv")
+    assert "would be lost" in run(*command, "me.csv", "--out", "./me.csv", status=2).err
+    assert Path("me.csv").read_bytes() == (DATA / "season.csv").read_bytes()
+
+
+def test_from_measurements_to_a_board_that_board_takes(run):
+    assert "Faster than" in run("board", DATA / "board-measurements.csv", "--out", "mine.json")
+    on_mine, on_default = (run("shot", *OPEN_TWENTY, *board, "--json") for board in (["--board", "mine.json"], []))
+    assert on_mine["player"] != on_default["player"]
+    run("board", "--template")
+    assert "no whole measurement" in run("board", "board-measurements.csv", status=2).err

@@ -1,0 +1,175 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import crokistats as cs
+from crokistats.fitting.drills import open_twenty_drill, stop_drill, takeout_drill
+from crokistats.fitting.prior import Hands
+from crokistats.fitting.profile import load_profile
+from crokistats.players.player import TYPICAL
+from crokistats.players.scaling import rate_as_played
+from scripts.simulated_sheets import BOARD, OPEN_TWENTY, open_twenties, stops
+
+SAMPLES = Path(__file__).parents[1] / "records" / "samples"
+LEANING = replace(TYPICAL, aim_sd=1.7, speed_sd=0.09, aim_bias=0.5, speed_bias=0.05, aim_growth=1.0)
+
+
+def fit(*rows, **keywords):
+    return cs.fit(pd.DataFrame(list(rows)), **keywords)
+
+
+def holds(found, name, truth):
+    return found.table["low"][name] <= truth <= found.table["high"][name]
+
+
+@pytest.fixture(scope="module")
+def counts_only():
+    return cs.fit(SAMPLES / "clean.csv", "sample a")
+
+
+@pytest.fixture(scope="module")
+def every_column():
+    return cs.fit(SAMPLES / "every-column.csv")
+
+
+def test_the_drills_agree_with_the_simulator():
+    hands = Hands(**{name: np.array([getattr(LEANING, name)]) for name in Hands.__dataclass_fields__})
+    row, stopped, n = open_twenties(LEANING, 100_000, 1), stops(LEANING, 100_000, 1), 100_000
+    chances = open_twenty_drill("middle", BOARD).chances(hands)[0]
+    expected = [chances[0], *chances[1:].reshape(-1, 4).sum(axis=0)]
+    assert expected == pytest.approx([row[name] / n for name in ("made", "short", "long", "left", "right")], abs=0.008)
+    expected = stop_drill(BOARD).chances(hands)[0, :3]
+    assert expected == pytest.approx([stopped[name] / n for name in ("made", "short", "long")], abs=0.01)
+    position = cs.Position.parse("far-takeout")
+    drill = takeout_drill(position, None, BOARD)
+    assert drill.rate(hands)[0] == pytest.approx(
+        cs.simulate(position, drill.meant, LEANING)["takeout"].mean(), abs=0.02
+    )
+
+
+def test_a_long_record_recovers_the_player():
+    found = fit(open_twenties(LEANING, 3000, 2), stops(LEANING, 1000, 2))
+    for name, within in (("aim_sd", 0.15), ("speed_sd", 0.01), ("aim_bias", 0.12), ("speed_bias", 0.01)):
+        assert getattr(found.player, name) == pytest.approx(getattr(LEANING, name), abs=within)
+        assert found.table["decided_by"][name] == "data"
+    assert holds(found, "open_twenty", rate_as_played(LEANING, BOARD))
+    assert rate_as_played(found.player, BOARD) == pytest.approx(found.table["estimate"]["open_twenty"], abs=0.005)
+    assert found.checks["agrees"].all()
+
+
+@pytest.mark.parametrize(("way", "lean"), [("long", {"speed_bias": 0.1}), ("left", {"aim_bias": -0.9})])
+def test_a_player_is_told_which_way_they_miss(way, lean):
+    words = str(fit(open_twenties(replace(cs.Player.level("competitive"), **lean), 200, 3)))
+    assert f"You miss {way}" in words
+    assert words.count("You miss") == 1
+
+
+def test_even_misses_show_no_lean():
+    assert "You miss" not in str(fit({"attempts": 200, "made": 100, "short": 20, "long": 20, "left": 30, "right": 30}))
+
+
+def test_counts_alone_cannot_tell_aim_from_weight(counts_only):
+    assert "cannot tell aim from weight" in str(counts_only)
+    assert counts_only.table["decided_by"].to_dict() == dict.fromkeys(counts_only.table.index, "prior") | {
+        "open_twenty": "data"
+    }
+    assert counts_only.table["estimate"]["open_twenty"] == pytest.approx(0.58, abs=0.01)
+    assert counts_only.player.aim_sd / counts_only.player.speed_sd == pytest.approx(
+        TYPICAL.aim_sd / TYPICAL.speed_sd, 1e-3
+    )
+    assert "tally each miss" in counts_only.next_drill
+
+
+def test_the_stop_drill_tells_weight_from_aim():
+    twenties = {"drill": "open 20", "attempts": 200, "made": 100}
+    assert "Your aim is the weaker" in str(fit(twenties, {"drill": "stop", "attempts": 100, "made": 50}))
+    assert "Your weight is the weaker" in str(fit(twenties, stops(cs.Player(0.5, 0.2), 400, 0)))
+
+
+@pytest.mark.parametrize(("made", "least", "most"), [(0, 0.02, 0.2), (10, 0.45, 0.55), (20, 0.8, 0.97)])
+def test_twenty_shots_give_a_sane_player(made, least, most):
+    assert least < rate_as_played(fit({"attempts": 20, "made": made}).player, BOARD) < most
+
+
+def test_a_blank_is_not_zero():
+    blank, zero = (fit({"attempts": 200, "made": 100, "short": 25, "long": count}) for count in (None, 0))
+    assert blank.player.speed_bias > -0.03 > zero.player.speed_bias
+
+
+def test_lanes_and_contexts_are_kept_apart():
+    rows = [("middle", "drill", 280), ("right", "drill", 160), ("middle", "match", 200)]
+    sheet = pd.DataFrame(rows, columns=["from", "context", "made"]).assign(attempts=400)
+    found = cs.fit(sheet)
+    rates = found.table["estimate"][["open_twenty", "open_twenty_drill", "open_twenty_right"]]
+    assert list(rates) == pytest.approx([0.5, 0.7, 0.4], abs=0.025)
+    assert "middle suits you better than the right" in str(found)
+    assert "fewer in matches" in str(found)
+    assert rate_as_played(cs.fit(sheet, context="drill").player, BOARD) == pytest.approx(0.7, abs=0.025)
+
+
+def test_rows_that_cannot_be_used_are_named():
+    usable = {"attempts": 50, "made": 25}
+    found = fit(usable, usable | {"drill": "takeout"}, usable | {"drill": "hides"}, usable | {"from": 22})
+    assert [line.split()[3] for line in found.left_out] == ["takeouts", "shots", "open"]
+    assert all(line in str(found) for line in found.left_out)
+    assert found.table["n"]["open_twenty"] == 50
+
+
+def test_a_sheet_that_contradicts_itself_fails_the_check():
+    found = fit({"attempts": 300, "made": 270}, stops(cs.Player(0.5, 0.3), 300, 0))
+    assert not found.checks["agrees"].all()
+    assert "do not fit the rest" in str(found)
+    assert "differ by more than luck" in str(fit({"attempts": 100, "made": 30}, {"attempts": 100, "made": 70}))
+
+
+@pytest.mark.parametrize(
+    ("row", "keywords", "words"),
+    [
+        ({"attempts": 5, "made": 9}, {}, "row 2: 'made' is 9"),
+        ({"attempts": 0, "made": 0}, {}, "no shots"),
+        ({"attempts": 9, "made": 5, "drill": "takeout", "position": "far-takout"}, {}, "far-takeout"),
+        ({"attempts": 9, "made": 5}, {"context": "match"}, "context is 'match'"),
+        ({"attempts": 9, "made": 5, "player": "Sample A"}, {"name": "Smaple A"}, "Did you mean 'Sample A'"),
+    ],
+)
+def test_refusals(row, keywords, words):
+    with pytest.raises(cs.InputError, match=words):
+        fit(row, **keywords)
+
+
+def test_a_frame_fits_like_its_file(every_column):
+    pd.testing.assert_frame_equal(cs.fit(cs.read_practice(SAMPLES / "every-column.csv")).table, every_column.table)
+
+
+def test_a_match_file_gives_a_rate_and_no_shape():
+    found = cs.fit(SAMPLES / "recorder.json", "Sample A")
+    assert found.table["n"]["open_twenty"] == 4
+    assert found.table["high"]["open_twenty"] - found.table["low"]["open_twenty"] > 0.25
+    assert "cannot tell aim from weight" in str(found)
+
+
+def test_doubt_about_the_player_widens_rates(counts_only):
+    doubted = counts_only.rates("open", OPEN_TWENTY).loc["open_twenty"]
+    expected = counts_only.table.loc["open_twenty"]
+    assert [doubted["low"], doubted["high"]] == pytest.approx([expected["low"], expected["high"]], abs=0.03)
+
+
+def test_doubt_about_the_player_can_undo_a_verdict(counts_only):
+    options = [OPEN_TWENTY, replace(OPEN_TWENTY, speed=0.93), replace(OPEN_TWENTY, speed=1.3)]
+    assert list(cs.compare("open", counts_only.player, "twenty", options)["verdict"]) == ["best", "worse", "worse"]
+    assert list(counts_only.compare("open", "twenty", options)["verdict"]) == ["best", "too close to call", "worse"]
+
+
+def test_a_profile_is_a_saved_player_with_its_intervals(every_column, tmp_path):
+    every_column.save(path := tmp_path / "me.json")
+    assert cs.Player.load(path) == every_column.player
+    profile = load_profile(path)
+    assert (profile.name, str(profile.last_date)) == ("Sample A", "2026-03-17")
+    assert profile.decided["open_twenty"].low == pytest.approx(every_column.table["low"]["open_twenty"], abs=1e-5)
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"fit": {"name": 3}}))
+    with pytest.raises(cs.InputError, match="'fit' entry is damaged"):
+        load_profile(path)
