@@ -18,7 +18,7 @@ _FOLDERS = ("notebooks", "data")  # side by side as in the checkout, because the
 
 def lab(
     extra: Annotated[
-        list[str] | None, typer.Argument(metavar="[JUPYTERLAB OPTIONS]", help="Such as --no-browser or --port 8899.")
+        list[str] | None, typer.Argument(metavar="JUPYTERLAB_OPTIONS", help="Such as --no-browser or --port 8899.")
     ] = None,
     folder: Annotated[Path, typer.Option(metavar="DIR", help="Where your copy is kept.")] = Path("~/crokistats-lab"),
 ) -> None:

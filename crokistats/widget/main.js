@@ -25,8 +25,8 @@ class Page {
       "div",
       {
         class: "ck-explore",
-        // Without this attribute, JupyterLab takes the arrow keys and letters for its own commands.
-        keydown: (event) => this.root.toggleAttribute("data-lm-suppress-shortcuts", !isShortcut(event)),
+        // Or JupyterLab takes the keys as commands: an arrow leaves the menu, and X cuts the cell.
+        keydown: (event) => isShortcut(event) || event.stopPropagation(),
       },
       html("div", { class: "ck-layout" }, question, table, answer, footnote),
       this.voice,

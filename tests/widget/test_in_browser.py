@@ -57,6 +57,7 @@ def test_moving_a_disc_changes_the_map_and_the_position(lab):
 
     page.get_by_role("button", name="Add yours").press("Enter")
     ((x, y),) = settled(lab).mine
+    page.keyboard.press("x")  # which must not reach JupyterLab, or it cuts the cell
     page.keyboard.press("ArrowDown")
     assert settled(lab).mine[0] == pytest.approx((x, y - 5))
     page.keyboard.press("Delete")
