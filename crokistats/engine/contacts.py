@@ -3,7 +3,8 @@
 import math
 
 from crokistats.engine.compiling import compiled, inlined
-from crokistats.engine.layout import DISC, MAX_CONTACTS, MOVING, PEG, PEGS, RESTING, Setup, Table
+from crokistats.engine.lanes import as_bits, load, lowest_bit
+from crokistats.engine.layout import ALL_PEGS, DISC, MAX_CONTACTS, PEG, Floats, Setup, Table
 from crokistats.engine.legs import plan_leg, set_moving, set_velocity
 from crokistats.engine.story import log, note_contacts
 
@@ -17,9 +18,12 @@ def collide(setup: Setup, table: Table) -> None:
     _gather(setup, table)
     if table.contact_count == 0:
         return
-    _compress(table)
-    _rebound(setup, table)
-    _rub(setup, table)
+    if table.contact_count == 1:
+        _bounce(setup, table)
+    else:
+        _compress(table)
+        _rebound(setup, table)
+        _rub(setup, table)
     note_contacts(setup, table)
     for contact in range(table.contact_count):
         one, other = table.first[contact], table.second[contact]
@@ -33,29 +37,51 @@ def _gather(setup: Setup, table: Table) -> None:
     table.contact_count = 0
     for mover in range(table.mover_count):
         disc = table.movers[mover]
-        for peg in range(PEGS):
-            dx, dy = setup.peg_x[peg] - table.x[disc], setup.peg_y[peg] - table.y[disc]
-            if dx * dx + dy * dy <= (setup.peg_reach + TOUCHING) ** 2:
-                _add_if_closing(table, disc, -1 - peg, dx, dy)
-        for other in range(table.count):
-            dx, dy = table.x[other] - table.x[disc], table.y[other] - table.y[disc]
-            touching = dx * dx + dy * dy <= (setup.disc_width + TOUCHING) ** 2
-            if touching and (table.state[other] == RESTING or (table.state[other] == MOVING and other > disc)):
-                _add_if_closing(table, disc, other, dx, dy)
+        x, y = table.x[disc], table.y[disc]
+        pegs = _touching(x, y, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach)
+        while pegs:
+            peg = lowest_bit(pegs)
+            pegs &= pegs - 1
+            _add_if_closing(table, disc, -1 - peg, setup.peg_x[peg] - x, setup.peg_y[peg] - y)
+        discs = _touching(x, y, table.rest_x, table.rest_y, table.resting, setup.disc_width)
+        for other_mover in range(table.mover_count):
+            other = table.movers[other_mover]
+            touching = (table.x[other] - x) ** 2 + (table.y[other] - y) ** 2 <= (setup.disc_width + TOUCHING) ** 2
+            discs |= int(touching & (other > disc)) << other
+        while discs:
+            other = lowest_bit(discs)
+            discs &= discs - 1
+            _add_if_closing(table, disc, other, table.x[other] - x, table.y[other] - y)
 
 
-@compiled
+@inlined
+def _touching(x: float, y: float, xs: Floats, ys: Floats, which: int, reach: float) -> int:
+    """Of the fixed points with a bit in `which`, those within reach."""
+    near = first = 0
+    while which >> first:
+        dx, dy = load(xs, first) - x, load(ys, first) - y
+        near |= as_bits(dx * dx + dy * dy <= (reach + TOUCHING) ** 2) << first
+        first += 8
+    return near & which
+
+
+@inlined
 def _add_if_closing(table: Table, one: int, other: int, dx: float, dy: float) -> None:
-    for disc in (one, other):
-        if disc >= 0:
-            table.velocity_x[disc] = table.speed[disc] * table.heading_x[disc]
-            table.velocity_y[disc] = table.speed[disc] * table.heading_y[disc]
+    _note_velocity(table, one)
+    if other >= 0:
+        _note_velocity(table, other)
     contact, distance = min(table.contact_count, MAX_CONTACTS - 1), math.sqrt(dx * dx + dy * dy)
     table.first[contact], table.second[contact] = one, other
     table.normal_x[contact], table.normal_y[contact] = dx / distance, dy / distance
     table.impulse[contact] = 0.0
     if _relative_speeds(table, contact)[0] > 0:
         table.contact_count = contact + 1
+
+
+@inlined
+def _note_velocity(table: Table, disc: int) -> None:
+    table.velocity_x[disc] = table.speed[disc] * table.heading_x[disc]
+    table.velocity_y[disc] = table.speed[disc] * table.heading_y[disc]
 
 
 @inlined
@@ -89,9 +115,20 @@ def _push(table: Table, contact: int, against_closing: float, against_sliding: f
 
 
 @inlined
+def _bounce(setup: Setup, table: Table) -> None:
+    """A lone contact, as nearly all are: what `_compress`, `_rebound` and `_rub` come to, in one push."""
+    on_disc, share = table.second[0] >= 0, _share(table, 0)
+    restitution = setup.disc_restitution if on_disc else setup.peg_restitution
+    closing, sliding = _relative_speeds(table, 0)
+    table.impulse[0] = (1 + restitution) * share * closing
+    against_closing = share * (closing + max(restitution * closing, LEAST_PARTING))
+    _push(table, 0, against_closing, _grip(setup, table, 0, sliding))
+
+
+@inlined
 def _compress(table: Table) -> None:
-    """Find the least impulses that stop all the closing, by projected Gauss-Seidel. One contact takes one pass."""
-    for _ in range(1 if table.contact_count == 1 else 500):
+    """Find the least impulses that stop all the closing, by projected Gauss-Seidel."""
+    for _ in range(500):
         largest = 0.0
         for contact in range(table.contact_count):
             change = max(_relative_speeds(table, contact)[0] * _share(table, contact), -table.impulse[contact])
@@ -123,13 +160,17 @@ def _rebound(setup: Setup, table: Table) -> None:
 
 
 @inlined
-def _rub(setup: Setup, table: Table) -> None:
+def _grip(setup: Setup, table: Table, contact: int, sliding: float) -> float:
     """Friction between rims. It ends when they roll on each other, which takes a third of the sliding."""
+    friction = setup.disc_friction if table.second[contact] >= 0 else setup.peg_friction
+    most = abs(sliding) * (_share(table, contact) / 3)
+    return math.copysign(min(friction * table.impulse[contact], most), sliding)
+
+
+@inlined
+def _rub(setup: Setup, table: Table) -> None:
     for contact in range(table.contact_count):
-        friction = setup.disc_friction if table.second[contact] >= 0 else setup.peg_friction
-        sliding = _relative_speeds(table, contact)[1]
-        most = abs(sliding) * _share(table, contact) / 3
-        table.extra[contact] = math.copysign(min(friction * table.impulse[contact], most), sliding)
+        table.extra[contact] = _grip(setup, table, contact, _relative_speeds(table, contact)[1])
     for contact in range(table.contact_count):
         _push(table, contact, 0.0, table.extra[contact])
 

@@ -5,10 +5,13 @@ import math
 import numba
 
 from crokistats.engine.compiling import compiled, entry_point, inlined
+from crokistats.engine.lanes import count_bits
 from crokistats.engine.layout import (
+    AIMS,
+    ARC_GROUP,
+    ARC_GROUPS,
     ARC_PLACES,
     EXPOSURE_CELLS,
-    FANS,
     NOBODY,
     SETUP,
     TABLE,
@@ -16,22 +19,31 @@ from crokistats.engine.layout import (
     Setup,
     Table,
 )
-from crokistats.engine.sightlines import count_fan, list_obstacles, look_at
+from crokistats.engine.sightlines import look_at, obstacles_of, shade_of
 
 # `is_hidden` stops as soon as its estimate is further from the threshold than it is likely to be wrong:
-# by this much for the table of lone discs, and by this much more after each count of fans.
+# by this much for the table of lone discs, and by this much more after each group of places.
 _TABLE_DOUBT = 0.004
-_FAN_DOUBTS = tuple(0.07 * fans**-0.75 for fans in range(1, FANS + 1))
+_GROUP_DOUBTS = (0.05, 0.025, 0.02, 0.012, 0.01, 0.006, 1.0)
+
+
+@compiled
+def _count_group(setup: Setup, table: Table, group: int, x: float, y: float, pegs: int, discs: int) -> tuple[int, int]:
+    """How many of a group's aims get past these pegs, and how many past these discs as well."""
+    view = look_at(setup, group, x, y)
+    by_pegs = shade_of(setup, view, x, y, setup.peg_x, setup.peg_y, pegs, setup.peg_reach)
+    by_all = by_pegs | shade_of(setup, view, x, y, table.x, table.y, discs, setup.disc_width)
+    past_pegs, past_all = AIMS * ARC_GROUP - count_bits(by_pegs), AIMS * ARC_GROUP - count_bits(by_all)
+    return (past_pegs, past_all) if group < ARC_GROUPS - 1 else (past_pegs // ARC_GROUP, past_all // ARC_GROUP)
 
 
 @compiled
 def _full_sum(setup: Setup, table: Table, x: float, y: float, disc: int) -> float:
-    list_obstacles(setup, table, x, y, disc)
-    look_at(setup, table, x, y)
+    pegs, discs = obstacles_of(setup, table, x, y, disc)
     clear = 0
-    for fan in range(FANS):
-        clear += count_fan(setup, table, fan)[1]
-    return clear / (FANS * ARC_PLACES)
+    for group in range(ARC_GROUPS):
+        clear += _count_group(setup, table, group, x, y, pegs, discs)[1]
+    return clear / (AIMS * ARC_PLACES)
 
 
 @entry_point(SETUP, TABLE, numba.int64)
@@ -68,25 +80,24 @@ def _tabulated(setup: Setup, x: float, y: float) -> float:
 
 
 @compiled
-def is_hidden(setup: Setup, table: Table, disc: int, fans: int) -> bool:
+def is_hidden(setup: Setup, table: Table, disc: int, groups: int) -> bool:
     """Whether a resting disc's exposure is under the rules' threshold.
 
-    The table gives the pegs' part. Lines are traced only for what other discs take away, or for a close call.
-    With fewer than all `fans`, a call within about 0.03 of the threshold can go either way.
+    The table gives the pegs' part. Places are looked from only for what other discs take away, or for a close call.
+    With fewer than all `groups` of them, a call within about 0.03 of the threshold can go either way.
     """
     x, y = table.x[disc], table.y[disc]
     excess = _tabulated(setup, x, y) - setup.hide_exposure
     if excess < -_TABLE_DOUBT:
         return True
-    list_obstacles(setup, table, x, y, disc)
-    if table.obstacle_count == table.peg_obstacles and excess > _TABLE_DOUBT:
+    pegs, discs = obstacles_of(setup, table, x, y, disc)
+    if not discs and excess > _TABLE_DOUBT:
         return False
-    look_at(setup, table, x, y)
     lost = clear = 0
-    for fan in range(FANS):
-        past_pegs, past_all = count_fan(setup, table, fan)
+    for group in range(ARC_GROUPS):
+        past_pegs, past_all = _count_group(setup, table, group, x, y, pegs, discs)
         lost, clear = lost + past_pegs - past_all, clear + past_all
-        estimate = excess - lost / ((fan + 1) * ARC_PLACES)
-        if abs(estimate) > _TABLE_DOUBT + _FAN_DOUBTS[fan] or fan + 1 == fans < FANS:
+        estimate = excess - lost / ((group + 1) * ARC_GROUP * AIMS)
+        if abs(estimate) > _TABLE_DOUBT + _GROUP_DOUBTS[group] or group + 1 == groups < ARC_GROUPS:
             return estimate < 0
-    return clear / (FANS * ARC_PLACES) < setup.hide_exposure
+    return clear / (AIMS * ARC_PLACES) < setup.hide_exposure

@@ -68,9 +68,10 @@ def is_clear(setup: Setup, table: Table, place: float) -> bool:
 def _shoot(setup: Setup, table: Table, heading: float, speed: float) -> None:
     """Play and rule one shot from where the shooter was set down: degrees from +y, and m/s."""
     for disc in range(table.count):
-        table.x[disc], table.y[disc] = table.home_x[disc], table.home_y[disc]
+        table.x[disc] = table.rest_x[disc] = table.home_x[disc]
+        table.y[disc] = table.rest_y[disc] = table.home_y[disc]
         table.state[disc], table.moved[disc], table.speed[disc] = RESTING, False, 0.0
-    table.mover_count, table.clock = 0, 0.0
+    table.mover_count, table.clock, table.resting = 0, 0.0, (1 << table.count) - 1
     begin_story(table)
     set_moving(table, SHOOTER)
     table.heading_x[SHOOTER] = math.sin(math.radians(heading))
@@ -122,7 +123,7 @@ def play_batch(
     shots: Floats,
     slips: Floats,
     paired: bool,
-    hide_fans: int,
+    hide_groups: int,
     bits: NDArray[np.int32],
     points: NDArray[np.int64],
     details: Floats,
@@ -136,7 +137,7 @@ def play_batch(
     for shot in range(len(shots)):
         for slip in range(shot if paired else 0, shot + 1 if paired else len(slips)):
             played = attempt(setup, table, hand, shots[shot], slips[slip])
-            bits[column], points[column] = tag(setup, table, hide_fans), table.points
+            bits[column], points[column] = tag(setup, table, hide_groups), table.points
             if len(details):
                 details[0, column], details[1, column], details[2, column] = played
                 _write_ends(table, details, column)

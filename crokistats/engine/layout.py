@@ -18,17 +18,20 @@ Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.uint8]  # numba takes no array of booleans inside a record
+Indexes = NDArray[np.uint32]  # unsigned, so that numba need not allow for counting from the end
 
 SHOOTER = 0  # its index among the discs
 NOBODY = -1
 SLOTS = MAX_DISCS + 1
+WHOLE_LANES = -(-SLOTS // 8) * 8  # the slots, padded so that they can be read eight at a time
 PEGS = len(PEG_HOURS)
+ALL_PEGS = (1 << PEGS) - 1  # a bit for each
 MAX_CONTACTS = 4 * SLOTS  # at one instant; a disc touches at most six others, and each contact has two ends
 MAX_EVENTS = 20_000
 LOG_LENGTH = 4096
 ARC_PLACES = 97
-ARC_LANES = 104  # the places, padded to whole vectors of eight
-FANS = 32  # aims from each place
+ARC_GROUP, ARC_GROUPS = 16, 7  # the places are looked from a group at a time
+AIMS = 32  # from each place
 HOLE_SHAPE = (5, 21, 57)  # starts, offsets, speeds
 EXPOSURE_CELLS = 120  # from the centre to the shooting line
 
@@ -76,9 +79,9 @@ class Setup:
 
     seat_x: float  # the unit vector from the hole to the next shooter
     seat_y: float
-    arc_x: Annotated[Singles, ARC_LANES]  # the places on their shooting line
-    arc_y: Annotated[Singles, ARC_LANES]
-    fan_aims: Annotated[Singles, (FANS, ARC_LANES)]  # from -1 to 1 across the target
+    arc_x: Annotated[Singles, ARC_GROUP * ARC_GROUPS]  # the places on their shooting line, in `arc_order`
+    arc_y: Annotated[Singles, ARC_GROUP * ARC_GROUPS]
+    arc_ends: Annotated[Floats, (2, 2)]
     lone_exposure: Annotated[Floats, (2 * EXPOSURE_CELLS + 1, EXPOSURE_CELLS + 1)]  # towards the seat, aside
 
 
@@ -114,9 +117,12 @@ class Table:
     heading_x: Annotated[Floats, SLOTS]
     heading_y: Annotated[Floats, SLOTS]
     speed: Annotated[Floats, SLOTS]
-    movers: Annotated[Ints, SLOTS]
+    movers: Annotated[Indexes, SLOTS]
     mover_count: int
     clock: float
+    resting: int  # a bit for each disc that rests, at:
+    rest_x: Annotated[Floats, WHOLE_LANES]
+    rest_y: Annotated[Floats, WHOLE_LANES]
 
     # Each moving disc's leg: its slide up to the next thing that never moves.
     leg_length: Annotated[Floats, SLOTS]
@@ -126,7 +132,7 @@ class Table:
 
     # The contacts of this instant. `second` is a disc, or for a peg -1 less its index.
     contact_count: int
-    first: Annotated[Ints, MAX_CONTACTS]
+    first: Annotated[Indexes, MAX_CONTACTS]
     second: Annotated[Ints, MAX_CONTACTS]
     normal_x: Annotated[Floats, MAX_CONTACTS]  # from the first to the second
     normal_y: Annotated[Floats, MAX_CONTACTS]
@@ -156,19 +162,6 @@ class Table:
     takeouts: int
     points: int
 
-    # Lines of sight to one disc, one from each place, and what might block them: pegs first, then discs.
-    target_dx: Annotated[Singles, ARC_LANES]  # the unit vector to it
-    target_dy: Annotated[Singles, ARC_LANES]
-    target_distance: Annotated[Singles, ARC_LANES]
-    target_half_angle: Annotated[Singles, ARC_LANES]
-    line_dx: Annotated[Singles, ARC_LANES]
-    line_dy: Annotated[Singles, ARC_LANES]
-    line_length: Annotated[Singles, ARC_LANES]
-    line_clearance: Annotated[Singles, ARC_LANES]  # negative once something blocks it
-    peg_obstacles: int
-    obstacle_count: int
-    obstacles: Annotated[Singles, (PEGS + SLOTS, 3)]  # x, y, and the reach
-
     # Each change of a disc's motion, kept only when `logging`.
     logging: bool
     log_count: int
@@ -183,6 +176,7 @@ def dtype_of(record: type) -> np.dtype[np.void]:
         Singles: np.float32,
         Ints: np.int64,
         Flags: np.uint8,
+        Indexes: np.uint32,
         int: np.int64,
     }
     fields: list[Any] = []

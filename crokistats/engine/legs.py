@@ -3,7 +3,8 @@
 import math
 
 from crokistats.engine.compiling import compiled, inlined
-from crokistats.engine.layout import DITCH, HOLE, MOVING, PEG, PEGS, STOP, Setup, Table
+from crokistats.engine.lanes import as_bits, load, lowest_bit
+from crokistats.engine.layout import ALL_PEGS, DITCH, HOLE, MOVING, PEG, STOP, Floats, Setup, Table
 
 # mm, or mm/s. A contact is foreseen only if it closes by more than this, but is taken if it closes at all,
 # so that rounding cannot foresee one for ever without taking it.
@@ -11,14 +12,27 @@ CLOSING = 1e-9
 
 
 @inlined
-def distance_to_circle(table: Table, disc: int, x: float, y: float, radius: float) -> float:
-    """How far the disc slides until its centre is `radius` from a fixed point; infinite if it never is."""
-    dx, dy = x - table.x[disc], y - table.y[disc]
-    aside = dx * table.heading_y[disc] - dy * table.heading_x[disc]
-    if abs(aside) >= radius:
-        return math.inf
-    ahead = dx * table.heading_x[disc] + dy * table.heading_y[disc]
-    return max(ahead - math.sqrt(radius * radius - aside * aside), 0.0) if ahead > CLOSING else math.inf
+def distance_to_circles(
+    table: Table, disc: int, xs: Floats, ys: Floats, which: int, radius: float, length: float
+) -> float:
+    """How far the disc slides until its centre is `radius` from one of some fixed points: those with a bit in `which`.
+
+    Anything over `length` means only that it meets none so soon.
+    """
+    x, y, heading_x, heading_y = table.x[disc], table.y[disc], table.heading_x[disc], table.heading_y[disc]
+    near = first = 0
+    while which >> first:
+        dx, dy = load(xs, first) - x, load(ys, first) - y
+        aside, ahead = dx * heading_y - dy * heading_x, dx * heading_x + dy * heading_y
+        near |= as_bits((aside * aside < radius * radius) & (ahead > CLOSING) & (ahead <= length + radius)) << first
+        first += 8
+    near, nearest = near & which, math.inf
+    while near:
+        to_x, to_y = xs[lowest_bit(near)] - x, ys[lowest_bit(near)] - y
+        near &= near - 1
+        half_chord = math.sqrt(radius * radius - (to_x * heading_y - to_y * heading_x) ** 2)
+        nearest = min(nearest, max(to_x * heading_x + to_y * heading_y - half_chord, 0.0))
+    return nearest
 
 
 @inlined
@@ -31,14 +45,13 @@ def past_hole(table: Table, disc: int) -> tuple[float, float]:
 @compiled
 def plan_leg(setup: Setup, table: Table, disc: int, hopping: bool) -> None:
     """Find where the disc stops, leaves, or meets a peg or the hole. A `hopping` disc is leaving the hole."""
-    length, end = table.speed[disc] ** 2 / (2 * setup.deceleration), STOP
+    length, end = table.speed[disc] ** 2 * (0.5 / setup.deceleration), STOP
     along, offset = past_hole(table, disc)
     if (along + length) ** 2 + offset**2 >= setup.surface_radius**2:
         length, end = math.sqrt(max(setup.surface_radius**2 - offset**2, 0.0)) - along, DITCH
-    for peg in range(PEGS):
-        distance = distance_to_circle(table, disc, setup.peg_x[peg], setup.peg_y[peg], setup.peg_reach)
-        if distance < length:
-            length, end = distance, PEG
+    to_peg = distance_to_circles(table, disc, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach, length)
+    if to_peg < length:
+        length, end = to_peg, PEG
     if not hopping and abs(offset) < setup.tipping_radius:
         half_chord = math.sqrt(setup.tipping_radius**2 - offset**2)
         entry = max(-half_chord - along, 0.0)
@@ -59,6 +72,7 @@ def set_moving(table: Table, disc: int) -> None:
         table.state[disc], table.moved[disc] = MOVING, True
         table.movers[table.mover_count] = disc
         table.mover_count += 1
+        table.resting &= ~(1 << disc)
 
 
 @inlined

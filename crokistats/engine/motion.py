@@ -19,7 +19,7 @@ from crokistats.engine.layout import (
     Setup,
     Table,
 )
-from crokistats.engine.legs import CLOSING, distance_to_circle, plan_leg
+from crokistats.engine.legs import CLOSING, distance_to_circles, plan_leg
 from crokistats.engine.story import log
 
 _ARRIVED = 1e-9  # mm left of a leg
@@ -49,11 +49,9 @@ def _next_event(setup: Setup, table: Table) -> tuple[float, bool]:
     for mover in range(table.mover_count):
         disc = table.movers[mover]
         length, is_contact = table.leg_length[disc], table.leg_end[disc] == PEG
-        for other in range(table.count):
-            if table.state[other] == RESTING:
-                distance = distance_to_circle(table, disc, table.x[other], table.y[other], setup.disc_width)
-                if distance <= length and table.speed[disc] > 0:
-                    length, is_contact = distance, True
+        to_disc = distance_to_circles(table, disc, table.rest_x, table.rest_y, table.resting, setup.disc_width, length)
+        if to_disc <= length and table.speed[disc] > 0:
+            length, is_contact = to_disc, True
         time = _time_to_slide(table.speed[disc], length, setup.deceleration)
         if is_contact:
             to_contact = min(to_contact, time)
@@ -86,6 +84,10 @@ def _time_to_meet(setup: Setup, table: Table, one: int, other: int, horizon: flo
     vx = table.speed[other] * table.heading_x[other] - table.speed[one] * table.heading_x[one]
     vy = table.speed[other] * table.heading_y[other] - table.speed[one] * table.heading_y[one]
     dx, dy = table.x[other] - table.x[one], table.y[other] - table.y[one]
+    # Most pairs are parting, and are no nearer at the horizon than now: that needs no root.
+    parting = dx * vx + dy * vy
+    if parting >= 0 and parting + (dx * ax + dy * ay) * horizon / 2 >= 0:
+        return math.inf
     time = 0.0
     for _ in range(50):
         distance = math.sqrt(dx * dx + dy * dy)
@@ -144,7 +146,8 @@ def _come_to_rest(setup: Setup, table: Table, mover: int, event: int) -> None:
     if table.x[disc] ** 2 + table.y[disc] ** 2 <= setup.flat_radius**2:
         event = DROP
     table.state[disc] = DITCHED if event == DITCH else SUNK if event == DROP else RESTING
-    table.speed[disc] = 0.0
+    table.resting |= int(table.state[disc] == RESTING) << disc
+    table.rest_x[disc], table.rest_y[disc], table.speed[disc] = table.x[disc], table.y[disc], 0.0
     table.mover_count -= 1
     table.movers[mover] = table.movers[table.mover_count]
     log(table, event, disc, NOBODY)

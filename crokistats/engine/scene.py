@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from crokistats.engine import kernel
 from crokistats.engine.draws import draw_slips
 from crokistats.engine.exposure import exposure_of
-from crokistats.engine.layout import DITCHED, FANS, RESTING, SHOOTER, Floats, Hand, Table, blank
+from crokistats.engine.layout import ARC_GROUPS, DITCHED, RESTING, SHOOTER, Floats, Hand, Table, blank
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
@@ -57,7 +57,7 @@ class Scene:
         self.board, self.rules = as_board(board), as_rules(rules)
         self.position = as_position(position, board)
         check_count(self.position)
-        self._hide_fans = FANS if hides else 0
+        self._hide_groups = ARC_GROUPS if hides else 0
         self.setup = setup_for(board, self.rules, self.rules.opposing_seats[0], hides)
         # The kernel gets the discs sorted, so that even its rounding is the same whatever their order.
         discs = self.position.discs
@@ -95,12 +95,12 @@ class Scene:
 
         A `rough` try judges close hides in haste: for choosing a shot, and never for a rate that is reported.
         """
-        fans = min(self._hide_fans, 2) if rough else self._hide_fans
-        return self._try(hand, np.ascontiguousarray(shots, float), slips, paired, fans)
+        groups = min(self._hide_groups, 2) if rough else self._hide_groups
+        return self._try(hand, np.ascontiguousarray(shots, float), slips, paired, groups)
 
-    def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, fans: int) -> Attempts:
+    def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, groups: int) -> Attempts:
         attempts = Attempts.empty(len(shots) * (1 if paired else len(slips)), 0)
-        kernel.play_batch(self.setup, self.table, hand, shots, slips, paired, fans, *attempts)
+        kernel.play_batch(self.setup, self.table, hand, shots, slips, paired, groups, *attempts)
         return attempts
 
     def repeat(self, hand: Hand, shot: Shot, key: np.uint64, count: int, *, details: int = 0) -> Attempts:
@@ -112,7 +112,7 @@ class Scene:
             part = slice(first, min(first + _CHUNK, count))
             slips = slips_of(hand, key, part.stop - first, first=first)
             out = attempts.bits[part], attempts.points[part], attempts.details[:, part]
-            kernel.play_batch(self.setup, self.table, hand, shots, slips, False, self._hide_fans, *out)
+            kernel.play_batch(self.setup, self.table, hand, shots, slips, False, self._hide_groups, *out)
 
         run_jobs(fill, range(0, count, _CHUNK), "Shooting")
         return attempts

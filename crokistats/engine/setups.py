@@ -7,8 +7,8 @@ import numpy as np
 from crokistats.engine.compiling import compile_engine
 from crokistats.engine.exposure import tabulate_row
 from crokistats.engine.hole import fill_hole_table
-from crokistats.engine.layout import ARC_LANES, ARC_PLACES, Floats, Setup, Table, blank
-from crokistats.engine.sightlines import fan_aims
+from crokistats.engine.layout import ARC_PLACES, Floats, Setup, Table, blank
+from crokistats.engine.sightlines import arc_order
 from crokistats.engine.threads import run_jobs
 from crokistats.game.board import Board
 from crokistats.game.clock import point_at, read_clock
@@ -41,8 +41,8 @@ def setup_for(board: Board, rules: Rules, seat: str, with_hides: bool) -> Setup:
     setup.seat_x, setup.seat_y = point_at(read_clock(seat), 1)
     turns = np.exp(1j * np.radians(np.linspace(-rules.max_place, rules.max_place, ARC_PLACES)))
     arc = board.shooting_radius * complex(setup.seat_x, setup.seat_y) * turns
-    setup.arc_x[:], setup.arc_y[:] = np.resize(arc.real, ARC_LANES), np.resize(arc.imag, ARC_LANES)
-    setup.fan_aims[:] = fan_aims()
+    setup.arc_x[:], setup.arc_y[:] = arc.real[arc_order()], arc.imag[arc_order()]
+    setup.arc_ends[:] = [(end.real, end.imag) for end in (arc[0], arc[-1])]
     if with_hides:
         setup.lone_exposure[:] = _lone_exposure_table(board, rules)
     return setup

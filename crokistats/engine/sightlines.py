@@ -1,106 +1,142 @@
-"""Straight lines from the next shooter's arc to one disc, and how many of them nothing blocks.
+"""Straight aims from the next shooter's arc at one disc, and which of them an obstacle blocks.
 
-A fan is one line from each place. The loops over a fan have no branches and use single precision, so that
-the compiler runs eight places at once.
+From one place, an obstacle shades one run of neighbouring aims, so a place's 32 aims are the bits of one
+integer. A group of 16 places is worked on at once, in single precision.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from crokistats.engine.compiling import compiled, inlined
-from crokistats.engine.layout import ARC_LANES, ARC_PLACES, FANS, PEGS, RESTING, Floats, Setup, Table
-
-_ZERO, _ONE, _RIGHT_ANGLE = np.float32(0), np.float32(1), np.float32(math.pi / 2)
-_ARCSINE = tuple(map(np.float32, [-0.0187293, 0.0742610, -0.2121144, 1.5707288]))  # Abramowitz and Stegun, 4.4.45
-_SINE = tuple(map(np.float32, [-1 / 5040, 1 / 120, -1 / 6, 1]))
-_COSINE = tuple(map(np.float32, [-1 / 720, 1 / 24, -1 / 2, 1]))
+from crokistats.engine.compiling import inlined
+from crokistats.engine.lanes import Lanes, as_bits, bits_between, load, lowest_bit, root, where
+from crokistats.engine.layout import AIMS, ARC_GROUP, RESTING, Ints, Setup, Table
 
 
-def fan_aims() -> Floats:
-    """Each place gets every aim once. Any first few fans already cover places and aims evenly."""
-    bits = FANS.bit_length() - 1
-    turns = np.array([int(f"{fan:0{bits}b}"[::-1], 2) for fan in range(FANS)])
-    shifts = np.floor(np.arange(ARC_LANES) * (math.sqrt(5) - 1) / 2 * FANS)
-    aims: Floats = ((turns[:, None] + shifts) % FANS + 0.5) / FANS * 2 - 1
-    return aims
+class View(NamedTuple):
+    """The target, from each place of a group."""
+
+    place_x: Lanes
+    place_y: Lanes
+    dx: Lanes  # the unit vector to it
+    dy: Lanes
+    distance: Lanes
+    aims_per_radian: Lanes
+
+
+def arc_order() -> Ints:
+    """The places in groups, so that any first few groups cover the arc evenly. The last is place 0 over and over."""
+    firsts = np.array([3, 6, 1, 4, 2, 5])
+    return np.append(firsts[:, None] + len(firsts) * np.arange(ARC_GROUP), np.zeros(ARC_GROUP, np.int64))
 
 
 @inlined
-def _cubic(terms: tuple[np.float32, ...], x: np.float32) -> np.float32:
-    return ((terms[0] * x + terms[1]) * x + terms[2]) * x + terms[3]
-
-
-@compiled
-def list_obstacles(setup: Setup, table: Table, x: float, y: float, disc: int) -> None:
-    """List the pegs, and the kept discs other than `disc`, that could come between the arc and this point."""
-    left_x, left_y = _unit(setup.arc_x[0] - x, setup.arc_y[0] - y)
-    right_x, right_y = _unit(setup.arc_x[ARC_PLACES - 1] - x, setup.arc_y[ARC_PLACES - 1] - y)
-    is_wedge = left_x * right_y - left_y * right_x > 0  # from close up, the arc fills over half the view
-    table.obstacle_count = 0
-    for thing in range(PEGS + table.count):
-        if thing < PEGS:
-            at_x, at_y, reach = setup.peg_x[thing], setup.peg_y[thing], setup.peg_reach
-        elif thing - PEGS != disc and table.kept[thing - PEGS] == RESTING:
-            at_x, at_y, reach = table.x[thing - PEGS], table.y[thing - PEGS], setup.disc_width
-        else:
-            continue
-        dx, dy = at_x - x, at_y - y
-        beside = max(dx * left_y - dy * left_x, dy * right_x - dx * right_y) > reach + setup.disc_width
-        behind = max(dx * left_x + dy * left_y, dx * right_x + dy * right_y) < -reach
-        row = table.obstacle_count
-        table.obstacles[row, 0], table.obstacles[row, 1], table.obstacles[row, 2] = at_x, at_y, reach
-        table.obstacle_count += not (is_wedge & (beside | behind))
-        if thing < PEGS:
-            table.peg_obstacles = table.obstacle_count
+def obstacles_of(setup: Setup, table: Table, x: float, y: float, target: int) -> tuple[int, int]:
+    """The pegs and the other kept discs that could come between the arc and this point, as a bit for each."""
+    left = _unit(setup.arc_ends[0, 0] - x, setup.arc_ends[0, 1] - y)
+    right = _unit(setup.arc_ends[1, 0] - x, setup.arc_ends[1, 1] - y)
+    surrounded = left[0] * right[1] - left[1] * right[0] <= 0  # from close up, the arc fills over half the view
+    width = math.inf if surrounded else setup.disc_width
+    depth = math.inf if surrounded else 0.0
+    dx, dy = load(setup.peg_x, 0) - x, load(setup.peg_y, 0) - y
+    pegs, discs = as_bits(_in_wedge(left, right, dx, dy, setup.peg_reach + width, setup.peg_reach + depth)), 0
+    for disc in range(table.count):
+        dx, dy, reach = table.x[disc] - x, table.y[disc] - y, setup.disc_width
+        counts = (disc != target) & (table.kept[disc] == RESTING)
+        discs |= int(counts & _in_wedge(left, right, dx, dy, reach + width, reach + depth)) << disc
+    return pegs, discs
 
 
 @inlined
 def _unit(x: float, y: float) -> tuple[float, float]:
-    length = math.sqrt(x * x + y * y)
-    return x / length, y / length
-
-
-@compiled
-def look_at(setup: Setup, table: Table, x: float, y: float) -> None:
-    """Find the direction, distance and size of a disc at this point from each place."""
-    at_x, at_y, reach = np.float32(x), np.float32(y), np.float32(setup.disc_width)
-    for place in range(ARC_LANES):
-        dx, dy = at_x - setup.arc_x[place], at_y - setup.arc_y[place]
-        distance = np.sqrt(dx * dx + dy * dy)
-        per_mm = _ONE / distance
-        sine = min(reach * per_mm, _ONE)
-        table.target_dx[place], table.target_dy[place] = dx * per_mm, dy * per_mm
-        table.target_distance[place] = distance
-        table.target_half_angle[place] = _RIGHT_ANGLE - np.sqrt(_ONE - sine) * _cubic(_ARCSINE, sine)
-
-
-@compiled
-def count_fan(setup: Setup, table: Table, fan: int) -> tuple[int, int]:
-    """How many of a fan's lines get past the listed pegs, and how many past the listed discs as well."""
-    reach = np.float32(setup.disc_width)
-    for place in range(ARC_LANES):
-        angle = setup.fan_aims[fan & (FANS - 1), place] * table.target_half_angle[place]
-        sine, cosine = angle * _cubic(_SINE, angle * angle), _cubic(_COSINE, angle * angle)
-        dx, dy, distance = table.target_dx[place], table.target_dy[place], table.target_distance[place]
-        table.line_dx[place], table.line_dy[place] = dx * cosine - dy * sine, dy * cosine + dx * sine
-        aside = distance * sine
-        table.line_length[place] = distance * cosine - np.sqrt(max(reach * reach - aside * aside, _ZERO))
-        table.line_clearance[place] = _ONE
-    past_pegs = _count_clear(setup, table, 0, table.peg_obstacles)
-    return past_pegs, _count_clear(setup, table, table.peg_obstacles, table.obstacle_count)
+    per_mm = 1 / math.sqrt(x * x + y * y)
+    return x * per_mm, y * per_mm
 
 
 @inlined
-def _count_clear(setup: Setup, table: Table, first: int, last: int) -> int:
-    for row in range(first, last):
-        x, y, reach = table.obstacles[row, 0], table.obstacles[row, 1], table.obstacles[row, 2]
-        for place in range(ARC_LANES):
-            dx, dy = x - setup.arc_x[place], y - setup.arc_y[place]
-            nearest = max(min(dx * table.line_dx[place] + dy * table.line_dy[place], table.line_length[place]), _ZERO)
-            dx, dy = dx - nearest * table.line_dx[place], dy - nearest * table.line_dy[place]
-            table.line_clearance[place] = min(table.line_clearance[place], dx * dx + dy * dy - reach * reach)
-    clear = 0
-    for place in range(ARC_PLACES):
-        clear += table.line_clearance[place] >= _ZERO
-    return clear
+def _in_wedge(
+    left: tuple[float, float], right: tuple[float, float], dx: Lanes, dy: Lanes, beside: float, behind: float
+) -> Lanes:
+    """Whether a point is between two directions, or at most so far beside or behind them."""
+    return (max(dx * left[1] - dy * left[0], dy * right[0] - dx * right[1]) <= beside) & (
+        -behind <= max(dx * left[0] + dy * left[1], dx * right[0] + dy * right[1])
+    )
+
+
+@inlined
+def look_at(setup: Setup, group: int, x: float, y: float) -> View:
+    """A disc at this point, from one group of places."""
+    place_x, place_y = load(setup.arc_x, group * ARC_GROUP), load(setup.arc_y, group * ARC_GROUP)
+    dx, dy = x - place_x, y - place_y
+    distance = max(root(dx * dx + dy * dy), 1e-3)
+    per_mm = 1 / distance
+    half_angle = _arcsine(min(setup.disc_width * per_mm, 1))
+    return View(place_x, place_y, dx * per_mm, dy * per_mm, distance, AIMS / 2 / half_angle)
+
+
+@inlined
+def _arcsine(sine: Lanes) -> Lanes:
+    """Good to 0.0002 radians up to 30 degrees. Only a disc that nearly touches the place fills more of its view."""
+    square = sine * sine
+    return sine * (1 + square * (0.172 + 0.25 * square * square))
+
+
+@inlined
+def shade_of(setup: Setup, view: View, x: float, y: float, xs: Lanes, ys: Lanes, which: int, reach: float) -> Lanes:
+    """The aims at the target at x, y that are blocked by obstacles at `xs`, `ys`: those with a bit in `which`."""
+    shade = bits_between(view.distance * 0, view.distance * 0)
+    while which:
+        index = lowest_bit(which)
+        which &= which - 1
+        shade = shade | _shade(view, xs[index], ys[index], reach, x - xs[index], y - ys[index], setup.disc_width)
+    return shade
+
+
+@inlined
+def _shade(view: View, x: float, y: float, reach: float, gap_x: float, gap_y: float, width: float) -> Lanes:
+    """The aims that come within `reach` of x, y before they come within `width` of the target, a gap beyond it."""
+    ahead, aside = _seen(view, x, y)
+    square = ahead * ahead + aside * aside
+    tangent_square = square - reach * reach
+    tangent, per_square = root(max(tangent_square, 0)), 1 / square
+    # The sines of the two tangents. One that points backwards is past the last aim.
+    left = where(ahead * tangent < aside * reach, 1, (aside * tangent + ahead * reach) * per_square)
+    right = where(ahead * tangent + aside * reach < 0, -1, (aside * tangent - ahead * reach) * per_square)
+    blocks = (tangent_square < view.distance * view.distance - width * width) & (
+        ahead * tangent + max(aside, 0 - aside) * reach > 0
+    )
+    gap_square = gap_x * gap_x + gap_y * gap_y
+    if gap_square < (reach + width) ** 2:  # the two circles cross, and where a crossing is in view the shade ends
+        along = (1 + (reach * reach - width * width) / gap_square) / 2
+        across = math.sqrt(max(reach * reach / gap_square - along * along, 0.0))
+        mid_x, mid_y = x + along * gap_x, y + along * gap_y
+        on_left, sine = _crossing(view, ahead, aside, mid_x - across * gap_y, mid_y + across * gap_x)
+        left = where(on_left, sine, left)
+        on_right, sine = _crossing(view, ahead, aside, mid_x + across * gap_y, mid_y - across * gap_x)
+        right, blocks = where(on_right, sine, right), blocks | on_left | on_right
+    covered = tangent_square < 0
+    low, high = where(covered, 0, _aims_before(view, right)), _aims_before(view, left)
+    return bits_between(low, where(covered, AIMS, where(blocks, high, low)))
+
+
+@inlined
+def _seen(view: View, x: float, y: float) -> tuple[Lanes, Lanes]:
+    """How far a point is from each place: towards the target, and to the left."""
+    dx, dy = x - view.place_x, y - view.place_y
+    return dx * view.dx + dy * view.dy, dy * view.dx - dx * view.dy
+
+
+@inlined
+def _crossing(view: View, obstacle_ahead: Lanes, obstacle_aside: Lanes, x: float, y: float) -> tuple[Lanes, Lanes]:
+    """Whether a point on both circles is on the near side of both, and the sine of the aim at it."""
+    ahead, aside = _seen(view, x, y)
+    square = ahead * ahead + aside * aside
+    near = (square < ahead * view.distance) & (square < ahead * obstacle_ahead + aside * obstacle_aside)
+    return near, aside / root(square)
+
+
+@inlined
+def _aims_before(view: View, sine: Lanes) -> Lanes:
+    """How many aims are to the right of this direction, once rounded down."""
+    return min(max(_arcsine(sine) * view.aims_per_radian + (AIMS + 1) / 2, 0), AIMS)

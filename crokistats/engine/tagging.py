@@ -34,8 +34,8 @@ _RICOCHET_COSINE = math.cos(math.radians(20))
 
 
 @compiled
-def tag(setup: Setup, table: Table, hide_fans: int) -> int:
-    """The bits of a shot that has been ruled on. `hide` costs the most, so 0 `hide_fans` leave it out."""
+def tag(setup: Setup, table: Table, hide_groups: int) -> int:
+    """The bits of a shot that has been ruled on. `hide` costs the most, so 0 `hide_groups` leave it out."""
     bits = CAPPED * table.capped | PEG_FIRST * table.peg_first | LIPPED_OUT * table.lipped_out
     if not table.valid:
         return bits
@@ -47,7 +47,7 @@ def tag(setup: Setup, table: Table, hide_fans: int) -> int:
         bits |= _drop_tags(setup, table)
     elif table.kept[SHOOTER] == RESTING:
         bits |= LEANER * _within(table, SHOOTER, 0.0, 0.0, setup.tipping_radius)
-        bits |= HIDE * (hide_fans > 0 and is_hidden(setup, table, SHOOTER, hide_fans))
+        bits |= HIDE * (hide_groups > 0 and is_hidden(setup, table, SHOOTER, hide_groups))
     return bits
 
 

@@ -22,14 +22,14 @@ _TABLE_OF_FLOATS = compiled_type(float, 2)
 )  # fmt: skip
 def value_batch(
     setup: Setup, network: Network, table: Table, stakes: Stakes, hand: Hand, shots: Floats, slips: Floats,
-    paired: bool, hide_fans: int, bits: NDArray[np.int32], values: Floats, outlooks: Floats,
+    paired: bool, hide_groups: int, bits: NDArray[np.int32], values: Floats, outlooks: Floats,
 ) -> None:  # fmt: skip
     """Like `play_batch`, with each attempt's value for its points and its outlook for its details."""
     column = 0
     for shot in range(len(shots)):
         for slip in range(shot if paired else 0, shot + 1 if paired else len(slips)):
             attempt(setup, table, hand, shots[shot], slips[slip])
-            bits[column], values[column] = tag(setup, table, hide_fans), foresee(setup, network, table, stakes)
+            bits[column], values[column] = tag(setup, table, hide_groups), foresee(setup, network, table, stakes)
             for row in range(len(OUTLOOK)):
                 outlooks[row, column] = stakes.outlook[row]
             column += 1
@@ -43,10 +43,10 @@ class ValuedScene(Scene):
         compile_engine()
         self._network, self._stakes = network, stakes
 
-    def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, fans: int) -> Attempts:
+    def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, groups: int) -> Attempts:
         count, stakes = len(shots) * (1 if paired else len(slips)), blank(Stakes)
         stakes.twenty_lead, stakes.shots_left = self._stakes.twenty_lead, self._stakes.shots_left
         stakes.skills[:] = self._stakes.skills
         attempts = Attempts(np.empty(count, np.int32), np.empty(count), np.empty((len(OUTLOOK), count)))
-        value_batch(self.setup, self._network, self.table, stakes, hand, shots, slips, paired, fans, *attempts)
+        value_batch(self.setup, self._network, self.table, stakes, hand, shots, slips, paired, groups, *attempts)
         return attempts
