@@ -28,11 +28,13 @@ def dense(_: Any, inputs: Any, weights: Any, biases: Any, outputs: Any) -> Any:
         def vector_at(data: Any, offset: int) -> Any:
             return builder.bitcast(at(data, offset), vector.as_pointer())
 
-        total, lane_0 = builder.load(vector_at(bias, 0), align=4), ir.VectorType(ir.IntType(32), width)(None)
+        totals = [builder.load(vector_at(bias, 0), align=4), *[vector(None)] * 3]  # four, so that no sum waits long
         for row in range(count):
             level = builder.insert_element(vector(None), builder.load(at(source, row)), ir.IntType(32)(0))
-            level = builder.shuffle_vector(level, level, lane_0)
-            total = builder.fadd(total, builder.fmul(level, builder.load(vector_at(matrix, row * width), align=4)))
+            level = builder.shuffle_vector(level, level, ir.VectorType(ir.IntType(32), width)(None))
+            product = builder.fmul(level, builder.load(vector_at(matrix, row * width), align=4))
+            totals[row % 4] = builder.fadd(totals[row % 4], product)
+        total = builder.fadd(builder.fadd(*totals[:2]), builder.fadd(*totals[2:]))
         builder.store(total, vector_at(target, 0), align=4)
         return context.get_dummy_value()
 

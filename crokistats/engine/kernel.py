@@ -6,6 +6,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from crokistats.engine.angles import sine_and_cosine
 from crokistats.engine.compiling import compiled, entry_point, inlined
 from crokistats.engine.layout import (
     HAND,
@@ -46,10 +47,8 @@ spread_at = inlined(aim_spread)
 @inlined
 def set_down(setup: Setup, table: Table, place: float) -> bool:
     """Put the shooter on the line. False if a disc is in the way."""
-    x, y = (
-        setup.shooting_radius * math.sin(math.radians(place)),
-        -setup.shooting_radius * math.cos(math.radians(place)),
-    )
+    sine, cosine = sine_and_cosine(place)
+    x, y = setup.shooting_radius * sine, -setup.shooting_radius * cosine
     table.home_x[SHOOTER], table.home_y[SHOOTER] = x, y
     clear = True
     for disc in range(SHOOTER + 1, table.count):
@@ -74,8 +73,7 @@ def _shoot(setup: Setup, table: Table, heading: float, speed: float) -> None:
     table.mover_count, table.clock, table.resting = 0, 0.0, (1 << table.count) - 1
     begin_story(table)
     set_moving(table, SHOOTER)
-    table.heading_x[SHOOTER] = math.sin(math.radians(heading))
-    table.heading_y[SHOOTER] = math.cos(math.radians(heading))
+    table.heading_x[SHOOTER], table.heading_y[SHOOTER] = sine_and_cosine(heading)
     table.speed[SHOOTER] = 1000 * speed
     plan_leg(setup, table, SHOOTER, False)
     log(table, SHOT, SHOOTER, NOBODY)

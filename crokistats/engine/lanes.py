@@ -79,6 +79,7 @@ _define(operator.or_, ir.IRBuilder.or_)
 _define(operator.lt, _compare("<"), gives_truths=True)
 _define(operator.le, _compare("<="), gives_truths=True)
 _define(operator.gt, _compare(">"), gives_truths=True)
+_define(operator.ne, _compare("!="), gives_truths=True)
 _define(min, lambda builder, one, other: builder.select(builder.fcmp_ordered("<", one, other), one, other))
 _define(max, lambda builder, one, other: builder.select(builder.fcmp_ordered(">", one, other), one, other))
 
@@ -93,6 +94,18 @@ def load(_: Any, array: Any, first: Any) -> Any:
         return builder.load(builder.bitcast(start, context.get_value_type(kind).as_pointer()), align=4)
 
     return signature(kind, array, types.intp), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def store(_: Any, array: Any, first: Any, lanes: Any) -> Any:
+    """The reverse of `load`."""
+
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        start = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
+        builder.store(arguments[2], builder.bitcast(start, arguments[2].type.as_pointer()), align=4)
+        return context.get_dummy_value()
+
+    return signature(types.void, array, types.intp, lanes), generate
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -34,6 +34,7 @@ ARC_GROUP, ARC_GROUPS = 16, 7  # the places are looked from a group at a time
 AIMS = 32  # from each place
 HOLE_SHAPE = (5, 21, 57)  # starts, offsets, speeds
 EXPOSURE_CELLS = 120  # from the centre to the shooting line
+_CACHE_LINE = 64  # bytes
 
 # Where a disc is.
 RESTING, MOVING, DITCHED, SUNK = range(4)
@@ -196,5 +197,8 @@ SETUP, HAND, TABLE = map(compiled_type, (Setup, Hand, Table))
 
 
 def blank(record: type) -> Any:
-    """A new record of that class, all zeros."""
-    return np.zeros(1, dtype_of(record))[0]
+    """A new record of that class, all zeros. It starts a line of the processor's cache."""
+    size = dtype_of(record).itemsize
+    space = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -space.ctypes.data % _CACHE_LINE
+    return space[start : start + size].view(dtype_of(record))[0]

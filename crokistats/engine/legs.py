@@ -46,10 +46,10 @@ def past_hole(table: Table, disc: int) -> tuple[float, float]:
 def plan_leg(setup: Setup, table: Table, disc: int, hopping: bool) -> None:
     """Find where the disc stops, leaves, or meets a peg or the hole. A `hopping` disc is leaving the hole."""
     length, end = table.speed[disc] ** 2 * (0.5 / setup.deceleration), STOP
+    to_peg = distance_to_circles(table, disc, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach, length)
     along, offset = past_hole(table, disc)
     if (along + length) ** 2 + offset**2 >= setup.surface_radius**2:
         length, end = math.sqrt(max(setup.surface_radius**2 - offset**2, 0.0)) - along, DITCH
-    to_peg = distance_to_circles(table, disc, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach, length)
     if to_peg < length:
         length, end = to_peg, PEG
     if not hopping and abs(offset) < setup.tipping_radius:

@@ -29,9 +29,7 @@ _ARRIVED = 1e-9  # mm left of a leg
 def run_to_rest(setup: Setup, table: Table) -> None:
     """Play out the moving discs. After `MAX_EVENTS` they are stopped where they are, and the shot is flagged."""
     for _ in range(MAX_EVENTS):
-        wait, is_contact = _next_event(setup, table)
-        _advance(setup, table, wait)
-        if is_contact:
+        if _slide_alone(setup, table) if table.mover_count == 1 else _slide_together(setup, table):
             collide(setup, table)
         else:
             _end_legs(setup, table)
@@ -43,15 +41,34 @@ def run_to_rest(setup: Setup, table: Table) -> None:
 
 
 @inlined
-def _next_event(setup: Setup, table: Table) -> tuple[float, bool]:
-    """The time until the next event, and whether it is a contact. A contact wins a tie."""
+def _way_ahead(setup: Setup, table: Table, disc: int) -> tuple[float, bool]:
+    """How far a disc slides if no moving disc meets it, and whether that ends in a contact."""
+    length = table.leg_length[disc]
+    to_disc = distance_to_circles(table, disc, table.rest_x, table.rest_y, table.resting, setup.disc_width, length)
+    if to_disc <= length and table.speed[disc] > 0:
+        return to_disc, True
+    return length, table.leg_end[disc] == PEG
+
+
+@inlined
+def _slide_alone(setup: Setup, table: Table) -> bool:
+    """`_slide_together` for the only moving disc, which can go by distance and so need not wait for the time."""
+    disc = table.movers[0]
+    length, is_contact = _way_ahead(setup, table, disc)
+    if length > 0:
+        speed = math.sqrt(max(table.speed[disc] ** 2 - 2 * setup.deceleration * length, 0.0))
+        table.clock += (table.speed[disc] - speed) / setup.deceleration
+        _move(table, disc, length, speed)
+    return is_contact
+
+
+@inlined
+def _slide_together(setup: Setup, table: Table) -> bool:
+    """Move on to the next event, and say whether it is a contact. A contact wins a tie."""
     to_contact = to_other = math.inf
     for mover in range(table.mover_count):
         disc = table.movers[mover]
-        length, is_contact = table.leg_length[disc], table.leg_end[disc] == PEG
-        to_disc = distance_to_circles(table, disc, table.rest_x, table.rest_y, table.resting, setup.disc_width, length)
-        if to_disc <= length and table.speed[disc] > 0:
-            length, is_contact = to_disc, True
+        length, is_contact = _way_ahead(setup, table, disc)
         time = _time_to_slide(table.speed[disc], length, setup.deceleration)
         if is_contact:
             to_contact = min(to_contact, time)
@@ -62,7 +79,8 @@ def _next_event(setup: Setup, table: Table) -> tuple[float, bool]:
             horizon = min(to_contact, to_other)
             time = _time_to_meet(setup, table, table.movers[mover], table.movers[earlier], horizon)
             to_contact = min(to_contact, time)
-    return min(to_contact, to_other), to_contact <= to_other
+    _advance(setup, table, min(to_contact, to_other))
+    return to_contact <= to_other
 
 
 @inlined
@@ -115,15 +133,19 @@ def _advance(setup: Setup, table: Table, wait: float) -> None:
     slowing = setup.deceleration * wait
     for mover in range(table.mover_count):
         disc = table.movers[mover]
-        distance = (table.speed[disc] - slowing / 2) * wait
-        table.x[disc] += distance * table.heading_x[disc]
-        table.y[disc] += distance * table.heading_y[disc]
-        table.leg_length[disc] -= distance
-        table.speed[disc] -= slowing
-        if table.speed[disc] <= 0:
-            table.speed[disc] = table.leg_length[disc] = 0.0
-            if table.leg_end[disc] == PEG:  # it died against the peg
-                table.leg_end[disc] = STOP
+        _move(table, disc, (table.speed[disc] - slowing / 2) * wait, table.speed[disc] - slowing)
+
+
+@inlined
+def _move(table: Table, disc: int, distance: float, new_speed: float) -> None:
+    table.x[disc] += distance * table.heading_x[disc]
+    table.y[disc] += distance * table.heading_y[disc]
+    table.leg_length[disc] -= distance
+    table.speed[disc] = new_speed
+    if new_speed <= 0:
+        table.speed[disc] = table.leg_length[disc] = 0.0
+        if table.leg_end[disc] == PEG:  # it died against the peg
+            table.leg_end[disc] = STOP
 
 
 @inlined

@@ -11,6 +11,7 @@ import numpy as np
 
 from crokistats.engine.compiling import compiled, inlined
 from crokistats.engine.dense import dense
+from crokistats.engine.lanes import as_bits, load, lowest_bit, store
 from crokistats.engine.layout import RESTING, Floats, Setup, Singles, Table, compiled_type
 from crokistats.engine.ruling import points_at
 from crokistats.game.scoring import TWENTY_POINTS
@@ -34,16 +35,18 @@ _MARGIN_WORTH = 1e-4  # of a round's win, for each point: so that a decided roun
 
 
 class Network:
-    by_difference: bool  # a round gives the difference of the totals
-    doubles: bool
-    # A middling player's best takeout and best 20, by where the disc is: towards their seat, and aside.
-    chances: Annotated[Singles, (2 * CHANCE_CELLS + 1, CHANCE_CELLS + 1, 2)]
+    """The layers come first, so that each row of weights starts a line of the cache."""
+
     weights_1: Annotated[Singles, (FEATURES, WIDE)]
     biases_1: Annotated[Singles, WIDE]
     weights_2: Annotated[Singles, (WIDE, NARROW)]
     biases_2: Annotated[Singles, NARROW]
     weights_3: Annotated[Singles, (NARROW, len(OUTLOOK))]
     biases_3: Annotated[Singles, len(OUTLOOK)]
+    by_difference: bool  # a round gives the difference of the totals
+    doubles: bool
+    # A middling player's best takeout and best 20, by where the disc is: towards their seat, and aside.
+    chances: Annotated[Singles, (2 * CHANCE_CELLS + 1, CHANCE_CELLS + 1, 2)]
 
 
 class Stakes:
@@ -149,18 +152,28 @@ def _chances(setup: Setup, network: Network, towards: float, aside: float) -> tu
 
 
 @inlined
-def _rectify(levels: Singles) -> None:
-    for unit in range(len(levels)):
-        levels[unit] = max(levels[unit], np.float32(0))
+def _first_layer(network: Network, stakes: Stakes) -> None:
+    """Most features are 0, and are skipped. The 48 units are three sets of lanes."""
+    present = 0
+    for first in range(0, FEATURES, 16):
+        present |= as_bits(load(stakes.features, first) != 0) << first
+    low, middle, high = load(network.biases_1, 0), load(network.biases_1, 16), load(network.biases_1, 32)
+    while present:
+        level, weights = stakes.features[lowest_bit(present)], network.weights_1[lowest_bit(present)]
+        present &= present - 1
+        low, middle = low + level * load(weights, 0), middle + level * load(weights, 16)
+        high = high + level * load(weights, 32)
+    store(stakes.layer_1, 0, max(low, 0))
+    store(stakes.layer_1, 16, max(middle, 0))
+    store(stakes.layer_1, 32, max(high, 0))
 
 
 @inlined
 def _run(network: Network, stakes: Stakes, lead: int) -> None:
     """`scripts/train_value.py` has the same sums in NumPy, with their gradients."""
-    dense(stakes.features, network.weights_1, network.biases_1, stakes.layer_1)
-    _rectify(stakes.layer_1)
+    _first_layer(network, stakes)
     dense(stakes.layer_1, network.weights_2, network.biases_2, stakes.layer_2)
-    _rectify(stakes.layer_2)
+    store(stakes.layer_2, 0, max(load(stakes.layer_2, 0), 0))
     dense(stakes.layer_2, network.weights_3, network.biases_3, stakes.layer_3)
     win, tie, loss, margin = stakes.layer_3[WIN], stakes.layer_3[TIE], stakes.layer_3[LOSS], stakes.layer_3[MARGIN]
     guess = stakes.features[LEAD_PER_ROOT]

@@ -7,10 +7,10 @@ import numpy as np
 from crokistats.engine.compiling import compiled, inlined
 from crokistats.engine.draws import branch, fill_slips, uniform
 from crokistats.engine.kernel import attempt
-from crokistats.engine.layout import Hand, Setup, Table
+from crokistats.engine.layout import RESTING, SLOTS, Hand, Setup, Table
 from crokistats.engine.tagging import HIDE, PEEL, TAKEOUT, TWENTY, tag
 from crokistats.engine.value import Network, Stakes, foresee
-from crokistats.strategy.shortlist import AIM, PLACE, SETTLED, SPEED, TOTAL, Shortlist, propose
+from crokistats.strategy.shortlist import AIM, PLACE, REMEMBERED, SETTLED, SPEED, TOTAL, Shortlist, propose
 from crokistats.strategy.styles import STYLES
 
 _BEST, _TWENTY, _TAKEOUT, _PEEL, _HIDE = map(list(STYLES).index, ("best", "twenty", "takeout", "peel", "hide"))
@@ -35,7 +35,7 @@ def choose(
 ) -> None:
     """Leave the chosen shot first on the shortlist, which is empty only if discs block the whole line."""
     propose(setup, table, hand, shortlist, branch(key, 0))
-    first = 0
+    shortlist.outcomes[:], first = -1, 0
     for draws, field in (
         (_FIRST_DRAWS, _SECOND_FIELD),
         (_SECOND_DRAWS, _THIRD_FIELD),
@@ -51,9 +51,28 @@ def choose(
         for row in range(shortlist.count):
             for slip in range(draws):
                 attempt(setup, table, hand, shortlist.shots[row], shortlist.slips[slip])
-                worth = foresee(setup, network, table, stakes) if style == _BEST else _by_habit(setup, table, style)
-                shortlist.shots[row, TOTAL] += worth
+                shortlist.shots[row, TOTAL] += (
+                    _by_value(setup, network, table, stakes, shortlist)
+                    if style == _BEST
+                    else _by_habit(setup, table, style)
+                )
         _keep_leaders(shortlist, field)
+
+
+@inlined
+def _by_value(setup: Setup, network: Network, table: Table, stakes: Stakes, shortlist: Shortlist) -> float:
+    """A 20, a peel or a foul mostly leaves what another try has left already, and then the network is not run."""
+    outcome, repeats = (table.my_twenties * SLOTS + table.their_twenties) << SLOTS, True
+    for disc in range(table.count):
+        outcome |= int(table.moved[disc]) << disc
+        repeats &= (table.moved[disc] == 0) | (table.kept[disc] != RESTING)
+    slot = outcome % REMEMBERED
+    if repeats and shortlist.outcomes[slot] == outcome:
+        return float(shortlist.outcome_worths[slot])
+    worth = foresee(setup, network, table, stakes)
+    if repeats:
+        shortlist.outcomes[slot], shortlist.outcome_worths[slot] = outcome, worth
+    return worth
 
 
 @inlined

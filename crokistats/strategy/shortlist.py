@@ -11,11 +11,12 @@ import numpy as np
 from crokistats.engine.compiling import compiled, inlined
 from crokistats.engine.draws import uniform
 from crokistats.engine.kernel import set_down, spread_at
-from crokistats.engine.layout import PEGS, SHOOTER, Floats, Hand, Setup, Table
+from crokistats.engine.layout import PEGS, SHOOTER, Floats, Hand, Ints, Setup, Table
 from crokistats.game.words import ARRIVAL
 
 LONGEST = 72
 MOST_DRAWS = 96
+REMEMBERED = 13
 PLACE, AIM, SPEED, TOTAL, SETTLED = range(5)  # the columns of `Shortlist.shots`
 
 # Hits are proposed by the hundred, and each bin keeps its likeliest, so that the list is varied.
@@ -32,6 +33,9 @@ class Shortlist:
     shots: Annotated[Floats, (LONGEST, 5)]
     bins: Annotated[Floats, (_BINS, 4)]  # place, aim, speed in mm/s, and the room for error in units of it
     slips: Annotated[Floats, (MOST_DRAWS, 3)]
+    # This turn's outcomes that leave no disc anywhere new, and their worth.
+    outcomes: Annotated[Ints, REMEMBERED]
+    outcome_worths: Annotated[Floats, REMEMBERED]
 
 
 @compiled
