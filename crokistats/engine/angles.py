@@ -19,11 +19,18 @@ def _series(terms: tuple[float, ...], x: float) -> float:
 
 
 @inlined
-def sine_and_cosine(degrees: float) -> tuple[float, float]:
-    quarters = 0 if abs(degrees) <= 45 else round(degrees / 90)
-    angle = math.radians(degrees - 90 * quarters)
+def _within_45(degrees: float) -> tuple[float, float]:
+    angle = math.radians(degrees)
     square = angle * angle
-    sine, cosine = angle + angle * square * _series(_SINE, square), 1 + square * _series(_COSINE, square)
+    return angle + angle * square * _series(_SINE, square), 1 + square * _series(_COSINE, square)
+
+
+@inlined
+def sine_and_cosine(degrees: float) -> tuple[float, float]:
+    if abs(degrees) <= 45:
+        return _within_45(degrees)
+    quarters = round(degrees * (1 / 90))
+    sine, cosine = _within_45(degrees - 90 * quarters)
     if quarters & 1:
         sine, cosine = cosine, -sine
     return (-sine, -cosine) if quarters & 2 else (sine, cosine)

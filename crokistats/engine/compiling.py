@@ -10,25 +10,27 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
+from crokistats.engine.linking import HelperCompiler
 from crokistats.reporting import COMPILING, reporter
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Without numba's runtime, compiled code can neither allocate nor count references.
 # No fastmath: it would let a result depend on its place in a batch.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_HELPER_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True, "pipeline_class": HelperCompiler}
 
 _entry_points: list[tuple[Any, tuple[Any, ...]]] = []
 
 
 def compiled(function: F) -> F:
     """A function that only other compiled code can call."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(**_HELPER_OPTIONS)(function))
 
 
 def inlined(function: F) -> F:
     """Like `compiled`, and copied into each caller."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(forceinline=True, **_HELPER_OPTIONS)(function))
 
 
 def entry_point(*argument_types: Any) -> Callable[[F], F]:
@@ -37,7 +39,7 @@ def entry_point(*argument_types: Any) -> Callable[[F], F]:
     def decorate(function: F) -> F:
         # numba names a cache file after the function, and watches only the function's own source file.
         function.__qualname__ += f"_{_fingerprint()}"
-        dispatcher = numba.njit(no_cfunc_wrapper=True, **_OPTIONS)(function)
+        dispatcher = numba.njit(**_OPTIONS)(function)
         with contextlib.suppress(RuntimeError):  # no folder is writable, so each process compiles
             dispatcher.enable_caching()
         _entry_points.append((dispatcher, argument_types))

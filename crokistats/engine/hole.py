@@ -54,8 +54,8 @@ def _cell(share: float, size: int) -> tuple[int, float]:
 def _look_up(setup: Setup, start: float, offset: float, speed: float) -> tuple[bool, float, float]:
     """Whether most nearby 3D runs dropped, and if not, where the others stopped: along the path and across it."""
     i, di = _cell((start + 1) / 2, _STARTS)
-    j, dj = _cell(offset / setup.tipping_radius, _OFFSETS)
-    k, dk = _cell(math.sqrt(speed / setup.hole_top_speed), _SPEEDS)
+    j, dj = _cell(offset * (1 / setup.tipping_radius), _OFFSETS)
+    k, dk = _cell(math.sqrt(speed * (1 / setup.hole_top_speed)), _SPEEDS)
     out = distance = along = across = 0.0
     for a in range(2 if di > 1e-9 else 1):
         for b in range(2):

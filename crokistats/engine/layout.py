@@ -120,7 +120,7 @@ class Table:
     speed: Annotated[Floats, SLOTS]
     movers: Annotated[Indexes, SLOTS]
     mover_count: int
-    clock: float
+    clock: float  # right only when `logging`
     resting: int  # a bit for each disc that rests, at:
     rest_x: Annotated[Floats, WHOLE_LANES]
     rest_y: Annotated[Floats, WHOLE_LANES]

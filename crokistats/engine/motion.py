@@ -57,7 +57,8 @@ def _slide_alone(setup: Setup, table: Table) -> bool:
     length, is_contact = _way_ahead(setup, table, disc)
     if length > 0:
         speed = math.sqrt(max(table.speed[disc] ** 2 - 2 * setup.deceleration * length, 0.0))
-        table.clock += (table.speed[disc] - speed) / setup.deceleration
+        if table.logging:
+            table.clock += (table.speed[disc] - speed) / setup.deceleration
         _move(table, disc, length, speed)
     return is_contact
 
