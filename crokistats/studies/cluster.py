@@ -1,0 +1,132 @@
+"""Parts on a Dask cluster. They travel as values and come back as columns, so workers need no shared disk."""
+
+import contextlib
+import itertools
+import pickle
+import queue
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from crokistats.errors import InputError, quoted
+from crokistats.studies.local import Finished, Jobs, keep_to_this_thread
+from crokistats.studies.work import Columns, Stopped, maker, maker_words, work_for
+
+CONNECT_SECONDS = 5
+IDLE_SECONDS = 60  # how long a cluster given by its address may have no worker
+_FEWEST_PENDING = 64  # so that a cluster that grows with its work has some to see
+_RESUME = "Finished parts are kept: run the study again to resume."
+
+
+@contextlib.contextmanager
+def connected(scheduler: object) -> Iterator[Any]:
+    """A client for an address, closed afterwards, or the caller's own, left open."""
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            'A cluster needs Dask, which is not installed. In the crokistats project, run: pip install ".[cluster]"'
+        ) from None
+    dask: Any = distributed
+    if isinstance(scheduler, dask.Client):
+        if scheduler.status != "running" or scheduler.asynchronous:
+            raise InputError("The Dask Client is closed or asynchronous. Give an open, ordinary one.")
+        yield scheduler
+        return
+    if not isinstance(scheduler, str) or not scheduler.strip():
+        raise InputError(
+            f"scheduler is {quoted(scheduler)}. Give an address such as tcp://HOST:8786, or a Dask Client."
+        )
+    try:
+        client = dask.Client(scheduler.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception:  # each transport raises errors of its own
+        raise InputError(
+            f"No Dask scheduler answers at {quoted(scheduler)}. Check that it runs, and give tcp://HOST:PORT."
+        ) from None
+    try:
+        yield client
+    finally:
+        with contextlib.suppress(OSError):
+            client.close(timeout=1)
+
+
+def on_cluster(client: Any, jobs: Jobs, patient: bool) -> Finished:
+    """Each part as it is finished. Dask places the parts, and runs again those of a worker that it loses."""
+    jobs, pending, finished = iter(jobs), dict[Any, int](), queue.SimpleQueue[Any]()
+    looked, last_staffed, slots = 0.0, time.monotonic(), 0
+    try:
+        while True:
+            with _failures_in_a_line():
+                if (now := time.monotonic()) > looked + 1:
+                    looked, slots = now, sum(client.nthreads().values())
+                    last_staffed = now if slots or patient else last_staffed
+                if now > last_staffed + IDLE_SECONDS:
+                    raise InputError(f"The cluster has had no worker for {IDLE_SECONDS} s. Start one. {_RESUME}")
+                for index, part in itertools.islice(jobs, max(max(4 * slots, _FEWEST_PENDING) - len(pending), 0)):
+                    future = client.submit(pickle.loads, pickle.dumps(_Task(maker(), pickle.dumps(part))), pure=False)
+                    pending[future] = index
+                    future.add_done_callback(finished.put)
+                if not pending:
+                    return
+                try:
+                    future = finished.get(timeout=0.2)
+                    columns = future.result(timeout=1)
+                except queue.Empty:
+                    continue
+                except TimeoutError:  # its worker was lost before the result was fetched
+                    future.add_done_callback(finished.put)
+                    continue
+            yield pending.pop(future), columns
+    finally:
+        for future in pending:
+            future.release()
+
+
+@contextlib.contextmanager
+def _failures_in_a_line() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except ImportError as error:
+        raise InputError(f"A worker cannot load the study: {error}. Install {maker_words(maker())} on each.") from None
+    except Exception as error:
+        cause = f"{type(error).__name__}: {str(error).partition(chr(10))[0][:200].rstrip('.')}"
+        raise InputError(f"The cluster failed or went away ({cause}). {_RESUME}") from error
+
+
+@dataclass(frozen=True)
+class _Task:
+    """Unpickling it does the work. Dask itself so handles only bytes: the scheduler needs no crokistats, and a
+    worker without it fails the one task instead of losing its connection.
+    """
+
+    made_by: dict[str, str]
+    part: bytes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _on_worker, (self.made_by, self.part)
+
+
+def _on_worker(made_by: dict[str, str], pickled: bytes) -> Columns:
+    """Every task compares versions, because a worker can join at any time."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    if made_by != maker():
+        raise InputError(
+            f"The worker {worker.address} has {maker_words(maker())}, but the study runs {maker_words(made_by)}. "
+            "Install the same on every worker, and restart them."
+        )
+    task, part = worker.state.tasks.get(worker.get_current_task()), pickle.loads(pickled)
+
+    def check() -> None:
+        if task is None or task.state == "cancelled":
+            raise Stopped
+
+    keep_to_this_thread()
+    try:
+        return work_for(part)(part, check)
+    finally:
+        keep_to_this_thread(False)  # the thread is Dask's, and goes on to other work

@@ -1,0 +1,133 @@
+"""One player, board, position or rule set of a study, from what was typed."""
+
+import dataclasses
+import functools
+import math
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from crokistats.errors import InputError, did_you_mean, instance, quoted
+from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.position import Position, as_position, faults
+from crokistats.game.rules import Rules, as_rules
+from crokistats.players.player import Player
+from crokistats.studies.plan import Named, Skill
+from crokistats.studies.who import typed_player
+
+T = TypeVar("T", Board, Player)
+
+EVERY_POINT = "every point"
+_LONGEST_NAME = 200
+_PHYSICS = ("friction", "disc_restitution", "peg_restitution", "disc_friction", "peg_friction")
+
+
+def player_entry(entry: object, folder: Path) -> Named[Skill]:
+    if isinstance(entry, Player | Mapping):
+        name, player = _built(Player, entry)
+        return Named(name, player)
+    if isinstance(entry, bool) or not isinstance(entry, str | int | float | os.PathLike) or not str(entry).strip():
+        raise InputError(f'A player is {quoted(entry)}. Give a level, a rate such as "64%", or a saved profile.')
+    if not (found := typed_player(_with_slashes(entry), "The player", folder)):
+        raise InputError(
+            f"{quoted(entry)} is not a readable profile. To make one from a sheet: crokistats fit SHEET --out me.json"
+        )
+    return Named(_name(found.name), found.skill)
+
+
+def board_entry(entry: object, folder: Path) -> Named[Board]:
+    if isinstance(entry, Board | Mapping):
+        return _built(Board, entry)
+    if not isinstance(entry, str | os.PathLike) or not str(entry).strip() or not str(entry).isprintable():
+        raise InputError(f'A board is {quoted(entry)}. Give "default", a saved board, or {{ friction = 0.12 }}.')
+    if (word := str(entry).strip().lower()) in ("default", "tournament"):
+        return Named(word, DEFAULT_BOARD)
+    path = folder / _with_slashes(entry).strip()
+    try:
+        return Named(_name(path.stem), Board.load(path))
+    except InputError as error:
+        raise InputError(f"{error}{did_you_mean(word, ['default'])}") from None
+
+
+def rules_entry(entry: Any) -> Rules:
+    if not isinstance(entry, Mapping):
+        return as_rules(entry)
+    changes = {str(key): value for key, value in entry.items()}
+    name = changes.pop("name", "tournament")
+    for ending, other in (("game_rounds", "game_points"), ("game_points", "game_rounds")):
+        if ending in changes:
+            changes.setdefault(other, None)  # TOML cannot spell None
+    if "cls" in changes:
+        raise InputError("The rules have no field 'cls'. Remove it.")
+    return Rules.named(name, **changes)
+
+
+def is_every_point(entry: object) -> bool:
+    return isinstance(entry, str) and entry.lower().replace("-", " ").split() == EVERY_POINT.split()
+
+
+def position_entry(entry: object, boards: list[Board]) -> Named[tuple[Position, ...]]:
+    """With its discs on each board, because words such as `15 @ 2:00` depend on the board's sizes."""
+    if not isinstance(entry, Position):
+        entry = instance("A position", entry, str, 'Give one such as "opp 15 @ 2:00".')
+    shapes = [_shape(board) for board in boards]
+    on_shape = {shape: as_position(entry, shape) for shape in dict.fromkeys(shapes)}
+    name = "; ".join(" ".join(line.split()) for line in str(entry).splitlines() if line.strip())
+    return Named(name, tuple(on_shape[shape] for shape in shapes))
+
+
+def point_count(spacing: float, boards: list[Board]) -> int:
+    """About how many positions `point_entries` gives."""
+    return round(math.pi * (min(board.ring_limits[-1] for board in boards) / spacing) ** 2)
+
+
+def point_entries(spacing: float, boards: list[Board]) -> list[Named[tuple[Position, ...]]]:
+    """One opposing disc at each point of `board_map`'s grid where it can lie on all the boards."""
+    from crokistats.analysis.board_maps import _grid
+
+    smallest, *others = sorted(set(map(_shape, boards)), key=lambda board: board.ring_limits[-1])
+    positions = [Position(theirs=[(round(x, 6), round(y, 6))]) for x, y in _grid(spacing, smallest)]
+    return [
+        Named(str(position), (position,) * len(boards))
+        for position in positions
+        if not any(any(faults(position, board)) for board in (smallest, *others))
+    ]
+
+
+@functools.lru_cache(maxsize=1024)
+def _shape(board: Board) -> Board:
+    """Boards that differ only in friction or bounce hold the same positions."""
+    return dataclasses.replace(board, **{name: getattr(DEFAULT_BOARD, name) for name in _PHYSICS})
+
+
+def _built(kind: type[T], entry: T | Mapping[Any, Any]) -> Named[T]:
+    """From the value itself, or a table of its fields. Without a `name`, it is called by the fields that it sets."""
+    defaults: dict[str, Any] = {field.name: field.default for field in dataclasses.fields(kind)}
+    word = kind.__name__.lower()
+    values = dict(entry) if isinstance(entry, Mapping) else dataclasses.asdict(entry)
+    name = values.pop("name", None)
+    for key in values:
+        if key not in defaults:
+            remedy = did_you_mean(str(key), [*defaults, "name"]) or f" It has name, {', '.join(defaults)}."
+            raise InputError(f"A {word} has no field {quoted(key)}.{remedy}")
+    for key, default in defaults.items():
+        if default is dataclasses.MISSING and key not in values:
+            raise InputError(f"A {word} lacks {key!r}. Add it.")
+    value = kind(**values)
+    if name is not None:
+        return Named(_name(name), value)
+    changes = [f"{key}={size:.10g}" for key, size in dataclasses.asdict(value).items() if size != defaults[key]]
+    return Named(", ".join(changes) or "default", value)
+
+
+def _name(name: object) -> str:
+    text = " ".join(instance("A name", name, str, "Put it in quotation marks.").split())
+    if not (0 < len(text) <= _LONGEST_NAME and text.isprintable()):
+        raise InputError(f"A name is {quoted(name)}. Give 1 to {_LONGEST_NAME} printable characters.")
+    return text
+
+
+def _with_slashes(entry: object) -> str:
+    """So that a study written on Windows runs anywhere."""
+    return str(entry).replace("\\", "/")

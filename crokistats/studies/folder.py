@@ -1,0 +1,157 @@
+"""A study's folder: a manifest, and one Parquet file for each finished part.
+
+Each file appears whole or not at all, and a part's rows depend on the manifest alone. So a killed run leaves nothing
+to mend, and two runs of one study need no lock. pandas passes over names that begin with `_` or `.`.
+"""
+
+import contextlib
+import json
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa  # type: ignore[import-untyped]
+import pyarrow.parquet as pq  # type: ignore[import-untyped]
+
+from crokistats.errors import InputError, quoted
+from crokistats.storage import write_atomically
+from crokistats.studies.plan import Plan
+from crokistats.studies.work import Columns, maker, maker_words
+
+FORMAT, FORMAT_VERSION = "crokistats study", 1
+MANIFEST = "_manifest.json"
+_LARGEST_MANIFEST = 200_000_000  # bytes
+_PART = re.compile(r"part-([0-9]{7})\.parquet")
+_DRAFT = re.compile(r"\.crokistats-[0-9a-f]+\.part")
+_ELSEWHERE = "Choose a new or empty folder."
+
+
+class Folder:
+    def __init__(self, path: Path, plan: Plan) -> None:
+        self.path, self._plan = path, plan
+        self._manifest: dict[str, Any] = {
+            "format": FORMAT, "version": FORMAT_VERSION, **maker(),
+            "seed": plan.seed, "rows": plan.rows, "parts": plan.parts, "inputs": plan.inputs(),
+        }  # fmt: skip
+
+    def part_path(self, index: int) -> Path:
+        return self.path / f"part-{index:07}.parquet"
+
+    def unfinished(self) -> list[int]:
+        """The parts still to do, if this study may use the folder. Nothing is touched."""
+        with self._refusing("use"):
+            names = [entry.name for entry in self.path.iterdir()] if self.path.exists() else []
+            stored = self._stored()  # after the listing, because another run writes it before any part
+            for name in names:
+                if not self._belongs(name, stored is not None):
+                    remedy = "Move it out." if stored else _ELSEWHERE
+                    raise InputError(f"{self.path} holds {quoted(name)}, which is no part of the study. {remedy}")
+            present = set(names)
+            left = [
+                k for k in range(self._plan.parts) if self.part_path(k).name not in present or not self._is_whole(k)
+            ]
+        if stored and left:
+            self._check_maker(stored)
+        return left
+
+    def claim(self) -> None:
+        """Make the folder this study's. Of two runs that start together, one writes the manifest and both check it."""
+        with self._refusing("write to"):
+            self.path.mkdir(parents=True, exist_ok=True)
+            _write_unless_there(self.path / MANIFEST, (json.dumps(self._manifest, indent=1) + "\n").encode())
+            self._check_maker(self._stored() or self._manifest)
+
+    def write(self, index: int, columns: Columns) -> None:
+        content = pa.BufferOutputStream()
+        pq.write_table(pa.table(columns), content, compression="zstd", store_schema=False, write_statistics=False)
+        try:
+            write_atomically(self.part_path(index), content.getvalue().to_pybytes())
+        except InputError as error:
+            if not self._is_whole(index):  # else another run finished, and swept the draft away
+                cause = str(error).removesuffix(" Choose another place.")
+                raise InputError(f"{cause} Finished parts are kept: mend that, and run the study again.") from None
+
+    def sweep(self) -> None:
+        """Once the study is finished, remove the drafts that killed runs left."""
+        with contextlib.suppress(OSError):
+            for entry in self.path.iterdir():
+                if _DRAFT.fullmatch(entry.name):
+                    entry.unlink(missing_ok=True)
+
+    def _belongs(self, name: str, claimed: bool) -> bool:
+        if not claimed:
+            return bool(_DRAFT.fullmatch(name)) or name == ".DS_Store"
+        match = _PART.fullmatch(name)
+        return int(match[1]) < self._plan.parts if match else name.startswith(("_", "."))
+
+    def _is_whole(self, index: int) -> bool:
+        """A part that was cut short in copying is done again."""
+        try:
+            with self.part_path(index).open("rb") as file:
+                return bool(pq.read_metadata(file).num_rows == self._plan.rows_in(index))
+        except (OSError, pa.ArrowException):
+            return False
+
+    def _stored(self) -> dict[str, Any] | None:
+        """The manifest, if there is one. Another study's is refused."""
+        path = self.path / MANIFEST
+        stored: Any
+        try:
+            stored = json.loads(path.read_bytes()) if path.stat().st_size <= _LARGEST_MANIFEST else None
+        except FileNotFoundError:
+            return None
+        except (ValueError, RecursionError):
+            stored = None
+        version = stored.get("version") if isinstance(stored, dict) and stored.get("format") == FORMAT else None
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise InputError(
+                f"{path} has format version {version}, newer than the {FORMAT_VERSION} that this crokistats reads. "
+                "Upgrade crokistats."
+            )
+        if version != FORMAT_VERSION or self._manifest.keys() - stored.keys() or not isinstance(stored["inputs"], dict):
+            raise InputError(f"{path} is damaged, or is not a study's manifest. {_ELSEWHERE}")
+        theirs, mine = (
+            each["inputs"] | {key: each[key] for key in ("seed", "parts")} for each in (stored, self._manifest)
+        )
+        if differences := [key for key in mine if theirs.get(key) != mine[key]]:
+            raise InputError(
+                f"{self.path} holds a different study: it differs in {differences[0]!r}. It is untouched. {_ELSEWHERE}"
+            )
+        return dict(stored)
+
+    def _check_maker(self, stored: dict[str, Any]) -> None:
+        if any(stored[key] != value for key, value in maker().items()):
+            raise InputError(
+                f"{self.path} was begun with {maker_words(stored)}, and {maker_words(maker())} may give other numbers. "
+                "Finish it with that one, or choose a new folder."
+            )
+
+    @contextlib.contextmanager
+    def _refusing(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except (NotADirectoryError, FileExistsError):
+            raise InputError(f"Cannot {verb} {self.path}: it is a file, or lies in one. {_ELSEWHERE}") from None
+        except OSError as error:
+            raise InputError(f"Cannot {verb} {self.path}: {error.strerror}. Choose another place.") from None
+
+
+def _write_unless_there(path: Path, content: bytes) -> None:
+    """Like `write_atomically`, but the first writer wins. It finds a folder unwritable even if the file is there."""
+    draft = path.with_name(f".crokistats-{secrets.token_hex(6)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        try:
+            os.link(draft, path)
+        except OSError:
+            if not path.exists():  # this file system has no links
+                draft.rename(path)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

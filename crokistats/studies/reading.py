@@ -1,0 +1,158 @@
+"""From a study's keys and values to its plan. The size is checked before anything slow."""
+
+import collections
+import math
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from crokistats.errors import InputError, did_you_mean, listed, number, one_of, quoted, whole_number
+from crokistats.game.board import Board
+from crokistats.game.rules import Rules
+from crokistats.game.shot import as_place
+from crokistats.players.player import DEFAULT_LEVEL
+from crokistats.strategy.styles import BOTH_BEST, STYLES
+from crokistats.studies import entries
+from crokistats.studies.plan import Named, Plan, RoundsPlan, ShotsPlan
+from crokistats.studies.study_file import read_study_file
+
+T = TypeVar("T")
+Source = str | os.PathLike[str] | Mapping[str, Any]
+
+MOST_CELLS, MOST_SHOTS, MOST_ATTEMPTS = 10**7, 10**13, 10**9
+MOST_PAIRINGS, MOST_ROUNDS = 10**5, 10**9
+_MOST = {"positions": 100_000, "goals": 100, "places": 200}  # entries of a list; the others have `_MOST_ENTRIES`
+_MOST_ENTRIES = 1000
+
+_COMMON = {"players": DEFAULT_LEVEL, "boards": "default", "rules": "tournament", "seed": 0}
+_OF_SHOTS = {"positions": None, "goals": None, "places": None, "spacing": 16, "search": "full", "n": 10_000}
+_OF_ROUNDS = {"rounds": None, "opponents": None, "styles": BOTH_BEST}
+_KEYS = [*_COMMON, *_OF_SHOTS, *_OF_ROUNDS]
+_LISTS = ("positions", "players", "boards", "goals", "places", "opponents")
+_SPELLINGS = {key.removesuffix("s"): key for key in _LISTS} | {"shots": "n", "attempts": "n"}
+
+
+def read_plan(
+    study: Source, *, board: Board | None = None, rules: Rules | str | None = None, seed: int | None = None
+) -> Plan:
+    """`board`, `rules` and `seed`, where given, replace the study's own."""
+    changes = {
+        key: value for key, value in {"boards": board, "rules": rules, "seed": seed}.items() if value is not None
+    }
+    if isinstance(study, Mapping):
+        return _plan(_spelled(study) | changes, Path())
+    path = as_path("study", study, "Give the path of a .toml file, or a dict of its keys.")
+    values = read_study_file(path)
+    try:
+        return _plan(_spelled(values) | changes, path.parent)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def as_path(name: str, path: object, remedy: str) -> Path:
+    if not isinstance(path, str | os.PathLike) or not (text := os.fsdecode(path)) or "\0" in text:
+        raise InputError(f"{name} is {quoted(path)}. {remedy}")
+    return Path(text)
+
+
+def _spelled(values: Mapping[Any, Any]) -> dict[str, Any]:
+    """With each key as the manual spells it. They may all stand under `[study]`."""
+    if list(values) == ["study"] and isinstance(values["study"], Mapping):
+        values = values["study"]
+    spelled = {}
+    for typed, value in values.items():
+        word = str(typed).lower()
+        if (key := _SPELLINGS.get(word, word)) not in _KEYS:
+            raise InputError(f"Unknown key {quoted(typed)}.{did_you_mean(word, _KEYS)} Use {', '.join(_KEYS)}.")
+        if key in spelled:
+            raise InputError(f"{key!r} is given twice, once as {quoted(typed)}. Keep one.")
+        spelled[key] = value
+    return spelled
+
+
+def _plan(given: dict[str, Any], folder: Path) -> Plan:
+    if "rounds" not in given and "positions" not in given:
+        raise InputError(
+            'The study has nothing to do. Add positions = ["open"] and goals = ["twenty"], or rounds = 1000.'
+        )
+    own, other = (_OF_ROUNDS, _OF_SHOTS) if "rounds" in given else (_OF_SHOTS, _OF_ROUNDS)
+    if strays := [key for key in given if key in other]:
+        raise InputError(f"{strays[0]!r} does not go with {next(iter(own))!r}. A study is of positions or of rounds.")
+    values: dict[str, Any] = _COMMON | own | given
+    values |= {key: _list(key, values[key]) for key in _LISTS if key in _COMMON or key in given}
+    values |= {
+        "rules": entries.rules_entry(values["rules"]),
+        "seed": whole_number("seed", values["seed"], 0, 2**64 - 1),
+    }
+    if "spacing" in given and not any(map(entries.is_every_point, values["positions"])):
+        raise InputError(f'spacing goes with positions = ["{entries.EVERY_POINT}"]. Add that, or remove it.')
+    return (_rounds_plan if "rounds" in given else _shots_plan)(values, folder)
+
+
+def _shots_plan(values: dict[str, Any], folder: Path) -> ShotsPlan:
+    if values["goals"] is None:
+        raise InputError('The study has no goals. Add some, as in goals = ["twenty", "takeout"].')
+    n = whole_number("n, the number of attempts in a cell,", values["n"], 1, MOST_ATTEMPTS)
+    spacing = number("spacing", values["spacing"], 2, 150, "mm")
+    search, rules = one_of("search", values["search"], ("full", "quick")), values["rules"]
+    places = tuple(sorted({as_place(place, rules) for place in values["places"] or ()}))
+    boards = _each("boards", values, entries.board_entry, folder)
+    sizes = [board for _, board in boards]
+    typed = [entry for entry in values["positions"] if not entries.is_every_point(entry)]
+    has_points = len(typed) < len(values["positions"])
+    count = len(typed) + has_points * entries.point_count(spacing, sizes)
+    _check_size(count, _MOST["positions"], "positions")
+    cells = count * math.prod(len(values[key]) for key in ("players", "boards", "goals"))
+    _check_size(cells, MOST_CELLS, "cells (positions × players × boards × goals)")
+    _check_size(cells * n, MOST_SHOTS, "shots (cells × n)")
+
+    players = _each("players", values, entries.player_entry, folder)
+    positions = [entries.position_entry(entry, sizes) for entry in typed]
+
+    from crokistats.analysis.goals import as_goal  # loads the engine, which takes a second
+
+    goals = tuple(as_goal(goal).text for goal in values["goals"])
+    positions += entries.point_entries(spacing, sizes) if has_points else []
+    if not positions:
+        raise InputError("No point of the grid can hold a disc. Give a smaller spacing.")
+    _check_distinct("goals", goals)
+    _check_distinct("positions", (name for name, _ in positions))
+    return ShotsPlan(boards, players, positions, goals, places, search, n, rules, values["seed"])
+
+
+def _rounds_plan(values: dict[str, Any], folder: Path) -> RoundsPlan:
+    values["opponents"] = values["opponents"] or values["players"]
+    rounds = whole_number("rounds", values["rounds"], 1, MOST_ROUNDS)
+    pairings = math.prod(len(values[key]) for key in ("players", "opponents", "boards"))
+    _check_size(pairings, MOST_PAIRINGS, "pairings (players × opponents × boards)")
+    _check_size(pairings * rounds, MOST_ROUNDS, "rounds in all")
+    if not isinstance(values["styles"], list | tuple) or len(values["styles"]) != 2:
+        raise InputError(f'styles is {quoted(values["styles"])}. Give one for each side, as in ["best", "twenty"].')
+    styles = tuple(one_of("style", style, STYLES) for style in values["styles"])
+    players, opponents = (_each(key, values, entries.player_entry, folder) for key in ("players", "opponents"))
+    boards = _each("boards", values, entries.board_entry, folder)
+    return RoundsPlan(boards, players, opponents, rounds, styles, values["rules"], values["seed"])
+
+
+def _list(key: str, value: Any) -> list[Any]:
+    """One entry may stand without brackets."""
+    is_one = isinstance(value, str | Mapping) or not isinstance(value, Iterable)
+    return listed(key, [value] if is_one else value, "entries", _MOST.get(key, _MOST_ENTRIES))
+
+
+def _each(key: str, values: dict[str, Any], read: Callable[[object, Path], Named[T]], folder: Path) -> list[Named[T]]:
+    found = [read(entry, folder) for entry in values[key]]
+    _check_distinct(key, (name for name, _ in found))
+    return found
+
+
+def _check_distinct(key: str, names: Iterable[str]) -> None:
+    name, count = collections.Counter(names).most_common(1)[0]
+    if count > 1:
+        raise InputError(f"{key} has {quoted(name)} twice, so its rows could not be told apart. Remove or rename one.")
+
+
+def _check_size(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise InputError(f"The study has {count:,} {what}, over the limit of {most:,}. Split it, or ask for less.")

@@ -1,0 +1,59 @@
+"""A finished study."""
+
+import collections
+import functools
+
+import numpy as np
+import pandas as pd
+
+from crokistats.analysis.intervals import wilson
+from crokistats.studies.folder import Folder
+from crokistats.studies.plan import Plan, RoundsPlan
+
+_RESULTS = ("loss", "tie", "win")
+
+
+class Study:
+    """What `study` made. Nothing is read until it is asked for.
+
+    folder: where the results are. rows, parts: how many it holds. reused: the parts that were there already.
+    """
+
+    def __init__(self, folder: Folder, plan: Plan, reused: int) -> None:
+        self.folder, self.rows, self.parts, self.reused = folder.path, plan.rows, plan.parts, reused
+        self._folder, self._plan = folder, plan
+        self._rate_count = len(_RESULTS) * plan.rows // plan.rounds if isinstance(plan, RoundsPlan) else plan.rows
+
+    @functools.cached_property
+    def table(self) -> pd.DataFrame:
+        """`pd.read_parquet(folder)`: one row for each cell, or for each round."""
+        return pd.read_parquet(self.folder)
+
+    @functools.cached_property
+    def rates(self) -> pd.DataFrame:
+        """Rows with `rate`, `low`, `high` and `n`. Of positions, the table itself.
+
+        Of rounds, each pairing's `result` for the side that starts, `win`, `tie` or `loss`, counted part by part.
+        """
+        plan = self._plan
+        if not isinstance(plan, RoundsPlan):
+            return self.table
+        counts: dict[tuple[str, ...], collections.Counter[int]] = collections.defaultdict(collections.Counter)
+        for index in range(plan.parts):
+            part, rounds = plan.part(index), pd.read_parquet(self._folder.part_path(index))
+            signs = np.sign(rounds["first_total"].to_numpy() - rounds["hammer_total"].to_numpy())
+            counts[part.first.name, part.hammer.name, part.board.name].update(signs.tolist())
+        rows = [(*names, _RESULTS[sign + 1], seen[sign]) for names, seen in counts.items() for sign in (1, 0, -1)]
+        table = pd.DataFrame(rows, columns=["first", "hammer", "board", "result", "hits"])
+        hits = table.pop("hits")
+        low, high = wilson(hits, plan.rounds)
+        return table.assign(rate=hits / plan.rounds, low=low, high=high, n=plan.rounds)
+
+    def __repr__(self) -> str:
+        rows = _counted(self.rows, "round" if isinstance(self._plan, RoundsPlan) else "cell")
+        reused = "It was finished already." if self.reused == self.parts else f"An earlier run made {self.reused:,}."
+        return f"{self.folder} holds {rows} in {_counted(self.parts, 'part')}.{f' {reused}' if self.reused else ''}"
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"

@@ -1,0 +1,39 @@
+"""One part of a study of rounds."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from crokistats.engine.threads import run_jobs
+from crokistats.strategy.rounds import awards, play_from, round_key
+from crokistats.strategy.seating import Seating
+from crokistats.studies.plan import RoundsPart, player_on
+
+_BATCH = 8  # rounds between two checks: a fraction of a second
+
+
+def rounds_columns(part: RoundsPart, check: Callable[[], None]) -> dict[str, Any]:
+    """These rows of `play_rounds`, and whose they are. `check` raises to stop the work."""
+    board, numbers, sides = part.board.value, part.numbers, []
+    for side in (part.first, part.hammer):
+        check()
+        sides.append(player_on(board, side.value))
+    seating = Seating.of(sides[0], sides[1], part.styles, board, part.rules)
+
+    def play(first: int) -> Any:
+        check()
+        keys = [round_key(part.seed, number) for number in numbers[first : first + _BATCH]]
+        return play_from(seating, np.zeros(len(keys), int), keys)[0]
+
+    rounds = np.concatenate(run_jobs(play, range(0, len(numbers), _BATCH)))
+    names = {"first": part.first.name, "hammer": part.hammer.name, "board": part.board.name}
+    columns: dict[str, Any] = {column: [name] * len(numbers) for column, name in names.items()}
+    columns["round"] = list(numbers)
+    for name, pairs in (
+        ("total", rounds["totals"]),
+        ("twenties", rounds["twenties"]),
+        ("points", awards(rounds, part.rules)),
+    ):
+        columns[f"first_{name}"], columns[f"hammer_{name}"] = pairs.T.tolist()
+    return columns

@@ -1,0 +1,61 @@
+import os
+import signal
+import socket
+import sys
+
+import pytest
+
+import crokistats as cs
+from crokistats.studies import cluster
+
+distributed = pytest.importorskip("distributed")
+LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+
+
+def test_two_worker_processes(small, finished, contents, tmp_path, monkeypatch):
+    """One test, because starting the workers is most of its time."""
+    with (
+        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as workers,
+        workers.get_client() as client,
+    ):
+        cs.study(small, tmp_path / "address", scheduler=workers.scheduler_address)
+        assert contents(tmp_path / "address") == contents(finished)
+
+        with monkeypatch.context() as patch, pytest.raises(cs.InputError, match=r"worker .* runs crokistats 9\.9"):
+            patch.setattr(cs, "__version__", "9.9")
+            cs.study(small, tmp_path / "mixed", scheduler=client)
+        assert not list((tmp_path / "mixed").glob("*.parquet"))
+
+        lost = min(client.run(os.getpid).values())
+
+        def lose_a_worker(what, done, total):
+            if done == 1:
+                os.kill(lost, getattr(signal, "SIGKILL", signal.SIGTERM))
+
+        with cs.progress(lose_a_worker):
+            cs.study(small, tmp_path / "client", scheduler=client)
+        assert contents(tmp_path / "client") == contents(finished) and client.status == "running"
+
+
+def test_a_cluster_without_workers_is_given_up(small, tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "IDLE_SECONDS", 0.1)
+    with distributed.LocalCluster(n_workers=0, **LOOPBACK) as empty, pytest.raises(cs.InputError, match="no worker"):
+        cs.study(small, tmp_path, scheduler=empty.scheduler_address)
+
+
+def test_a_scheduler_that_does_not_answer_leaves_no_folder(small, tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(cs.InputError, match="No Dask scheduler answers"):
+            cs.study(small, tmp_path / "out", scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+    with pytest.raises(cs.InputError, match="Give an address"):
+        cs.study(small, tmp_path / "out", scheduler=" ")
+    assert not (tmp_path / "out").exists()
+
+
+def test_without_dask_the_message_says_how_to_install_it(small, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(cs.InputError, match=r'pip install "\.\[cluster\]"'):
+        cs.study(small, tmp_path, scheduler="never contacted")
+    assert cs.study(small | {"positions": "open", "boards": "default"}, tmp_path).rows == 4

@@ -1,0 +1,174 @@
+import errno
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import crokistats as cs
+from crokistats.studies.work import maker
+
+SAMPLES = Path(__file__).parent / "samples"
+KILLED_WHILE_WRITING = """
+import itertools, json, os, signal, sys
+import crokistats as cs
+calls = itertools.count(1)
+os.fsync = lambda file: next(calls) == 5 and os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+cs.study(json.loads(sys.argv[1]), sys.argv[2])
+"""
+
+
+@pytest.fixture
+def unfinished(finished, tmp_path):
+    folder = shutil.copytree(finished, tmp_path / "out")
+    (folder / "part-0000002.parquet").unlink()
+    return folder
+
+
+def edit_manifest(folder, **changes):
+    path = folder / "_manifest.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+
+
+def test_killed_it_resumes_and_redoes_only_what_is_missing(small, finished, contents, tmp_path):
+    killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, json.dumps(small), tmp_path], check=False)
+    assert killed.returncode and len(list(tmp_path.glob(".*.part"))) == 1
+    assert len(pd.read_parquet(tmp_path)) == 3 * 2
+    before = {path: path.stat().st_ino for path in tmp_path.glob("*.parquet")}
+    totals = set()
+    with cs.progress(lambda what, done, total: totals.add(total)):
+        assert cs.study(small, tmp_path).reused == 3
+    assert totals == {5} and before == {path: path.stat().st_ino for path in before}
+    assert contents(tmp_path) == contents(finished)
+
+
+def test_a_kill_before_the_manifest_and_a_part_cut_short_are_mended(small, finished, unfinished, contents, tmp_path):
+    (early := tmp_path / "early").mkdir()
+    (early / ".crokistats-0a1b.part").write_text('{"form')
+    (unfinished / "part-0000005.parquet").write_bytes((finished / "part-0000005.parquet").read_bytes()[:900])
+    assert (cs.study(small, early).reused, cs.study(small, unfinished).reused) == (0, 6)
+    assert contents(early) == contents(unfinished) == contents(finished)
+
+
+@pytest.mark.parametrize("parts", [1, 2])
+def test_ctrl_c_stops_a_cell_of_many_minutes(small, tmp_path, monkeypatch, parts):
+    from crokistats.studies import shots
+
+    draw, chunks = shots.slips_of, []
+
+    def interrupting(*arguments, **keywords):
+        chunks.append(mine := object())
+        if chunks[0] is mine:
+            signal.raise_signal(signal.SIGINT)
+        assert len(chunks) < 3000, "a tenth of the cell was played after Ctrl-C"
+        return draw(*arguments, **keywords)
+
+    monkeypatch.setattr(shots, "slips_of", interrupting)
+    study = small | {"positions": small["positions"][:parts], "players": small["players"][0], "boards": "default"}
+    with pytest.raises(KeyboardInterrupt):
+        cs.study(study | {"n": 10**9}, tmp_path)
+    assert len(chunks) < 3000 and [path.name for path in tmp_path.iterdir()] == ["_manifest.json"]
+
+
+@pytest.mark.parametrize(
+    "change", [{"seed": 1}, {"n": 501}, {"goals": "takeout"}, {"rules": "classic"}, {"places": 0}], ids=str
+)
+def test_another_study_is_refused_untouched(small, unfinished, contents, change):
+    before = contents(unfinished), unfinished.stat().st_mtime_ns
+    with pytest.raises(cs.InputError, match=f"different study: it differs in '{next(iter(change))}'"):
+        cs.study(small | change, unfinished)
+    assert (contents(unfinished), unfinished.stat().st_mtime_ns) == before
+
+
+def test_a_changed_profile_is_another_study(small, tmp_path):
+    study = small | {"positions": "open", "boards": "default", "players": tmp_path / "me.json"}
+    cs.Player(2, 0.1).save(tmp_path / "me.json")
+    cs.study(study, tmp_path / "out")
+    cs.Player(2, 0.11).save(tmp_path / "me.json")
+    with pytest.raises(cs.InputError, match="differs in 'players'"):
+        cs.study(study, tmp_path / "out")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda folder: (folder / "notes.txt").touch(), "holds 'notes.txt'"),
+        (lambda folder: (folder / "part-0000008.parquet").touch(), "no part of the study"),
+        (lambda folder: (folder / "_manifest.json").unlink(), "no part of the study"),
+        (lambda folder: (folder / "_manifest.json").write_text("[1"), "damaged"),
+        (lambda folder: edit_manifest(folder, inputs=[]), "damaged"),
+        (lambda folder: edit_manifest(folder, version=2), "format version 2, newer"),
+        (lambda folder: edit_manifest(folder, crokistats="0.0.1"), "begun with crokistats 0.0.1"),
+        (lambda folder: edit_manifest(folder, model="0ab"), r"begun with .*\(model 0ab\)"),
+    ],
+)
+def test_a_folder_that_cannot_be_resumed_is_refused_untouched(small, unfinished, contents, spoil, words):
+    spoil(unfinished)
+    before = contents(unfinished)
+    with pytest.raises(cs.InputError, match=words):
+        cs.study(small, unfinished)
+    assert contents(unfinished) == before
+
+
+def test_two_runs_at_once_do_no_harm(small, finished, contents, tmp_path):
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda _: cs.study(small, tmp_path), range(2)))
+    assert contents(tmp_path) == contents(finished)
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+def test_a_study_that_loses_the_race_for_a_folder_is_refused(
+    small, finished, contents, tmp_path, monkeypatch, has_links
+):
+    link = os.link
+
+    def overtaken(draft, path):
+        shutil.copy(finished / "_manifest.json", tmp_path)
+        if not has_links:
+            raise OSError(errno.EPERM, "Operation not permitted")
+        link(draft, path)
+
+    monkeypatch.setattr(os, "link", overtaken)
+    with pytest.raises(cs.InputError, match="different study"):
+        cs.study(small, tmp_path, seed=1)
+    assert contents(tmp_path) == {"_manifest.json": (finished / "_manifest.json").read_bytes()}
+
+
+@pytest.mark.parametrize("room", [0, 3])
+def test_a_full_disk_gives_one_line_and_loses_nothing(small, finished, contents, tmp_path, monkeypatch, room):
+    files = iter(range(room))
+
+    def fsync(file):
+        if next(files, None) is None:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(cs.InputError, match="No space left"):
+        patch.setattr(os, "fsync", fsync)
+        cs.study(small, tmp_path)
+    assert len(contents(tmp_path)) == room
+    cs.study(small, tmp_path)
+    assert contents(tmp_path) == contents(finished)
+
+
+def test_a_file_is_no_folder(small, tmp_path):
+    (tmp_path / "file").write_text("mine")
+    for out in (tmp_path / "file", tmp_path / "file" / "out"):
+        with pytest.raises(cs.InputError, match="is a file, or lies in one"):
+            cs.study(small, out)
+
+
+def test_a_study_of_format_version_1_opens_and_resumes(tmp_path):
+    folder = shutil.copytree(SAMPLES / "version-1", tmp_path / "out")
+    stored = cs.study(SAMPLES / "version-1.toml", folder)
+    assert (stored.reused, stored.table["position"].tolist()) == (2, ["open", "opp 20,-60"])
+    (folder / "part-0000000.parquet").unlink()
+    edit_manifest(folder, **maker())  # only the code that began a study may finish it
+    resumed = cs.study(SAMPLES / "version-1.toml", folder)
+    assert resumed.reused == 1 and resumed.table.dtypes.equals(stored.table.dtypes)
+    assert resumed.table["rate"].tolist() == pytest.approx(stored.table["rate"].tolist(), abs=0.1)
