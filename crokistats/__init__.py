@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from crokistats.analysis.sensitivity import sensitivity
     from crokistats.analysis.simulate import rates, simulate
     from crokistats.analysis.sweep import sweep
+    from crokistats.coaching.club import club_report
     from crokistats.coaching.report import report
     from crokistats.errors import InputError
     from crokistats.fitting.board import fit_board
@@ -52,6 +53,7 @@ _HOMES = {
     "advise": "strategy.advice",
     "board_map": "analysis.board_maps",
     "breakdown": "analysis.breakdown",
+    "club_report": "coaching.club",
     "compare": "analysis.compare",
     "compare_players": "analysis.compare",
     "explore": "widget.explore",
@@ -83,10 +85,11 @@ _HOMES = {
 }
 
 __all__ = [
-    "Board", "InputError", "Player", "Position", "Rules", "Shot", "advise", "board_map", "breakdown", "compare",
-    "compare_players", "explore", "exposure", "fit", "fit_board", "hide_map", "leaves", "match_record", "play",
-    "play_games", "play_rounds", "plot_comparison", "positions", "progress", "rates", "read_matches", "read_practice",
-    "read_rounds", "replay", "reply", "report", "score", "sensitivity", "simulate", "study", "sweep", "trend",
+    "Board", "InputError", "Player", "Position", "Rules", "Shot", "advise", "board_map", "breakdown", "club_report",
+    "compare", "compare_players", "explore", "exposure", "fit", "fit_board", "hide_map", "leaves", "match_record",
+    "play", "play_games", "play_rounds", "plot_comparison", "positions", "progress", "rates", "read_matches",
+    "read_practice", "read_rounds", "replay", "reply", "report", "score", "sensitivity", "simulate", "study", "sweep",
+    "trend",
 ]  # fmt: skip
 
 

@@ -28,6 +28,11 @@ def progress(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
+def silenced() -> contextlib.AbstractContextManager[None]:
+    """For the steps of work that reports its own progress."""
+    return progress(lambda what, done, total: None)
+
+
 def reporter(what: str, total: int) -> Callable[[int], None]:
     """A function to call with the count of steps done."""
     listener = _listener.get() or _notebook_bar(patience=0 if what == COMPILING else 1)

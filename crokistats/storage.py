@@ -6,7 +6,7 @@ import json
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -37,22 +37,47 @@ def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
 
-def check_writable(path: str | Path) -> None:
-    """Refuse a path that `write_atomically` would refuse, without touching it."""
+def as_path(name: str, path: object, remedy: str) -> Path:
+    if not isinstance(path, str | os.PathLike) or not (text := os.fsdecode(path)) or "\0" in text:
+        raise InputError(f"{name} is {quoted(path)}. {remedy}")
+    return Path(text)
+
+
+def check_target(path: Path, keep: Iterable[object] = ()) -> None:
+    """Refuse a path that `write_atomically` would refuse, or that is one of the inputs to `keep`. It is not touched."""
     with _draft_for(path):
         pass
+    if any(_is_same_file(path, other) for other in keep):
+        raise InputError(f"{path} is one of this command's inputs, and would be lost. Give --out another name.")
+
+
+def _is_same_file(one: Path, other: object) -> bool:
+    try:
+        return isinstance(other, str | os.PathLike) and one.samefile(other)
+    except (OSError, ValueError):  # not there, or a level or a rate
+        return False
 
 
 def write_atomically(path: str | Path, content: bytes) -> None:
     """Put `content` at `path`, or leave what was there untouched."""
-    with _draft_for(path) as (draft, target):
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+    write_together({Path(path): content})
+
+
+def write_together(contents: Mapping[Path, bytes]) -> None:
+    """No file is replaced until all are on the disk."""
+    with contextlib.ExitStack() as drafts:
+        moves = []
+        for path, content in contents.items():
+            draft, target = drafts.enter_context(_draft_for(path))
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            moves.append((draft, target))
+        for draft, target in moves:
+            draft.replace(target)
 
 
 def save(value: Any, kind: str, path: str | Path, **beside: object) -> None:

@@ -6,18 +6,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 from crokistats.analysis.lanes import LANES
-from crokistats.errors import InputError, did_you_mean, quoted
+from crokistats.errors import InputError, quoted
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.game.shot import Shot, as_place
-from crokistats.players.player import DEFAULT_LEVEL, LEVELS, Player, as_open_twenty_rate
+from crokistats.players.player import DEFAULT_LEVEL, Player
+from crokistats.studies.who import typed_player
 
 if TYPE_CHECKING:
     from crokistats.cli.sheets import SheetPlayer
     from crokistats.fitting.fit import Fit
-
-_RATE = re.compile(r"([+-]?(?:[0-9]*[.,]?[0-9]+|nan|inf))\s*(%?)", re.IGNORECASE)
 
 
 class Setting(TypedDict):
@@ -35,6 +34,10 @@ class Who:
     name: str
     words: str
     source: "float | Player | SheetPlayer"
+
+    @property
+    def has_records(self) -> bool:
+        return not isinstance(self.source, float | Player)
 
     def player(self, board: Board) -> Player:
         if isinstance(self.source, float):
@@ -87,51 +90,17 @@ def _read_number(name: str, text: str) -> float:
 def read_who(text: str | None, name: str | None = None, option: str = "--player") -> Who:
     """A level, a rate, a saved profile, or a sheet and a name in it."""
     text = DEFAULT_LEVEL if text is None else text.strip()
-    if (level := text.lower()) in LEVELS:
-        who = Who(
-            level,
-            f"{'an' if level[0] in 'aeiou' else 'a'} {level} player ({LEVELS[level]:.0%} of open 20s)",
-            LEVELS[level],
-        )
-    elif match := _RATE.fullmatch(text):
-        value = float(match[1].replace(",", "."))
-        rate = as_open_twenty_rate(value / 100 if match[2] or value >= 2 else value)
-        who = Who(f"{100 * rate:g}%", f"a player who makes {100 * rate:g}% of open 20s", rate)
-    elif _is_profile(text, option):
-        who = Who(Path(text).stem, f"the player saved in {Path(text).name}", Player.load(text))
-    else:
+    if (typed := typed_player(text, option)) is None:
         return _from_sheet(text, name, option)
     if name is not None:
         raise InputError(
             f"A name picks a player from a sheet, but {option} is {quoted(text)}. Give a sheet, or no name."
         )
-    return who
+    return Who(*typed)
 
 
 def is_sheet(text: str) -> bool:
-    text = text.strip()
-    return text.lower() not in LEVELS and not _RATE.fullmatch(text) and not _is_profile(text, "--player")
-
-
-def _is_profile(text: str, option: str) -> bool:
-    """Told by content, whatever the file is called."""
-    try:
-        with Path(text).open("rb") as file:
-            is_json = file.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"{")
-    except FileNotFoundError:
-        if re.search(r"[./\\]", text):
-            raise InputError(f"The file {text} does not exist. Check its name and folder.") from None
-        raise InputError(
-            f"{option} {quoted(text)} is not a level, a rate or a file.{did_you_mean(text, LEVELS)} "
-            f"Give {', '.join(LEVELS)}, a rate such as 64%, or a sheet."
-        ) from None
-    except OSError:
-        return False  # the sheet's reader says what is wrong
-    if not is_json:
-        return False
-    from crokistats.records.matches import holds_matches
-
-    return not holds_matches(text)
+    return typed_player(text, "--player") is None
 
 
 def _from_sheet(path: str, name: str | None, option: str) -> Who:

@@ -14,7 +14,8 @@ from crokistats.errors import InputError
 from crokistats.game.position import Position
 from crokistats.game.shot import Shot
 from crokistats.game.words import position_words, sentence
-from crokistats.storage import check_writable, write_atomically
+from crokistats.records.cells import for_spreadsheet
+from crokistats.storage import check_target, write_atomically
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,16 +32,7 @@ def check_out(
     if out is not None:
         if out.suffix.lower() not in suffixes:
             raise InputError(f"Cannot tell what to write to {out}. End the name in {', '.join(suffixes)}.")
-        check_writable(out)
-        if any(path and _is_same_file(out, path) for path in keep):
-            raise InputError(f"{out} is one of this command's inputs, and would be lost. Give --out another name.")
-
-
-def _is_same_file(one: Path, other: Path | str) -> bool:
-    try:
-        return one.samefile(other)
-    except (OSError, ValueError):  # not there, or a level or a rate
-        return False
+        check_target(out, keep)
 
 
 def write_template(out: Path, text: str, command: str, as_json: bool) -> None:
@@ -66,18 +58,13 @@ def write_out(
         return
     if plot is None or out.suffix.lower() == TABLE:
         # With the mark, spreadsheets read it as UTF-8.
-        text = _flat(table).map(_as_text).to_csv(index=False, lineterminator="\n")
+        text = _flat(table).map(for_spreadsheet).to_csv(index=False, lineterminator="\n")
         write_atomically(out, text.encode("ascii" if text.isascii() else "utf-8-sig"))
     else:
         from crokistats.plots.figures import save_picture, without_windows
 
         without_windows()
         save_picture(plot(), out, title)
-
-
-def _as_text(cell: object) -> object:
-    """Keep a spreadsheet from running a name as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
 
 
 def _flat(table: "pd.DataFrame") -> "pd.DataFrame":

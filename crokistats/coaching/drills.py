@@ -34,7 +34,7 @@ STOPS = Drill(
     "Slide 25 discs to stop on the near 15 line. Before each one stops, call it short, long or good.", {"drill": STOP}
 )
 ROLLS = Drill(
-    "Put their disc in the near 10. Take it out 25 times with a half hit, and try to leave yours on the same spot each time.",
+    "Put their disc in the near 10. Take it out 25 times with a half hit, and try to leave yours on one spot.",
     _takeout("near-takeout"),
 )
 LADDER = Drill(

@@ -54,7 +54,7 @@ class Replays:
     gains: dict[StandIn, Floats]
 
     def gain(self, stand_in: StandIn, boards: Sequence[str] = EVERY_SHOT) -> Estimate:
-        gain, low, high, n = self._per_game((self.gains[stand_in] * np.isin(self.boards, boards)).sum(axis=-1))
+        gain, _, high, n = self._per_game((self.gains[stand_in] * np.isin(self.boards, boards)).sum(axis=-1))
         half = math.hypot(high - gain, VALUE_DOUBT * gain)
         return Estimate(gain, gain - half, gain + half, n)
 

@@ -14,12 +14,13 @@ from crokistats.errors import InputError, quoted
 from crokistats.fitting import findings
 from crokistats.fitting.findings import Lean
 from crokistats.fitting.fit import Fit, fit
-from crokistats.fitting.profile import load_profile
+from crokistats.fitting.fit_words import rate_in
+from crokistats.fitting.posterior import RATE
+from crokistats.fitting.profile import Fitted, Profile, load_profile
 from crokistats.fitting.sources import Record, Source, as_record
 from crokistats.game.board import Board
 from crokistats.players.player import TYPICAL, Player
 from crokistats.players.scaling import rate_as_played, resized
-from crokistats.records.cells import tidy
 from crokistats.records.kinds import holds_profile
 
 LONGEST_NAME = 120
@@ -28,20 +29,45 @@ _LOPSIDED = 1.25  # times the typical ratio of aim's error to weight's
 
 @dataclass(frozen=True, eq=False)
 class Pupil:
-    """Without a `fit`, the player is taken as given."""
+    """Without a `fit`, the player is taken as given. A `profile` may still say what an earlier fit found."""
 
     name: str
     player: Player
     fit: Fit | None
     board: Board
+    profile: Profile | None = None
 
     @property
     def rate(self) -> float:
-        return float(self.fit.table["estimate"].iloc[0]) if self.fit else rate_as_played(self.player, self.board)
+        return self.open_twenty.estimate
+
+    @functools.cached_property
+    def open_twenty(self) -> Fitted:
+        return self.measured(RATE)
+
+    @property
+    def counted(self) -> str:
+        """What the open 20's `n` counts."""
+        if self.fit:
+            return "rounds" if self.fit._posterior.skill else "shots"
+        return "shots or rounds"  # a profile does not say
+
+    def measured(self, parameter: str) -> Fitted:
+        """What is merely given has an interval of no width."""
+        if self.fit:
+            return Fitted(*rate_in(self.fit, parameter))
+        if self.profile and parameter in self.profile.decided:
+            return self.profile.decided[parameter]
+        given = rate_as_played(self.player, self.board) if parameter == RATE else getattr(self.player, parameter)
+        return Fitted(given, given, given, 0)
 
     def knows(self, parameter: str) -> bool:
         """Whether it is the player's own, and not an assumption. A level or a rate has only assumptions."""
-        return self.fit._posterior.is_decided(parameter) if self.fit else not _is_typical(self.player)
+        if self.fit:
+            return self.fit._posterior.is_decided(parameter)
+        if self.profile and self.profile.decided:
+            return parameter in self.profile.decided
+        return not _is_typical(self.player)
 
     @property
     def weaker_half(self) -> str:
@@ -58,8 +84,8 @@ class Pupil:
     def leans(self) -> list[Lean]:
         if self.fit:
             return findings.leans(self.fit._posterior)
-        sizes = {name: getattr(self.player, name) for name in findings.LEAN_WAYS}
-        return [Lean(name, size, size, size) for name, size in sizes.items() if size]
+        sizes = {name: self.measured(name) for name in findings.LEAN_WAYS if self.knows(name)}
+        return [Lean(name, *size[:3]) for name, size in sizes.items() if size.low * size.high > 0]
 
     @functools.cached_property
     def straight(self) -> Player:
@@ -78,20 +104,23 @@ def as_pupil(player: Player | Fit | Source | Record, name: str | None, board: Bo
     if name is not None and (not isinstance(name, str) or len(name) > LONGEST_NAME):
         raise InputError(f"name is {quoted(name)}. Give text of up to {LONGEST_NAME} characters.")
     if isinstance(player, str | os.PathLike) and holds_profile(player):
-        name, player = name or load_profile(player).name, Player.load(player)
+        profile = load_profile(os.fspath(player))
+        return Pupil(as_name(name or profile.name), profile.player, None, board, profile)
     if isinstance(player, Player):
-        return Pupil(_shown(name), player, None, board)
+        return Pupil(as_name(name), player, None, board)
     if isinstance(player, str | os.PathLike | pd.DataFrame | Record):
         record = as_record(player)
         player = fit(record, None if record.players == [""] else name, board=board, seed=seed)
         name = player.name or name
     if not isinstance(player, Fit):
         raise InputError(f"player is {quoted(player)}. Give a Player, a fit, or the path of a sheet.")
-    return Pupil(_shown(name or player.name), player.player, player, board)
+    return Pupil(as_name(name or player.name), player.player, player, board)
 
 
-def _shown(name: str | None) -> str:
-    text = tidy("".join(letter if letter.isprintable() or letter in "\u200c\u200d" else " " for letter in name or ""))
+def as_name(name: str | None) -> str:
+    """As typed, on one line."""
+    letters = (letter if letter.isprintable() or letter in "\u200c\u200d" else " " for letter in name or "")
+    text = " ".join("".join(letters).split())
     return text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 1]}…"
 
 

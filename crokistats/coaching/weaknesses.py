@@ -135,7 +135,7 @@ def _hard_shots(pupil: Pupil) -> Iterator[Weakness]:
             "hard_shots", "Keep your line on hard shots", reason, drills.LADDER, _with_less(pupil, "aim_growth", 0.5)
         )
     if pupil.knows("flub_rate") and player.flub_rate > 1.5 * TYPICAL.flub_rate:
-        reason = f"About {100 * player.flub_rate:.0f} of your shots in 100 go badly wrong. This is the gain from halving that."
+        reason = f"About {100 * player.flub_rate:.0f} shots in 100 go badly wrong. This is the gain from halving that."
         yield Weakness("flubs", "Cut out the wild shots", reason, drills.ROUTINE, _with_less(pupil, "flub_rate", 0.5))
 
 
@@ -152,7 +152,8 @@ def _circumstances(pupil: Pupil) -> Iterator[Weakness]:
 
     lane = max(posterior.batches.lanes or [usual], key=lambda lane: posterior.rates(lane).mean())
     if sure_sign(posterior.rates(lane) - now) > 0:
-        reason = f"You make about {100 * posterior.rates(lane).mean():.0f} in 100 from there, and {100 * now.mean():.0f} from the {usual}."
+        there = posterior.rates(lane).mean()
+        reason = f"You make about {100 * there:.0f} in 100 from there, and {100 * now.mean():.0f} from the {usual}."
         yield Weakness(
             "lane",
             f"Shoot your open 20s from the {lane}",
@@ -164,8 +165,8 @@ def _circumstances(pupil: Pupil) -> Iterator[Weakness]:
     calm = posterior.rates(context=DRILL)
     if posterior.context == MATCH and DRILL in posterior.batches.contexts and sure_sign(calm - now) > 0:
         reason = (
-            f"You make about {100 * calm.mean():.0f} open 20s in 100 in practice, and {100 * now.mean():.0f} in matches. "
-            "This is the gain from closing that gap."
+            f"You make about {100 * calm.mean():.0f} open 20s in 100 in practice, "
+            f"and {100 * now.mean():.0f} in matches. This is the gain from closing that gap."
         )
         yield Weakness("nerves", "Take your practice form into matches", reason, drills.PRESSURE, as_in(usual, DRILL))
 

@@ -15,16 +15,23 @@ Result = TypeVar("Result")
 _this_thread = threading.local()
 
 
-def run_jobs(work: Callable[[Job], Result], jobs: Sequence[Job], what: str | None = None) -> list[Result]:
-    """Each job's result, in order, with progress on `what`. Jobs started by a job run on its thread, and in silence.
+def thread_count() -> int:
+    """numba's: NUMBA_NUM_THREADS or `numba.set_num_threads`, by default every core."""
+    return int(numba.get_num_threads())
 
-    The number of threads is numba's: NUMBA_NUM_THREADS or `numba.set_num_threads`, by default every core.
-    """
+
+def keep_to_this_thread(keep: bool = True) -> None:
+    """Make `run_jobs`, called from this thread, start no others."""
+    _this_thread.in_job = keep
+
+
+def run_jobs(work: Callable[[Job], Result], jobs: Sequence[Job], what: str | None = None) -> list[Result]:
+    """Each job's result, in order, with progress on `what`. Jobs started by a job run silently on its thread."""
     if getattr(_this_thread, "in_job", False) or len(jobs) < 2:
         return [work(job) for job in jobs]
     report = reporter(what, len(jobs)) if what else lambda done: None
     report(0)
-    pool = ThreadPoolExecutor(numba.get_num_threads(), initializer=setattr, initargs=(_this_thread, "in_job", True))
+    pool = ThreadPoolExecutor(thread_count(), initializer=keep_to_this_thread)
     try:
         results = []
         for result in pool.map(work, jobs):

@@ -7,8 +7,6 @@ sensible at leads that it has never seen. docs/rounds.md says how it is trained.
 import math
 from typing import Annotated
 
-import numpy as np
-
 from crokistats.engine.compiling import compiled, inlined
 from crokistats.engine.dense import dense
 from crokistats.engine.lanes import as_bits, load, lowest_bit, store

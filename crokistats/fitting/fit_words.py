@@ -10,6 +10,7 @@ from crokistats.fitting.batches import DRILL, MATCH, added
 from crokistats.fitting.checks import is_streaky
 from crokistats.fitting.findings import at_the_hole, rate_words, sure_sign
 from crokistats.fitting.posterior import PRIOR, RATE, Posterior
+from crokistats.game.board import Board
 from crokistats.game.words import sentence
 from crokistats.records.labels import OPEN_TWENTY
 
@@ -36,8 +37,12 @@ def fit_words(fit: "Fit") -> str:
     posterior = fit._posterior
     paragraphs = [
         [f"{fit.name or 'The player'}, from {fit._source}: {record_words(posterior)}."],
-        [_rate_line(fit), *lane_lines(fit), *context_lines(fit)],
-        [BALANCES[findings.weaker_half(posterior)], *spread_lines(fit), *lean_lines(posterior)],
+        [rate_line(fit), *lane_lines(fit), *context_lines(fit)],
+        [
+            BALANCES[findings.weaker_half(posterior)],
+            *spread_lines(fit),
+            *lean_lines(findings.leans(posterior), posterior.board),
+        ],
         [decided_words(fit), *check_lines(fit), *fit.left_out],
         [f"To learn the most next: {fit.next_drill}"],
     ]
@@ -59,7 +64,7 @@ def rate_in(fit: "Fit", parameter: str = RATE) -> Estimate:
     return Estimate(row["estimate"], row["low"], row["high"], int(row["n"]))
 
 
-def _rate_line(fit: "Fit") -> str:
+def rate_line(fit: "Fit") -> str:
     posterior, rate = fit._posterior, rate_in(fit)
     where = f" from the {posterior.batches.lane}" * (posterior.batches.lanes != ["middle"] and not posterior.skill)
     words = estimate_words(rate, of="rounds" if posterior.skill else "shots")
@@ -104,11 +109,8 @@ def _size(sizes: list[float], unit: str) -> str:
     return f"{sizes[0]:.0f}{unit} ({math.floor(sizes[1])} to {math.ceil(sizes[2])})"
 
 
-def lean_lines(posterior: Posterior) -> list[str]:
-    return [
-        f"You miss {lean.way}: on average you shoot {lean.amount(posterior.board)}."
-        for lean in findings.leans(posterior)
-    ]
+def lean_lines(leans: list[findings.Lean], board: Board) -> list[str]:
+    return [f"You miss {lean.way}: on average you shoot {lean.amount(board)}." for lean in leans]
 
 
 def miss_words(posterior: Posterior) -> str:

@@ -27,10 +27,14 @@ def open_twenty_weight(board: Board) -> float:
 
 
 def shot_words(place: float, aim: float, speed: float, position: Position, board: Board) -> str:
+    return f"{plain_shot_words(place, aim, speed, position, board)} ({exact_words(place, aim, speed)})."
+
+
+def plain_shot_words(place: float, aim: float, speed: float, position: Position, board: Board) -> str:
     """Where to put the disc, what to aim at, and how hard."""
     return (
         f"Shoot from {place_words(place, board)}. {_aim_words(place, aim, speed, position, board)}, "
-        f"with {weight_words(speed, board)} ({exact_words(place, aim, speed)})."
+        f"with {weight_words(speed, board)}"
     )
 
 

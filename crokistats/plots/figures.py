@@ -40,6 +40,17 @@ def new_figure(width: float, height: float) -> Figure:
     return plt.figure(figsize=(width, height), facecolor=PAPER, layout="none")
 
 
+def unshown_figure(width: float, height: float) -> Figure:
+    """Like `new_figure`, for a picture that only goes into a file: no window or notebook hears of it."""
+    figure = Figure(figsize=(width, height), facecolor=PAPER)
+    figure.set_layout_engine("none")
+    return figure
+
+
+def font_folder() -> Path:
+    return Path(mpl.get_data_path()) / "fonts" / "ttf"
+
+
 def add_axes(figure: Figure, left: float, top: float, width: float, height: float) -> Axes:
     """Axes placed in inches from the figure's top left."""
     across, down = figure.get_size_inches()

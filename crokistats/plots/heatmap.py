@@ -33,7 +33,7 @@ _PANEL = 5.7  # inches for each goal
 def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
     if ax is None:
         return plot_sweeps([sweep])
-    _draw_map(ax, sweep, _colours(sweep))
+    _draw_map(ax, sweep, colours_of(sweep))
     return ax
 
 
@@ -41,29 +41,34 @@ def plot_sweeps(sweeps: Sequence[Sweep]) -> Axes:
     """Side by side, each with its detail. Returns the first board's axes."""
     figure = new_figure(_PANEL * len(sweeps), 11.9)
     for column, sweep in enumerate(sweeps):
-        left, colours = column * _PANEL, _colours(sweep)
+        left, colours = column * _PANEL, colours_of(sweep)
         _draw_map(add_axes(figure, left + 0.25, 1.1, _PANEL - 0.5, 5.0), sweep, colours)
         _draw_detail(add_axes(figure, left + 1.05, 8.75, _PANEL - 1.45, 2.1), sweep, colours)
     add_footnote(figure)
     return figure.axes[0]
 
 
-def _colours(sweep: Sweep) -> ScalarMappable:
+def colours_of(sweep: Sweep) -> ScalarMappable:
     rates = sweep.table["rate"].fillna(0)
     return rate_colours(sweep._goal, rates.min(), rates.max())
 
 
-def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
+def draw_line(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> str:
+    """The board, its coloured line and the best shot. Returns that shot's story, or nothing if none works."""
     scene, goal = sweep._search.scene, sweep._goal
     draw_board(ax, scene.board)
     draw_discs(ax, scene.position, scene.board)
     best = (sweep.best.place, sweep.best_rate.rate) if sweep._found else None
     draw_arc(ax, scene.board, sweep.table, colours, best, goal.is_points)
-    caption = str(sweep)
-    if sweep._found:
-        played = play_in(scene, sweep.best)
-        draw_paths(ax, played)
-        caption = f"{caption} {shooter_words(played)}"
+    if not sweep._found:
+        return ""
+    played = play_in(scene, sweep.best)
+    draw_paths(ax, played)
+    return shooter_words(played)
+
+
+def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
+    goal, caption = sweep._goal, f"{sweep} {draw_line(ax, sweep, colours)}".rstrip()
     if sweep.table["rate"].isna().any():
         caption += " Hatched: a disc blocks the line."
     add_title(ax, sentence(goal.words))

@@ -8,6 +8,7 @@ Cell = str | float  # only a workbook has floats; an empty cell is ""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
 _NOT_RECORDED = {"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "null", "none"}
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _DECIMAL = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
 
@@ -21,7 +22,14 @@ def tidy(raw: str) -> str:
     spaced = " ".join(raw.translate(_INVISIBLE).split())
     if spaced.startswith('="') and spaced.endswith('"'):  # how exporters stop Excel from converting a value
         spaced = spaced[2:-1]
+    elif spaced.startswith("'") and spaced[1:].startswith(_FORMULA_STARTS):  # as `for_spreadsheet` wrote it
+        spaced = spaced[1:]
     return unicodedata.normalize("NFC", spaced)
+
+
+def for_spreadsheet(cell: object) -> object:
+    """Keep a spreadsheet from running a name as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
 
 
 def text(cell: Cell) -> str:

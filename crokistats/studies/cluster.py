@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from crokistats.engine.threads import keep_to_this_thread
 from crokistats.errors import InputError, quoted
-from crokistats.studies.local import Finished, Jobs, keep_to_this_thread
+from crokistats.studies.local import Finished, Jobs
 from crokistats.studies.work import Columns, Stopped, maker, maker_words, work_for
 
 CONNECT_SECONDS = 5

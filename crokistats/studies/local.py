@@ -5,8 +5,8 @@ import threading
 from collections.abc import Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
-from crokistats.engine import threads
-from crokistats.reporting import progress
+from crokistats.engine.threads import keep_to_this_thread, thread_count
+from crokistats.reporting import silenced
 from crokistats.studies.plan import Part
 from crokistats.studies.work import Columns, Stopped, Work
 
@@ -24,7 +24,7 @@ def on_threads(work: Work, jobs: Jobs, count: int) -> Finished:
 
     if count < size:  # too few to go round, so each part has all the threads in turn
         for index, part in jobs:
-            with progress(lambda what, done, total: None):
+            with silenced():
                 columns = work(part, check)
             yield index, columns
         return
@@ -42,13 +42,3 @@ def on_threads(work: Work, jobs: Jobs, count: int) -> Finished:
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
-
-
-def thread_count() -> int:
-    """As many as `run_jobs` uses."""
-    return int(threads.numba.get_num_threads())  # type: ignore[attr-defined]
-
-
-def keep_to_this_thread(keep: bool = True) -> None:
-    """Make `run_jobs`, called from this thread, start no others."""
-    threads._this_thread.in_job = keep

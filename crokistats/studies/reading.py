@@ -12,6 +12,7 @@ from crokistats.game.board import Board
 from crokistats.game.rules import Rules
 from crokistats.game.shot import as_place
 from crokistats.players.player import DEFAULT_LEVEL
+from crokistats.storage import as_path
 from crokistats.strategy.styles import BOTH_BEST, STYLES
 from crokistats.studies import entries
 from crokistats.studies.plan import Named, Plan, RoundsPlan, ShotsPlan
@@ -48,12 +49,6 @@ def read_plan(
         return _plan(_spelled(values) | changes, path.parent)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-
-
-def as_path(name: str, path: object, remedy: str) -> Path:
-    if not isinstance(path, str | os.PathLike) or not (text := os.fsdecode(path)) or "\0" in text:
-        raise InputError(f"{name} is {quoted(path)}. {remedy}")
-    return Path(text)
 
 
 def _spelled(values: Mapping[Any, Any]) -> dict[str, Any]:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from crokistats.game.board import Board
 from crokistats.game.rules import Rules
 from crokistats.reporting import reporter
+from crokistats.storage import as_path
 from crokistats.studies.plan import Plan
-from crokistats.studies.reading import Source, as_path, read_plan
+from crokistats.studies.reading import Source, read_plan
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -1,0 +1,140 @@
+"""What a report is asked for, checked, and the work that several of its sections share."""
+
+import functools
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from crokistats.analysis.intervals import Estimate
+from crokistats.coaching.pricing import DRAWS, Replays, StandIn, replayed
+from crokistats.coaching.pupil import Pupil, as_name
+from crokistats.coaching.weaknesses import Weakness, next_level, weaknesses
+from crokistats.errors import InputError, listed, one_of, quoted
+from crokistats.fitting.fit import Fit
+from crokistats.fitting.profile import Profile, load_profile
+from crokistats.game.board import Board
+from crokistats.game.named import positions as named_positions
+from crokistats.game.position import Position, as_position
+from crokistats.game.rules import Rules, as_rules
+from crokistats.game.words import position_words, sentence
+from crokistats.players.player import Player, as_player
+from crokistats.players.scaling import rate_as_played
+from crokistats.strategy.advice import Advice, advise
+from crokistats.strategy.seating import Seating
+from crokistats.strategy.situation import as_situation
+from crokistats.strategy.styles import STYLES
+
+MOST_POSITIONS = 12
+_USUAL_POSITIONS = ("ricochet", "hanger", "near-takeout", "hogans-alley")
+_FEWEST_DISCS = 6  # a side: "What to play when" needs 20s on both sides, and discs still to come
+_LEAST_GAIN = 0.005  # less would be printed as nothing
+
+Positions = Iterable[Position | str] | Mapping[str, Position | str]
+
+
+class Priced(NamedTuple):
+    weakness: Weakness
+    gain: Estimate
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """Everything but the player. Without an `opponent`, it is the next level up."""
+
+    opponent: Player | None
+    opponent_name: str
+    positions: list[tuple[str, Position]]  # each with its title
+    habit: str
+    since: Profile | None
+    board: Board
+    rules: Rules
+    seed: int
+
+
+def as_terms(
+    opponent: Player | Fit | None, positions: Positions | None, habit: str, since: str | os.PathLike[str] | None,
+    board: Board, rules: Rules | str, seed: int,
+) -> Terms:  # fmt: skip
+    """From the caller's arguments."""
+    rules, name = as_rules(rules), ""
+    if rules.side_discs < _FEWEST_DISCS:
+        raise InputError(f"A report needs rules with {_FEWEST_DISCS} discs a side or more. Use tournament or classic.")
+    if isinstance(opponent, Fit):
+        name, opponent = as_name(opponent.name), opponent.player
+    if not isinstance(since, str | os.PathLike | None):
+        raise InputError(f"since is {quoted(since)}. Give the path of a profile that fit saved.")
+    return Terms(
+        None if opponent is None else as_player(opponent, "opponent"), name,
+        _titled(_USUAL_POSITIONS if positions is None else positions, board, rules), one_of("habit", habit, STYLES),
+        None if since is None else load_profile(os.fspath(since)), board, rules, seed,
+    )  # fmt: skip
+
+
+def _titled(positions: Positions, board: Board, rules: Rules) -> list[tuple[str, Position]]:
+    names = {Position.parse(name): sentence(name.replace("-", " ")) for name in named_positions()}
+    given = [positions] if isinstance(positions, str | Position) else positions
+    titled = []
+    for each in listed("positions", given, "positions", MOST_POSITIONS):
+        position = as_position(given[each] if isinstance(given, Mapping) else each, board)
+        try:
+            as_situation(position, (0, 0), None, rules)
+        except InputError:
+            raise InputError(f"No round reaches {quoted(str(position))} on your shot. Take some discs off.") from None
+        usual = names.get(position, sentence(position_words(position, board))).replace("Hogans alley", "Hogan's Alley")
+        titled.append((as_name(str(each)) if isinstance(given, Mapping) else usual, position))
+    return titled
+
+
+@dataclass(frozen=True, eq=False)
+class Brief:
+    pupil: Pupil
+    terms: Terms
+    _advice: dict[object, Advice] = field(default_factory=dict)
+
+    @functools.cached_property
+    def rival(self) -> Player:
+        return self.terms.opponent or Player.from_open_twenty(next_level(self.pupil), board=self.terms.board)
+
+    @property
+    def rival_words(self) -> str:
+        """Such as `a player one level up, who makes 58 open 20s in 100`."""
+        who = self.terms.opponent_name or ("your opponent" if self.terms.opponent else "a player one level up")
+        return f"{who}, who makes {100 * rate_as_played(self.rival, self.terms.board):.0f} open 20s in 100"
+
+    @property
+    def rivals_hand(self) -> StandIn:
+        return StandIn((self.rival,) * DRAWS)
+
+    @functools.cached_property
+    def weaknesses(self) -> list[Weakness]:
+        return weaknesses(self.pupil, self.terms.habit)
+
+    @functools.cached_property
+    def replays(self) -> Replays:
+        terms, (players, rates) = self.terms, self.pupil.draws(DRAWS)
+        styles = terms.habit, "best"
+        seating = Seating.of(self.pupil.player, self.rival, styles, terms.board, terms.rules, allow_for_bias=False)
+        stand_ins = [*(weakness.stand_in for weakness in self.weaknesses), self.rivals_hand]
+        return replayed(seating, StandIn(tuple(players)), rates, stand_ins, terms.seed)
+
+    @functools.cached_property
+    def priced(self) -> list[Priced]:
+        """The changes that gain something, the greatest first."""
+        priced = [Priced(each, self.replays.gain(each.stand_in, each.boards)) for each in self.weaknesses]
+        return sorted((each for each in priced if each.gain.rate >= _LEAST_GAIN), key=lambda each: -each.gain.rate)
+
+    def advice(
+        self,
+        position: Position | str,
+        twenties: tuple[int, int] = (0, 0),
+        discs_left: tuple[int, int] | None = None,
+        board: Board | None = None,
+    ) -> Advice:
+        question, terms = (position, twenties, discs_left, board or self.terms.board), self.terms
+        if question not in self._advice:
+            self._advice[question] = advise(
+                position, self.pupil.straight, self.rival, twenties, discs_left,
+                board=question[-1], rules=terms.rules, seed=terms.seed,
+            )  # fmt: skip
+        return self._advice[question]

@@ -1,0 +1,107 @@
+"""A report for each player of a sheet, and an overview of them all."""
+
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+import pandas as pd
+
+from crokistats.analysis.intervals import Estimate
+from crokistats.coaching.blocks import Block, Document, Link, Paragraph, Section, Table
+from crokistats.coaching.brief import Brief, Positions, as_terms
+from crokistats.coaching.forms import PAPERS, in_form_of
+from crokistats.coaching.prices import price_words, unit_words
+from crokistats.coaching.pupil import as_name, as_pupil
+from crokistats.coaching.report import Report, actions_table, as_out, documents
+from crokistats.errors import InputError, one_of
+from crokistats.fitting import findings
+from crokistats.fitting.fit import Fit, fit
+from crokistats.fitting.sources import Source, as_record
+from crokistats.game.board import DEFAULT_BOARD, Board, as_board
+from crokistats.game.rules import Rules
+from crokistats.players.player import Player
+from crokistats.storage import check_target, write_together
+
+MOST_PLAYERS = 100
+_HALVES = {
+    findings.AIM: "aim",
+    findings.WEIGHT: "weight",
+    findings.EVEN: "neither stands out",
+    findings.UNKNOWN: "cannot tell yet",
+}
+
+
+def club_report(
+    sheet: Source,
+    out: str | os.PathLike[str],
+    *,
+    opponent: Player | Fit | None = None,
+    positions: Positions | None = None,
+    habit: str = "best",
+    paper: str = "a4",
+    board: Board = DEFAULT_BOARD,
+    rules: Rules | str = "tournament",
+    seed: int = 0,
+) -> Report:
+    """Write an overview of a sheet's players to `out`, and beside it each one's `report`, as `out-01-name`.
+
+    Nothing is written until all are made.
+    """
+    path, paper, record = as_out(out, sheet), one_of("paper", paper, PAPERS), as_record(sheet)
+    terms = as_terms(opponent, positions, habit, None, as_board(board), rules, seed)
+    if len(record.players) > MOST_PLAYERS:
+        raise InputError(
+            f"{record.source} has {len(record.players)} players, over a club report's limit of {MOST_PLAYERS}. "
+            "Split it, or pick one with --name."
+        )
+    briefs, faults = {}, []
+    for number, name in enumerate(record.players or [record.pick(None)], start=1):
+        try:
+            pupil = as_pupil(fit(record, name, board=board, seed=seed), None, board, seed)
+        except InputError as fault:
+            faults.append((as_name(name), str(fault)))
+        else:
+            briefs[path.with_name(f"{path.stem}-{number:02}{_slug(name)}{path.suffix}")] = Brief(pupil, terms)
+    if not briefs:
+        raise InputError(faults[0][1])
+    for file in briefs:
+        check_target(file, keep=[sheet])
+    made = dict(zip(briefs, documents(list(briefs.values())), strict=True))
+    made[path] = _overview(record.source, briefs, faults)
+    write_together({file: in_form_of(file, document, paper) for file, document in made.items()})
+    tables = [actions_table(brief).assign(player=brief.pupil.name, file=file.name) for file, brief in briefs.items()]
+    return Report(path, pd.concat(tables, ignore_index=True))
+
+
+def _slug(name: str) -> str:
+    """Plain letters only, so that no name can choose a folder. The number before it tells two alike apart."""
+    plain = unicodedata.normalize("NFKD", name.lower().replace("ł", "l")).encode("ascii", "ignore").decode()
+    return "".join(f"-{word}" for word in re.findall(r"[a-z0-9]+", plain))[:40].rstrip("-")
+
+
+def _overview(source: str, briefs: dict[Path, Brief], faults: list[tuple[str, str]]) -> Document:
+    ranked = sorted(briefs, key=lambda file: -briefs[file].pupil.rate)
+    first = briefs[ranked[0]]
+    header = ["Player", "Open 20s", "Weaker half", "First thing to do", f"Its gain, in {unit_words(first.terms.rules)}"]
+    blocks: list[Block] = [
+        Table("By open-20 rate", header, [_row(briefs[file]) for file in ranked]),
+        Paragraph(
+            "In brackets: 95% intervals. Where two players' intervals overlap much, their order may be luck. "
+            f"Each gain comes from {first.replays.points.size:,} simulated rounds, against "
+            f"{first.rival_words if first.terms.opponent else 'a player one level up'}. "
+            "Each player's own report says what it rests on.",
+            small=True,
+        ),
+        *(Paragraph(f"No report for {name}. {fault}") for name, fault in faults),
+    ]
+    links = [Link(briefs[file].pupil.name or file.name, file.name) for file in ranked]
+    sections = [Section("The players", blocks), Section("Their reports", links)]
+    return Document("The club", f"Crokinole coaching overview, from {as_name(source)}", sections)
+
+
+def _row(brief: Brief) -> list[str]:
+    pupil, rate = brief.pupil, Estimate(*brief.pupil.open_twenty)
+    best = [(each.weakness.title, price_words(each.gain, brief.terms.rules)) for each in brief.priced]
+    rate_words = f"{findings.rate_words(rate)}, from {rate.n:,} {pupil.counted}"
+    return [pupil.name, rate_words, _HALVES[pupil.weaker_half], *(best[0] if best else ("Record more", ""))]

@@ -1,0 +1,46 @@
+"""A report as a web page or a PDF. Both templates are given its text as data, and never as markup."""
+
+import base64
+import dataclasses
+import json
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+
+from crokistats.coaching.blocks import Document
+from crokistats.errors import InputError
+from crokistats.plots.figures import font_folder
+
+PAPERS = {"a4": "a4", "letter": "us-letter"}  # typst's names
+SUFFIXES = (".html", ".pdf")
+
+
+def check_form(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"Cannot tell what to write to {path}. End the name in {' or '.join(SUFFIXES)}.")
+
+
+def in_form_of(path: Path, document: Document, paper: str) -> bytes:
+    return as_pdf(document, paper) if path.suffix.lower() == ".pdf" else as_html(document).encode()
+
+
+def as_html(document: Document) -> str:
+    """One file, with its pictures and style inside."""
+    import jinja2
+
+    pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    pages.filters["base64"] = lambda text: base64.b64encode(text.encode()).decode()
+    return pages.from_string(_template("report.html")).render(document=document, style=_template("report.css"))
+
+
+def as_pdf(document: Document, paper: str) -> bytes:
+    """In the pictures' font, which comes with matplotlib. The system's fonts serve only for letters that it lacks."""
+    import typst
+
+    inputs = {"document": json.dumps(dataclasses.asdict(document)), "paper": PAPERS[paper]}
+    compile_pdf: Callable[..., bytes] = typst.compile  # its own hints want the source and the fonts of one type
+    return compile_pdf(_template("report.typ").encode(), font_paths=[str(font_folder())], sys_inputs=inputs)
+
+
+def _template(name: str) -> str:
+    return (files("crokistats.coaching") / name).read_text(encoding="utf-8")

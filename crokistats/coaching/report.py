@@ -1,0 +1,101 @@
+"""Writing a report."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from crokistats.coaching.blocks import Document, Section
+from crokistats.coaching.brief import Brief, Positions, as_terms
+from crokistats.coaching.forms import PAPERS, check_form, in_form_of
+from crokistats.coaching.pupil import as_pupil
+from crokistats.coaching.sections import actions, basis, cards, maps, open_twenty, points, practice, since, when
+from crokistats.engine.compiling import compile_engine
+from crokistats.errors import one_of
+from crokistats.fitting.fit import Fit
+from crokistats.fitting.sources import Record, Source
+from crokistats.game.board import DEFAULT_BOARD, Board, as_board
+from crokistats.game.rules import Rules
+from crokistats.players.player import Player
+from crokistats.reporting import reporter, silenced
+from crokistats.storage import as_path, check_target, write_atomically
+
+# In order. One that has nothing to say gives None.
+SECTIONS: list[Callable[[Brief], Section | None]] = [
+    part.section for part in (actions, open_twenty, since, points, cards, maps, when, practice, basis)
+]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Report:
+    """What `report` or `club_report` wrote.
+
+    path: the file.
+    actions: each change that gains something, best first: the `action` in words, its `gain` in points a game (under
+        the classic rules, a round), the 95% interval `low` to `high`, and the `n` rounds replayed. For a club, each
+        player's, with their `player` and `file`.
+    """
+
+    path: Path
+    actions: pd.DataFrame
+
+    def __repr__(self) -> str:
+        return f"Wrote {self.path}"
+
+
+def report(
+    player: Player | Fit | Source | Record,
+    out: str | os.PathLike[str],
+    name: str | None = None,
+    *,
+    opponent: Player | Fit | None = None,
+    positions: Positions | None = None,
+    habit: str = "best",
+    since: str | os.PathLike[str] | None = None,
+    paper: str = "a4",
+    board: Board = DEFAULT_BOARD,
+    rules: Rules | str = "tournament",
+    seed: int = 0,
+) -> Report:
+    """Write a coaching report, as a web page or a PDF by the suffix of `out`.
+
+    `player` is a `Player`, a fit, or the path of a sheet, match file or profile. `name` picks a sheet's rows, and is
+    the title. `opponent` is by default ten more open 20s in a hundred. `positions` are for the cards: a list, or a dict
+    by title. `habit` is the player's style, as in `play_rounds`. `since` is an earlier profile to compare with.
+    `paper` is "a4" or "letter".
+    """
+    path, paper = as_out(out, player, since), one_of("paper", paper, PAPERS)
+    terms = as_terms(opponent, positions, habit, since, as_board(board), rules, seed)
+    brief = Brief(as_pupil(player, name, board, seed), terms)
+    write_atomically(path, in_form_of(path, documents([brief])[0], paper))
+    return Report(path, actions_table(brief))
+
+
+def as_out(out: object, *inputs: object) -> Path:
+    path = as_path("out", out, "Give a file's name, such as report.pdf.")
+    check_form(path)
+    check_target(path, keep=inputs)
+    return path
+
+
+def documents(briefs: list[Brief]) -> list[Document]:
+    compile_engine()
+    done = reporter("Writing the report", len(briefs) * len(SECTIONS))
+    done(0)
+    made = []
+    with silenced():
+        for number, brief in enumerate(briefs):
+            sections = []
+            for section in SECTIONS:
+                sections.append(section(brief))
+                done(number * len(SECTIONS) + len(sections))
+            title = brief.pupil.name or "Your game"
+            made.append(Document(title, "Crokinole coaching report", [each for each in sections if each]))
+    return made
+
+
+def actions_table(brief: Brief) -> pd.DataFrame:
+    rows = [(weakness.title, *gain) for weakness, gain in brief.priced]
+    return pd.DataFrame(rows, columns=["action", "gain", "low", "high", "n"])

@@ -1,0 +1,70 @@
+#let report = json(bytes(sys.inputs.document))
+#let (ink, faint, accent, rule, tint) = ("#1c1c1c", "#5a5a5a", "#1f5f8b", "#c9c2b4", "#f8f3e8").map(rgb)
+
+// The text has the same size on both papers, so either prints on the other.
+#let margin = if sys.inputs.paper == "a4" { (x: 18mm, y: 27mm) } else { (x: 20.95mm, y: 18.2mm) }
+#set document(title: report.title, date: none)
+#set page(paper: sys.inputs.paper, margin: margin, footer-descent: 3mm, footer: context {
+  set align(right)
+  text(8pt, faint, counter(page).display("1 of 1", both: true))
+})
+#set text(font: "DejaVu Sans", size: 9.5pt, fill: ink, lang: "en", ligatures: false, hyphenate: false)
+#set par(leading: 0.6em, spacing: 0.95em)
+#show heading.where(level: 1): it => block(
+  width: 100%, above: 9mm, below: 4mm, inset: (bottom: 2mm), stroke: (bottom: 1.2pt + accent), sticky: true,
+  text(14pt, it.body),
+)
+
+// A name may be one long word. This lets it break anywhere.
+#let breakable(words, longest: 20) = {
+  show regex("\\S{" + str(longest) + ",}"): it => it.text.clusters().map(box).join()
+  words
+}
+#let title(words) = text(10.5pt, weight: "bold", breakable(words))
+
+#let draw = (
+  paragraph: it => par(if it.small { text(8.5pt, faint, breakable(it.text)) } else { breakable(it.text) }),
+  link: it => par(link(it.file, text(accent, breakable(it.text)))),
+  action: it => block(width: 100%, fill: tint, inset: 4.5mm, radius: 2mm, breakable: false, {
+    set text(10.5pt)
+    par(text(13pt, weight: "bold", str(it.number) + ". " + it.title))
+    if it.gain != "" { par(text(13pt, accent, weight: "bold", it.gain) + " " + text(9.5pt, faint, it.doubt)) }
+    par(it.reason)
+    par(strong("Drill:") + " " + it.drill)
+  }),
+  card: it => block(breakable: false, above: 5mm, below: 3mm, grid(
+    columns: (74mm, 1fr), column-gutter: 6mm, align: horizon,
+    image(bytes(it.svg), format: "svg", alt: it.alt, width: 100%),
+    { par(title(it.title)); for line in it.lines { par(breakable(line)) } },
+  )),
+  table: it => block(breakable: it.rows.len() > 10, above: 6mm, below: 5mm, {
+    block(sticky: true, below: 2mm, title(it.title))
+    set text(9pt)
+    table(
+      columns: (if it.header.len() > 3 { 1fr } else { 50mm },) + (1fr,) * (it.header.len() - 1),
+      stroke: (bottom: 0.5pt + rule, rest: none), inset: (left: 0mm, right: 3mm, y: 1.8mm),
+      table.header(..it.header.map(cell => text(8pt, faint, weight: "bold", cell))),
+      ..it.rows.map(row => row.enumerate().map(((index, cell)) => {
+        text(weight: if index == 0 { "bold" } else { "regular" }, breakable(cell, longest: 14))
+      })).flatten(),
+    )
+  }),
+  sheet: it => {
+    set text(7.5pt)
+    table(
+      columns: (1fr, 16mm, 23mm, 14mm, 15mm, 17mm) + (12mm,) * (it.header.len() - 6),
+      rows: (auto, 10mm), stroke: 0.5pt + faint, inset: (x: 1mm, y: 2mm), align: horizon,
+      table.header(..it.header.map(strong)),
+      ..it.rows.flatten(),
+    )
+  },
+)
+
+#par(text(10.5pt, faint, breakable(report.subtitle)))
+#block(above: 3mm, text(if report.title.len() > 60 { 13pt } else { 22pt }, weight: "bold", breakable(report.title, longest: 26)))
+#for (index, section) in report.sections.enumerate() {
+  if section.own_page and index > 0 { pagebreak(weak: true) }
+  heading(breakable(section.title))
+  for each in section.blocks { draw.at(each.kind)(each) }
+  if section.own_page { pagebreak(weak: true) }
+}

@@ -1,0 +1,59 @@
+"""The first page: three things to do."""
+
+import math
+from collections.abc import Iterator
+
+from crokistats.coaching import drills
+from crokistats.coaching.blocks import Action, Paragraph, Section
+from crokistats.coaching.brief import Brief
+from crokistats.coaching.prices import amount_words, span_words, unit_words
+from crokistats.coaching.pupil import Pupil
+from crokistats.fitting.next_drill import DRILLS, next_drill
+
+COUNT = 3
+
+
+def section(brief: Brief) -> Section:
+    rules = brief.terms.rules
+    actions = [
+        Action(
+            number, weakness.title, f"{amount_words(gain.rate, rules)} {unit_words(rules)}",
+            f"likely {span_words(gain.low, gain.high, rules)}", weakness.reason, weakness.drill.words,
+        )
+        for number, (weakness, gain) in enumerate(brief.priced[:COUNT], start=1)
+    ]  # fmt: skip
+    for number, key in enumerate(to_record(brief), start=len(actions) + 1):
+        title, reason, _ = drills.TO_RECORD[key]
+        actions.append(Action(number, title, "", "", reason, DRILLS[key]))
+    opening = f"{' '.join(_standing(brief))} Gains are against {brief.rival_words}."
+    if rules.game_rounds and rules.scoring == "points":
+        opening += f" A game has {2 * rules.game_rounds} points to share."
+    note = (
+        f"A computer played {brief.replays.points.size:,} rounds as you, and then took each shot again with one thing "
+        "changed. “Likely” means right 19 times in 20, if the computer's board and hand are like yours. "
+        "How much better you can get is a guess, and the drills are suggestions."
+    )
+    return Section("Three things to do", [Paragraph(opening), *actions, Paragraph(note, small=True)], own_page=True)
+
+
+def to_record(brief: Brief) -> list[str]:
+    """The drills that fill the page where too little is known to price three changes, the most telling first."""
+    fit = brief.pupil.fit
+    keys = dict.fromkeys([*([next_drill(fit._posterior)] if fit else []), *DRILLS])
+    return list(keys)[: max(COUNT - len(brief.priced), 0)]
+
+
+def _standing(brief: Brief) -> Iterator[str]:
+    yield _rate_words(brief.pupil)
+    if to_record(brief) and not brief.pupil.knows("aim_sd"):
+        yield "Nothing yet shows why you miss, so part of this page is about what to write down next."
+
+
+def _rate_words(pupil: Pupil) -> str:
+    rate, low, high, n = pupil.open_twenty
+    if low == high:
+        return f"This is for a player who makes {100 * rate:.0f} open 20s in 100."
+    return (
+        f"You make about {100 * rate:.0f} open 20s in 100 (likely {math.floor(100 * low)} to {math.ceil(100 * high)}, "
+        f"{f'from {n:,} {pupil.counted}' if n else 'worked out from your other drills'})."
+    )

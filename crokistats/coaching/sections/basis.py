@@ -1,0 +1,66 @@
+"""What the report rests on."""
+
+from collections.abc import Iterator
+
+import crokistats
+from crokistats.analysis.face_off import WORSE
+from crokistats.analysis.sensitivity import other_boards
+from crokistats.coaching.blocks import Paragraph, Section, Table
+from crokistats.coaching.brief import Brief
+from crokistats.coaching.pupil import Pupil, as_name
+from crokistats.fitting import fit_words
+from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.position import Position
+from crokistats.game.rules import Rules
+from crokistats.strategy.styles import STYLES
+
+_OTHERS = ("slow board", "fast board")
+_MOST_CHECKED = 6  # positions
+
+
+def section(brief: Brief) -> Section:
+    terms, others = brief.terms, other_boards(brief.terms.board)
+    rows = [
+        [title, *(_on_another_board(brief, position, others[name]) for name in _OTHERS)]
+        for title, position in terms.positions[:_MOST_CHECKED]
+    ]
+    header = ["", *(f"On a {name} (friction {others[name].friction:.2f})" for name in _OTHERS)]
+    which = f"the first {_MOST_CHECKED} cards'" if terms.positions[_MOST_CHECKED:] else "each card's"
+    made = f"Made by crokistats {crokistats.__version__} with seed {terms.seed}. The same seed gives the same numbers."
+    lines = [*_data(brief.pupil), *_assumed(brief)]
+    table = Table(f"Does {which} plan hold on another board?", header, rows)
+    return Section("What this rests on", [*map(Paragraph, lines), table, Paragraph(made, small=True)])
+
+
+def _data(pupil: Pupil) -> Iterator[str]:
+    if fit := pupil.fit:
+        yield f"The record, from {as_name(fit._source)}: {fit_words.record_words(fit._posterior)}."
+        yield " ".join([fit_words.decided_words(fit), *fit_words.check_lines(fit), *fit.left_out])
+        yield f"To learn the most next: {fit.next_drill}"
+    else:
+        yield "No record of shots was read. The player is taken as given, so no gain allows for doubt about them."
+
+
+def _assumed(brief: Brief) -> Iterator[str]:
+    board, rules = brief.terms.board, brief.terms.rules
+    source = "These are assumptions, not measurements" if board == DEFAULT_BOARD else "These are from the board given"
+    yield (
+        f"The board: friction {board.friction:.2f}, disc bounce {board.disc_restitution:.2f} and peg bounce "
+        f"{board.peg_restitution:.2f}. {source}. Discs do not spin or jump."
+    )
+    yield (
+        f"The play: {_rules_words(rules)}. It is assumed that your side {STYLES[brief.terms.habit]}, that theirs "
+        f"{STYLES['best']}, and that an error grows on hard shots as the model says. A gain's interval allows for "
+        "sampling, for doubt about your record and for the replay's own error. Other intervals cover sampling only."
+    )
+
+
+def _rules_words(rules: Rules) -> str:
+    names = (name for name in ("tournament", "classic") if Rules.named(name, doubles=rules.doubles) == rules)
+    return f"{'doubles' if rules.doubles else 'singles'}, under {next(names, 'your own')} rules"
+
+
+def _on_another_board(brief: Brief, position: Position, board: Board) -> str:
+    usual, there = brief.advice(position).table["plan"].iloc[0], brief.advice(position, board=board).table
+    holds = usual in set(there["plan"][there["verdict"] != WORSE])
+    return "It holds." if holds else f"It changes to “{there['plan'].iloc[0]}”."

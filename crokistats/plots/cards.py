@@ -1,0 +1,79 @@
+"""The report's pictures, as SVG. They are small enough for a phone, and hold no user's text."""
+
+from typing import TYPE_CHECKING
+
+from matplotlib import style
+from matplotlib.axes import Axes
+from matplotlib.ticker import PercentFormatter
+
+from crokistats.analysis.intervals import Estimate
+from crokistats.analysis.play import Play
+from crokistats.analysis.sweep import Sweep
+from crokistats.game.board import Board
+from crokistats.players.player import LEVELS, Player
+from crokistats.plots.board import draw_board, draw_discs
+from crokistats.plots.figures import ACCENT, add_axes, add_colour_bar, picture_bytes, plain_axes, unshown_figure
+from crokistats.plots.fit import draw_balance, plot_trend
+from crokistats.plots.heatmap import colours_of, draw_line
+from crokistats.plots.paths import draw_paths
+
+if TYPE_CHECKING:
+    from crokistats.fitting.trend import Trend
+
+_WIDTH = 3.4  # inches
+_GREY = "#b9b2a4"
+_own_style = style.context("default")  # whatever the caller's is
+
+
+@_own_style
+def shot(played: Play) -> str:
+    ax = _axes(0, 0, _WIDTH, 3.27, 3.1)
+    draw_board(ax, played.board)
+    draw_discs(ax, played.start, played.board)
+    draw_paths(ax, played)
+    return _svg(ax)
+
+
+@_own_style
+def heatmap(sweep: Sweep) -> str:
+    ax, colours = _axes(0.15, 0, 3.1, 2.98, 3.35), colours_of(sweep)
+    draw_line(ax, sweep, colours)
+    add_colour_bar(ax, colours, sweep._goal, "")
+    return _svg(ax)
+
+
+@_own_style
+def levels(rate: Estimate) -> str:
+    ax = _axes(0.98, 0.05, 2.2, 1.6, 2.1)
+    rates = dict(sorted((LEVELS | {"you": rate.rate}).items(), key=lambda item: item[1]))
+    ax.barh(list(rates), list(rates.values()), color=[ACCENT if name == "you" else _GREY for name in rates])
+    if rate.low < rate.high:
+        ax.plot([rate.low, rate.high], ["you"] * 2, "|-", color="black", lw=1.2)
+    ax.get_yticklabels()[list(rates).index("you")].set_fontweight("bold")
+    ax.set_xlim(0, 1)
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.set_xticks([0, 0.25, 0.5, 0.75, 1])
+    plain_axes(ax, "Open 20s made", "")
+    return _svg(ax)
+
+
+@_own_style
+def balance(player: Player, draws: list[Player], board: Board) -> str:
+    ax = _axes(0.6, 0.62, 2.65, 2.1, 3.2)
+    draw_balance(ax, player, draws, board)
+    return _svg(ax)
+
+
+@_own_style
+def trend(found: "Trend") -> str:
+    return _svg(plot_trend(found, _axes(0.72, 0.1, 2.35, 1.6, 2.35)))
+
+
+def _axes(left: float, top: float, width: float, height: float, figure_height: float) -> Axes:
+    return add_axes(unshown_figure(_WIDTH, figure_height), left, top, width, height)
+
+
+def _svg(ax: Axes) -> str:
+    """Without its preamble, which names an address that no reader needs."""
+    text = picture_bytes(ax, "svg").decode()
+    return text[text.index("<svg") :]
