@@ -1,89 +1,93 @@
-"""Shots a second through `simulate` and through pymunk, on the same shots, on one thread. Exits 1 on a miss."""
+"""The time of a shot through `simulate` and through its peers, on one thread, and each one's accuracy.
 
+Writes its table into docs/speed.md, and exits 1 on a miss.
+"""
+
+import json
 import math
 import sys
 import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import numba
-import pandas as pd
-import pymunk
+import numpy as np
 
 import crokistats as cs
-from crokistats.game.sight import start_point
+from benchmarks import manual
+from benchmarks.peers import Points, with_numpy, with_pymunk
+from crokistats.engine.layout import Floats
+from crokistats.game.clock import Point
+
+Simulator = Callable[[cs.Board, Sequence[Point], Floats], Points]
 
 CROWD = "20,-60 -45,30 60,45 -70,-25 5,70 130,-90 -140,-60 -60,150 150,110 -220,40 90,-210 10,240"
 WORKLOADS = {
-    "open": (cs.Position(), cs.Shot(0, 0, 0.85)),
-    "takeout": (cs.Position.parse("opp 20,-60"), cs.Shot(0, 4, 1.5)),
-    "crowded": (cs.Position.parse(";".join(f"opp {disc}" for disc in CROWD.split())), cs.Shot(0, 2, 2.5)),
+    "Open board": (cs.Position(), cs.Shot(0, 0, 0.85)),
+    "One disc": (cs.Position.parse("opp 20,-60"), cs.Shot(0, 4, 1.5)),
+    "Twelve discs": (cs.Position.parse(";".join(f"opp {disc}" for disc in CROWD.split())), cs.Shot(0, 2, 2.5)),
 }
+TARGETS = (5000, 2000, 1000)  # times as fast as pymunk
 PLAYER, BOARD = cs.Player(aim_sd=1.1, speed_sd=0.08), cs.Board()
-SHOTS, PYMUNK_SHOTS, REPEATS = 500_000, 300, 5
-STEP, BLOCK = 0.001, 25  # pymunk is looked at only once in each block of steps
-TARGET = 500
-
-
-class Peer:
-    """The board in pymunk, without hole or rules. It is built once, and friction is a pivot joint of limited force."""
-
-    def __init__(self, position: cs.Position) -> None:
-        self.space, self.homes = pymunk.Space(), position.discs
-        self.space.collision_slop = 0.01
-        # pymunk multiplies the coefficients of the two shapes that meet.
-        bounce, grip = math.sqrt(BOARD.disc_restitution), math.sqrt(BOARD.disc_friction)
-        for centre in BOARD.pegs:
-            peg = pymunk.Circle(self.space.static_body, BOARD.peg_radius, centre)
-            peg.elasticity, peg.friction = BOARD.peg_restitution / bounce, BOARD.peg_friction / grip
-            self.space.add(peg)
-        self.bodies = [pymunk.Body(1, BOARD.disc_radius**2 / 2) for _ in range(1 + len(self.homes))]
-        for body in self.bodies:
-            disc = pymunk.Circle(body, BOARD.disc_radius)
-            disc.elasticity, disc.friction = bounce, grip
-            friction = pymunk.PivotJoint(self.space.static_body, body, (0, 0), (0, 0))
-            friction.max_bias, friction.max_force = 0, BOARD.deceleration
-            self.space.add(body, disc, friction)
-
-    def play(self, place: float, aim: float, speed: float) -> tuple[float, float]:
-        """Where the shooter ends."""
-        for body, home in zip(self.bodies, [start_point(place, BOARD), *self.homes], strict=True):
-            body.position, body.velocity, body.angular_velocity = home, (0, 0), 0
-        self.bodies[0].velocity = pymunk.Vec2d(0, 1000 * speed).rotated_degrees(place - aim)
-        moving = True
-        while moving:
-            for _ in range(BLOCK):
-                self.space.step(STEP)
-            moving = False
-            for body in self.bodies:
-                if body.velocity.length > 0.5:
-                    if body.position.length > BOARD.surface_radius:
-                        body.velocity = (0, 0)
-                    else:
-                        moving = True
-        return self.bodies[0].position
+SHOTS, TURNS = 500_000, 7
+PEERS: dict[str, tuple[Simulator, int]] = {"pymunk": (with_pymunk, 200), "NumPy": (with_numpy, 3000)}
+SLIDES = Path(__file__).parents[1] / "tests" / "engine" / "reference" / "slides.jsonl"
 
 
 def race(position: cs.Position, shot: cs.Shot) -> dict[str, float]:
-    """The best of several turns each, taken alternately."""
-    peer, ours, theirs = Peer(position), math.inf, math.inf
-    for _ in range(REPEATS):
+    """Seconds a shot: the best of several turns each, taken alternately. A peer plays the first of the same shots."""
+    best = dict.fromkeys(("simulate", *PEERS), math.inf)
+    for _ in range(TURNS):
         start = time.perf_counter()
         outcomes = cs.simulate(position, shot, PLAYER, n=SHOTS)
-        ours = min(ours, (time.perf_counter() - start) / SHOTS)
-        same = outcomes[["place", "aim", "speed"]].head(PYMUNK_SHOTS).to_numpy().tolist()
-        start = time.perf_counter()
-        ends = [peer.play(*row) for row in same]
-        theirs = min(theirs, (time.perf_counter() - start) / PYMUNK_SHOTS)
-    gaps = pd.Series(map(math.dist, ends, outcomes[["x", "y"]].to_numpy()[:PYMUNK_SHOTS]))
-    return {
-        "simulate, µs a shot": ours * 1e6,
-        "pymunk, µs a shot": theirs * 1e6,
-        "times as fast": theirs / ours,
-        "median mm between the shooters' ends": gaps.median(),
-    }
+        best["simulate"] = min(best["simulate"], (time.perf_counter() - start) / SHOTS)
+        for name, (simulator, count) in PEERS.items():
+            same = outcomes[["place", "aim", "speed"]].head(count).to_numpy()
+            start = time.perf_counter()
+            simulator(BOARD, position.discs, same)
+            best[name] = min(best[name], (time.perf_counter() - start) / count)
+    return best
+
+
+def as_points(rests: Sequence[Sequence[float] | None]) -> Points:
+    return np.array([complex(*rest) if rest else np.nan for rest in rests], complex)
+
+
+def with_engine(board: cs.Board, discs: Sequence[Point], shots: Floats) -> Points:
+    return np.array([as_points(cs.play(cs.Position(theirs=discs), cs.Shot(*row), board=board).rest) for row in shots])
+
+
+def slide_errors(simulator: Simulator) -> Floats:
+    """For each reference slide, in mm, how far off its worst disc ends; infinite if the wrong discs are ditched."""
+    errors = []
+    for case in map(json.loads, SLIDES.read_text(encoding="utf-8").splitlines()):
+        shot = [case["shot"][name] for name in ("place", "aim", "speed")]
+        ends = simulator(cs.Board(**case["physics"]), list(map(tuple, case["discs"])), np.array([shot]))[0]
+        true = as_points(case["rest"])
+        errors.append(np.nan_to_num(np.abs(ends - true)).max() if all(np.isnan(ends) == np.isnan(true)) else math.inf)
+    return np.array(errors)
+
+
+def figure(value: float) -> str:
+    """To two significant figures, or three from 100 up."""
+    return f"{float(f'{value:.3g}'):,.0f}" if value >= 100 else f"{value:#.2g}".rstrip(".")
+
+
+def main() -> bool:
+    numba.set_num_threads(1)
+    times = [race(*workload) for workload in WORKLOADS.values()]
+    rows = []
+    for name, simulator in {"simulate": with_engine, **{name: peer[0] for name, peer in PEERS.items()}}.items():
+        errors = slide_errors(simulator)
+        accuracy = f"{figure(float(np.median(errors)))} mm", f"{np.sum(errors < 1)} of {len(errors)}"
+        rows.append([f"{name}, µs a shot", *(figure(1e6 * each[name]) for each in times), *accuracy])
+    ratios = {name: [each[name] / each["simulate"] for each in times] for name in PEERS}
+    rows += [[f"Times as fast as {name}", *map(figure, ratios[name]), "", ""] for name in PEERS]
+    rows.append(["Target against pymunk", *map(figure, TARGETS), "", ""])
+    header = ["", *WORKLOADS, "Median error of a slide", "Slides within 1 mm"]
+    manual.publish("speed", f"{manual.table(header, rows)}\n\n{manual.machine('pymunk')}")
+    return all(ratio >= target for ratio, target in zip(ratios["pymunk"], TARGETS, strict=True))
 
 
 if __name__ == "__main__":
-    numba.set_num_threads(1)
-    table = pd.DataFrame({name: race(*workload) for name, workload in WORKLOADS.items()})
-    print(table.round(2).to_string())
-    sys.exit(int(table.T["times as fast"].min() < TARGET))
+    sys.exit(int(not main()))

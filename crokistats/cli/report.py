@@ -9,6 +9,7 @@ import crokistats as cs
 from crokistats.cli import inputs, options, outputs
 from crokistats.errors import InputError
 from crokistats.game.board import Board
+from crokistats.records.names import PICK_ONE
 from crokistats.storage import check_target
 from crokistats.strategy.styles import STYLES
 
@@ -58,7 +59,10 @@ def report(
         rival = who.fit(setting["board"]) if who.has_records else who.player(setting["board"])
     terms: dict[str, Any] = {"opponent": rival, "positions": positions, "habit": habit, "paper": paper, **setting}
     if not club:
-        written = cs.report(_pupil(player, name, setting["board"]), out, name, since=since, **terms)
+        try:
+            written = cs.report(_pupil(player, name, setting["board"]), out, name, since=since, **terms)
+        except InputError as error:
+            raise InputError(str(error).replace(PICK_ONE, f"{PICK_ONE} For them all, add --club.")) from None
     elif player and inputs.is_sheet(player) and not (name or since):
         written = cs.club_report(player.strip(), out, **terms)
     else:

@@ -15,6 +15,8 @@
   text(14pt, it.body),
 )
 
+#show regex("[0-9]+–[0-9]+%"): box
+
 // A name may be one long word. This lets it break anywhere.
 #let breakable(words, longest: 20) = {
   show regex("\\S{" + str(longest) + ",}"): it => it.text.clusters().map(box).join()
@@ -65,6 +67,10 @@
 #for (index, section) in report.sections.enumerate() {
   if section.own_page and index > 0 { pagebreak(weak: true) }
   heading(breakable(section.title))
-  for each in section.blocks { draw.at(each.kind)(each) }
+  // An opening stays with what it introduces.
+  for (place, each) in section.blocks.enumerate() {
+    let drawn = draw.at(each.kind)(each)
+    if place == 0 and each.kind == "paragraph" and section.blocks.len() > 1 { block(sticky: true, drawn) } else { drawn }
+  }
   if section.own_page { pagebreak(weak: true) }
 }

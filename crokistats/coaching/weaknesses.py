@@ -22,7 +22,7 @@ HABITS = {
     "peel": "always clear both discs",
     "hide": "always hide",
 }
-_LEAST_CUT, _MOST_CUT = 0.10, 0.35  # of an error: what practice is taken to be able to do
+_LEAST_CUT, _MOST_CUT = 0.05, 0.35  # of an error: what practice is taken to do for a strength, and at the most
 
 
 class Weakness(NamedTuple):
@@ -77,7 +77,7 @@ def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
     player, model = pupil.player, _model(pupil)
     own, theirs = (at_the_hole(each.aim_sd, pupil.board) for each in (player, model))
     cut = _cut(own, theirs)
-    strays = f"Your disc strays about {own:.0f} mm to either side at the hole; a player one level up, {theirs:.0f} mm."
+    strays = f"Your disc strays about {own:.0f} mm to either side at the hole{_beside(own, theirs, ' mm')}."
     gain, straighter = f"This is the gain from straying {cut:.0%} less", _with_less(pupil, "aim_sd", cut)
     yield Weakness(
         "aim_open", "Straighten your aim on open 20s", f"{strays} {gain} on an open board.",
@@ -90,9 +90,8 @@ def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
     )  # fmt: skip
 
     cut = _cut(player.speed_sd, model.speed_sd)
-    varies = (
-        f"How hard you shoot varies by about {player.speed_sd:.0%}; for a player one level up, {model.speed_sd:.0%}."
-    )
+    beside = _beside(100 * player.speed_sd, 100 * model.speed_sd, "%")
+    varies = f"How hard you shoot varies by about {player.speed_sd:.0%}{beside}."
     gain, evener = f"This is the gain from varying {cut:.0%} less", _with_less(pupil, "speed_sd", cut)
     yield Weakness(
         "weight_open", "Even out your weight on open 20s", f"{varies} {gain} on an open board.",
@@ -104,6 +103,12 @@ def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
         f"{gain} whenever you must hit their disc.",
         drills.ROLLS, evener, AT_DISCS,
     )  # fmt: skip
+
+
+def _beside(own: float, theirs: float, unit: str) -> str:
+    if round(own) <= round(theirs):
+        return ", which is already as good as a player one level up"
+    return f", against {theirs:.0f}{unit} for a player one level up"
 
 
 def _leans(pupil: Pupil) -> Iterator[Weakness]:

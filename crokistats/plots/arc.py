@@ -13,9 +13,10 @@ from crokistats.game.board import Board
 from crokistats.game.clock import Point
 from crokistats.game.sight import start_point
 from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, rim_radius
-from crokistats.plots.figures import FAINT_INK, INK, PAPER, font_size
+from crokistats.plots.figures import FAINT_INK, INK, PAPER, font_size, width_of
 
 _LABEL_STEP, _LABEL_GAP = 12, 8.0  # degrees along the line between printed rates: usually, and at the least
+_LABEL_WIDTH = 4.8  # in degrees, at one point of type on a board one inch wide
 
 
 def cell_edges(places: Floats) -> tuple[Floats, Floats]:
@@ -49,10 +50,11 @@ def draw_arc(
     # Rates are printed outside the rim: the best place, then even steps from the middle, then wherever fits.
     first, first_rate = best or (0.0, 0.0)
     labelled: list[float] = []
+    room = max(_LABEL_GAP, _LABEL_WIDTH * size / width_of(ax))
     for place, rate in sorted(
         zip(places, rates, strict=True), key=lambda cell: (cell[0] != first, cell[0] % _LABEL_STEP != 0, abs(cell[0]))
     ):
-        if not np.isnan(rate) and all(abs(place - other) >= _LABEL_GAP for other in labelled):
+        if not np.isnan(rate) and all(abs(place - other) >= room for other in labelled):
             labelled.append(place)
             ax.plot(*np.transpose([_outwards(place, outer + gap, board) for gap in (0, 7)]), color=INK, lw=0.7)
             is_best = best is not None and place == first

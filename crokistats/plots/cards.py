@@ -12,7 +12,15 @@ from crokistats.analysis.sweep import Sweep
 from crokistats.game.board import Board
 from crokistats.players.player import LEVELS, Player
 from crokistats.plots.board import draw_board, draw_discs
-from crokistats.plots.figures import ACCENT, add_axes, add_colour_bar, picture_bytes, plain_axes, unshown_figure
+from crokistats.plots.figures import (
+    ACCENT,
+    CARD_WIDTH,
+    add_axes,
+    add_colour_bar,
+    picture_bytes,
+    plain_axes,
+    unshown_figure,
+)
 from crokistats.plots.fit import draw_balance, plot_trend
 from crokistats.plots.heatmap import colours_of, draw_line
 from crokistats.plots.paths import draw_paths
@@ -20,14 +28,13 @@ from crokistats.plots.paths import draw_paths
 if TYPE_CHECKING:
     from crokistats.fitting.trend import Trend
 
-_WIDTH = 3.4  # inches
 _GREY = "#b9b2a4"
 _own_style = style.context("default")  # whatever the caller's is
 
 
 @_own_style
 def shot(played: Play) -> str:
-    ax = _axes(0, 0, _WIDTH, 3.27, 3.1)
+    ax = _axes(0, 0, CARD_WIDTH, 3.27, 3.1)
     draw_board(ax, played.board)
     draw_discs(ax, played.start, played.board)
     draw_paths(ax, played)
@@ -66,11 +73,11 @@ def balance(player: Player, draws: list[Player], board: Board) -> str:
 
 @_own_style
 def trend(found: "Trend") -> str:
-    return _svg(plot_trend(found, _axes(0.72, 0.1, 2.35, 1.6, 2.35)))
+    return _svg(plot_trend(found, _axes(0.72, 0.1, 2.35, 1.6, 2.25)))
 
 
 def _axes(left: float, top: float, width: float, height: float, figure_height: float) -> Axes:
-    return add_axes(unshown_figure(_WIDTH, figure_height), left, top, width, height)
+    return add_axes(unshown_figure(CARD_WIDTH, figure_height), left, top, width, height)
 
 
 def _svg(ax: Axes) -> str:

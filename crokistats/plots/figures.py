@@ -26,6 +26,7 @@ ASSUMED = (
     "Simulated. The board's friction and bounce and the shape of the player's error are assumptions; "
     "the intervals cover sampling only."
 )
+CARD_WIDTH = 3.4  # inches
 _DPI = 110
 _LETTER_WIDTH = 0.56  # of the font's size, on average
 
@@ -76,7 +77,9 @@ def width_of(ax: Axes) -> float:
 
 
 def font_size(ax: Axes) -> float:
-    """Of a caption: smaller on small axes."""
+    """Of a caption: smaller on small axes, unless the whole figure is small, as a report's card is."""
+    if figure_of(ax).get_figwidth() <= CARD_WIDTH:
+        return 9.5
     return min(max(2 * width_of(ax), 6), 10)
 
 

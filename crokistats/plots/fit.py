@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from crokistats.fitting.findings import at_the_hole
 from crokistats.game.board import Board
 from crokistats.players.player import LEVELS, Player
-from crokistats.plots.figures import ACCENT, FAINT_INK, INK, PAPER, add_axes, new_figure, plain_axes
+from crokistats.plots.figures import ACCENT, FAINT_INK, INK, PAPER, add_axes, new_figure, plain_axes, width_of
 
 if TYPE_CHECKING:
     from crokistats.fitting.fit import Fit
@@ -65,7 +65,7 @@ def plot_trend(trend: "Trend", ax: Axes | None = None) -> Axes:
         days = dates.date2num(table.index[[0, -1]])  # type: ignore[no-untyped-call]
         margin = max(0.06 * (days[1] - days[0]), 1)
         ax.set_xlim(days[0] - margin, days[1] + margin)
-        ax.xaxis.set_major_locator(MaxNLocator(4, integer=True))
+        ax.xaxis.set_major_locator(MaxNLocator(min(int(width_of(ax)), 4), integer=True, min_n_ticks=1))
         ax.xaxis.set_major_formatter(dates.DateFormatter("%d %b %y"))  # type: ignore[no-untyped-call]
     ax.set_ylim(0, 1)
     ax.yaxis.set_major_formatter(PercentFormatter(1))

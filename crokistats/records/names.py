@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from crokistats.errors import InputError, did_you_mean, quoted
 from crokistats.records.cells import folded, tidy
 
+PICK_ONE = "Pick one with --name."
 _NAMES_SHOWN = 5
 
 
@@ -30,7 +31,7 @@ def pick(source: str, players: list[str], name: str | None) -> str:
         raise InputError(f"name is {quoted(name)}. Give a player's name as text.")
     if not name:
         if len(players) > 1:
-            raise InputError(f"{source} has {len(players)} players: {shown}. Pick one with --name.")
+            raise InputError(f"{source} has {len(players)} players: {shown}. {PICK_ONE}")
         return players[0]
     if players == [""]:
         raise InputError(f"{source} names no players. Leave out --name, or add a 'player' column.")

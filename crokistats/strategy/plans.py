@@ -36,6 +36,12 @@ def plan_goals(has_theirs: bool) -> list[str]:
     return list(dict.fromkeys(goal for _, goal, _ in (_AGAINST_DISCS if has_theirs else _ON_AN_OPEN_BOARD)))
 
 
+def is_same_plan(one: str, other: str) -> bool:
+    """Whether two names differ at most in how likely the shot is."""
+    goals = {name: goal for name, goal, _ in _AGAINST_DISCS}
+    return goals.get(one, one) == goals.get(other, other)
+
+
 def plan_of(attempts: Attempts, has_theirs: bool) -> tuple[str, str]:
     """The plan's name, and the goal that counts as its coming off."""
     for name, goal, least in _AGAINST_DISCS if has_theirs else _ON_AN_OPEN_BOARD:

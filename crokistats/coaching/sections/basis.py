@@ -12,6 +12,7 @@ from crokistats.fitting import fit_words
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
+from crokistats.strategy.plans import is_same_plan
 from crokistats.strategy.styles import STYLES
 
 _OTHERS = ("slow board", "fast board")
@@ -48,9 +49,11 @@ def _assumed(brief: Brief) -> Iterator[str]:
         f"The board: friction {board.friction:.2f}, disc bounce {board.disc_restitution:.2f} and peg bounce "
         f"{board.peg_restitution:.2f}. {source}. Discs do not spin or jump."
     )
+    mine, best = STYLES[brief.terms.habit], STYLES["best"]
+    sides = f"each side {best}" if mine == best else f"your side {mine}, that theirs {best}"
     yield (
-        f"The play: {_rules_words(rules)}. It is assumed that your side {STYLES[brief.terms.habit]}, that theirs "
-        f"{STYLES['best']}, and that an error grows on hard shots as the model says. A gain's interval allows for "
+        f"The play: {_rules_words(rules)}. It is assumed that {sides}, "
+        "and that an error grows on hard shots as the model says. A gain's interval allows for "
         "sampling, for doubt about your record and for the replay's own error. Other intervals cover sampling only."
     )
 
@@ -62,5 +65,5 @@ def _rules_words(rules: Rules) -> str:
 
 def _on_another_board(brief: Brief, position: Position, board: Board) -> str:
     usual, there = brief.advice(position).table["plan"].iloc[0], brief.advice(position, board=board).table
-    holds = usual in set(there["plan"][there["verdict"] != WORSE])
+    holds = any(is_same_plan(usual, plan) for plan in there["plan"][there["verdict"] != WORSE])
     return "It holds." if holds else f"It changes to “{there['plan'].iloc[0]}”."

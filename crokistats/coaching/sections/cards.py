@@ -16,6 +16,7 @@ from crokistats.game.words import plain_shot_words, position_words, sentence
 from crokistats.plots import cards
 from crokistats.strategy.advice import PAIRS
 from crokistats.strategy.advice_words import odds_words
+from crokistats.strategy.plans import is_same_plan
 
 
 def section(brief: Brief) -> Section:
@@ -39,7 +40,7 @@ def _card(brief: Brief, title: str, position: Position) -> Card:
     lines = [
         f"{best.plan}. {plain_shot_words(best.place, best.aim, best.speed, position, board)}.",
         f"{hammer} the hammer. {odds_words(best, rules.scoring == 'difference')}",
-        _tempting(rows[1:], rules),
+        _tempting([row for row in rows if not is_same_plan(row.plan, best.plan)], rules),
     ]
     return Card(
         title, cards.shot(played), f"{sentence(position_words(position, board))}. {shooter_words(played)}", lines
