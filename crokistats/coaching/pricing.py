@@ -29,7 +29,7 @@ from crokistats.strategy.self_play import AFTER, DESCRIBED, EXPECTED, StandIns, 
 from crokistats.strategy.styles import STYLES
 
 DRAWS, ROUNDS_EACH = 32, 20  # players who fit the record, and the rounds that each plays, half with the hammer
-VALUE_DOUBT = 0.15  # of a gain: how far it may be from that of whole rounds played again (docs/report.md)
+VALUE_DOUBT = 0.2  # of a gain: how far it may be from that of whole rounds played again (docs/report.md)
 
 OPEN, CENTRE, NEAR, FAR = "open", "centre", "near", "far"  # where the opposing disc nearest the hole lies
 AT_DISCS = (CENTRE, NEAR, FAR)
