@@ -22,7 +22,7 @@ def as_the_manual_says(missed: pd.DataFrame) -> Any:
 
 
 def by_the_line_first(missed: pd.DataFrame) -> Any:
-    """A player with a habit of their own: left or right if the disc ran half a disc wide, and else short or long."""
+    """A player with a habit of their own: left or right if the disc ran 12 mm wide, and else short or long."""
     wide = np.abs(np.radians(missed["aim"])) * BOARD.shooting_radius > BOARD.disc_radius * 0.75
     return np.where(wide, 2 + (missed["aim"] > 0), missed["speed"] > OPEN_TWENTY.speed)
 

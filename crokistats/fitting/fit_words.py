@@ -23,6 +23,10 @@ BALANCES = {
     findings.EVEN: "Neither your aim nor your weight stands out from other players' at your rate.",
     findings.UNKNOWN: "These records cannot tell aim from weight, so a typical mix of the two is assumed.",
 }
+_CALLING = (
+    " It is assumed that you called each missed 20 by its larger fault. Another habit can mislead the fit about aim, "
+    "weight and leans; stops on the line cannot."
+)
 _PARAMETERS = {
     "aim_sd": "aim",
     "speed_sd": "weight",
@@ -125,10 +129,11 @@ def miss_words(posterior: Posterior) -> str:
 def decided_words(fit: "Fit") -> str:
     names = {RATE: "the open-20 rate"} | _PARAMETERS
     assumed = [words for name, words in names.items() if fit.table["decided_by"][name] == PRIOR]
+    is_called = any(part.tallies for part in fit._posterior.evidence if part.kind.drill == OPEN_TWENTY)
     decided = [words for words in names.values() if words not in assumed]
     return (
         f"The records decide: {', '.join(decided) or 'nothing yet'}. "
-        f"Mostly assumed, from a typical player: {', '.join(assumed) or 'nothing'}."
+        f"Mostly assumed, from a typical player: {', '.join(assumed) or 'nothing'}.{_CALLING * is_called}"
     )
 
 

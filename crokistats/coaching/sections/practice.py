@@ -20,7 +20,7 @@ def section(brief: Brief) -> Section:
     rows = [[row.get(column, "") for column in _PRINTED] for row in [*3 * begun, *[{}] * _ROWS][:_ROWS]]
     opening = (
         f"{f'For {brief.pupil.name}. ' if brief.pupil.name else ''}One row is one batch of shots. "
-        "Count each miss once, by its main fault. Leave a blank for what you did not count, "
+        "Count each miss once, by its larger fault. Leave a blank for what you did not count, "
         "and write 0 if there were none."
     )
     note = "Type the rows under the same headings, and “crokistats fit” reads them. Write dates as 2026-03-31."
