@@ -14,7 +14,8 @@ EXAMPLES = {
 
 
 @pytest.mark.parametrize("page", EXAMPLES)
-def test_an_example_runs_and_advises_a_shot(page, capsys):
+def test_an_example_runs_and_advises_a_shot(page, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
     exec(EXAMPLES[page], {})
     assert "Shoot from" in capsys.readouterr().out
 
