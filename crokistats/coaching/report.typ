@@ -67,10 +67,12 @@
 #for (index, section) in report.sections.enumerate() {
   if section.own_page and index > 0 { pagebreak(weak: true) }
   heading(breakable(section.title))
-  // An opening stays with what it introduces.
+  // An opening stays with what it introduces, and a note with what it follows.
   for (place, each) in section.blocks.enumerate() {
+    let next = section.blocks.at(place + 1, default: none)
+    let stays = next != none and (place == 0 and each.kind == "paragraph" or next.at("small", default: false))
     let drawn = draw.at(each.kind)(each)
-    if place == 0 and each.kind == "paragraph" and section.blocks.len() > 1 { block(sticky: true, drawn) } else { drawn }
+    if stays and each.at("rows", default: ()).len() <= 10 { block(sticky: true, drawn) } else { drawn }
   }
   if section.own_page { pagebreak(weak: true) }
 }

@@ -1,0 +1,61 @@
+"""What a report tells whom."""
+
+import dataclasses
+
+import pandas as pd
+import pytest
+
+import crokistats as cs
+from crokistats.players.player import TYPICAL
+from crokistats.players.scaling import rate_as_played
+from scripts.simulated_sheets import open_twenties, stops
+from tests.coaching.reading import text_of
+
+POOR_WEIGHT = dataclasses.replace(TYPICAL, aim_sd=1.1, speed_sd=0.165)
+POOR_AIM = dataclasses.replace(TYPICAL, aim_sd=2.17, speed_sd=0.06)
+
+
+def test_poor_weight_and_poor_aim_at_one_rate_get_their_own_first_action(no_cards, tmp_path):
+    assert rate_as_played(POOR_WEIGHT, cs.Board()) == pytest.approx(rate_as_played(POOR_AIM, cs.Board()), abs=0.015)
+    for player, fault in ((POOR_WEIGHT, "weight"), (POOR_AIM, "aim")):
+        sheet = pd.DataFrame([open_twenties(player, 200, 0), stops(player, 50, 0)])
+        actions = cs.report(sheet, tmp_path / "report.html").actions
+        assert f"your {fault}" in actions["action"][0]
+        assert 0 < actions["low"][0] < actions["gain"][0] < actions["high"][0]
+        assert actions["gain"].is_monotonic_decreasing
+
+
+def test_counts_alone_say_less_and_what_to_record(quick, tmp_path):
+    written = cs.report(pd.DataFrame({"attempts": [100], "made": [55]}), tmp_path / "report.html")
+    assert list(written.actions["action"]) == ["Steady your open 20"]
+    text = text_of(written.path)
+    assert "Record how you miss" in text and "from 100 shots" in text
+    assert not any(claim in text for claim in (" mm", "You miss", "weaker half", "By lane", "Over time"))
+
+
+def test_a_lean_and_a_habit_are_priced(quick, tmp_path):
+    player = dataclasses.replace(cs.Player.level("competitive"), speed_bias=0.2)
+    actions = set(cs.report(player, tmp_path / "report.html", habit="peel").actions["action"])
+    assert {"Take some weight off: you miss long", "Choose your shot by the score"} <= actions
+
+
+def test_the_seed_decides_the_numbers(quick, tmp_path, me):
+    one, same, other = (cs.report(me, tmp_path / f"{k}.pdf", seed=seed) for k, seed in enumerate((1, 1, 2)))
+    assert one.path.read_bytes() == same.path.read_bytes()
+    assert one.actions["gain"][0] != other.actions["gain"][0]
+
+
+def test_since_last_time_counts_only_the_later_shots(quick, tmp_path):
+    sheet = pd.DataFrame({"date": ["2026-01-05", "2026-03-02"], "attempts": [300, 200], "made": [120, 130]})
+    cs.fit(sheet[:1]).save(tmp_path / "then.json")
+    text = text_of(cs.report(sheet, tmp_path / "report.html", since=tmp_path / "then.json").path)
+    assert "dated after 5 January 2026" in text
+    assert "n = 300" in text and "n = 200" in text and ") better" in text
+    again = text_of(cs.report(sheet[:1], tmp_path / "report.html", since=tmp_path / "then.json").path)
+    assert "nothing to compare" in again
+
+
+def test_a_profile_keeps_what_its_fit_knew(quick, tmp_path):
+    cs.fit(pd.DataFrame({"player": ["Sample A"], "attempts": [80], "made": [40]})).save(tmp_path / "me.json")
+    text = text_of(cs.report(tmp_path / "me.json", tmp_path / "report.html").path)
+    assert "Sample A" in text and "from 80 shots" in text and "Record how you miss" in text
