@@ -11,10 +11,11 @@ if TYPE_CHECKING:
     from crokistats.analysis.breakdown import breakdown
     from crokistats.analysis.compare import compare, compare_players
     from crokistats.analysis.exposure import exposure
+    from crokistats.analysis.means import means
     from crokistats.analysis.play import play
     from crokistats.analysis.reply import leaves, reply
     from crokistats.analysis.sensitivity import sensitivity
-    from crokistats.analysis.simulate import rates, simulate
+    from crokistats.analysis.simulate import rates, simulate, tally
     from crokistats.analysis.sweep import sweep
     from crokistats.coaching.club import club_report
     from crokistats.coaching.report import report
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from crokistats.game.shot import Shot
     from crokistats.players.player import Player
     from crokistats.plots.comparison import plot_comparison
+    from crokistats.plots.estimates import plot_rates
     from crokistats.records.match_record import match_record
     from crokistats.records.matches import read_matches, read_rounds
     from crokistats.records.practice import read_practice
@@ -63,10 +65,12 @@ _HOMES = {
     "hide_map": "analysis.board_maps",
     "leaves": "analysis.reply",
     "match_record": "records.match_record",
+    "means": "analysis.means",
     "play": "analysis.play",
     "play_games": "strategy.games",
     "play_rounds": "strategy.rounds",
     "plot_comparison": "plots.comparison",
+    "plot_rates": "plots.estimates",
     "positions": "game.named",
     "progress": "reporting",
     "rates": "analysis.simulate",
@@ -81,15 +85,16 @@ _HOMES = {
     "simulate": "analysis.simulate",
     "study": "studies.study",
     "sweep": "analysis.sweep",
+    "tally": "analysis.simulate",
     "trend": "fitting.trend",
 }
 
 __all__ = [
     "Board", "InputError", "Player", "Position", "Rules", "Shot", "advise", "board_map", "breakdown", "club_report",
     "compare", "compare_players", "explore", "exposure", "fit", "fit_board", "hide_map", "leaves", "match_record",
-    "play", "play_games", "play_rounds", "plot_comparison", "positions", "progress", "rates", "read_matches",
-    "read_practice", "read_rounds", "replay", "reply", "report", "score", "sensitivity", "simulate", "study", "sweep",
-    "trend",
+    "means", "play", "play_games", "play_rounds", "plot_comparison", "plot_rates", "positions", "progress", "rates",
+    "read_matches", "read_practice", "read_rounds", "replay", "reply", "report", "score", "sensitivity", "simulate",
+    "study", "sweep", "tally", "trend",
 ]  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from crokistats.analysis.drawn import Drawn
 from crokistats.analysis.goals import Goal, as_goal
 from crokistats.analysis.intervals import Estimate
 from crokistats.analysis.phrases import doubt_words, value_words
@@ -30,7 +31,7 @@ DRAWS = 2_500  # gives each point's rate to within two points
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class BoardMap:
+class BoardMap(Drawn):
     """What `board_map` or `hide_map` found.
 
     table: one row per point `x`, `y` of my view, with the shooter's best `place`, `aim` and `speed` from their
@@ -66,11 +67,6 @@ class BoardMap:
         from crokistats.plots.board_map import plot_board_map
 
         return plot_board_map(self, ax)
-
-    def _repr_png_(self) -> bytes:
-        from crokistats.plots.figures import notebook_png
-
-        return notebook_png(self.plot)
 
 
 def board_map(

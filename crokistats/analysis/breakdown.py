@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from crokistats.analysis.drawn import Drawn
 from crokistats.analysis.goals import Goal, as_goal
 from crokistats.analysis.intervals import estimate_in, shares_of
 from crokistats.analysis.phrases import estimate_words
@@ -32,7 +33,7 @@ CAUSES = ("short", "long", "left", "right", "peg", "lip_out")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Breakdown:
+class Breakdown(Drawn):
     """What `breakdown` found.
 
     attempts: one row each: its `result` ("made", or the cause of the miss), whether it was a `foul`, and where
@@ -58,11 +59,6 @@ class Breakdown:
         from crokistats.plots.outcomes import plot_breakdown
 
         return plot_breakdown(self, ax, show)
-
-    def _repr_png_(self) -> bytes:
-        from crokistats.plots.figures import notebook_png
-
-        return notebook_png(self.plot)
 
 
 def breakdown(

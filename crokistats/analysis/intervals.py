@@ -47,6 +47,11 @@ def mean_of(values: NDArray[Any], extremes: tuple[float, float], z: float = Z) -
     The spread is taken as if each of `extremes` had been seen once more, as in Agresti and Caffo (2000), so
     that a sample that happens to show no spread does not claim certainty.
     """
-    mean = float(values.mean())
-    half = z * float(np.append(values, extremes).std(ddof=1)) / math.sqrt(len(values))
-    return Estimate(mean, mean - half, mean + half, len(values))
+    return mean_from_sums(float(values.sum()), float(np.square(values, dtype=float).sum()), len(values), extremes, z)
+
+
+def mean_from_sums(total: float, squares: float, n: int, extremes: tuple[float, float], z: float = Z) -> Estimate:
+    """`mean_of`, from the sum of the values and of their squares."""
+    scatter = squares + sum(each**2 for each in extremes) - (total + sum(extremes)) ** 2 / (n + 2)
+    half = z * math.sqrt(max(scatter, 0) / (n + 1) / n)
+    return Estimate(total / n, total / n - half, total / n + half, n)

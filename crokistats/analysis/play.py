@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from crokistats.analysis.drawn import Drawn
 from crokistats.engine import layout
 from crokistats.engine.scene import NO_SLIP, Scene, hand_of
 from crokistats.engine.tagging import CAPPED
@@ -40,7 +41,7 @@ class Event(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Play:
+class Play(Drawn):
     """What one shot did.
 
     rest: where each disc stopped before the ruling: the shooter, then `start.mine`, then `start.theirs`;
@@ -78,11 +79,6 @@ class Play:
         from crokistats.plots.animation import write_gif
 
         write_gif(self, path)
-
-    def _repr_png_(self) -> bytes:
-        from crokistats.plots.figures import notebook_png
-
-        return notebook_png(self.plot)
 
 
 def play(

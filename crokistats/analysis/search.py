@@ -1,11 +1,12 @@
 """Finding a player's best shot: survey each place, then race the promising shots under the player's real error."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from crokistats.analysis.counting import measured
 from crokistats.analysis.goals import Goal
 from crokistats.analysis.intervals import Estimate
 from crokistats.analysis.survey import TOP_SPEED, Survey, even_slips, side_of
@@ -42,8 +43,10 @@ class Search:
     player: Player
     seed: int
     effort: float = 1.0
+    check: Callable[[], None] = lambda: None  # called many times a second; it may raise, to stop the search
 
     def survey(self, place: float) -> Survey:
+        self.check()
         return Survey.whole(self.scene, self.player, place, self.effort)
 
     def best_from(self, place: float, goal: Goal) -> Shot:
@@ -102,7 +105,7 @@ class Search:
     def measure(self, shot: Shot, goal: Goal, n: int, *stream: str | float) -> Estimate:
         """The shot's rate on fresh draws: those that chose it would flatter it."""
         key = stream_key(self.seed, "measure", *stream)
-        return goal.estimate(goal.values(self.scene.repeat(hand_of(self.player), shot, key, n)))
+        return measured(self.scene, self.player, shot, key, n, goal, self.check)
 
     def _ranked(self, shots: Floats, goal: Goal, draws: int) -> Floats:
         """Best first, on the same draws. Shots are rounded as they are printed, so that one can be typed back in."""

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from crokistats.analysis.counting import summed
 from crokistats.analysis.intervals import wilson
 from crokistats.engine.draws import stream_key
 from crokistats.engine.kernel import DETAILS
-from crokistats.engine.scene import Scene, hand_of
+from crokistats.engine.scene import Attempts, Scene, hand_of
 from crokistats.engine.tagging import CAPPED
 from crokistats.errors import InputError, instance, quoted, whole_number
 from crokistats.game.board import DEFAULT_BOARD, Board
@@ -20,6 +21,7 @@ from crokistats.players.player import Player, as_player
 
 ATTEMPTS = 10_000  # gives a rate to within one point
 MOST_ATTEMPTS = 50_000_000  # a table of about 3.5 GB
+MOST_COUNTED = 10**12
 
 
 def as_attempts(n: object) -> int:
@@ -56,6 +58,26 @@ def simulate(
     return pd.DataFrame(columns, copy=False)
 
 
+def tally(
+    position: Position | str,
+    shot: Shot,
+    player: Player,
+    n: int = ATTEMPTS,
+    *,
+    board: Board = DEFAULT_BOARD,
+    rules: Rules | str = "tournament",
+    seed: int = 0,
+) -> pd.DataFrame:
+    """The table of `rates(simulate(...))`, counted without keeping the attempts: any `n` takes the same memory."""
+    player, shot, n = as_player(player), as_shot(shot), whole_number("n, the number of attempts,", n, 1, MOST_COUNTED)
+
+    def count(attempts: Attempts) -> list[int]:
+        return [int(np.count_nonzero(attempts.bits & bit)) for bit in TAG_BITS.values()]
+
+    hits = summed(Scene(position, board, rules), player, shot, stream_key(seed, "attempts"), n, count)
+    return _rates_of(pd.Series(hits, pd.Index(list(TAG_BITS), name="tag")), n)
+
+
 def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
     """Each tag's `rate`, its 95% Wilson interval `low` to `high`, and `n`, indexed by tag.
 
@@ -80,6 +102,9 @@ def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
         hits, n = (
             counts.rename_axis(columns="tag").stack(future_stack=True) for counts in (groups.sum(), groups.count())
         )
-    hits, n = hits.astype(np.int64), n.astype(np.int64)
+    return _rates_of(hits.astype(np.int64), n.astype(np.int64))
+
+
+def _rates_of(hits: "pd.Series[int]", n: "pd.Series[int] | int") -> pd.DataFrame:
     low, high = wilson(hits, n)
     return pd.DataFrame({"rate": hits / n, "low": low, "high": high, "n": n})

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from crokistats.analysis.detail import AimProfile, aim_detail
+from crokistats.analysis.drawn import Drawn
 from crokistats.analysis.goals import Goal, as_goal
 from crokistats.analysis.intervals import NO_ESTIMATE, Estimate
 from crokistats.analysis.phrases import estimate_words
@@ -38,7 +39,7 @@ class _Cell(NamedTuple):
     profile: AimProfile | None
 
 
-class Sweep:
+class Sweep(Drawn):
     """What `sweep` found.
 
     table: one row per place: the best `aim` and `speed` from there, and its `rate`, `low`, `high` and `n`.
@@ -105,11 +106,6 @@ class Sweep:
         from crokistats.plots.heatmap import plot_sweep
 
         return plot_sweep(self, ax)
-
-    def _repr_png_(self) -> bytes:
-        from crokistats.plots.figures import notebook_png
-
-        return notebook_png(self.plot)
 
 
 def sweep(

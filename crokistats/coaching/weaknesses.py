@@ -9,10 +9,11 @@ from crokistats.coaching.drills import Drill
 from crokistats.coaching.pricing import AT_DISCS, DRAWS, EVERY_SHOT, OPEN, StandIn
 from crokistats.coaching.pupil import Pupil
 from crokistats.fitting.batches import DRILL, MATCH, added
-from crokistats.fitting.findings import at_the_hole, sure_sign
+from crokistats.fitting.findings import sure_sign
 from crokistats.fitting.prior import hands_at
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
 from crokistats.players.scaling import resized
+from crokistats.players.words import at_the_hole
 from crokistats.records.labels import OPEN_TWENTY
 
 LEVEL_STEP = 0.10  # of open-20 rate

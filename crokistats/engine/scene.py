@@ -19,7 +19,7 @@ from crokistats.game.position import Position, as_position, check_count
 from crokistats.game.rules import Rules, as_rules
 from crokistats.game.shot import Shot, as_place
 
-_CHUNK = 1 << 15  # attempts in one job: a few milliseconds, and its slips stay in the cache
+CHUNK = 1 << 15  # attempts in one job: a few milliseconds, and its slips stay in the cache
 NO_SLIP = np.array([[0.0, 0.0, 1.0]])
 
 
@@ -109,12 +109,12 @@ class Scene:
         shots = np.array([[self.playable(shot.place), shot.aim, shot.speed]])
 
         def fill(first: int) -> None:
-            part = slice(first, min(first + _CHUNK, count))
+            part = slice(first, min(first + CHUNK, count))
             slips = slips_of(hand, key, part.stop - first, first=first)
             out = attempts.bits[part], attempts.points[part], attempts.details[:, part]
             kernel.play_batch(self.setup, self.table, hand, shots, slips, False, self._hide_groups, *out)
 
-        run_jobs(fill, range(0, count, _CHUNK), "Shooting")
+        run_jobs(fill, range(0, count, CHUNK), "Shooting")
         return attempts
 
     def exposures(self, seat: str) -> list[float]:

@@ -11,7 +11,7 @@ from crokistats.engine.layout import Floats
 from crokistats.fitting import prior
 from crokistats.fitting.posterior import Posterior
 from crokistats.game.board import Board
-from crokistats.players.player import LEVELS
+from crokistats.players.words import at_the_hole
 
 AIM, WEIGHT, EVEN, UNKNOWN = "aim", "weight", "even", "unknown"
 LEAN_WAYS = {"speed_bias": ("short", "long"), "aim_bias": ("left", "right")}
@@ -44,11 +44,6 @@ class Lean(NamedTuple):
         return f"{middle:.0f}{unit} {words}" + f" ({math.floor(low)} to {math.ceil(high)}{unit})" * (low < high)
 
 
-def at_the_hole(degrees: float, board: Board) -> float:
-    """An error of aim, in mm where the disc passes the hole."""
-    return math.radians(degrees) * board.shooting_radius
-
-
 def weaker_half(posterior: Posterior) -> str:
     """AIM or WEIGHT, if that is worse than is typical at the player's rate; else EVEN, or UNKNOWN."""
     if not posterior.is_decided("aim_sd"):
@@ -65,10 +60,6 @@ def leans(posterior: Posterior) -> list[Lean]:
 def sure_sign(values: Floats) -> int:
     """1 or -1 if the 95% interval is clear of zero, and else 0."""
     return int((values > 0).mean() > _SURE) - int((values < 0).mean() > _SURE)
-
-
-def level_near(rate: float) -> str:
-    return min(LEVELS, key=lambda level: abs(LEVELS[level] - rate))
 
 
 def rate_words(estimate: Estimate) -> str:

@@ -8,10 +8,11 @@ from crokistats.analysis.phrases import estimate_words, percent
 from crokistats.fitting import findings
 from crokistats.fitting.batches import DRILL, MATCH, added
 from crokistats.fitting.checks import is_streaky
-from crokistats.fitting.findings import at_the_hole, rate_words, sure_sign
+from crokistats.fitting.findings import rate_words, sure_sign
 from crokistats.fitting.posterior import PRIOR, RATE, Posterior
 from crokistats.game.board import Board
 from crokistats.game.words import sentence
+from crokistats.players.words import at_the_hole, level_near
 from crokistats.records.labels import OPEN_TWENTY
 
 if TYPE_CHECKING:
@@ -74,7 +75,7 @@ def rate_line(fit: "Fit") -> str:
     words = estimate_words(rate, of="rounds" if posterior.skill else "shots")
     how = "Open 20s" if rate.n and not posterior.skill else "Open 20s, inferred through the model,"
     when = " in matches" * (posterior.context == MATCH)
-    return f"{how}{where}{when}: {words}. The nearest level is {findings.level_near(rate.rate)}."
+    return f"{how}{where}{when}: {words}. The nearest level is {level_near(rate.rate)}."
 
 
 def lane_lines(fit: "Fit") -> list[str]:

@@ -65,6 +65,11 @@ class Player:
         """novice, recreational, competitive, expert or champion: open-20 rates of 35 to 75%."""
         return cls.from_open_twenty(LEVELS[one_of("level", name, LEVELS)], board=board, rules=rules)
 
+    def _repr_markdown_(self) -> str:
+        from crokistats.players.words import player_words
+
+        return player_words(self)
+
     def save(self, path: str | Path) -> None:
         """Write the player as JSON. A failure leaves an earlier file untouched."""
         storage.save(self, "player", path)

@@ -36,9 +36,9 @@ def without_windows() -> None:
     mpl.use("agg")
 
 
-def new_figure(width: float, height: float) -> Figure:
+def new_figure(width: float, height: float, layout: str = "none") -> Figure:
     """In inches. Its axes are placed by `add_axes`, so the user's layout settings must not move them."""
-    return plt.figure(figsize=(width, height), facecolor=PAPER, layout="none")
+    return plt.figure(figsize=(width, height), facecolor=PAPER, layout=layout)
 
 
 def unshown_figure(width: float, height: float) -> Figure:

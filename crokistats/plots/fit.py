@@ -7,9 +7,9 @@ from matplotlib import dates
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from crokistats.fitting.findings import at_the_hole
 from crokistats.game.board import Board
 from crokistats.players.player import LEVELS, Player
+from crokistats.players.words import at_the_hole
 from crokistats.plots.figures import ACCENT, FAINT_INK, INK, PAPER, add_axes, new_figure, plain_axes, width_of
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from crokistats.analysis.drawn import Drawn
 from crokistats.analysis.face_off import SEARCH_DOUBT, mirrored_pairs, pairs_estimate, verdicts
 from crokistats.analysis.goals import Goal, as_goal
 from crokistats.analysis.intervals import Estimate, mean_of
@@ -44,7 +45,7 @@ _VALUE_DOUBT = 0.01  # of a won round: plans closer than this are within the lea
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Advice:
+class Advice(Drawn):
     """What `advise` found.
 
     table: distinct plans, best first. `plan` in words, and its `place`, `aim` and `speed`. The chances to `win`
@@ -73,11 +74,6 @@ class Advice:
         from crokistats.plots.advice import plot_advice
 
         return plot_advice(self, ax)
-
-    def _repr_png_(self) -> bytes:
-        from crokistats.plots.figures import notebook_png
-
-        return notebook_png(self.plot)
 
 
 def advise(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from crokistats.analysis.drawn import Drawn
 from crokistats.analysis.narration import ruling_words
 from crokistats.analysis.play import Play, play
 from crokistats.errors import InputError, whole_number
@@ -42,7 +43,7 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Replay:
+class Replay(Drawn):
     """A round's `turns`, in order. In words and pictures, the first side given is A and the second is B."""
 
     turns: tuple[Turn, ...]
@@ -58,11 +59,6 @@ class Replay:
             return plot_replay(self.turns, range(len(self.turns)), None)
         last = len(self.turns) - 1
         return plot_replay(self.turns, [last if turn is None else whole_number("turn", turn, 0, last)], ax)
-
-    def _repr_png_(self) -> bytes:
-        from crokistats.plots.figures import notebook_png
-
-        return notebook_png(self.plot)
 
 
 def replay(

@@ -7,8 +7,9 @@ from crokistats.analysis.phrases import estimate_words, percent
 from crokistats.coaching.blocks import Block, Card, Paragraph, Section
 from crokistats.coaching.brief import Brief
 from crokistats.coaching.pupil import Pupil
-from crokistats.fitting import findings, fit_words
+from crokistats.fitting import fit_words
 from crokistats.fitting.trend import trend_of
+from crokistats.players.words import level_near
 from crokistats.plots import cards
 
 _DOTS = 200
@@ -23,7 +24,7 @@ def section(brief: Brief) -> Section:
 def _level(pupil: Pupil) -> Iterator[Block]:
     rate, fit = Estimate(*pupil.open_twenty), pupil.fit
     words = percent(rate.rate) if rate.low == rate.high else estimate_words(rate, of=pupil.counted)
-    lines = [f"Open 20s: {words}. The nearest level is {findings.level_near(rate.rate)}."]
+    lines = [f"Open 20s: {words}. The nearest level is {level_near(rate.rate)}."]
     if fit:
         misses = fit_words.miss_words(fit._posterior)
         lines = [fit_words.rate_line(fit), *[f"The misses that you tallied: {misses}."] * bool(misses)]

@@ -9,10 +9,10 @@ import pandas as pd
 from crokistats.coaching.blocks import Block, Paragraph, Section, Table
 from crokistats.coaching.brief import Brief
 from crokistats.coaching.pupil import Pupil
-from crokistats.fitting.findings import at_the_hole
 from crokistats.fitting.fit import Fit
 from crokistats.fitting.posterior import RATE, Posterior
 from crokistats.fitting.profile import Fitted, Profile
+from crokistats.players.words import at_the_hole
 
 _TITLE = "Since last time"
 

@@ -1,0 +1,31 @@
+"""A player as a player reads it."""
+
+import math
+
+from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.players.player import LEVELS, Player
+from crokistats.players.scaling import rate_as_played
+
+
+def at_the_hole(degrees: float, board: Board) -> float:
+    """An error of aim, in mm where the disc passes the hole."""
+    return math.radians(degrees) * board.shooting_radius
+
+
+def level_near(rate: float) -> str:
+    return min(LEVELS, key=lambda level: abs(LEVELS[level] - rate))
+
+
+def player_words(player: Player) -> str:
+    rate, aside = rate_as_played(player, DEFAULT_BOARD), at_the_hole(player.aim_bias, DEFAULT_BOARD)
+    leans = [f"{abs(aside):.0f} mm {'right' if aside > 0 else 'left'}"] * (abs(aside) > 0.5)
+    leans += [f"{abs(player.speed_bias):.0%} too {'hard' if player.speed_bias > 0 else 'soft'}"] * (
+        abs(player.speed_bias) > 0.005
+    )
+    return (
+        f"A player who makes about {100 * rate:.0f} open 20s in 100 on the default board; the nearest level is "
+        f"{level_near(rate)}. Two shots in three pass within {at_the_hole(player.aim_sd, DEFAULT_BOARD):.0f} mm of "
+        f"their usual line at the hole, and are within {player.speed_sd:.0%} of their usual weight."
+        + f" On average they shoot {' and '.join(leans)}." * bool(leans)
+        + f" {player.flub_rate:.0%} of their shots are flubbed." * bool(player.flub_rate)
+    )
