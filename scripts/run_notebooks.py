@@ -4,6 +4,8 @@ python -m scripts.run_notebooks [--check] [NOTEBOOK ...]
 """
 
 import argparse
+import base64
+import io
 import sys
 import tempfile
 import time
@@ -12,6 +14,7 @@ from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
+from PIL import Image
 
 from crokistats.cli.lab import copy_missing
 from crokistats.storage import write_atomically
@@ -32,9 +35,19 @@ def run(path: Path) -> bytes:
         if "outputs" in cell:
             cell.outputs = [output for output in cell.outputs if not _is_spent_progress_bar(output)]
             for output in cell.outputs:
-                output.get("data", {}).pop(_LIVE, None)
+                data = output.get("data", {})
+                data.pop(_LIVE, None)
+                if "image/png" in data:
+                    data["image/png"] = _in_fewer_colours(data["image/png"])
     notebook.metadata.language_info = {"name": "python"}
     return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def _in_fewer_colours(png: str) -> str:
+    """A third of the size."""
+    picture, smaller = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB"), io.BytesIO()
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(smaller, "png", optimize=True)
+    return base64.b64encode(smaller.getvalue()).decode()
 
 
 def _is_spent_progress_bar(output: Any) -> bool:

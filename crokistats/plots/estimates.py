@@ -64,6 +64,7 @@ def _label(ax: Axes, table: pd.DataFrame, measure: str, is_curve: bool) -> None:
     words = f"{'Rate' if is_share else 'Mean'}, with 95% intervals{chr(10) if is_curve else ' '}(n = {sizes})"
     if is_curve:
         plain_axes(ax, _plain(table.index.names[-1] or ""), words)
+        ax.locator_params(axis="x", integer=pd.api.types.is_integer_dtype(table.index.get_level_values(-1)))
     else:
         plain_axes(ax, words, "")
     axis = ax.yaxis if is_curve else ax.xaxis
