@@ -3,17 +3,22 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 DEMO := $(BIN)/crokistats heatmap "opp 15 @ 2:00" --player data/club-night.csv --name "Sample A"
+BENCHMARKS ?= speed waits scale widget intervals search strategy fitting board match_skill report
 
-.PHONY: demo test lint bench pictures
+.PHONY: demo lab test lint notebooks check-notebooks bench pictures
 
 demo: $(VENV)/installed
 	mkdir -p reports
 	$(DEMO) --goal twenty --out reports/twenty.png
 	$(DEMO) --goal takeout --out reports/takeout.png
 	$(DEMO) --goal hide --out reports/hide.png
+	$(BIN)/crokistats report --player data/season.csv --out reports/report.html
+
+lab: $(VENV)/installed-lab
+	$(BIN)/crokistats lab
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -21,15 +26,18 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+notebooks: $(VENV)/installed-dev
+	$(BIN)/python -m scripts.run_notebooks
+
+check-notebooks: $(VENV)/installed-dev
+	$(BIN)/python -m scripts.run_notebooks --check
+
 bench: $(VENV)/installed-dev
-	$(BIN)/python -m benchmarks.speed
-	$(BIN)/python -m benchmarks.waits
-	$(BIN)/python -m benchmarks.intervals
-	$(BIN)/python -m benchmarks.search
-	$(BIN)/python -m benchmarks.strategy
+	status=0; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 pictures: $(VENV)/installed
 	$(BIN)/python -m scripts.make_pictures
+	$(BIN)/crokistats report --player data/season.csv --out reports/example.pdf
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -38,6 +46,10 @@ $(VENV)/installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
+$(VENV)/installed-lab: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[lab]"
+	touch $@ $(VENV)/installed
+
 $(VENV)/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
-	touch $@ $(VENV)/installed
+	touch $@ $(VENV)/installed $(VENV)/installed-lab

@@ -41,7 +41,7 @@ def what_is_missing() -> str:
 
 
 def is_required() -> bool:
-    return os.environ.get("CI") == "true" and os.environ.get("CROKISTATS_NEED_BROWSER") == "1"
+    return os.environ.get("CROKISTATS_NEED_BROWSER") == "1"
 
 
 @contextlib.contextmanager

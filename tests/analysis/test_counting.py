@@ -11,10 +11,10 @@ from crokistats.engine.scene import CHUNK
 def test_a_tally_is_the_rates_of_the_same_attempts(me, monkeypatch):
     monkeypatch.setattr(counting, "_BLOCK", 2 * CHUNK)
     question, steps = ("ricochet", cs.Shot(-12, 8, 1.3), me, 5 * CHUNK + 7), []
-    with cs.progress(lambda what, done, total: steps.append(done / total)):
+    with cs.progress(lambda what, done, total: steps.append((what, done))):
         counted = cs.tally(*question, seed=3)
     pd.testing.assert_frame_equal(counted, cs.rates(cs.simulate(*question, seed=3)))
-    assert len(steps) == 4 and steps[-1] == 1
+    assert [done for what, done in steps if what == "Shooting"] == [0, 2 * CHUNK, 4 * CHUNK, 5 * CHUNK + 7]
 
 
 def test_means_have_students_interval():
