@@ -6,45 +6,65 @@ import subprocess
 import sys
 import tempfile
 import timeit
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import crokistats as cs
+from benchmarks.manual import publish, table
 
 POSITION = "opp 15 @ 2:00"
 SIX_DISCS = "opp 15 @ 2:00; opp 10 @ 10:00; opp 5 @ 4:00; me 15 @ 8:00; me 10 @ 6:30; me 5 @ 12:30"
+_POSITIONS = {"open board": "open", "one disc": POSITION, "six discs": SIX_DISCS}
 
 
-def within(what: str, limit: float, work: Callable[..., object], *arguments: object) -> bool:
-    """A short wait is the median of three."""
-    seconds = statistics.median(timeit.repeat(lambda: work(*arguments), number=1, repeat=3 if limit <= 10 else 1))
-    print(f"{what:<48}{seconds:6.1f} s  (limit {limit:g}){'' if seconds < limit else '  MISSED'}", flush=True)
-    return seconds < limit
+class Wait(NamedTuple):
+    what: str
+    seconds: float
+    limit: float
 
 
-def heatmap_command(folder: str) -> None:
-    command = [sys.executable, "-m", "crokistats", "heatmap", POSITION, "--player", "75.6%"]
-    environment = os.environ | {"NUMBA_CACHE_DIR": folder}
-    subprocess.run([*command, "--out", Path(folder, "maps.png")], env=environment, check=True, capture_output=True)
+def timed(what: str, limit: float, work: Callable[..., object], *arguments: object) -> Wait:
+    """A short wait is the median of five."""
+    seconds = statistics.median(timeit.repeat(lambda: work(*arguments), number=1, repeat=5 if limit <= 10 else 1))
+    return Wait(what, seconds, limit)
+
+
+def commands(folder: str) -> Iterator[Wait]:
+    def run(*arguments: str) -> None:
+        environment = os.environ | {"NUMBA_CACHE_DIR": folder}
+        subprocess.run(
+            [sys.executable, "-m", "crokistats", *arguments], env=environment, check=True, capture_output=True
+        )
+
+    heatmap = ("heatmap", POSITION, "--player", "75.6%", "--out", str(Path(folder, "maps.png")))
+    yield timed("`--help`", 0.5, run, "--help")
+    yield timed("`heatmap`, first run", 60, run, *heatmap)
+    yield timed("`heatmap`, three maps", 4, run, *heatmap)
+    yield timed("`heatmap`, one map", 4, run, *heatmap, "--goal", "takeout")
+    yield timed("`advise`, first run after that", 60, run, "advise", POSITION)
+    yield timed("`match`, first run after that", 60, run, "match", "--games", "2")
+
+
+def functions() -> Iterator[Wait]:
+    me = cs.Player.level("competitive")
+    cs.advise("open", me)
+    cs.play_rounds(me, me, 1)
+    for name, position in _POSITIONS.items():
+        for goal in ("twenty", "hide") if position == "open" else ("twenty", "takeout", "hide"):
+            yield timed(f"`sweep`, {name}, {goal}", 1, cs.sweep, position, me, goal)
+    for name, position in _POSITIONS.items():
+        yield timed(f"`advise`, {name}", 2, cs.advise, position, me)
+    yield timed("`play_rounds`, 900 rounds", 3, cs.play_rounds, me, me, 900)
+    yield timed("`board_map`, ricochet_twenty", 60, cs.board_map, me, "ricochet_twenty")
+    yield timed("`hide_map`", 60, cs.hide_map, me)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as cache:
-        met = [
-            within("heatmap, three maps, first run", 90, heatmap_command, cache),
-            within("heatmap, three maps, compiled", 10, heatmap_command, cache),
-        ]
-    me = cs.Player.level("competitive")
-    cs.sweep("open", me, "hide", [0])
-    for name, position in (("open board", "open"), ("one disc", POSITION), ("six discs", SIX_DISCS)):
-        for goal in ("twenty", "hide") if position == "open" else ("twenty", "takeout", "hide"):
-            met.append(within(f"sweep, {name}, {goal}", 2, cs.sweep, position, me, goal))
-    met.append(within("board_map, ricochet_twenty", 60, cs.board_map, me, "ricochet_twenty"))
-    met.append(within("board_map, takeout and hide", 60, cs.board_map, me, "takeout and hide"))
-    met.append(within("hide_map", 60, cs.hide_map, me))
-    cs.advise("open", me)
-    for name, position in (("open board", "open"), ("one disc", POSITION), ("six discs", SIX_DISCS)):
-        met.append(within(f"advise, {name}", 3, cs.advise, position, me))
-    cs.play_rounds(me, me, 1)
-    met.append(within("play_rounds, 1,000 rounds", 10, cs.play_rounds, me, me, 1000))
-    sys.exit(int(not all(met)))
+        waits = [*commands(cache), *functions()]
+    rows = [
+        [what, f"{seconds:.2f}", f"{limit:g}{', **missed**' * (seconds >= limit)}"] for what, seconds, limit in waits
+    ]
+    publish("waits", table(["", "Seconds", "Target"], rows))
+    sys.exit(any(wait.seconds >= wait.limit for wait in waits))

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from crokistats.analysis.counting import summed
 from crokistats.analysis.intervals import wilson
@@ -47,15 +48,22 @@ def simulate(
     hand, shot, n = hand_of(as_player(player)), as_shot(shot), as_attempts(n)
     attempts = Scene(position, board, rules).repeat(hand, shot, stream_key(seed, "attempts"), n, details=5)
     details = dict(zip(DETAILS, attempts.details, strict=False))
+    seen = int(np.bitwise_or.reduce(attempts.bits))
     columns: dict[str, Any] = {name: details[name] for name in ("place", "aim", "speed")}
-    columns |= {tag: attempts.bits & bit != 0 for tag, bit in TAG_BITS.items()}
+    columns |= {tag: _flags(attempts.bits, bit, seen) for tag, bit in TAG_BITS.items()}
     columns |= {
         "points": attempts.points,
         "x": details["x"],
         "y": details["y"],
-        "capped": attempts.bits & CAPPED != 0,
+        "capped": _flags(attempts.bits, CAPPED, seen),
     }
     return pd.DataFrame(columns, copy=False)
+
+
+def _flags(bits: NDArray[np.int32], bit: int, seen: int) -> NDArray[np.bool_]:
+    """Most tags never occur in one shot's attempts, and zeros cost nothing until they are read."""
+    flags = np.zeros(len(bits), bool)
+    return np.bitwise_and(bits, bit, out=flags, casting="unsafe") if seen & bit else flags
 
 
 def tally(

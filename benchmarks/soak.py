@@ -1,0 +1,160 @@
+"""A soak run: every event of 10^8 hard shots is checked. An argument gives another count.
+
+A whole run writes its figures into docs/speed.md. Exits 1 on a fault.
+"""
+
+import faulthandler
+import math
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numba
+import numpy as np
+from numba.extending import register_jitable
+
+import crokistats as cs
+from benchmarks import manual
+from benchmarks.soak_cases import random_board, random_position, random_shots
+from crokistats.engine import layout
+from crokistats.engine.contacts import LEAST_PARTING
+from crokistats.engine.kernel import play_batch
+from crokistats.engine.layout import Floats, Hand, Setup, Table
+from crokistats.engine.scene import NO_SLIP, Attempts, Scene, hand_of
+from crokistats.engine.threads import run_jobs
+from crokistats.game.position import SLACK
+
+SHOTS, POSITIONS_A_BOARD, SHOTS_A_POSITION = 10**8, 25, 4000
+HANG = 120  # seconds in which no board is finished
+
+# What is counted, and then the worst of each measure.
+FIGURES = PLAYED, NANS, OVERLAPS, GAINS, CAPPED, OUTRAN_LOG, EVENTS, DEEPEST, MOST_GAINED, MOST_EVENTS = range(10)
+_X, _Y, _HEADING_X, _HEADING_Y, _SPEED, _SINCE = range(6)  # of each disc's last event; x is NaN once it has left
+
+
+@register_jitable  # type: ignore[untyped-decorator]
+def _at(setup: Setup, last: Floats, disc: int, time: float) -> tuple[float, float, float]:
+    """A disc's centre and speed, from its last event alone."""
+    elapsed = min(time - last[disc, _SINCE], last[disc, _SPEED] / setup.deceleration)
+    speed = last[disc, _SPEED] - setup.deceleration * elapsed
+    slid = (last[disc, _SPEED] + speed) / 2 * elapsed
+    return last[disc, _X] + slid * last[disc, _HEADING_X], last[disc, _Y] + slid * last[disc, _HEADING_Y], speed
+
+
+@register_jitable  # type: ignore[untyped-decorator]
+def _overlap(setup: Setup, table: Table, last: Floats, disc: int, time: float) -> float:
+    """How deep a disc is in another or in a peg, in mm."""
+    x, y, to_peg, to_disc = last[disc, _X], last[disc, _Y], math.inf, math.inf
+    for peg in range(layout.PEGS):
+        to_peg = min(to_peg, (setup.peg_x[peg] - x) ** 2 + (setup.peg_y[peg] - y) ** 2)
+    for other in range(table.count):
+        other_x, other_y = last[other, _X], last[other, _Y]
+        if last[other, _SPEED]:
+            other_x, other_y, _ = _at(setup, last, other, time)
+        if other != disc and not math.isnan(other_x):
+            to_disc = min(to_disc, (other_x - x) ** 2 + (other_y - y) ** 2)
+    return max(setup.peg_reach - math.sqrt(to_peg), setup.disc_width - math.sqrt(to_disc))
+
+
+@register_jitable  # type: ignore[untyped-decorator]
+def audit(setup: Setup, table: Table, last: Floats, figures: Floats) -> None:
+    """Go through the log of the shot just played. Energy is taken as the sum of the squared speeds."""
+    last[:] = 0
+    for disc in range(table.count):
+        last[disc, _X], last[disc, _Y] = table.home_x[disc], table.home_y[disc]
+    total = deepest = most_gained = gained = energy = 0.0
+    changes = 0
+    for row in range(table.log_count):
+        kind, disc = table.log_who[row, 0], table.log_who[row, 1]
+        time, speed = table.log_motion[row, 0], table.log_motion[row, 5]
+        if kind != layout.SHOT:
+            before = _at(setup, last, disc, time)[2]
+            gained, energy, changes = gained + speed**2 - before**2, energy + before**2, changes + 1
+        for column in range(_SINCE):
+            last[disc, column] = table.log_motion[row, 1 + column]
+            total += last[disc, column]
+        last[disc, _SINCE] = time
+        deepest = max(deepest, _overlap(setup, table, last, disc, time))
+        if kind in (layout.DITCH, layout.DROP):
+            last[disc, _X] = math.nan
+        is_last = row + 1 == table.log_count
+        if changes and (row + 1 < layout.LOG_LENGTH if is_last else table.log_motion[row + 1, 0] != time):
+            most_gained = max(most_gained, (gained - 1e-9 * energy) / changes)
+            gained, energy, changes = 0.0, 0.0, 0
+    for disc in range(table.count):  # the end is checked by itself, in case the log was full
+        last[disc, _X] = table.x[disc] if table.state[disc] == layout.RESTING else math.nan
+        last[disc, _Y], last[disc, _SPEED] = table.y[disc], 0
+        total += table.x[disc] + table.y[disc] + table.clock
+    for disc in range(table.count):
+        if table.moved[disc] and table.state[disc] == layout.RESTING:
+            deepest = max(deepest, _overlap(setup, table, last, disc, table.clock))
+    figures[PLAYED] += 1
+    figures[NANS] += not math.isfinite(total)
+    figures[OVERLAPS] += deepest > SLACK
+    figures[GAINS] += most_gained > LEAST_PARTING**2
+    figures[CAPPED] += table.capped
+    figures[OUTRAN_LOG] += table.log_count == layout.LOG_LENGTH
+    figures[EVENTS] += table.log_count
+    figures[DEEPEST], figures[MOST_GAINED] = max(figures[DEEPEST], deepest), max(figures[MOST_GAINED], most_gained)
+    figures[MOST_EVENTS] = max(figures[MOST_EVENTS], table.log_count)
+
+
+def play_and_audit(
+    setup: Setup, table: Table, hand: Hand, shots: Floats, no_slip: Floats, out: Any, last: Floats, figures: Floats
+) -> None:
+    """It runs as plain Python too, which for a few shots is quicker than compiling it."""
+    for row in range(len(shots)):
+        play_batch(setup, table, hand, shots[row : row + 1], no_slip, False, layout.ARC_GROUPS, out[0], out[1], out[2])
+        audit(setup, table, last, figures)
+
+
+def soak_board(seed: int, positions: int, shots_each: int, player: Callable[..., None] = play_and_audit) -> Floats:
+    """The `FIGURES` of one random board."""
+    random, figures, last = np.random.default_rng(seed), np.zeros(len(FIGURES)), np.zeros((layout.SLOTS, 6))
+    board, out = random_board(random), tuple(Attempts.empty(1, 0))
+    for _ in range(positions):
+        shots = np.empty((0, 3))
+        while len(shots) < shots_each:  # so long as discs block too much of the line
+            scene = Scene(random_position(random, board), board, cs.Rules())
+            shots = random_shots(random, scene.position, board, shots_each + shots_each // 2)
+            starts = -1j * board.shooting_radius * np.exp(1j * np.radians(shots[:, :1]))
+            near = [complex(*disc) for disc in scene.position.discs if disc[1] < -board.fifteen_radius]
+            shots = shots[(np.abs(starts - np.array(near)) >= 2 * board.disc_radius).all(axis=1)]
+        scene.table.logging = True
+        player(scene.setup, scene.table, hand_of(), shots[:shots_each], NO_SLIP, out, last, figures)
+    return figures
+
+
+def main(shots: int) -> bool:
+    cs.play("open", cs.Shot(0, 0, 1))
+    player = numba.njit(nogil=True)(play_and_audit)
+
+    def job(seed: int) -> Floats:
+        faulthandler.dump_traceback_later(HANG, exit=True)
+        figures = soak_board(seed, POSITIONS_A_BOARD, SHOTS_A_POSITION, player)
+        if figures[NANS:OUTRAN_LOG].any():
+            print(f"Board {seed}: NaNs, overlaps, gains and capped shots {figures[NANS:OUTRAN_LOG]}", flush=True)
+        return figures
+
+    boards = np.array(run_jobs(job, range(math.ceil(shots / POSITIONS_A_BOARD / SHOTS_A_POSITION))))
+    faulthandler.cancel_dump_traceback_later()
+    sums, worst = boards.sum(axis=0), boards.max(axis=0)
+    rows = {
+        "Shots": f"{sums[PLAYED]:,.0f}, in {len(boards) * POSITIONS_A_BOARD:,} positions on {len(boards):,} boards",
+        "Events checked": f"{sums[EVENTS]:,.0f}",
+        "Shots with a NaN": f"{sums[NANS]:,.0f}",
+        "Shots with an overlap": f"{sums[OVERLAPS]:,.0f}; the deepest was {worst[DEEPEST]:.6f} mm",
+        "Shots that gain energy": f"{sums[GAINS]:,.0f}; the most was that of {worst[MOST_GAINED] ** 0.5:.2f} mm/s",
+        "Capped shots": f"{sums[CAPPED]:,.0f}",
+        f"Shots of over {layout.LOG_LENGTH:,} events, checked so far and at rest": f"{sums[OUTRAN_LOG]:,.0f}",
+    }
+    text = manual.table(["", "Found"], rows.items())
+    if shots >= SHOTS:
+        manual.publish("soak", text)
+    else:
+        print(text)
+    return bool(not sums[NANS:CAPPED].any() and sums[CAPPED] < 1e-6 * sums[PLAYED])
+
+
+if __name__ == "__main__":
+    sys.exit(int(not main(int(float(sys.argv[1])) if sys.argv[1:] else SHOTS)))
