@@ -64,6 +64,11 @@ def threads() -> Iterator[Figure]:
 
 
 def growth() -> Iterator[Figure]:
+    def ten_times(work: Callable[[int], object]) -> None:
+        """As long as the large one, so that both meet as much of the machine's noise."""
+        for _ in range(10):
+            work(1)
+
     def study(positions: int) -> None:
         with tempfile.TemporaryDirectory() as folder:
             spots = [f"opp {x:.1f},-150" for x in np.linspace(-100, 100, positions)]
@@ -75,7 +80,7 @@ def growth() -> Iterator[Figure]:
         "study cells": lambda size: study(10 * size),
     }
     for name, work in works.items():
-        cost = ratio(functools.partial(work, 10), functools.partial(work, 1), turns=3)
+        cost = 10 * ratio(functools.partial(work, 10), functools.partial(ten_times, work), turns=3)
         yield Figure(f"Ten times the {name}", f"{cost:.1f} times the time", "11", cost <= 11)
 
 
@@ -97,7 +102,7 @@ def ctrl_c() -> Figure:
             waits.append(timeit.timeit(process.wait, number=1))
             if process.returncode != 130:
                 raise SystemExit(f"{command} ended with status {process.returncode}.")
-    what = f"Ctrl-C: the slowest of {', '.join(f'`{command[0]}`' for command in _LONG_COMMANDS)}"
+    what = f"Ctrl-C: the slowest of {', '.join(dict.fromkeys(f'`{command[0]}`' for command in _LONG_COMMANDS))}"
     return Figure(what, f"{max(waits):.1f} s", "2", max(waits) < 2)
 
 

@@ -12,7 +12,7 @@ TOUCHING = 1e-8  # mm; a smaller gap is a touch
 LEAST_PARTING = 1.0  # mm/s; without it, discs in a cluster would collide for ever
 
 
-@compiled
+@inlined
 def collide(setup: Setup, table: Table) -> None:
     """Resolve every contact that is touching and closing now."""
     _gather(setup, table)
@@ -21,9 +21,7 @@ def collide(setup: Setup, table: Table) -> None:
     if table.contact_count == 1:
         _bounce(setup, table)
     else:
-        _compress(table)
-        _rebound(setup, table)
-        _rub(setup, table)
+        _solve_together(setup, table)
     note_contacts(setup, table)
     for contact in range(table.contact_count):
         one, other = table.first[contact], table.second[contact]
@@ -123,6 +121,13 @@ def _bounce(setup: Setup, table: Table) -> None:
     table.impulse[0] = (1 + restitution) * share * closing
     against_closing = share * (closing + max(restitution * closing, LEAST_PARTING))
     _push(table, 0, against_closing, _grip(setup, table, 0, sliding))
+
+
+@compiled
+def _solve_together(setup: Setup, table: Table) -> None:
+    _compress(table)
+    _rebound(setup, table)
+    _rub(setup, table)
 
 
 @inlined

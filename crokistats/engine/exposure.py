@@ -28,11 +28,19 @@ _GROUP_DOUBTS = (0.05, 0.025, 0.02, 0.012, 0.01, 0.006, 1.0)
 
 
 @compiled
-def _count_group(setup: Setup, table: Table, group: int, x: float, y: float, pegs: int, discs: int) -> tuple[int, int]:
-    """How many of a group's aims get past these pegs, and how many past these discs as well."""
+def _count_group(
+    setup: Setup, table: Table, group: int, x: float, y: float, pegs: int, discs: int, harmless: float
+) -> tuple[int, int]:
+    """How many of a group's aims get past these pegs, and how many past these discs as well.
+
+    If the discs block fewer than a `harmless` number, the pegs are not looked at: it gives that count, and 0.
+    """
     view = look_at(setup, group, x, y)
+    by_discs = shade_of(setup, view, x, y, table.x, table.y, discs, setup.disc_width)
+    if count_bits(by_discs) < harmless:
+        return count_bits(by_discs), 0
     by_pegs = shade_of(setup, view, x, y, setup.peg_x, setup.peg_y, pegs, setup.peg_reach)
-    by_all = by_pegs | shade_of(setup, view, x, y, table.x, table.y, discs, setup.disc_width)
+    by_all = by_pegs | by_discs
     past_pegs, past_all = AIMS * ARC_GROUP - count_bits(by_pegs), AIMS * ARC_GROUP - count_bits(by_all)
     return (past_pegs, past_all) if group < ARC_GROUPS - 1 else (past_pegs // ARC_GROUP, past_all // ARC_GROUP)
 
@@ -42,7 +50,7 @@ def _full_sum(setup: Setup, table: Table, x: float, y: float, disc: int) -> floa
     pegs, discs = obstacles_of(setup, table, x, y, disc)
     clear = 0
     for group in range(ARC_GROUPS):
-        clear += _count_group(setup, table, group, x, y, pegs, discs)[1]
+        clear += _count_group(setup, table, group, x, y, pegs, discs, 0.0)[1]
     return clear / (AIMS * ARC_PLACES)
 
 
@@ -95,9 +103,10 @@ def is_hidden(setup: Setup, table: Table, disc: int, groups: int) -> bool:
         return False
     lost = clear = 0
     for group in range(ARC_GROUPS):
-        past_pegs, past_all = _count_group(setup, table, group, x, y, pegs, discs)
+        aims, doubt = (group + 1) * ARC_GROUP * AIMS, _TABLE_DOUBT + _GROUP_DOUBTS[group]
+        past_pegs, past_all = _count_group(setup, table, group, x, y, pegs, discs, (excess - doubt) * aims - lost - 1)
         lost, clear = lost + past_pegs - past_all, clear + past_all
-        estimate = excess - lost / ((group + 1) * ARC_GROUP * AIMS)
-        if abs(estimate) > _TABLE_DOUBT + _GROUP_DOUBTS[group] or group + 1 == groups < ARC_GROUPS:
+        estimate = excess - lost / aims
+        if abs(estimate) > doubt or group + 1 == groups < ARC_GROUPS:
             return estimate < 0
     return clear / (AIMS * ARC_PLACES) < setup.hide_exposure

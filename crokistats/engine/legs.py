@@ -2,7 +2,7 @@
 
 import math
 
-from crokistats.engine.compiling import compiled, inlined
+from crokistats.engine.compiling import inlined
 from crokistats.engine.lanes import as_bits, load, lowest_bit
 from crokistats.engine.layout import ALL_PEGS, DITCH, HOLE, MOVING, PEG, STOP, Floats, Setup, Table
 
@@ -42,7 +42,7 @@ def past_hole(table: Table, disc: int) -> tuple[float, float]:
     return x * heading_x + y * heading_y, y * heading_x - x * heading_y
 
 
-@compiled
+@inlined
 def plan_leg(setup: Setup, table: Table, disc: int, hopping: bool) -> None:
     """Find where the disc stops, leaves, or meets a peg or the hole. A `hopping` disc is leaving the hole."""
     length, end = table.speed[disc] ** 2 * (0.5 / setup.deceleration), STOP

@@ -13,7 +13,7 @@ def begin_story(table: Table) -> None:
     table.log_count = 0
 
 
-@compiled
+@inlined
 def note_contacts(setup: Setup, table: Table) -> None:
     """Take in this instant's contacts, while the headings are still those from before them.
 

@@ -45,7 +45,7 @@ def draw_arc(
             cell.set(facecolor=PAPER, edgecolor=FAINT_INK, hatch="/////", lw=0)
         else:
             cell.set(color=colours.to_rgba(rate))
-        ax.add_patch(cell)
+        ax.add_artist(cell)
 
     # Rates are printed outside the rim: the best place, then even steps from the middle, then wherever fits.
     first, first_rate = best or (0.0, 0.0)

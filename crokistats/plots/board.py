@@ -28,22 +28,23 @@ def rim_radius(board: Board) -> float:
 
 
 def draw_board(ax: Axes, board: Board, *, ring_numbers: bool = True) -> None:
+    """Shapes go on by `add_artist`: `add_patch` would work out limits for each, which is slow, and they are set."""
     limit = rim_radius(board) * (1 + _MARGIN)
     ax.set(xlim=(-limit, limit), ylim=(-limit, rim_radius(board) * 1.02), aspect="equal")
     ax.set_axis_off()
-    ax.add_patch(Circle((0, 0), rim_radius(board), facecolor=_DITCH, edgecolor=_LINE, lw=1.5, zorder=SURFACE_LAYER))
-    ax.add_patch(
+    ax.add_artist(Circle((0, 0), rim_radius(board), facecolor=_DITCH, edgecolor=_LINE, lw=1.5, zorder=SURFACE_LAYER))
+    ax.add_artist(
         Circle((0, 0), board.surface_radius, facecolor=_SURFACE, edgecolor=_LINE, lw=0.5, zorder=SURFACE_LAYER)
     )
     lines = (board.fifteen_radius, board.ten_radius, board.shooting_radius)
     for radius in lines:
-        ax.add_patch(Circle((0, 0), radius, fill=False, edgecolor=_LINE, lw=0.8, zorder=LINE_LAYER))
+        ax.add_artist(Circle((0, 0), radius, fill=False, edgecolor=_LINE, lw=0.8, zorder=LINE_LAYER))
     across_the_five = np.array(lines[1:]) * math.sqrt(0.5)
     for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
         ax.plot(x * across_the_five, y * across_the_five, color=_LINE, lw=0.8, zorder=LINE_LAYER)
-    ax.add_patch(Circle((0, 0), board.hole_radius, facecolor=_DITCH, edgecolor=INK, lw=0.8, zorder=LINE_LAYER))
+    ax.add_artist(Circle((0, 0), board.hole_radius, facecolor=_DITCH, edgecolor=INK, lw=0.8, zorder=LINE_LAYER))
     for peg in board.pegs:
-        ax.add_patch(Circle(peg, board.peg_radius, facecolor=INK, edgecolor=PAPER, lw=0.4, zorder=DISC_LAYER))
+        ax.add_artist(Circle(peg, board.peg_radius, facecolor=INK, edgecolor=PAPER, lw=0.4, zorder=DISC_LAYER))
     if ring_numbers:
         for points, radius in zip((15, 10, 5), lines, strict=True):
             ax.text(
@@ -70,7 +71,7 @@ def draw_disc(ax: Axes, centre: Point, mine: bool, board: Board, *, ghost: bool 
     )
     if ghost:
         disc.set(alpha=0.55, linestyle=(0, (1.5, 1.2)), zorder=DISC_LAYER - 0.5)
-    ax.add_patch(disc)
+    ax.add_artist(disc)
     return disc
 
 
