@@ -1,6 +1,6 @@
 """A soak run: every event of 10^8 hard shots is checked. An argument gives another count.
 
-A whole run writes its figures into docs/speed.md. Exits 1 on a fault.
+A whole run writes its figures into docs/benchmarks.md. Exits 1 on a fault.
 """
 
 import faulthandler
@@ -150,7 +150,7 @@ def main(shots: int) -> bool:
     }
     text = manual.table(["", "Found"], rows.items())
     if shots >= SHOTS:
-        manual.publish("soak", text)
+        manual.publish("soak", text, manual.PAGE.with_name("benchmarks.md"))
     else:
         print(text)
     return bool(not sums[NANS:CAPPED].any() and sums[CAPPED] < 1e-6 * sums[PLAYED])
