@@ -10,18 +10,19 @@ from crokistats.engine.story import log, note_contacts
 
 TOUCHING = 1e-8  # mm; a smaller gap is a touch
 LEAST_PARTING = 1.0  # mm/s; without it, discs in a cluster would collide for ever
+_CREEPING = 10.0  # mm/s; on the default board such a disc has 0.05 mm to go
 
 
 @inlined
-def collide(setup: Setup, table: Table) -> None:
+def collide(setup: Setup, table: Table, is_jammed: bool) -> None:
     """Resolve every contact that is touching and closing now."""
     _gather(setup, table)
     if table.contact_count == 0:
         return
-    if table.contact_count == 1:
+    if table.contact_count == 1 and not is_jammed:
         _bounce(setup, table)
     else:
-        _solve_together(setup, table)
+        _solve_together(setup, table, is_jammed)
     note_contacts(setup, table)
     for contact in range(table.contact_count):
         one, other = table.first[contact], table.second[contact]
@@ -124,10 +125,13 @@ def _bounce(setup: Setup, table: Table) -> None:
 
 
 @compiled
-def _solve_together(setup: Setup, table: Table) -> None:
+def _solve_together(setup: Setup, table: Table, is_jammed: bool) -> None:
+    """In a jam, a full bounce ends the ever smaller knocks of dead discs that push each other along."""
     _compress(table)
-    _rebound(setup, table)
+    _rebound(table, 1.0 if is_jammed else _deadest(setup, table))
     _rub(setup, table)
+    if is_jammed:
+        _stop_creeping(table)
 
 
 @inlined
@@ -145,15 +149,18 @@ def _compress(table: Table) -> None:
 
 
 @inlined
-def _rebound(setup: Setup, table: Table) -> None:
-    """Give back a share of each impulse, and then whatever more it takes to part.
-
-    Contacts of one instant all take their deadest restitution: with mixed ones, energy could be gained.
-    """
+def _deadest(setup: Setup, table: Table) -> float:
+    """Contacts of one instant all take their lowest restitution: with mixed ones, energy could be gained."""
     restitution = 1.0
     for contact in range(table.contact_count):
         on_disc = table.second[contact] >= 0
         restitution = min(restitution, setup.disc_restitution if on_disc else setup.peg_restitution)
+    return restitution
+
+
+@inlined
+def _rebound(table: Table, restitution: float) -> None:
+    """Give back a share of each impulse, and then whatever more it takes to part."""
     for contact in range(table.contact_count):
         _push(table, contact, restitution * table.impulse[contact], 0.0)
         table.impulse[contact] *= 1 + restitution
@@ -178,6 +185,14 @@ def _rub(setup: Setup, table: Table) -> None:
         table.extra[contact] = _grip(setup, table, contact, _relative_speeds(table, contact)[1])
     for contact in range(table.contact_count):
         _push(table, contact, 0.0, table.extra[contact])
+
+
+@inlined
+def _stop_creeping(table: Table) -> None:
+    """Discs wedged between two pegs cannot part, and would be sent to and fro at `LEAST_PARTING` for ever."""
+    for disc in range(table.count):
+        if table.velocity_x[disc] ** 2 + table.velocity_y[disc] ** 2 < _CREEPING**2:
+            table.velocity_x[disc] = table.velocity_y[disc] = 0.0
 
 
 @inlined

@@ -23,14 +23,15 @@ from crokistats.engine.legs import CLOSING, distance_to_circles, plan_leg
 from crokistats.engine.story import log
 
 _ARRIVED = 1e-9  # mm left of a leg
+_JAMMED = 1_000  # events; a shot that takes more has wedged some discs, or is pushing very dead ones along
 
 
 @compiled
 def run_to_rest(setup: Setup, table: Table) -> None:
     """Play out the moving discs. After `MAX_EVENTS` they are stopped where they are, and the shot is flagged."""
-    for _ in range(MAX_EVENTS):
+    for event in range(MAX_EVENTS):
         if _slide_alone(setup, table) if table.mover_count == 1 else _slide_together(setup, table):
-            collide(setup, table)
+            collide(setup, table, event >= _JAMMED)
         else:
             _end_legs(setup, table)
             if table.mover_count == 0:

@@ -149,3 +149,13 @@ def test_a_shot_that_never_settles_is_flagged_and_kept():
     played = play_in(scene, cs.Shot(0, 0, 1))
     assert played.capped
     assert played.rest[0] is not None
+
+
+def test_discs_wedged_between_two_pegs_come_to_rest():
+    board = cs.Board(disc_radius=17.2, hole_radius=18.5)
+    peg_x, peg_y = max(board.pegs, key=lambda peg: (-round(peg[1]), peg[0]))
+    y = peg_y - math.sqrt((board.disc_radius + board.peg_radius) ** 2 - (peg_x - board.disc_radius) ** 2)
+    wedge = cs.Position(theirs=[(-board.disc_radius, y), (board.disc_radius, y)])
+    plays = [cs.play(wedge, cs.Shot(0, aim, 2), board=board) for aim in np.linspace(-8, 8, 17)]
+    assert max(len(played.events) for played in plays) > 1000
+    assert not any(played.capped or list(faults(played.position, board)) for played in plays)
