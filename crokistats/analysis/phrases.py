@@ -7,6 +7,8 @@ import pandas as pd
 from crokistats.analysis.goals import Goal
 from crokistats.analysis.intervals import Estimate
 
+_FEW = 100  # none in fewer tries than this is far from "under 1%"
+
 
 def percent(rate: float) -> str:
     """A sample never shows that a shot is sure or hopeless, so neither is printed."""
@@ -31,7 +33,9 @@ def range_words(low: float, high: float, goal: Goal | None = None) -> str:
 def estimate_words(estimate: Estimate, goal: Goal | None = None, of: str = "shots") -> str:
     """Such as `64% (95% interval 63–65%, n = 10,000 shots)`."""
     interval = range_words(estimate.low, estimate.high, goal)
-    return f"{value_words(estimate.rate, goal)} (95% interval {interval}, n = {estimate.n:,} {of})"
+    is_count = not (goal and goal.is_points) and estimate.n < _FEW and estimate.rate in (0, 1)
+    value = f"{'all' if estimate.rate else 'none'} of them" if is_count else value_words(estimate.rate, goal)
+    return f"{value} (95% interval {interval}, n = {estimate.n:,} {of})"
 
 
 def difference_words(difference: float, low: float, high: float, goal: Goal) -> str:

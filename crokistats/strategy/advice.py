@@ -106,7 +106,7 @@ def advise(
     tuned = replace(search, effort=1.0).race(np.array([astuple(leaders[0].shot)]), value)
     leaders = _best_of_each_plan([_trial(search, tuned), *leaders])
     table = _plan_table(search, value, leaders, n, _VALUE_DOUBT if sum(situation.discs_left) > 1 else 0)
-    rows = [(*astuple(trial.shot), *_outlook_row(trial.outlooks, value)) for trial in arc]
+    rows = [(*astuple(trial.shot), *_outlook_row(trial.outlooks, value, seating.rules)) for trial in arc]
     places = pd.DataFrame(rows, columns=[*SHOT_COLUMNS, *_OUTLOOK_COLUMNS]).set_index("place")
     places = places.reindex(arc_places(seating.rules)).fillna({"n": 0}).astype({"n": int}).reset_index()
     return Advice(table, places, search, situation)
@@ -180,13 +180,13 @@ def _are_alike(one: Shot, other: Shot) -> bool:
 _OUTLOOK_COLUMNS = ["win", "tie", "loss", "value", "low", "high", "n", "win_low", "win_high"]
 
 
-def _round_points(outlooks: Floats, value: Goal) -> Any:
-    return outlooks[MARGIN] if value.unit == TWENTY_POINTS else 2 * outlooks[WIN] + outlooks[TIE]
+def _round_points(outlooks: Floats, rules: Rules) -> Any:
+    return outlooks[MARGIN] if rules.scoring == "difference" else 2 * outlooks[WIN] + outlooks[TIE]
 
 
-def _outlook_row(outlooks: Floats, value: Goal) -> tuple[float, ...]:
-    least, most = (-np.inf, np.inf) if value.unit == TWENTY_POINTS else (0, 2)
-    points = mean_of(_round_points(outlooks, value), (max(least, -value.unit), value.unit))
+def _outlook_row(outlooks: Floats, value: Goal, rules: Rules) -> tuple[float, ...]:
+    least, most = (-np.inf, np.inf) if rules.scoring == "difference" else (0, 2)
+    points = mean_of(_round_points(outlooks, rules), (max(least, -value.unit), value.unit))
     win = mean_of(outlooks[WIN], (0, 1))
     bounded = Estimate(points.rate, max(points.low, least), min(points.high, most), points.n)
     return *outlooks[[WIN, TIE, LOSS]].mean(axis=1), *bounded, max(win.low, 0), min(win.high, 1)
@@ -200,16 +200,16 @@ def _plan_table(search: Search, value: Goal, leaders: list[_Trial], n: int, doub
         return mirrored_pairs(search, trial.shot, lambda tries: np.vstack([tries.details, goal.values(tries)]), n)
 
     leaders = [trial for rank, trial in enumerate(leaders) if rank == 0 or trial.plan not in LAST_RESORTS][:MOST_PLANS]
-    pairs = run_jobs(measured, leaders, "Comparing the plans")
+    pairs, rules = run_jobs(measured, leaders, "Comparing the plans"), search.scene.rules
     rows = [
         (
             trial.plan,
             *astuple(trial.shot),
-            *_outlook_row(its[:-1], value),
+            *_outlook_row(its[:-1], value, rules),
             *pairs_estimate(its[-1], as_goal(trial.goal))[:3],
         )
         for trial, its in zip(leaders, pairs, strict=True)
     ]
     table = pd.DataFrame(rows, columns=["plan", *SHOT_COLUMNS, *_OUTLOOK_COLUMNS, "works", "works_low", "works_high"])
-    judged = verdicts([_round_points(its, value) for its in pairs], value.unit, SEARCH_DOUBT + doubt)
+    judged = verdicts([_round_points(its, rules) for its in pairs], value.unit, SEARCH_DOUBT + doubt)
     return table.join(judged).loc[judged.index].reset_index(drop=True)

@@ -27,4 +27,5 @@ def results(games: pd.DataFrame) -> dict[str, Estimate]:
 def gain(games: pd.DataFrame, better: pd.DataFrame) -> Estimate:
     """In the share of games that side a wins, between two runs on the same draws."""
     before, after = ((table["a_points"] > table["b_points"]).to_numpy(float) for table in (games, better))
-    return mean_of(after - before, (-1, 1))
+    more = mean_of(after - before, (-1, 1))
+    return more._replace(low=max(more.low, -1), high=min(more.high, 1))
