@@ -15,6 +15,8 @@ from crokistats.errors import InputError, did_you_mean, quoted
 T = TypeVar("T")
 
 FORMAT_VERSION = 1
+MAX_NESTING = 50
+TOO_DEEP = f"is nested too deeply: over the limit of {MAX_NESTING} levels"
 _LARGEST_FILE = 1_000_000  # bytes; a saved value is under 1,000
 
 
@@ -119,6 +121,17 @@ def load(cls: type[T], kind: str, path: str | Path) -> T:
         raise InputError(f"{path}: {error}") from None
 
 
+def shallow_json(content: str | bytes) -> object:
+    """`json.loads`, which raises RecursionError past `MAX_NESTING`. In bytes it detects UTF-16 and byte-order marks."""
+    level = [document := json.loads(content)]
+    for _ in range(MAX_NESTING + 1):
+        nested = [each for each in level if isinstance(each, dict | list)]
+        if not nested:
+            return document
+        level = [item for each in nested for item in (each.values() if isinstance(each, dict) else each)]
+    raise RecursionError
+
+
 def _read_json(path: Path) -> object:
     try:
         with path.open("rb") as file:
@@ -130,8 +143,10 @@ def _read_json(path: Path) -> object:
     if len(content) > _LARGEST_FILE:
         raise InputError(f"{path} is over the limit of {_LARGEST_FILE:,} bytes. Is it the right file?")
     try:
-        return json.loads(content)  # given bytes, it detects UTF-8, UTF-16 and byte-order marks
+        return shallow_json(content)
     except json.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}: not valid JSON. Mend it, or save it again.") from None
-    except (ValueError, RecursionError):
+    except RecursionError:
+        raise InputError(f"{path} {TOO_DEEP}. Is it the right file?") from None
+    except ValueError:
         raise InputError(f"{path} is not JSON text. Is it the right file?") from None

@@ -36,7 +36,7 @@ def test_what_is_saved_loads_the_same(tmp_path, me):
         ('{"format": "crokistats player", "version": 1, "player": {"aimsd": 1}}', "Did you mean 'aim_sd'"),
         ('{"format": "crokistats player", "version": 1, "player": {"aim_sd": NaN, "speed_sd": 0}}', "NaN"),
         ('{\n"format": ', "line 2"),
-        ("[" * 100_000, "not JSON"),
+        ("[" * 100_000, "limit of 50 levels"),
         ("", "not valid JSON"),
     ],
     ids=lambda text: text[:20],

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import contextlib
 import gc
 import io
 import os
@@ -89,10 +90,21 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         _refuse(f"{' '.join(error.format_message().split())} See --help.")
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(_INTERRUPTED)
-    except BrokenPipeError:  # the reader has seen enough; keep Python from flushing into the pipe again
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader has seen enough
+        _stop_printing()
         sys.exit(1)
+    except MemoryError:
+        _refuse("The memory ran out. Close other programs, or ask for less.")
+    except OSError as error:  # files are refused where they are used, so this is standard output, or the system
+        _stop_printing()
+        _refuse(f"{error.filename or 'Printing'} failed: {error.strerror or error}. Check the disk's space and rights.")
     sys.exit(status or 0)
+
+
+def _stop_printing() -> None:
+    """Or Python would fail again, as it flushes at exit."""
+    with contextlib.suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _refuse(message: str) -> NoReturn:

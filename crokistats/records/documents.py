@@ -11,23 +11,24 @@ from crokistats.records.cells import CellError, decimal, tidy
 from crokistats.records.dates import date_of
 from crokistats.records.encoding import CONTROL, decode
 from crokistats.records.grids import JSON_START, File, is_workbook
+from crokistats.storage import TOO_DEEP, shallow_json
 
 _NOT_DATA = re.compile(r"^[ \t]*(```|//|#)[^\r\n]*", re.MULTILINE)
 
 
 def json_text(file: File) -> str | None:
     """The file's text, if it starts as JSON does. Lines of comment and code fences are left blank."""
-    text = _NOT_DATA.sub("", "" if is_workbook(file) else decode(file.data) or "")
-    return text if re.match(JSON_START, text) else None
+    text = "" if is_workbook(file) else decode(file.data) or ""
+    return _NOT_DATA.sub("", text) if re.match(JSON_START, _NOT_DATA.sub("", text[:100_000])) else None
 
 
 def parsed(name: str, text: str) -> object:
     try:
-        return json.loads(text)
+        return shallow_json(text)
     except json.JSONDecodeError as error:
         fault = f", line {error.lineno}, column {error.colno}: this is not valid JSON, or it is cut short"
     except RecursionError:
-        fault = " is nested too deeply to read"
+        fault = f" {TOO_DEEP}"
     except ValueError:
         fault = " holds a number too long to read"
     raise InputError(f"{name}{fault}. Mend it, or export it again.")

@@ -1,8 +1,9 @@
 """Bytes to text, in whichever encoding a spreadsheet or an editor saved them."""
 
 import codecs
+import functools
+import itertools
 import re
-from itertools import pairwise
 
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 
@@ -27,9 +28,11 @@ _ALPHABETS = (
     "čćđšž",  # Croatian, Slovene
     "ăâîşţ",  # Romanian
 )
+_SAMPLE_LINES, _SAMPLE_BYTES = 20_000, 1_000_000
 _PUNCTUATION = "\xa0°×–—\u2018’“”„…€"
 
 
+@functools.lru_cache(maxsize=1)  # a file is looked at to tell its kind, and then read
 def decode(data: bytes) -> str | None:
     """The text that `data` holds, or None if it is not text."""
     try:
@@ -62,6 +65,8 @@ def _narrow_encoding(data: bytes) -> str:
 
 def _code_page(data: bytes) -> str:
     """A few accented names are too little for a statistical detector, so spelling is tried first."""
+    accented = (line for line in data.splitlines() if not line.isascii())
+    data = b"\n".join(itertools.islice(accented, _SAMPLE_LINES))[:_SAMPLE_BYTES]
     words = [word for word in set(re.findall(rb"[A-Za-z\x80-\xff]+", data)) if not word.isascii()]
     words = sorted(words)[:1000]
     misspelt = {page: sum(not _is_word(word.decode(page, "replace")) for word in words) for page in _CODE_PAGES}
@@ -77,5 +82,5 @@ def _code_page(data: bytes) -> str:
 def _is_word(word: str) -> bool:
     """Whether one European language could spell `word`."""
     accents = {letter.lower() for letter in word if not letter.isascii() and letter not in _PUNCTUATION}
-    stray_capital = any(a.islower() and b.isupper() and not b.isascii() for a, b in pairwise(word))
+    stray_capital = any(a.islower() and b.isupper() and not b.isascii() for a, b in itertools.pairwise(word))
     return not stray_capital and any(accents <= set(alphabet) for alphabet in _ALPHABETS)

@@ -14,12 +14,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crokistats.errors import InputError, quoted
+from crokistats.records import sizes
 from crokistats.records.cells import Cell, tidy
 from crokistats.records.encoding import CONTROL, decode
 
-MAX_BYTES = 10_000_000
-MAX_ROWS = 100_000
-MAX_COLUMNS = 200
 WORKBOOK_SECONDS = 60
 
 JSON_START = r"""\s*(\{\s*(["'}]|$)|\[\s*[\[\]{])"""
@@ -84,7 +82,7 @@ def _read_bytes(source: str) -> bytes:
         if path.is_dir():
             raise IsADirectoryError
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(sizes.MAX_BYTES + 1)
     except FileNotFoundError:
         raise InputError(f"{source}: there is no such file. Check the name and the folder.") from None
     except IsADirectoryError:
@@ -92,13 +90,14 @@ def _read_bytes(source: str) -> bytes:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "not a valid path"
         raise InputError(f"{source} cannot be read: {cause}. Check its path and permissions.") from None
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{source} is too large: over {MAX_BYTES // 10**6} MB. Save the rows that matter alone.")
+    if len(data) > sizes.MAX_BYTES:
+        raise sizes.too_large(source, f"{sizes.MAX_BYTES // 10**6} MB")
     return data
 
 
 @functools.lru_cache(maxsize=1)  # by content: a workbook is opened once, to tell its kind and to be read
 def _workbook_grids(name: str, data: bytes) -> list[Grid]:
+    sizes.check_workbook(name, data)
     worker = [sys.executable, "-P", str(Path(__file__).with_name("workbook_worker.py"))]
     try:
         done = subprocess.run(worker, input=data, capture_output=True, check=True, timeout=WORKBOOK_SECONDS)
@@ -111,7 +110,7 @@ def _workbook_grids(name: str, data: bytes) -> list[Grid]:
 
 def _workbook_fault(complaint: bytes) -> str:
     if re.search(rb"Cell limit|memory allocation|MemoryError|pointer is null", complaint):
-        return "is too large to open. Delete any stray cells far from the table, or save it as CSV."
+        return "is too large to open in 1 GB of memory. Delete any stray cells far from the table, or save it as CSV."
     if b"ModuleNotFoundError" in complaint:
         return "needs python-calamine. Install that, or save the sheet as CSV."
     return f"is a damaged workbook, one with a password, or another kind of file. {_SAVE_AGAIN}"
@@ -124,6 +123,7 @@ def _text_grid(name: str, data: bytes, is_heading: IsHeading) -> Grid:
             raise InputError(f"{name} is {kind}, not a sheet. {_SAVE_AGAIN}")
     if text is None:
         raise InputError(f"{name} is neither text nor a workbook. {_SAVE_AGAIN}")
+    sizes.check_text(name, text)
     # Excel hides this line, so it is not counted as a row.
     if declared := re.match(r'"?sep=([,;\t|:])"?[,;\t ]*(\r\n?|\n)', text, re.IGNORECASE):
         text, separator = text[declared.end() :], declared[1]
@@ -168,12 +168,9 @@ def _filled(source: str, lines: Iterable[tuple[int, Sequence[Cell]]]) -> list[Ro
     for number, raw in lines:
         if raw.count("") == len(raw):
             continue
-        if len(rows) == MAX_ROWS or any(cell != "" for cell in raw[MAX_COLUMNS:]):
-            raise InputError(
-                f"{source} is too large: over {MAX_ROWS:,} rows or {MAX_COLUMNS} columns. "
-                "Save the rows that matter alone, or split the sheet."
-            )
-        cells = [tidied(cell) if cell and isinstance(cell, str) else cell for cell in raw[:MAX_COLUMNS]]
+        if len(rows) == sizes.MAX_ROWS or any(cell != "" for cell in raw[sizes.MAX_COLUMNS :]):
+            raise sizes.too_many_cells(source)
+        cells = [tidied(cell) if cell and isinstance(cell, str) else cell for cell in raw[: sizes.MAX_COLUMNS]]
         if cells.count("") < len(cells):
             rows.append(Row(number, cells))
     return rows

@@ -3,11 +3,11 @@
 import os
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from crokistats.errors import InputError
-from crokistats.records import grids
+from crokistats.records import sizes
 from crokistats.records.practice import read_practice
 
 HEAD = "player,attempts,made\n"
@@ -71,9 +71,9 @@ def test_bad_samples(samples, refusal):
 
 
 def test_oversized_files(refusal, monkeypatch):
-    assert "too large: over 10 MB" in refusal(b"x" * (grids.MAX_BYTES + 1))
+    assert "too large: over 30 MB" in refusal(b"x" * (sizes.MAX_BYTES + 1))
     assert "200 columns" in refusal(HEAD + "1," * 300)
-    monkeypatch.setattr(grids, "MAX_ROWS", 5)
+    monkeypatch.setattr(sizes, "MAX_ROWS", 5)
     assert "over 5 rows" in refusal(HEAD + "A,5,1\n" * 5)
 
 
@@ -110,13 +110,6 @@ _TABLES = st.builds(
 )
 
 
-@settings(
-    max_examples=200,
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
-)
 @given(st.binary() | _TABLES | st.builds(bytes.__add__, _TABLES, st.binary(max_size=8)))
 def test_any_bytes_give_a_frame_or_a_refusal(sheet, content):
     try:
