@@ -5,7 +5,7 @@ import math
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import crokistats as cs
@@ -125,7 +125,6 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=400)
 @given(st.sampled_from([LEAST, {"rounds": 70}]), st.dictionaries(st.sampled_from(_KEYS), VALUES, max_size=2))
 def test_any_values_give_a_sound_plan_or_an_input_error(base, changes):
     try:

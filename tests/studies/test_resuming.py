@@ -15,7 +15,7 @@ import crokistats as cs
 from crokistats.analysis import counting
 from crokistats.studies.work import maker
 
-SAMPLES = Path(__file__).parent / "samples"
+STORED = Path(__file__).parents[1] / "promises" / "stored"
 KILLED_WHILE_WRITING = """
 import itertools, json, os, signal, sys
 import crokistats as cs
@@ -165,11 +165,11 @@ def test_a_file_is_no_folder(small, tmp_path):
 
 
 def test_a_study_of_format_version_1_opens_and_resumes(tmp_path):
-    folder = shutil.copytree(SAMPLES / "version-1", tmp_path / "out")
-    stored = cs.study(SAMPLES / "version-1.toml", folder)
+    folder = shutil.copytree(STORED / "study-1", tmp_path / "out")
+    stored = cs.study(STORED / "study-1.toml", folder)
     assert (stored.reused, stored.table["position"].tolist()) == (2, ["open", "opp 20,-60"])
     (folder / "part-0000000.parquet").unlink()
     edit_manifest(folder, **maker())  # only the code that began a study may finish it
-    resumed = cs.study(SAMPLES / "version-1.toml", folder)
+    resumed = cs.study(STORED / "study-1.toml", folder)
     assert resumed.reused == 1 and resumed.table.dtypes.equals(stored.table.dtypes)
     assert resumed.table["rate"].tolist() == pytest.approx(stored.table["rate"].tolist(), abs=0.1)

@@ -1,0 +1,49 @@
+"""Programs keep working, and stored files keep opening. Add to `interface.txt` and `stored`; change nothing there."""
+
+import datetime as dt
+import json
+from dataclasses import astuple
+from pathlib import Path
+
+import pytest
+
+import crokistats as cs
+from crokistats.fitting.profile import load_profile
+from scripts import interface
+
+STORED = Path(__file__).parent / "stored"  # its study is opened and resumed in tests/studies
+
+
+@pytest.fixture(scope="module")
+def promises():
+    return interface.promises()
+
+
+def test_no_promise_is_broken(promises):
+    assert sorted(interface.pinned() - promises) == []
+
+
+def test_nothing_is_public_by_accident(promises):
+    assert sorted(promises - interface.pinned()) == [], "Make it private, or run: python -m scripts.interface"
+
+
+def test_a_stored_board_and_player_open():
+    assert cs.Board.load(STORED / "board-1.json") == cs.Board(friction=0.12, peg_restitution=0.6)
+    assert cs.Player.load(STORED / "player-1.json") == cs.Player(1.5, 0.1, aim_bias=-0.2)
+
+
+def test_a_stored_profile_opens_whole():
+    profile = load_profile(STORED / "profile-1.json")
+    assert (profile.name, profile.last_date) == ("Sample A", dt.date(2026, 2, 24))
+    assert astuple(profile.player) == (1.33071, 0.14866, 0.45003, -0.07909, 0.05612, 0.48039, 0.05, 4.0)
+    assert profile.decided["open_twenty"] == (0.48384, 0.43801, 0.52921, 500)
+
+
+def test_what_is_written_today_has_a_stored_file(tmp_path, me):
+    me.save(tmp_path / "player")
+    cs.Board().save(tmp_path / "board")
+    cs.study({"rounds": 1}, tmp_path / "study")
+    versions = {kind: json.loads((tmp_path / kind).read_text())["version"] for kind in ("player", "board")}
+    versions["profile"] = versions["player"]
+    versions["study"] = json.loads((tmp_path / "study" / "_manifest.json").read_text())["version"]
+    assert [kind for kind, version in versions.items() if not any(STORED.glob(f"{kind}-{version}*"))] == []
