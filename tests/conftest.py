@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import matplotlib as mpl
@@ -10,9 +11,10 @@ from tests import browser
 
 mpl.use("agg")
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    "seeded", max_examples=250, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
-settings.load_profile("seeded")
+settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=5000)
+settings.load_profile(os.environ.get("CROKISTATS_FUZZ", "seeded"))
 
 
 @pytest.fixture(scope="session")
