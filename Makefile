@@ -3,9 +3,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 DEMO := $(BIN)/crokistats heatmap "opp 15 @ 2:00" --player data/club-night.csv --name "Sample A"
-BENCHMARKS ?= speed waits scale widget intervals search strategy fitting board match_skill report
+INSTALL ?= wheel
+BENCHMARKS ?= speed waits scale widget limits intervals search strategy fitting board match_skill report soak
 
-.PHONY: demo lab test lint notebooks check-notebooks bench pictures
+.PHONY: demo lab test fuzz lint notebooks check-notebooks check-install site bench pictures
 
 demo: $(VENV)/installed
 	mkdir -p reports
@@ -20,6 +21,9 @@ lab: $(VENV)/installed-lab
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile
 
+fuzz: $(VENV)/installed-dev
+	CROKISTATS_FUZZ=long $(BIN)/pytest -n 2 -m hypothesis
+
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -31,6 +35,17 @@ notebooks: $(VENV)/installed-dev
 
 check-notebooks: $(VENV)/installed-dev
 	$(BIN)/python -m scripts.run_notebooks --check
+
+check-install: $(VENV)/installed-dev
+	$(BIN)/python -m scripts.check_install $(INSTALL)
+
+# The pages are gathered with the files that they link to, so that a link is the same in the clone and on the site.
+site: $(VENV)/installed-dev
+	rm -rf build/manual
+	mkdir -p build/manual/reports
+	cp -R README.md docs notebooks build/manual
+	cp reports/example.pdf build/manual/reports
+	$(BIN)/mkdocs build --strict
 
 bench: $(VENV)/installed-dev
 	status=0; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status

@@ -1,9 +1,12 @@
 import re
+import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
 import crokistats as cs
+from crokistats.cli import main
 from crokistats.game.tags import TAGS
 
 ROOT = Path(__file__).parent.parent
@@ -18,6 +21,20 @@ def test_an_example_runs_and_advises_a_shot(page, capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
     exec(EXAMPLES[page], {})
     assert "Shoot from" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/guide.md"])
+def test_the_commands_on_a_page_run(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "data", "data")
+    commands = [shlex.split(line, comments=True) for line in re.findall(r"(?m)^crokistats (.*)", PAGES[ROOT / page])]
+    assert commands
+    for arguments in commands:
+        with pytest.raises(SystemExit) as stopped:
+            main(arguments)
+        printed = capsys.readouterr()
+        assert stopped.value.code == 0 and printed.out, (arguments, printed.err)
+        assert "--out" not in arguments or Path(arguments[arguments.index("--out") + 1]).stat().st_size
 
 
 def test_every_link_leads_somewhere():
