@@ -39,7 +39,7 @@ def run(*command: object, folder: Path) -> str:
 def requirement(kind: str, folder: Path) -> str:
     """From git, the last commit is installed. The wheel is made from the sdist, as a release's is."""
     if kind == "git":
-        return f"crokistats[lab] @ git+{ROOT.as_uri()}"
+        return f"crokistats[lab] @ git+{ROOT.as_uri().replace('://', '://localhost')}"  # older pips need a host
     run(sys.executable, "-m", "build", "--outdir", folder, ROOT, folder=folder)
     return f"{next(folder.glob('*.whl' if kind == 'wheel' else '*.tar.gz'))}[lab]"
 
