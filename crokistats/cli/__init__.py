@@ -6,7 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from typing import Annotated, NoReturn, TextIO
 
 import typer
 
@@ -70,6 +70,8 @@ def _root(
 def run() -> NoReturn:
     """The whole process. Looking for garbage among the libraries' objects would add a second to every command."""
     gc.set_threshold(200_000)
+    nowhere = io.StringIO()  # for a stream that was closed, or that a Windows program with no console lacks
+    sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
     try:
         main()
     finally:
@@ -91,22 +93,25 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(_INTERRUPTED)
     except BrokenPipeError:  # the reader has seen enough
-        _stop_printing()
+        _silence(sys.stdout)
         sys.exit(1)
     except MemoryError:
         _refuse("The memory ran out. Close other programs, or ask for less.")
     except OSError as error:  # files are refused where they are used, so this is standard output, or the system
-        _stop_printing()
-        _refuse(f"{error.filename or 'Printing'} failed: {error.strerror or error}. Check the disk's space and rights.")
+        _silence(sys.stdout)
+        _refuse(f"{error.strerror or error}: {error.filename or 'the output'}. Check the folder and the disk's space.")
     sys.exit(status or 0)
 
 
-def _stop_printing() -> None:
+def _silence(stream: TextIO) -> None:
     """Or Python would fail again, as it flushes at exit."""
     with contextlib.suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _refuse(message: str) -> NoReturn:
-    print(f"crokistats: {message}", file=sys.stderr)
+    try:
+        print(f"crokistats: {message}", file=sys.stderr, flush=True)
+    except OSError:
+        _silence(sys.stderr)
     sys.exit(_BAD_INPUT)

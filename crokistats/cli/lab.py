@@ -64,9 +64,7 @@ def copy_missing(source: Path, folder: Path) -> tuple[list[str], list[str]]:
                 elif not copy.is_file() or copy.read_bytes() != content:
                     differing.append(original.name)
     except OSError as error:
-        raise InputError(
-            f"Cannot copy the notebooks to {folder}: {error.strerror} ({error.filename}). Choose another --folder."
-        ) from None
+        raise InputError(f"Cannot copy the notebooks to {folder}: {error.strerror}. Choose another --folder.") from None
     return copied, differing
 
 

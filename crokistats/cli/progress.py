@@ -48,7 +48,7 @@ def _lines() -> Listener:
             due = time.monotonic() + _QUIET_SECONDS
             if done < total:
                 print(
-                    f"{what}..." if what == COMPILING else f"{what}: {done} of {total}",
+                    f"{what}..." if what == COMPILING else f"{what}: {done * 100 // total}%",
                     file=sys.stderr,
                     flush=True,
                 )

@@ -20,13 +20,14 @@ _AT = r" ?(?:@|at) ?"
 _COORDINATES = re.compile(rf"(?:{_AT})?\(? ?{_NUMBER} ?{_UNIT} ?, ?{_NUMBER} ?\)? ?{_UNIT} ?\)?")
 _RING = re.compile(rf"([0-9]+){_AT}(.+)")
 _BEHIND_PEG = re.compile(rf"behind (?:the )?peg(?:{_AT}| )(.+)")
+_BETWEEN_DISCS = re.compile(rf"[;\r\n]|(?:,? and |, ?)(?=(?:{'|'.join(_MINE + _THEIRS)}) )")
 _LEANER = re.compile(rf"leaner{_AT}(.+)")
 
 
 def read(text: str, board: Board) -> tuple[list[Point], list[Point]]:
     """My discs and theirs. Whether they can lie there is not checked."""
     plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text)).lower().replace("\ufeff", "")
-    parts = [" ".join(part.split()) for part in re.split(r"[;\r\n]", plain) if part.strip()]
+    parts = [" ".join(part.split()) for part in _BETWEEN_DISCS.split(plain) if part.strip()]
     if not parts:
         raise InputError("The position is empty. Type 'open' for a board with no discs.")
     mine: list[Point] = []

@@ -174,3 +174,14 @@ def test_help_needs_none_of_the_heavy_libraries():
     )
     assert "heatmap" in done.stdout
     assert not [name for name in ("numba", "pandas", "matplotlib") if name in done.stderr]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs /dev/full, which acts as a full disk")
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [("positions >/dev/full", 2, "No space left"), ("positions >&-", 0, ""), ("hetmap 2>/dev/full", 2, "")],
+)
+def test_nowhere_to_print_gives_no_traceback(line, status, said):
+    done = subprocess.run(["sh", "-c", f'"$0" -m crokistats {line}', sys.executable], capture_output=True, text=True)
+    assert (done.returncode, len(done.stderr.splitlines())) == (status, bool(said))
+    assert said in done.stderr

@@ -29,9 +29,10 @@ def test_a_disc_is_where_a_player_says(text, point):
     assert position.theirs[0] == pytest.approx(point)
 
 
-def test_discs_are_parted_by_semicolons_or_lines():
+def test_discs_are_parted_by_semicolons_lines_or_commas():
     expected = cs.Position(mine=[(0, -150), (0, 200)], theirs=[(20, -60)])
     assert cs.Position.parse("me 0,-150\r\nopp 20,-60; me 0,200") == expected
+    assert cs.Position.parse("me 0,-150, their 20,-60 and mine 0,200") == expected
     assert cs.Position.parse("open") == cs.Position()
     assert len({expected, cs.Position(np.array([[0, -150], [0, 200]]), [[20, -60]])}) == 1
 
