@@ -49,7 +49,7 @@ app.command()(fit.fit)
 app.command()(records.records)
 app.command()(board.board)
 app.command()(report.report)
-app.command()(lab.lab)
+app.command(context_settings=lab.SETTINGS)(lab.lab)
 app.command()(study.study)
 
 

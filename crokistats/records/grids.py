@@ -56,10 +56,6 @@ class File(NamedTuple):
     data: bytes
 
 
-def read_grids(path: FilePath, is_heading: IsHeading) -> list[Grid]:
-    return grids_in(read_file(path), is_heading)
-
-
 def read_file(path: FilePath) -> File:
     if not isinstance(path, str | os.PathLike) or not os.fspath(path):
         raise InputError(f"The sheet's path is {quoted(path)}. Give the path of a file.")

@@ -55,7 +55,7 @@ def test_edits_are_kept_and_a_deleted_file_comes_back(run, tmp_path):
 
 def test_the_readers_options_take_the_place_of_ours(run):
     given = ["--no-browser", "--ServerApp.root_dir=.", "--LabApp.default_url", "/lab"]
-    assert run("--", *given)[2] == given
+    assert run(*given)[2] == run("--", *given)[2] == given
 
 
 def test_a_file_in_the_folders_place_is_refused(run, tmp_path):
