@@ -4,7 +4,7 @@ docs_dir: build/manual
 site_dir: build/site
 use_directory_urls: false  # so that the site opens from a folder too
 theme:
-  name: readthedocs
+  name: mkdocs
   highlightjs: false  # it would come from the network
 validation:
   omitted_files: warn
