@@ -69,6 +69,7 @@ def past_the_limits() -> dict[str, list[str]]:
     )
     return {
         "30 MB": ["fit", text_file("big.csv", "x" * (sizes.MAX_BYTES + 1))],
+        "over 30 MB": ["report", "--player", "big.csv", "--out", "report.pdf"],
         "300 MB": ["fit", workbook("bomb.xlsx", practice(1), sizes.MAX_UNPACKED)],
         "200,000 rows": ["fit", text_file("long.csv", as_text(practice(4 * over)))],
         "200,000 rows or": ["records", workbook("long.xlsx", scorecards(over))],

@@ -89,7 +89,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except InputError as error:
         _refuse(str(error))
     except _UsageError as error:  # type: ignore[misc]
-        _refuse(f"{' '.join(error.format_message().split())} See --help.")
+        cause = " ".join(error.format_message().split())
+        _refuse(f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See --help.")
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(_INTERRUPTED)
     except BrokenPipeError:  # the reader has seen enough

@@ -38,8 +38,8 @@ def fit(
     as_json: options.Json = False,
 ) -> None:
     """Work out how you shoot from your records, whether you are improving, and what to record next."""
+    from crokistats.fitting.sources import as_record
     from crokistats.fitting.template import template_text
-    from crokistats.fitting.trend import trend_of
 
     if template:
         outputs.write_template(out or sheet or _TEMPLATE, template_text(), "crokistats fit", as_json)
@@ -51,7 +51,10 @@ def fit(
     setting = inputs.read_setting(board, rules, False, seed)
     outputs.check_out(out, (_PROFILE, *outputs.PICTURES, outputs.TABLE), keep=[sheet, board])
 
-    found = cs.fit(sheet, name, context=context, **setting)
+    record = as_record(sheet)  # before the slow imports, so that a bad sheet is refused at once
+    from crokistats.fitting.trend import trend_of
+
+    found = cs.fit(record, name, context=context, **setting)
     lines, trend = [str(found)], trend_of(found._posterior.batches)
     data: dict[str, Any] = {
         "name": found.name, "player": asdict(found.player), "table": outputs.records(found.table),
