@@ -119,3 +119,10 @@ def test_any_bytes_give_a_frame_or_a_refusal(sheet, content):
     else:
         assert len(frame) > 0
         assert frame.made.between(0, frame.attempts).all()
+
+
+def test_a_workbook_that_unpacks_too_far_is_not_opened(refusal, zipped, monkeypatch):
+    monkeypatch.setattr(sizes, "MAX_ROWS", 5)
+    assert "over 5 rows" in refusal(zipped({"xl/tab.xml": "<row><c><v>1</v></c></row>" * 6}))
+    monkeypatch.setattr(sizes, "MAX_UNPACKED", 10**6)
+    assert "over 1 MB once unpacked" in refusal(zipped({"xl/a.xml": " " * 600_000, "xl/b.xml": " " * 600_000}))
