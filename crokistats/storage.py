@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import json
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,7 +18,19 @@ T = TypeVar("T")
 FORMAT_VERSION = 1
 MAX_NESTING = 50
 TOO_DEEP = f"is nested too deeply: over the limit of {MAX_NESTING} levels"
+DRAFT = re.compile(r"\.crokistats-[0-9a-f]+\.part")  # the name of a file that is not yet in place
 _LARGEST_FILE = 1_000_000  # bytes; a saved value is under 1,000
+
+
+def _draft_beside(target: Path) -> Path:
+    return target.with_name(f".crokistats-{secrets.token_hex(6)}.part")
+
+
+def _write_to_disk(path: Path, content: bytes, mode: str) -> None:
+    with path.open(mode) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 @contextlib.contextmanager
@@ -27,7 +40,7 @@ def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
         target = Path(os.path.realpath(path))  # write through a link, and keep the link
         if target.exists() and not target.is_file():
             raise InputError(f"Cannot write {path}: it is a folder or a device. Give a file's name.")
-        draft = target.with_name(f".crokistats-{secrets.token_hex(6)}.part")
+        draft = _draft_beside(target)
         draft.touch(exist_ok=False)
         try:
             yield draft, target
@@ -71,15 +84,35 @@ def write_together(contents: Mapping[Path, bytes]) -> None:
         moves = []
         for path, content in contents.items():
             draft, target = drafts.enter_context(_draft_for(path))
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
+            _write_to_disk(draft, content, "wb")
             if target.exists():
                 shutil.copymode(target, draft)
             moves.append((draft, target))
         for draft, target in moves:
             draft.replace(target)
+
+
+def write_unless_there(path: Path, content: bytes) -> None:
+    """Like `write_atomically`, but the first writer wins. It raises OSError if the folder is unwritable, even then."""
+    draft = _draft_beside(path)
+    try:
+        _write_to_disk(draft, content, "xb")
+        try:
+            os.link(draft, path)
+        except OSError:
+            if not path.exists():  # this file system has no links
+                draft.rename(path)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def check_not_newer(path: str | Path, version: object, newest: int) -> None:
+    if isinstance(version, int) and version > newest:
+        raise InputError(
+            f"{path} has format version {version}, newer than the {newest} that this crokistats reads. "
+            "Upgrade crokistats."
+        )
 
 
 def save(value: Any, kind: str, path: str | Path, **beside: object) -> None:
@@ -100,11 +133,7 @@ def load(cls: type[T], kind: str, path: str | Path) -> T:
     if not isinstance(stored, dict) or stored.get("format") != f"crokistats {kind}":
         raise InputError(f"{path} is not a saved {kind}. Give a file that {cls.__name__}.save wrote.")
     version, values = stored.get("version"), stored.get(kind)
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        raise InputError(
-            f"{path} has format version {version}, newer than the {FORMAT_VERSION} that this crokistats reads. "
-            "Upgrade crokistats."
-        )
+    check_not_newer(path, version, FORMAT_VERSION)
     if version != FORMAT_VERSION or not isinstance(values, dict):
         raise InputError(f"{path} lacks a valid 'version' or {kind!r} entry. Save the {kind} again.")
     known = {field.name: field for field in dataclasses.fields(cls)}  # type: ignore[arg-type]

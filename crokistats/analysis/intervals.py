@@ -55,3 +55,8 @@ def mean_from_sums(total: float, squares: float, n: int, extremes: tuple[float, 
     scatter = squares + sum(each**2 for each in extremes) - (total + sum(extremes)) ** 2 / (n + 2)
     half = z * math.sqrt(max(scatter, 0) / (n + 1) / n)
     return Estimate(total / n, total / n - half, total / n + half, n)
+
+
+def within(estimate: Estimate, least: float, most: float) -> Estimate:
+    """With its interval cut to what is possible."""
+    return estimate._replace(low=max(estimate.low, least), high=min(estimate.high, most))

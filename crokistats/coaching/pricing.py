@@ -18,10 +18,10 @@ from crokistats.analysis.intervals import Estimate
 from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats, Hand, dtype_of
 from crokistats.engine.scene import hand_of
-from crokistats.engine.value import MARGIN, OUTLOOK, TIE, WIN
+from crokistats.engine.value import OUTLOOK
 from crokistats.game.rules import Rules
 from crokistats.players.player import Player
-from crokistats.strategy.networks import TRAINED_SKILLS, network_for
+from crokistats.strategy.networks import TRAINED_SKILLS, network_for, round_points
 from crokistats.strategy.review import SAME_SHOT, Review
 from crokistats.strategy.rounds import awards, new_rounds
 from crokistats.strategy.seating import Seating, clockwise_from
@@ -112,7 +112,7 @@ def luck_free_points(rounds: Any, log: Floats, sides: NDArray[Any], rules: Rules
     """
     luck = log[..., AFTER : AFTER + len(OUTLOOK)] - log[..., EXPECTED : EXPECTED + len(OUTLOOK)]
     by_difference, awarded = rules.scoring == "difference", awards(rounds, rules)
-    luck = luck[..., MARGIN] if by_difference else 2 * luck[..., WIN] + luck[..., TIE]
+    luck = round_points(np.moveaxis(luck, -1, 0), rules)
     signs = np.where(np.arange(luck.shape[1]) % 2 == sides[:, None], 1, -1)
     mine, theirs = (awarded[np.arange(len(sides)), side] for side in (sides, 1 - sides))
     points: Floats = mine - by_difference * theirs - (signs * luck).sum(axis=1)

@@ -27,7 +27,6 @@ _LEAST_CUT, _MOST_CUT = 0.05, 0.35  # of an error: what practice is taken to do 
 
 
 class Weakness(NamedTuple):
-    key: str
     title: str
     reason: str
     drill: Drill
@@ -65,7 +64,6 @@ def _steadiness(pupil: Pupil) -> Iterator[Weakness]:
     typical = Player.from_open_twenty(min(max(round(pupil.rate, 2), LOWEST_RATE), HIGHEST_RATE), board=pupil.board)
     factor = _model(pupil).aim_sd / typical.aim_sd
     yield Weakness(
-        "steadiness",
         "Steady your open 20",
         f"You make about {100 * pupil.rate:.0f} in 100. This is the gain from reaching {100 * next_level(pupil):.0f}, "
         "if your other shots get steadier with it.",
@@ -81,11 +79,11 @@ def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
     strays = f"Your disc strays about {own:.0f} mm to either side at the hole{_beside(own, theirs, ' mm')}."
     gain, straighter = f"This is the gain from straying {cut:.0%} less", _with_less(pupil, "aim_sd", cut)
     yield Weakness(
-        "aim_open", "Straighten your aim on open 20s", f"{strays} {gain} on an open board.",
+        "Straighten your aim on open 20s", f"{strays} {gain} on an open board.",
         drills.GATE, straighter, (OPEN,),
     )  # fmt: skip
     yield Weakness(
-        "aim_discs", "Straighten your aim on takeouts",
+        "Straighten your aim on takeouts",
         f"Straying {own:.0f} mm to the side changes where both discs go. {gain} whenever you must hit their disc.",
         drills.FAR_TAKEOUTS, straighter, AT_DISCS,
     )  # fmt: skip
@@ -95,11 +93,11 @@ def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
     varies = f"How hard you shoot varies by about {player.speed_sd:.0%}{beside}."
     gain, evener = f"This is the gain from varying {cut:.0%} less", _with_less(pupil, "speed_sd", cut)
     yield Weakness(
-        "weight_open", "Even out your weight on open 20s", f"{varies} {gain} on an open board.",
+        "Even out your weight on open 20s", f"{varies} {gain} on an open board.",
         drills.STOPS, evener, (OPEN,),
     )  # fmt: skip
     yield Weakness(
-        "weight_discs", "Even out your weight on takeouts",
+        "Even out your weight on takeouts",
         f"Weight that varies by {player.speed_sd:.0%} changes where your own disc ends up. "
         f"{gain} whenever you must hit their disc.",
         drills.ROLLS, evener, AT_DISCS,
@@ -125,7 +123,7 @@ def _leans(pupil: Pupil) -> Iterator[Weakness]:
         seen = f"You missed {' and '.join(counts)}. " if len(counts) == 2 else ""
         reason = f"{seen}On average you shoot {lean.amount(pupil.board)}. This is the gain from putting that right."
         yield Weakness(
-            f"lean_{lean.way}", titles[lean.way], reason, drills.evening_out(*lean.ways),
+            titles[lean.way], reason, drills.evening_out(*lean.ways),
             _with_less(pupil, lean.parameter, 1),
         )  # fmt: skip
 
@@ -137,12 +135,10 @@ def _hard_shots(pupil: Pupil) -> Iterator[Weakness]:
             "Your aim falls off more than most players' when you shoot hard. "
             "This is the gain from losing only half as much."
         )
-        yield Weakness(
-            "hard_shots", "Keep your line on hard shots", reason, drills.LADDER, _with_less(pupil, "aim_growth", 0.5)
-        )
+        yield Weakness("Keep your line on hard shots", reason, drills.LADDER, _with_less(pupil, "aim_growth", 0.5))
     if pupil.knows("flub_rate") and player.flub_rate > 1.5 * TYPICAL.flub_rate:
         reason = f"About {100 * player.flub_rate:.0f} shots in 100 go badly wrong. This is the gain from halving that."
-        yield Weakness("flubs", "Cut out the wild shots", reason, drills.ROUTINE, _with_less(pupil, "flub_rate", 0.5))
+        yield Weakness("Cut out the wild shots", reason, drills.ROUTINE, _with_less(pupil, "flub_rate", 0.5))
 
 
 def _circumstances(pupil: Pupil) -> Iterator[Weakness]:
@@ -161,7 +157,6 @@ def _circumstances(pupil: Pupil) -> Iterator[Weakness]:
         there = posterior.rates(lane).mean()
         reason = f"You make about {100 * there:.0f} in 100 from there, and {100 * now.mean():.0f} from the {usual}."
         yield Weakness(
-            "lane",
             f"Shoot your open 20s from the {lane}",
             reason,
             drills.from_lane(lane),
@@ -174,7 +169,7 @@ def _circumstances(pupil: Pupil) -> Iterator[Weakness]:
             f"You make about {100 * calm.mean():.0f} open 20s in 100 in practice, "
             f"and {100 * now.mean():.0f} in matches. This is the gain from closing that gap."
         )
-        yield Weakness("nerves", "Take your practice form into matches", reason, drills.PRESSURE, as_in(usual, DRILL))
+        yield Weakness("Take your practice form into matches", reason, drills.PRESSURE, as_in(usual, DRILL))
 
 
 def _habit(pupil: Pupil, habit: str) -> Iterator[Weakness]:
@@ -183,4 +178,4 @@ def _habit(pupil: Pupil, habit: str) -> Iterator[Weakness]:
         chooser = StandIn(
             tuple(dataclasses.replace(each, aim_bias=0, speed_bias=0) for each in pupil.draws(DRAWS)[0]), "best"
         )
-        yield Weakness("habit", "Choose your shot by the score", reason, drills.CALLING, chooser)
+        yield Weakness("Choose your shot by the score", reason, drills.CALLING, chooser)

@@ -12,11 +12,10 @@ from crokistats.errors import InputError
 from crokistats.fitting import board_estimates as estimates
 from crokistats.fitting.board_estimates import Measured
 from crokistats.fitting.board_words import board_words
-from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, Board, as_board
+from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, PHYSICS, Board, as_board
 from crokistats.records.grids import FilePath
 from crokistats.records.measurements import read_measurements
 
-CONSTANTS = ("friction", "disc_restitution", "peg_restitution", "disc_friction", "peg_friction")
 FRICTION_GOAL, BOUNCE_GOAL = 0.10, 0.05  # the margins worth reaching: a share of the friction, and a restitution
 PLANNED_SLIDES = 20
 _MOST_MORE = 40  # more measurements than this are not worth asking for
@@ -62,8 +61,8 @@ def fit_board(path_or_frame: FilePath | pd.DataFrame, *, board: Board = DEFAULT_
     elif len(tests["free"]):
         notes.append("The free runs were not used: there are no disc or peg rows to compare them with.")
     table = pd.DataFrame(
-        [found.get(name, (getattr(board, name), math.nan, math.nan, 0, "assumed", 0)) for name in CONSTANTS],
-        pd.Index(list(CONSTANTS), name="constant"),
+        [found.get(name, (getattr(board, name), math.nan, math.nan, 0, "assumed", 0)) for name in PHYSICS],
+        pd.Index(list(PHYSICS), name="constant"),
         ["estimate", "low", "high", "n", "source", "more"],
     )
     measured = {name: round(row[0], 4) for name, row in found.items()}

@@ -9,7 +9,7 @@ import pandas as pd
 
 from crokistats.analysis.phrases import percent_range
 from crokistats.game.board import DEFAULT_BOARD, Board
-from crokistats.game.words import open_twenty_weight
+from crokistats.game.words import counted, open_twenty_weight
 
 TEMPLATE = "".join(
     [
@@ -49,9 +49,9 @@ def _friction_words(board: Board, row: dict[Any, Any]) -> str:
             f"{'Slower' if weight > 1 else 'Faster'} than the {usual:g} that is otherwise assumed: "
             f"an open 20 takes {abs(weight - 1):.0%} {'more' if weight > 1 else 'less'} weight."
         )
-    more = f" {_counted(row['more'], 'more slide')} would help." if row["more"] else ""
+    more = f" {counted(row['more'], 'more slide')} would help." if row["more"] else ""
     return (
-        f"Friction: {row['estimate']:.3f} (95% interval {low:.3f}–{high:.3f}, n = {_counted(row['n'], 'slide')}).\n"
+        f"Friction: {row['estimate']:.3f} (95% interval {low:.3f}–{high:.3f}, n = {counted(row['n'], 'slide')}).\n"
         f"  {feel}{more}"
     )
 
@@ -65,10 +65,6 @@ def _bounce_words(test: str, row: dict[Any, Any]) -> str:
         if test == "peg"
         else f"A disc hit full takes {(1 + bounce) / 2:.0%} of the shooter's speed, and the shooter keeps the rest."
     )
-    more = f" {_counted(row['more'], 'more hit')}, and as many free runs, would help." if row["more"] else ""
+    more = f" {counted(row['more'], 'more hit')}, and as many free runs, would help." if row["more"] else ""
     interval = percent_range(row["low"], row["high"])
-    return f"{name}: {bounce:.0%} (95% interval {interval}, n = {_counted(row['n'], 'hit')}).\n  {feel}{more}"
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
+    return f"{name}: {bounce:.0%} (95% interval {interval}, n = {counted(row['n'], 'hit')}).\n  {feel}{more}"

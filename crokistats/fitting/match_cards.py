@@ -7,11 +7,11 @@ import pandas as pd
 
 from crokistats.errors import InputError, instance, quoted
 from crokistats.game.rules import Rules
+from crokistats.game.words import counted
 from crokistats.records.cells import folded
-from crokistats.records.match_schema import ROUND_POINTS
+from crokistats.records.match_schema import ROUND_POINTS, USUAL_ROUNDS
 from crokistats.records.names import pick
 
-USUAL_ROUNDS = 4
 MOST_ROUNDS = 12  # more points than this many rounds give were scored by the difference
 _STAND_IN = "\n"  # a name that no player has
 _OCCASION = ["date", "tournament", "category", "game"]
@@ -43,7 +43,7 @@ def usable_cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: 
         (~possible, f"the 20s are not a count that {discs} discs a round can give"),
     ):
         if count := int((faulty & usable & mine).sum()):
-            notes.append(f"Left out {_games(count)}: {why}.")
+            notes.append(f"Left out {counted(count, 'game')}: {why}.")
         usable &= ~faulty
     if not (usable & mine).any():
         raise InputError(
@@ -51,12 +51,15 @@ def usable_cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: 
             "Give records that count the 20s, or a practice sheet."
         )
     if count := int((unknown & usable & mine).sum()):
-        notes.append(f"Took {_games(count)} of unknown length as {USUAL_ROUNDS} rounds, or more if the points need it.")
+        games_words = counted(count, "game")
+        notes.append(f"Took {games_words} of unknown length as {USUAL_ROUNDS} rounds, or more if the points need it.")
     # One stand-in for them all: fitted one by one, they would only soak up the luck of the games against them.
     unseen = ~cards["opponent"].isin(cards["player"][usable])
     cards["opponent"] = cards["opponent"].mask(unseen, _STAND_IN)
     if count := int((unseen & usable & mine).sum()):
-        notes.append(f"In {_games(count)} the opponent has no 20s on record, and was taken as a typical player.")
+        notes.append(
+            f"In {counted(count, 'game')} the opponent has no 20s on record, and was taken as a typical player."
+        )
     return Cards(cards[usable].reset_index(drop=True), name, tuple(notes))
 
 
@@ -70,9 +73,9 @@ def _cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None) -> pd.DataFr
     # Without a game's number, two games of the same day and players cannot be matched to their rounds.
     if by_game and by_round and all("game" in frame for frame in frames):
         detail = by_round[0].reindex(cards.index)
-        counted = detail["twenties"].notna()
-        cards["rounds"] = detail["rounds"].where(counted, detail["played"])
-        cards["twenties"] = detail["twenties"].where(counted, cards["twenties"])
+        has_twenties = detail["twenties"].notna()
+        cards["rounds"] = detail["rounds"].where(has_twenties, detail["played"])
+        cards["twenties"] = detail["twenties"].where(has_twenties, cards["twenties"])
         cards["classic"] |= detail["classic"].eq(True)
     cards = cards.reset_index()
     pair = [" v ".join(sorted(names)) for names in zip(cards["player"], cards["opponent"], strict=True)]
@@ -147,7 +150,3 @@ def _spelling(name: str, players: "pd.Series[str]") -> str:
     if isinstance(name, str) and folded(name) in partners - set(map(folded, known)):
         raise InputError(f"{quoted(name)} played only doubles, where the 20s are a team's. Give singles games.")
     return pick("The table of matches", known, name)
-
-
-def _games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"

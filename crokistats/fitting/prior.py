@@ -38,9 +38,6 @@ class Hands:
     def player(self, index: int) -> Player:
         return Player(**{name: _allowed(name, getattr(self, name)[index]) for name in _FIELDS})
 
-    def middle(self) -> Player:
-        return Player(**{name: _allowed(name, float(np.median(getattr(self, name)))) for name in _FIELDS})
-
     def scaled(self, factor: Floats) -> "Hands":
         return replace(
             self, aim_sd=factor * self.aim_sd, speed_sd=factor * self.speed_sd, place_sd=factor * self.place_sd

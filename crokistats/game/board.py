@@ -11,6 +11,7 @@ from crokistats.game.clock import Point, point_at
 GRAVITY = 9810.0  # mm/s²
 PEG_HOURS = (0.75, 2.25, 3.75, 5.25, 6.75, 8.25, 9.75, 11.25)
 
+PHYSICS = ("friction", "disc_restitution", "peg_restitution", "disc_friction", "peg_friction")  # the rest are sizes
 FRICTION_RANGE = (0.01, 0.5)
 _RANGES = {
     "friction": (*FRICTION_RANGE, "a waxed board is near 0.1"),

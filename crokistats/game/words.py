@@ -129,3 +129,8 @@ def _in_hogans_alley(place: float, aim: float, distance: float, board: Board) ->
     hole = sight((0, 0), place, aim, board)
     outside = sum((sight(peg, place, aim, board).right * hole.right) < 0 for peg in board.pegs)
     return outside == 2 and distance > hole.ahead + board.fifteen_radius / 2
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as `1 game` or `1,200 games`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

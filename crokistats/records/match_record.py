@@ -11,12 +11,11 @@ import pandas as pd
 from crokistats.records import match_frames
 from crokistats.records.game_means import USUAL_SPREAD, Sample, difference, sample_of
 from crokistats.records.grids import FilePath
-from crokistats.records.match_schema import CATEGORIES, MOST_IN_A_ROUND, Records
+from crokistats.records.match_schema import CATEGORIES, MOST_IN_A_ROUND, USUAL_ROUNDS, Records
 from crokistats.records.matches import read_records
 from crokistats.records.names import pick
 from crokistats.records.record_words import list_lines, record_lines
 
-_USUAL_ROUNDS = 4  # in a tournament game
 _COLUMNS = ["category", "doubles", "measure", "per", "hammer", "mean", "low", "high", "n", "games", "total"]
 
 
@@ -103,7 +102,7 @@ def _figures(games: pd.DataFrame, rounds: pd.DataFrame) -> Iterator[tuple[Any, .
 def _per_game(games: pd.DataFrame, count: str, lengths: "pd.Series[int]") -> Sample:
     """`lengths` are the games' rounds where known, which bound their counts."""
     counts = _recorded(games, count)
-    most = max(counts.max(), MOST_IN_A_ROUND[count] * lengths.reindex(counts.index, fill_value=_USUAL_ROUNDS).max())
+    most = max(counts.max(), MOST_IN_A_ROUND[count] * lengths.reindex(counts.index, fill_value=USUAL_ROUNDS).max())
     return sample_of(counts, USUAL_SPREAD[count], float(most))
 
 

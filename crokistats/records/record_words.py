@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from crokistats.game.words import counted
 from crokistats.records.match_schema import CATEGORIES
 
 PLAYERS_SHOWN = 20  # of each kind of play
@@ -38,7 +39,7 @@ def list_lines(table: pd.DataFrame) -> list[str]:
             [row["player"], f"{row['games']:,}", *(_per_game(row, count) for count in _COUNTS)]
             for row in part.head(PLAYERS_SHOWN).to_dict("records")
         ]
-        title = f"{_counted(len(part), 'team' if doubles else 'player')} in {_kind(category, doubles)}"
+        title = f"{counted(len(part), 'team' if doubles else 'player')} in {_kind(category, doubles)}"
         if len(part) > PLAYERS_SHOWN:
             title += f". These {PLAYERS_SHOWN} have the most games; --out players.csv lists all"
         lines += [title, *_aligned(cells), ""]
@@ -59,15 +60,15 @@ def _figure(row: dict[Any, Any]) -> list[str]:
         verdict = "too close to call" if low <= 0 <= high else "better with it" if low > 0 else "better without it"
         return [label, f"{row['mean']:+z.2f}", f"{low:+z.2f} to {high:+z.2f}", verdict]
     digits = 1 if row["per"] == "game" else 2
-    behind = f"{row['total']:,} in {_counted(row['n'], row['per'])}"
-    behind += f" of {_counted(row['games'], 'game')}" if row["per"] == "round" else ""
+    behind = f"{row['total']:,} in {counted(row['n'], row['per'])}"
+    behind += f" of {counted(row['games'], 'game')}" if row["per"] == "round" else ""
     return [label, f"{row['mean']:.{digits}f}", _range(row["low"], row["high"], digits), behind]
 
 
 def _per_game(row: dict[Any, Any], count: str) -> str:
     if not (n := row[f"{count}_n"]):
         return _ABSENT
-    fewer = f" in {_counted(n, 'game')}" if n < row["games"] else ""
+    fewer = f" in {counted(n, 'game')}" if n < row["games"] else ""
     return f"{row[count]:.1f} ({_range(row[f'{count}_low'], row[f'{count}_high'], 1)}){fewer}"
 
 
@@ -78,10 +79,6 @@ def _range(low: float, high: float, digits: int) -> str:
 def _outwards(low: float, high: float, digits: int) -> tuple[float, float]:
     scale = 10**digits
     return math.floor(scale * low + 1e-9) / scale, math.ceil(scale * high - 1e-9) / scale
-
-
-def _counted(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
 def _aligned(cells: list[list[str]]) -> list[str]:

@@ -10,7 +10,7 @@ import pandas as pd
 from crokistats.analysis.drawn import Drawn
 from crokistats.analysis.face_off import SEARCH_DOUBT, mirrored_pairs, pairs_estimate, verdicts
 from crokistats.analysis.goals import Goal, as_goal
-from crokistats.analysis.intervals import Estimate, mean_of
+from crokistats.analysis.intervals import mean_of, within
 from crokistats.analysis.search import Search, arc_places
 from crokistats.analysis.simulate import as_attempts
 from crokistats.analysis.sweep import SHOT_COLUMNS
@@ -18,7 +18,7 @@ from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats, blank
 from crokistats.engine.scene import Attempts, hand_of, slips_of
 from crokistats.engine.threads import run_jobs
-from crokistats.engine.value import LOSS, MARGIN, TIE, WIN, Stakes
+from crokistats.engine.value import LOSS, TIE, WIN, Stakes
 from crokistats.engine.valuing import ValuedScene
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.position import Position, as_position
@@ -26,7 +26,7 @@ from crokistats.game.rules import Rules
 from crokistats.game.scoring import TWENTY_POINTS
 from crokistats.game.shot import Shot
 from crokistats.players.player import DEFAULT_LEVEL, Player
-from crokistats.strategy.networks import network_for
+from crokistats.strategy.networks import network_for, round_points
 from crokistats.strategy.plans import LAST_RESORTS, plan_goals, plan_of
 from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.situation import Situation, as_situation
@@ -180,16 +180,11 @@ def _are_alike(one: Shot, other: Shot) -> bool:
 _OUTLOOK_COLUMNS = ["win", "tie", "loss", "value", "low", "high", "n", "win_low", "win_high"]
 
 
-def _round_points(outlooks: Floats, rules: Rules) -> Any:
-    return outlooks[MARGIN] if rules.scoring == "difference" else 2 * outlooks[WIN] + outlooks[TIE]
-
-
 def _outlook_row(outlooks: Floats, value: Goal, rules: Rules) -> tuple[float, ...]:
     least, most = (-np.inf, np.inf) if rules.scoring == "difference" else (0, 2)
-    points = mean_of(_round_points(outlooks, rules), (max(least, -value.unit), value.unit))
-    win = mean_of(outlooks[WIN], (0, 1))
-    bounded = Estimate(points.rate, max(points.low, least), min(points.high, most), points.n)
-    return *outlooks[[WIN, TIE, LOSS]].mean(axis=1), *bounded, max(win.low, 0), min(win.high, 1)
+    points = mean_of(round_points(outlooks, rules), (max(least, -value.unit), value.unit))
+    win = within(mean_of(outlooks[WIN], (0, 1)), 0, 1)
+    return *outlooks[[WIN, TIE, LOSS]].mean(axis=1), *within(points, least, most), win.low, win.high
 
 
 def _plan_table(search: Search, value: Goal, leaders: list[_Trial], n: int, doubt: float) -> pd.DataFrame:
@@ -211,5 +206,5 @@ def _plan_table(search: Search, value: Goal, leaders: list[_Trial], n: int, doub
         for trial, its in zip(leaders, pairs, strict=True)
     ]
     table = pd.DataFrame(rows, columns=["plan", *SHOT_COLUMNS, *_OUTLOOK_COLUMNS, "works", "works_low", "works_high"])
-    judged = verdicts([_round_points(its, rules) for its in pairs], value.unit, SEARCH_DOUBT + doubt)
+    judged = verdicts([round_points(its, rules) for its in pairs], value.unit, SEARCH_DOUBT + doubt)
     return table.join(judged).loc[judged.index].reset_index(drop=True)

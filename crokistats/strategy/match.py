@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.intervals import Estimate, mean_of, shares_of
+from crokistats.analysis.intervals import Estimate, mean_of, shares_of, within
 from crokistats.game.board import Board
 from crokistats.players.player import HIGHEST_RATE, Player
 from crokistats.players.scaling import open_twenty_rate, scaled_to
@@ -27,5 +27,4 @@ def results(games: pd.DataFrame) -> dict[str, Estimate]:
 def gain(games: pd.DataFrame, better: pd.DataFrame) -> Estimate:
     """In the share of games that side a wins, between two runs on the same draws."""
     before, after = ((table["a_points"] > table["b_points"]).to_numpy(float) for table in (games, better))
-    more = mean_of(after - before, (-1, 1))
-    return more._replace(low=max(more.low, -1), high=min(more.high, 1))
+    return within(mean_of(after - before, (-1, 1)), -1, 1)

@@ -42,7 +42,11 @@ def play_rounds(
     seating = Seating.of(first, hammer, styles, board, rules, allow_for_bias)
     n = whole_number("n, the number of rounds,", n, 1, MOST_ROUNDS)
     rounds, _ = play_from(seating, np.zeros(n, int), [round_key(seed, number) for number in range(n)])
-    columns = {"total": rounds["totals"], "twenties": rounds["twenties"], "points": awards(rounds, seating.rules)}
+    return rounds_table(rounds, seating.rules)
+
+
+def rounds_table(rounds: Any, rules: Rules) -> pd.DataFrame:
+    columns = {"total": rounds["totals"], "twenties": rounds["twenties"], "points": awards(rounds, rules)}
     sides = list(enumerate(("first", "hammer")))
     table = pd.DataFrame({f"{side}_{name}": pairs[:, k] for name, pairs in columns.items() for k, side in sides})
     return table.rename_axis("round")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from crokistats.errors import InputError, did_you_mean, instance, quoted
-from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.board import DEFAULT_BOARD, PHYSICS, Board
 from crokistats.game.position import Position, as_position, faults
 from crokistats.game.rules import Rules, as_rules
 from crokistats.players.player import Player
@@ -20,7 +20,6 @@ T = TypeVar("T", Board, Player)
 
 EVERY_POINT = "every point"
 _LONGEST_NAME = 200
-_PHYSICS = ("friction", "disc_restitution", "peg_restitution", "disc_friction", "peg_friction")
 
 
 def player_entry(entry: object, folder: Path) -> Named[Skill]:
@@ -98,7 +97,7 @@ def point_entries(spacing: float, boards: list[Board]) -> list[Named[tuple[Posit
 @functools.lru_cache(maxsize=1024)
 def _shape(board: Board) -> Board:
     """Boards that differ only in friction or bounce hold the same positions."""
-    return dataclasses.replace(board, **{name: getattr(DEFAULT_BOARD, name) for name in _PHYSICS})
+    return dataclasses.replace(board, **{name: getattr(DEFAULT_BOARD, name) for name in PHYSICS})
 
 
 def _built(kind: type[T], entry: T | Mapping[Any, Any]) -> Named[T]:

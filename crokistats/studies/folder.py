@@ -6,9 +6,7 @@ to mend, and two runs of one study need no lock. pandas passes over names that b
 
 import contextlib
 import json
-import os
 import re
-import secrets
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -17,7 +15,7 @@ import pyarrow as pa  # type: ignore[import-untyped]
 import pyarrow.parquet as pq  # type: ignore[import-untyped]
 
 from crokistats.errors import InputError, quoted
-from crokistats.storage import write_atomically
+from crokistats.storage import DRAFT, check_not_newer, write_atomically, write_unless_there
 from crokistats.studies.plan import Plan
 from crokistats.studies.work import Columns, maker, maker_words
 
@@ -25,7 +23,6 @@ FORMAT, FORMAT_VERSION = "crokistats study", 1
 MANIFEST = "_manifest.json"
 _LARGEST_MANIFEST = 200_000_000  # bytes
 _PART = re.compile(r"part-([0-9]{7})\.parquet")
-_DRAFT = re.compile(r"\.crokistats-[0-9a-f]+\.part")
 _ELSEWHERE = "Choose a new or empty folder."
 
 
@@ -61,7 +58,7 @@ class Folder:
         """Make the folder this study's. Of two runs that start together, one writes the manifest and both check it."""
         with self._refusing("write to"):
             self.path.mkdir(parents=True, exist_ok=True)
-            _write_unless_there(self.path / MANIFEST, (json.dumps(self._manifest, indent=1) + "\n").encode())
+            write_unless_there(self.path / MANIFEST, (json.dumps(self._manifest, indent=1) + "\n").encode())
             self._check_maker(self._stored() or self._manifest)
 
     def write(self, index: int, columns: Columns) -> None:
@@ -78,12 +75,12 @@ class Folder:
         """Once the study is finished, remove the drafts that killed runs left."""
         with contextlib.suppress(OSError):
             for entry in self.path.iterdir():
-                if _DRAFT.fullmatch(entry.name):
+                if DRAFT.fullmatch(entry.name):
                     entry.unlink(missing_ok=True)
 
     def _belongs(self, name: str, claimed: bool) -> bool:
         if not claimed:
-            return bool(_DRAFT.fullmatch(name)) or name == ".DS_Store"
+            return bool(DRAFT.fullmatch(name)) or name == ".DS_Store"
         match = _PART.fullmatch(name)
         return int(match[1]) < self._plan.parts if match else name.startswith(("_", "."))
 
@@ -106,11 +103,7 @@ class Folder:
         except (ValueError, RecursionError):
             stored = None
         version = stored.get("version") if isinstance(stored, dict) and stored.get("format") == FORMAT else None
-        if isinstance(version, int) and version > FORMAT_VERSION:
-            raise InputError(
-                f"{path} has format version {version}, newer than the {FORMAT_VERSION} that this crokistats reads. "
-                "Upgrade crokistats."
-            )
+        check_not_newer(path, version, FORMAT_VERSION)
         if version != FORMAT_VERSION or self._manifest.keys() - stored.keys() or not isinstance(stored["inputs"], dict):
             raise InputError(f"{path} is damaged, or is not a study's manifest. {_ELSEWHERE}")
         theirs, mine = (
@@ -137,21 +130,3 @@ class Folder:
             raise InputError(f"Cannot {verb} {self.path}: it is a file, or lies in one. {_ELSEWHERE}") from None
         except OSError as error:
             raise InputError(f"Cannot {verb} {self.path}: {error.strerror}. Choose another place.") from None
-
-
-def _write_unless_there(path: Path, content: bytes) -> None:
-    """Like `write_atomically`, but the first writer wins. It finds a folder unwritable even if the file is there."""
-    draft = path.with_name(f".crokistats-{secrets.token_hex(6)}.part")
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        try:
-            os.link(draft, path)
-        except OSError:
-            if not path.exists():  # this file system has no links
-                draft.rename(path)
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from crokistats.analysis.intervals import wilson
+from crokistats.game.words import counted
 from crokistats.studies.folder import Folder
 from crokistats.studies.plan import Plan, RoundsPlan
 
@@ -50,10 +51,6 @@ class Study:
         return table.assign(rate=hits / plan.rounds, low=low, high=high, n=plan.rounds)
 
     def __repr__(self) -> str:
-        rows = _counted(self.rows, "round" if isinstance(self._plan, RoundsPlan) else "cell")
+        rows = counted(self.rows, "round" if isinstance(self._plan, RoundsPlan) else "cell")
         reused = "It was finished already." if self.reused == self.parts else f"An earlier run made {self.reused:,}."
-        return f"{self.folder} holds {rows} in {_counted(self.parts, 'part')}.{f' {reused}' if self.reused else ''}"
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+        return f"{self.folder} holds {rows} in {counted(self.parts, 'part')}.{f' {reused}' if self.reused else ''}"

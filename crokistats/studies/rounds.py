@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from crokistats.engine.threads import run_jobs
-from crokistats.strategy.rounds import awards, play_from, round_key
+from crokistats.strategy.rounds import play_from, round_key, rounds_table
 from crokistats.strategy.seating import Seating
 from crokistats.studies.plan import RoundsPart, player_on
 
@@ -30,10 +30,4 @@ def rounds_columns(part: RoundsPart, check: Callable[[], None]) -> dict[str, Any
     names = {"first": part.first.name, "hammer": part.hammer.name, "board": part.board.name}
     columns: dict[str, Any] = {column: [name] * len(numbers) for column, name in names.items()}
     columns["round"] = list(numbers)
-    for name, pairs in (
-        ("total", rounds["totals"]),
-        ("twenties", rounds["twenties"]),
-        ("points", awards(rounds, part.rules)),
-    ):
-        columns[f"first_{name}"], columns[f"hammer_{name}"] = pairs.T.tolist()
-    return columns
+    return columns | {str(name): values.tolist() for name, values in rounds_table(rounds, part.rules).items()}

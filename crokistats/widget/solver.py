@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crokistats.analysis.goals import POINTS, Goal, as_goal
-from crokistats.analysis.intervals import Estimate, mean_of
+from crokistats.analysis.intervals import Estimate, mean_of, within
 from crokistats.analysis.search import Search, search_for
 from crokistats.analysis.simulate import ATTEMPTS
 from crokistats.analysis.survey import even_slips, side_of
@@ -126,8 +126,7 @@ class RoundSolver(Solver):
     def _estimate(self, tries: Attempts) -> Estimate:
         if self.measure.is_points:
             return mean_of(tries.details[MARGIN], (-TWENTY_POINTS, TWENTY_POINTS))
-        chance = mean_of(tries.details[WIN] + tries.details[TIE] / 2, (0, 1))
-        return chance._replace(low=max(chance.low, 0), high=min(chance.high, 1))
+        return within(mean_of(tries.details[WIN] + tries.details[TIE] / 2, (0, 1)), 0, 1)
 
 
 def solver_for(question: Question) -> Solver:
