@@ -27,6 +27,7 @@ nav:
       - docs/files.md
   - Trusting it:
       - docs/model.md
+      - docs/film.md
       - docs/hole.md
       - docs/rounds.md
       - docs/validation.md

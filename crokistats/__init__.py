@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from crokistats.studies.study import study
     from crokistats.widget.explore import explore
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _HOMES = {
     "Board": "game.board",

@@ -1,10 +1,11 @@
 """The one error that bad input raises, and the checks that most inputs share."""
 
+import dataclasses
 import difflib
 import itertools
 import math
 import numbers
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -64,6 +65,16 @@ def one_of(name: str, value: object, known: Iterable[str]) -> str:
     if word is None or word not in words:
         raise InputError(f"Unknown {name} {quoted(value)}.{did_you_mean(word or '', words)} Use {', '.join(words)}.")
     return word
+
+
+def with_known_fields(what: str, kind: Any, changes: Mapping[str, T]) -> Mapping[str, T]:
+    """`changes`, if each is a field of the dataclass `kind`."""
+    known = [field.name for field in dataclasses.fields(kind)]
+    for change in changes:
+        if change not in known:
+            remedy = did_you_mean(change, known) or f" Use {', '.join(known)}."
+            raise InputError(f"There is no field {quoted(change)} in the {what}.{remedy}")
+    return changes
 
 
 def listed(name: str, values: Iterable[T], wanted: str, most: int = 10_000) -> list[T]:

@@ -1,11 +1,12 @@
-"""The board's sizes and the physical constants that are assumed of it."""
+"""The board's sizes and its physical constants."""
 
 import math
-from dataclasses import dataclass, fields
+import os
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 
 from crokistats import storage
-from crokistats.errors import InputError, instance, number
+from crokistats.errors import InputError, did_you_mean, number, one_of, quoted, with_known_fields
 from crokistats.game.clock import Point, point_at
 
 GRAVITY = 9810.0  # mm/s²
@@ -14,7 +15,7 @@ PEG_HOURS = (0.75, 2.25, 3.75, 5.25, 6.75, 8.25, 9.75, 11.25)
 PHYSICS = ("friction", "disc_restitution", "peg_restitution", "disc_friction", "peg_friction")  # the rest are sizes
 FRICTION_RANGE = (0.01, 0.5)
 _RANGES = {
-    "friction": (*FRICTION_RANGE, "a waxed board is near 0.1"),
+    "friction": (*FRICTION_RANGE, "a waxed board is near 0.03, and a slow one near 0.1"),
     "disc_restitution": (0, 1, "the share of the closing speed that comes back"),
     "peg_restitution": (0, 1, "the share of the closing speed that comes back"),
     "disc_friction": (0, 2, "a coefficient of friction"),
@@ -28,14 +29,15 @@ _SIZE_RANGE = (0.5, 1000, "mm")
 class Board:
     """A crokinole board and its discs. The defaults are a 26 inch tournament board; lengths are in mm.
 
-    The five physical constants are assumptions: no public source measures them.
+    The five physical constants are fitted to film of two shots on one tournament board, taken to run in real time.
+    The film hardly decides `disc_friction`, and `peg_friction` not at all. docs/film.md gives each one's interval.
     """
 
-    friction: float = 0.10
-    disc_restitution: float = 0.85
-    peg_restitution: float = 0.70
-    disc_friction: float = 0.10
-    peg_friction: float = 0.30
+    friction: float = 0.027
+    disc_restitution: float = 0.77
+    peg_restitution: float = 0.87
+    disc_friction: float = 0.07
+    peg_friction: float = 0.36
     surface_radius: float = 330.2
     shooting_radius: float = 304.8
     ten_radius: float = 203.2
@@ -66,6 +68,11 @@ class Board:
         ):
             if not holds:
                 raise InputError(f"No board can be built with these sizes. Make {remedy}.")
+
+    @classmethod
+    def named(cls, name: str, **changes: float) -> "Board":
+        """The "tournament" board, which is the default, or the "slow" one, with any fields changed."""
+        return replace(NAMED_BOARDS[one_of("board", name, NAMED_BOARDS)], **with_known_fields("board", cls, changes))
 
     @property
     def deceleration(self) -> float:
@@ -109,13 +116,25 @@ class Board:
 
     @classmethod
     def load(cls, path: str | Path) -> "Board":
-        """Read a board that `save` wrote."""
-        return storage.load(cls, "board", path)
+        """Read a board that `save` wrote. In format version 1, a field that is left out is the slow board's."""
+        stored = storage.read(path, "board")
+        return stored.as_value(cls, asdict(SLOW_BOARD) if stored.version == 1 else None)
 
 
 DEFAULT_BOARD = Board()
+# Assumed, and not measured. It was the default of format version 1, so stored files rest on these very numbers.
+SLOW_BOARD = Board(friction=0.10, disc_restitution=0.85, peg_restitution=0.70, disc_friction=0.10, peg_friction=0.30)
+NAMED_BOARDS = {"tournament": DEFAULT_BOARD, "slow": SLOW_BOARD}
 
 
-def as_board(board: object) -> Board:
-    """The caller's `board` argument, checked."""
-    return instance("board", board, Board, "Make one with Board(...) or Board.load(path).")
+def as_board(board: object, folder: Path = Path()) -> Board:
+    """The caller's `board` argument: a Board, a name, or a path from `folder`. A file wins over a name."""
+    if isinstance(board, Board):
+        return board
+    remedy = f"Give {', '.join(NAMED_BOARDS)}, a saved board or, in Python, a Board."
+    path, word = folder / storage.as_path("board", board, remedy), str(board).strip().lower()
+    if word in NAMED_BOARDS and not os.path.isfile(path):  # noqa: PTH113  (Path's own raises in an unreadable folder)
+        return NAMED_BOARDS[word]
+    if word.isalpha() and not os.path.lexists(path):
+        raise InputError(f"Unknown board {quoted(str(board))}.{did_you_mean(word, NAMED_BOARDS)} {remedy}")
+    return Board.load(path)

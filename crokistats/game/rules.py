@@ -1,9 +1,9 @@
 """The two rule sets, as data. The engine's ruling reads these fields."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from crokistats.errors import InputError, did_you_mean, number, one_of, quoted, whole_number
+from crokistats.errors import InputError, number, one_of, quoted, whole_number, with_known_fields
 from crokistats.game.position import MAX_DISCS
 
 
@@ -57,12 +57,7 @@ class Rules:
     @classmethod
     def named(cls, name: str, **changes: Any) -> "Rules":
         """The "tournament" or "classic" rules, with any fields changed."""
-        known = [field.name for field in fields(cls)]
-        for change in changes:
-            if change not in known:
-                remedy = did_you_mean(change, known) or f" They have {', '.join(known)}."
-                raise InputError(f"The rules have no field {quoted(change)}.{remedy}")
-        return replace(_NAMED[one_of("rule set", name, _NAMED)], **changes)
+        return replace(_NAMED[one_of("rule set", name, _NAMED)], **with_known_fields("rules", cls, changes))
 
     def award(self, mine: int, theirs: int) -> tuple[int, int]:
         """What a round's two totals give each side."""

@@ -7,9 +7,11 @@ from crokistats.game import words
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.position import Position, as_position
 from crokistats.game.rules import Rules
+from crokistats.game.weight import open_twenty_speed
 
 MAX_SPEED = 20.0  # m/s; several times the hardest flick
 MAX_AIM = 180.0
+OPEN_TWENTY_HINT = f"An open 20 takes about {open_twenty_speed(DEFAULT_BOARD):.2f} m/s on the tournament board."
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Shot:
         object.__setattr__(self, "aim", number("aim", self.aim, -MAX_AIM, MAX_AIM, "degrees"))
         object.__setattr__(self, "speed", number("speed", self.speed, 0, MAX_SPEED, "metres per second"))
         if self.speed == 0:
-            raise InputError("speed is 0, so the disc is never shot. An open 20 takes about 0.87 m/s.")
+            raise InputError(f"speed is 0, so the disc is never shot. {OPEN_TWENTY_HINT}")
 
     def describe(self, position: Position | str = "open", *, board: Board = DEFAULT_BOARD) -> str:
         """The shot as a player would say it: where to put the disc, what to aim at, and how hard."""

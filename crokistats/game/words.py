@@ -2,13 +2,13 @@
 
 import math
 
-from crokistats.game.board import Board
+from crokistats.game.board import DEFAULT_BOARD, PHYSICS, SLOW_BOARD, Board
 from crokistats.game.clock import Point, clock_text
 from crokistats.game.position import Position
 from crokistats.game.scoring import disc_points
 from crokistats.game.sight import sight
+from crokistats.game.weight import open_twenty_speed
 
-ARRIVAL = 400.0  # mm/s at the hole: the middle of the speeds that drop
 _CORNER = 44.0  # degrees; a disc placed beyond this is on the quadrant line
 _CUTS = {
     1 / 10: "edge",
@@ -19,11 +19,6 @@ _CUTS = {
     3 / 4: "three quarters",
 }
 _FULL_HIT = 0.87  # the share of the disc covered
-
-
-def open_twenty_weight(board: Board) -> float:
-    """The speed of an ordinary open 20 on this board, in m/s: the unit of weight."""
-    return math.sqrt(2 * board.deceleration * board.shooting_radius + ARRIVAL**2) / 1000
 
 
 def shot_words(place: float, aim: float, speed: float, position: Position, board: Board) -> str:
@@ -43,7 +38,7 @@ def exact_words(place: float, aim: float, speed: float) -> str:
 
 
 def weight_words(speed: float, board: Board) -> str:
-    weight = f"{speed / open_twenty_weight(board):.1f}"
+    weight = f"{speed / open_twenty_speed(board):.1f}"
     return "open-20 weight" if weight == "1.0" else f"{weight} × open-20 weight"
 
 
@@ -79,6 +74,16 @@ def position_words(position: Position, board: Board) -> str:
     discs = [disc_words(disc, False, board) for disc in position.theirs]
     discs += [disc_words(disc, True, board) for disc in position.mine]
     return " and ".join(discs) or "an open board"
+
+
+def board_source_words(board: Board) -> str:
+    """A sentence on where the board's friction and bounce come from."""
+    physics = [getattr(board, name) for name in PHYSICS]
+    if physics == [getattr(DEFAULT_BOARD, name) for name in PHYSICS]:
+        return "Friction and bounce are measured from film of two shots on one board, taken to run in real time."
+    if physics == [getattr(SLOW_BOARD, name) for name in PHYSICS]:
+        return "Friction and bounce are those of the slow board, which are assumed."
+    return "Friction and bounce are those of the board given."
 
 
 def sentence(text: str) -> str:

@@ -20,7 +20,7 @@ def random_case(seed):
     """Half the discs touch an earlier one or a peg, and the shot is aimed at one of them."""
     random = np.random.default_rng(seed)
     board = cs.Board(
-        friction=random.uniform(0.05, 0.2),
+        friction=random.uniform(0.015, 0.2),
         disc_restitution=random.choice([0, 0.5, 0.85, 1]),
         peg_restitution=random.choice([0, 0.7, 1]),
         disc_friction=random.choice([0, 0.1, 0.5]),
@@ -126,7 +126,7 @@ def test_a_shot_that_meets_two_discs_at_once_splits_them_evenly(half_gap, speed)
 
 
 def test_a_row_of_touching_discs_passes_the_blow_along():
-    board = cs.Board(disc_restitution=1)
+    board = cs.Board.named("slow", disc_restitution=1)
     played = cs.play(cs.Position(theirs=[(0, -250), (0, -250 + WIDTH)]), cs.Shot(0, 0, 0.5), board=board)
     slide = 500**2 / (2 * board.deceleration) - (304.8 - 250 - WIDTH)
     assert [y for _, y in played.rest] == pytest.approx([-250 - WIDTH, -250, -250 + WIDTH + slide], abs=0.01)
@@ -134,10 +134,10 @@ def test_a_row_of_touching_discs_passes_the_blow_along():
 
 def test_a_shot_into_a_full_board_may_leave_one_disc_more():
     full = cs.Position.parse(";".join(f"me 5 @ {k // 2}:{k % 2 * 30 + 15}" for k in range(24)))
-    after = cs.play(full, cs.Shot(0, 0, 0.7)).position
+    after = cs.play(full, cs.Shot(0, 0, 0.36)).position
     assert cs.score(after) == (24 * 5 + 15, 0)
     with pytest.raises(cs.InputError, match="24 discs"):
-        cs.play(after, cs.Shot(0, 0, 0.7))
+        cs.play(after, cs.Shot(0, 0, 0.36))
 
 
 def test_a_shot_that_never_settles_is_flagged_and_kept():
@@ -152,7 +152,7 @@ def test_a_shot_that_never_settles_is_flagged_and_kept():
 
 
 def test_discs_wedged_between_two_pegs_come_to_rest():
-    board = cs.Board(disc_radius=17.2, hole_radius=18.5)
+    board = cs.Board.named("slow", disc_radius=17.2, hole_radius=18.5)
     peg_x, peg_y = max(board.pegs, key=lambda peg: (-round(peg[1]), peg[0]))
     y = peg_y - math.sqrt((board.disc_radius + board.peg_radius) ** 2 - (peg_x - board.disc_radius) ** 2)
     wedge = cs.Position(theirs=[(-board.disc_radius, y), (board.disc_radius, y)])

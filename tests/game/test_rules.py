@@ -30,7 +30,7 @@ def test_awards():
 def test_house_rules_are_a_change_away():
     house = cs.Rules.named("classic", no_hiding=False)
     assert house == dataclasses.replace(cs.Rules.named("classic"), no_hiding=False)
-    short = cs.Shot(0, 0, 0.5)
+    short = cs.Shot(0, 0, 0.26)
     assert not cs.play(cs.Position(), short, rules="classic").valid
     assert cs.play(cs.Position(), short, rules=house).points == 10
 
@@ -50,6 +50,8 @@ def test_the_quadrant_depends_on_the_rules():
         (lambda: cs.Rules.named("classic", doubles="no"), "True or False"),
         (lambda: cs.Rules.named("classic", game_rounds=4), "game_points"),
         (lambda: cs.Board(friction=0), "friction"),
+        (lambda: cs.Board.named("sloow"), "Did you mean 'slow'"),
+        (lambda: cs.Board.named("slow", fiction=0.1), "Did you mean 'friction'"),
         (lambda: cs.Board(peg_restitution=math.nan), "NaN"),
         (lambda: cs.Board(disc_radius=18), "hole_radius"),
         (lambda: cs.Board(surface_radius=279), "surface_radius"),

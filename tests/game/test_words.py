@@ -6,15 +6,15 @@ import crokistats as cs
 @pytest.mark.parametrize(
     ("position", "shot", "phrases"),
     [
-        ("open", (0, 0, 0.87), ["from the middle", "straight at the hole", "with open-20 weight", "0.870 m/s"]),
-        ("open", (-6, 3, 0.78), ["1 disc left of the middle", "½ disc right of the hole", "0.9 × open-20 weight"]),
+        ("open", (0, 0, 0.49), ["from the middle", "straight at the hole", "with open-20 weight", "0.490 m/s"]),
+        ("open", (-6, 3, 0.44), ["1 disc left of the middle", "½ disc right of the hole", "0.9 × open-20 weight"]),
         ("open", (45, 0, 1), ["the right quadrant line"]),
         ("open", (22.5, 0, 1), ["Hit the 5:15 peg full"]),
         ("open", (0, -5.5, 1), ["Glance off the right side of the 6:45 peg"]),
         ("opp 0,-150", (0, 0, 2), ["Hit their disc in the 10 at 6:00 full"]),
         ("opp 0,-150", (0, -7.9, 2), ["Hit the left third of their disc"]),
         ("me 0,-150", (0, 5.9, 2), ["Hit the right half of your disc"]),
-        ("opp 0,250", (0, 0, 0.87), ["straight at the hole"]),
+        ("opp 0,250", (0, 0, 0.49), ["straight at the hole"]),
         ("opp 66,200", (12.5, 12.5, 2), ["down Hogan's Alley", "their disc in the 5 at 12:30 full"]),
     ],
 )
@@ -28,4 +28,4 @@ def test_a_shot_through_the_middle_is_not_in_hogans_alley():
 
 
 def test_weight_is_that_of_the_board():
-    assert "0.8 × open-20 weight" in cs.Shot(0, 0, 0.87).describe(board=cs.Board(friction=0.16))
+    assert "0.8 × open-20 weight" in cs.Shot(0, 0, 0.7).describe(board=cs.Board.named("slow"))
