@@ -10,7 +10,7 @@ from crokistats.engine.story import log, note_contacts
 
 TOUCHING = 1e-8  # mm; a smaller gap is a touch
 LEAST_PARTING = 1.0  # mm/s; without it, discs in a cluster would collide for ever
-_CREEPING = 10.0  # mm/s; on the default board such a disc has 0.05 mm to go
+_CREEPING = 10.0  # mm/s; even on the slickest board such a disc has only 0.5 mm to go
 
 
 @inlined

@@ -9,21 +9,31 @@ import numpy as np
 from crokistats.engine.compiling import compiled, inlined
 from crokistats.engine.layout import HOLE_SHAPE, Floats, Setup, Table
 from crokistats.engine.legs import past_hole
-from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.board import DEFAULT_BOARD, GRAVITY, Board
 
 _STARTS, _OFFSETS, _SPEEDS = HOLE_SHAPE
-_CRAWL = 0.15  # m/s; a disc may fail to drop for being slower than this
+_CRAWL = 11.5  # mm; a disc with less slide left in it may fail to drop for being too slow
 _LIP_OUT_TURN = math.cos(math.radians(10))
 
 
 @functools.cache
-def _columns() -> Floats:
+def _tables() -> dict[float, Floats]:
+    """For each friction that the 3D model was run at: its speed, drops, rest_along and rest_across columns."""
     with resources.files("crokistats.engine").joinpath("hole.csv").open(encoding="utf-8") as file:
-        columns = np.loadtxt(file, delimiter=",").T.reshape(-1, *HOLE_SHAPE)
-    # Above the speed at which discs begin to come out, some runs rattle in after all. That is the luck of the
-    # meshes and no lane to aim for, so there the share that drops may not rise again.
-    speeds, drops, rests = columns[2, 0, 0], columns[3], columns[4:]
-    for k in np.flatnonzero(speeds > _CRAWL):
+        rows = np.loadtxt(file, delimiter=",")
+    return {
+        float(friction): _without_flukes(rows[rows[:, 0] == friction, 3:].T.reshape(-1, *HOLE_SHAPE), friction)
+        for friction in np.unique(rows[:, 0])
+    }
+
+
+def _without_flukes(columns: Floats, friction: float) -> Floats:
+    """Above the speed at which discs begin to come out, some runs rattle in after all. That is the luck of the
+    meshes and no lane to aim for, so there the share that drops may not rise again.
+    """
+    speeds, drops, rests = columns[0, 0, 0], columns[1], columns[2:]
+    crawl = math.sqrt(2 * friction * GRAVITY * _CRAWL) / 1000
+    for k in np.flatnonzero(speeds > crawl):
         lucky = drops[..., k] > drops[..., k - 1]
         rests[..., k] = np.where(lucky & (drops[..., k] == 1), rests[..., k - 1], rests[..., k])
         drops[lucky, k] = drops[lucky, k - 1]
@@ -31,11 +41,12 @@ def _columns() -> Floats:
 
 
 def fill_hole_table(setup: Setup, board: Board) -> None:
-    """Copy the table in, for a hole of this size: lengths scale with it, and speeds with its square root."""
-    _, _, speed, drops, along, across = _columns()
+    """Copy in the table of the nearest friction. Lengths scale with the hole's size, and speeds with its root."""
+    friction = min(_tables(), key=lambda friction: abs(math.log(friction / board.friction)))
+    speed, drops, along, across = _tables()[friction]
     scale = board.tipping_radius / DEFAULT_BOARD.tipping_radius
     distance = np.hypot(along, across)
-    setup.hole_deceleration = DEFAULT_BOARD.deceleration
+    setup.hole_deceleration = friction * GRAVITY
     setup.hole_top_speed = 1000 * speed.max() * math.sqrt(scale)
     setup.hole_drops[:] = drops
     setup.hole_distance[:] = scale * distance

@@ -29,16 +29,14 @@ from crokistats.engine.tagging import tag
 from crokistats.game.position import SLACK
 from crokistats.game.shot import MAX_AIM, MAX_SPEED
 
-GENTLE_SPEED = 0.9  # m/s; aim error grows only above this, which is about an open 20's weight
-
 # The rows of `details`. The shooter's x and y are NaN unless it stays on the board after the ruling; the
 # `rest` and `struck` points are where the discs stopped, dropped or left the surface, before the ruling.
 DETAILS = ("place", "aim", "speed", "x", "y", "rest_x", "rest_y", "struck_x", "struck_y")
 
 
-def aim_spread(aim_growth: float, speed: float) -> float:
-    """How many times `aim_sd` the aim's error is, for a shot meant at `speed` m/s."""
-    return 1 + aim_growth * max(speed / GENTLE_SPEED - 1, 0.0)
+def aim_spread(aim_growth: float, speed: float, gentle_speed: float) -> float:
+    """How many times `aim_sd` the aim's error is, for a shot meant at `speed`. Both speeds are in m/s."""
+    return 1 + aim_growth * max(speed / gentle_speed - 1, 0.0)
 
 
 spread_at = inlined(aim_spread)
@@ -89,7 +87,7 @@ def attempt(setup: Setup, table: Table, hand: Hand, meant: Floats, slip: Floats)
     put it right.
     """
     place = min(max(meant[0] + slip[0], -setup.max_place), setup.max_place)
-    aim = meant[1] + hand.aim_bias + spread_at(hand.aim_growth, meant[2]) * slip[1]
+    aim = meant[1] + hand.aim_bias + spread_at(hand.aim_growth, meant[2], setup.gentle_speed) * slip[1]
     aim, speed = min(max(aim, -MAX_AIM), MAX_AIM), min(meant[2] * (1 + hand.speed_bias) * slip[2], MAX_SPEED)
     if place != table.place and not set_down(setup, table, place):
         place = meant[0]

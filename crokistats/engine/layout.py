@@ -65,6 +65,9 @@ class Setup:
     hanger_limit: float
     flat_radius: float
     tipping_radius: float
+    open_twenty_speed: float  # m/s
+    gentle_speed: float  # m/s
+    arrival_speed: float  # of an open 20 at the hole
 
     max_place: float
     no_hiding: bool

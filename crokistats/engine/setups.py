@@ -10,6 +10,7 @@ from crokistats.engine.hole import fill_hole_table
 from crokistats.engine.layout import ARC_PLACES, Floats, Setup, Table, blank
 from crokistats.engine.sightlines import arc_order
 from crokistats.engine.threads import run_jobs
+from crokistats.game import weight
 from crokistats.game.board import Board
 from crokistats.game.clock import point_at, read_clock
 from crokistats.game.rules import Rules
@@ -36,6 +37,8 @@ def setup_for(board: Board, rules: Rules, seat: str, with_hides: bool) -> Setup:
     setup.fifteen_limit, setup.ten_limit, setup.five_limit = board.ring_limits
     setup.centre_limit = board.fifteen_radius + board.line_reach
     setup.hanger_limit = board.hole_radius + board.disc_radius
+    setup.open_twenty_speed, setup.gentle_speed = weight.open_twenty_speed(board), weight.gentle_speed(board)
+    setup.arrival_speed = weight.arrival_speed(board)
     fill_hole_table(setup, board)
 
     setup.seat_x, setup.seat_y = point_at(read_clock(seat), 1)

@@ -5,15 +5,17 @@ import pytest
 
 import crokistats as cs
 
+SLOW = cs.Board.named("slow")  # the other two models of the hole were made at its friction
 
-def at_the_hole(offset, speed, board=cs.Board()):  # noqa: B008
+
+def at_the_hole(offset, speed, board=SLOW):
     """A shot from the middle that passes `offset` mm from the centre, arriving at `speed` m/s."""
     aim = math.asin(offset / board.shooting_radius)
     launch = math.sqrt(speed**2 + 2 * board.deceleration * board.shooting_radius * math.cos(aim) / 1e6)
     return cs.play(cs.Position(), cs.Shot(0, math.degrees(aim), launch), board=board)
 
 
-def fastest_that_drops(offset, board=cs.Board()):  # noqa: B008
+def fastest_that_drops(offset, board=SLOW):
     speeds = np.arange(0.01, 1.5, 0.01).round(2)
     return max((speed for speed in speeds if at_the_hole(offset, speed, board).twenties[0]), default=0)
 
@@ -47,16 +49,24 @@ def test_a_lip_out_turns_towards_the_hole_on_either_side():
 def test_a_leaner_stays_until_it_is_struck_and_may_then_drop():
     position = cs.Position.parse("opp leaner @ 6:00")
     assert cs.play(position, cs.Shot(0, 40, 1)).position == position
-    assert cs.play(position, cs.Shot(0, 0, 0.75)).twenties == (0, 1)
-    assert "takeout" in cs.play(position, cs.Shot(0, 0, 2.5)).tags
+    assert cs.play(position, cs.Shot(0, 0, 0.39)).twenties == (0, 1)
+    assert "takeout" in cs.play(position, cs.Shot(0, 0, 1.5)).tags
 
 
-@pytest.mark.parametrize("board", [cs.Board(friction=0.06), cs.Board(friction=0.16)])
-def test_the_table_carries_over_to_other_friction(board):
-    assert fastest_that_drops(0, board) == pytest.approx(fastest_that_drops(0), abs=0.011)
+@pytest.mark.parametrize("friction", [0.015, 0.027, 0.05, 0.06, 0.15])
+def test_the_hole_takes_about_the_same_speeds_at_any_friction(friction):
+    board = cs.Board(friction=friction)
+    for offset in (0, 8, 10):
+        assert fastest_that_drops(offset, board) == pytest.approx(fastest_that_drops(offset), abs=0.1)
+
+
+@pytest.mark.parametrize("friction", [0.015, 0.027])
+@pytest.mark.parametrize("offset", [0, 6, 10])
+def test_on_a_slick_board_even_a_creeping_disc_drops(friction, offset):
+    assert all(at_the_hole(offset, speed, cs.Board(friction=friction)).twenties[0] for speed in (0.01, 0.05, 0.1))
 
 
 def test_the_table_carries_over_to_a_smaller_hole():
-    small = cs.Board(disc_radius=14.2875, hole_radius=15.875)
+    small = cs.Board.named("slow", disc_radius=14.2875, hole_radius=15.875)
     scale = small.tipping_radius / cs.Board().tipping_radius
     assert fastest_that_drops(8 * scale, small) == pytest.approx(fastest_that_drops(8) * scale**0.5, abs=0.015)

@@ -1,7 +1,11 @@
+import functools
+
 import pytest
 
 import crokistats as cs
 from crokistats.game.tags import TAGS
+
+play = functools.partial(cs.play, board=cs.Board.named("slow"))  # the shots below were picked on it
 
 # For each tag: a position, a shot that earns it, a near miss, and a tag that the near miss still earns.
 CASES = {
@@ -30,24 +34,24 @@ CASES = {
 @pytest.mark.parametrize("tag", TAGS)
 def test_a_shot_earns_the_tag_and_a_near_miss_does_not(tag):
     position, earning, missing, kept = CASES[tag]
-    assert tag in cs.play(position, cs.Shot(*earning)).tags
-    missed = cs.play(position, cs.Shot(*missing)).tags
+    assert tag in play(position, cs.Shot(*earning)).tags
+    missed = play(position, cs.Shot(*missing)).tags
     assert tag not in missed
     assert kept in missed if kept else not missed
 
 
 def test_a_disc_knocked_into_the_hole_is_no_takeout():
-    played = cs.play("opp 0,-24", cs.Shot(-6, 0, 0.77))
+    played = play("opp 0,-24", cs.Shot(-6, 0, 0.77))
     assert "takeout" not in played.tags
     assert (played.rest[1], played.twenties, played.points) == (None, (0, 1), 15 + 15 - 20)
 
 
 def test_a_hanger_that_the_shot_did_not_move_earns_nothing():
-    assert cs.play("me 25,0", cs.Shot(0, 0, 0.7)).tags - {"hide"} == {"valid"}
+    assert play("me 25,0", cs.Shot(0, 0, 0.7)).tags - {"hide"} == {"valid"}
 
 
 def test_a_classic_foul_on_an_open_board_costs_only_the_shooter():
     position, bump = cs.Position.parse("me 0,-170"), cs.Shot(0, 0, 0.85)
-    classic, tournament = (cs.play(position, bump, rules=rules) for rules in ("classic", "tournament"))
+    classic, tournament = (play(position, bump, rules=rules) for rules in ("classic", "tournament"))
     assert (classic.valid, classic.twenties, classic.tags, classic.position) == (False, (1, 0), set(), cs.Position())
     assert (tournament.valid, tournament.twenties, len(tournament.position.mine)) == (True, (1, 0), 1)
