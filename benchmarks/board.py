@@ -12,11 +12,11 @@ from crokistats.analysis.intervals import wilson
 from crokistats.analysis.play import Play
 
 BOARDS = 300
-RANGES = {"friction": (0.05, 0.16), "disc_restitution": (0.6, 0.95), "peg_restitution": (0.45, 0.88)}
+RANGES = {"friction": (0.015, 0.15), "disc_restitution": (0.6, 0.95), "peg_restitution": (0.45, 0.95)}
 CLEAR_LANE = 29.0  # degrees of aim: through the 10 ring, outside the pegs
 PEG_PLACE = 22.5  # in line with the peg at 5:15
 TAPE = 1.5  # mm
-FREE_RUN, DISC_GAP = 380.0, 50.0
+FREE_RUN, DISC_GAP = 330.0, 50.0
 
 
 class Tools(NamedTuple):
@@ -37,9 +37,10 @@ TOOLS = {
 
 
 def random_board(random: np.random.Generator) -> cs.Board:
-    """The grip of the rims varies too, though the fit is not told of it."""
-    ranges = RANGES | {"disc_friction": (0.05, 0.2), "peg_friction": (0.15, 0.5)}
-    return cs.Board(**{name: random.uniform(*ends) for name, ends in ranges.items()})
+    """The grip of the rims varies too, though the fit is not told of it. Friction is even in its logarithm."""
+    ranges = RANGES | {"disc_friction": (0, 0.2), "peg_friction": (0, 0.5)}
+    constants = {name: random.uniform(*ends) for name, ends in ranges.items()}
+    return cs.Board(**constants | {"friction": math.exp(random.uniform(*np.log(RANGES["friction"])))})
 
 
 class Measurer:
@@ -49,14 +50,14 @@ class Measurer:
         self.board, self.tools, self.random, self.lag = board, tools, random, random.normal(0, tools.lag)
 
     def sheet(self) -> pd.DataFrame:
-        slides = [500, 100] * 5 if self.tools.fps else [500] * 20
+        slides = [400, 100] * 5 if self.tools.fps else [400] * 20
         rows = [self.slide(length) for length in slides]
         rows += [self.free() for _ in range(8)] + [self.disc() for _ in range(8)] + [self.peg() for _ in range(6)]
         return pd.DataFrame(rows)
 
     def slide(self, length: float) -> dict[str, object]:
         while True:
-            played = self._launch("open", 0, CLEAR_LANE, length, 0.08)
+            played = self._launch("open", 0, CLEAR_LANE, length, 0.12)
             if [event.kind for event in played.events] == ["shot", "stop"]:
                 break
         seconds = played.events[-1].time + self.lag + self.random.normal(0, self.tools.timing)

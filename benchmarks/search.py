@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from crokistats.analysis.survey import TOP_SPEED
+from crokistats.analysis.survey import top_speed
 from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts, Scene, hand_of, slips_of
@@ -27,6 +27,7 @@ LEVELS = ("novice", "recreational", "competitive", "expert", "champion")
 POSITIONS, PLACES, TIMES = 20, 3, 100
 JUDGING_DRAWS = 200_000
 BOARD = cs.Board()
+TOP_SPEED = top_speed(BOARD)
 
 
 def searched(position: cs.Position, player: cs.Player, goal: str, place: float) -> tuple[cs.Shot, int]:
@@ -62,7 +63,7 @@ def brute_force(scene: Scene, player: cs.Player, place: float, budget: int) -> F
     """For each goal, the best of a plain grid, each shot tried under the player's error, then of finer grids."""
     spans = [aims_touching(disc, 32, place, BOARD) for disc in scene.position.discs] + [(-24, 24)]
     aims = [aim for aim in np.arange(-110, 110, 0.5) if any(low - 3 < aim < high + 3 for low, high in spans)]
-    grid = np.array([(place, aim, speed) for aim in aims for speed in np.geomspace(0.2, TOP_SPEED, 48)])
+    grid = np.array([(place, aim, speed) for aim in aims for speed in np.geomspace(TOP_SPEED / 25, TOP_SPEED, 48)])
     rough = rates(scene, player, grid, math.ceil(0.7 * budget / len(grid)), "grid")
     nearby = np.array(list(itertools.product([0], [-0.25, 0, 0.25], [-0.035, 0, 0.035])))
     winners = []

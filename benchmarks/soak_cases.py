@@ -23,7 +23,12 @@ _SIZES = (
 
 
 def random_board(random: np.random.Generator) -> cs.Board:
-    """Half the physical constants are at an end of their range, and half the boards have other sizes."""
+    """Half the physical constants are at an end of their range, and half the boards have other sizes.
+
+    One board in four is the default instead.
+    """
+    if random.random() < 0.25:
+        return cs.Board()
 
     def up_to(most: float) -> float:
         return float(random.choice([0, most, random.uniform(0, most), random.uniform(0, most)]))

@@ -8,10 +8,10 @@ import pandas as pd
 
 import crokistats as cs
 from crokistats.fitting.drills import WAYS, miss_ways
-from crokistats.game.words import open_twenty_weight
+from crokistats.game.weight import open_twenty_speed
 
 BOARD = cs.Board()
-OPEN_TWENTY = cs.Shot(0, 0, open_twenty_weight(BOARD))
+OPEN_TWENTY = cs.Shot(0, 0, open_twenty_speed(BOARD))
 STOP = cs.Shot(0, 0, (2 * BOARD.deceleration * (BOARD.shooting_radius - BOARD.fifteen_radius)) ** 0.5 / 1000)
 
 Caller = Callable[[pd.DataFrame], Any]  # the number in WAYS of each missed open 20

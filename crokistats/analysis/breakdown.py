@@ -1,10 +1,12 @@
 """Where the discs end when a player tries a shot, and why the misses miss."""
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from crokistats.analysis.drawn import Drawn
 from crokistats.analysis.goals import Goal, as_goal
@@ -74,7 +76,7 @@ def breakdown(
 ) -> Breakdown:
     """The attempts of `simulate`, with each miss of the goal put down to one cause.
 
-    A miss is `peg` if the shooter met a peg first when it was not meant to, and `lip_out` if a disc of mine
+    A miss is `peg` if the shooter met a peg on the way to its target, and `lip_out` if a disc of mine
     caught the hole and was stopped or turned by it when it was not meant to. Any other is played again on the
     intended line at the weight it had: if that misses too it was `short` or `long`, and if not `left` or `right`.
     If the shot fails even when played exactly, a weight or else a line near it that works is taken as intended.
@@ -89,10 +91,12 @@ def breakdown(
     (*line, speed), meant = _model_shot(scene, player, shot, aim)
     on_line = scene.try_shots(steady, np.column_stack([np.tile(line, (n, 1)), details["speed"]]), NO_SLIP)
     by_weight = ~aim.values(on_line)
+    start, *_ = events = [event for event in play_in(scene, Shot(line[0], line[1], speed)).events if event.disc == 0]
+    reach = math.dist((start.x, start.y), (events[1].x, events[1].y))  # to what the shot is meant to meet first
     unmeant = attempts.bits & ~meant
     tests = {
         MADE: aim.values(attempts),
-        "peg": unmeant & PEG_FIRST != 0,
+        "peg": (unmeant & PEG_FIRST != 0) & meets_peg_within(reach, details["place"], details["aim"], scene.board),
         "lip_out": unmeant & LIPPED_OUT != 0,
         "short": by_weight & (details["speed"] < speed),
         "long": by_weight,
@@ -108,6 +112,17 @@ def breakdown(
         aim,
         play_in(scene, shot),
     )
+
+
+def meets_peg_within(slide: float, places: Floats, aims: Floats, board: Board) -> NDArray[np.bool_]:
+    """Whether each straight line touches a peg so soon. On a slick board most wide shots run on to some later peg."""
+    starts = -1j * board.shooting_radius * np.exp(1j * np.radians(places))
+    headings = 1j * np.exp(1j * np.radians(places - aims))
+    meets = np.zeros(len(aims), bool)
+    for peg in board.pegs:
+        seen = (complex(*peg) - starts) / headings  # ahead, and to the left
+        meets |= np.abs(seen - seen.real.clip(0, slide)) < board.disc_radius + board.peg_radius
+    return meets
 
 
 def _model_shot(scene: Scene, player: Player, shot: Shot, goal: Goal) -> tuple[Floats, int]:

@@ -1,6 +1,8 @@
 """One exact shot, with everything that happened in it."""
 
+import bisect
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -114,6 +116,26 @@ def play_in(scene: Scene, shot: Shot) -> Play:
         board=scene.board,
         rules=scene.rules,
     )
+
+
+def centres_at(play: Play, disc: int, times: Iterable[float]) -> layout.Floats:
+    """Return a disc's centre at each time: a row of x and y in mm. `disc` is its index in `Play.rest`.
+
+    After an event a disc slides straight and slows evenly. One that has dropped or left the surface stays where it did.
+    """
+    events = [event for event in play.events if event.disc == disc]
+    home = play.start.discs[disc - 1] if disc else (events[0].x, events[0].y)
+    centres = []
+    for time in times:
+        if count := bisect.bisect_right(events, time, key=lambda event: event.time):
+            last = events[count - 1]
+            speed, heading = 1000 * last.speed, math.radians(last.heading)
+            elapsed = min(time - last.time, speed / play.board.deceleration)
+            distance = (speed - play.board.deceleration * elapsed / 2) * elapsed
+            centres.append((last.x + distance * math.sin(heading), last.y + distance * math.cos(heading)))
+        else:
+            centres.append(home)
+    return np.array(centres)
 
 
 def _events(table: layout.Table, indexes: list[int], board: Board) -> tuple[Event, ...]:

@@ -1,4 +1,4 @@
-"""Whether the advice holds on a board that differs from the assumed one."""
+"""Whether the advice holds on other real boards."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
@@ -14,24 +14,27 @@ from crokistats.analysis.intervals import Estimate
 from crokistats.analysis.search import as_places, search_for
 from crokistats.analysis.simulate import as_attempts
 from crokistats.analysis.sweep import SHOT_COLUMNS
-from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, Board
+from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, SLOW_BOARD, Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
+from crokistats.game.weight import open_twenty_speed
 from crokistats.players.player import Player
 
 AS_GIVEN = "as given"
 WORTH_CHANGING = 0.02  # the least gain for which a player is told to change their shot
+_FRESHLY_WAXED = 0.015  # friction; assumed, from a little under the slickest filmed slide
 _WEIGHTS = np.geomspace(0.7, 1.4, 12)
 
 
 def other_boards(board: Board) -> dict[str, Board]:
-    """The board, and four that differ from it about as far as real ones are assumed to."""
+    """The board, and four that span real ones. A board that is itself near an end of the span is passed by a step."""
+    slow, fast = max(1.4 * board.friction, SLOW_BOARD.friction), min(0.7 * board.friction, _FRESHLY_WAXED)
     return {
         AS_GIVEN: board,
-        "slow board": replace(board, friction=min(board.friction * 1.4, FRICTION_RANGE[1])),
-        "fast board": replace(board, friction=max(board.friction * 0.7, FRICTION_RANGE[0])),
+        "slow board": replace(board, friction=min(slow, FRICTION_RANGE[1])),
+        "fast board": replace(board, friction=max(fast, FRICTION_RANGE[0])),
         "dead pegs": replace(board, peg_restitution=max(board.peg_restitution - 0.2, 0)),
-        "lively pegs": replace(board, peg_restitution=min(board.peg_restitution + 0.15, 1)),
+        "lively pegs": replace(board, peg_restitution=(board.peg_restitution + 1) / 2),
     }
 
 
@@ -46,7 +49,7 @@ def sensitivity(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Ask the same question on a slow and a fast board, and with dead and lively pegs. One row per board.
+    """Ask the same question on a slow and a freshly waxed board, and with dead and lively pegs. One row per board.
 
     Each row has that board's `friction` and `peg_restitution` and its best shot with `rate`, `low`, `high`, `n`.
     `usual_rate`, `usual_low` and `usual_high` are for the first row's shot, from the same place and with only its
@@ -58,13 +61,12 @@ def sensitivity(
     places = as_places(places, first.scene.rules)
     usual = first.best_anywhere([aim], places)[0]
     rows: dict[str, dict[Hashable, Any]] = {}
-    for name, other in other_boards(board).items():
+    for name, other in other_boards(first.scene.board).items():
         search = search_for(first.scene.position, player, aim, other, rules, seed)
         shots = [usual]
         if name != AS_GIVEN:
-            adapted = search.race(
-                np.array([(usual.place, usual.aim, usual.speed * weight) for weight in _WEIGHTS]), aim
-            )
+            speeds = _WEIGHTS * usual.speed * open_twenty_speed(other) / open_twenty_speed(first.scene.board)
+            adapted = search.race(np.array([(usual.place, usual.aim, speed) for speed in speeds]), aim)
             shots = [adapted, search.best_anywhere([aim], places)[0]]
         table = face_off([search] * len(shots), shots, aim, n, searched=True)
         kept = table.loc[0].to_dict()

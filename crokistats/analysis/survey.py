@@ -16,11 +16,13 @@ from crokistats.engine.draws import stream_key
 from crokistats.engine.kernel import aim_spread
 from crokistats.engine.layout import Floats, Hand
 from crokistats.engine.scene import Scene, hand_of, slips_of
+from crokistats.game.board import Board
+from crokistats.game.shot import MAX_SPEED
 from crokistats.game.sight import aims_touching, start_point
+from crokistats.game.weight import HARDEST_WEIGHT, gentle_speed, open_twenty_speed
 from crokistats.players.player import Player
 
-TOP_SPEED = 5.0  # m/s; the hardest shot that is considered
-_LEAST_SPEED = 0.1
+_LEAST_WEIGHT = 0.115
 _WIDEST_AIM = 115.0  # degrees; beyond this a disc leaves the board without meeting anything
 
 # A close survey, in units of the player's error: how far it reaches, how far its best shot may be from the
@@ -45,7 +47,7 @@ class Survey:
         live: NDArray[np.bool_] | None = None,
     ) -> None:
         """`aims` are even and `speeds` even in their logarithm, both as played. Only `live` aims can succeed."""
-        self.place, self._player = place, player
+        self.place, self._player, self._gentle_speed = place, player, gentle_speed(scene.board)
         side = side_of(scene, place)
         aims, self._live = aims[::side], np.ones(len(aims), bool) if live is None else live[::side]
         self.aims, self.speeds = aims - player.aim_bias, speeds / (1 + player.speed_bias)
@@ -67,7 +69,7 @@ class Survey:
         aim_step = min(max(player.aim_sd / 7, 0.08), 0.25) / math.sqrt(effort)
         speed_step = min(max(player.speed_sd * 0.7, 0.03), 0.07) / math.sqrt(effort)
         aims, live = _aims(scene, place, aim_step)
-        speeds = np.exp(np.arange(math.log(_least_speed(scene, place)), math.log(TOP_SPEED), speed_step))
+        speeds = np.exp(np.arange(math.log(_least_speed(scene, place)), math.log(top_speed(scene.board)), speed_step))
         return cls(scene, player, place, aims, speeds, live)
 
     @classmethod
@@ -76,7 +78,8 @@ class Survey:
         place, aim, speed = shot
         half = math.ceil(_CLOSE_REACH * _CLOSE_CELLS * math.sqrt(effort))
         steps = np.linspace(-_CLOSE_REACH, _CLOSE_REACH, 2 * half + 1)
-        aims = aim + player.aim_bias + steps * max(player.aim_sd * aim_spread(player.aim_growth, speed), _LEAST_AIM_SD)
+        aim_sd = player.aim_sd * aim_spread(player.aim_growth, speed, gentle_speed(scene.board))
+        aims = aim + player.aim_bias + steps * max(aim_sd, _LEAST_AIM_SD)
         speeds = speed * (1 + player.speed_bias) * np.exp(steps * max(player.speed_sd, _LEAST_SPEED_SD))
         return cls(scene, player, place, aims, speeds)
 
@@ -88,9 +91,8 @@ class Survey:
         values[:, self._live] = played
 
         # Aim is blurred in the frequency domain, where each row can have its own width at no cost.
-        aim_cells = (
-            np.array([[aim_spread(player.aim_growth, speed)] for speed in self.speeds]) * player.aim_sd / self._aim_step
-        )
+        spreads = np.array([[aim_spread(player.aim_growth, speed, self._gentle_speed)] for speed in self.speeds])
+        aim_cells = spreads * player.aim_sd / self._aim_step
         width = 64 * math.ceil((len(self.aims) + min(4 * aim_cells.max(), 256)) / 64)
         margin = (width - len(self.aims)) // 2
         columns = np.clip(np.arange(width) - margin, 0, len(self.aims) - 1)
@@ -126,6 +128,11 @@ class Survey:
         scores[steps > (_CLOSE_MOVE if self._player.speed_sd >= _LEAST_SPEED_SD else _CLOSE_REACH)] = -np.inf
         row, column = divmod(int(scores.argmax()), len(self.aims))
         return np.array([self.place, self.aims[column], self.speeds[row]])
+
+
+def top_speed(board: Board) -> float:
+    """The hardest shot that is considered, in m/s."""
+    return min(HARDEST_WEIGHT * open_twenty_speed(board), MAX_SPEED)
 
 
 def side_of(scene: Scene, place: float) -> int:
@@ -165,10 +172,10 @@ def _aims(scene: Scene, place: float, step: float) -> tuple[Floats, NDArray[np.b
 
 def _least_speed(scene: Scene, place: float) -> float:
     """A little too soft to reach anything that matters, in m/s."""
-    board = scene.board
+    board, least = scene.board, _LEAST_WEIGHT * open_twenty_speed(scene.board)
     if not scene.position.theirs and not scene.rules.no_hiding:
-        return _LEAST_SPEED
+        return least
     start = start_point(place, board)
     gaps = [math.dist(start, disc) - 2 * board.disc_radius for disc in scene.position.discs]
     gap = min([*gaps, board.shooting_radius - board.fifteen_radius - board.peg_radius - board.disc_radius])
-    return max(0.9 * math.sqrt(2 * board.deceleration * max(gap, 0)) / 1000, _LEAST_SPEED)
+    return max(0.9 * math.sqrt(2 * board.deceleration * max(gap, 0)) / 1000, least)

@@ -96,7 +96,7 @@ def _friction(source: str, slides: pd.DataFrame, notes: list[str]) -> tuple[Any,
     if not FRICTION_RANGE[0] <= found.value <= FRICTION_RANGE[1]:
         raise InputError(
             f"{source}: the slides give a friction of {found.value:.2g}, and a board's is from {FRICTION_RANGE[0]} to "
-            f"{FRICTION_RANGE[1]}. Check the units: a slide of 500 mm takes about 1 second."
+            f"{FRICTION_RANGE[1]}. Check the units: a slide of 500 mm takes 1 to 3 seconds."
         )
     more = _more(functools.partial(estimates.friction, slides), len(slides), FRICTION_GOAL * found.value)
     if more is None:

@@ -9,14 +9,16 @@ import pandas as pd
 
 from crokistats.analysis.phrases import percent_range
 from crokistats.game.board import DEFAULT_BOARD, Board
-from crokistats.game.words import counted, open_twenty_weight
+from crokistats.game.weight import open_twenty_speed
+from crokistats.game.words import counted
 
 TEMPLATE = "".join(
     [
         "# Measurements of a crokinole board. Any test may be left blank. For cm or in change the two headings.\n",
         "# slide: flick a disc across the 10 ring and clear of the pegs. Give how far it slid and for how long.\n",
+        "# About 400 is good. Do it again if it touches anything or reaches the ditch.\n",
         "# Give a stopwatch's seconds. Better: give a video's frames and its frames a second (fps).\n",
-        "# free: let a disc go from a mark on a ramp. Measure from the ramp's foot to its far edge (about 380).\n",
+        "# free: let a disc go from a mark on a ramp. Measure from the ramp's foot to its far edge (about 330).\n",
         "# disc: from that mark hit a disc full. Give how far the struck disc moved. gap: foot to disc (about 50).\n",
         "# peg: from that mark hit a peg full. Give the space from peg to disc. gap: foot to peg (about 200).\n",
         "test,distance (mm),seconds,frames,fps,gap (mm)\n",
@@ -31,22 +33,22 @@ def board_words(board: Board, table: pd.DataFrame, notes: Sequence[str]) -> str:
         _friction_words(board, rows["friction"]),
         _bounce_words("disc", rows["disc_restitution"]),
         _bounce_words("peg", rows["peg_restitution"]),
-        f"The grip of rims is assumed: {board.disc_friction:g} on a disc and {board.peg_friction:g} on a peg.",
+        f"The grip of rims stays at {board.disc_friction:g} on a disc and {board.peg_friction:g} on a peg.",
     ]
     return "\n".join([*lines, *([""] if notes else []), *notes])
 
 
 def _friction_words(board: Board, row: dict[Any, Any]) -> str:
     if not row["n"]:
-        return f"Friction: {row['estimate']:g}, assumed. Time some slides to measure it."
+        return f"Friction: not measured, so it stays at {row['estimate']:g}. Time some slides to measure it."
     low, high = math.floor(1000 * row["low"]) / 1000, math.ceil(1000 * row["high"]) / 1000
     usual = DEFAULT_BOARD.friction
     if row["low"] <= usual <= row["high"]:
-        feel = f"No clear difference from the {usual:g} that is otherwise assumed."
+        feel = f"No clear difference from the {usual:g} of the filmed tournament board."
     else:
-        weight = open_twenty_weight(board) / open_twenty_weight(dataclasses.replace(board, friction=usual))
+        weight = open_twenty_speed(board) / open_twenty_speed(dataclasses.replace(board, friction=usual))
         feel = (
-            f"{'Slower' if weight > 1 else 'Faster'} than the {usual:g} that is otherwise assumed: "
+            f"{'Slower' if weight > 1 else 'Faster'} than the {usual:g} of the filmed tournament board: "
             f"an open 20 takes {abs(weight - 1):.0%} {'more' if weight > 1 else 'less'} weight."
         )
     more = f" {counted(row['more'], 'more slide')} would help." if row["more"] else ""
@@ -59,7 +61,7 @@ def _friction_words(board: Board, row: dict[Any, Any]) -> str:
 def _bounce_words(test: str, row: dict[Any, Any]) -> str:
     name, bounce = f"{test.capitalize()} bounce", row["estimate"]
     if not row["n"]:
-        return f"{name}: {bounce:.0%}, assumed. Add free and {test} rows to measure it."
+        return f"{name}: not measured, so it stays at {bounce:.0%}. Add free and {test} rows to measure it."
     feel = (
         f"A disc that hits a peg full comes back with {bounce:.0%} of its speed."
         if test == "peg"

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
-from crokistats.engine.layout import Floats
 from crokistats.fitting.drills import MADE
 from crokistats.fitting.likelihood import THE_REST, Evidence
 from crokistats.fitting.posterior import Posterior
@@ -20,7 +19,7 @@ _FALSE_ALARMS = 0.05  # at most, for a whole sheet
 def checks_of(posterior: Posterior) -> pd.DataFrame:
     """For each count on the sheet, what the fitted players give when they shoot the same drills again."""
     random, rows = np.random.default_rng(0), []
-    counts = [count for part in posterior.evidence for count in _counts(part, posterior.points, random)]
+    counts = [count for part in posterior.evidence for count in _counts(part, posterior, random)]
     for shots, result, n, seen, shares in counts:
         again = random.binomial(n, shares.clip(0, 1))
         rarity = min((again <= seen).mean(), (again >= seen).mean())
@@ -29,8 +28,11 @@ def checks_of(posterior: Posterior) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=_COLUMNS).astype({"agrees": bool})
 
 
-def _counts(part: Evidence, points: Floats, random: np.random.Generator) -> Iterator[tuple[str, str, int, int, Any]]:
-    chances = part.drill.chances(hands_at(points, part.kind.lane, part.kind.context))
+def _counts(
+    part: Evidence, posterior: Posterior, random: np.random.Generator
+) -> Iterator[tuple[str, str, int, int, Any]]:
+    points = posterior.points
+    chances = part.drill.chances(hands_at(points, posterior.board, part.kind.lane, part.kind.context))
     yield str(part.kind), "made", part.total.attempts, part.total.made, chances[:, MADE]
     for tally in part.tallies:
         fits = tally.fits(chances)

@@ -6,13 +6,14 @@ grid weighed by that player's error, which is smooth in every parameter and cost
 
 import functools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
+from crokistats.analysis.breakdown import meets_peg_within
 from crokistats.analysis.goals import as_goal
 from crokistats.analysis.lanes import LANES
 from crokistats.analysis.search import QUICK, search_for
@@ -24,7 +25,7 @@ from crokistats.fitting.prior import Hands
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.shot import MAX_SPEED, Shot
-from crokistats.game.words import open_twenty_weight
+from crokistats.game.weight import gentle_speed, open_twenty_speed
 from crokistats.players.player import DEFAULT_LEVEL, TYPICAL, Player
 
 WAYS = ("short", "long", "left", "right")
@@ -41,11 +42,12 @@ _SHOTS_IN_A_CELL, _LATTICE_STEP = 13, 5
 @dataclass(frozen=True, eq=False)
 class Drill:
     meant: Shot
+    gentle_speed: float  # of the board
     shares: NDArray[np.float32]  # aim cell (just one, if aim does not matter), outcome, speed cell
 
     def chances(self, hands: Hands) -> Floats:
         """For each player, the chance of each outcome."""
-        aim_sd = hands.aim_sd * aim_spread(hands.aim_growth, self.meant.speed)  # type: ignore[arg-type]
+        aim_sd = hands.aim_sd * aim_spread(hands.aim_growth, self.meant.speed, self.gentle_speed)  # type: ignore[arg-type]
         aims, outcomes, speeds = self.shares.shape
         total = np.zeros((len(aim_sd), outcomes))
         for share, scale in ((1 - hands.flub_rate, 1.0), (hands.flub_rate, TYPICAL.flub_scale)):
@@ -58,16 +60,18 @@ class Drill:
         return total
 
     def rate(self, hands: Hands) -> Floats:
-        return Drill(self.meant, self.shares[:, :1]).chances(hands)[:, MADE]
+        return replace(self, shares=self.shares[:, :1]).chances(hands)[:, MADE]
 
 
 @functools.lru_cache(maxsize=32)
 def open_twenty_drill(lane: str, board: Board) -> Drill:
-    meant = Shot(LANES[lane], 0, open_twenty_weight(board))
+    meant = Shot(LANES[lane], 0, open_twenty_speed(board))
     bits = _played(Position(), meant, board)
-    kinds = np.select([bits & PEG_FIRST != 0, bits & LIPPED_OUT != 0], [OFF_A_PEG, OFF_THE_LIP], PLAIN)
+    aims = _errors()[0].ravel()
+    on_the_way = meets_peg_within(board.shooting_radius, np.full(len(aims), meant.place), aims, board)
+    kinds = np.select([on_the_way & (bits & PEG_FIRST != 0), bits & LIPPED_OUT != 0], [OFF_A_PEG, OFF_THE_LIP], PLAIN)
     missed = 1 + len(WAYS) * kinds + miss_ways(*_errors(), board).ravel()
-    return _drill(meant, np.where(bits & OPEN_TWENTY != 0, MADE, missed), _OUTCOMES)
+    return _drill(meant, board, np.where(bits & OPEN_TWENTY != 0, MADE, missed), _OUTCOMES)
 
 
 def miss_ways(aims: Floats, log_speeds: Floats, board: Board) -> NDArray[Any]:
@@ -82,7 +86,7 @@ def miss_ways(aims: Floats, log_speeds: Floats, board: Board) -> NDArray[Any]:
 
 @functools.lru_cache(maxsize=32)
 def _room(board: Board) -> tuple[float, float]:
-    scene, weight = Scene(Position(), board, "tournament", hides=False), open_twenty_weight(board)
+    scene, weight = Scene(Position(), board, "tournament", hides=False), open_twenty_speed(board)
     steps = np.linspace(0.002, 1, 500)
     wider = np.column_stack([0 * steps, 10 * steps, weight + 0 * steps])
     softer = np.column_stack([0 * steps, 0 * steps, weight * np.exp(-steps)])
@@ -96,7 +100,7 @@ def stop_drill(board: Board) -> Drill:
     slide = board.shooting_radius - board.fifteen_radius
     past_the_line = slide * np.expm1(2 * _errors()[1][0])  # a slide grows as the square of the speed
     outcomes = np.where(np.abs(past_the_line) <= board.line_reach, MADE, 1 + (past_the_line > 0))
-    return _drill(Shot(0, 0, math.sqrt(2 * board.deceleration * slide) / 1000), outcomes, _OUTCOMES)
+    return _drill(Shot(0, 0, math.sqrt(2 * board.deceleration * slide) / 1000), board, outcomes, _OUTCOMES)
 
 
 @functools.lru_cache(maxsize=64)
@@ -105,7 +109,7 @@ def takeout_drill(position: Position, place: float | None, board: Board) -> Dril
     goal = as_goal("takeout")
     search = search_for(position, Player.level(DEFAULT_LEVEL, board=board), goal, board, "tournament", 0, QUICK)
     meant = search.best_anywhere([goal], None if place is None else [place])[0]
-    return _drill(meant, _played(position, meant, board) & TAKEOUT == 0, 1)
+    return _drill(meant, board, _played(position, meant, board) & TAKEOUT == 0, 1)
 
 
 @functools.cache
@@ -128,9 +132,9 @@ def _played(position: Position, meant: Shot, board: Board) -> NDArray[np.int32]:
     return Scene(position, board, "tournament", hides=False).try_shots(hand_of(), shots, NO_SLIP).bits
 
 
-def _drill(meant: Shot, outcomes: NDArray[Any], count: int) -> Drill:
+def _drill(meant: Shot, board: Board, outcomes: NDArray[Any], count: int) -> Drill:
     cells = outcomes.reshape(-1, 1, len(_SPEED_EDGES) - 1, _SHOTS_IN_A_CELL)
-    return Drill(meant, (cells == np.arange(count)[:, None, None]).mean(axis=-1, dtype=np.float32))
+    return Drill(meant, gentle_speed(board), (cells == np.arange(count)[:, None, None]).mean(axis=-1, dtype=np.float32))
 
 
 def _cell_shares(edges: Floats, middle: Floats, spread: Floats) -> NDArray[np.float32]:

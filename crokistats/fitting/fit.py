@@ -18,7 +18,6 @@ from crokistats.fitting.fit_words import fit_words
 from crokistats.fitting.match_skill import match_skill
 from crokistats.fitting.next_drill import DRILLS, next_drill
 from crokistats.fitting.posterior import Posterior
-from crokistats.fitting.profile import save_profile
 from crokistats.fitting.sampler import POINTS
 from crokistats.fitting.sources import Record, Source, as_record
 from crokistats.game.board import DEFAULT_BOARD, Board, as_board
@@ -26,6 +25,7 @@ from crokistats.game.position import Position
 from crokistats.game.rules import Rules, as_rules
 from crokistats.game.shot import Shot, as_shot
 from crokistats.players.player import Player
+from crokistats.players.profile import save_profile
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -78,7 +78,14 @@ class Fit:
 
     def save(self, path: str | Path) -> None:
         """Write the profile: a file that `Player.load` and `--player` read, with the intervals for a later report."""
-        save_profile(path, self.name, self.table, self._posterior)
+        dates = [batch.date for part in self._posterior.evidence for batch in part.batches if batch.date is not None]
+        summary = {
+            "name": self.name,
+            "context": self._posterior.context,
+            "last_date": f"{max(dates):%Y-%m-%d}" if dates else None,
+            "parameters": self.table.round(5).to_dict("index"),
+        }
+        save_profile(path, self.player, self._posterior.board, summary)
 
     def __repr__(self) -> str:
         return fit_words(self)

@@ -9,9 +9,10 @@ from crokistats.fitting import findings
 from crokistats.fitting.batches import DRILL, MATCH, added
 from crokistats.fitting.checks import is_streaky
 from crokistats.fitting.findings import rate_words, sure_sign
-from crokistats.fitting.posterior import PRIOR, RATE, Posterior
+from crokistats.fitting.posterior import Posterior
 from crokistats.game.board import Board
 from crokistats.game.words import sentence
+from crokistats.players.profile import PRIOR, RATE
 from crokistats.players.words import at_the_hole, level_near
 from crokistats.records.labels import OPEN_TWENTY
 

@@ -16,8 +16,8 @@ from crokistats.engine.layout import Floats
 from crokistats.fitting import twenties
 from crokistats.fitting.match_cards import usable_cards
 
-# Assumed of the others: a field's mean is near 55%, give or take FIELD_SD, and its players lie about that mean.
-FIELD_MEAN, FIELD_SD, PLAYER_SD = 0.2, 0.6, 0.6
+# Assumed of the others: a field's mean is near 41%, give or take FIELD_SD, and its players lie about that mean.
+FIELD_MEAN, FIELD_SD, PLAYER_SD = -0.35, 0.6, 0.6
 _ANCHOR_SD = 1.2  # holds the player's own logit finite during the fit, and is divided out afterwards
 _TRUST_IN_CARDS, _TRUST_IN_DAYS = 20, 3  # self-play's scatter counts as much as this many real ones
 _LONGEST_STEP, _SETTLED, _MOST_STEPS = 0.7, 1e-3, 40

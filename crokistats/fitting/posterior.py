@@ -23,10 +23,9 @@ from crokistats.fitting.prior import Hands, hands_at, taught
 from crokistats.fitting.sampler import POINTS, sample
 from crokistats.game.board import Board
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
+from crokistats.players.profile import DATA, PRIOR, RATE
 from crokistats.records.labels import OPEN_TWENTY
 
-RATE = "open_twenty"
-DATA, PRIOR = "data", "prior"
 _DECISIVE = 0.2  # nats: as much as narrowing an interval by two fifths
 _AXES = {
     "aim_sd": prior.BALANCE,
@@ -56,7 +55,7 @@ class Posterior:
 
         def log_likelihood(points: Floats) -> Floats:
             def of_one(part: Evidence) -> Floats:
-                return part.log_likelihood(hands_at(points, part.kind.lane, part.kind.context))
+                return part.log_likelihood(hands_at(points, board, part.kind.lane, part.kind.context))
 
             total: Floats = np.sum([np.zeros(len(points)), *run_jobs(of_one, evidence)], axis=0)
             if skill:
@@ -69,7 +68,7 @@ class Posterior:
 
     @functools.cached_property
     def hands(self) -> Hands:
-        return hands_at(self.points, self.batches.lane, self.context)
+        return hands_at(self.points, self.board, self.batches.lane, self.context)
 
     def rates(self, lane: str | None = None, context: str | None = None) -> Floats:
         """Of open 20s, as played."""
@@ -123,7 +122,7 @@ class Posterior:
 
 
 def _rates(points: Floats, lane: str, context: str, board: Board) -> Floats:
-    return open_twenty_drill(lane, board).rate(hands_at(points, lane, context)).clip(1e-4, 1 - 1e-4)
+    return open_twenty_drill(lane, board).rate(hands_at(points, board, lane, context)).clip(1e-4, 1 - 1e-4)
 
 
 def _row(estimate: float, values: Floats, decided: bool, n: int) -> dict[str, Any]:

@@ -9,13 +9,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from crokistats.engine.layout import Floats
-from crokistats.players.player import RANGES, TYPICAL, Player
+from crokistats.game.board import Board
+from crokistats.players.player import DEFAULT_LEVEL, RANGES, TYPICAL, Player
 
 SIZE, BALANCE, AIM_LEAN, WEIGHT_LEAN, GROWTH, FLUBS, MATCH, LEFT, RIGHT = range(9)
 DIMENSIONS = 9
 _LANE_AXES = {"left": LEFT, "right": RIGHT}
 
-_MIDDLING_SIZE, _SIZE_SPREAD = 1.35, 0.55  # of TYPICAL's error; the middle is about a competitive player
+_SIZE_SPREAD = 0.55  # of the logarithm of the error, about that of a competitive player on the same board
 _BALANCE_SPREAD = 0.6  # of the logarithm of aim's error over weight's
 _LEAN_SPREAD = 0.25  # of the error of a typical player of that size
 _GROWTH_SPREAD, _FLUBS_SPREAD = 0.8, 0.6
@@ -44,9 +45,9 @@ class Hands:
         )
 
 
-def hands_at(points: Floats, lane: str = "middle", context: str = "drill") -> Hands:
+def hands_at(points: Floats, board: Board, lane: str = "middle", context: str = "drill") -> Hands:
     """The players at these points, as they shoot from that lane in that context."""
-    size = _MIDDLING_SIZE * np.exp(_SIZE_SPREAD * points[:, SIZE])
+    size = Player.level(DEFAULT_LEVEL, board=board).aim_sd / TYPICAL.aim_sd * np.exp(_SIZE_SPREAD * points[:, SIZE])
     tilt = np.exp(_BALANCE_SPREAD * points[:, BALANCE] / 2)
     flub_odds = TYPICAL.flub_rate / (1 - TYPICAL.flub_rate) * np.exp(_FLUBS_SPREAD * points[:, FLUBS])
     hands = Hands(

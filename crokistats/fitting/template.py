@@ -9,7 +9,8 @@ _NOTES = (
     "A blank means not recorded. Write 0 if you counted and there were none.",
     "drill: open 20 / takeout (name its position) / stop (slide the disc to rest on the near 15 line).",
     "from: left / middle / right. context: drill / match.",
-    "Count each miss once: short / long / left / right by its larger fault or else peg / lip_out.",
+    "Count each miss once: short / long / left / right by its larger fault or else peg (before the hole) / lip_out.",
+    "A stop that runs on past the line is long wherever it ends.",
     "position: a name such as far-takeout or a place such as opp 15 @ 2:00. date: such as 2026-03-03.",
 )
 

@@ -32,7 +32,7 @@ class Player:
     aim_sd, aim_bias: the aim's normal error and its lean to the right, in degrees.
     speed_sd, speed_bias: the speed's log-normal error and its lean to too hard, as shares of the speed.
     place_sd: the error in where the disc is set down, in degrees along the line.
-    aim_growth: the share by which `aim_sd` grows for each further 0.9 m/s above 0.9 m/s.
+    aim_growth: the share by which `aim_sd` grows for each further open-20 weight, above the first.
     flub_rate, flub_scale: this share of shots has this many times the error of aim and speed.
     """
 
@@ -77,7 +77,7 @@ class Player:
     @classmethod
     def load(cls, path: str | Path) -> "Player":
         """Read a player that `save` wrote."""
-        return storage.load(cls, "player", path)
+        return storage.read(path, "player").as_value(cls)
 
 
 # The assumed shape of everyone's error. Its three spreads are scaled together to give an open-20 rate.

@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Callable
 from dataclasses import asdict
 
 import numpy as np
@@ -15,10 +16,10 @@ from crokistats.errors import InputError
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.tags import TAG_BITS
-from crokistats.game.words import open_twenty_weight
+from crokistats.game.weight import open_twenty_speed
 from crokistats.players.player import RANGES, Player
 
-_WEIGHTS = np.linspace(0.92, 1.12, 11)  # the best open 20 lies in this range, on a flat peak
+_WEIGHTS = np.linspace(0.88, 1.08, 11)  # the best open 20 lies in this range, on a flat peak
 _DRAWS = 16_384  # even draws: good to about a tenth of a point
 _SPREADS = ("aim_sd", "speed_sd", "place_sd")
 _SCALES = (0.02, 20.0)
@@ -27,7 +28,7 @@ _SCALES = (0.02, 20.0)
 @functools.lru_cache(maxsize=256)
 def open_twenty_rate(player: Player, board: Board) -> float:
     """How often this player's best straight shot from the middle drops, biases allowed for."""
-    speeds = _WEIGHTS * open_twenty_weight(board) / (1 + player.speed_bias)
+    speeds = _WEIGHTS * open_twenty_speed(board) / (1 + player.speed_bias)
     return _best_rate(player, board, np.array([(0, -player.aim_bias, speed) for speed in speeds]))
 
 
@@ -36,7 +37,7 @@ def rate_as_played(player: Player, board: Board) -> float:
     """The open-20 rate of a player who does not allow for a bias: one who means the hole, and open-20 weight."""
     if not (player.aim_bias or player.speed_bias):
         return open_twenty_rate(player, board)
-    return _best_rate(player, board, np.array([(0, 0, open_twenty_weight(board))]))
+    return _best_rate(player, board, np.array([(0, 0, open_twenty_speed(board))]))
 
 
 def _best_rate(player: Player, board: Board, shots: Floats) -> float:
@@ -52,18 +53,39 @@ def _best_rate(player: Player, board: Board, shots: Floats) -> float:
 @functools.lru_cache(maxsize=256)
 def scaled_to(shape: Player, rate: float, board: Board) -> Player:
     """A player who errs in the same way, by as much as gives this open-20 rate."""
+    return resized(shape, _factor_for(rate, lambda factor: open_twenty_rate(resized(shape, factor), board)))
 
+
+@functools.lru_cache(maxsize=256)
+def factor_for_played_rate(player: Player, rate: float, board: Board) -> float:
+    """The factor for `rescaled` at which a player who does not allow for their leans makes this open-20 rate."""
+    return _factor_for(rate, lambda factor: rate_as_played(rescaled(player, factor), board))
+
+
+def _factor_for(rate: float, rate_at: Callable[[float], float]) -> float:
     @functools.cache
-    def excess(log_scale: float) -> float:
-        return open_twenty_rate(resized(shape, math.exp(log_scale)), board) - rate
+    def excess(log_factor: float) -> float:
+        return rate_at(math.exp(log_factor)) - rate
 
     steadiest, wildest = map(math.log, _SCALES)
     if not excess(wildest) <= 0 <= excess(steadiest):
         raise InputError(f"No player makes {rate:.0%} of open 20s on this board. Check the rate and the board's sizes.")
-    return resized(shape, math.exp(brentq(excess, steadiest, wildest, xtol=1e-3)))
+    return math.exp(brentq(excess, steadiest, wildest, xtol=1e-3))
 
 
 def resized(player: Player, factor: float) -> Player:
-    """A player who errs in the same way, by this many times as much."""
-    sizes = {name: round(factor * getattr(player, name), 5) for name in _SPREADS}
-    return Player(**asdict(player) | {name: min(size, RANGES[name][1]) for name, size in sizes.items()})
+    """A player who errs in the same way, by this many times as much. Their leans stay as they are."""
+    return Player(**asdict(player) | {name: rescaled_value(name, getattr(player, name), factor) for name in _SPREADS})
+
+
+def rescaled(player: Player, factor: float) -> Player:
+    """Like `resized`, with the leans in proportion too."""
+    return Player(**{name: rescaled_value(name, value, factor) for name, value in asdict(player).items()})
+
+
+def rescaled_value(name: str, value: float, factor: float) -> float:
+    """A spread or a lean times `factor`, within its field's range. Any other parameter is as it was."""
+    if name not in (*_SPREADS, "aim_bias", "speed_bias"):
+        return value
+    least, most, _ = RANGES[name]
+    return min(max(round(factor * value, 5), least), most)

@@ -41,7 +41,7 @@ def plot_advice(advice: Advice, ax: Axes | None = None) -> Axes:
     rows: list[Any] = list(advice.table.itertuples())
     for row in rows:
         _draw_plan(add_axes(figure, 6.1, 0.8 + _ROW * row.Index, _ROW, _ROW - 0.06), advice, row)
-    add_footnote(figure)
+    add_footnote(figure, advice._search.scene.board)
     return ax
 
 

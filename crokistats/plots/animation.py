@@ -11,9 +11,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from crokistats.analysis.narration import ruling_words
-from crokistats.analysis.play import Event, Play
+from crokistats.analysis.play import Play, centres_at
 from crokistats.errors import InputError
-from crokistats.game.clock import Point
 from crokistats.plots.board import OWNERS, PATH_LAYER, add_key, draw_board, draw_disc
 from crokistats.plots.figures import FAINT_INK, INK, PAPER, add_axes, wrapped
 from crokistats.storage import write_atomically
@@ -41,9 +40,9 @@ def write_gif(play: Play, path: str | Path) -> None:
     end = play.events[-1].time
     frames = []
     for time in np.linspace(0, end, min(math.ceil(end * _SLOWED * 1000 / _FRAME), _MOST_FRAMES) + 1):
-        for disc, trail, story in zip(discs, trails, stories, strict=True):
+        for index, (disc, trail, story) in enumerate(zip(discs, trails, stories, strict=True)):
             if past := story[: bisect.bisect_right(story, time, key=lambda event: event.time)]:
-                centre = _slid(past[-1], time, play.board.deceleration)
+                centre = centres_at(play, index, [time])[0]
                 disc.set(center=centre, alpha=0.4 if past[-1].kind in ("ditch", "drop") else 1)
                 trail.set_data(*zip(*[(event.x, event.y) for event in past], centre, strict=True))
         if time == end:
@@ -57,12 +56,3 @@ def write_gif(play: Play, path: str | Path) -> None:
     durations = [_PAUSE // 3, *[_FRAME] * (len(others) - 1), _PAUSE]
     first.save(content, "GIF", save_all=True, append_images=others, duration=durations, loop=0)
     write_atomically(path, content.getvalue())
-
-
-def _slid(event: Event, time: float, deceleration: float) -> Point:
-    """Where a disc is at a time after its latest event."""
-    speed = 1000 * event.speed
-    elapsed = min(time - event.time, speed / deceleration)
-    distance = (speed - deceleration * elapsed / 2) * elapsed
-    heading = math.radians(event.heading)
-    return event.x + distance * math.sin(heading), event.y + distance * math.cos(heading)

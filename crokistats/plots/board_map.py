@@ -36,7 +36,7 @@ def plot_board_map(found: BoardMap, ax: Axes | None = None) -> Axes:
     parts = [(table[table["seat"] == seat], [seat]) for seat in seats] or [(table, [])]
     for column, (part, its_seats) in enumerate(parts):
         _draw(add_axes(figure, column * _PANEL + 0.25, 1.1, _PANEL - 0.5, 5.7), found, part, its_seats)
-    add_footnote(figure)
+    add_footnote(figure, found._board)
     return figure.axes[0]
 
 

@@ -42,7 +42,7 @@ def plot_comparison(table: pd.DataFrame, ax: "Axes | None" = None) -> "Axes":
         height = min(_ROW * len(table), 40) + 0.2
         figure = new_figure(8.4, height + 2.2)
         ax = add_axes(figure, 2.3, 1.05, 5.7, height)
-        add_footnote(figure)
+        add_footnote(figure, None)
     rows: list[Any] = list(table.itertuples())
     for line, row in enumerate(rows):
         if row.verdict == BLOCKED:

@@ -18,14 +18,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from crokistats.analysis.goals import Goal
+from crokistats.game.board import Board
+from crokistats.game.words import board_source_words
 from crokistats.storage import write_atomically
 
 INK, FAINT_INK, PAPER = "#1c1c1c", "#5a5a5a", "#ffffff"
 ACCENT = "#1f5f8b"
-ASSUMED = (
-    "Simulated. The board's friction and bounce and the shape of the player's error are assumptions; "
-    "the intervals cover sampling only."
-)
 CARD_WIDTH = 3.4  # inches
 _DPI = 110
 _LETTER_WIDTH = 0.56  # of the font's size, on average
@@ -121,12 +119,18 @@ def add_heading(figure: Figure, text: str) -> None:
     )
 
 
-def add_footnote(figure: Figure) -> None:
+def footnote_words(board: Board | None) -> str:
+    """What a picture's figures rest on. A bare table does not say which board made it."""
+    physics = f"{board_source_words(board)} " if board else ""
+    return f"Simulated. {physics}The hole and the player's error are modelled; intervals cover sampling only."
+
+
+def add_footnote(figure: Figure, board: Board | None) -> None:
     width, height = figure.get_size_inches()
     figure.text(
         0.5,
         0.08 / height,
-        wrapped(ASSUMED, width - 0.4, 8),
+        wrapped(footnote_words(board), width - 0.4, 8),
         ha="center",
         va="bottom",
         fontsize=8,

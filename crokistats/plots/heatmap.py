@@ -44,7 +44,7 @@ def plot_sweeps(sweeps: Sequence[Sweep]) -> Axes:
         left, colours = column * _PANEL, colours_of(sweep)
         _draw_map(add_axes(figure, left + 0.25, 1.1, _PANEL - 0.5, 5.0), sweep, colours)
         _draw_detail(add_axes(figure, left + 1.05, 8.75, _PANEL - 1.45, 2.1), sweep, colours)
-    add_footnote(figure)
+    add_footnote(figure, sweeps[0]._search.scene.board)
     return figure.axes[0]
 
 

@@ -48,7 +48,7 @@ def plot_breakdown(found: Breakdown, ax: Axes | None, show: str | None) -> Axes:
         else:
             box = (left + 0.9, top, _PANEL - 1.2, 4.5) if name == "misses" else (left + 0.25, top, _PANEL - 0.5, 5.0)
             drawers[name](add_axes(figure, *box), found)
-    add_footnote(figure)
+    add_footnote(figure, found._exact.board)
     return figure.axes[0]
 
 

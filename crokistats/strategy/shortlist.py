@@ -12,7 +12,6 @@ from crokistats.engine.compiling import compiled, inlined
 from crokistats.engine.draws import uniform
 from crokistats.engine.kernel import set_down, spread_at
 from crokistats.engine.layout import PEGS, SHOOTER, Floats, Hand, Ints, Setup, Table
-from crokistats.game.words import ARRIVAL
 
 LONGEST = 72
 MOST_DRAWS = 96
@@ -23,7 +22,8 @@ PLACE, AIM, SPEED, TOTAL, SETTLED = range(5)  # the columns of `Shortlist.shots`
 _TAKEOUT_BINS, _TOUCH_BINS, _TWENTY_BINS = 30, 6, 6
 _BINS = _TAKEOUT_BINS + _TOUCH_BINS + _TWENTY_BINS
 _PROPOSALS, _TWENTY_PLACES, _CUTS = 360, 32, 13
-_HARDEST = 4000.0  # mm/s
+# In open-20 weights: the hardest shot proposed, and the range of speeds at which a soft touch arrives.
+_HARDEST, _SOFTEST_TOUCH, _FIRMEST_TOUCH = 4.6, 0.29, 0.8
 _LANES = (0.0, -41.0, 41.0, -6.0, 6.0)
 
 
@@ -64,20 +64,12 @@ def propose(setup: Setup, table: Table, hand: Hand, shortlist: Shortlist, key: n
                 _add(setup, table, hand, shortlist, place, aim, speed * (1.2 + 0.6 * uniform(key, row, 3, True)), False)
     _add_straight_at_hole(setup, table, hand, shortlist)
     # With nothing to hit, these rest around the 15; with nothing easy to hit, they come off the pegs.
-    weight = _speed_to(setup, setup.shooting_radius, ARRIVAL)
     for shot in range(16 if theirs == 0 or surest < 1.5 else 0):
         place, aim = (2 * uniform(key, shot, 0, True) - 1) * setup.max_place, 44 * uniform(key, shot, 1, True) - 22
         share = uniform(key, shot, 2, True)
-        _add(
-            setup,
-            table,
-            hand,
-            shortlist,
-            place,
-            aim,
-            weight * (1.3 + 2 * share if theirs else 0.72 + 0.26 * share),
-            False,
-        )
+        slide = setup.shooting_radius + (1.5 * share - 0.9) * setup.centre_limit
+        speed = _weight(setup, 1.3 + 2 * share) if theirs else _speed_to(setup, slide, 0.0)
+        _add(setup, table, hand, shortlist, place, aim, speed, False)
 
 
 @compiled
@@ -87,14 +79,15 @@ def _add(
     if shortlist.count < LONGEST and set_down(setup, table, place):
         row = shortlist.shots[shortlist.count]
         row[PLACE], row[AIM] = place, aim - hand.aim_bias
-        row[SPEED], row[TOTAL], row[SETTLED] = min(speed, _HARDEST) / 1000 / (1 + hand.speed_bias), 0.0, settled
+        row[SPEED] = min(speed, _weight(setup, _HARDEST)) / 1000 / (1 + hand.speed_bias)
+        row[TOTAL], row[SETTLED] = 0.0, settled
         shortlist.count += 1
 
 
 @inlined
 def _add_straight_at_hole(setup: Setup, table: Table, hand: Hand, shortlist: Shortlist) -> None:
     """One open 20 if a lane is clear; and with a disc near the hole, a shot from each lane to play off it."""
-    weight, has_open = _speed_to(setup, setup.shooting_radius, ARRIVAL), False
+    weight, has_open = _weight(setup, 1.0), False
     for lane in _LANES:
         place = min(max(lane, -setup.max_place), setup.max_place)
         if set_down(setup, table, place):
@@ -104,6 +97,12 @@ def _add_straight_at_hole(setup: Setup, table: Table, hand: Hand, shortlist: Sho
             elif not has_open:
                 _add(setup, table, hand, shortlist, place, 0.0, weight, not table.has_theirs)
                 has_open = True
+
+
+@inlined
+def _weight(setup: Setup, weights: float) -> float:
+    """The speed in mm/s of so many open-20 weights."""
+    return 1000 * weights * setup.open_twenty_speed
 
 
 @inlined
@@ -143,11 +142,19 @@ def _hit(setup: Setup, table: Table, target: int, cut: float) -> tuple[float, fl
 
 @inlined
 def _keep(
-    shortlist: Shortlist, hand: Hand, row: int, place: float, dx: float, dy: float, speed: float, room: float
+    setup: Setup,
+    shortlist: Shortlist,
+    hand: Hand,
+    row: int,
+    place: float,
+    dx: float,
+    dy: float,
+    speed: float,
+    room: float,
 ) -> None:
     """`room` is the angle by which the aim may err."""
-    room /= math.radians(max(hand.aim_sd, 0.1) * spread_at(hand.aim_growth, speed / 1000))
-    if room > shortlist.bins[row, 3] and speed < 1.3 * _HARDEST:
+    room /= math.radians(max(hand.aim_sd, 0.1) * spread_at(hand.aim_growth, speed / 1000, setup.gentle_speed))
+    if room > shortlist.bins[row, 3] and speed < _weight(setup, 1.3 * _HARDEST):
         kept = shortlist.bins[row]
         kept[0], kept[1], kept[2], kept[3] = place, math.degrees(math.atan2(dx, dy)) + place, speed, room
 
@@ -169,8 +176,9 @@ def _bin_hits(setup: Setup, table: Table, hand: Hand, shortlist: Shortlist, key:
         room = min(room, (1 - abs(cut)) * setup.disc_width / slide)
         if room <= 0:
             continue
-        touch = _speed_to(setup, slide, 250 + 450 * uniform(key, proposal, 0, True))
-        _keep(shortlist, hand, _TAKEOUT_BINS + proposal // 7 % _TOUCH_BINS, place, dx, dy, touch, room)
+        arrival = _SOFTEST_TOUCH + (_FIRMEST_TOUCH - _SOFTEST_TOUCH) * uniform(key, proposal, 0, True)
+        touch = _speed_to(setup, slide, _weight(setup, arrival))
+        _keep(setup, shortlist, hand, _TAKEOUT_BINS + proposal // 7 % _TOUCH_BINS, place, dx, dy, touch, room)
 
         x, y, square_on = table.home_x[target], table.home_y[target], math.sqrt(1 - cut * cut)
         ahead = x * out_x + y * out_y
@@ -182,7 +190,7 @@ def _bin_hits(setup: Setup, table: Table, hand: Hand, shortlist: Shortlist, key:
             (_room(setup, table, x, y, out_x, out_y, to_line, target) + 0.08) * setup.disc_width * square_on / slide
         )
         row = (15 * rank + 5 * int(3 * along) + int(5 * across)) % _TAKEOUT_BINS
-        _keep(shortlist, hand, row, place, dx, dy, speed, min(room, 1.5 * exit_room))
+        _keep(setup, shortlist, hand, row, place, dx, dy, speed, min(room, 1.5 * exit_room))
 
 
 @compiled
@@ -232,5 +240,5 @@ def _keep_twenty(
     if _room(setup, table, x, y, -x / to_hole, -y / to_hole, to_hole, target) > 0:
         room = _room(setup, table, table.home_x[SHOOTER], table.home_y[SHOOTER], dx, dy, slide, target)
         window = 0.7 * setup.tipping_radius / max(to_hole, setup.tipping_radius) * setup.disc_width / slide
-        speed = _speed_to(setup, slide, _speed_to(setup, to_hole, 0.5 * ARRIVAL) / share)
-        _keep(shortlist, hand, row, place, dx, dy, speed, min(room, window * math.sqrt(1 - cut * cut)))
+        speed = _speed_to(setup, slide, _speed_to(setup, to_hole, 0.5 * setup.arrival_speed) / share)
+        _keep(setup, shortlist, hand, row, place, dx, dy, speed, min(room, window * math.sqrt(1 - cut * cut)))

@@ -22,7 +22,7 @@ from crokistats.game.shot import Shot
 from crokistats.game.words import place_words, sentence
 from crokistats.plots.arc import cell_edges
 from crokistats.plots.board import rim_radius
-from crokistats.plots.figures import ASSUMED, rate_colours
+from crokistats.plots.figures import footnote_words, rate_colours
 from crokistats.widget.solver import Answer, Question, Solver
 
 View = dict[str, Any]
@@ -39,7 +39,7 @@ def board_view(board: Board, rules: Rules) -> View:
         for place, low, high in zip(places, *cell_edges(np.array(places)), strict=True)
     ]
     derived = {"pegs": board.pegs, "rim_radius": rim_radius(board), "deceleration": board.deceleration}
-    return asdict(board) | derived | {"cells": cells, "assumed": ASSUMED}
+    return asdict(board) | derived | {"cells": cells, "assumed": footnote_words(board)}
 
 
 def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = None) -> View:

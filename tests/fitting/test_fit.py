@@ -9,8 +9,8 @@ import pytest
 import crokistats as cs
 from crokistats.fitting.drills import open_twenty_drill, stop_drill, takeout_drill
 from crokistats.fitting.prior import Hands
-from crokistats.fitting.profile import load_profile
 from crokistats.players.player import TYPICAL
+from crokistats.players.profile import load_profile
 from crokistats.players.scaling import rate_as_played
 from scripts.simulated_sheets import BOARD, OPEN_TWENTY, open_twenties, stops
 
@@ -87,7 +87,7 @@ def test_counts_alone_cannot_tell_aim_from_weight(counts_only):
 def test_the_stop_drill_tells_weight_from_aim():
     twenties = {"drill": "open 20", "attempts": 200, "made": 100}
     assert "Your aim is the weaker" in str(fit(twenties, {"drill": "stop", "attempts": 100, "made": 50}))
-    assert "Your weight is the weaker" in str(fit(twenties, stops(cs.Player(0.5, 0.2), 400, 0)))
+    assert "Your weight is the weaker" in str(fit(twenties, stops(cs.Player(0.5, 0.32), 400, 0)))
 
 
 @pytest.mark.parametrize(("made", "least", "most"), [(0, 0.02, 0.2), (10, 0.45, 0.55), (20, 0.8, 0.97)])
@@ -120,7 +120,7 @@ def test_rows_that_cannot_be_used_are_named():
 
 
 def test_a_sheet_that_contradicts_itself_fails_the_check():
-    found = fit({"attempts": 300, "made": 270}, stops(cs.Player(0.5, 0.3), 300, 0))
+    found = fit({"attempts": 300, "made": 285}, stops(cs.Player(0.5, 0.4), 300, 0))
     assert not found.checks["agrees"].all()
     assert "do not fit the rest" in str(found)
     assert "differ by more than luck" in str(fit({"attempts": 100, "made": 30}, {"attempts": 100, "made": 70}))
@@ -159,7 +159,7 @@ def test_doubt_about_the_player_widens_rates(counts_only):
 
 
 def test_doubt_about_the_player_can_undo_a_verdict(counts_only):
-    options = [OPEN_TWENTY, replace(OPEN_TWENTY, speed=0.93), replace(OPEN_TWENTY, speed=1.3)]
+    options = [OPEN_TWENTY, replace(OPEN_TWENTY, speed=0.55), replace(OPEN_TWENTY, speed=0.9)]
     assert list(cs.compare("open", counts_only.player, "twenty", options)["verdict"]) == ["best", "worse", "worse"]
     assert list(counts_only.compare("open", "twenty", options)["verdict"]) == ["best", "too close to call", "worse"]
 

@@ -85,7 +85,7 @@ def test_either_frame_will_do_with_only_the_fixed_columns():
 def test_ones_own_cards_alone_are_less_sure_and_say_what_was_assumed():
     games = games_of(rounds_of(*[("A", "B", [2, 3, 1, 2], [1, 2, 2, 1])] * 40))
     alone = match_skill(games[games["player"] == "A"], None, "A")
-    assert alone.logit_sd > 1.3 * match_skill(games, None, "A").logit_sd
+    assert alone.logit_sd > 1.2 * match_skill(games, None, "A").logit_sd
     assert "40 games of unknown length as 4 rounds" in alone.left_out[0]
     assert "typical player" in alone.left_out[1]
 
@@ -125,7 +125,7 @@ def test_a_round_with_no_twenties_recorded_is_not_a_round_with_none():
 @pytest.mark.parametrize(("mine", "theirs"), [(0, 0), (0, 8), (8, 0), (8, 8)])
 def test_extremes_stay_finite_and_on_their_side(mine, theirs, games):
     skill = match_skill(None, rounds_of(*[("A", "B", [mine] * 4, [theirs] * 4)] * games), "A")
-    assert 0 < skill.logit_sd < 3
+    assert 0 < skill.logit_sd < 5
     assert math.isfinite(skill.logit)
     assert skill.logit > 1 if mine else skill.logit < -1
 

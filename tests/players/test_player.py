@@ -3,6 +3,7 @@ import pytest
 from scipy import stats
 
 import crokistats as cs
+from crokistats.game.weight import open_twenty_speed
 from crokistats.records.practice import read_practice
 
 
@@ -13,8 +14,25 @@ def open_twenty_rate(player, **keywords):
 def test_each_real_player_is_matched_within_a_point(real_open_twenties):
     sheet = read_practice(real_open_twenties)
     assert len(sheet) == 14
-    for rate in sheet["made"] / sheet["attempts"]:
+    for name, rate in zip(sheet["player"], sheet["made"] / sheet["attempts"], strict=True):
         assert open_twenty_rate(cs.Player.from_open_twenty(rate)) == pytest.approx(rate, abs=0.01)
+        assert open_twenty_rate(cs.fit(sheet, name).player) == pytest.approx(rate, abs=0.01), name
+
+
+@pytest.mark.parametrize("friction", [0.015, 0.027, 0.05, 0.15])
+def test_on_any_board_the_best_open_twenty_takes_open_twenty_weight(friction):
+    board = cs.Board(friction=friction)
+    best = cs.sweep("open", cs.Player.level("competitive", board=board), "open_twenty", [0], board=board).best
+    assert best.speed == pytest.approx(open_twenty_speed(board), rel=0.05)
+
+
+@pytest.mark.parametrize("friction", [0.015, 0.15])
+def test_aim_gets_worse_with_the_weight_and_not_with_the_speed(friction):
+    board, player = cs.Board(friction=friction), cs.Player(1, 0, aim_growth=0.5)
+    shots = [cs.Shot(0, 0, weight * open_twenty_speed(board)) for weight in (1, 3.1)]
+    assert [cs.simulate("open", shot, player, board=board)["aim"].std() for shot in shots] == pytest.approx(
+        [1, 2], 0.03
+    )
 
 
 @pytest.mark.parametrize(
@@ -26,18 +44,18 @@ def test_levels(level, rate):
 
 
 @pytest.mark.parametrize("rate", [0.05, 0.99])
-@pytest.mark.parametrize("board", [cs.Board(friction=0.06), cs.Board(friction=0.18, shooting_radius=260)])
+@pytest.mark.parametrize("board", [cs.Board(friction=0.015), cs.Board(friction=0.18, shooting_radius=260)])
 def test_extreme_rates_on_other_boards(rate, board):
     assert open_twenty_rate(cs.Player.from_open_twenty(rate, board=board), board=board) == pytest.approx(rate, abs=0.01)
 
 
-def test_a_degree_and_eight_percent_make_about_three_in_four():
-    assert open_twenty_rate(cs.Player(1.1, 0.08)) == pytest.approx(0.75, abs=0.02)
+def test_a_degree_and_eight_percent_make_about_three_in_four_on_the_slow_board():
+    assert open_twenty_rate(cs.Player(1.1, 0.08), board=cs.Board.named("slow")) == pytest.approx(0.75, abs=0.02)
 
 
 def test_errors_are_independent_normals_of_the_given_size():
     player = cs.Player(2, 0.1, place_sd=0.5, aim_bias=1, speed_bias=0.2, aim_growth=0.5)
-    played = cs.simulate("open", cs.Shot(10, -3, 1.8), player, n=100_000)
+    played = cs.simulate("open", cs.Shot(10, -3, 1.8), player, n=100_000, board=cs.Board.named("slow"))
     scores = np.array([(played["place"] - 10) / 0.5, (played["aim"] + 2) / 3, np.log(played["speed"] / 2.16) / 0.1])
     assert min(stats.kstest(row, "norm").pvalue for row in scores) > 0.001
     assert np.abs(np.corrcoef([*scores[:, 1:], *scores[:, :-1]]) - np.eye(6)).max() < 0.015

@@ -20,9 +20,9 @@ def test_level_with_the_last_shot_it_only_plays_safe(me):
 
 
 def test_one_position_gets_other_advice_ahead_and_behind(me):
-    ahead, behind = (cs.advise("opp 15 @ 4:30", me, me, twenties, (2, 2)) for twenties in ((3, 1), (1, 2)))
-    safe, bold = (cs.rates(cs.simulate("opp 15 @ 4:30", advice.best, me))["rate"] for advice in (ahead, behind))
-    assert safe["takeout"] > max(bold["takeout"], 0.6)
+    ahead, behind = (cs.advise("on-the-edge", me, me, twenties, (2, 1)) for twenties in ((2, 1), (1, 2)))
+    safe, bold = (cs.rates(cs.simulate("on-the-edge", advice.best, me))["rate"] for advice in (ahead, behind))
+    assert safe["stay"] > max(bold["stay"], 0.6)
     assert bold["twenty"] > 2 * safe["twenty"]
     assert "20" in behind.table["plan"][0]
     assert "20" not in ahead.table["plan"][0]

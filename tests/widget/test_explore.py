@@ -3,6 +3,7 @@
 import sys
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import crokistats as cs
@@ -46,9 +47,9 @@ def test_the_shots_and_rates_are_those_of_a_sweep(explore, me):
 
 def test_the_rough_map_is_near_the_fine_one(explore):
     solver = solver_for(explore("opp 15 @ 2:00", rules="tournament")._question)
-    rough, fine = ([how(at).estimate.rate for at in (-40, -16, 0, 30)] for how in (solver.roughly, solver.finely))
+    rough, fine = ([how(at).estimate.rate for at in range(-48, 49, 8)] for how in (solver.roughly, solver.finely))
     assert max(fine) - min(fine) > 0.2
-    assert rough == pytest.approx(fine, abs=0.12)
+    assert np.abs(np.subtract(rough, fine)).mean() < 0.06
 
 
 def test_the_situation_decides_the_shot_that_wins_the_round(explore):
