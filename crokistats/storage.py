@@ -9,13 +9,13 @@ import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from crokistats.errors import InputError, did_you_mean, quoted
 
 T = TypeVar("T")
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # of players, profiles and boards; docs/files.md says what each version means
 MAX_NESTING = 50
 TOO_DEEP = f"is nested too deeply: over the limit of {MAX_NESTING} levels"
 DRAFT = re.compile(r"\.crokistats-[0-9a-f]+\.part")  # the name of a file that is not yet in place
@@ -116,38 +116,48 @@ def check_not_newer(path: str | Path, version: object, newest: int) -> None:
 
 
 def save(value: Any, kind: str, path: str | Path, **beside: object) -> None:
-    """Write a dataclass of numbers as a `crokistats <kind>` file. `load` passes over the entries `beside` it."""
+    """Write a dataclass of numbers as a `crokistats <kind>` file. The entries `beside` it are kept too."""
     stored = {"format": f"crokistats {kind}", "version": FORMAT_VERSION, kind: dataclasses.asdict(value)}
     write_atomically(path, (json.dumps(stored | beside, indent=2, ensure_ascii=False) + "\n").encode())
 
 
-def entry(path: str | Path, name: str) -> Any:
-    """What was saved beside the value under this name, or None."""
-    stored = _read_json(Path(path))
-    return stored.get(name) if isinstance(stored, dict) else None
+class Stored(NamedTuple):
+    """A file that `save` wrote, as read. `document` is the whole of it."""
+
+    path: str | Path
+    kind: str
+    version: int
+    document: dict[str, Any]
+
+    def as_value(self, cls: type[T], left_out: Mapping[str, Any] | None = None) -> T:
+        """Return the saved value. A field that the file leaves out is taken from `left_out`, or else its default."""
+        path, kind, values = self.path, self.kind, {**(left_out or {}), **self.document[self.kind]}
+        known = {field.name: field for field in dataclasses.fields(cls)}  # type: ignore[arg-type]
+        for name in values:
+            if name not in known:
+                remedy = did_you_mean(name, known) or " Remove it."
+                raise InputError(f"{path}: a {kind} has no field {quoted(name)}.{remedy}")
+        for name, field in known.items():
+            if name not in values and field.default is dataclasses.MISSING:
+                raise InputError(f"{path}: {name!r} is missing. Add it, or save the {kind} again.")
+        try:
+            return cls(**values)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
 
 
-def load(cls: type[T], kind: str, path: str | Path) -> T:
-    """Read what `save` wrote. A field that the file leaves out takes its default."""
-    stored = _read_json(Path(path))
-    if not isinstance(stored, dict) or stored.get("format") != f"crokistats {kind}":
-        raise InputError(f"{path} is not a saved {kind}. Give a file that {cls.__name__}.save wrote.")
-    version, values = stored.get("version"), stored.get(kind)
+def read(path: str | Path, kind: str) -> Stored:
+    """Read a `crokistats <kind>` file of any format version so far."""
+    document = _read_json(Path(path))
+    if not isinstance(document, dict) or document.get("format") != f"crokistats {kind}":
+        raise InputError(f"{path} is not a saved {kind}. Give a file that {kind.capitalize()}.save wrote.")
+    version = document.get("version")
     check_not_newer(path, version, FORMAT_VERSION)
-    if version != FORMAT_VERSION or not isinstance(values, dict):
-        raise InputError(f"{path} lacks a valid 'version' or {kind!r} entry. Save the {kind} again.")
-    known = {field.name: field for field in dataclasses.fields(cls)}  # type: ignore[arg-type]
-    for name in values:
-        if name not in known:
-            remedy = did_you_mean(name, known) or " Remove it."
-            raise InputError(f"{path}: a {kind} has no field {quoted(name)}.{remedy}")
-    for name, field in known.items():
-        if name not in values and field.default is dataclasses.MISSING:
-            raise InputError(f"{path}: {name!r} is missing. Add it, or save the {kind} again.")
-    try:
-        return cls(**values)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    if not isinstance(version, int) or version not in range(1, FORMAT_VERSION + 1):
+        raise InputError(f"{path} lacks a valid 'version'. Save the {kind} again.")
+    if not isinstance(document.get(kind), dict):
+        raise InputError(f"{path} has format version {version}, but no {kind!r} entry. Save the {kind} again.")
+    return Stored(path, kind, version, document)
 
 
 def shallow_json(content: str | bytes) -> object:

@@ -1,4 +1,6 @@
+import json
 import os
+from importlib import import_module
 from pathlib import Path
 
 import matplotlib as mpl
@@ -7,6 +9,9 @@ from hypothesis import HealthCheck, settings
 from matplotlib import pyplot as plt
 
 import crokistats as cs
+from crokistats.cli import main
+from crokistats.coaching import pricing
+from crokistats.coaching.sections import actions, open_twenty, practice, since
 from tests import browser
 
 mpl.use("agg")
@@ -42,3 +47,29 @@ def chromium():
 def _close_figures():
     yield
     plt.close("all")
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch, me):
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments, status=0, whole=False):
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        printed = capsys.readouterr()
+        assert stopped.value.code == status, printed.err
+        return printed if status or whole else json.loads(printed.out) if "--json" in arguments else printed.out
+
+    return command
+
+
+@pytest.fixture
+def no_cards(monkeypatch):
+    """Only the sections that search no position."""
+    kept = [part.section for part in (actions, open_twenty, since, practice)]
+    monkeypatch.setattr(import_module("crokistats.coaching.report"), "SECTIONS", kept)
+
+
+@pytest.fixture
+def quick(no_cards, monkeypatch):
+    monkeypatch.setattr(pricing, "ROUNDS_EACH", 4)

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import crokistats as cs
-from crokistats.fitting.profile import load_profile
+from crokistats.players.profile import load_profile
 
 HERE = Path(__file__).parent
 GONE = object()

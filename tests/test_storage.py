@@ -17,7 +17,14 @@ def test_a_file_of_version_1_opens(tmp_path, kind, encoding):
     values, word = VERSION_1[kind]
     path = tmp_path / "saved.json"
     path.write_text(json.dumps({"format": f"crokistats {word}", "version": 1, word: values}), encoding=encoding)
-    assert kind.load(path) == kind(**values)
+    assert kind.load(path) == (cs.Board.named("slow", **values) if kind is cs.Board else kind(**values))
+
+
+def test_a_board_of_version_2_takes_the_measured_defaults(tmp_path):
+    (path := tmp_path / "b.json").write_text(
+        '{"format": "crokistats board", "version": 2, "board": {"friction": 0.04}}'
+    )
+    assert cs.Board.load(path) == cs.Board(friction=0.04)
 
 
 def test_what_is_saved_loads_the_same(tmp_path, me):
@@ -30,7 +37,7 @@ def test_what_is_saved_loads_the_same(tmp_path, me):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ('{"format": "crokistats player", "version": 2}', "version 2"),
+        ('{"format": "crokistats player", "version": 99}', "version 99, newer"),
         ('{"format": "crokistats board", "version": 1, "board": {}}', "not a saved player"),
         ('{"format": "crokistats player", "version": 1, "player": {"aim_sd": 1}}', "'speed_sd' is missing"),
         ('{"format": "crokistats player", "version": 1, "player": {"aimsd": 1}}', "Did you mean 'aim_sd'"),

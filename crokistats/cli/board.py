@@ -9,6 +9,7 @@ import typer
 import crokistats as cs
 from crokistats.cli import options, outputs
 from crokistats.errors import InputError
+from crokistats.game.board import as_board
 
 _TEMPLATE_NAME = "board-measurements.csv"
 
@@ -28,14 +29,11 @@ def board(
         bool, typer.Option("--template", help=f"Write a sheet to fill in, by default {_TEMPLATE_NAME}.")
     ] = False,
     base: Annotated[
-        Path | None,
+        str,
         typer.Option(
-            "--board",
-            metavar="FILE",
-            help="A saved board, for its sizes and whatever was not measured.  [default: a tournament board]",
-            readable=False,
+            "--board", metavar="BOARD", help="A name or a saved board, for its sizes and what was not measured."
         ),
-    ] = None,
+    ] = "tournament",
     as_json: options.Json = False,
 ) -> None:
     """Measure your own board's friction and bounce, with a stopwatch and a tape."""
@@ -50,7 +48,7 @@ def board(
         raise InputError("Give a sheet of measurements, or get one to fill in with 'crokistats board --template'.")
     outputs.check_out(out, (".json",), keep=[measurements])
 
-    fitted = cs.fit_board(measurements, board=cs.Board.load(base) if base else cs.Board())
+    fitted = cs.fit_board(measurements, board=as_board(base))
     if out:
         fitted.board.save(out)
     advice = f"Use it in any command with --board {out}." if out else "Save it with --out board.json."

@@ -1,17 +1,19 @@
 """From what was typed to the library's values. Everything is checked before any slow work starts."""
 
 import re
+import sys
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 from crokistats.analysis.lanes import LANES
 from crokistats.errors import InputError, quoted
-from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.board import DEFAULT_BOARD, Board, as_board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.game.shot import Shot, as_place
+from crokistats.game.words import sentence
 from crokistats.players.player import DEFAULT_LEVEL, Player
+from crokistats.players.profile import Profile
 from crokistats.studies.who import typed_player
 
 if TYPE_CHECKING:
@@ -33,27 +35,31 @@ class Who:
 
     name: str
     words: str
-    source: "float | Player | SheetPlayer"
+    source: "float | Profile | SheetPlayer"
 
     @property
     def has_records(self) -> bool:
-        return not isinstance(self.source, float | Player)
+        return not isinstance(self.source, float | Profile)
 
     def player(self, board: Board) -> Player:
         if isinstance(self.source, float):
             return Player.from_open_twenty(self.source, board=board)
-        return self.source if isinstance(self.source, Player) else self.source.fitted(board).player
+        if not isinstance(self.source, Profile):
+            return self.source.fitted(board).player
+        if not self.source.is_for(board):
+            print(self.source.moved_words(sentence(self.words)), file=sys.stderr)
+        return self.source.on(board).player
 
     def fit(self, board: Board) -> "Fit":
         """For --doubt."""
-        if isinstance(self.source, float | Player):
+        if isinstance(self.source, float | Profile):
             raise InputError("--doubt needs the player's records. Give a sheet or a match file as --player.")
         return self.source.fitted(board)
 
 
-def read_setting(board: Path | None, rules: str, doubles: bool, seed: int) -> Setting:
+def read_setting(board: str | None, rules: str, doubles: bool, seed: int) -> Setting:
     return Setting(
-        board=Board.load(board) if board else DEFAULT_BOARD,
+        board=DEFAULT_BOARD if board is None else as_board(board),
         rules=Rules.named(rules, doubles=doubles),
         seed=seed,
     )

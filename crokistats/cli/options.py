@@ -47,8 +47,8 @@ Places = Annotated[
 RulesName = Annotated[str, typer.Option("--rules", metavar="NAME", help="tournament or classic.")]
 Doubles = Annotated[bool, typer.Option("--doubles", help="Four play, so the next shooter sits at 9:00.")]
 BoardFile = Annotated[
-    Path | None,
-    typer.Option("--board", metavar="FILE", help="A saved board.  [default: a tournament board]", readable=False),
+    str | None,
+    typer.Option("--board", metavar="BOARD", help="tournament, slow or a saved board.  [default: tournament]"),
 ]
 Seed = Annotated[
     int,

@@ -1,5 +1,6 @@
 """crokistats report"""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -67,6 +68,8 @@ def report(
         written = cs.club_report(player.strip(), out, **terms)
     else:
         raise InputError("--club needs a sheet as --player, and takes no --name or --since.")
+    for note in written.notes:
+        print(note, file=sys.stderr)
     outputs.report(as_json, {"actions": outputs.records(written.actions)}, _lines(written, setting["rules"]), out)
 
 

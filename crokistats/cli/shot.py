@@ -8,6 +8,7 @@ import typer
 
 import crokistats as cs
 from crokistats.cli import inputs, options, outputs
+from crokistats.game.shot import OPEN_TWENTY_HINT
 from crokistats.game.tags import TAGS
 from crokistats.game.words import sentence
 
@@ -26,7 +27,7 @@ def shot(
         typer.Option(metavar="DEGREES", help="Right of the middle of the line; or left, middle or right."),
     ],
     aim: Annotated[str, typer.Option(metavar="DEGREES", help="Right of the straight line to the hole.")],
-    speed: Annotated[str, typer.Option(metavar="M/S", help="An open 20 takes about 0.87.")],
+    speed: Annotated[str, typer.Option(metavar="M/S", help=OPEN_TWENTY_HINT)],
     position_text: options.PositionText = "open",
     goal: Annotated[
         str | None,

@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crokistats.cli import options, outputs
-from crokistats.game.board import Board
 
 if TYPE_CHECKING:
     from crokistats.studies.result import Study
@@ -32,7 +32,7 @@ def study(
         str | None, typer.Option(metavar="NAME", help="tournament or classic, in place of the study's.")
     ] = None,
     board: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A saved board, in place of the study's.", readable=False)
+        str | None, typer.Option(metavar="BOARD", help="tournament, slow or a saved board, in place of the study's.")
     ] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=2**64 - 1, help="In place of the study's.")
@@ -53,9 +53,11 @@ def study(
     from crokistats.studies.study import study as run
 
     with _without_logs():
-        done = run(file, out, scheduler=scheduler, board=Board.load(board) if board else None, rules=rules, seed=seed)
+        done = run(file, out, scheduler=scheduler, board=board, rules=rules, seed=seed)
     is_small = done._rate_count <= _MOST_SHOWN
-    data = {"rows": done.rows, "parts": done.parts, "reused": done.reused}
+    data = {"rows": done.rows, "parts": done.parts, "reused": done.reused, "made_by": done.made_by}
+    for note in done.notes:
+        print(note, file=sys.stderr)
     lines = [*(_rate_lines(done) if is_small else []), str(done), f"Read it with pandas.read_parquet({out!r})."]
     outputs.report(
         as_json,

@@ -12,13 +12,13 @@ from crokistats.coaching.pupil import Pupil, as_name
 from crokistats.coaching.weaknesses import Weakness, next_level, weaknesses
 from crokistats.errors import InputError, listed, one_of, quoted
 from crokistats.fitting.fit import Fit
-from crokistats.fitting.profile import Profile, load_profile
 from crokistats.game.board import Board
 from crokistats.game.named import positions as named_positions
 from crokistats.game.position import Position, as_position
 from crokistats.game.rules import Rules, as_rules
 from crokistats.game.words import position_words, sentence
 from crokistats.players.player import Player, as_player
+from crokistats.players.profile import Profile, load_profile
 from crokistats.players.scaling import rate_as_played
 from crokistats.strategy.advice import Advice, advise
 from crokistats.strategy.seating import Seating

@@ -5,6 +5,7 @@ import functools
 import math
 import os
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,11 +16,10 @@ from crokistats.fitting import findings
 from crokistats.fitting.findings import Lean
 from crokistats.fitting.fit import Fit, fit
 from crokistats.fitting.fit_words import rate_in
-from crokistats.fitting.posterior import RATE
-from crokistats.fitting.profile import Fitted, Profile, load_profile
 from crokistats.fitting.sources import Record, Source, as_record
 from crokistats.game.board import Board
 from crokistats.players.player import TYPICAL, Player
+from crokistats.players.profile import RATE, Fitted, Profile, load_profile
 from crokistats.players.scaling import rate_as_played, resized
 from crokistats.records.kinds import holds_profile
 
@@ -36,6 +36,7 @@ class Pupil:
     fit: Fit | None
     board: Board
     profile: Profile | None = None
+    note: str = ""  # on a profile that was moved to this board
 
     @property
     def rate(self) -> float:
@@ -104,8 +105,9 @@ def as_pupil(player: Player | Fit | Source | Record, name: str | None, board: Bo
     if name is not None and (not isinstance(name, str) or len(name) > LONGEST_NAME):
         raise InputError(f"name is {quoted(name)}. Give text of up to {LONGEST_NAME} characters.")
     if isinstance(player, str | os.PathLike) and holds_profile(player):
-        profile = load_profile(os.fspath(player))
-        return Pupil(as_name(name or profile.name), profile.player, None, board, profile)
+        saved = load_profile(os.fspath(player))
+        profile, note = saved.on(board), "" if saved.is_for(board) else saved.moved_words(as_name(Path(player).name))
+        return Pupil(as_name(name or profile.name), profile.player, None, board, profile, note)
     if isinstance(player, Player):
         return Pupil(as_name(name), player, None, board)
     if isinstance(player, str | os.PathLike | pd.DataFrame | Record):

@@ -36,10 +36,12 @@ class Report:
     actions: each change that gains something, best first: the `action` in words, its `gain` in points a game (under
         the classic rules, a round), the 95% interval `low` to `high`, and the `n` rounds replayed. For a club, each
         player's, with their `player` and `file`.
+    notes: sentences on how the player was read.
     """
 
     path: Path
     actions: pd.DataFrame
+    notes: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return f"Wrote {self.path}"
@@ -70,7 +72,7 @@ def report(
     terms = as_terms(opponent, positions, habit, since, as_board(board), rules, seed)
     brief = Brief(as_pupil(player, name, board, seed), terms)
     write_atomically(path, in_form_of(path, documents([brief])[0], paper))
-    return Report(path, actions_table(brief))
+    return Report(path, actions_table(brief), tuple(filter(None, [brief.pupil.note])))
 
 
 def as_out(out: object, *inputs: object) -> Path:

@@ -149,7 +149,7 @@ def _circumstances(pupil: Pupil) -> Iterator[Weakness]:
     usual, now = posterior.batches.lane, posterior.rates()
 
     def as_in(lane: str, context: str) -> StandIn:
-        hands = hands_at(posterior.points, lane, context)
+        hands = hands_at(posterior.points, posterior.board, lane, context)
         return StandIn(tuple(hands.player(index) for index in range(DRAWS)))
 
     lane = max(posterior.batches.lanes or [usual], key=lambda lane: posterior.rates(lane).mean())

@@ -6,13 +6,14 @@ import math
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from crokistats.errors import InputError, did_you_mean, instance, quoted
-from crokistats.game.board import DEFAULT_BOARD, PHYSICS, Board
+from crokistats.game.board import DEFAULT_BOARD, NAMED_BOARDS, PHYSICS, SLOW_BOARD, Board, as_board
 from crokistats.game.position import Position, as_position, faults
 from crokistats.game.rules import Rules, as_rules
 from crokistats.players.player import Player
+from crokistats.players.profile import Profile
 from crokistats.studies.plan import Named, Skill
 from crokistats.studies.who import typed_player
 
@@ -22,31 +23,51 @@ EVERY_POINT = "every point"
 _LONGEST_NAME = 200
 
 
-def player_entry(entry: object, folder: Path) -> Named[Skill]:
+class Origin(NamedTuple):
+    """How to take a study's entries: files from this folder, and with the meaning that they had in this format version.
+
+    In version 1, whatever a study did not say of a board was the slow board's, and a profile was its fields alone.
+    """
+
+    folder: Path
+    version: int
+
+    @property
+    def default_board(self) -> Board:
+        return SLOW_BOARD if self.version == 1 else DEFAULT_BOARD
+
+
+def player_entry(entry: object, origin: Origin) -> Named[Skill]:
     if isinstance(entry, Player | Mapping):
-        name, player = _built(Player, entry)
+        name, player = _built(Player, entry if isinstance(entry, Mapping) else dataclasses.asdict(entry), {})
         return Named(name, player)
     if isinstance(entry, bool) or not isinstance(entry, str | int | float | os.PathLike) or not str(entry).strip():
         raise InputError(f'A player is {quoted(entry)}. Give a level, a rate such as "64%", or a saved profile.')
-    if not (found := typed_player(_with_slashes(entry), "The player", folder)):
+    if not (found := typed_player(_with_slashes(entry), "The player", origin.folder)):
         raise InputError(
             f"{quoted(entry)} is not a readable profile. To make one from a sheet: crokistats fit SHEET --out me.json"
         )
+    if isinstance(found.skill, Profile) and (origin.version == 1 or found.skill.rate is None):
+        return Named(_name(found.name), found.skill.player)
     return Named(_name(found.name), found.skill)
 
 
-def board_entry(entry: object, folder: Path) -> Named[Board]:
-    if isinstance(entry, Board | Mapping):
-        return _built(Board, entry)
+def board_entry(entry: object, origin: Origin) -> Named[Board]:
+    defaults = dataclasses.asdict(origin.default_board)
+    if isinstance(entry, Board):
+        if names := [name for name, board in NAMED_BOARDS.items() if board == entry != DEFAULT_BOARD]:
+            return Named(names[0], entry)
+        entry = {key: value for key, value in dataclasses.asdict(entry).items() if value != getattr(DEFAULT_BOARD, key)}
+    if isinstance(entry, Mapping):
+        return _built(Board, entry, defaults)
     if not isinstance(entry, str | os.PathLike) or not str(entry).strip() or not str(entry).isprintable():
-        raise InputError(f'A board is {quoted(entry)}. Give "default", a saved board, or {{ friction = 0.12 }}.')
-    if (word := str(entry).strip().lower()) in ("default", "tournament"):
-        return Named(word, DEFAULT_BOARD)
-    path = folder / _with_slashes(entry).strip()
-    try:
-        return Named(_name(path.stem), Board.load(path))
-    except InputError as error:
-        raise InputError(f"{error}{did_you_mean(word, ['default'])}") from None
+        raise InputError(
+            f'A board is {quoted(entry)}. Give "default", "slow", a saved board, or {{ friction = 0.04 }}.'
+        )
+    text = _with_slashes(entry).strip()
+    if (word := text.lower()) == "default" or (word == "tournament" and origin.version == 1):
+        return Named(word, origin.default_board)
+    return Named(word if word in NAMED_BOARDS else _name(Path(text).stem), as_board(text, origin.folder))
 
 
 def rules_entry(entry: Any) -> Rules:
@@ -100,11 +121,11 @@ def _shape(board: Board) -> Board:
     return dataclasses.replace(board, **{name: getattr(DEFAULT_BOARD, name) for name in PHYSICS})
 
 
-def _built(kind: type[T], entry: T | Mapping[Any, Any]) -> Named[T]:
-    """From the value itself, or a table of its fields. Without a `name`, it is called by the fields that it sets."""
-    defaults: dict[str, Any] = {field.name: field.default for field in dataclasses.fields(kind)}
+def _built(kind: type[T], entry: Mapping[Any, Any], left_out: dict[str, Any]) -> Named[T]:
+    """From a table of its fields. Without a `name`, it is called by the fields that it sets."""
+    defaults: dict[str, Any] = {field.name: field.default for field in dataclasses.fields(kind)} | left_out
     word = kind.__name__.lower()
-    values = dict(entry) if isinstance(entry, Mapping) else dataclasses.asdict(entry)
+    values = dict(entry)
     name = values.pop("name", None)
     for key in values:
         if key not in defaults:
@@ -113,7 +134,7 @@ def _built(kind: type[T], entry: T | Mapping[Any, Any]) -> Named[T]:
     for key, default in defaults.items():
         if default is dataclasses.MISSING and key not in values:
             raise InputError(f"A {word} lacks {key!r}. Add it.")
-    value = kind(**values)
+    value = kind(**left_out | values)
     if name is not None:
         return Named(_name(name), value)
     changes = [f"{key}={size:.10g}" for key, size in dataclasses.asdict(value).items() if size != defaults[key]]

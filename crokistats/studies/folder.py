@@ -15,15 +15,12 @@ import pyarrow as pa  # type: ignore[import-untyped]
 import pyarrow.parquet as pq  # type: ignore[import-untyped]
 
 from crokistats.errors import InputError, quoted
-from crokistats.storage import DRAFT, check_not_newer, write_atomically, write_unless_there
-from crokistats.studies.plan import Plan
+from crokistats.storage import DRAFT, write_atomically, write_unless_there
+from crokistats.studies.manifest import ELSEWHERE, FORMAT, MANIFEST, read_manifest
+from crokistats.studies.plan import FORMAT_VERSION, Plan
 from crokistats.studies.work import Columns, maker, maker_words
 
-FORMAT, FORMAT_VERSION = "crokistats study", 1
-MANIFEST = "_manifest.json"
-_LARGEST_MANIFEST = 200_000_000  # bytes
 _PART = re.compile(r"part-([0-9]{7})\.parquet")
-_ELSEWHERE = "Choose a new or empty folder."
 
 
 class Folder:
@@ -33,6 +30,11 @@ class Folder:
             "format": FORMAT, "version": FORMAT_VERSION, **maker(),
             "seed": plan.seed, "rows": plan.rows, "parts": plan.parts, "inputs": plan.inputs(),
         }  # fmt: skip
+
+    @property
+    def manifest(self) -> dict[str, Any]:
+        with self._refusing("read"):
+            return self._stored() or self._manifest
 
     def part_path(self, index: int) -> Path:
         return self.path / f"part-{index:07}.parquet"
@@ -44,7 +46,7 @@ class Folder:
             stored = self._stored()  # after the listing, because another run writes it before any part
             for name in names:
                 if not self._belongs(name, stored is not None):
-                    remedy = "Move it out." if stored else _ELSEWHERE
+                    remedy = "Move it out." if stored else ELSEWHERE
                     raise InputError(f"{self.path} holds {quoted(name)}, which is no part of the study. {remedy}")
             present = set(names)
             left = [
@@ -94,26 +96,16 @@ class Folder:
 
     def _stored(self) -> dict[str, Any] | None:
         """The manifest, if there is one. Another study's is refused."""
-        path = self.path / MANIFEST
-        stored: Any
-        try:
-            stored = json.loads(path.read_bytes()) if path.stat().st_size <= _LARGEST_MANIFEST else None
-        except FileNotFoundError:
+        if (stored := read_manifest(self.path)) is None:
             return None
-        except (ValueError, RecursionError):
-            stored = None
-        version = stored.get("version") if isinstance(stored, dict) and stored.get("format") == FORMAT else None
-        check_not_newer(path, version, FORMAT_VERSION)
-        if version != FORMAT_VERSION or self._manifest.keys() - stored.keys() or not isinstance(stored["inputs"], dict):
-            raise InputError(f"{path} is damaged, or is not a study's manifest. {_ELSEWHERE}")
         theirs, mine = (
             each["inputs"] | {key: each[key] for key in ("seed", "parts")} for each in (stored, self._manifest)
         )
         if differences := [key for key in mine if theirs.get(key) != mine[key]]:
             raise InputError(
-                f"{self.path} holds a different study: it differs in {differences[0]!r}. It is untouched. {_ELSEWHERE}"
+                f"{self.path} holds a different study: it differs in {differences[0]!r}. It is untouched. {ELSEWHERE}"
             )
-        return dict(stored)
+        return stored
 
     def _check_maker(self, stored: dict[str, Any]) -> None:
         if any(stored[key] != value for key, value in maker().items()):
@@ -127,6 +119,6 @@ class Folder:
         try:
             yield
         except (NotADirectoryError, FileExistsError):
-            raise InputError(f"Cannot {verb} {self.path}: it is a file, or lies in one. {_ELSEWHERE}") from None
+            raise InputError(f"Cannot {verb} {self.path}: it is a file, or lies in one. {ELSEWHERE}") from None
         except OSError as error:
             raise InputError(f"Cannot {verb} {self.path}: {error.strerror}. Choose another place.") from None

@@ -8,10 +8,12 @@ from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.players.player import Player
+from crokistats.players.profile import Profile
 
 T = TypeVar("T")
 
-Skill = float | Player  # an open-20 rate is solved for on each board
+FORMAT_VERSION = 2  # of the folder; docs/files.md says what each version means
+Skill = float | Player | Profile  # a rate, or a profile's recorded rate, is solved for on each board
 
 # The division is part of the folder's format. It depends on the study alone, so that any machine can resume it.
 _PARTS_WANTED = 64
@@ -25,6 +27,8 @@ class Named(NamedTuple, Generic[T]):
 
 
 def player_on(board: Board, skill: Skill) -> Player:
+    if isinstance(skill, Profile):
+        return skill.on(board).player
     return skill if isinstance(skill, Player) else Player.from_open_twenty(skill, board=board)
 
 
@@ -185,7 +189,10 @@ def _digits(number: int, middle: int, inner: int) -> tuple[int, int, int]:
 
 
 def _described(entries: list[Named[Any]]) -> list[dict[str, Any]]:
-    return [
-        {"name": name, **({"open_twenty": value} if isinstance(value, float) else asdict(value))}
-        for name, value in entries
-    ]
+    return [{"name": name, **_fields(value)} for name, value in entries]
+
+
+def _fields(value: Skill | Board) -> dict[str, Any]:
+    if isinstance(value, Profile):
+        return asdict(value.player) | {"open_twenty": value.rate, "board": value.board and asdict(value.board)}
+    return {"open_twenty": value} if isinstance(value, float) else asdict(value)

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from crokistats.errors import InputError, did_you_mean, listed, number, one_of, quoted, whole_number
-from crokistats.game.board import Board
+from crokistats.game.board import Board, as_board
 from crokistats.game.rules import Rules
 from crokistats.game.shot import as_place
 from crokistats.players.player import DEFAULT_LEVEL
 from crokistats.storage import as_path
 from crokistats.strategy.styles import BOTH_BEST, STYLES
 from crokistats.studies import entries
-from crokistats.studies.plan import Named, Plan, RoundsPlan, ShotsPlan
+from crokistats.studies.plan import FORMAT_VERSION, Named, Plan, RoundsPlan, ShotsPlan
 from crokistats.studies.study_file import read_study_file
 
 T = TypeVar("T")
@@ -35,18 +35,25 @@ _SPELLINGS = {key.removesuffix("s"): key for key in _LISTS} | {"shots": "n", "at
 
 
 def read_plan(
-    study: Source, *, board: Board | None = None, rules: Rules | str | None = None, seed: int | None = None
+    study: Source,
+    *,
+    board: Board | str | None = None,
+    rules: Rules | str | None = None,
+    seed: int | None = None,
+    version: int = FORMAT_VERSION,
 ) -> Plan:
-    """`board`, `rules` and `seed`, where given, replace the study's own."""
+    """`board`, `rules` and `seed`, where given, replace the study's own. `version` is that of its folder."""
+    if board is not None:  # its file is looked for here, and not beside the study
+        board = as_board(board)
     changes = {
         key: value for key, value in {"boards": board, "rules": rules, "seed": seed}.items() if value is not None
     }
     if isinstance(study, Mapping):
-        return _plan(_spelled(study) | changes, Path())
+        return _plan(_spelled(study) | changes, entries.Origin(Path(), version))
     path = as_path("study", study, "Give the path of a .toml file, or a dict of its keys.")
     values = read_study_file(path)
     try:
-        return _plan(_spelled(values) | changes, path.parent)
+        return _plan(_spelled(values) | changes, entries.Origin(path.parent, version))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -66,7 +73,7 @@ def _spelled(values: Mapping[Any, Any]) -> dict[str, Any]:
     return spelled
 
 
-def _plan(given: dict[str, Any], folder: Path) -> Plan:
+def _plan(given: dict[str, Any], origin: entries.Origin) -> Plan:
     if "rounds" not in given and "positions" not in given:
         raise InputError(
             'The study has nothing to do. Add positions = ["open"] and goals = ["twenty"], or rounds = 1000.'
@@ -82,17 +89,17 @@ def _plan(given: dict[str, Any], folder: Path) -> Plan:
     }
     if "spacing" in given and not any(map(entries.is_every_point, values["positions"])):
         raise InputError(f'spacing goes with positions = ["{entries.EVERY_POINT}"]. Add that, or remove it.')
-    return (_rounds_plan if "rounds" in given else _shots_plan)(values, folder)
+    return (_rounds_plan if "rounds" in given else _shots_plan)(values, origin)
 
 
-def _shots_plan(values: dict[str, Any], folder: Path) -> ShotsPlan:
+def _shots_plan(values: dict[str, Any], origin: entries.Origin) -> ShotsPlan:
     if values["goals"] is None:
         raise InputError('The study has no goals. Add some, as in goals = ["twenty", "takeout"].')
     n = whole_number("n, the number of attempts in a cell,", values["n"], 1, MOST_ATTEMPTS)
     spacing = number("spacing", values["spacing"], 2, 150, "mm")
     search, rules = one_of("search", values["search"], ("full", "quick")), values["rules"]
     places = tuple(sorted({as_place(place, rules) for place in values["places"] or ()}))
-    boards = _each("boards", values, entries.board_entry, folder)
+    boards = _each("boards", values, entries.board_entry, origin)
     sizes = [board for _, board in boards]
     typed = [entry for entry in values["positions"] if not entries.is_every_point(entry)]
     has_points = len(typed) < len(values["positions"])
@@ -102,7 +109,7 @@ def _shots_plan(values: dict[str, Any], folder: Path) -> ShotsPlan:
     _check_size(cells, MOST_CELLS, "cells (positions × players × boards × goals)")
     _check_size(cells * n, MOST_SHOTS, "shots (cells × n)")
 
-    players = _each("players", values, entries.player_entry, folder)
+    players = _each("players", values, entries.player_entry, origin)
     positions = [entries.position_entry(entry, sizes) for entry in typed]
 
     from crokistats.analysis.goals import as_goal  # loads the engine, which takes a second
@@ -116,7 +123,7 @@ def _shots_plan(values: dict[str, Any], folder: Path) -> ShotsPlan:
     return ShotsPlan(boards, players, positions, goals, places, search, n, rules, values["seed"])
 
 
-def _rounds_plan(values: dict[str, Any], folder: Path) -> RoundsPlan:
+def _rounds_plan(values: dict[str, Any], origin: entries.Origin) -> RoundsPlan:
     values["opponents"] = values["opponents"] or values["players"]
     rounds = whole_number("rounds", values["rounds"], 1, MOST_ROUNDS)
     pairings = math.prod(len(values[key]) for key in ("players", "opponents", "boards"))
@@ -125,8 +132,8 @@ def _rounds_plan(values: dict[str, Any], folder: Path) -> RoundsPlan:
     if not isinstance(values["styles"], list | tuple) or len(values["styles"]) != 2:
         raise InputError(f'styles is {quoted(values["styles"])}. Give one for each side, as in ["best", "twenty"].')
     styles = tuple(one_of("style", style, STYLES) for style in values["styles"])
-    players, opponents = (_each(key, values, entries.player_entry, folder) for key in ("players", "opponents"))
-    boards = _each("boards", values, entries.board_entry, folder)
+    players, opponents = (_each(key, values, entries.player_entry, origin) for key in ("players", "opponents"))
+    boards = _each("boards", values, entries.board_entry, origin)
     return RoundsPlan(boards, players, opponents, rounds, styles, values["rules"], values["seed"])
 
 
@@ -136,8 +143,10 @@ def _list(key: str, value: Any) -> list[Any]:
     return listed(key, [value] if is_one else value, "entries", _MOST.get(key, _MOST_ENTRIES))
 
 
-def _each(key: str, values: dict[str, Any], read: Callable[[object, Path], Named[T]], folder: Path) -> list[Named[T]]:
-    found = [read(entry, folder) for entry in values[key]]
+def _each(
+    key: str, values: dict[str, Any], read: Callable[[object, entries.Origin], Named[T]], origin: entries.Origin
+) -> list[Named[T]]:
+    found = [read(entry, origin) for entry in values[key]]
     _check_distinct(key, (name for name, _ in found))
     return found
 

@@ -8,8 +8,10 @@ import pandas as pd
 
 from crokistats.analysis.intervals import wilson
 from crokistats.game.words import counted
+from crokistats.players.profile import Profile
 from crokistats.studies.folder import Folder
 from crokistats.studies.plan import Plan, RoundsPlan
+from crokistats.studies.work import maker, maker_words
 
 _RESULTS = ("loss", "tie", "win")
 
@@ -18,11 +20,13 @@ class Study:
     """What `study` made. Nothing is read until it is asked for.
 
     folder: where the results are. rows, parts: how many it holds. reused: the parts that were there already.
+    made_by: the version and the model that made the numbers. notes: sentences on how its players were read.
     """
 
     def __init__(self, folder: Folder, plan: Plan, reused: int) -> None:
         self.folder, self.rows, self.parts, self.reused = folder.path, plan.rows, plan.parts, reused
-        self._folder, self._plan = folder, plan
+        self._folder, self._plan, self._manifest = folder, plan, folder.manifest
+        self.made_by = maker_words(self._manifest)
         self._rate_count = len(_RESULTS) * plan.rows // plan.rounds if isinstance(plan, RoundsPlan) else plan.rows
 
     @functools.cached_property
@@ -50,7 +54,21 @@ class Study:
         low, high = wilson(hits, plan.rounds)
         return table.assign(rate=hits / plan.rounds, low=low, high=high, n=plan.rounds)
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        plan = self._plan
+        players = dict(plan.players + (plan.opponents if isinstance(plan, RoundsPlan) else []))
+        return tuple(
+            skill.moved_words(f"The player {name}")
+            for name, skill in players.items()
+            if isinstance(skill, Profile) and not all(skill.is_for(board) for _, board in plan.boards)
+        )
+
     def __repr__(self) -> str:
         rows = counted(self.rows, "round" if isinstance(self._plan, RoundsPlan) else "cell")
         reused = "It was finished already." if self.reused == self.parts else f"An earlier run made {self.reused:,}."
-        return f"{self.folder} holds {rows} in {counted(self.parts, 'part')}.{f' {reused}' if self.reused else ''}"
+        sentences = [f"{self.folder} holds {rows} in {counted(self.parts, 'part')}.", *[reused] * bool(self.reused)]
+        if self.made_by != maker_words(maker()):
+            then = ", whose default board is now called slow" * (self._manifest["version"] == 1)
+            sentences.append(f"It was made by {self.made_by}{then}. For this version's numbers, choose a new folder.")
+        return " ".join(sentences)

@@ -1,14 +1,19 @@
 """Running a study, or what is left of it."""
 
 import contextlib
+import dataclasses
+import functools
 import os
+from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crokistats.game.board import Board
 from crokistats.game.rules import Rules
 from crokistats.reporting import reporter
 from crokistats.storage import as_path
-from crokistats.studies.plan import Plan
+from crokistats.studies.manifest import read_manifest
+from crokistats.studies.plan import FORMAT_VERSION, Named, Plan
 from crokistats.studies.reading import Source, read_plan
 
 if TYPE_CHECKING:
@@ -23,7 +28,7 @@ def study(
     out: str | os.PathLike[str],
     *,
     scheduler: "str | Client | None" = None,
-    board: Board | None = None,
+    board: Board | str | None = None,
     rules: Rules | str | None = None,
     seed: int | None = None,
 ) -> "Study":
@@ -33,7 +38,8 @@ def study(
     The work runs on this machine's threads, or on the Dask cluster whose address or `Client` is `scheduler`.
     Called again on the same folder, it does only the parts that are missing.
     """
-    plan, path = read_plan(study, board=board, rules=rules, seed=seed), as_path("out", out, "Give a folder's path.")
+    path = as_path("out", out, "Give a folder's path.")
+    plan = _plan_for(path, functools.partial(read_plan, study, board=board, rules=rules, seed=seed))
 
     from crokistats.studies.folder import Folder  # late, so that a faulty study is refused at once
     from crokistats.studies.result import Study
@@ -43,6 +49,22 @@ def study(
         _finish(plan, folder, left, scheduler)
     folder.sweep()
     return Study(folder, plan, reused=plan.parts - len(left))
+
+
+def _plan_for(folder: Path, read: Callable[..., Plan]) -> Plan:
+    """The study as it was meant when its folder was begun, so that the folder of an older release still opens."""
+    try:
+        manifest = read_manifest(folder)
+    except OSError:
+        manifest = None  # `Folder` says what is wrong
+    if manifest is None or manifest["version"] == FORMAT_VERSION:
+        return read()
+    plan = read(version=manifest["version"])
+    with contextlib.suppress(KeyError, TypeError, ValueError):  # then it is refused as another study
+        stored = zip(manifest["inputs"]["boards"], plan.boards, strict=True)
+        # The board that was called "default" may be asked for as "slow".
+        return dataclasses.replace(plan, boards=[Named(str(entry["name"]), board.value) for entry, board in stored])
+    return plan
 
 
 def _finish(plan: Plan, folder: "Folder", left: list[int], scheduler: object) -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crokistats.errors import InputError, did_you_mean, quoted
-from crokistats.players.player import LEVELS, Player, as_open_twenty_rate
+from crokistats.players.player import LEVELS, as_open_twenty_rate
+from crokistats.players.profile import Profile, load_profile
 
 _RATE = re.compile(r"([+-]?(?:[0-9]{0,20}[.,]?[0-9]{1,20}|nan|inf))\s*(%?)", re.IGNORECASE)
 
@@ -13,7 +14,7 @@ _RATE = re.compile(r"([+-]?(?:[0-9]{0,20}[.,]?[0-9]{1,20}|nan|inf))\s*(%?)", re.
 class TypedPlayer(NamedTuple):
     name: str
     words: str
-    skill: float | Player  # an open-20 rate, or the whole player
+    skill: float | Profile  # an open-20 rate, or a saved player
 
 
 def typed_player(text: str, option: str, folder: Path = Path()) -> TypedPlayer | None:
@@ -36,7 +37,7 @@ def typed_player(text: str, option: str, folder: Path = Path()) -> TypedPlayer |
             f"{option} {quoted(text)} is not a level, a rate or a file.{did_you_mean(text, LEVELS)} "
             f"Give {', '.join(LEVELS)}, a rate such as 64%, or a file."
         ) from None
-    return TypedPlayer(path.stem, f"the player saved in {path.name}", Player.load(path)) if is_profile else None
+    return TypedPlayer(path.stem, f"the player saved in {path.name}", load_profile(path)) if is_profile else None
 
 
 def _is_profile(path: Path) -> bool:

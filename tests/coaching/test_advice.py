@@ -11,8 +11,8 @@ from crokistats.players.scaling import rate_as_played
 from scripts.simulated_sheets import open_twenties, stops
 from tests.coaching.reading import text_of
 
-POOR_WEIGHT = dataclasses.replace(TYPICAL, aim_sd=1.1, speed_sd=0.165)
-POOR_AIM = dataclasses.replace(TYPICAL, aim_sd=2.17, speed_sd=0.06)
+POOR_WEIGHT = dataclasses.replace(TYPICAL, aim_sd=1.3, speed_sd=0.32)
+POOR_AIM = dataclasses.replace(TYPICAL, aim_sd=2.6, speed_sd=0.08)
 
 
 def test_poor_weight_and_poor_aim_at_one_rate_get_their_own_first_action(no_cards, tmp_path):

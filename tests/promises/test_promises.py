@@ -2,13 +2,14 @@
 
 import datetime as dt
 import json
+import shutil
 from dataclasses import astuple
 from pathlib import Path
 
 import pytest
 
 import crokistats as cs
-from crokistats.fitting.profile import load_profile
+from crokistats.players.profile import load_profile
 from scripts import interface
 
 STORED = Path(__file__).parent / "stored"  # its study is opened and resumed in tests/studies
@@ -28,8 +29,17 @@ def test_nothing_is_public_by_accident(promises):
 
 
 def test_a_stored_board_and_player_open():
-    assert cs.Board.load(STORED / "board-1.json") == cs.Board(friction=0.12, peg_restitution=0.6)
+    assert cs.Board.load(STORED / "board-1.json") == cs.Board.named("slow", friction=0.12, peg_restitution=0.6)
     assert cs.Player.load(STORED / "player-1.json") == cs.Player(1.5, 0.1, aim_bias=-0.2)
+
+
+def test_stored_files_of_version_2_open(tmp_path):
+    assert cs.Board.load(STORED / "board-2.json") == cs.Board(friction=0.04)
+    assert cs.Player.load(STORED / "player-2.json") == cs.Player(1.5, 0.1, aim_bias=-0.2)
+    profile = load_profile(STORED / "profile-2.json")
+    assert (profile.name, profile.board, round(profile.rate, 1)) == ("Sample A", cs.Board(friction=0.04), 0.5)
+    done = cs.study(STORED / "study-1.toml", shutil.copytree(STORED / "study-2", tmp_path / "out"))
+    assert (done.reused, len(done.table)) == (2, 2)
 
 
 def test_a_stored_profile_opens_whole():

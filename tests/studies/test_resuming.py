@@ -104,7 +104,7 @@ def test_a_changed_profile_is_another_study(small, tmp_path):
         (lambda folder: (folder / "_manifest.json").unlink(), "no part of the study"),
         (lambda folder: (folder / "_manifest.json").write_text("[1"), "damaged"),
         (lambda folder: edit_manifest(folder, inputs=[]), "damaged"),
-        (lambda folder: edit_manifest(folder, version=2), "format version 2, newer"),
+        (lambda folder: edit_manifest(folder, version=99), "format version 99, newer"),
         (lambda folder: edit_manifest(folder, crokistats="0.0.1"), "begun with crokistats 0.0.1"),
         (lambda folder: edit_manifest(folder, model="0ab"), r"begun with .*\(model 0ab\)"),
     ],

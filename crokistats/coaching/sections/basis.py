@@ -9,9 +9,10 @@ from crokistats.coaching.blocks import Paragraph, Section, Table
 from crokistats.coaching.brief import Brief
 from crokistats.coaching.pupil import Pupil, as_name
 from crokistats.fitting import fit_words
-from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
+from crokistats.game.words import board_source_words
 from crokistats.strategy.plans import is_same_plan
 from crokistats.strategy.styles import STYLES
 
@@ -25,7 +26,7 @@ def section(brief: Brief) -> Section:
         [title, *(_on_another_board(brief, position, others[name]) for name in _OTHERS)]
         for title, position in terms.positions[:_MOST_CHECKED]
     ]
-    header = ["", *(f"On a {name} (friction {others[name].friction:.2f})" for name in _OTHERS)]
+    header = ["", *(f"On a {name} (friction {others[name].friction:.3f})" for name in _OTHERS)]
     which = f"the first {_MOST_CHECKED} cards'" if terms.positions[_MOST_CHECKED:] else "each card's"
     made = f"Made by crokistats {crokistats.__version__} with seed {terms.seed}. The same seed gives the same numbers."
     lines = [*_data(brief.pupil), *_assumed(brief)]
@@ -40,14 +41,14 @@ def _data(pupil: Pupil) -> Iterator[str]:
         yield f"To learn the most next: {fit.next_drill}"
     else:
         yield "No record of shots was read. The player is taken as given, so no gain allows for doubt about them."
+        yield from filter(None, [pupil.note])
 
 
 def _assumed(brief: Brief) -> Iterator[str]:
     board, rules = brief.terms.board, brief.terms.rules
-    source = "These are assumptions, not measurements" if board == DEFAULT_BOARD else "These are from the board given"
     yield (
-        f"The board: friction {board.friction:.2f}, disc bounce {board.disc_restitution:.2f} and peg bounce "
-        f"{board.peg_restitution:.2f}. {source}. Discs do not spin or jump."
+        f"The board: friction {board.friction:.3f}, disc bounce {board.disc_restitution:.2f} and peg bounce "
+        f"{board.peg_restitution:.2f}. {board_source_words(board)} Discs do not spin or jump."
     )
     mine, best = STYLES[brief.terms.habit], STYLES["best"]
     sides = f"each side {best}" if mine == best else f"your side {mine}, that theirs {best}"

@@ -10,8 +10,8 @@ from crokistats.coaching.blocks import Block, Paragraph, Section, Table
 from crokistats.coaching.brief import Brief
 from crokistats.coaching.pupil import Pupil
 from crokistats.fitting.fit import Fit
-from crokistats.fitting.posterior import RATE, Posterior
-from crokistats.fitting.profile import Fitted, Profile
+from crokistats.fitting.posterior import Posterior
+from crokistats.players.profile import RATE, Fitted, Profile
 from crokistats.players.words import at_the_hole
 
 _TITLE = "Since last time"
@@ -24,7 +24,9 @@ def section(brief: Brief) -> Section | None:
     now, basis = _later_part(brief.pupil, earlier)
     if now is None:
         return Section(_TITLE, [Paragraph(basis)])
-    then = Pupil("", earlier.player, None, board, earlier)
+    then, is_alike = Pupil("", earlier.on(board).player, None, board, earlier), earlier.is_for(board)
+    if not is_alike:
+        basis += " The earlier profile was not fitted on this board, so only the open-20 rate is compared."
     measures: list[tuple[str, str, Callable[[float], float], int]] = [  # and the sign of a change for the better
         (RATE, "Open 20s in 100", lambda rate: 100 * rate, 1),
         ("aim_sd", "Aim strays, in mm", lambda degrees: at_the_hole(degrees, board), -1),
@@ -33,7 +35,7 @@ def section(brief: Brief) -> Section | None:
     rows = [
         [label, *_compared(_scaled(then.measured(name), scale), _scaled(now.measured(name), scale), better)]
         for name, label, scale, better in measures
-        if name == RATE or (then.knows(name) and now.knows(name))
+        if name == RATE or (is_alike and then.knows(name) and now.knows(name))
     ]
     blocks: list[Block] = [Paragraph(basis), Table("Then and now", ["", "Then", "Now", "Change", "Verdict"], rows)]
     if earlier.name and brief.pupil.name and earlier.name.casefold() != brief.pupil.name.casefold():

@@ -1,0 +1,94 @@
+"""A profile: a saved player with a summary of the fit that made it, and the board that it was fitted on."""
+
+import dataclasses
+import datetime as dt
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from crokistats import storage
+from crokistats.errors import InputError, instance, number, whole_number
+from crokistats.game.board import SLOW_BOARD, Board
+from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, Player
+
+RATE = "open_twenty"  # the parameter that holds the open-20 rate
+DATA, PRIOR = "data", "prior"  # what may have decided a parameter
+_SAME_RATE = 0.01
+
+
+class Fitted(NamedTuple):
+    estimate: float
+    low: float
+    high: float
+    n: int
+
+
+class Profile(NamedTuple):
+    """A player that was saved without a fit has no `rate`, and nothing `decided`.
+
+    decided: the parameters that data decided. rate: of open 20s, as recorded.
+    board: the one that the record was made on. Format version 1 did not say.
+    """
+
+    player: Player
+    name: str
+    last_date: dt.date | None
+    decided: dict[str, Fitted]
+    rate: float | None = None
+    board: Board | None = None
+
+    def on(self, board: Board) -> "Profile":
+        """Return the profile with all its errors resized alike, so that it makes its recorded rate on `board`."""
+        if self.is_for(board):
+            return self
+        from crokistats.players.scaling import factor_for_played_rate, rescaled, rescaled_value
+
+        factor = factor_for_played_rate(self.player, min(max(self.rate or 0, LOWEST_RATE), HIGHEST_RATE), board)
+        decided = {
+            name: Fitted._make([*(rescaled_value(name, end, factor) for end in row[:3]), row.n])
+            for name, row in self.decided.items()
+        }
+        return self._replace(player=rescaled(self.player, factor), decided=decided, board=board)
+
+    def is_for(self, board: Board) -> bool:
+        """Return whether the saved player serves on this board as it is."""
+        if self.rate is None or self.board is not None:
+            return self.rate is None or self.board == board
+        from crokistats.players.scaling import rate_as_played
+
+        return board == SLOW_BOARD and abs(rate_as_played(self.player, board) - self.rate) < _SAME_RATE
+
+    def moved_words(self, source: str) -> str:
+        """Return what a command says when it uses the profile on another board."""
+        fitted = "was fitted on another board" if self.board else "is an older profile, which names no board"
+        return (
+            f"{source} {fitted}. It keeps its recorded open-20 rate, {self.rate:.0%}, on the board in use: "
+            "its errors are resized to give that. Fit the sheet again for a closer match."
+        )
+
+
+def save_profile(path: str | Path, player: Player, board: Board, summary: dict[str, Any]) -> None:
+    storage.save(player, "player", path, fit=summary | {"board": dataclasses.asdict(board)})
+
+
+def load_profile(path: str | Path) -> Profile:
+    stored = storage.read(path, "player")
+    player, summary = stored.as_value(Player), stored.document.get("fit")
+    if summary is None:
+        return Profile(player, "", None, {})
+    try:
+        last, parameters = summary["last_date"] and dt.date.fromisoformat(summary["last_date"]), summary["parameters"]
+        return Profile(
+            player,
+            instance("name", summary["name"], str, ""),
+            last or None,
+            {name: _fitted(row) for name, row in parameters.items() if row["decided_by"] == DATA},
+            number(RATE, parameters[RATE]["estimate"], 0, 1),
+            None if stored.version == 1 else Board(**summary["board"]),
+        )
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise InputError(f"{path}: its 'fit' entry is damaged. Remove that entry, or fit the player again.") from None
+
+
+def _fitted(row: dict[str, Any]) -> Fitted:
+    estimate, low, high = (number(key, row[key], -100, 100) for key in Fitted._fields[:3])
+    return Fitted(estimate, low, high, whole_number("n", row["n"], 0, 10**15))
