@@ -4,6 +4,7 @@ import functools
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 import crokistats as cs
 from crokistats.engine.layout import Floats, Hand, dtype_of
@@ -11,7 +12,11 @@ from crokistats.engine.scene import hand_of
 from crokistats.engine.value import Network
 from crokistats.game.position import MAX_DISCS, faults
 from crokistats.strategy.networks import TRAINED_SKILLS, network_for
+from crokistats.strategy.rounds import rounds_table
 from crokistats.strategy.self_play import Round, play_out
+
+# Chosen to give the mean, variance and correlation of the 20s in the working half of the real tournaments.
+FIELD_MEAN, POOL_SD, PLAYER_SD, FIELD_LIMITS = 0.40, 0.135, 0.05, (0.15, 0.78)
 
 
 @functools.cache
@@ -47,6 +52,20 @@ def play_among(rounds: Any, rules: cs.Rules, logged: int = 0, network: Network |
         network_for(rules) if network is None else network,
         logged,
     )
+
+
+def played_rounds(skills: Any, random: np.random.Generator, rules: cs.Rules | None = None) -> pd.DataFrame:
+    """The table of `play_rounds`, with a round for each row of open-20 rates."""
+    rules = rules or cs.Rules()
+    rounds = rounds_among(random_keys(random, len(skills)), skills, rules)
+    play_among(rounds, rules)
+    return rounds_table(rounds, rules)
+
+
+def field(count: int, random: np.random.Generator) -> Any:
+    """Rows of four open-20 rates, each from one pool of a tournament. Pools differ, and so do a pool's players."""
+    pools = random.normal(FIELD_MEAN, POOL_SD, (count, 1))
+    return random.normal(pools, PLAYER_SD, (count, 4)).clip(*FIELD_LIMITS)
 
 
 def random_position(random: np.random.Generator, mine: Any, theirs: Any) -> cs.Position:

@@ -1,6 +1,8 @@
-"""Set the model beside real tournaments, and write docs/validation.md. About six minutes on two cores.
+"""Set the model beside real play, and write the tables of docs/validation.md. About ten minutes on two cores.
 
-python -m scripts.validate path/to/match-detail.xlsx
+    python -m scripts.validate FOLDER
+
+The folder holds match-detail.xlsx, known-pairs.csv and open-twenties.csv. The page says where each comes from.
 """
 
 import sys
@@ -11,111 +13,128 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from crokistats.records.scorecards import read_rounds
-from crokistats.storage import write_atomically
-from crokistats.strategy.rounds import awards
-from crokistats.strategy.styles import STYLES
-from scripts.self_play_fields import play_among, random_keys, rounds_among
+from benchmarks import manual
+from scripts import thin_figures
+from scripts.filmed_shots import filmed_shots, replay
+from scripts.self_play_fields import field, played_rounds
 from scripts.tournament_figures import figures, half, paired_singles
 
-ROOT = Path(__file__).parent.parent
+PAGE = manual.PAGE.with_name("validation.md")
 SEED = 1
-# The field, set from the working half: pools differ in strength, and players within a pool.
-MEAN, POOL_SD, PLAYER_SD, LIMITS = 0.53, 0.075, 0.085, (0.25, 0.78)
-FIELD_ROUNDS, LEVEL_ROUNDS = 12_000, 5_000
-LEVELS = (0.45, 0.55, 0.65, 0.70)
+FIELD_ROUNDS, LEVEL_ROUNDS, PAIR_REPEATS = 40_000, 5_000, 8
+LEVELS = (0.3, 0.4, 0.5, 0.6, 0.7)
 
-# Each figure's words, and the range that it should lie in for players of 45 to 70%.
+# Each figure's words, and how far from the real figure the model may be.
 FIGURES = {
-    "tied": ("Rounds tied", (0.03, 0.09)),
-    "hammer_share": ("The hammer's share of the points", (0.52, 0.58)),
-    "hammer_share_behind": ("… with one 20 fewer", (0.08, 0.22)),
-    "hammer_share_level": ("… with as many", (0.68, 0.82)),
-    "hammer_share_ahead": ("… with one more", (0.89, 1.0)),
+    "tied": ("Rounds tied", 0.02),
+    "hammer_share": ("The hammer's share of the points", 0.03),
+    "hammer_share_behind": ("… with one 20 fewer", 0.05),
+    "hammer_share_level": ("… with as many", 0.05),
+    "hammer_share_ahead": ("… with one more", 0.05),
     "twenties_mean": ("20s a player a round", None),
     "twenties_variance": ("… their variance", None),
-    "twenties_correlation": ("… their correlation between the two players", (0.4, 0.7)),
+    "twenties_correlation": ("… their correlation between the two players", None),
 }
 
 
-def simulated(skills: Any, random: np.random.Generator, style: str = "best") -> pd.DataFrame:
-    rules = cs.Rules()
-    rounds = rounds_among(random_keys(random, len(skills)), skills, rules)
-    rounds["styles"] = list(STYLES).index(style)
-    play_among(rounds, rules)
-    first, hammer = rounds["twenties"].T
-    columns = {"a_points": awards(rounds, rules)[:, 0], "a_twenties": first, "b_twenties": hammer}
-    return figures(pd.DataFrame(columns | {"a_hammer": 0.0, "game": np.arange(len(rounds))}))
-
-
-def shown(figure: str, value: float) -> str:
-    return f"{value:.2f}" if figure.startswith("twenties") else f"{value:.1%}"
+def simulated(skills: Any, random: np.random.Generator) -> pd.DataFrame:
+    rounds = played_rounds(skills, random)
+    columns = {"first_points": "a_points", "first_twenties": "a_twenties", "hammer_twenties": "b_twenties"}
+    return figures(rounds.rename(columns=columns).assign(a_hammer=0.0, game=rounds.index))
 
 
 def cell(table: pd.DataFrame, figure: str) -> str:
-    value, low, high = (shown(figure, table[column][figure]) for column in ("value", "low", "high"))
+    form = ".2f" if figure.startswith("twenties") else ".1%"
+    value, low, high = (format(table[column][figure], form) for column in ("value", "low", "high"))
     return f"{value} ({low.removesuffix('%')}–{high}), n = {table['n'][figure]:,}"
 
 
-def markdown(columns: dict[str, list[str]]) -> str:
-    rows = [["", *columns], ["---"] * (1 + len(columns))]
-    rows += [[words, *cells] for (words, _), *cells in zip(FIGURES.values(), *columns.values(), strict=True)]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+def side_by_side(tables: dict[str, pd.DataFrame], verdicts: dict[str, str] | None = None) -> str:
+    rows = [
+        [words, *(cell(table, figure) for table in tables.values()), *([verdicts[figure]] if verdicts else [])]
+        for figure, (words, _) in FIGURES.items()
+    ]
+    return manual.table(["", *tables, *["Model less all real rounds"] * bool(verdicts)], rows)
 
 
-def against_tournaments(model: pd.DataFrame, halves: dict[str, pd.DataFrame]) -> str:
-    """A miss is a difference from the judging half that is outside the two intervals, joined in quadrature."""
-    real = halves["judging"]
-    gap = model["value"] - real["value"]
-    doubt: Any = np.hypot(model["high"] - model["low"], real["high"] - real["low"]) / 2
-    verdicts = [f"**too {'high' if gap[f] > 0 else 'low'}**" if abs(gap[f]) > doubt[f] else "agrees" for f in FIGURES]
-    tables = {"Model": model, "Working half": halves["working"], "Judging half": real}
-    columns = {name: [cell(table, figure) for figure in FIGURES] for name, table in tables.items()}
-    return markdown(columns | {"Model against the judging half": verdicts})
+def against_tournaments(workbook: Path, random: np.random.Generator) -> str:
+    paired = paired_singles(cs.read_rounds(workbook))
+    tables = {"Model": simulated(field(FIELD_ROUNDS, random), random), "All real rounds": figures(paired)}
+    tables |= {
+        f"The {name} half": figures(paired[paired["event"].map(half) == name]) for name in ("working", "judging")
+    }
+    verdicts = {}
+    for figure, (_, most) in FIGURES.items():
+        gap = tables["Model"]["value"][figure] - tables["All real rounds"]["value"][figure]
+        if most is None:
+            verdicts[figure] = "no test: the field was chosen by it"
+        else:
+            verdict = "within" if abs(gap) <= most else "**a miss**: over"
+            verdicts[figure] = f"{100 * gap:+.1f} points; {verdict} {100 * most:g}"
+    return side_by_side(tables, verdicts)
 
 
-def by_skill(tables: dict[str, pd.DataFrame]) -> str:
-    def marked(table: pd.DataFrame, figure: str) -> str:
-        low, high = FIGURES[figure][1] or (-np.inf, np.inf)
-        return cell(table, figure) + ("" if low <= table["value"][figure] <= high else " **miss**")
+def known_pairs(path: Path, random: np.random.Generator, repeats: int = PAIR_REPEATS) -> pd.DataFrame:
+    """The real rows, each with the 20s and the points that the model expects of its rounds."""
+    pairs = pd.read_csv(path)
+    rows = pairs.index.repeat(repeats * pairs["rounds"])
+    starts = np.arange(len(rows)) % 2 == 0
+    skills = pairs.loc[rows, ["rate", "opponent_rate"]].to_numpy()
+    rounds = played_rounds(np.where(starts[:, None], skills, skills[:, ::-1]), random)
+    for name in ("twenties", "points"):
+        own = rounds[f"first_{name}"].where(starts, rounds[f"hammer_{name}"])
+        pairs[f"model_{name}"] = own.groupby(rows).sum() / repeats
+    return pairs
 
-    ranges = [" to ".join(shown(figure, end) for end in ends or ()) for figure, (_, ends) in FIGURES.items()]
-    return markdown(
-        {"Expected": ranges} | {name: [marked(table, f) for f in FIGURES] for name, table in tables.items()}
-    )
+
+def known_pairs_table(pairs: pd.DataFrame, random: np.random.Generator) -> str:
+    """The intervals resample pairs of players, since a pair's rounds share their form and their boards."""
+    pairs = pairs.assign(pair=[str(sorted(rates)) for rates in zip(pairs["rate"], pairs["opponent_rate"], strict=True)])
+    edge = pairs["rate"] - pairs["opponent_rate"]
+    measures = {
+        "20s a player a round": (pairs, "twenties"),
+        "… of players under 57%": (pairs[pairs["rate"] < 0.57], "twenties"),
+        "… of players over 65%": (pairs[pairs["rate"] > 0.65], "twenties"),
+        "Points a round of the one with more open 20s": (pairs[edge > 0], "points"),
+    }
+    rows = []
+    for words, (part, name) in measures.items():
+        sums = part.groupby("pair")[[name, f"model_{name}", "rounds"]].sum().to_numpy()
+        draws = np.vstack([sums.sum(axis=0), sums[random.integers(len(sums), size=(2000, len(sums)))].sum(axis=1)])
+        cells = [
+            f"{means[0]:.2f} ({np.quantile(means[1:], 0.025):.2f}–{np.quantile(means[1:], 0.975):.2f})"
+            for means in (draws[:, :2] / draws[:, 2:]).T
+        ]
+        rows.append([words, f"{draws[0, 2]:,.0f}", *cells, f"{draws[0, 1] / draws[0, 0] - 1:+.0%}"])
+    return manual.table(["", "Real rounds", "Real", "Model", "Model against real"], rows)
 
 
-def page(workbook: str) -> str:
-    paired, random = paired_singles(read_rounds(workbook)), np.random.default_rng(SEED)
-    halves = {str(name): figures(part) for name, part in paired.groupby(paired["event"].map(half))}
-    field = random.normal(random.normal(MEAN, POOL_SD, (FIELD_ROUNDS, 1)), PLAYER_SD, (FIELD_ROUNDS, 4)).clip(*LIMITS)
-    model = simulated(field, random)
-    levels = {"Each from 45 to 70%": simulated(random.uniform(0.45, 0.7, (LEVEL_ROUNDS, 4)), random)}
-    levels |= {f"Both {rate:.0%}": simulated(np.full((LEVEL_ROUNDS, 4), rate), random) for rate in LEVELS}
-    habits = {style: simulated(field[:LEVEL_ROUNDS], random, style) for style in ("takeout", "peel")}
-    return (
-        (ROOT / "scripts" / "validation_page.md")
-        .read_text(encoding="utf-8")
-        .format(
-            tournaments=against_tournaments(model, halves),
-            skills=by_skill(levels),
-            habits=markdown({f"Both `{style}`": [cell(table, f) for f in FIGURES] for style, table in habits.items()}),
-            events=paired["event"].nunique(),
-            rounds=len(paired),
-            top=levels["Both 65%"]["value"]["twenties_mean"],
-            mean=MEAN,
-            pool_sd=100 * POOL_SD,
-            player_sd=100 * PLAYER_SD,
-            limits=LIMITS,
-        )
-    )
+def film_table() -> str:
+    rows = []
+    for filmed in filmed_shots():
+        replays = [replay(filmed, cs.Board.named(name)) for name in ("tournament", "slow")]
+        cells = [
+            f"{rms:.1f} mm; {'drops as filmed' if filmed.tags <= played.tags else 'no such 20'}"
+            for played, rms in replays
+        ]
+        rows.append([filmed.name.capitalize(), str(len(filmed.seen)), *cells])
+    return manual.table(["", "Points of track", "On the tournament board", "On the slow board"], rows)
+
+
+def main(folder: Path) -> None:
+    streams = iter(np.random.default_rng(SEED).spawn(4))
+    manual.publish("film", film_table(), PAGE)
+    random = next(streams)
+    manual.publish("pairs", known_pairs_table(known_pairs(folder / "known-pairs.csv", random), random), PAGE)
+    manual.publish("tournaments", against_tournaments(folder / "match-detail.xlsx", next(streams)), PAGE)
+    random = next(streams)
+    levels = {f"Both {rate:.0%}": simulated(np.full((LEVEL_ROUNDS, 4), rate), random) for rate in LEVELS}
+    manual.publish("skills", side_by_side(levels), PAGE)
+    rows = thin_figures.rows(cs.read_practice(folder / "open-twenties.csv"), next(streams))
+    manual.publish("thin", manual.table(["", "Real", "Model"], rows), PAGE)
 
 
 if __name__ == "__main__":
-    try:
-        if len(sys.argv) != 2:
-            raise cs.InputError("Give the workbook's path: python -m scripts.validate match-detail.xlsx")
-        write_atomically(ROOT / "docs" / "validation.md", page(sys.argv[1]).encode())
-    except cs.InputError as error:
-        print(error, file=sys.stderr)
-        sys.exit(2)
+    if len(sys.argv) != 2 or not Path(sys.argv[1], "known-pairs.csv").is_file():
+        sys.exit("Give the folder that holds known-pairs.csv and the other real records.")
+    main(Path(sys.argv[1]))

@@ -6,6 +6,7 @@ import pytest
 
 from crokistats.records.scorecards import read_rounds
 from scripts.tournament_figures import figures, half, paired_singles
+from scripts.validate import known_pairs
 
 WORKBOOK = Path(__file__).parents[2] / "shared" / "real" / "match-detail.xlsx"
 NAN = np.nan
@@ -104,3 +105,11 @@ def test_each_real_pool_gives_its_known_figures(real, pool, shares, twenties):
     value = figures(real[real["pool"] == pool], resamples=1)["value"]
     assert value[["tied", "hammer_share"]].round(3).tolist() == shares
     assert value[["twenties_mean", "twenties_correlation"]].round(2).tolist() == twenties
+
+
+def test_the_known_pairs_make_about_as_many_twenties_as_the_model_expects():
+    path = WORKBOOK.with_name("known-pairs.csv")
+    if not path.exists():
+        pytest.skip("the real known pairs are not kept in the repository")
+    pairs = known_pairs(path, np.random.default_rng(0), repeats=1)
+    assert pairs["model_twenties"].sum() == pytest.approx(pairs["twenties"].sum(), rel=0.15)
