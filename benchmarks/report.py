@@ -9,7 +9,7 @@ import numpy as np
 
 import crokistats as cs
 from benchmarks.manual import publish, table
-from crokistats.coaching.pricing import DRAWS, Replays, StandIn, replayed
+from crokistats.coaching.pricing import DRAWS, PricedRounds, StandIn, replayed
 from crokistats.game.board import DEFAULT_BOARD
 from crokistats.players.scaling import rate_as_played
 from crokistats.strategy.seating import Seating
@@ -20,7 +20,7 @@ CHANGES = {"aim_sd": "aim", "speed_sd": "weight"}
 CUT = 0.3
 
 
-def replays(player: cs.Player, rival: cs.Player, others: list[cs.Player], draws: int, seed: int) -> Replays:
+def replays(player: cs.Player, rival: cs.Player, others: list[cs.Player], draws: int, seed: int) -> PricedRounds:
     seating = Seating.of(player, rival, ("best", "best"), DEFAULT_BOARD, cs.Rules(), allow_for_bias=False)
     rates = np.full(draws, rate_as_played(player, DEFAULT_BOARD))
     return replayed(seating, StandIn((player,) * draws), rates, [StandIn((each,) * draws) for each in others], seed)

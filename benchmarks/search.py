@@ -50,7 +50,7 @@ def searched(position: cs.Position, player: cs.Player, goal: str, place: float) 
 def rates(scene: Scene, player: cs.Player, shots: Floats, draws: int, stream: str) -> Floats:
     """One row for each goal."""
     hand = hand_of(player)
-    slips = slips_of(hand, stream_key(0, stream), draws, even=True)
+    slips = slips_of(hand, stream_key(0, stream), draws, quasi=True)
 
     def part(some: Floats) -> Floats:
         bits = scene.try_shots(hand, some, slips).bits.reshape(len(some), -1)

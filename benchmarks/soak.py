@@ -19,7 +19,7 @@ from benchmarks.soak_cases import random_board, random_position, random_shots
 from crokistats.engine import layout
 from crokistats.engine.contacts import LEAST_PARTING
 from crokistats.engine.kernel import play_batch
-from crokistats.engine.layout import Floats, Hand, Setup, Table
+from crokistats.engine.layout import Floats, Hand, Setup, World
 from crokistats.engine.scene import NO_SLIP, Attempts, Scene, hand_of
 from crokistats.engine.threads import run_jobs
 from crokistats.game.position import SLACK
@@ -42,12 +42,12 @@ def _at(setup: Setup, last: Floats, disc: int, time: float) -> tuple[float, floa
 
 
 @register_jitable  # type: ignore[untyped-decorator]
-def _overlap(setup: Setup, table: Table, last: Floats, disc: int, time: float) -> float:
+def _overlap(setup: Setup, world: World, last: Floats, disc: int, time: float) -> float:
     """How deep a disc is in another or in a peg, in mm."""
     x, y, to_peg, to_disc = last[disc, _X], last[disc, _Y], math.inf, math.inf
     for peg in range(layout.PEGS):
         to_peg = min(to_peg, (setup.peg_x[peg] - x) ** 2 + (setup.peg_y[peg] - y) ** 2)
-    for other in range(table.count):
+    for other in range(world.count):
         other_x, other_y = last[other, _X], last[other, _Y]
         if last[other, _SPEED]:
             other_x, other_y, _ = _at(setup, last, other, time)
@@ -57,55 +57,55 @@ def _overlap(setup: Setup, table: Table, last: Floats, disc: int, time: float) -
 
 
 @register_jitable  # type: ignore[untyped-decorator]
-def audit(setup: Setup, table: Table, last: Floats, figures: Floats) -> None:
+def audit(setup: Setup, world: World, last: Floats, figures: Floats) -> None:
     """Go through the log of the shot just played. Energy is taken as the sum of the squared speeds."""
     last[:] = 0
-    for disc in range(table.count):
-        last[disc, _X], last[disc, _Y] = table.home_x[disc], table.home_y[disc]
+    for disc in range(world.count):
+        last[disc, _X], last[disc, _Y] = world.home_x[disc], world.home_y[disc]
     total = deepest = most_gained = gained = energy = 0.0
     changes = 0
-    for row in range(table.log_count):
-        kind, disc = table.log_who[row, 0], table.log_who[row, 1]
-        time, speed = table.log_motion[row, 0], table.log_motion[row, 5]
+    for row in range(world.log_count):
+        kind, disc = world.log_who[row, 0], world.log_who[row, 1]
+        time, speed = world.log_motion[row, 0], world.log_motion[row, 5]
         if kind != layout.SHOT:
             before = _at(setup, last, disc, time)[2]
             gained, energy, changes = gained + speed**2 - before**2, energy + before**2, changes + 1
         for column in range(_SINCE):
-            last[disc, column] = table.log_motion[row, 1 + column]
+            last[disc, column] = world.log_motion[row, 1 + column]
             total += last[disc, column]
         last[disc, _SINCE] = time
-        deepest = max(deepest, _overlap(setup, table, last, disc, time))
+        deepest = max(deepest, _overlap(setup, world, last, disc, time))
         if kind in (layout.DITCH, layout.DROP):
             last[disc, _X] = math.nan
-        is_last = row + 1 == table.log_count
-        if changes and (row + 1 < layout.LOG_LENGTH if is_last else table.log_motion[row + 1, 0] != time):
+        is_last = row + 1 == world.log_count
+        if changes and (row + 1 < layout.LOG_LENGTH if is_last else world.log_motion[row + 1, 0] != time):
             most_gained = max(most_gained, (gained - 1e-9 * energy) / changes)
             gained, energy, changes = 0.0, 0.0, 0
-    for disc in range(table.count):  # the end is checked by itself, in case the log was full
-        last[disc, _X] = table.x[disc] if table.state[disc] == layout.RESTING else math.nan
-        last[disc, _Y], last[disc, _SPEED] = table.y[disc], 0
-        total += table.x[disc] + table.y[disc] + table.clock
-    for disc in range(table.count):
-        if table.moved[disc] and table.state[disc] == layout.RESTING:
-            deepest = max(deepest, _overlap(setup, table, last, disc, table.clock))
+    for disc in range(world.count):  # the end is checked by itself, in case the log was full
+        last[disc, _X] = world.x[disc] if world.state[disc] == layout.RESTING else math.nan
+        last[disc, _Y], last[disc, _SPEED] = world.y[disc], 0
+        total += world.x[disc] + world.y[disc] + world.clock
+    for disc in range(world.count):
+        if world.moved[disc] and world.state[disc] == layout.RESTING:
+            deepest = max(deepest, _overlap(setup, world, last, disc, world.clock))
     figures[PLAYED] += 1
     figures[NANS] += not math.isfinite(total)
     figures[OVERLAPS] += deepest > SLACK
     figures[GAINS] += most_gained > LEAST_PARTING**2
-    figures[CAPPED] += table.capped
-    figures[OUTRAN_LOG] += table.log_count == layout.LOG_LENGTH
-    figures[EVENTS] += table.log_count
+    figures[CAPPED] += world.capped
+    figures[OUTRAN_LOG] += world.log_count == layout.LOG_LENGTH
+    figures[EVENTS] += world.log_count
     figures[DEEPEST], figures[MOST_GAINED] = max(figures[DEEPEST], deepest), max(figures[MOST_GAINED], most_gained)
-    figures[MOST_EVENTS] = max(figures[MOST_EVENTS], table.log_count)
+    figures[MOST_EVENTS] = max(figures[MOST_EVENTS], world.log_count)
 
 
 def play_and_audit(
-    setup: Setup, table: Table, hand: Hand, shots: Floats, no_slip: Floats, out: Any, last: Floats, figures: Floats
+    setup: Setup, world: World, hand: Hand, shots: Floats, no_slip: Floats, out: Any, last: Floats, figures: Floats
 ) -> None:
     """It runs as plain Python too, which for a few shots is quicker than compiling it."""
     for row in range(len(shots)):
-        play_batch(setup, table, hand, shots[row : row + 1], no_slip, False, layout.ARC_GROUPS, out[0], out[1], out[2])
-        audit(setup, table, last, figures)
+        play_batch(setup, world, hand, shots[row : row + 1], no_slip, False, layout.ARC_GROUPS, out[0], out[1], out[2])
+        audit(setup, world, last, figures)
 
 
 def soak_board(seed: int, positions: int, shots_each: int, player: Callable[..., None] = play_and_audit) -> Floats:
@@ -120,8 +120,8 @@ def soak_board(seed: int, positions: int, shots_each: int, player: Callable[...,
             starts = -1j * board.shooting_radius * np.exp(1j * np.radians(shots[:, :1]))
             near = [complex(*disc) for disc in scene.position.discs if disc[1] < -board.fifteen_radius]
             shots = shots[(np.abs(starts - np.array(near)) >= 2 * board.disc_radius).all(axis=1)]
-        scene.table.logging = True
-        player(scene.setup, scene.table, hand_of(), shots[:shots_each], NO_SLIP, out, last, figures)
+        scene.world.logging = True
+        player(scene.setup, scene.world, hand_of(), shots[:shots_each], NO_SLIP, out, last, figures)
     return figures
 
 

@@ -85,7 +85,7 @@ class ShotLikelihood:
         scene.board, scene.position = board, cs.Position(scene.position.mine, [(x, y), *scene.position.theirs[1:]])
         for name in ("deceleration", *PHYSICS[1:]):
             setattr(scene.setup, name, getattr(board, name))
-        scene.table.home_x[self._struck_slot], scene.table.home_y[self._struck_slot] = x, y
+        scene.world.home_x[self._struck_slot], scene.world.home_y[self._struck_slot] = x, y
         simulated = self._filmed.simulated(play_in(scene, cs.Shot(place, aim, speed)), start)
         residuals: Floats = (self._whitening @ (np.vstack([(x, y), simulated]) - self._seen)).ravel()
         return residuals

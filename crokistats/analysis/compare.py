@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from crokistats.analysis.face_off import BLOCKED, face_off
+from crokistats.analysis.face_off import BLOCKED, paired_comparison
 from crokistats.analysis.goals import Goal, as_goal
 from crokistats.analysis.intervals import NO_ESTIMATE
 from crokistats.analysis.search import as_places, search_for
@@ -53,7 +53,7 @@ def compare(
 
     shots = run_jobs(shot_of, clear, f"Searching for {aim.words}")
     searched = not all(isinstance(option, Shot) for option in chosen)
-    table = face_off([search] * len(shots), shots, aim, n, searched=searched)
+    table = paired_comparison([search] * len(shots), shots, aim, n, searched=searched)
     table.index = pd.Index([clear[row] for row in table.index])
     for index in sorted(set(range(len(chosen))) - set(clear)):
         table.loc[index] = pd.Series({"place": places[index], **NO_ESTIMATE._asdict(), "verdict": BLOCKED})
@@ -81,7 +81,9 @@ def compare_players(
         [replace(first, player=player) for player in hands],
         as_places(places, first.scene.rules),
     )
-    table = face_off(searches, [search.best_anywhere([aim], places)[0] for search in searches], aim, n, searched=True)
+    table = paired_comparison(
+        searches, [search.best_anywhere([aim], places)[0] for search in searches], aim, n, searched=True
+    )
     table.index = pd.Index([list(players)[row] for row in table.index], name="player")
     return _finished(table, aim)
 

@@ -24,7 +24,9 @@ SEARCH_DOUBT = 0.004  # of a success: how far a searched shot may fall short of 
 _CHUNK = 1 << 15
 
 
-def face_off(searches: Sequence[Search], shots: Sequence[Shot], goal: Goal, n: int, *, searched: bool) -> pd.DataFrame:
+def paired_comparison(
+    searches: Sequence[Search], shots: Sequence[Shot], goal: Goal, n: int, *, searched: bool
+) -> pd.DataFrame:
     """Each shot by the player of its search, best first, indexed by its number."""
     values = run_jobs(lambda k: mirrored_pairs(searches[k], shots[k], goal.values, n), range(len(shots)), "Comparing")
     rows = [(*astuple(shot), *pairs_estimate(pairs, goal)) for shot, pairs in zip(shots, values, strict=True)]

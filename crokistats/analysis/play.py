@@ -91,28 +91,28 @@ def play(
 
 
 def play_in(scene: Scene, shot: Shot) -> Play:
-    table, start = scene.table, scene.position
+    world, start = scene.world, scene.position
     shots = np.array([[scene.playable(shot.place), shot.aim, shot.speed]])
-    table.logging = True
+    world.logging = True
     bits = int(scene.try_shots(hand_of(), shots, NO_SLIP).bits[0])
-    table.logging = False
+    world.logging = False
     indexes = [0, *(1 + disc for disc in scene.order)]  # for each of the table's slots, its index in `rest`
     slots = np.argsort(indexes)
-    ends = [(float(table.x[slot]), float(table.y[slot])) for slot in slots]
+    ends = [(float(world.x[slot]), float(world.y[slot])) for slot in slots]
     kept = [
-        (end, table.mine[slot]) for end, slot in zip(ends, slots, strict=True) if table.kept[slot] == layout.RESTING
+        (end, world.mine[slot]) for end, slot in zip(ends, slots, strict=True) if world.kept[slot] == layout.RESTING
     ]
     return Play(
         start=start,
         shot=shot,
-        valid=bool(table.valid),
+        valid=bool(world.valid),
         tags=frozenset(tag for tag, bit in TAG_BITS.items() if bits & bit),
-        twenties=(int(table.my_twenties), int(table.their_twenties)),
-        points=int(table.points),
+        twenties=(int(world.my_twenties), int(world.their_twenties)),
+        points=int(world.points),
         position=Position._after_shot([end for end, mine in kept if mine], [end for end, mine in kept if not mine]),
         capped=bool(bits & CAPPED),
-        rest=tuple(end if table.state[slot] == layout.RESTING else None for end, slot in zip(ends, slots, strict=True)),
-        events=_events(table, indexes, scene.board),
+        rest=tuple(end if world.state[slot] == layout.RESTING else None for end, slot in zip(ends, slots, strict=True)),
+        events=_events(world, indexes, scene.board),
         board=scene.board,
         rules=scene.rules,
     )
@@ -138,9 +138,9 @@ def centres_at(play: Play, disc: int, times: Iterable[float]) -> layout.Floats:
     return np.array(centres)
 
 
-def _events(table: layout.Table, indexes: list[int], board: Board) -> tuple[Event, ...]:
+def _events(world: layout.World, indexes: list[int], board: Board) -> tuple[Event, ...]:
     events = []
-    rows = zip(table.log_who[: table.log_count].tolist(), table.log_motion[: table.log_count].tolist(), strict=True)
+    rows = zip(world.log_who[: world.log_count].tolist(), world.log_motion[: world.log_count].tolist(), strict=True)
     for (kind, disc, other), (time, x, y, heading_x, heading_y, speed) in rows:
         met = (
             indexes[other]

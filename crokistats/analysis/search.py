@@ -9,7 +9,7 @@ import numpy as np
 from crokistats.analysis.counting import measured
 from crokistats.analysis.goals import Goal
 from crokistats.analysis.intervals import Estimate
-from crokistats.analysis.survey import Survey, even_slips, side_of, top_speed
+from crokistats.analysis.survey import Survey, search_slips, side_of, top_speed
 from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene, hand_of
@@ -112,7 +112,7 @@ class Search:
         hardest = min(top_speed(self.scene.board) / (1 + self.player.speed_bias), MAX_SPEED)
         aims, speeds = shots[:, 1].clip(-MAX_AIM, MAX_AIM).round(2), shots[:, 2].clip(0.001, hardest).round(3)
         shots, hand = np.column_stack([shots[:, 0], aims, speeds]), hand_of(self.player)
-        slips = even_slips(hand, math.ceil(draws * self.effort), side_of(self.scene, shots[0, 0]))
+        slips = search_slips(hand, math.ceil(draws * self.effort), side_of(self.scene, shots[0, 0]))
         attempts = self.scene.try_shots(hand, shots, slips)
         ranked: Floats = shots[np.argsort(-goal.values(attempts).reshape(len(shots), -1).mean(axis=1), kind="stable")]
         return ranked

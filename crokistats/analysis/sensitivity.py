@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from crokistats.analysis.compare import PAIRS
-from crokistats.analysis.face_off import WORSE, face_off
+from crokistats.analysis.face_off import WORSE, paired_comparison
 from crokistats.analysis.goals import as_goal
 from crokistats.analysis.intervals import Estimate
 from crokistats.analysis.search import as_places, search_for
@@ -68,7 +68,7 @@ def sensitivity(
             speeds = _WEIGHTS * usual.speed * open_twenty_speed(other) / open_twenty_speed(first.scene.board)
             adapted = search.race(np.array([(usual.place, usual.aim, speed) for speed in speeds]), aim)
             shots = [adapted, search.best_anywhere([aim], places)[0]]
-        table = face_off([search] * len(shots), shots, aim, n, searched=True)
+        table = paired_comparison([search] * len(shots), shots, aim, n, searched=True)
         kept = table.loc[0].to_dict()
         rows[name] = {
             "friction": other.friction,

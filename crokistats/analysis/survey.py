@@ -60,7 +60,7 @@ class Survey:
         shots[..., 1] = played + side * self._aim_step * _scattered(len(speeds))[:, None]
         shots[..., 2] = speeds[:, None] * np.exp(self._speed_step * _scattered(len(played)))
         hand = hand_of(Player(0, 0, place_sd=player.place_sd))
-        slips = even_slips(hand, len(speeds) * len(played), side)
+        slips = search_slips(hand, len(speeds) * len(played), side)
         self._attempts = scene.try_shots(hand, shots.reshape(-1, 3), slips, paired=True, rough=True)
 
     @classmethod
@@ -143,9 +143,9 @@ def side_of(scene: Scene, place: float) -> int:
     return next((1 if leaning > 0 else -1 for leaning in leanings if leaning), 1)
 
 
-def even_slips(hand: Hand, count: int, side: int) -> Floats:
+def search_slips(hand: Hand, count: int, side: int) -> Floats:
     """The search's draws. They take no seed: a seed changes how a shot is measured, not which is advised."""
-    slips = slips_of(hand, stream_key(0, "search"), count, even=True)
+    slips = slips_of(hand, stream_key(0, "search"), count, quasi=True)
     slips[:, :2] *= side
     return slips
 

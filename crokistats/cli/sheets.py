@@ -13,7 +13,7 @@ from crokistats.errors import InputError
 from crokistats.fitting import findings
 from crokistats.fitting.batches import added, batches_in
 from crokistats.fitting.fit import Fit, fit
-from crokistats.fitting.sources import Record, as_record
+from crokistats.fitting.sources import PlayerRecords, as_record
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.records.labels import OPEN_TWENTY
 from crokistats.records.open_twenties import open_twenty_record
@@ -23,7 +23,7 @@ from crokistats.records.open_twenties import open_twenty_record
 class SheetPlayer:
     """Read and checked, and fitted when first wanted."""
 
-    record: Record
+    record: PlayerRecords
     name: str
 
     @classmethod
@@ -40,7 +40,7 @@ class SheetPlayer:
                 raise fault from None
             _note(f"{fault} Until then only the open-20 counts are used.")
             rows = pd.DataFrame({"player": [plain.name], "attempts": [plain.attempts], "made": [plain.made]})
-            return cls(Record(Path(path).name, rows), plain.name)
+            return cls(PlayerRecords(Path(path).name, rows), plain.name)
         return found
 
     @property

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crokistats.analysis.intervals import Estimate
-from crokistats.coaching.pricing import DRAWS, Replays, StandIn, replayed
+from crokistats.coaching.pricing import DRAWS, PricedRounds, StandIn, replayed
 from crokistats.coaching.pupil import Pupil, as_name
 from crokistats.coaching.weaknesses import Weakness, next_level, weaknesses
 from crokistats.errors import InputError, listed, one_of, quoted
@@ -111,7 +111,7 @@ class Brief:
         return weaknesses(self.pupil, self.terms.habit)
 
     @functools.cached_property
-    def replays(self) -> Replays:
+    def replays(self) -> PricedRounds:
         terms, (players, rates) = self.terms, self.pupil.draws(DRAWS)
         styles = terms.habit, "best"
         seating = Seating.of(self.pupil.player, self.rival, styles, terms.board, terms.rules, allow_for_bias=False)

@@ -17,7 +17,7 @@ from crokistats.coaching.report import Report, actions_table, as_out, documents
 from crokistats.errors import InputError, one_of
 from crokistats.fitting import findings
 from crokistats.fitting.fit import Fit, fit
-from crokistats.fitting.sources import Source, as_record
+from crokistats.fitting.sources import RecordSource, as_record
 from crokistats.game.board import DEFAULT_BOARD, Board, as_board
 from crokistats.game.rules import Rules
 from crokistats.players.player import Player
@@ -33,7 +33,7 @@ _HALVES = {
 
 
 def club_report(
-    sheet: Source,
+    sheet: RecordSource,
     out: str | os.PathLike[str],
     *,
     opponent: Player | Fit | None = None,

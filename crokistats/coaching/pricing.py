@@ -22,7 +22,7 @@ from crokistats.engine.value import OUTLOOK
 from crokistats.game.rules import Rules
 from crokistats.players.player import Player
 from crokistats.strategy.networks import TRAINED_SKILLS, network_for, round_points
-from crokistats.strategy.review import SAME_SHOT, Review
+from crokistats.strategy.review import SAME_SHOT, TurnReview
 from crokistats.strategy.rounds import awards, new_rounds
 from crokistats.strategy.seating import Seating, clockwise_from
 from crokistats.strategy.self_play import AFTER, DESCRIBED, EXPECTED, StandIns, play_out
@@ -44,7 +44,7 @@ class StandIn(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Replays:
+class PricedRounds:
     """Arrays by draw and round, and then by turn and stand-in."""
 
     rules: Rules
@@ -79,7 +79,7 @@ def rounds_counted(rules: Rules) -> int:
     return rules.game_rounds or 1
 
 
-def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequence[StandIn], seed: int) -> Replays:
+def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequence[StandIn], seed: int) -> PricedRounds:
     """The seating's first side is the player, whose place each of the `draws` takes in turn."""
     stand_ins, count = list(dict.fromkeys([draws, *stand_ins])), len(rates) * ROUNDS_EACH
     starters, draw = np.arange(count) % 2, np.arange(count) // ROUNDS_EACH
@@ -91,12 +91,12 @@ def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequenc
     rounds["reviewed_side"] = starters
 
     styles = np.array([SAME_SHOT if each.style is None else list(STYLES).index(each.style) for each in stand_ins])
-    reviews = np.zeros((count, 2 * seating.rules.side_discs), dtype_of(Review))
+    reviews = np.zeros((count, 2 * seating.rules.side_discs), dtype_of(TurnReview))
     reviewers, network = StandIns(np.ascontiguousarray(others), styles, reviews), network_for(seating.rules)
     log = play_out(rounds, hands, seating.board, seating.rules, network, DESCRIBED, "Replaying rounds", reviewers)
 
     shape, worths = (len(rates), ROUNDS_EACH), reviews["worths"]
-    return Replays(
+    return PricedRounds(
         seating.rules,
         len(set(draws.players)) > 1,
         luck_free_points(rounds, log, starters, seating.rules).reshape(shape),

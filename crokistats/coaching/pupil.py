@@ -16,7 +16,7 @@ from crokistats.fitting import findings
 from crokistats.fitting.findings import Lean
 from crokistats.fitting.fit import Fit, fit
 from crokistats.fitting.fit_words import rate_in
-from crokistats.fitting.sources import Record, Source, as_record
+from crokistats.fitting.sources import PlayerRecords, RecordSource, as_record
 from crokistats.game.board import Board
 from crokistats.players.player import TYPICAL, Player
 from crokistats.players.profile import RATE, Fitted, Profile, load_profile
@@ -100,7 +100,7 @@ class Pupil:
         return self.fit.draws(count), self.fit._posterior.rates()[:count]
 
 
-def as_pupil(player: Player | Fit | Source | Record, name: str | None, board: Board, seed: int) -> Pupil:
+def as_pupil(player: Player | Fit | RecordSource | PlayerRecords, name: str | None, board: Board, seed: int) -> Pupil:
     """From the caller's arguments. `name` picks the rows of a sheet that names players, and otherwise is the title."""
     if name is not None and (not isinstance(name, str) or len(name) > LONGEST_NAME):
         raise InputError(f"name is {quoted(name)}. Give text of up to {LONGEST_NAME} characters.")
@@ -110,7 +110,7 @@ def as_pupil(player: Player | Fit | Source | Record, name: str | None, board: Bo
         return Pupil(as_name(name or profile.name), profile.player, None, board, profile, note)
     if isinstance(player, Player):
         return Pupil(as_name(name), player, None, board)
-    if isinstance(player, str | os.PathLike | pd.DataFrame | Record):
+    if isinstance(player, str | os.PathLike | pd.DataFrame | PlayerRecords):
         record = as_record(player)
         player = fit(record, None if record.players == [""] else name, board=board, seed=seed)
         name = player.name or name

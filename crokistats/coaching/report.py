@@ -15,7 +15,7 @@ from crokistats.coaching.sections import actions, basis, cards, maps, open_twent
 from crokistats.engine.compiling import compile_engine
 from crokistats.errors import one_of
 from crokistats.fitting.fit import Fit
-from crokistats.fitting.sources import Record, Source
+from crokistats.fitting.sources import PlayerRecords, RecordSource
 from crokistats.game.board import DEFAULT_BOARD, Board, as_board
 from crokistats.game.rules import Rules
 from crokistats.players.player import Player
@@ -48,7 +48,7 @@ class Report:
 
 
 def report(
-    player: Player | Fit | Source | Record,
+    player: Player | Fit | RecordSource | PlayerRecords,
     out: str | os.PathLike[str],
     name: str | None = None,
     *,

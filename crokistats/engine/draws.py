@@ -48,7 +48,7 @@ _TAIL = 0.02425
 # Even draws step round the unit interval by these irrationals, as 64-bit fractions: place, aim, speed, flub.
 # Aim and speed, which matter most, take the R2 sequence of Martin Roberts (2018).
 _PLASTIC = 1.324717957244746
-_EVEN_STEPS = tuple(
+_QUASI_STEPS = tuple(
     np.uint64(int(step % 1 * 2**64)) for step in (2**0.5, 1 / _PLASTIC, 1 / _PLASTIC**2, (5**0.5 - 1) / 2)
 )
 
@@ -74,10 +74,10 @@ def branch(key: np.uint64, number: int) -> np.uint64:
 
 
 @inlined
-def uniform(key: np.uint64, attempt: int, term: int, even: bool) -> float:
+def uniform(key: np.uint64, attempt: int, term: int, quasi: bool) -> float:
     """Strictly between 0 and 1."""
-    if even:
-        bits = _mix(key + np.uint64(term) * _STEP) + np.uint64(attempt) * _EVEN_STEPS[term]
+    if quasi:
+        bits = _mix(key + np.uint64(term) * _STEP) + np.uint64(attempt) * _QUASI_STEPS[term]
     else:
         bits = _mix(key + np.uint64(4 * attempt + term) * _STEP)
     return (int(np.int64(bits >> np.uint64(12))) + 0.5) / 2.0**52
@@ -98,7 +98,7 @@ def _normal(share: float) -> float:
 
 
 @compiled
-def fill_slips(hand: Hand, key: np.uint64, first: int, even: bool, slips: Floats) -> None:
+def fill_slips(hand: Hand, key: np.uint64, first: int, quasi: bool, slips: Floats) -> None:
     """Fill in the slips of attempts `first` onwards: of place in degrees, of aim in degrees, and a speed factor.
 
     `even` draws cover the errors more evenly than chance would. They are for choosing between shots, and
@@ -106,14 +106,14 @@ def fill_slips(hand: Hand, key: np.uint64, first: int, even: bool, slips: Floats
     """
     for row in range(len(slips)):
         attempt = first + row
-        flubbed = hand.flub_rate > 0 and uniform(key, attempt, 3, even) < hand.flub_rate
+        flubbed = hand.flub_rate > 0 and uniform(key, attempt, 3, quasi) < hand.flub_rate
         scale = hand.flub_scale if flubbed else 1.0
-        slips[row, 0] = hand.place_sd * _normal(uniform(key, attempt, 0, even)) if hand.place_sd else 0.0
-        slips[row, 1] = scale * hand.aim_sd * _normal(uniform(key, attempt, 1, even))
-        slips[row, 2] = math.exp(scale * hand.speed_sd * _normal(uniform(key, attempt, 2, even)))
+        slips[row, 0] = hand.place_sd * _normal(uniform(key, attempt, 0, quasi)) if hand.place_sd else 0.0
+        slips[row, 1] = scale * hand.aim_sd * _normal(uniform(key, attempt, 1, quasi))
+        slips[row, 2] = math.exp(scale * hand.speed_sd * _normal(uniform(key, attempt, 2, quasi)))
 
 
 @entry_point(HAND, numba.uint64, numba.int64, numba.boolean, numba.float64[:, ::1])
-def draw_slips(hand: Hand, key: np.uint64, first: int, even: bool, slips: Floats) -> None:
+def draw_slips(hand: Hand, key: np.uint64, first: int, quasi: bool, slips: Floats) -> None:
     """`fill_slips`, for Python."""
-    fill_slips(hand, key, first, even, slips)
+    fill_slips(hand, key, first, quasi, slips)

@@ -14,10 +14,10 @@ from crokistats.engine.layout import (
     EXPOSURE_CELLS,
     NOBODY,
     SETUP,
-    TABLE,
+    WORLD,
     Floats,
     Setup,
-    Table,
+    World,
 )
 from crokistats.engine.sightlines import look_at, obstacles_of, shade_of
 
@@ -29,14 +29,14 @@ _GROUP_DOUBTS = (0.05, 0.025, 0.02, 0.012, 0.01, 0.006, 1.0)
 
 @compiled
 def _count_group(
-    setup: Setup, table: Table, group: int, x: float, y: float, pegs: int, discs: int, harmless: float
+    setup: Setup, world: World, group: int, x: float, y: float, pegs: int, discs: int, harmless: float
 ) -> tuple[int, int]:
     """How many of a group's aims get past these pegs, and how many past these discs as well.
 
     If the discs block fewer than a `harmless` number, the pegs are not looked at: it gives that count, and 0.
     """
     view = look_at(setup, group, x, y)
-    by_discs = shade_of(setup, view, x, y, table.x, table.y, discs, setup.disc_width)
+    by_discs = shade_of(setup, view, x, y, world.x, world.y, discs, setup.disc_width)
     if count_bits(by_discs) < harmless:
         return count_bits(by_discs), 0
     by_pegs = shade_of(setup, view, x, y, setup.peg_x, setup.peg_y, pegs, setup.peg_reach)
@@ -46,22 +46,22 @@ def _count_group(
 
 
 @compiled
-def _full_sum(setup: Setup, table: Table, x: float, y: float, disc: int) -> float:
-    pegs, discs = obstacles_of(setup, table, x, y, disc)
+def _full_sum(setup: Setup, world: World, x: float, y: float, disc: int) -> float:
+    pegs, discs = obstacles_of(setup, world, x, y, disc)
     clear = 0
     for group in range(ARC_GROUPS):
-        clear += _count_group(setup, table, group, x, y, pegs, discs, 0.0)[1]
+        clear += _count_group(setup, world, group, x, y, pegs, discs, 0.0)[1]
     return clear / (AIMS * ARC_PLACES)
 
 
-@entry_point(SETUP, TABLE, numba.int64)
-def exposure_of(setup: Setup, table: Table, disc: int) -> float:
+@entry_point(SETUP, WORLD, numba.int64)
+def exposure_of(setup: Setup, world: World, disc: int) -> float:
     """Of one disc, among the discs that the table keeps."""
-    return _full_sum(setup, table, table.x[disc], table.y[disc], disc)
+    return _full_sum(setup, world, world.x[disc], world.y[disc], disc)
 
 
-@entry_point(SETUP, TABLE, numba.int64, numba.float64[::1])
-def tabulate_row(setup: Setup, empty: Table, row: int, out: Floats) -> None:
+@entry_point(SETUP, WORLD, numba.int64, numba.float64[::1])
+def tabulate_row(setup: Setup, empty: World, row: int, out: Floats) -> None:
     """One row of `Setup.lone_exposure`, which is the same for every seat."""
     cell = setup.shooting_radius / EXPOSURE_CELLS
     towards = (row - EXPOSURE_CELLS) * cell
@@ -88,23 +88,23 @@ def _tabulated(setup: Setup, x: float, y: float) -> float:
 
 
 @compiled
-def is_hidden(setup: Setup, table: Table, disc: int, groups: int) -> bool:
+def is_hidden(setup: Setup, world: World, disc: int, groups: int) -> bool:
     """Whether a resting disc's exposure is under the rules' threshold.
 
     The table gives the pegs' part. Places are looked from only for what other discs take away, or for a close call.
     With fewer than all `groups` of them, a call within about 0.03 of the threshold can go either way.
     """
-    x, y = table.x[disc], table.y[disc]
+    x, y = world.x[disc], world.y[disc]
     excess = _tabulated(setup, x, y) - setup.hide_exposure
     if excess < -_TABLE_DOUBT:
         return True
-    pegs, discs = obstacles_of(setup, table, x, y, disc)
+    pegs, discs = obstacles_of(setup, world, x, y, disc)
     if not discs and excess > _TABLE_DOUBT:
         return False
     lost = clear = 0
     for group in range(ARC_GROUPS):
         aims, doubt = (group + 1) * ARC_GROUP * AIMS, _TABLE_DOUBT + _GROUP_DOUBTS[group]
-        past_pegs, past_all = _count_group(setup, table, group, x, y, pegs, discs, (excess - doubt) * aims - lost - 1)
+        past_pegs, past_all = _count_group(setup, world, group, x, y, pegs, discs, (excess - doubt) * aims - lost - 1)
         lost, clear = lost + past_pegs - past_all, clear + past_all
         estimate = excess - lost / aims
         if abs(estimate) > doubt or group + 1 == groups < ARC_GROUPS:

@@ -7,7 +7,7 @@ from importlib import resources
 import numpy as np
 
 from crokistats.engine.compiling import compiled, inlined
-from crokistats.engine.layout import HOLE_SHAPE, Floats, Setup, Table
+from crokistats.engine.layout import HOLE_SHAPE, Floats, Setup, World
 from crokistats.engine.legs import past_hole
 from crokistats.game.board import DEFAULT_BOARD, GRAVITY, Board
 
@@ -86,27 +86,27 @@ def _look_up(setup: Setup, start: float, offset: float, speed: float) -> tuple[b
 
 
 @compiled
-def meet_hole(setup: Setup, table: Table, disc: int) -> bool:
+def meet_hole(setup: Setup, world: World, disc: int) -> bool:
     """True if the disc drops. Otherwise send it, no faster than it came, to where the 3D disc went."""
-    if table.hole_speed[disc] >= setup.hole_top_speed:
+    if world.hole_speed[disc] >= setup.hole_top_speed:
         return False
-    along, offset = past_hole(table, disc)
-    drops, rest_along, rest_across = _look_up(setup, table.hole_start[disc], abs(offset), table.hole_speed[disc])
+    along, offset = past_hole(world, disc)
+    drops, rest_along, rest_across = _look_up(setup, world.hole_start[disc], abs(offset), world.hole_speed[disc])
     if drops:
         return True
     ahead, left = rest_along - along, math.copysign(1.0, offset) * rest_across - offset
     slide = math.sqrt(ahead * ahead + left * left)
     if slide == 0:
-        table.speed[disc] = 0.0
+        world.speed[disc] = 0.0
         return False
     ahead, left = ahead / slide, left / slide
-    heading_x, heading_y = table.heading_x[disc], table.heading_y[disc]
-    table.heading_x[disc] = ahead * heading_x - left * heading_y
-    table.heading_y[disc] = ahead * heading_y + left * heading_x
+    heading_x, heading_y = world.heading_x[disc], world.heading_y[disc]
+    world.heading_x[disc] = ahead * heading_x - left * heading_y
+    world.heading_y[disc] = ahead * heading_y + left * heading_x
     # It leaves the tipping circle at the table's speed, whatever this board's friction.
-    along, offset = past_hole(table, disc)
+    along, offset = past_hole(world, disc)
     inside = min(slide, math.sqrt(max(setup.tipping_radius**2 - offset**2, 0.0)) - along)
     speed = math.sqrt(2 * (setup.deceleration * inside + setup.hole_deceleration * (slide - inside)))
-    table.speed[disc] = min(table.speed[disc], speed)
-    table.lipped_out |= bool(table.mine[disc]) and (slide < setup.hanger_limit or ahead < _LIP_OUT_TURN)
+    world.speed[disc] = min(world.speed[disc], speed)
+    world.lipped_out |= bool(world.mine[disc]) and (slide < setup.hanger_limit or ahead < _LIP_OUT_TURN)
     return False

@@ -15,11 +15,11 @@ from crokistats.engine.layout import (
     SETUP,
     SHOOTER,
     SHOT,
-    TABLE,
+    WORLD,
     Floats,
     Hand,
     Setup,
-    Table,
+    World,
 )
 from crokistats.engine.legs import plan_leg, set_moving
 from crokistats.engine.motion import run_to_rest
@@ -43,44 +43,44 @@ spread_at = inlined(aim_spread)
 
 
 @inlined
-def set_down(setup: Setup, table: Table, place: float) -> bool:
+def set_down(setup: Setup, world: World, place: float) -> bool:
     """Put the shooter on the line. False if a disc is in the way."""
     sine, cosine = sine_and_cosine(place)
     x, y = setup.shooting_radius * sine, -setup.shooting_radius * cosine
-    table.home_x[SHOOTER], table.home_y[SHOOTER] = x, y
+    world.home_x[SHOOTER], world.home_y[SHOOTER] = x, y
     clear = True
-    for disc in range(SHOOTER + 1, table.count):
-        clear &= (table.home_x[disc] - x) ** 2 + (table.home_y[disc] - y) ** 2 >= (setup.disc_width - SLACK) ** 2
-    table.place = place if clear else math.nan
+    for disc in range(SHOOTER + 1, world.count):
+        clear &= (world.home_x[disc] - x) ** 2 + (world.home_y[disc] - y) ** 2 >= (setup.disc_width - SLACK) ** 2
+    world.place = place if clear else math.nan
     return clear
 
 
-@entry_point(SETUP, TABLE, numba.float64)
-def is_clear(setup: Setup, table: Table, place: float) -> bool:
+@entry_point(SETUP, WORLD, numba.float64)
+def is_clear(setup: Setup, world: World, place: float) -> bool:
     """Whether a disc can be put on the line there."""
-    return set_down(setup, table, place)
+    return set_down(setup, world, place)
 
 
 @compiled
-def _shoot(setup: Setup, table: Table, heading: float, speed: float) -> None:
+def _shoot(setup: Setup, world: World, heading: float, speed: float) -> None:
     """Play and rule one shot from where the shooter was set down: degrees from +y, and m/s."""
-    for disc in range(table.count):
-        table.x[disc] = table.rest_x[disc] = table.home_x[disc]
-        table.y[disc] = table.rest_y[disc] = table.home_y[disc]
-        table.state[disc], table.moved[disc], table.speed[disc] = RESTING, False, 0.0
-    table.mover_count, table.clock, table.resting = 0, 0.0, (1 << table.count) - 1
-    begin_story(table)
-    set_moving(table, SHOOTER)
-    table.heading_x[SHOOTER], table.heading_y[SHOOTER] = sine_and_cosine(heading)
-    table.speed[SHOOTER] = 1000 * speed
-    plan_leg(setup, table, SHOOTER, False)
-    log(table, SHOT, SHOOTER, NOBODY)
-    run_to_rest(setup, table)
-    rule(setup, table)
+    for disc in range(world.count):
+        world.x[disc] = world.rest_x[disc] = world.home_x[disc]
+        world.y[disc] = world.rest_y[disc] = world.home_y[disc]
+        world.state[disc], world.moved[disc], world.speed[disc] = RESTING, False, 0.0
+    world.mover_count, world.clock, world.resting = 0, 0.0, (1 << world.count) - 1
+    begin_story(world)
+    set_moving(world, SHOOTER)
+    world.heading_x[SHOOTER], world.heading_y[SHOOTER] = sine_and_cosine(heading)
+    world.speed[SHOOTER] = 1000 * speed
+    plan_leg(setup, world, SHOOTER, False)
+    log(world, SHOT, SHOOTER, NOBODY)
+    run_to_rest(setup, world)
+    rule(setup, world)
 
 
 @inlined
-def attempt(setup: Setup, table: Table, hand: Hand, meant: Floats, slip: Floats) -> tuple[float, float, float]:
+def attempt(setup: Setup, world: World, hand: Hand, meant: Floats, slip: Floats) -> tuple[float, float, float]:
     """Play and rule one try at a shot, and return the place, aim and speed really played.
 
     A slip of place never takes the disc out of the quadrant or onto another disc: a player would see that, and
@@ -89,32 +89,32 @@ def attempt(setup: Setup, table: Table, hand: Hand, meant: Floats, slip: Floats)
     place = min(max(meant[0] + slip[0], -setup.max_place), setup.max_place)
     aim = meant[1] + hand.aim_bias + spread_at(hand.aim_growth, meant[2], setup.gentle_speed) * slip[1]
     aim, speed = min(max(aim, -MAX_AIM), MAX_AIM), min(meant[2] * (1 + hand.speed_bias) * slip[2], MAX_SPEED)
-    if place != table.place and not set_down(setup, table, place):
+    if place != world.place and not set_down(setup, world, place):
         place = meant[0]
-        set_down(setup, table, place)
-    _shoot(setup, table, aim - place, speed)
+        set_down(setup, world, place)
+    _shoot(setup, world, aim - place, speed)
     return place, aim, speed
 
 
 @inlined
-def _write_ends(table: Table, details: Floats, column: int) -> None:
-    stays = table.kept[SHOOTER] == RESTING
-    details[3, column] = table.x[SHOOTER] if stays else math.nan
-    details[4, column] = table.y[SHOOTER] if stays else math.nan
+def _write_ends(world: World, details: Floats, column: int) -> None:
+    stays = world.kept[SHOOTER] == RESTING
+    details[3, column] = world.x[SHOOTER] if stays else math.nan
+    details[4, column] = world.y[SHOOTER] if stays else math.nan
     if len(details) == len(DETAILS):
-        struck = table.struck
-        details[5, column], details[6, column] = table.x[SHOOTER], table.y[SHOOTER]
-        details[7, column] = math.nan if struck == NOBODY else table.x[struck]
-        details[8, column] = math.nan if struck == NOBODY else table.y[struck]
+        struck = world.struck
+        details[5, column], details[6, column] = world.x[SHOOTER], world.y[SHOOTER]
+        details[7, column] = math.nan if struck == NOBODY else world.x[struck]
+        details[8, column] = math.nan if struck == NOBODY else world.y[struck]
 
 
 @entry_point(
-    SETUP, TABLE, HAND, numba.float64[:, ::1], numba.float64[:, ::1], numba.boolean, numba.int64,
+    SETUP, WORLD, HAND, numba.float64[:, ::1], numba.float64[:, ::1], numba.boolean, numba.int64,
     numba.int32[::1], numba.int64[::1], numba.float64[:, :],
 )  # fmt: skip
 def play_batch(
     setup: Setup,
-    table: Table,
+    world: World,
     hand: Hand,
     shots: Floats,
     slips: Floats,
@@ -132,9 +132,9 @@ def play_batch(
     column = 0
     for shot in range(len(shots)):
         for slip in range(shot if paired else 0, shot + 1 if paired else len(slips)):
-            played = attempt(setup, table, hand, shots[shot], slips[slip])
-            bits[column], points[column] = tag(setup, table, hide_groups), table.points
+            played = attempt(setup, world, hand, shots[shot], slips[slip])
+            bits[column], points[column] = tag(setup, world, hide_groups), world.points
             if len(details):
                 details[0, column], details[1, column], details[2, column] = played
-                _write_ends(table, details, column)
+                _write_ends(world, details, column)
             column += 1

@@ -15,26 +15,26 @@ from numba.core import cgutils
 from numba.core.typing import signature
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-Lanes = Any
+Vector = Any
 _INT = ir.IntType(32)
 _BYTES = 64  # 8 doubles, or 16 singles
 
 
-class _Lanes(types.Type):  # type: ignore[misc]
+class _VectorType(types.Type):  # type: ignore[misc]
     def __init__(self, element: Any, width: int) -> None:
         self.element, self.width = element, width
-        super().__init__(f"{width} lanes of {element}")
+        super().__init__(f"{width} elements of {element}")
 
 
-@register_model(_Lanes)
+@register_model(_VectorType)
 class _Model(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: _Lanes) -> None:
+    def __init__(self, manager: Any, kind: _VectorType) -> None:
         super().__init__(manager, kind, ir.VectorType(manager.lookup(kind.element).get_value_type(), kind.width))
 
 
-def _spread(context: Any, builder: Any, value: Any, given: Any, kind: _Lanes) -> Any:
+def _spread(context: Any, builder: Any, value: Any, given: Any, kind: _VectorType) -> Any:
     """Lanes as they are, or a plain number in every lane."""
-    if isinstance(given, _Lanes):
+    if isinstance(given, _VectorType):
         return value
     number = context.cast(builder, value, given, kind.element)
     first = builder.insert_element(context.get_value_type(kind)(None), number, _INT(0))
@@ -50,19 +50,19 @@ def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
 
 
 def _define(function: Any, instruction: Callable[[Any, Any, Any], Any], gives_truths: bool = False) -> None:
-    def lanes_among(kinds: Any) -> Any:
-        return next((kind for kind in kinds if isinstance(kind, _Lanes)), None)
+    def vector_among(kinds: Any) -> Any:
+        return next((kind for kind in kinds if isinstance(kind, _VectorType)), None)
 
     def result(one: Any, other: Any) -> Any:
-        kind = lanes_among((one, other))
-        return _Lanes(types.boolean, kind.width) if kind and gives_truths else kind
+        kind = vector_among((one, other))
+        return _VectorType(types.boolean, kind.width) if kind and gives_truths else kind
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        pairs, kind = zip(arguments, signature.args, strict=True), lanes_among(signature.args)
+        pairs, kind = zip(arguments, signature.args, strict=True), vector_among(signature.args)
         return instruction(builder, *(_spread(context, builder, *pair, kind) for pair in pairs))
 
     type_callable(function)(lambda _: result)
-    for kinds in ((_Lanes, _Lanes), (_Lanes, types.Number), (types.Number, _Lanes)):
+    for kinds in ((_VectorType, _VectorType), (_VectorType, types.Number), (types.Number, _VectorType)):
         lower_builtin(function, *kinds)(generate)
 
 
@@ -87,7 +87,7 @@ _define(max, lambda builder, one, other: builder.select(builder.fcmp_ordered(">"
 @intrinsic  # type: ignore[untyped-decorator]
 def load(_: Any, array: Any, first: Any) -> Any:
     """The 8 doubles or 16 singles of an array from index `first` on. It must be long enough."""
-    kind = _Lanes(array.dtype, 8 * _BYTES // array.dtype.bitwidth)
+    kind = _VectorType(array.dtype, 8 * _BYTES // array.dtype.bitwidth)
 
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         start = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
@@ -97,7 +97,7 @@ def load(_: Any, array: Any, first: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def store(_: Any, array: Any, first: Any, lanes: Any) -> Any:
+def store(_: Any, array: Any, first: Any, vector: Any) -> Any:
     """The reverse of `load`."""
 
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
@@ -105,7 +105,7 @@ def store(_: Any, array: Any, first: Any, lanes: Any) -> Any:
         builder.store(arguments[2], builder.bitcast(start, arguments[2].type.as_pointer()), align=4)
         return context.get_dummy_value()
 
-    return signature(types.void, array, types.intp, lanes), generate
+    return signature(types.void, array, types.intp, vector), generate
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -119,9 +119,9 @@ def where(_: Any, truths: Any, if_true: Any, if_false: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def root(_: Any, lanes: Any) -> Any:
+def root(_: Any, vector: Any) -> Any:
     """Square roots."""
-    return signature(lanes, lanes), lambda _, builder, __, given: _call(builder, "sqrt", given[0].type, *given)
+    return signature(vector, vector), lambda _, builder, __, given: _call(builder, "sqrt", given[0].type, *given)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -156,15 +156,15 @@ def bits_between(_: Any, low: Any, high: Any) -> Any:
 
         return builder.and_(ones_from(arguments[0]), builder.xor(ones_from(arguments[1]), whole(-1)))
 
-    return signature(_Lanes(types.uint32, low.width), low, high), generate
+    return signature(_VectorType(types.uint32, low.width), low, high), generate
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def count_bits(_: Any, lanes: Any) -> Any:
+def count_bits(_: Any, vector: Any) -> Any:
     """The 1s in all the lanes together."""
 
     def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         counts = _call(builder, "ctpop", arguments[0].type, *arguments)
         return builder.zext(_call(builder, "vector.reduce.add", _INT, counts), ir.IntType(64))
 
-    return signature(types.int64, lanes), generate
+    return signature(types.int64, vector), generate

@@ -23,7 +23,7 @@ Indexes = NDArray[np.uint32]  # unsigned, so that numba need not allow for count
 SHOOTER = 0  # its index among the discs
 NOBODY = -1
 SLOTS = MAX_DISCS + 1
-WHOLE_LANES = -(-SLOTS // 8) * 8  # the slots, padded so that they can be read eight at a time
+PADDED_SLOTS = -(-SLOTS // 8) * 8  # the slots, padded so that they can be read eight at a time
 PEGS = len(PEG_HOURS)
 ALL_PEGS = (1 << PEGS) - 1  # a bit for each
 MAX_CONTACTS = 4 * SLOTS  # at one instant; a disc touches at most six others, and each contact has two ends
@@ -102,7 +102,7 @@ class Hand:
     flub_scale: float
 
 
-class Table:
+class World:
     """One shot in play. Each thread has its own."""
 
     # The position that each shot starts from.
@@ -125,8 +125,8 @@ class Table:
     mover_count: int
     clock: float  # right only when `logging`
     resting: int  # a bit for each disc that rests, at:
-    rest_x: Annotated[Floats, WHOLE_LANES]
-    rest_y: Annotated[Floats, WHOLE_LANES]
+    rest_x: Annotated[Floats, PADDED_SLOTS]
+    rest_y: Annotated[Floats, PADDED_SLOTS]
 
     # Each moving disc's leg: its slide up to the next thing that never moves.
     leg_length: Annotated[Floats, SLOTS]
@@ -196,7 +196,7 @@ def compiled_type(record: type, dimensions: int = 0) -> Any:
     return numba.types.Array(element, dimensions, "C") if dimensions else element
 
 
-SETUP, HAND, TABLE = map(compiled_type, (Setup, Hand, Table))
+SETUP, HAND, WORLD = map(compiled_type, (Setup, Hand, World))
 
 
 def blank(record: type) -> Any:

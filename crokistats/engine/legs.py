@@ -4,7 +4,7 @@ import math
 
 from crokistats.engine.compiling import inlined
 from crokistats.engine.lanes import as_bits, load, lowest_bit
-from crokistats.engine.layout import ALL_PEGS, DITCH, HOLE, MOVING, PEG, STOP, Floats, Setup, Table
+from crokistats.engine.layout import ALL_PEGS, DITCH, HOLE, MOVING, PEG, STOP, Floats, Setup, World
 
 # mm, or mm/s. A contact is foreseen only if it closes by more than this, but is taken if it closes at all,
 # so that rounding cannot foresee one for ever without taking it.
@@ -13,13 +13,13 @@ CLOSING = 1e-9
 
 @inlined
 def distance_to_circles(
-    table: Table, disc: int, xs: Floats, ys: Floats, which: int, radius: float, length: float
+    world: World, disc: int, xs: Floats, ys: Floats, which: int, radius: float, length: float
 ) -> float:
     """How far the disc slides until its centre is `radius` from one of some fixed points: those with a bit in `which`.
 
     Anything over `length` means only that it meets none so soon.
     """
-    x, y, heading_x, heading_y = table.x[disc], table.y[disc], table.heading_x[disc], table.heading_y[disc]
+    x, y, heading_x, heading_y = world.x[disc], world.y[disc], world.heading_x[disc], world.heading_y[disc]
     near = first = 0
     while which >> first:
         dx, dy = load(xs, first) - x, load(ys, first) - y
@@ -36,18 +36,18 @@ def distance_to_circles(
 
 
 @inlined
-def past_hole(table: Table, disc: int) -> tuple[float, float]:
+def past_hole(world: World, disc: int) -> tuple[float, float]:
     """How far the disc is beyond the hole's centre along its heading, and how far to the left of it."""
-    x, y, heading_x, heading_y = table.x[disc], table.y[disc], table.heading_x[disc], table.heading_y[disc]
+    x, y, heading_x, heading_y = world.x[disc], world.y[disc], world.heading_x[disc], world.heading_y[disc]
     return x * heading_x + y * heading_y, y * heading_x - x * heading_y
 
 
 @inlined
-def plan_leg(setup: Setup, table: Table, disc: int, hopping: bool) -> None:
+def plan_leg(setup: Setup, world: World, disc: int, hopping: bool) -> None:
     """Find where the disc stops, leaves, or meets a peg or the hole. A `hopping` disc is leaving the hole."""
-    length, end = table.speed[disc] ** 2 * (0.5 / setup.deceleration), STOP
-    to_peg = distance_to_circles(table, disc, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach, length)
-    along, offset = past_hole(table, disc)
+    length, end = world.speed[disc] ** 2 * (0.5 / setup.deceleration), STOP
+    to_peg = distance_to_circles(world, disc, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach, length)
+    along, offset = past_hole(world, disc)
     if (along + length) ** 2 + offset**2 >= setup.surface_radius**2:
         length, end = math.sqrt(max(setup.surface_radius**2 - offset**2, 0.0)) - along, DITCH
     if to_peg < length:
@@ -58,27 +58,27 @@ def plan_leg(setup: Setup, table: Table, disc: int, hopping: bool) -> None:
         if along < half_chord and entry <= length:
             # The hole answers just past its centre, where the disc's rim reaches the far wall.
             length, end = min(length, max(min(setup.flat_radius, half_chord) - along, 0.0)), HOLE
-            table.hole_start[disc] = (along + entry) / half_chord
+            world.hole_start[disc] = (along + entry) / half_chord
             # The speed that, at the table's friction, would bring the disc there as fast as it does here.
             lost = 2 * setup.deceleration * entry
             lost += 2 * (setup.deceleration - setup.hole_deceleration) * (length - entry)
-            table.hole_speed[disc] = math.sqrt(max(table.speed[disc] ** 2 - lost, 0.0))
-    table.leg_length[disc], table.leg_end[disc] = length, end
+            world.hole_speed[disc] = math.sqrt(max(world.speed[disc] ** 2 - lost, 0.0))
+    world.leg_length[disc], world.leg_end[disc] = length, end
 
 
 @inlined
-def set_moving(table: Table, disc: int) -> None:
-    if table.state[disc] != MOVING:
-        table.state[disc], table.moved[disc] = MOVING, True
-        table.movers[table.mover_count] = disc
-        table.mover_count += 1
-        table.resting &= ~(1 << disc)
+def set_moving(world: World, disc: int) -> None:
+    if world.state[disc] != MOVING:
+        world.state[disc], world.moved[disc] = MOVING, True
+        world.movers[world.mover_count] = disc
+        world.mover_count += 1
+        world.resting &= ~(1 << disc)
 
 
 @inlined
-def set_velocity(table: Table, disc: int, vx: float, vy: float) -> None:
+def set_velocity(world: World, disc: int, vx: float, vy: float) -> None:
     """A disc that is stopped dead keeps its heading."""
     speed = math.sqrt(vx * vx + vy * vy)
-    table.speed[disc] = speed
+    world.speed[disc] = speed
     if speed > 0:
-        table.heading_x[disc], table.heading_y[disc] = vx / speed, vy / speed
+        world.heading_x[disc], world.heading_y[disc] = vx / speed, vy / speed

@@ -17,7 +17,7 @@ from crokistats.engine.layout import (
     STOP,
     SUNK,
     Setup,
-    Table,
+    World,
 )
 from crokistats.engine.legs import CLOSING, distance_to_circles, plan_leg
 from crokistats.engine.story import log
@@ -27,61 +27,61 @@ _JAMMED = 1_000  # events; a shot that takes more has wedged some discs, or is p
 
 
 @compiled
-def run_to_rest(setup: Setup, table: Table) -> None:
+def run_to_rest(setup: Setup, world: World) -> None:
     """Play out the moving discs. After `MAX_EVENTS` they are stopped where they are, and the shot is flagged."""
     for event in range(MAX_EVENTS):
-        if _slide_alone(setup, table) if table.mover_count == 1 else _slide_together(setup, table):
-            collide(setup, table, event >= _JAMMED)
+        if _slide_alone(setup, world) if world.mover_count == 1 else _slide_together(setup, world):
+            collide(setup, world, event >= _JAMMED)
         else:
-            _end_legs(setup, table)
-            if table.mover_count == 0:
+            _end_legs(setup, world)
+            if world.mover_count == 0:
                 return
-    table.capped = True
-    while table.mover_count:
-        _come_to_rest(setup, table, 0, STOP)
+    world.capped = True
+    while world.mover_count:
+        _come_to_rest(setup, world, 0, STOP)
 
 
 @inlined
-def _way_ahead(setup: Setup, table: Table, disc: int) -> tuple[float, bool]:
+def _way_ahead(setup: Setup, world: World, disc: int) -> tuple[float, bool]:
     """How far a disc slides if no moving disc meets it, and whether that ends in a contact."""
-    length = table.leg_length[disc]
-    to_disc = distance_to_circles(table, disc, table.rest_x, table.rest_y, table.resting, setup.disc_width, length)
-    if to_disc <= length and table.speed[disc] > 0:
+    length = world.leg_length[disc]
+    to_disc = distance_to_circles(world, disc, world.rest_x, world.rest_y, world.resting, setup.disc_width, length)
+    if to_disc <= length and world.speed[disc] > 0:
         return to_disc, True
-    return length, table.leg_end[disc] == PEG
+    return length, world.leg_end[disc] == PEG
 
 
 @inlined
-def _slide_alone(setup: Setup, table: Table) -> bool:
+def _slide_alone(setup: Setup, world: World) -> bool:
     """`_slide_together` for the only moving disc, which can go by distance and so need not wait for the time."""
-    disc = table.movers[0]
-    length, is_contact = _way_ahead(setup, table, disc)
+    disc = world.movers[0]
+    length, is_contact = _way_ahead(setup, world, disc)
     if length > 0:
-        speed = math.sqrt(max(table.speed[disc] ** 2 - 2 * setup.deceleration * length, 0.0))
-        if table.logging:
-            table.clock += (table.speed[disc] - speed) / setup.deceleration
-        _move(table, disc, length, speed)
+        speed = math.sqrt(max(world.speed[disc] ** 2 - 2 * setup.deceleration * length, 0.0))
+        if world.logging:
+            world.clock += (world.speed[disc] - speed) / setup.deceleration
+        _move(world, disc, length, speed)
     return is_contact
 
 
 @inlined
-def _slide_together(setup: Setup, table: Table) -> bool:
+def _slide_together(setup: Setup, world: World) -> bool:
     """Move on to the next event, and say whether it is a contact. A contact wins a tie."""
     to_contact = to_other = math.inf
-    for mover in range(table.mover_count):
-        disc = table.movers[mover]
-        length, is_contact = _way_ahead(setup, table, disc)
-        time = _time_to_slide(table.speed[disc], length, setup.deceleration)
+    for mover in range(world.mover_count):
+        disc = world.movers[mover]
+        length, is_contact = _way_ahead(setup, world, disc)
+        time = _time_to_slide(world.speed[disc], length, setup.deceleration)
         if is_contact:
             to_contact = min(to_contact, time)
         else:
             to_other = min(to_other, time)
-    for mover in range(1, table.mover_count):
+    for mover in range(1, world.mover_count):
         for earlier in range(mover):
             horizon = min(to_contact, to_other)
-            time = _time_to_meet(setup, table, table.movers[mover], table.movers[earlier], horizon)
+            time = _time_to_meet(setup, world, world.movers[mover], world.movers[earlier], horizon)
             to_contact = min(to_contact, time)
-    _advance(setup, table, min(to_contact, to_other))
+    _advance(setup, world, min(to_contact, to_other))
     return to_contact <= to_other
 
 
@@ -93,17 +93,17 @@ def _time_to_slide(speed: float, length: float, deceleration: float) -> float:
 
 
 @inlined
-def _time_to_meet(setup: Setup, table: Table, one: int, other: int, horizon: float) -> float:
+def _time_to_meet(setup: Setup, world: World, one: int, other: int, horizon: float) -> float:
     """When two moving discs touch, if they do by `horizon`; it may answer early, never late.
 
     Their distance is at least their separation along today's line of centres. That is a quadratic in time,
     and so it is safe to go to its first root and look again.
     """
-    ax = -setup.deceleration * (table.heading_x[other] - table.heading_x[one])
-    ay = -setup.deceleration * (table.heading_y[other] - table.heading_y[one])
-    vx = table.speed[other] * table.heading_x[other] - table.speed[one] * table.heading_x[one]
-    vy = table.speed[other] * table.heading_y[other] - table.speed[one] * table.heading_y[one]
-    dx, dy = table.x[other] - table.x[one], table.y[other] - table.y[one]
+    ax = -setup.deceleration * (world.heading_x[other] - world.heading_x[one])
+    ay = -setup.deceleration * (world.heading_y[other] - world.heading_y[one])
+    vx = world.speed[other] * world.heading_x[other] - world.speed[one] * world.heading_x[one]
+    vy = world.speed[other] * world.heading_y[other] - world.speed[one] * world.heading_y[one]
+    dx, dy = world.x[other] - world.x[one], world.y[other] - world.y[one]
     # Most pairs are parting, and are no nearer at the horizon than now: that needs no root.
     parting = dx * vx + dy * vy
     if parting >= 0 and parting + (dx * ax + dy * ay) * horizon / 2 >= 0:
@@ -130,48 +130,48 @@ def _time_to_meet(setup: Setup, table: Table, one: int, other: int, horizon: flo
 
 
 @inlined
-def _advance(setup: Setup, table: Table, wait: float) -> None:
-    table.clock += wait
+def _advance(setup: Setup, world: World, wait: float) -> None:
+    world.clock += wait
     slowing = setup.deceleration * wait
-    for mover in range(table.mover_count):
-        disc = table.movers[mover]
-        _move(table, disc, (table.speed[disc] - slowing / 2) * wait, table.speed[disc] - slowing)
+    for mover in range(world.mover_count):
+        disc = world.movers[mover]
+        _move(world, disc, (world.speed[disc] - slowing / 2) * wait, world.speed[disc] - slowing)
 
 
 @inlined
-def _move(table: Table, disc: int, distance: float, new_speed: float) -> None:
-    table.x[disc] += distance * table.heading_x[disc]
-    table.y[disc] += distance * table.heading_y[disc]
-    table.leg_length[disc] -= distance
-    table.speed[disc] = new_speed
+def _move(world: World, disc: int, distance: float, new_speed: float) -> None:
+    world.x[disc] += distance * world.heading_x[disc]
+    world.y[disc] += distance * world.heading_y[disc]
+    world.leg_length[disc] -= distance
+    world.speed[disc] = new_speed
     if new_speed <= 0:
-        table.speed[disc] = table.leg_length[disc] = 0.0
-        if table.leg_end[disc] == PEG:  # it died against the peg
-            table.leg_end[disc] = STOP
+        world.speed[disc] = world.leg_length[disc] = 0.0
+        if world.leg_end[disc] == PEG:  # it died against the peg
+            world.leg_end[disc] = STOP
 
 
 @inlined
-def _end_legs(setup: Setup, table: Table) -> None:
-    for mover in range(table.mover_count - 1, -1, -1):
-        disc = table.movers[mover]
-        end = table.leg_end[disc]
-        if table.leg_length[disc] > _ARRIVED or end == PEG:
+def _end_legs(setup: Setup, world: World) -> None:
+    for mover in range(world.mover_count - 1, -1, -1):
+        disc = world.movers[mover]
+        end = world.leg_end[disc]
+        if world.leg_length[disc] > _ARRIVED or end == PEG:
             continue
-        if end == HOLE and not meet_hole(setup, table, disc):
-            plan_leg(setup, table, disc, True)
-            log(table, HOLE, disc, NOBODY)
+        if end == HOLE and not meet_hole(setup, world, disc):
+            plan_leg(setup, world, disc, True)
+            log(world, HOLE, disc, NOBODY)
         else:
-            _come_to_rest(setup, table, mover, DROP if end == HOLE else end)
+            _come_to_rest(setup, world, mover, DROP if end == HOLE else end)
 
 
 @inlined
-def _come_to_rest(setup: Setup, table: Table, mover: int, event: int) -> None:
-    disc = table.movers[mover]
-    if table.x[disc] ** 2 + table.y[disc] ** 2 <= setup.flat_radius**2:
+def _come_to_rest(setup: Setup, world: World, mover: int, event: int) -> None:
+    disc = world.movers[mover]
+    if world.x[disc] ** 2 + world.y[disc] ** 2 <= setup.flat_radius**2:
         event = DROP
-    table.state[disc] = DITCHED if event == DITCH else SUNK if event == DROP else RESTING
-    table.resting |= int(table.state[disc] == RESTING) << disc
-    table.rest_x[disc], table.rest_y[disc], table.speed[disc] = table.x[disc], table.y[disc], 0.0
-    table.mover_count -= 1
-    table.movers[mover] = table.movers[table.mover_count]
-    log(table, event, disc, NOBODY)
+    world.state[disc] = DITCHED if event == DITCH else SUNK if event == DROP else RESTING
+    world.resting |= int(world.state[disc] == RESTING) << disc
+    world.rest_x[disc], world.rest_y[disc], world.speed[disc] = world.x[disc], world.y[disc], 0.0
+    world.mover_count -= 1
+    world.movers[mover] = world.movers[world.mover_count]
+    log(world, event, disc, NOBODY)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from crokistats.engine import kernel
 from crokistats.engine.draws import draw_slips
 from crokistats.engine.exposure import exposure_of
-from crokistats.engine.layout import ARC_GROUPS, DITCHED, RESTING, SHOOTER, Floats, Hand, Table, blank
+from crokistats.engine.layout import ARC_GROUPS, DITCHED, RESTING, SHOOTER, Floats, Hand, World, blank
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
@@ -43,9 +43,9 @@ def hand_of(player: Any = None) -> Hand:
     return hand
 
 
-def slips_of(hand: Hand, key: np.uint64, count: int, *, first: int = 0, even: bool = False) -> Floats:
+def slips_of(hand: Hand, key: np.uint64, count: int, *, first: int = 0, quasi: bool = False) -> Floats:
     slips = np.empty((count, 3))
-    draw_slips(hand, key, first, even, slips)
+    draw_slips(hand, key, first, quasi, slips)
     return slips
 
 
@@ -65,21 +65,21 @@ class Scene:
         self._own = threading.local()
 
     @property
-    def table(self) -> Table:
+    def world(self) -> World:
         """This thread's table. Its slot `1 + k` holds disc `order[k]` of the position."""
         if not hasattr(self._own, "table"):
-            table: Table = blank(Table)
-            table.count, table.has_theirs = 1 + len(self.order), bool(self.position.theirs)
-            table.mine[SHOOTER], table.place = True, np.nan
+            world: World = blank(World)
+            world.count, world.has_theirs = 1 + len(self.order), bool(self.position.theirs)
+            world.mine[SHOOTER], world.place = True, np.nan
             for slot, disc in enumerate(self.order, start=1):
-                table.mine[slot] = disc < len(self.position.mine)
-                table.home_x[slot], table.home_y[slot] = self.position.discs[disc]
-            self._own.table = table
-        own: Table = self._own.table
+                world.mine[slot] = disc < len(self.position.mine)
+                world.home_x[slot], world.home_y[slot] = self.position.discs[disc]
+            self._own.world = world
+        own: World = self._own.world
         return own
 
     def is_clear(self, place: float) -> bool:
-        return kernel.is_clear(self.setup, self.table, place)
+        return kernel.is_clear(self.setup, self.world, place)
 
     def playable(self, place: object) -> float:
         """The caller's place, if a shot can start there."""
@@ -100,7 +100,7 @@ class Scene:
 
     def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, groups: int) -> Attempts:
         attempts = Attempts.empty(len(shots) * (1 if paired else len(slips)), 0)
-        kernel.play_batch(self.setup, self.table, hand, shots, slips, paired, groups, *attempts)
+        kernel.play_batch(self.setup, self.world, hand, shots, slips, paired, groups, *attempts)
         return attempts
 
     def repeat(self, hand: Hand, shot: Shot, key: np.uint64, count: int, *, details: int = 0) -> Attempts:
@@ -112,14 +112,14 @@ class Scene:
             part = slice(first, min(first + CHUNK, count))
             slips = slips_of(hand, key, part.stop - first, first=first)
             out = attempts.bits[part], attempts.points[part], attempts.details[:, part]
-            kernel.play_batch(self.setup, self.table, hand, shots, slips, False, self._hide_groups, *out)
+            kernel.play_batch(self.setup, self.world, hand, shots, slips, False, self._hide_groups, *out)
 
         run_jobs(fill, range(0, count, CHUNK), "Shooting")
         return attempts
 
     def exposures(self, seat: str) -> list[float]:
         """Of each disc of the position, mine first, to the player in that seat."""
-        setup, table = setup_for(self.board, self.rules, seat, False), self.table
-        table.x[:], table.y[:], table.kept[:] = table.home_x, table.home_y, RESTING
-        table.kept[SHOOTER] = DITCHED
-        return [exposure_of(setup, table, 1 + self.order.index(disc)) for disc in range(len(self.order))]
+        setup, world = setup_for(self.board, self.rules, seat, False), self.world
+        world.x[:], world.y[:], world.kept[:] = world.home_x, world.home_y, RESTING
+        world.kept[SHOOTER] = DITCHED
+        return [exposure_of(setup, world, 1 + self.order.index(disc)) for disc in range(len(self.order))]

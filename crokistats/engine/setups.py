@@ -7,7 +7,7 @@ import numpy as np
 from crokistats.engine.compiling import compile_engine
 from crokistats.engine.exposure import tabulate_row
 from crokistats.engine.hole import fill_hole_table
-from crokistats.engine.layout import ARC_PLACES, Floats, Setup, Table, blank
+from crokistats.engine.layout import ARC_PLACES, Floats, Setup, World, blank
 from crokistats.engine.sightlines import arc_order
 from crokistats.engine.threads import run_jobs
 from crokistats.game import weight
@@ -60,7 +60,7 @@ def _lone_exposure_table(board: Board, rules: Rules) -> Floats:
     if table is None:
         rows = table = np.zeros_like(setup.lone_exposure)
         run_jobs(
-            lambda row: tabulate_row(setup, blank(Table), row, rows[row]),
+            lambda row: tabulate_row(setup, blank(World), row, rows[row]),
             range(len(rows)),
             "Finding the hiding places",
         )

@@ -10,19 +10,19 @@ from typing import NamedTuple
 import numpy as np
 
 from crokistats.engine.compiling import inlined
-from crokistats.engine.lanes import Lanes, as_bits, bits_between, load, lowest_bit, root, where
-from crokistats.engine.layout import AIMS, ARC_GROUP, RESTING, Ints, Setup, Table
+from crokistats.engine.lanes import Vector, as_bits, bits_between, load, lowest_bit, root, where
+from crokistats.engine.layout import AIMS, ARC_GROUP, RESTING, Ints, Setup, World
 
 
 class View(NamedTuple):
     """The target, from each place of a group."""
 
-    place_x: Lanes
-    place_y: Lanes
-    dx: Lanes  # the unit vector to it
-    dy: Lanes
-    distance: Lanes
-    aims_per_radian: Lanes
+    place_x: Vector
+    place_y: Vector
+    dx: Vector  # the unit vector to it
+    dy: Vector
+    distance: Vector
+    aims_per_radian: Vector
 
 
 def arc_order() -> Ints:
@@ -32,7 +32,7 @@ def arc_order() -> Ints:
 
 
 @inlined
-def obstacles_of(setup: Setup, table: Table, x: float, y: float, target: int) -> tuple[int, int]:
+def obstacles_of(setup: Setup, world: World, x: float, y: float, target: int) -> tuple[int, int]:
     """The pegs and the other kept discs that could come between the arc and this point, as a bit for each."""
     left = _unit(setup.arc_ends[0, 0] - x, setup.arc_ends[0, 1] - y)
     right = _unit(setup.arc_ends[1, 0] - x, setup.arc_ends[1, 1] - y)
@@ -41,9 +41,9 @@ def obstacles_of(setup: Setup, table: Table, x: float, y: float, target: int) ->
     depth = math.inf if surrounded else 0.0
     dx, dy = load(setup.peg_x, 0) - x, load(setup.peg_y, 0) - y
     pegs, discs = as_bits(_in_wedge(left, right, dx, dy, setup.peg_reach + width, setup.peg_reach + depth)), 0
-    for disc in range(table.count):
-        dx, dy, reach = table.x[disc] - x, table.y[disc] - y, setup.disc_width
-        counts = (disc != target) & (table.kept[disc] == RESTING)
+    for disc in range(world.count):
+        dx, dy, reach = world.x[disc] - x, world.y[disc] - y, setup.disc_width
+        counts = (disc != target) & (world.kept[disc] == RESTING)
         discs |= int(counts & _in_wedge(left, right, dx, dy, reach + width, reach + depth)) << disc
     return pegs, discs
 
@@ -56,8 +56,8 @@ def _unit(x: float, y: float) -> tuple[float, float]:
 
 @inlined
 def _in_wedge(
-    left: tuple[float, float], right: tuple[float, float], dx: Lanes, dy: Lanes, beside: float, behind: float
-) -> Lanes:
+    left: tuple[float, float], right: tuple[float, float], dx: Vector, dy: Vector, beside: float, behind: float
+) -> Vector:
     """Whether a point is between two directions, or at most so far beside or behind them."""
     return (max(dx * left[1] - dy * left[0], dy * right[0] - dx * right[1]) <= beside) & (
         -behind <= max(dx * left[0] + dy * left[1], dx * right[0] + dy * right[1])
@@ -76,14 +76,14 @@ def look_at(setup: Setup, group: int, x: float, y: float) -> View:
 
 
 @inlined
-def _arcsine(sine: Lanes) -> Lanes:
+def _arcsine(sine: Vector) -> Vector:
     """Good to 0.0002 radians up to 30 degrees. Only a disc that nearly touches the place fills more of its view."""
     square = sine * sine
     return sine * (1 + square * (0.172 + 0.25 * square * square))
 
 
 @inlined
-def shade_of(setup: Setup, view: View, x: float, y: float, xs: Lanes, ys: Lanes, which: int, reach: float) -> Lanes:
+def shade_of(setup: Setup, view: View, x: float, y: float, xs: Vector, ys: Vector, which: int, reach: float) -> Vector:
     """The aims at the target at x, y that are blocked by obstacles at `xs`, `ys`: those with a bit in `which`."""
     shade = bits_between(view.distance * 0, view.distance * 0)
     while which:
@@ -94,7 +94,7 @@ def shade_of(setup: Setup, view: View, x: float, y: float, xs: Lanes, ys: Lanes,
 
 
 @inlined
-def _shade(view: View, x: float, y: float, reach: float, gap_x: float, gap_y: float, width: float) -> Lanes:
+def _shade(view: View, x: float, y: float, reach: float, gap_x: float, gap_y: float, width: float) -> Vector:
     """The aims that come within `reach` of x, y before they come within `width` of the target, a gap beyond it."""
     ahead, aside = _seen(view, x, y)
     square = ahead * ahead + aside * aside
@@ -121,14 +121,14 @@ def _shade(view: View, x: float, y: float, reach: float, gap_x: float, gap_y: fl
 
 
 @inlined
-def _seen(view: View, x: float, y: float) -> tuple[Lanes, Lanes]:
+def _seen(view: View, x: float, y: float) -> tuple[Vector, Vector]:
     """How far a point is from each place: towards the target, and to the left."""
     dx, dy = x - view.place_x, y - view.place_y
     return dx * view.dx + dy * view.dy, dy * view.dx - dx * view.dy
 
 
 @inlined
-def _crossing(view: View, obstacle_ahead: Lanes, obstacle_aside: Lanes, x: float, y: float) -> tuple[Lanes, Lanes]:
+def _crossing(view: View, obstacle_ahead: Vector, obstacle_aside: Vector, x: float, y: float) -> tuple[Vector, Vector]:
     """Whether a point on both circles is on the near side of both, and the sine of the aim at it."""
     ahead, aside = _seen(view, x, y)
     square = ahead * ahead + aside * aside
@@ -137,6 +137,6 @@ def _crossing(view: View, obstacle_ahead: Lanes, obstacle_aside: Lanes, x: float
 
 
 @inlined
-def _aims_before(view: View, sine: Lanes) -> Lanes:
+def _aims_before(view: View, sine: Vector) -> Vector:
     """How many aims are to the right of this direction, once rounded down."""
     return min(max(_arcsine(sine) * view.aims_per_radian + (AIMS + 1) / 2, 0), AIMS)

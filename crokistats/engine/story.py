@@ -3,73 +3,73 @@
 import math
 
 from crokistats.engine.compiling import compiled, inlined
-from crokistats.engine.layout import LOG_LENGTH, NOBODY, SHOOTER, Setup, Table
+from crokistats.engine.layout import LOG_LENGTH, NOBODY, SHOOTER, Setup, World
 
 
 @inlined
-def begin_story(table: Table) -> None:
-    table.capped = table.touched_disc = table.peg_first = table.peg_after = table.lipped_out = False
-    table.hitter = table.struck = table.shooter_struck = NOBODY
-    table.log_count = 0
+def begin_story(world: World) -> None:
+    world.capped = world.touched_disc = world.peg_first = world.peg_after = world.lipped_out = False
+    world.hitter = world.struck = world.shooter_struck = NOBODY
+    world.log_count = 0
 
 
 @inlined
-def note_contacts(setup: Setup, table: Table) -> None:
+def note_contacts(setup: Setup, world: World) -> None:
     """Take in this instant's contacts, while the headings are still those from before them.
 
     Among contacts of one instant, the shooter's come first, and then the harder.
     """
-    fresh_hit, fresh_shooter_hit = table.hitter == NOBODY, table.shooter_struck == NOBODY
-    untouched = not table.touched_disc
+    fresh_hit, fresh_shooter_hit = world.hitter == NOBODY, world.shooter_struck == NOBODY
+    untouched = not world.touched_disc
     hardest = hardest_by_shooter = -1.0
-    for contact in range(table.contact_count):
-        one, other, impulse = table.first[contact], table.second[contact], table.impulse[contact]
+    for contact in range(world.contact_count):
+        one, other, impulse = world.first[contact], world.second[contact], world.impulse[contact]
         if other < 0:
             if one == SHOOTER:
-                table.peg_first |= untouched
-                table.peg_after |= not fresh_shooter_hit
+                world.peg_first |= untouched
+                world.peg_after |= not fresh_shooter_hit
             continue
         if untouched and (one == SHOOTER or other == SHOOTER):
-            table.touched_disc = True
-            table.touch_x, table.touch_y = table.x[SHOOTER], table.y[SHOOTER]
-        if table.mine[one] == table.mine[other]:
+            world.touched_disc = True
+            world.touch_x, world.touch_y = world.x[SHOOTER], world.y[SHOOTER]
+        if world.mine[one] == world.mine[other]:
             continue
-        mine, theirs = (one, other) if table.mine[one] else (other, one)
+        mine, theirs = (one, other) if world.mine[one] else (other, one)
         if fresh_shooter_hit and mine == SHOOTER and impulse > hardest_by_shooter:
-            table.shooter_struck, hardest_by_shooter = theirs, impulse
+            world.shooter_struck, hardest_by_shooter = theirs, impulse
         if fresh_hit and impulse > hardest:
-            table.hitter, table.struck, hardest = mine, theirs, impulse
-    if fresh_shooter_hit and table.shooter_struck != NOBODY:
-        table.turn_cosine = _shooter_turn(setup, table)
+            world.hitter, world.struck, hardest = mine, theirs, impulse
+    if fresh_shooter_hit and world.shooter_struck != NOBODY:
+        world.turn_cosine = _shooter_turn(setup, world)
         if fresh_hit:
-            table.hitter, table.struck = SHOOTER, table.shooter_struck
+            world.hitter, world.struck = SHOOTER, world.shooter_struck
 
 
 @inlined
-def _shooter_turn(setup: Setup, table: Table) -> float:
+def _shooter_turn(setup: Setup, world: World) -> float:
     """As a cosine. A shooter that is already squarely over the hole has come straight to it, and has no turn."""
-    if table.x[SHOOTER] ** 2 + table.y[SHOOTER] ** 2 <= setup.flat_radius**2:
+    if world.x[SHOOTER] ** 2 + world.y[SHOOTER] ** 2 <= setup.flat_radius**2:
         return 1.0
-    vx, vy = table.velocity_x[SHOOTER], table.velocity_y[SHOOTER]
+    vx, vy = world.velocity_x[SHOOTER], world.velocity_y[SHOOTER]
     speed = math.sqrt(vx * vx + vy * vy)
-    return (vx * table.heading_x[SHOOTER] + vy * table.heading_y[SHOOTER]) / speed if speed > 0 else 1.0
+    return (vx * world.heading_x[SHOOTER] + vy * world.heading_y[SHOOTER]) / speed if speed > 0 else 1.0
 
 
 @inlined
-def log(table: Table, event: int, disc: int, other: int) -> None:
+def log(world: World, event: int, disc: int, other: int) -> None:
     """Record a disc's motion just after an event, if anyone will read it."""
-    if table.logging:
-        _write(table, event, disc, other)
+    if world.logging:
+        _write(world, event, disc, other)
 
 
 @compiled
-def _write(table: Table, event: int, disc: int, other: int) -> None:
-    row = table.log_count
+def _write(world: World, event: int, disc: int, other: int) -> None:
+    row = world.log_count
     if row == LOG_LENGTH:  # only a cluster that chatters fills the log
         return
-    table.log_count += 1
-    table.log_who[row, 0], table.log_who[row, 1], table.log_who[row, 2] = event, disc, other
-    table.log_motion[row, 0] = table.clock
-    table.log_motion[row, 1], table.log_motion[row, 2] = table.x[disc], table.y[disc]
-    table.log_motion[row, 3], table.log_motion[row, 4] = table.heading_x[disc], table.heading_y[disc]
-    table.log_motion[row, 5] = table.speed[disc]
+    world.log_count += 1
+    world.log_who[row, 0], world.log_who[row, 1], world.log_who[row, 2] = event, disc, other
+    world.log_motion[row, 0] = world.clock
+    world.log_motion[row, 1], world.log_motion[row, 2] = world.x[disc], world.y[disc]
+    world.log_motion[row, 3], world.log_motion[row, 4] = world.heading_x[disc], world.heading_y[disc]
+    world.log_motion[row, 5] = world.speed[disc]

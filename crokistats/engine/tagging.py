@@ -4,7 +4,7 @@ import math
 
 from crokistats.engine.compiling import compiled, inlined
 from crokistats.engine.exposure import is_hidden
-from crokistats.engine.layout import DITCHED, NOBODY, RESTING, SHOOTER, SUNK, Setup, Table
+from crokistats.engine.layout import DITCHED, NOBODY, RESTING, SHOOTER, SUNK, Setup, World
 from crokistats.game.tags import TAG_BITS
 
 VALID = TAG_BITS["valid"]
@@ -34,54 +34,54 @@ _RICOCHET_COSINE = math.cos(math.radians(20))
 
 
 @compiled
-def tag(setup: Setup, table: Table, hide_groups: int) -> int:
+def tag(setup: Setup, world: World, hide_groups: int) -> int:
     """The bits of a shot that has been ruled on. `hide` costs the most, so 0 `hide_groups` leave it out."""
-    bits = CAPPED * table.capped | PEG_FIRST * table.peg_first | LIPPED_OUT * table.lipped_out
-    if not table.valid:
+    bits = CAPPED * world.capped | PEG_FIRST * world.peg_first | LIPPED_OUT * world.lipped_out
+    if not world.valid:
         return bits
-    bits |= VALID | TWENTY * (table.my_twenties > 0) | OWN_GOAL * (table.their_twenties > 0)
-    bits |= COMBINATION * (table.hitter > SHOOTER) | HANGER * _leaves_hanger(setup, table)
-    if table.takeouts:
-        bits |= _takeout_tags(setup, table)
-    if table.kept[SHOOTER] == SUNK:
-        bits |= _drop_tags(setup, table)
-    elif table.kept[SHOOTER] == RESTING:
-        bits |= LEANER * _within(table, SHOOTER, 0.0, 0.0, setup.tipping_radius)
-        bits |= HIDE * (hide_groups > 0 and is_hidden(setup, table, SHOOTER, hide_groups))
+    bits |= VALID | TWENTY * (world.my_twenties > 0) | OWN_GOAL * (world.their_twenties > 0)
+    bits |= COMBINATION * (world.hitter > SHOOTER) | HANGER * _leaves_hanger(setup, world)
+    if world.takeouts:
+        bits |= _takeout_tags(setup, world)
+    if world.kept[SHOOTER] == SUNK:
+        bits |= _drop_tags(setup, world)
+    elif world.kept[SHOOTER] == RESTING:
+        bits |= LEANER * _within(world, SHOOTER, 0.0, 0.0, setup.tipping_radius)
+        bits |= HIDE * (hide_groups > 0 and is_hidden(setup, world, SHOOTER, hide_groups))
     return bits
 
 
 @inlined
-def _within(table: Table, disc: int, x: float, y: float, distance: float) -> bool:
-    return bool((table.x[disc] - x) ** 2 + (table.y[disc] - y) ** 2 < distance * distance)
+def _within(world: World, disc: int, x: float, y: float, distance: float) -> bool:
+    return bool((world.x[disc] - x) ** 2 + (world.y[disc] - y) ** 2 < distance * distance)
 
 
 @inlined
-def _takeout_tags(setup: Setup, table: Table) -> int:
-    bits = TAKEOUT | DOUBLE * (table.takeouts > 1) | TAKEOUT_TWENTY * (table.my_twenties > 0)
-    if table.kept[SHOOTER] == RESTING:
-        stuck = _within(table, SHOOTER, table.touch_x, table.touch_y, setup.disc_width)
+def _takeout_tags(setup: Setup, world: World) -> int:
+    bits = TAKEOUT | DOUBLE * (world.takeouts > 1) | TAKEOUT_TWENTY * (world.my_twenties > 0)
+    if world.kept[SHOOTER] == RESTING:
+        stuck = _within(world, SHOOTER, world.touch_x, world.touch_y, setup.disc_width)
         bits |= STAY | (STICK if stuck else ROLL)
-    elif table.kept[SHOOTER] == DITCHED:
+    elif world.kept[SHOOTER] == DITCHED:
         bits |= PEEL
     return bits
 
 
 @inlined
-def _drop_tags(setup: Setup, table: Table) -> int:
+def _drop_tags(setup: Setup, world: World) -> int:
     """How the shooter got into the hole."""
-    struck = table.shooter_struck
+    struck = world.shooter_struck
     if struck == NOBODY:
-        return OPEN_TWENTY * (not table.touched_disc and not table.peg_first)
-    bits = RICOCHET_TWENTY if table.turn_cosine < _RICOCHET_COSINE else FOLLOW_THROUGH_TWENTY
-    grazed = _within(table, struck, table.home_x[struck], table.home_y[struck], setup.disc_width)
-    return bits | TOUCH_TWENTY * grazed | REBOUND_TWENTY * table.peg_after
+        return OPEN_TWENTY * (not world.touched_disc and not world.peg_first)
+    bits = RICOCHET_TWENTY if world.turn_cosine < _RICOCHET_COSINE else FOLLOW_THROUGH_TWENTY
+    grazed = _within(world, struck, world.home_x[struck], world.home_y[struck], setup.disc_width)
+    return bits | TOUCH_TWENTY * grazed | REBOUND_TWENTY * world.peg_after
 
 
 @inlined
-def _leaves_hanger(setup: Setup, table: Table) -> bool:
+def _leaves_hanger(setup: Setup, world: World) -> bool:
     hangs = False
-    for disc in range(table.count):
-        if table.moved[disc] and table.kept[disc] == RESTING:
-            hangs |= _within(table, disc, 0.0, 0.0, setup.hanger_limit)
+    for disc in range(world.count):
+        if world.moved[disc] and world.kept[disc] == RESTING:
+            hangs |= _within(world, disc, 0.0, 0.0, setup.hanger_limit)
     return hangs

@@ -10,7 +10,7 @@ import numba
 from crokistats.reporting import reporter
 
 Job = TypeVar("Job")
-Result = TypeVar("Result")
+Output = TypeVar("Output")
 
 _this_thread = threading.local()
 
@@ -25,7 +25,7 @@ def keep_to_this_thread(keep: bool = True) -> None:
     _this_thread.in_job = keep
 
 
-def run_jobs(work: Callable[[Job], Result], jobs: Sequence[Job], what: str | None = None) -> list[Result]:
+def run_jobs(work: Callable[[Job], Output], jobs: Sequence[Job], what: str | None = None) -> list[Output]:
     """Each job's result, in order, with progress on `what`. Jobs started by a job run silently on its thread."""
     if getattr(_this_thread, "in_job", False) or len(jobs) < 2:
         return [work(job) for job in jobs]

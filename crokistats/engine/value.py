@@ -10,7 +10,7 @@ from typing import Annotated
 from crokistats.engine.compiling import compiled, inlined
 from crokistats.engine.dense import dense
 from crokistats.engine.lanes import as_bits, load, lowest_bit, store
-from crokistats.engine.layout import RESTING, Floats, Setup, Singles, Table, compiled_type
+from crokistats.engine.layout import RESTING, Floats, Setup, Singles, World, compiled_type
 from crokistats.engine.ruling import points_at
 from crokistats.game.scoring import TWENTY_POINTS
 
@@ -61,15 +61,15 @@ class Stakes:
 
 
 @compiled
-def foresee(setup: Setup, network: Network, table: Table, stakes: Stakes) -> float:
+def evaluate(setup: Setup, network: Network, world: World, stakes: Stakes) -> float:
     """Fill in the outlook after a ruled shot, and return what a search should make the most of.
 
     That is the round's points under these rules: 2 for a win and 1 for a tie, or the expected difference.
     """
-    twenty_lead = stakes.twenty_lead + table.my_twenties - table.their_twenties
+    twenty_lead = stakes.twenty_lead + world.my_twenties - world.their_twenties
     for slot in range(FEATURES):
         stakes.features[slot] = 0
-    lead = TWENTY_POINTS * twenty_lead + _describe_discs(setup, network, table, stakes)
+    lead = TWENTY_POINTS * twenty_lead + _describe_discs(setup, network, world, stakes)
     outlook = stakes.outlook
     if stakes.shots_left == 0:
         outlook[WIN], outlook[TIE], outlook[LOSS], outlook[MARGIN] = lead > 0, lead == 0, lead < 0, lead
@@ -101,16 +101,16 @@ def _describe_round(stakes: Stakes, lead: int, twenty_lead: int) -> None:
 
 
 @inlined
-def _describe_discs(setup: Setup, network: Network, table: Table, stakes: Stakes) -> int:
+def _describe_discs(setup: Setup, network: Network, world: World, stakes: Stakes) -> int:
     """Returns my lead on the board."""
     features, lead = stakes.features, 0
-    for disc in range(table.count):
-        if table.kept[disc] != RESTING:
+    for disc in range(world.count):
+        if world.kept[disc] != RESTING:
             continue
-        x, y = table.x[disc], table.y[disc]
+        x, y = world.x[disc], world.y[disc]
         points = points_at(setup, x, y)
         # My discs face the next shooter. Theirs face me, or in doubles first my partner.
-        if table.mine[disc]:
+        if world.mine[disc]:
             side, lead, seat_x, seat_y = MY_DISCS, lead + points, setup.seat_x, setup.seat_y
         else:
             side, lead, seat_x, seat_y = THEIR_DISCS, lead - points, 0.0, 1.0 if network.doubles else -1.0

@@ -8,7 +8,7 @@ import pandas as pd
 
 from crokistats.analysis.lanes import LANES, lane_at
 from crokistats.errors import InputError, quoted
-from crokistats.fitting.drills import WAYS, Drill, open_twenty_drill, stop_drill, takeout_drill
+from crokistats.fitting.drills import WAYS, DrillModel, open_twenty_drill, stop_drill, takeout_drill
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
@@ -20,7 +20,7 @@ DRILL, MATCH = "drill", "match"
 _MISSES_OF = {OPEN_TWENTY: MISSES, STOP: WAYS[:2], TAKEOUT: ()}  # those that the fit can use
 
 
-class Kind(NamedTuple):
+class BatchKind(NamedTuple):
     """What was shot, from which lane, and whether in a match. A takeout has a position, and may have a place."""
 
     drill: str
@@ -30,7 +30,7 @@ class Kind(NamedTuple):
     place: float | None = None
     label: str = ""  # the position, as it was typed
 
-    def model(self, board: Board) -> Drill:
+    def model(self, board: Board) -> DrillModel:
         if self.position is not None:
             return takeout_drill(self.position, self.place, board)
         return stop_drill(board) if self.drill == STOP else open_twenty_drill(self.lane, board)
@@ -55,7 +55,7 @@ class Batch(NamedTuple):
 class Batches:
     """`lane` is the one that stands for the player: the middle if it was used, and else the one most used."""
 
-    by_kind: dict[Kind, list[Batch]]
+    by_kind: dict[BatchKind, list[Batch]]
     lane: str
     left_out: tuple[str, ...]
 
@@ -89,7 +89,7 @@ class _Unusable(Exception):
 
 def batches_in(rows: pd.DataFrame, source: str, board: Board) -> Batches:
     """A row that the fit cannot use is named in `left_out`. A blank lane is the usual one; a blank context, a drill."""
-    by_kind: dict[Kind, list[Batch]] = defaultdict(list)
+    by_kind: dict[BatchKind, list[Batch]] = defaultdict(list)
     unused: dict[str, int] = defaultdict(int)
     labels: dict[Position, str] = {}
     for cells in rows[rows["attempts"] > 0].to_dict("records"):
@@ -106,27 +106,27 @@ def batches_in(rows: pd.DataFrame, source: str, board: Board) -> Batches:
 
     shots = {lane: sum(added(b).attempts for kind, b in by_kind.items() if kind.lane == lane) for lane in LANES}
     usual = "middle" if shots["middle"] or not any(shots.values()) else max(shots, key=shots.__getitem__)
-    merged: dict[Kind, list[Batch]] = defaultdict(list)
+    merged: dict[BatchKind, list[Batch]] = defaultdict(list)
     for kind, batches in by_kind.items():
         merged[kind._replace(lane=kind.lane or usual)] += batches
     return Batches(dict(merged), usual, tuple(f"Left out {count:,} {why}" for why, count in unused.items()))
 
 
-def _kind(row: dict[str, Any], source: str, board: Board) -> Kind:
+def _kind(row: dict[str, Any], source: str, board: Board) -> BatchKind:
     drill, context, start = row.get("drill", OPEN_TWENTY), row.get("context", DRILL), row.get("from")
     place = LANES.get(start, start)  # type: ignore[arg-type]
     if drill == STOP:
-        return Kind(STOP, "", context)
+        return BatchKind(STOP, "", context)
     if place is not None and abs(place) > Rules().max_place:
         raise _Unusable(f"shots from place {place:g}, which is outside the quadrant.")
     if drill == TAKEOUT:
-        return Kind(TAKEOUT, "", context, _position(row, source, board), place, row["position"])
+        return BatchKind(TAKEOUT, "", context, _position(row, source, board), place, row["position"])
     if drill != OPEN_TWENTY:
         raise _Unusable(f"shots of the drill {quoted(drill)}: the fit knows open 20, takeout and stop.")
     lane = "" if place is None else lane_at(place, board)
     if lane is None:
         raise _Unusable(f"open 20s from place {place:g}, where a peg blocks the straight shot.")
-    return Kind(OPEN_TWENTY, lane, context)
+    return BatchKind(OPEN_TWENTY, lane, context)
 
 
 def _position(row: dict[str, Any], source: str, board: Board) -> Position:

@@ -54,7 +54,7 @@ def _by_player(
 
     def means(number: int) -> Floats:
         hand = hand_of(players[number])
-        slips = slips_of(hand, stream_key(seed, "doubt", number), TRIES, even=True)
+        slips = slips_of(hand, stream_key(seed, "doubt", number), TRIES, quasi=True)
         return np.array([measure(scene.try_shots(hand, np.array([astuple(s)]), slips)).mean(axis=-1) for s in shots])
 
     return np.array(run_jobs(means, range(len(players)), "Trying the players who fit the record"))

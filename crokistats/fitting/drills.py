@@ -40,7 +40,7 @@ _SHOTS_IN_A_CELL, _LATTICE_STEP = 13, 5
 
 
 @dataclass(frozen=True, eq=False)
-class Drill:
+class DrillModel:
     meant: Shot
     gentle_speed: float  # of the board
     shares: NDArray[np.float32]  # aim cell (just one, if aim does not matter), outcome, speed cell
@@ -64,7 +64,7 @@ class Drill:
 
 
 @functools.lru_cache(maxsize=32)
-def open_twenty_drill(lane: str, board: Board) -> Drill:
+def open_twenty_drill(lane: str, board: Board) -> DrillModel:
     meant = Shot(LANES[lane], 0, open_twenty_speed(board))
     bits = _played(Position(), meant, board)
     aims = _errors()[0].ravel()
@@ -95,7 +95,7 @@ def _room(board: Board) -> tuple[float, float]:
 
 
 @functools.lru_cache(maxsize=32)
-def stop_drill(board: Board) -> Drill:
+def stop_drill(board: Board) -> DrillModel:
     """Made if the disc rests on the near 15 line, as the rules judge a line. Aim hardly matters, and is left out."""
     slide = board.shooting_radius - board.fifteen_radius
     past_the_line = slide * np.expm1(2 * _errors()[1][0])  # a slide grows as the square of the speed
@@ -104,7 +104,7 @@ def stop_drill(board: Board) -> Drill:
 
 
 @functools.lru_cache(maxsize=64)
-def takeout_drill(position: Position, place: float | None, board: Board) -> Drill:
+def takeout_drill(position: Position, place: float | None, board: Board) -> DrillModel:
     """The player is taken to try what is best for a typical one, from that place or from any."""
     goal = as_goal("takeout")
     search = search_for(position, Player.level(DEFAULT_LEVEL, board=board), goal, board, "tournament", 0, QUICK)
@@ -132,9 +132,11 @@ def _played(position: Position, meant: Shot, board: Board) -> NDArray[np.int32]:
     return Scene(position, board, "tournament", hides=False).try_shots(hand_of(), shots, NO_SLIP).bits
 
 
-def _drill(meant: Shot, board: Board, outcomes: NDArray[Any], count: int) -> Drill:
+def _drill(meant: Shot, board: Board, outcomes: NDArray[Any], count: int) -> DrillModel:
     cells = outcomes.reshape(-1, 1, len(_SPEED_EDGES) - 1, _SHOTS_IN_A_CELL)
-    return Drill(meant, gentle_speed(board), (cells == np.arange(count)[:, None, None]).mean(axis=-1, dtype=np.float32))
+    return DrillModel(
+        meant, gentle_speed(board), (cells == np.arange(count)[:, None, None]).mean(axis=-1, dtype=np.float32)
+    )
 
 
 def _cell_shares(edges: Floats, middle: Floats, spread: Floats) -> NDArray[np.float32]:

@@ -19,7 +19,7 @@ from crokistats.fitting.match_skill import match_skill
 from crokistats.fitting.next_drill import DRILLS, next_drill
 from crokistats.fitting.posterior import Posterior
 from crokistats.fitting.sampler import POINTS
-from crokistats.fitting.sources import Record, Source, as_record
+from crokistats.fitting.sources import PlayerRecords, RecordSource, as_record
 from crokistats.game.board import DEFAULT_BOARD, Board, as_board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules, as_rules
@@ -98,7 +98,7 @@ class Fit:
 
 
 def fit(
-    path_or_frame: Source | Record,
+    path_or_frame: RecordSource | PlayerRecords,
     name: str | None = None,
     *,
     context: str | None = None,

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.special import logsumexp
 
 from crokistats.engine.layout import Floats
-from crokistats.fitting.batches import STOP, Batch, Kind, added
-from crokistats.fitting.drills import MADE, OFF_A_PEG, OFF_THE_LIP, WAYS, Drill
+from crokistats.fitting.batches import STOP, Batch, BatchKind, added
+from crokistats.fitting.drills import MADE, OFF_A_PEG, OFF_THE_LIP, WAYS, DrillModel
 from crokistats.fitting.prior import Hands
 
 PEG, LIP_OUT, THE_REST = "peg", "lip_out", "the rest"
@@ -21,14 +21,14 @@ _MOST_TRUSTED = 5000  # shots of one kind; the model is not true enough to learn
 _HABITS = np.array(list(itertools.product((0.05, 0.5, 0.95), repeat=2)))
 
 
-class Tally(NamedTuple):
+class MissTally(NamedTuple):
     """Misses by heading, in batches for which the same headings were `recorded`."""
 
     counts: dict[str, int]
     recorded: tuple[str, ...]
 
     @classmethod
-    def of(cls, batch: Batch, drill: str) -> "Tally":
+    def of(cls, batch: Batch, drill: str) -> "MissTally":
         """If every way was recorded, misses beyond those tallied say nothing; if some way was not, they are "the
         rest". Lip-outs are set aside, because no two players count them alike.
         """
@@ -58,12 +58,12 @@ class Tally(NamedTuple):
 class Evidence:
     """The batches of one kind."""
 
-    def __init__(self, kind: Kind, drill: Drill, batches: list[Batch]) -> None:
+    def __init__(self, kind: BatchKind, drill: DrillModel, batches: list[Batch]) -> None:
         self.kind, self.drill, self.batches, self.total = kind, drill, batches, added(batches)
         by_headings = defaultdict(list)
         for batch in batches:
             by_headings[tuple(batch.misses)].append(batch)
-        tallies = (Tally.of(added(alike), kind.drill) for alike in by_headings.values())
+        tallies = (MissTally.of(added(alike), kind.drill) for alike in by_headings.values())
         self.tallies = [tally for tally in tallies if len(tally.counts) > 1 and any(tally.counts.values())]
 
     def log_likelihood(self, hands: Hands) -> Floats:

@@ -27,14 +27,14 @@ def next_drill(posterior: Posterior) -> str:
         _by_way(stop_drill(board).chances(hands)),
         np.column_stack([takeouts, 1 - takeouts]),
     )
-    return list(DRILLS)[int(np.argmax([_lesson(chances) for chances in results]))]
+    return list(DRILLS)[int(np.argmax([_expected_information(chances) for chances in results]))]
 
 
 def _by_way(chances: Floats) -> Floats:
     return np.column_stack([chances[:, 0], chances[:, 1:].reshape(len(chances), -1, len(WAYS)).sum(axis=1)])
 
 
-def _lesson(chances: Floats) -> float:
+def _expected_information(chances: Floats) -> float:
     """The information that the counts are expected to give, were they normal. The root makes their noise even."""
     spread = np.cov(2 * np.sqrt(chances.clip(0)).T)
     return float(np.linalg.slogdet(np.eye(len(spread)) + SHOTS * spread)[1]) / 2

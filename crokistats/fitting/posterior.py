@@ -19,7 +19,7 @@ from crokistats.fitting.batches import Batch, Batches, added
 from crokistats.fitting.drills import open_twenty_drill
 from crokistats.fitting.likelihood import Evidence
 from crokistats.fitting.match_skill import MatchSkill
-from crokistats.fitting.prior import Hands, hands_at, taught
+from crokistats.fitting.prior import Hands, hands_at, kl_divergence
 from crokistats.fitting.sampler import POINTS, sample
 from crokistats.game.board import Board
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
@@ -82,7 +82,7 @@ class Posterior:
         """Not if the data leave it torn between two far sides, as stops do that are not tallied short or long."""
         values = self.points[:, _AXES[parameter]]
         is_torn = values.std() > max(1, abs(values.mean()) / 2)
-        return not (self.has_only_a_rate or is_torn) and taught(values) > _DECISIVE
+        return not (self.has_only_a_rate or is_torn) and kl_divergence(values) > _DECISIVE
 
     @functools.cached_property
     def player(self) -> Player:
@@ -117,7 +117,7 @@ class Posterior:
     def _rate_row(self, lane: str, context: str, batches: list[Batch]) -> dict[str, Any]:
         rates, shots = self.rates(lane, context), added(batches)
         before = _rates(np.random.default_rng(0).standard_normal((POINTS, prior.DIMENSIONS)), lane, context, self.board)
-        decided = taught(logit(rates), logit(before)) > _DECISIVE
+        decided = kl_divergence(logit(rates), logit(before)) > _DECISIVE
         return _row(float(np.median(rates)), rates, decided, self.skill.rounds if self.skill else shots.attempts)
 
 

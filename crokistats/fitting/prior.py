@@ -69,7 +69,7 @@ def hands_at(points: Floats, board: Board, lane: str = "middle", context: str = 
     return hands.scaled(np.exp(np.clip(worse, -3, 3)))
 
 
-def taught(values: Floats, before: Floats | None = None) -> float:
+def kl_divergence(values: Floats, before: Floats | None = None) -> float:
     """How far the data moved and narrowed a quantity, in nats. `before` is its prior; by default a standard normal."""
     middle, spread = (0.0, 1.0) if before is None else (float(before.mean()), float(before.std()))
     shift, width = (float(values.mean()) - middle) / spread, max(float(values.std()) / spread, 1e-9)

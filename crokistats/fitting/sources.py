@@ -12,11 +12,11 @@ from crokistats.records.matches import holds_matches, read_records
 from crokistats.records.names import pick
 from crokistats.records.practice import practice_in
 
-Source = FilePath | pd.DataFrame
+RecordSource = FilePath | pd.DataFrame
 _FRAME = "the DataFrame"
 
 
-class Record(NamedTuple):
+class PlayerRecords(NamedTuple):
     """A practice sheet's `rows`, or the games and `rounds` of a match file."""
 
     source: str  # how a message names it
@@ -37,18 +37,18 @@ class Record(NamedTuple):
         return self.rows[self.rows["player"] == player]
 
 
-def as_record(source: Source | Record) -> Record:
-    if isinstance(source, Record):
+def as_record(source: RecordSource | PlayerRecords) -> PlayerRecords:
+    if isinstance(source, PlayerRecords):
         return source
     if isinstance(source, pd.DataFrame):
         if {"player", "opponent", "twenties"} <= set(source.columns) and "attempts" not in source:
-            return Record(_FRAME, source, is_matches=True)
-        return Record(_FRAME, practice_in(_as_sheet(source)))
+            return PlayerRecords(_FRAME, source, is_matches=True)
+        return PlayerRecords(_FRAME, practice_in(_as_sheet(source)))
     if holds_matches(source):
         records = read_records(source)
-        return Record(Path(os.fspath(source)).name, records.games, True, records.rounds)
+        return PlayerRecords(Path(os.fspath(source)).name, records.games, True, records.rounds)
     file = read_file(source)
-    return Record(file.name, practice_in(file))
+    return PlayerRecords(file.name, practice_in(file))
 
 
 def _as_sheet(frame: pd.DataFrame) -> File:

@@ -11,7 +11,7 @@ from scipy.special import stdtrit
 from crokistats.analysis.intervals import Z, wilson
 from crokistats.errors import InputError
 from crokistats.fitting.batches import Batches, batches_in
-from crokistats.fitting.sources import Source, as_record
+from crokistats.fitting.sources import RecordSource, as_record
 from crokistats.game.board import DEFAULT_BOARD, Board, as_board
 from crokistats.records.labels import OPEN_TWENTY
 
@@ -76,7 +76,7 @@ class Trend:
         return plot_trend(self, ax)
 
 
-def trend(path_or_frame: Source, name: str | None = None, *, board: Board = DEFAULT_BOARD) -> Trend:
+def trend(path_or_frame: RecordSource, name: str | None = None, *, board: Board = DEFAULT_BOARD) -> Trend:
     """How one player's open-20 rate has changed over the dates of a practice sheet.
 
     Each lane and context is compared only with itself, so a move to a harder drill is not taken for a slump.

@@ -42,7 +42,7 @@ def rate_as_played(player: Player, board: Board) -> float:
 
 def _best_rate(player: Player, board: Board, shots: Floats) -> float:
     scene, hand = Scene(Position(), board, "tournament", hides=False), hand_of(player)
-    slips = slips_of(hand, stream_key(0, "open 20"), _DRAWS, even=True)
+    slips = slips_of(hand, stream_key(0, "open 20"), _DRAWS, quasi=True)
 
     def rate(shot: Floats) -> float:
         return float((scene.try_shots(hand, shot[None], slips).bits & TAG_BITS["open_twenty"] != 0).mean())

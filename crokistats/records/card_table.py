@@ -7,7 +7,7 @@ from crokistats.records.card_headings import card_column, card_header
 from crokistats.records.cells import Cell, amount, folded, text
 from crokistats.records.grids import File, Row, grids_in
 from crokistats.records.summaries import MEAN, SUM, without_notes
-from crokistats.records.table import Column, Table, check_layout, letters, only_table, table_under
+from crokistats.records.table import Column, SheetTable, check_layout, letters, only_table, table_under
 
 Columns = dict[str, Column]  # by heading, as Crokinole Reference spells it
 
@@ -29,7 +29,7 @@ def card_columns(file: File) -> Columns:
     return {name: replace(columns["Total"], heading=name, cells=blanks) for name in _OPTIONAL} | columns
 
 
-def _places(table: Table) -> dict[str, int]:
+def _places(table: SheetTable) -> dict[str, int]:
     """Where each column is. Its own name beats another word for it."""
     where, headings = f"{table.grid.source}, row {table.header.number}", table.header.cells
     places = {}
@@ -49,7 +49,7 @@ def _places(table: Table) -> dict[str, int]:
     return places
 
 
-def _without_summaries(table: Table, places: dict[str, int]) -> Table:
+def _without_summaries(table: SheetTable, places: dict[str, int]) -> SheetTable:
     """A total is set aside only if it agrees with the cards: all, or those since the last total."""
     cards: list[Row] = []
     totals = []  # each one's index, and how many cards are above it

@@ -6,7 +6,7 @@ from collections import defaultdict
 from crokistats.errors import InputError
 from crokistats.records.cells import folded
 from crokistats.records.documents import Node
-from crokistats.records.match_schema import MOST_TWENTIES, Game, Pair, Records, Round, records_of
+from crokistats.records.match_schema import MOST_TWENTIES, Game, MatchTables, Pair, RecordedRound, records_of
 
 HAMMER_MEANINGS = ("first", "last")
 
@@ -20,7 +20,7 @@ _HAMMER_NOTES = {
 }
 
 
-def read_cmn(documents: list[Node], hammer: str) -> Records:
+def read_cmn(documents: list[Node], hammer: str) -> MatchTables:
     """`hammer` says which shot the side in the field of that name had."""
     entries = [(entry, document) for document in documents for entry in _entries(document)]
     if not entries:
@@ -80,7 +80,7 @@ def _game(entry: Node, document: Node, names: dict[str, str], hammer: str) -> Ga
     )
 
 
-def _round(game: Node, hammer: str) -> Round:
+def _round(game: Node, hammer: str) -> RecordedRound:
     remedy = "Give 0 or 1 for the team that won, or null for a tie."
     winner = game["winner"]
     if not game.has("winner") or winner.value == "":
@@ -88,7 +88,7 @@ def _round(game: Node, hammer: str) -> Round:
     first = game["hammer"].count(1, "Give 0 or 1 for the team, or leave it out.")
     if first is not None and hammer == "last":
         first = 1 - first
-    return Round(_POINTS[winner.count(1, remedy)], _twenties(game["twenties"]), first)
+    return RecordedRound(_POINTS[winner.count(1, remedy)], _twenties(game["twenties"]), first)
 
 
 def _twenties(node: Node) -> Pair:

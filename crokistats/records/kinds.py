@@ -9,29 +9,29 @@ from crokistats.records.documents import json_text, parsed
 from crokistats.records.grids import File, FilePath, grids_in, read_file
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     words: str
     reader: str
 
 
 _RECORDS = "Read it with 'crokistats records' or 'crokistats fit' (in Python, read_matches)."
 
-PRACTICE = Kind("a practice sheet", "Read it with 'crokistats fit' (in Python, read_practice).")
-MATCHES = Kind("a match file", _RECORDS)
-SCORECARDS = Kind("a match file (tournament scorecards)", _RECORDS)
-CMN = Kind("a match file (Crokinole Match Notation)", _RECORDS)
-RECORDER = Kind("a match file (a Crokinole-Stats-MUI export)", _RECORDS)
+PRACTICE = FileKind("a practice sheet", "Read it with 'crokistats fit' (in Python, read_practice).")
+MATCHES = FileKind("a match file", _RECORDS)
+SCORECARDS = FileKind("a match file (tournament scorecards)", _RECORDS)
+CMN = FileKind("a match file (Crokinole Match Notation)", _RECORDS)
+RECORDER = FileKind("a match file (a Crokinole-Stats-MUI export)", _RECORDS)
 
-PROFILE = Kind("a saved player profile", "Give it to --player (in Python, Player.load).")
+PROFILE = FileKind("a saved player profile", "Give it to --player (in Python, Player.load).")
 
 _SAVED = {
     "crokistats player": PROFILE,
-    "crokistats board": Kind("a saved board", "Give it to --board (in Python, Board.load)."),
+    "crokistats board": FileKind("a saved board", "Give it to --board (in Python, Board.load)."),
 }
 _KEYS = {CMN: ("cmn", "match", "matches"), RECORDER: ("rounds",)}
 
 
-def json_kind(file: File) -> Kind | None:
+def json_kind(file: File) -> FileKind | None:
     """None unless it is JSON of a known kind. Broken JSON goes by its keys, so that its own reader names the fault."""
     if (text := json_text(file)) is None:
         return None
@@ -56,5 +56,5 @@ def holds_scorecards(file: File) -> bool:
     return any(card_header(grid) for grid in grids_in(file, card_column))
 
 
-def mistaken(name: str, found: Kind, wanted: Kind) -> InputError:
+def mistaken(name: str, found: FileKind, wanted: FileKind) -> InputError:
     return InputError(f"{name} is {found.words}, not {wanted.words}. {found.reader}")

@@ -4,7 +4,7 @@ import re
 
 from crokistats.errors import did_you_mean
 from crokistats.records.cells import Cell, CellError, decimal, folded, text
-from crokistats.records.table import Table
+from crokistats.records.table import SheetTable
 
 OPEN_TWENTY = "open 20"
 
@@ -21,7 +21,7 @@ _LANES = {
 _CONTEXTS = {"drill": r"drills?|practi[cs]e|training", "match": r"match(es)?|games?|tournament|league"}
 
 
-def players(table: Table) -> list[str]:
+def players(table: SheetTable) -> list[str]:
     """Each row's player, under the first spelling of that name; "" throughout if nobody is named."""
     column = table.column("player")
     if column is None or all(cell == "" for cell in column.cells):
@@ -32,7 +32,7 @@ def players(table: Table) -> list[str]:
     return [spellings.setdefault(folded(cell), text(cell)) for cell in column.cells]
 
 
-def drills(table: Table) -> list[str]:
+def drills(table: SheetTable) -> list[str]:
     column = table.column("drill")
     return [drill or OPEN_TWENTY for drill in (column.read(_drill) if column else [None] * len(table.rows))]
 

@@ -4,7 +4,7 @@ import pandas as pd
 
 from crokistats.errors import InputError, quoted
 from crokistats.records.cells import tidy
-from crokistats.records.match_schema import MOST_IN_A_GAME, MOST_IN_A_ROUND, Records
+from crokistats.records.match_schema import MOST_IN_A_GAME, MOST_IN_A_ROUND, MatchTables
 from crokistats.records.names import spellings
 
 SOURCE = "The table"
@@ -14,7 +14,7 @@ _GAMES_ONLY = "The table has no rounds. For figures per round, give the file's p
 _ROUNDS_ONLY = "The table holds rounds, so any game with totals only is not counted. Give the file's path for those."
 
 
-def records_in(frame: pd.DataFrame) -> Records:
+def records_in(frame: pd.DataFrame) -> MatchTables:
     """From what `read_matches` or `read_rounds` gave, perhaps filtered or joined to another file's."""
     has_rounds = "round" in frame
     for name in ("player", *MOST_IN_A_ROUND, *(["game"] if has_rounds else [])):
@@ -32,11 +32,11 @@ def records_in(frame: pd.DataFrame) -> Records:
     notes = tuple(frame.attrs.get("notes", ()))
     if not has_rounds:
         games = rows.assign(game=rows.index)
-        return Records(games, games[:0], (*notes, _GAMES_ONLY))
+        return MatchTables(games, games[:0], (*notes, _GAMES_ONLY))
     rows["game"] = _game_numbers(frame)
     cards = rows.groupby(["game", "player", "category", "doubles"], dropna=False, sort=False)[list(MOST_IN_A_ROUND)]
     games = cards.sum().where(cards.count().eq(cards.size(), axis=0)).reset_index()
-    return Records(games, rows, (*notes, _ROUNDS_ONLY))
+    return MatchTables(games, rows, (*notes, _ROUNDS_ONLY))
 
 
 def _game_numbers(frame: pd.DataFrame) -> "pd.Series[int]":

@@ -11,7 +11,7 @@ import pandas as pd
 from crokistats.records import match_frames
 from crokistats.records.game_means import USUAL_SPREAD, Sample, difference, sample_of
 from crokistats.records.grids import FilePath
-from crokistats.records.match_schema import CATEGORIES, MOST_IN_A_ROUND, USUAL_ROUNDS, Records
+from crokistats.records.match_schema import CATEGORIES, MOST_IN_A_ROUND, USUAL_ROUNDS, MatchTables
 from crokistats.records.matches import read_records
 from crokistats.records.names import pick
 from crokistats.records.record_words import list_lines, record_lines
@@ -120,7 +120,7 @@ def _row(sample: Sample) -> tuple[float | None, ...]:
     return *found, len(sample.residuals), round(found.rate * found.n) if found.n else None
 
 
-def _players(records: Records) -> pd.DataFrame:
+def _players(records: MatchTables) -> pd.DataFrame:
     lengths, rows = _rounds_in(records.rounds), []
     for (category, doubles), games in _by_kind(records.games):
         for player, cards in sorted(games.groupby("player", sort=False), key=lambda group: -len(group[1])):

@@ -33,13 +33,13 @@ ROUND_COLUMNS = _CARD | {"round": "int64", "hammer": "boolean"} | _COUNTS
 Pair = tuple[int | None, int | None]  # by side; None where not recorded
 
 
-class Records(NamedTuple):
+class MatchTables(NamedTuple):
     games: pd.DataFrame
     rounds: pd.DataFrame
     notes: tuple[str, ...] = ()  # what was left out or taken on trust, in sentences
 
 
-class Round(NamedTuple):
+class RecordedRound(NamedTuple):
     points: Pair
     twenties: Pair
     first: int | None  # the side that shot first
@@ -50,21 +50,21 @@ class Game:
     place: str  # how a message names it
     sides: tuple[str, str]
     doubles: bool
-    rounds: list[Round]
+    rounds: list[RecordedRound]
     date: dt.date | None
     tournament: str | None
     stage: str | None
 
 
-def in_schema(games: pd.DataFrame, rounds: pd.DataFrame, notes: Iterable[str]) -> Records:
+def in_schema(games: pd.DataFrame, rounds: pd.DataFrame, notes: Iterable[str]) -> MatchTables:
     games, rounds = (
         table[list(columns)].astype(columns).reset_index(drop=True)
         for table, columns in ((games, GAME_COLUMNS), (rounds, ROUND_COLUMNS))
     )
-    return Records(games, rounds, tuple(notes))
+    return MatchTables(games, rounds, tuple(notes))
 
 
-def records_of(games: list[Game], notes: Iterable[str] = ()) -> Records:
+def records_of(games: list[Game], notes: Iterable[str] = ()) -> MatchTables:
     """Both sides' cards of each game."""
     usual = spellings(name for game in games for name in game.sides)
     cards, rounds = [], []

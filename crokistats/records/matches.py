@@ -10,7 +10,7 @@ from crokistats.records.card_headings import card_column
 from crokistats.records.cmn import HAMMER_MEANINGS, read_cmn
 from crokistats.records.documents import Node, json_text, parsed
 from crokistats.records.grids import File, FilePath, grids_in, read_file
-from crokistats.records.match_schema import Records
+from crokistats.records.match_schema import MatchTables
 from crokistats.records.recorder import read_recorder
 from crokistats.records.scorecards import read_scorecards
 from crokistats.records.table import holds_practice
@@ -53,7 +53,7 @@ def holds_matches(path: FilePath) -> bool:
         return False
 
 
-def read_records(path: FilePath, cmn_hammer: str = "first") -> Records:
+def read_records(path: FilePath, cmn_hammer: str = "first") -> MatchTables:
     """Both tables, which the caller must not change."""
     file, meaning = read_file(path), one_of("cmn_hammer", cmn_hammer, HAMMER_MEANINGS)
     records = _records(file, meaning)
@@ -64,7 +64,7 @@ def read_records(path: FilePath, cmn_hammer: str = "first") -> Records:
 
 
 @functools.lru_cache(maxsize=1)  # by content, as games and rounds are often wanted one after the other
-def _records(file: File, cmn_hammer: str) -> Records:
+def _records(file: File, cmn_hammer: str) -> MatchTables:
     if (text := json_text(file)) is not None:
         return _from_json(file, text, cmn_hammer)
     if kinds.holds_scorecards(file):
@@ -75,7 +75,7 @@ def _records(file: File, cmn_hammer: str) -> Records:
     raise InputError(f"{file.name} is {'empty' if is_empty else 'not a match file'}. {_REMEDY}")
 
 
-def _from_json(file: File, text: str, cmn_hammer: str) -> Records:
+def _from_json(file: File, text: str, cmn_hammer: str) -> MatchTables:
     top, kind = Node(parsed(file.name, text), file.name), kinds.json_kind(file)
     documents = top.each("entry") if isinstance(top.value, list) else [top]
     if kind == kinds.CMN:
@@ -87,7 +87,7 @@ def _from_json(file: File, text: str, cmn_hammer: str) -> Records:
     raise InputError(f"{file.name} is JSON, but not a match file. {_REMEDY}")
 
 
-def _noted(table: pd.DataFrame, records: Records) -> pd.DataFrame:
+def _noted(table: pd.DataFrame, records: MatchTables) -> pd.DataFrame:
     table = table.copy()
     table.attrs["notes"] = records.notes
     return table

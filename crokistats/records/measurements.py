@@ -12,11 +12,13 @@ from crokistats.records import kinds, units
 from crokistats.records.cells import Cell, folded, is_blank, text, tidy
 from crokistats.records.grids import FilePath, Grid, Row, grids_in, read_file
 from crokistats.records.headings import HEADER_WITHIN_ROWS
-from crokistats.records.table import Column, Table, check_layout, only_table, table_under
+from crokistats.records.table import Column, SheetTable, check_layout, only_table, table_under
 
 T = TypeVar("T")
 
-MEASUREMENTS = kinds.Kind("a sheet of board measurements", "Read it with 'crokistats board' (in Python, fit_board).")
+MEASUREMENTS = kinds.FileKind(
+    "a sheet of board measurements", "Read it with 'crokistats board' (in Python, fit_board)."
+)
 _HEADINGS = {
     "test": "test|kind|type|part|what|measurement|trial",
     "distance": "(slide)?(distance|dist|length)",
@@ -75,7 +77,7 @@ def _columns_of(row: Row) -> list[str | None]:
     return [measurement_column(cell) if isinstance(cell, str) else None for cell in row.cells]
 
 
-def _find_table(source: FilePath | pd.DataFrame) -> Table:
+def _find_table(source: FilePath | pd.DataFrame) -> SheetTable:
     if isinstance(source, pd.DataFrame):
         grids = [_grid_of(source)]
     else:
@@ -104,7 +106,7 @@ def _grid_of(frame: pd.DataFrame) -> Grid:
     return Grid("The table", [row for row in rows if any(row.cells)])
 
 
-def _column(table: Table, name: str) -> Column | None:
+def _column(table: SheetTable, name: str) -> Column | None:
     found = [table.column_at(index) for index, column in enumerate(_columns_of(table.header)) if column == name]
     found = [column for column in found if not all(map(is_blank, column.cells))] or found[:1]
     if name == "test":  # a column of trials may only number the rows
@@ -119,17 +121,17 @@ def _column(table: Table, name: str) -> Column | None:
     return found[0] if found else None
 
 
-def _read(table: Table, name: str, parse: Callable[[Cell], T]) -> list[T | None]:
+def _read(table: SheetTable, name: str, parse: Callable[[Cell], T]) -> list[T | None]:
     column = _column(table, name)
     return column.read(parse) if column else [None] * len(table.rows)
 
 
-def _is_measured(table: Table, row: Row) -> bool:
+def _is_measured(table: SheetTable, row: Row) -> bool:
     places = [i for i, name in enumerate(_columns_of(table.header)) if name in ("distance", "seconds", "frames")]
     return any(re.match(r"\W*\d", text(row.at(index))) for index in places)
 
 
-def _without_remarks(table: Table) -> tuple[Table, list[str]]:
+def _without_remarks(table: SheetTable) -> tuple[SheetTable, list[str]]:
     rows, notes = [], []
     for row in table.rows:
         filled = [text(cell) for cell in row.cells if cell != ""]
@@ -139,7 +141,7 @@ def _without_remarks(table: Table) -> tuple[Table, list[str]]:
             notes.append(f"Row {row.number} was passed over as a total or an average.")
         else:
             rows.append(row)
-    return Table(table.grid, table.header, rows), notes
+    return SheetTable(table.grid, table.header, rows), notes
 
 
 def _test_named(cell: Cell) -> str | None:
@@ -147,7 +149,7 @@ def _test_named(cell: Cell) -> str | None:
     return next((name for name, form in _TESTS.items() if re.fullmatch(form, word)), None)
 
 
-def _tests(table: Table) -> list[str]:
+def _tests(table: SheetTable) -> list[str]:
     """A sheet of only distances and times is all slides."""
     column = _column(table, "test")
     if column is None and not any(_column(table, name) for name in ("seconds", "frames")) and table.rows:
@@ -162,7 +164,7 @@ def _tests(table: Table) -> list[str]:
     return [test or "" for test in tests]
 
 
-def _lengths(table: Table) -> dict[str, list[float | None]]:
+def _lengths(table: SheetTable) -> dict[str, list[float | None]]:
     """In mm. A cell's own unit comes first, then its row's, its heading's, and the other length's heading's."""
     columns = {name: column for name in ("distance", "gap") if (column := _column(table, name))}
     by_row, found = _read(table, "unit", units.unit), {}
@@ -183,7 +185,7 @@ def _lengths(table: Table) -> dict[str, list[float | None]]:
     return found
 
 
-def _times(table: Table) -> dict[str, list[float | None]]:
+def _times(table: SheetTable) -> dict[str, list[float | None]]:
     """Frames are preferred to a stopwatch. One frame rate, given once, holds for the sheet."""
     seconds, rates = _read(table, "seconds", units.seconds), _read(table, "fps", units.frame_rate)
     given = set(rates) - {None}

@@ -13,7 +13,7 @@ from crokistats.records.grids import File, FilePath, read_file
 from crokistats.records.headings import MISSES
 from crokistats.records.quantities import counts, percentages
 from crokistats.records.summaries import without_summaries
-from crokistats.records.table import Column, Table, letters, table_in
+from crokistats.records.table import Column, SheetTable, letters, table_in
 from crokistats.records.tally import Tally, implied_made, tally
 
 # Each column that a sheet may have, with its reader and its dtype.
@@ -54,7 +54,7 @@ def practice_in(file: File) -> pd.DataFrame:
     return pd.concat([frame, _other_columns(table, list(frame.columns))], axis=1)
 
 
-def _check_outcomes(table: Table, shots: Tally) -> None:
+def _check_outcomes(table: SheetTable, shots: Tally) -> None:
     # A percentage may have been rounded to a whole number, or cut short.
     for name, slack in (("missed", 0), ("percent", 0.01)):
         if column := table.column(name):
@@ -64,7 +64,7 @@ def _check_outcomes(table: Table, shots: Tally) -> None:
                     raise column.refusal(index, f" but {made} of {attempts} were made. Correct one of them.")
 
 
-def _check_misses(table: Table, frame: pd.DataFrame) -> None:
+def _check_misses(table: SheetTable, frame: pd.DataFrame) -> None:
     ways = [name for name in MISSES if name in frame]
     if not ways:
         return
@@ -77,7 +77,7 @@ def _check_misses(table: Table, frame: pd.DataFrame) -> None:
             )
 
 
-def _other_columns(table: Table, known: list[str]) -> pd.DataFrame:
+def _other_columns(table: SheetTable, known: list[str]) -> pd.DataFrame:
     used = {table.index(name) for name in known}
     others: dict[str, list[str | None]] = {}
     for index in range(max(len(row.cells) for row in (table.header, *table.rows))):

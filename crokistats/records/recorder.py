@@ -6,12 +6,20 @@ Counts come from the scores entered after each round. The discs' places are pixe
 from crokistats.errors import InputError
 from crokistats.records.cells import folded
 from crokistats.records.documents import Node
-from crokistats.records.match_schema import MOST_TWENTIES, ROUND_POINTS, Game, Pair, Records, Round, records_of
+from crokistats.records.match_schema import (
+    MOST_TWENTIES,
+    ROUND_POINTS,
+    Game,
+    MatchTables,
+    Pair,
+    RecordedRound,
+    records_of,
+)
 
 _UNSCORED = (None, None)
 
 
-def read_recorder(documents: list[Node]) -> Records:
+def read_recorder(documents: list[Node]) -> MatchTables:
     notes: list[str] = []
     return records_of([_game(document, notes) for document in documents], notes)
 
@@ -46,18 +54,18 @@ def _sides(node: Node) -> list[Node]:
     return [node[key].within(f"player {key}") for key in "12"]
 
 
-def _round(entry: Node, names: tuple[str, str]) -> Round:
+def _round(entry: Node, names: tuple[str, str]) -> RecordedRound:
     first = _first(entry["shots"], names)
     if entry["scores"].value is None:
-        return Round(_UNSCORED, _UNSCORED, first)
+        return RecordedRound(_UNSCORED, _UNSCORED, first)
     scores = _sides(entry["scores"])
     points, twenties = _counts(scores, "points", ROUND_POINTS), _counts(scores, "twenties", MOST_TWENTIES)
     if not any(points):  # the form starts at zeros, and a played round never ends 0 to 0
-        return Round(_UNSCORED, twenties if any(twenties) else _UNSCORED, first)
+        return RecordedRound(_UNSCORED, twenties if any(twenties) else _UNSCORED, first)
     one, other = (count or 0 for count in points)  # the recorder takes an empty box for 0
     if one + other != ROUND_POINTS:
         raise InputError(f"{entry.place}: the points are {one} and {other}. Give 2 and 0, or 1 and 1.")
-    return Round((one, other), twenties, first)
+    return RecordedRound((one, other), twenties, first)
 
 
 def _counts(scores: list[Node], key: str, most: int) -> Pair:

@@ -11,7 +11,7 @@ from crokistats.records.card_table import Columns, card_columns
 from crokistats.records.cells import Cell, CellError, decimal, folded, text
 from crokistats.records.dates import dates
 from crokistats.records.grids import File, FilePath, read_file
-from crokistats.records.match_schema import MOST_IN_A_GAME, MOST_IN_A_ROUND, Records, in_schema
+from crokistats.records.match_schema import MOST_IN_A_GAME, MOST_IN_A_ROUND, MatchTables, in_schema
 from crokistats.records.names import spellings
 from crokistats.records.table import Column
 
@@ -21,7 +21,7 @@ _HAMMER = dict.fromkeys(("hammer", "y", "yes"), True) | dict.fromkeys(("first", 
 _OCCASION = ["date", *_LABELS.values()]
 
 
-def read_scorecards(file: File) -> Records:
+def read_scorecards(file: File) -> MatchTables:
     """A card with a total only is a game with no rounds."""
     columns = card_columns(file)
     rows = _rows(columns)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from crokistats.errors import InputError
 from crokistats.records.cells import amount, folded, is_blank, text
 from crokistats.records.grids import Row
-from crokistats.records.table import OUTCOMES, Column, Table, columns_of
+from crokistats.records.table import OUTCOMES, Column, SheetTable, columns_of
 
 _TOTAL = r"(?:grand |sub-? ?)?totals?"
 _OTHER_SUMS = "sum|all|overall|gesamt|summe|razem|suma|totaal|totale|összesen|celkem"
@@ -21,7 +21,7 @@ class _Summary(NamedTuple):
     is_mean: bool = False
 
 
-def without_summaries(table: Table) -> Table:
+def without_summaries(table: SheetTable) -> SheetTable:
     """The table with its batches alone. A total is set aside only if it agrees with them."""
     counts = [index for index, name in enumerate(columns_of(table.header)) if name in ("attempts", *OUTCOMES)]
     table = replace(table, rows=without_notes(table.rows, counts))
@@ -53,12 +53,12 @@ def without_notes(rows: list[Row], counts: list[int]) -> list[Row]:
     return rows[:end]
 
 
-def _names(table: Table) -> list[str]:
+def _names(table: SheetTable) -> list[str]:
     column = table.column("player")
     return [folded(cell) for cell in column.cells] if column else [""] * len(table.rows)
 
 
-def _labelled(table: Table) -> dict[int, _Summary]:
+def _labelled(table: SheetTable) -> dict[int, _Summary]:
     """By row number, the rows that have "Total" or its like for a name, a date or a drill."""
     places = [i for i, name in enumerate(columns_of(table.header)) if name in ("player", "date", "drill")]
     summaries = {}
@@ -74,7 +74,7 @@ def _labelled(table: Table) -> dict[int, _Summary]:
     return summaries
 
 
-def _ends_in_bare_total(table: Table, counts: list[int]) -> bool:
+def _ends_in_bare_total(table: SheetTable, counts: list[int]) -> bool:
     """Whether the last row is only the sums of those above, which all have a name or a date."""
 
     def is_bare(row: Row) -> bool:

@@ -46,7 +46,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
     grid: Grid
     header: Row
     rows: list[Row]
@@ -72,11 +72,11 @@ class Table:
         return Column(self.grid, heading, [r.number for r in self.rows], [r.at(index) for r in self.rows])
 
 
-def read_table(path: FilePath) -> Table:
+def read_table(path: FilePath) -> SheetTable:
     return table_in(read_file(path))
 
 
-def table_in(file: File) -> Table:
+def table_in(file: File) -> SheetTable:
     """The one table of practice rows in a file."""
     if kind := kinds.json_kind(file):
         raise kinds.mistaken(file.name, kind, kinds.PRACTICE)
@@ -96,7 +96,7 @@ def holds_practice(file: File) -> bool:
     return any(_table(grid) for grid in grids_in(file, column_for))
 
 
-def only_table(tables: list[Table], what: str) -> Table:
+def only_table(tables: list[SheetTable], what: str) -> SheetTable:
     """The one with rows, or else the first."""
     filled = [table for table in tables if table.rows] or tables[:1]
     if len(filled) > 1:
@@ -107,10 +107,12 @@ def only_table(tables: list[Table], what: str) -> Table:
     return filled[0]
 
 
-def table_under(grid: Grid, header: Row) -> Table:
+def table_under(grid: Grid, header: Row) -> SheetTable:
     """The rows below `header`, without its repeats."""
     words = _words(header.cells)
-    return Table(grid, header, [row for row in grid.rows if row.number > header.number and not _repeats(row, words)])
+    return SheetTable(
+        grid, header, [row for row in grid.rows if row.number > header.number and not _repeats(row, words)]
+    )
 
 
 def columns_of(row: Row) -> list[str | None]:
@@ -127,7 +129,7 @@ def _is_header(row: Row) -> bool:
     return {"made", "missed"} <= found or ("attempts" in found and not found.isdisjoint(OUTCOMES))
 
 
-def _table(grid: Grid) -> Table | None:
+def _table(grid: Grid) -> SheetTable | None:
     for row, below in pairwise([*grid.rows[:HEADER_WITHIN_ROWS], None]):
         # Of a header merged over two rows, the lower names the most columns.
         if row and _is_header(row) and not (below and _is_header(below)):
@@ -143,7 +145,7 @@ def _repeats(row: Row, header_words: list[str]) -> bool:
     return _words(row.cells[:1]) == header_words[:1] and _words(row.cells) == header_words
 
 
-def check_layout(table: Table, has_counts: Callable[[Row], object]) -> None:
+def check_layout(table: SheetTable, has_counts: Callable[[Row], object]) -> None:
     """Refuse counts that stand outside the table: above its header, or to the right of its headings."""
     source, header = table.grid.source, table.header
     for row in table.grid.rows:

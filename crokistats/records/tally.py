@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from crokistats.records.cells import is_blank
 from crokistats.records.quantities import counts, has_percent_sign, percentages
-from crokistats.records.table import OUTCOMES, Column, Table
+from crokistats.records.table import OUTCOMES, Column, SheetTable
 
 
 class Tally(NamedTuple):
@@ -12,7 +12,7 @@ class Tally(NamedTuple):
     made: list[int]
 
 
-def tally(table: Table) -> Tally:
+def tally(table: SheetTable) -> Tally:
     """A row's `made` is its own count; failing that it follows from `missed`, and then the percentage."""
     attempts = _attempts(table)
     made: list[int | None] = [None] * len(attempts)
@@ -27,7 +27,7 @@ def tally(table: Table) -> Tally:
     return Tally(attempts, [count or 0 for count in made])
 
 
-def implied_made(table: Table, name: str, column: Column, attempts: list[int]) -> list[int | None]:
+def implied_made(table: SheetTable, name: str, column: Column, attempts: list[int]) -> list[int | None]:
     """What one of the outcome columns says was made in each row."""
     if name == "percent" or (name == "made" and _holds_percentages(column)):
         return _from_percentages(column, attempts)
@@ -51,7 +51,7 @@ def _holds_percentages(column: Column) -> bool:
     return all(is_blank(cell) or has_percent_sign(cell) for cell in column.cells)
 
 
-def _attempts(table: Table) -> list[int]:
+def _attempts(table: SheetTable) -> list[int]:
     if column := table.column("attempts"):
         return _required(column)
     parts = [_required(column) for name in ("made", "missed") if (column := table.column(name))]

@@ -7,9 +7,9 @@ import numpy as np
 from crokistats.engine.compiling import compiled, inlined
 from crokistats.engine.draws import branch, fill_slips, uniform
 from crokistats.engine.kernel import attempt
-from crokistats.engine.layout import RESTING, SLOTS, Hand, Setup, Table
+from crokistats.engine.layout import RESTING, SLOTS, Hand, Setup, World
 from crokistats.engine.tagging import HIDE, PEEL, TAKEOUT, TWENTY, tag
-from crokistats.engine.value import Network, Stakes, foresee
+from crokistats.engine.value import Network, Stakes, evaluate
 from crokistats.strategy.shortlist import AIM, PLACE, REMEMBERED, SETTLED, SPEED, TOTAL, Shortlist, propose
 from crokistats.strategy.styles import STYLES
 
@@ -26,7 +26,7 @@ _VARIATIONS = 3
 def choose(
     setup: Setup,
     network: Network,
-    table: Table,
+    world: World,
     stakes: Stakes,
     hand: Hand,
     style: int,
@@ -34,7 +34,7 @@ def choose(
     key: np.uint64,
 ) -> None:
     """Leave the chosen shot first on the shortlist, which is empty only if discs block the whole line."""
-    propose(setup, table, hand, shortlist, branch(key, 0))
+    propose(setup, world, hand, shortlist, branch(key, 0))
     shortlist.outcomes[:], first = -1, 0
     for draws, field in (
         (_FIRST_DRAWS, _SECOND_FIELD),
@@ -50,41 +50,41 @@ def choose(
         first += draws
         for row in range(shortlist.count):
             for slip in range(draws):
-                attempt(setup, table, hand, shortlist.shots[row], shortlist.slips[slip])
+                attempt(setup, world, hand, shortlist.shots[row], shortlist.slips[slip])
                 shortlist.shots[row, TOTAL] += (
-                    _by_value(setup, network, table, stakes, shortlist)
+                    _by_value(setup, network, world, stakes, shortlist)
                     if style == _BEST
-                    else _by_habit(setup, table, style)
+                    else _by_habit(setup, world, style)
                 )
         _keep_leaders(shortlist, field)
 
 
 @inlined
-def _by_value(setup: Setup, network: Network, table: Table, stakes: Stakes, shortlist: Shortlist) -> float:
+def _by_value(setup: Setup, network: Network, world: World, stakes: Stakes, shortlist: Shortlist) -> float:
     """A 20, a peel or a foul mostly leaves what another try has left already, and then the network is not run."""
-    outcome, repeats = (table.my_twenties * SLOTS + table.their_twenties) << SLOTS, True
-    for disc in range(table.count):
-        outcome |= int(table.moved[disc]) << disc
-        repeats &= (table.moved[disc] == 0) | (table.kept[disc] != RESTING)
+    outcome, repeats = (world.my_twenties * SLOTS + world.their_twenties) << SLOTS, True
+    for disc in range(world.count):
+        outcome |= int(world.moved[disc]) << disc
+        repeats &= (world.moved[disc] == 0) | (world.kept[disc] != RESTING)
     slot = outcome % REMEMBERED
     if repeats and shortlist.outcomes[slot] == outcome:
         return float(shortlist.outcome_worths[slot])
-    worth = foresee(setup, network, table, stakes)
+    worth = evaluate(setup, network, world, stakes)
     if repeats:
         shortlist.outcomes[slot], shortlist.outcome_worths[slot] = outcome, worth
     return worth
 
 
 @inlined
-def _by_habit(setup: Setup, table: Table, style: int) -> float:
-    bits = tag(setup, table, int(style == _HIDE))
+def _by_habit(setup: Setup, world: World, style: int) -> float:
+    bits = tag(setup, world, int(style == _HIDE))
     if style == _HIDE:
         met = int(bits & HIDE != 0) + int(bits & TAKEOUT != 0)
-    elif style == _TWENTY or not table.has_theirs:
+    elif style == _TWENTY or not world.has_theirs:
         met = int(bits & TWENTY != 0)
     else:
         met = int(bits & TAKEOUT != 0) + int(style == _PEEL and bits & PEEL != 0)
-    return met + _POINT_WORTH * table.points
+    return met + _POINT_WORTH * world.points
 
 
 @inlined

@@ -8,8 +8,8 @@ import numpy as np
 from crokistats.engine.compiling import compiled, inlined
 from crokistats.engine.draws import branch, fill_slips
 from crokistats.engine.kernel import attempt
-from crokistats.engine.layout import Floats, Ints, Setup, Table
-from crokistats.engine.value import MARGIN, TIE, WIN, Network, Stakes, foresee
+from crokistats.engine.layout import Floats, Ints, Setup, World
+from crokistats.engine.value import MARGIN, TIE, WIN, Network, Stakes, evaluate
 from crokistats.strategy.policy import choose
 from crokistats.strategy.shortlist import Shortlist
 
@@ -18,7 +18,7 @@ SAME_SHOT = -1  # in place of a style: the stand-in plays the shot that the play
 _DRAWS = 48
 
 
-class Review:
+class TurnReview:
     """One turn."""
 
     reviewed: bool
@@ -31,25 +31,25 @@ class Review:
 def review_turn(
     setup: Setup,
     network: Network,
-    table: Table,
+    world: World,
     stakes: Stakes,
     stand_ins: Any,
     styles: Ints,
     shortlist: Shortlist,
     key: np.uint64,
-    review: Review,
+    review: TurnReview,
 ) -> None:
     """All stand-ins face the same draws. The chosen shot is first on the shortlist, before and afterwards."""
-    _note_nearest(table, review)
+    _note_nearest(world, review)
     place, aim, speed = shortlist.shots[0, 0], shortlist.shots[0, 1], shortlist.shots[0, 2]
     for index in range(len(styles)):
         hand, outlook = stand_ins[index], stakes.outlook
         if styles[index] != SAME_SHOT:
-            choose(setup, network, table, stakes, hand, styles[index], shortlist, branch(key, 0))
+            choose(setup, network, world, stakes, hand, styles[index], shortlist, branch(key, 0))
         fill_slips(hand, branch(key, 3), 0, True, shortlist.slips[:_DRAWS])
         for slip in range(_DRAWS):
-            attempt(setup, table, hand, shortlist.shots[0], shortlist.slips[slip])
-            foresee(setup, network, table, stakes)
+            attempt(setup, world, hand, shortlist.shots[0], shortlist.slips[slip])
+            evaluate(setup, network, world, stakes)
             worth = outlook[MARGIN] if network.by_difference else 2 * outlook[WIN] + outlook[TIE]
             review.worths[index] += worth / _DRAWS
         shortlist.shots[0, 0], shortlist.shots[0, 1], shortlist.shots[0, 2], shortlist.count = place, aim, speed, 1
@@ -57,9 +57,9 @@ def review_turn(
 
 
 @inlined
-def _note_nearest(table: Table, review: Review) -> None:
+def _note_nearest(world: World, review: TurnReview) -> None:
     review.nearest_x, review.nearest_y, least = math.nan, math.nan, math.inf
-    for disc in range(1, table.count):
-        x, y = table.home_x[disc], table.home_y[disc]
-        if not table.mine[disc] and x * x + y * y < least:
+    for disc in range(1, world.count):
+        x, y = world.home_x[disc], world.home_y[disc]
+        if not world.mine[disc] and x * x + y * y < least:
             review.nearest_x, review.nearest_y, least = x, y, x * x + y * y

@@ -11,13 +11,13 @@ from crokistats.engine.layout import (
     RESTING,
     SETUP,
     SHOOTER,
-    TABLE,
+    WORLD,
     Flags,
     Floats,
     Hand,
     Ints,
     Setup,
-    Table,
+    World,
     blank,
     compiled_type,
     dtype_of,
@@ -25,14 +25,14 @@ from crokistats.engine.layout import (
 from crokistats.engine.ruling import points_at
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
-from crokistats.engine.value import FEATURES, NETWORK, OUTLOOK, STAKES, Network, Stakes, foresee
+from crokistats.engine.value import FEATURES, NETWORK, OUTLOOK, STAKES, Network, Stakes, evaluate
 from crokistats.game import seats
 from crokistats.game.board import Board
 from crokistats.game.position import MAX_DISCS
 from crokistats.game.rules import Rules
 from crokistats.game.scoring import TWENTY_POINTS
 from crokistats.strategy.policy import choose
-from crokistats.strategy.review import Review, review_turn
+from crokistats.strategy.review import TurnReview, review_turn
 from crokistats.strategy.shortlist import SPEED, Shortlist
 
 SEATS = 4  # in singles, each player has two of them
@@ -67,7 +67,7 @@ class Round:
 
 
 class StandIns(NamedTuple):
-    """Who replays the reviewed turns, and the `Review`s to fill in."""
+    """Who replays the reviewed turns, and the `TurnReview`s to fill in."""
 
     hands: Any  # round, stand-in
     styles: Ints  # one for each stand-in
@@ -76,7 +76,7 @@ class StandIns(NamedTuple):
     @classmethod
     def none(cls, rounds: int) -> "StandIns":
         return cls(
-            np.zeros((rounds, 0), dtype_of(Hand)), np.zeros(0, np.int64), np.zeros((rounds, 0), dtype_of(Review))
+            np.zeros((rounds, 0), dtype_of(Hand)), np.zeros(0, np.int64), np.zeros((rounds, 0), dtype_of(TurnReview))
         )
 
 
@@ -100,7 +100,7 @@ def play_out(
 
     def play_some(first: int) -> None:
         part = slice(first, first + _ROUNDS_IN_A_JOB)
-        space = blank(Table), blank(Stakes), blank(Shortlist)
+        space = blank(World), blank(Stakes), blank(Shortlist)
         _play_all(
             setup, network, *space, rounds[part], hands[part], planners[part], log[part],
             others[part], styles, reviews[part],
@@ -114,25 +114,25 @@ _HANDS = compiled_type(Hand, 2)
 
 
 @entry_point(
-    SETUP, NETWORK, TABLE, STAKES, compiled_type(Shortlist), compiled_type(Round, 1), _HANDS, _HANDS,
-    compiled_type(float, 3), _HANDS, compiled_type(int, 1), compiled_type(Review, 2),
+    SETUP, NETWORK, WORLD, STAKES, compiled_type(Shortlist), compiled_type(Round, 1), _HANDS, _HANDS,
+    compiled_type(float, 3), _HANDS, compiled_type(int, 1), compiled_type(TurnReview, 2),
 )  # fmt: skip
 def _play_all(
-    setup: Setup, network: Network, table: Table, stakes: Stakes, shortlist: Shortlist, rounds: Any, hands: Any,
+    setup: Setup, network: Network, world: World, stakes: Stakes, shortlist: Shortlist, rounds: Any, hands: Any,
     planners: Any, log: Floats, stand_ins: Any, stand_in_styles: Ints, reviews: Any,
 ) -> None:  # fmt: skip
     """`planners` are the hands that the players believe they have."""
     for index in range(len(rounds)):
         this: Round = rounds[index]
-        table.count, table.mine[SHOOTER] = 1 + this.disc_count, True
+        world.count, world.mine[SHOOTER] = 1 + this.disc_count, True
         for disc in range(this.disc_count):
-            table.mine[1 + disc], table.home_x[1 + disc], table.home_y[1 + disc] = (
+            world.mine[1 + disc], world.home_x[1 + disc], world.home_y[1 + disc] = (
                 this.mine[disc],
                 this.x[disc],
                 this.y[disc],
             )
         for turn in range(this.shots_left):
-            _prepare(table, stakes, this, turn)
+            _prepare(world, stakes, this, turn)
             hand, key, side = hands[index, turn % SEATS], branch(this.key, turn), turn % 2
             if turn == 0 and this.opening[SPEED] > 0:
                 shortlist.count = 1
@@ -140,23 +140,23 @@ def _play_all(
                     shortlist.shots[0, column] = this.opening[column]
             else:
                 planner = planners[index, turn % SEATS]
-                choose(setup, network, table, stakes, planner, this.styles[side], shortlist, branch(key, 0))
+                choose(setup, network, world, stakes, planner, this.styles[side], shortlist, branch(key, 0))
             if shortlist.count and len(stand_in_styles) and side == this.reviewed_side:
                 others, review = stand_ins[index], reviews[index, turn]
-                review_turn(setup, network, table, stakes, others, stand_in_styles, shortlist, key, review)
+                review_turn(setup, network, world, stakes, others, stand_in_styles, shortlist, key, review)
             if shortlist.count:
-                _take_shot(setup, network, table, stakes, hand, shortlist, key, log[index, turn])
-                this.twenties[side] += table.my_twenties
-                this.twenties[1 - side] += table.their_twenties
-            _pass_on(setup, table, shortlist.count > 0)
-        _count_up(setup, table, this)
+                _take_shot(setup, network, world, stakes, hand, shortlist, key, log[index, turn])
+                this.twenties[side] += world.my_twenties
+                this.twenties[1 - side] += world.their_twenties
+            _pass_on(setup, world, shortlist.count > 0)
+        _count_up(setup, world, this)
 
 
 @inlined
-def _prepare(table: Table, stakes: Stakes, this: Round, turn: int) -> None:
-    table.place, table.has_theirs = np.nan, False
-    for disc in range(table.count):
-        table.has_theirs |= not table.mine[disc]
+def _prepare(world: World, stakes: Stakes, this: Round, turn: int) -> None:
+    world.place, world.has_theirs = np.nan, False
+    for disc in range(world.count):
+        world.has_theirs |= not world.mine[disc]
     stakes.twenty_lead = this.twenties[turn % 2] - this.twenties[1 - turn % 2]
     stakes.shots_left = this.shots_left - turn - 1
     for seat in range(SEATS):
@@ -167,7 +167,7 @@ def _prepare(table: Table, stakes: Stakes, this: Round, turn: int) -> None:
 def _take_shot(
     setup: Setup,
     network: Network,
-    table: Table,
+    world: World,
     stakes: Stakes,
     hand: Hand,
     shortlist: Shortlist,
@@ -179,11 +179,11 @@ def _take_shot(
     fill_slips(hand, branch(key, 1), 0, True, shortlist.slips[:trials])
     fill_slips(hand, branch(key, 2), 0, False, shortlist.slips[trials : trials + 1])
     for slip in range(trials + 1):
-        played = attempt(setup, table, hand, shortlist.shots[0], shortlist.slips[slip])
+        played = attempt(setup, world, hand, shortlist.shots[0], shortlist.slips[slip])
         if len(log) > PLAYED:
             log[PLAYED], log[PLAYED + 1], log[PLAYED + 2] = played
         if len(log) > AFTER:
-            foresee(setup, network, table, stakes)
+            evaluate(setup, network, world, stakes)
             for column in range(len(OUTLOOK)):
                 log[AFTER + column] = stakes.outlook[column]
                 if slip < trials:
@@ -193,29 +193,29 @@ def _take_shot(
 
 
 @compiled
-def _pass_on(setup: Setup, table: Table, shot: bool) -> None:
+def _pass_on(setup: Setup, world: World, shot: bool) -> None:
     """Make what the shot left the next shooter's position, as `seats.opponents_view` does."""
     kept = 0
-    for disc in range(0 if shot else 1, table.count):
-        if not shot or table.kept[disc] == RESTING:
-            x, y = (table.x[disc], table.y[disc]) if shot else (table.home_x[disc], table.home_y[disc])
-            table.x[kept], table.y[kept], table.moved[kept] = x, y, table.mine[disc]  # gathered in the spent fields
+    for disc in range(0 if shot else 1, world.count):
+        if not shot or world.kept[disc] == RESTING:
+            x, y = (world.x[disc], world.y[disc]) if shot else (world.home_x[disc], world.home_y[disc])
+            world.x[kept], world.y[kept], world.moved[kept] = x, y, world.mine[disc]  # gathered in the spent fields
             kept += 1
     for disc in range(kept):
-        table.home_x[1 + disc], table.home_y[1 + disc] = _turned(
-            setup.seat_x, setup.seat_y, table.x[disc], table.y[disc]
+        world.home_x[1 + disc], world.home_y[1 + disc] = _turned(
+            setup.seat_x, setup.seat_y, world.x[disc], world.y[disc]
         )
-        table.mine[1 + disc] = not table.moved[disc]
-    table.count = 1 + kept
+        world.mine[1 + disc] = not world.moved[disc]
+    world.count = 1 + kept
 
 
 _turned = inlined(seats.turned)
 
 
 @inlined
-def _count_up(setup: Setup, table: Table, this: Round) -> None:
+def _count_up(setup: Setup, world: World, this: Round) -> None:
     for side in range(2):
         this.totals[side] = TWENTY_POINTS * this.twenties[side]
-    for disc in range(1, table.count):
-        side = (this.shots_left + (not table.mine[disc])) % 2
-        this.totals[side] += points_at(setup, table.home_x[disc], table.home_y[disc])
+    for disc in range(1, world.count):
+        side = (this.shots_left + (not world.mine[disc])) % 2
+        this.totals[side] += points_at(setup, world.home_x[disc], world.home_y[disc])

@@ -19,7 +19,7 @@ from crokistats.studies.plan import FORMAT_VERSION, Named, Plan, RoundsPlan, Sho
 from crokistats.studies.study_file import read_study_file
 
 T = TypeVar("T")
-Source = str | os.PathLike[str] | Mapping[str, Any]
+StudySource = str | os.PathLike[str] | Mapping[str, Any]
 
 MOST_CELLS, MOST_SHOTS, MOST_ATTEMPTS = 10**7, 10**13, 10**9
 MOST_PAIRINGS, MOST_ROUNDS = 10**5, 10**9
@@ -35,7 +35,7 @@ _SPELLINGS = {key.removesuffix("s"): key for key in _LISTS} | {"shots": "n", "at
 
 
 def read_plan(
-    study: Source,
+    study: StudySource,
     *,
     board: Board | str | None = None,
     rules: Rules | str | None = None,

@@ -14,7 +14,7 @@ from crokistats.reporting import reporter
 from crokistats.storage import as_path
 from crokistats.studies.manifest import read_manifest
 from crokistats.studies.plan import FORMAT_VERSION, Named, Plan
-from crokistats.studies.reading import Source, read_plan
+from crokistats.studies.reading import StudySource, read_plan
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def study(
-    study: Source,
+    study: StudySource,
     out: str | os.PathLike[str],
     *,
     scheduler: "str | Client | None" = None,

@@ -12,7 +12,7 @@ from crokistats.game.rules import Rules, as_rules
 from crokistats.players.player import DEFAULT_LEVEL, LEVELS, Player, as_player
 from crokistats.strategy.situation import as_situation
 from crokistats.widget.menus import Menus
-from crokistats.widget.solver import WIN_THE_ROUND, Question
+from crokistats.widget.solver import WIN_THE_ROUND, BoardQuestion
 
 if TYPE_CHECKING:
     from crokistats.widget.explorer import Explorer
@@ -40,7 +40,7 @@ def explore(
     from crokistats.widget.explorer import Explorer
 
     board, rules = as_board(board), as_rules(rules)
-    question = Question(
+    question = BoardQuestion(
         position=as_position(position, board),
         goal=_goal_text(goal),
         twenties=pair("twenties", twenties),

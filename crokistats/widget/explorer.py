@@ -21,7 +21,7 @@ from crokistats.plots.figures import notebook_png
 from crokistats.widget import views
 from crokistats.widget.menus import Menus
 from crokistats.widget.snapping import nearest_legal
-from crokistats.widget.solver import WIN_THE_ROUND, Answer, Question, Solver, solver_for
+from crokistats.widget.solver import WIN_THE_ROUND, Answer, BoardQuestion, Solver, solver_for
 
 _SCRIPTS = ("drawing.js", "discs.js", "arc.js", "shot.js", "panel.js", "main.js")  # joined into one module
 
@@ -52,7 +52,7 @@ class Explorer(anywidget.AnyWidget):
     # All that changes is one value, so that the page never has the discs of one question and the arc of another.
     _view = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, question: Question, menus: Menus) -> None:
+    def __init__(self, question: BoardQuestion, menus: Menus) -> None:
         self._lock = threading.RLock()  # edits, cells and the search each come on their own thread
         self._menus, self._ids, self._edit = menus, itertools.count(), ""
         self._solver: Solver | None = None
@@ -135,12 +135,12 @@ class Explorer(anywidget.AnyWidget):
         position, self._discs = Position(*sides), discs
         self._ask(replace(self._question, position=position))
 
-    def _set_up(self, question: Question) -> None:
+    def _set_up(self, question: BoardQuestion) -> None:
         mine, discs = len(question.position.mine), question.position.discs
         self._discs = {next(self._ids): _Disc(index < mine, centre) for index, centre in enumerate(discs)}
         self._ask(question)
 
-    def _ask(self, question: Question) -> None:
+    def _ask(self, question: BoardQuestion) -> None:
         self._question, message = question, ""
         self._solver = self._place = self._best = None
         try:
@@ -161,11 +161,11 @@ class Explorer(anywidget.AnyWidget):
         if solver:
             self._worker.start()
 
-    def _disc_view(self, key: int, disc: _Disc) -> views.View:
+    def _disc_view(self, key: int, disc: _Disc) -> views.Json:
         words = sentence(disc_words(disc.centre, disc.mine, self._question.board))
         return {"id": key, "mine": disc.mine, "x": disc.centre[0], "y": disc.centre[1], "words": words}
 
-    def _shot_view(self, solver: Solver) -> views.View | None:
+    def _shot_view(self, solver: Solver) -> views.Json | None:
         if self._best and self._place in (None, self._best.shot.place):
             return views.shot_view(solver, self._best, True)
         return None if self._place is None else views.shot_view(solver, solver.finely(self._place), False)

@@ -11,7 +11,7 @@ from crokistats.game.words import sentence
 from crokistats.players.player import LEVELS, Player
 from crokistats.players.scaling import open_twenty_rate
 from crokistats.strategy.situation import Situation
-from crokistats.widget.solver import WIN_THE_ROUND, Question
+from crokistats.widget.solver import WIN_THE_ROUND, BoardQuestion
 
 _RATES = [percent / 100 for percent in range(20, 95, 5)]
 _FIRST_GOALS = [WIN_THE_ROUND, "twenty", "takeout", "hide", POINTS]
@@ -20,7 +20,7 @@ _FIRST_GOALS = [WIN_THE_ROUND, "twenty", "takeout", "hide", POINTS]
 class Menus:
     """Each menu holds the first question's own value, be it one of the usual ones or not."""
 
-    def __init__(self, first: Question, players: dict[str, Player | float]) -> None:
+    def __init__(self, first: BoardQuestion, players: dict[str, Player | float]) -> None:
         """`players` has the player and the opponent as they were given: whole, or by an open-20 rate."""
         each = first.rules.side_discs
         counts = [(mine, theirs) for mine in range(each, 0, -1) for theirs in (mine, mine - 1)]
@@ -49,7 +49,7 @@ class Menus:
             name: [_label(name, value, first) for value in values] for name, values in self._options.items()
         }
 
-    def choose(self, name: str, index: int, question: Question) -> Question:
+    def choose(self, name: str, index: int, question: BoardQuestion) -> BoardQuestion:
         value = self._options[name][index]
         if name == "position":
             question = replace(question, position=Position.parse(value, question.board)) if value else question
@@ -64,7 +64,7 @@ class Menus:
         self._chosen[name] = value
         return question
 
-    def view(self, question: Question) -> dict[str, Any]:
+    def view(self, question: BoardQuestion) -> dict[str, Any]:
         """A named position stays chosen until a disc moves, so that the arrow keys can go on to the next."""
         if (named := self._chosen["position"]) and Position.parse(named, question.board) != question.position:
             self._chosen["position"] = None
@@ -74,7 +74,7 @@ class Menus:
         }
 
 
-def _label(name: str, value: Any, first: Question) -> str:
+def _label(name: str, value: Any, first: BoardQuestion) -> str:
     if name == "goal":
         words = {WIN_THE_ROUND: WIN_THE_ROUND, POINTS: "the most points"}.get(value) or as_goal(value).words
         return sentence(words)

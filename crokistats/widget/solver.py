@@ -9,7 +9,7 @@ from crokistats.analysis.goals import POINTS, Goal, as_goal
 from crokistats.analysis.intervals import Estimate, mean_of, within
 from crokistats.analysis.search import Search, search_for
 from crokistats.analysis.simulate import ATTEMPTS
-from crokistats.analysis.survey import even_slips, side_of
+from crokistats.analysis.survey import search_slips, side_of
 from crokistats.engine.draws import stream_key
 from crokistats.engine.scene import Attempts, hand_of, slips_of
 from crokistats.engine.value import MARGIN, TIE, WIN
@@ -35,7 +35,7 @@ _PLAN_DRAWS = 2_000
 
 
 @dataclass(frozen=True)
-class Question:
+class BoardQuestion:
     position: Position
     player: Player
     goal: str
@@ -74,7 +74,7 @@ class Solver:
         survey = replace(self.search, effort=effort).survey(place)
         shots = survey.peaks(survey.estimates(self.goal), _ROUGH_PEAKS)[0]
         shots[:, 1:] = shots[:, 1:].clip((-MAX_AIM, 0), (MAX_AIM, MAX_SPEED))
-        slips = even_slips(self._hand, _ROUGH_HEAT_DRAWS, side_of(self.scene, place))
+        slips = search_slips(self._hand, _ROUGH_HEAT_DRAWS, side_of(self.scene, place))
         heats = self.goal.values(self.scene.try_shots(self._hand, shots, slips)).reshape(len(shots), -1)
         shot = Shot(*shots[heats.mean(axis=1).argmax()])
         return Answer(shot, self._estimate(self._tries(shot, _ROUGH_DRAWS, "rough")))
@@ -112,7 +112,7 @@ class Solver:
 class RoundSolver(Solver):
     """Estimates the chance to win the round, a tie counting half, or the points that it gives by difference."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: BoardQuestion) -> None:
         seating = Seating.of(question.player, question.opponent, BOTH_BEST, question.board, question.rules)
         try:
             self.situation = as_situation(question.position, question.twenties, question.discs_left, question.rules)
@@ -129,7 +129,7 @@ class RoundSolver(Solver):
         return within(mean_of(tries.details[WIN] + tries.details[TIE] / 2, (0, 1)), 0, 1)
 
 
-def solver_for(question: Question) -> Solver:
+def solver_for(question: BoardQuestion) -> Solver:
     if question.goal == WIN_THE_ROUND:
         return RoundSolver(question)
     goal = as_goal(question.goal)

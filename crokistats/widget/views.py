@@ -23,15 +23,15 @@ from crokistats.game.words import place_words, sentence
 from crokistats.plots.arc import cell_edges
 from crokistats.plots.board import rim_radius
 from crokistats.plots.figures import footnote_words, rate_colours
-from crokistats.widget.solver import Answer, Question, Solver
+from crokistats.widget.solver import Answer, BoardQuestion, Solver
 
-View = dict[str, Any]
+Json = dict[str, Any]
 
 _CLOUD = 300  # tries
 _SCALE_STOPS = 11
 
 
-def board_view(board: Board, rules: Rules) -> View:
+def board_view(board: Board, rules: Rules) -> Json:
     """All that never changes."""
     places = arc_places(rules)
     cells = [
@@ -42,7 +42,7 @@ def board_view(board: Board, rules: Rules) -> View:
     return asdict(board) | derived | {"cells": cells, "assumed": footnote_words(board)}
 
 
-def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = None) -> View:
+def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = None) -> Json:
     """Without a `best` it is rough: places between the answers are shaded from them, and no rate is printed."""
     answers = [best if best and best.shot == answer.shot else answer for answer in answers]
     table = pd.DataFrame([answer.estimate for answer in answers], [answer.shot.place for answer in answers])
@@ -69,9 +69,9 @@ def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = No
     }
 
 
-def shot_view(solver: Solver, answer: Answer, is_best: bool) -> View:
+def shot_view(solver: Solver, answer: Answer, is_best: bool) -> Json:
     scene, shot, estimate = solver.scene, answer.shot, answer.estimate
-    view: View = {"place": shot.place, "doubt": _doubt(solver, answer), "measure": _measure_words(solver)}
+    view: Json = {"place": shot.place, "doubt": _doubt(solver, answer), "measure": _measure_words(solver)}
     view["rate"] = value_words(estimate.rate, solver.measure)
     if not solver.is_found(answer):
         return view | {"title": "No shot found" if is_best else "No shot found from here"}
@@ -87,7 +87,7 @@ def shot_view(solver: Solver, answer: Answer, is_best: bool) -> View:
     }
 
 
-def standing_words(question: Question, solver: Solver | None) -> str:
+def standing_words(question: BoardQuestion, solver: Solver | None) -> str:
     mine, theirs = score(question.position, question.twenties, board=question.board)
     return f"Points {mine}–{theirs}, {solver.situation}." if solver and solver.situation else ""
 
