@@ -10,6 +10,7 @@ from crokistats.engine.story import log, note_contacts
 
 TOUCHING = 1e-8  # mm; a smaller gap is a touch
 LEAST_PARTING = 1.0  # mm/s; without it, discs in a cluster would collide for ever
+_WEDGED = 2_000  # events in a row in which no disc gets anywhere
 _CREEPING = 10.0  # mm/s; even on the slickest board such a disc has only 0.5 mm to go
 
 
@@ -132,6 +133,8 @@ def _solve_together(setup: Setup, world: World, is_jammed: bool) -> None:
     _rub(setup, world)
     if is_jammed:
         _stop_creeping(world)
+    if world.stalled > _WEDGED:
+        _stop_wedged(world)
 
 
 @inlined
@@ -193,6 +196,16 @@ def _stop_creeping(world: World) -> None:
     for disc in range(world.count):
         if world.velocity_x[disc] ** 2 + world.velocity_y[disc] ** 2 < _CREEPING**2:
             world.velocity_x[disc] = world.velocity_y[disc] = 0.0
+
+
+@inlined
+def _stop_wedged(world: World) -> None:
+    """Stop the discs in contact. Discs driven abreast into too narrow a gap knock for ever, where real ones stick."""
+    for contact in range(world.contact_count):
+        one, other = world.first[contact], world.second[contact]
+        world.velocity_x[one] = world.velocity_y[one] = 0.0
+        if other >= 0:
+            world.velocity_x[other] = world.velocity_y[other] = 0.0
 
 
 @inlined

@@ -68,7 +68,7 @@ def _shoot(setup: Setup, world: World, heading: float, speed: float) -> None:
         world.x[disc] = world.rest_x[disc] = world.home_x[disc]
         world.y[disc] = world.rest_y[disc] = world.home_y[disc]
         world.state[disc], world.moved[disc], world.speed[disc] = RESTING, False, 0.0
-    world.mover_count, world.clock, world.resting = 0, 0.0, (1 << world.count) - 1
+    world.mover_count, world.stalled, world.clock, world.resting = 0, 0, 0.0, (1 << world.count) - 1
     begin_story(world)
     set_moving(world, SHOOTER)
     world.heading_x[SHOOTER], world.heading_y[SHOOTER] = sine_and_cosine(heading)

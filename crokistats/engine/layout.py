@@ -123,6 +123,7 @@ class World:
     speed: Annotated[Floats, SLOTS]
     movers: Annotated[Indexes, SLOTS]
     mover_count: int
+    stalled: int  # events in a row between which the discs have hardly moved
     clock: float  # right only when `logging`
     resting: int  # a bit for each disc that rests, at:
     rest_x: Annotated[Floats, PADDED_SLOTS]

@@ -23,6 +23,7 @@ from crokistats.engine.legs import CLOSING, distance_to_circles, plan_leg
 from crokistats.engine.story import log
 
 _ARRIVED = 1e-9  # mm left of a leg
+_INSTANT = 1e-7  # s; the fastest disc slides 0.002 mm in it
 _JAMMED = 1_000  # events; a shot that takes more has wedged some discs, or is pushing very dead ones along
 
 
@@ -57,6 +58,7 @@ def _slide_alone(setup: Setup, world: World) -> bool:
     disc = world.movers[0]
     length, is_contact = _way_ahead(setup, world, disc)
     if length > 0:
+        world.stalled = 0
         speed = math.sqrt(max(world.speed[disc] ** 2 - 2 * setup.deceleration * length, 0.0))
         if world.logging:
             world.clock += (world.speed[disc] - speed) / setup.deceleration
@@ -132,6 +134,7 @@ def _time_to_meet(setup: Setup, world: World, one: int, other: int, horizon: flo
 @inlined
 def _advance(setup: Setup, world: World, wait: float) -> None:
     world.clock += wait
+    world.stalled = 0 if wait > _INSTANT else world.stalled + 1
     slowing = setup.deceleration * wait
     for mover in range(world.mover_count):
         disc = world.movers[mover]

@@ -1,7 +1,9 @@
 """Properties of the physics, on seeded random shots into clusters, touching discs and leaners."""
 
 import itertools
+import json
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -159,3 +161,12 @@ def test_discs_wedged_between_two_pegs_come_to_rest():
     plays = [cs.play(wedge, cs.Shot(0, aim, 2), board=board) for aim in np.linspace(-8, 8, 17)]
     assert max(len(played.events) for played in plays) > 1000
     assert not any(played.capped or list(faults(played.position, board)) for played in plays)
+
+
+def test_discs_driven_abreast_into_a_gap_stick_there():
+    """Shots of the soak run, on a very dead board with a small 15, that once reached the cap."""
+    case = json.loads((Path(__file__).parent / "reference" / "wedge.json").read_text())
+    board, position = cs.Board(**case["board"]), cs.Position(case["mine"], case["theirs"])
+    for shot in case["shots"]:
+        played = cs.play(position, cs.Shot(*shot), board=board)
+        assert not played.capped and not list(faults(played.position, board))
