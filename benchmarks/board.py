@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from crokistats.analysis.intervals import wilson
 from crokistats.analysis.play import Play
+from crokistats.analysis.statistics.intervals import wilson
 
 BOARDS = 300
 RANGES = {"friction": (0.015, 0.15), "disc_restitution": (0.6, 0.95), "peg_restitution": (0.45, 0.95)}

@@ -11,8 +11,8 @@ import numpy as np
 
 import crokistats as cs
 from benchmarks import manual
-from crokistats.analysis.intervals import wilson
-from crokistats.analysis.phrases import percent_range
+from crokistats.analysis.statistics.intervals import wilson
+from crokistats.words.numbers import percent_range
 from scripts.hole_model import Contact, rest
 
 FRICTIONS = (0.015, cs.Board().friction, 0.05, 0.055, 0.1, 0.12, 0.15)  # with those furthest from any table

@@ -6,8 +6,8 @@ import sys
 import numpy as np
 
 import crokistats as cs
-from crokistats.analysis.goals import as_goal
-from crokistats.analysis.search import search_for
+from crokistats.analysis.objectives import as_goal
+from crokistats.analysis.search.best_shot import search_for
 
 QUESTIONS = [
     ("open", "twenty"),

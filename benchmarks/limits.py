@@ -14,7 +14,7 @@ from pathlib import Path
 
 import crokistats as cs
 from benchmarks.manual import PAGE, publish
-from crokistats.records import sizes
+from crokistats.records.sheets import sizes
 
 REAL_ROWS = 14_821  # of the Crokinole Reference workbook
 _XML = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'

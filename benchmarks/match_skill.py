@@ -9,9 +9,9 @@ import pandas as pd
 from scipy.special import expit, logit
 
 import crokistats as cs
-from crokistats.analysis.intervals import Z, wilson
+from crokistats.analysis.statistics.intervals import Z, wilson
 from crokistats.engine.layout import Floats
-from crokistats.fitting.match_skill import match_skill
+from crokistats.fitting.ratings.match_skill import match_skill
 from scripts.self_play_fields import play_among, random_keys, rounds_among
 
 ROUNDS = 4

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from crokistats.engine.layout import Floats
 from crokistats.game.board import Board
-from crokistats.game.clock import Point
+from crokistats.game.primitives import Point
 
 Points = NDArray[np.complex128]
 

@@ -9,9 +9,9 @@ import numpy as np
 
 import crokistats as cs
 from benchmarks.manual import publish, table
-from crokistats.coaching.pricing import DRAWS, PricedRounds, StandIn, replayed
 from crokistats.game.board import DEFAULT_BOARD
 from crokistats.players.scaling import rate_as_played
+from crokistats.strategy.pricing import DRAWS, PricedRounds, StandIn, replayed
 from crokistats.strategy.seating import Seating
 
 ROOT = Path(__file__).parents[1]

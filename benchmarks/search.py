@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from crokistats.analysis.survey import top_speed
+from crokistats.analysis.search.survey import top_speed
 from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts, Scene, hand_of, slips_of

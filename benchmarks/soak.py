@@ -17,12 +17,12 @@ import crokistats as cs
 from benchmarks import manual
 from benchmarks.soak_cases import random_board, random_position, random_shots
 from crokistats.engine import layout
-from crokistats.engine.contacts import LEAST_PARTING
 from crokistats.engine.kernel import play_batch
 from crokistats.engine.layout import Floats, Hand, Setup, World
+from crokistats.engine.physics.contacts import LEAST_PARTING
 from crokistats.engine.scene import NO_SLIP, Attempts, Scene, hand_of
 from crokistats.engine.threads import run_jobs
-from crokistats.game.position import SLACK
+from crokistats.game.primitives import SLACK
 
 SHOTS, POSITIONS_A_BOARD, SHOTS_A_POSITION = 10**8, 25, 4000
 HANG = 120  # seconds in which no board is finished

@@ -8,8 +8,7 @@ import numpy as np
 import crokistats as cs
 from crokistats.engine.layout import Floats
 from crokistats.game.board import FRICTION_RANGE
-from crokistats.game.position import MAX_DISCS, SLACK
-from crokistats.game.shot import MAX_AIM, MAX_SPEED
+from crokistats.game.primitives import MAX_AIM, MAX_DISCS, MAX_SPEED, SLACK
 
 _SIZES = (
     "surface_radius",

@@ -17,7 +17,7 @@ import crokistats as cs
 from benchmarks import manual
 from benchmarks.peers import Points, with_numpy, with_pymunk
 from crokistats.engine.layout import Floats
-from crokistats.game.clock import Point
+from crokistats.game.primitives import Point
 
 Simulator = Callable[[cs.Board, Sequence[Point], Floats], Points]
 

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from crokistats.analysis.intervals import mean_of
-from crokistats.engine.value import FEATURES, LOSS, TIE, TWENTY_LEAD, WIN
+from crokistats.analysis.statistics.intervals import mean_of
+from crokistats.engine.value.network import FEATURES, LOSS, TIE, TWENTY_LEAD, WIN
 from crokistats.strategy.rounds import awards
-from crokistats.strategy.self_play import AFTER, DESCRIBED
+from crokistats.strategy.self_play.playout import AFTER, DESCRIBED
 from crokistats.strategy.styles import STYLES
 from scripts.self_play_fields import play_among, random_keys, random_position, rounds_among, set_out
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import crokistats as cs
 from benchmarks.waits import POSITION, SIX_DISCS
 from tests.browser import launched_chromium, what_is_missing
-from tests.widget.lab_page import LabPage, running_lab
+from tests.web.lab_page import LabPage, running_lab
 
 LIMIT = 300  # ms, to the rough map
 DROPS = 7

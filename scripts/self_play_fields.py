@@ -9,11 +9,12 @@ import pandas as pd
 import crokistats as cs
 from crokistats.engine.layout import Floats, Hand, dtype_of
 from crokistats.engine.scene import hand_of
-from crokistats.engine.value import Network
-from crokistats.game.position import MAX_DISCS, faults
-from crokistats.strategy.networks import TRAINED_SKILLS, network_for
+from crokistats.engine.value.network import Network
+from crokistats.engine.value.weights import TRAINED_SKILLS, network_for
+from crokistats.game.position import faults
+from crokistats.game.primitives import MAX_DISCS
 from crokistats.strategy.rounds import rounds_table
-from crokistats.strategy.self_play import Round, play_out
+from crokistats.strategy.self_play.playout import Round, play_out
 
 # Chosen to give the mean, variance and correlation of the 20s in the working half of the real tournaments.
 FIELD_MEAN, POOL_SD, PLAYER_SD, FIELD_LIMITS = 0.40, 0.135, 0.05, (0.15, 0.78)

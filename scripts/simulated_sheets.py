@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from crokistats.fitting.drills import WAYS, miss_ways
-from crokistats.game.weight import open_twenty_speed
+from crokistats.fitting.player.drills import WAYS, miss_ways
+from crokistats.game.board import open_twenty_speed
 
 BOARD = cs.Board()
 OPEN_TWENTY = cs.Shot(0, 0, open_twenty_speed(BOARD))

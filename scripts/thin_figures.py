@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from crokistats.analysis.intervals import Estimate, mean_of, shares_of
-from crokistats.game.seats import opponents_view
-from crokistats.game.weight import open_twenty_speed
-from crokistats.strategy.self_play import AFTER
+from crokistats.analysis.statistics.intervals import Estimate, mean_of, shares_of
+from crokistats.game.board import open_twenty_speed
+from crokistats.game.position import opponents_view
+from crokistats.strategy.self_play.playout import AFTER
 from scripts.self_play_fields import field, play_among, played_rounds, random_keys, rounds_among
 
 ROUNDS, HANGERS = 3000, 60

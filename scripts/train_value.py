@@ -15,11 +15,24 @@ import numpy as np
 from scipy.interpolate import griddata
 
 import crokistats as cs
-from crokistats.engine import value
-from crokistats.game.scoring import TWENTY_POINTS
+from crokistats.engine.value.network import (
+    CHANCE_CELLS,
+    FEATURES,
+    LEAD_PER_ROOT,
+    LOSS,
+    MARGIN,
+    NARROW,
+    NEARNESS_OF_END,
+    OUTLOOK,
+    TIE,
+    WIDE,
+    WIN,
+    Network,
+)
+from crokistats.engine.value.weights import LAYERS, built, network_name
+from crokistats.game.primitives import TWENTY_POINTS
 from crokistats.storage import write_atomically
-from crokistats.strategy import self_play
-from crokistats.strategy.networks import LAYERS, built, network_name
+from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, WHOLE_LOG
 from scripts.self_play_fields import play_among, random_keys, rounds_among, scatter
 
 Layers = dict[str, Any]
@@ -41,7 +54,7 @@ STEPS_PER_ROUND, BATCH, RATE, DECAY = 1.2, 512, 3e-3, 0.02
 
 def chance_table() -> Any:
     """A competitive player's best takeout and best 20 against a lone disc, on the network's grid."""
-    spacing, cells = BOARD.shooting_radius / value.CHANCE_CELLS, value.CHANCE_CELLS
+    spacing, cells = BOARD.shooting_radius / CHANCE_CELLS, CHANCE_CELLS
     towards, aside = spacing * np.mgrid[-cells : cells + 1, : cells + 1]
     maps = [
         cs.board_map(cs.Player.level("competitive"), goal, spacing=spacing, seed=SEED).table
@@ -50,7 +63,7 @@ def chance_table() -> Any:
     return np.dstack([griddata(table[["x", "y"]], table["rate"], (aside, -towards), "nearest") for table in maps])
 
 
-def played(rules: cs.Rules, network: value.Network, count: int, random: np.random.Generator) -> tuple[Any, Any]:
+def played(rules: cs.Rules, network: Network, count: int, random: np.random.Generator) -> tuple[Any, Any]:
     """The features after every shot but each round's last, and the outlook that each turned out to have."""
     # Most opponents are fairly matched, and every pairing is seen.
     keys, skills = random_keys(random, count), random.uniform(0.25, 0.8, (count, 1))
@@ -58,29 +71,27 @@ def played(rules: cs.Rules, network: value.Network, count: int, random: np.rando
     rounds = rounds_among(keys, skills, rules)
     for this in rounds[: round(SCATTERED * count)]:
         scatter(this, random)
-    log = play_among(rounds, rules, self_play.WHOLE_LOG, network)
+    log = play_among(rounds, rules, WHOLE_LOG, network)
 
     # A position's target is what the next shot was expected to lead to, corrected by how the outlook after it
     # fared in turn. So the luck of each single shot cancels, and far fewer rounds are needed.
-    after, expected = (
-        log[..., column : column + len(value.OUTLOOK)] for column in (self_play.AFTER, self_play.EXPECTED)
-    )
+    after, expected = (log[..., column : column + len(OUTLOOK)] for column in (AFTER, EXPECTED))
     targets = after.copy()
     has_next = np.arange(log.shape[1]) < rounds["shots_left"][:, None] - 1
     for turn in range(log.shape[1] - 2, -1, -1):
         theirs = expected[:, turn + 1] + CARRY * (targets[:, turn + 1] - after[:, turn + 1])
-        mine = theirs[:, [value.LOSS, value.TIE, value.WIN, value.MARGIN]] * (1, 1, 1, -1)
+        mine = theirs[:, [LOSS, TIE, WIN, MARGIN]] * (1, 1, 1, -1)
         targets[has_next[:, turn], turn] = mine[has_next[:, turn]]
-    features, targets = log[has_next][:, self_play.DESCRIBED :], targets[has_next]
-    lead = features[:, value.LEAD_PER_ROOT] / features[:, value.NEARNESS_OF_END]
-    targets[:, value.MARGIN] = targets[:, value.MARGIN] / TWENTY_POINTS - lead
+    features, targets = log[has_next][:, DESCRIBED:], targets[has_next]
+    lead = features[:, LEAD_PER_ROOT] / features[:, NEARNESS_OF_END]
+    targets[:, MARGIN] = targets[:, MARGIN] / TWENTY_POINTS - lead
     return features.astype(np.float32), targets.astype(np.float32)
 
 
 def first_layers(random: np.random.Generator) -> Layers:
     """The last layer is zero, so that the first generation plays for points."""
     layers = {}
-    sizes = itertools.pairwise((value.FEATURES, value.WIDE, value.NARROW, len(value.OUTLOOK)))
+    sizes = itertools.pairwise((FEATURES, WIDE, NARROW, len(OUTLOOK)))
     for depth, (before, after) in enumerate(sizes, start=1):
         layers[f"weights_{depth}"] = np.float32(depth < 3) * random.normal(0, before**-0.5, (before, after)).astype(
             np.float32
@@ -95,7 +106,7 @@ def forward(layers: Layers, features: Any) -> list[Any]:
     for depth in (1, 2):
         levels.append(np.maximum(levels[-1] @ layers[f"weights_{depth}"] + layers[f"biases_{depth}"], 0))
     out = levels[-1] @ layers["weights_3"] + layers["biases_3"]
-    logits = out[:, :3] + features[:, [value.LEAD_PER_ROOT]] * np.array([1, 0, -1], np.float32)
+    logits = out[:, :3] + features[:, [LEAD_PER_ROOT]] * np.array([1, 0, -1], np.float32)
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     out[:, :3] = odds / odds.sum(axis=1, keepdims=True)
     return [*levels, out]

@@ -10,8 +10,10 @@ from matplotlib import pyplot as plt
 
 import crokistats as cs
 from crokistats.cli import main
-from crokistats.coaching import pricing
-from crokistats.coaching.sections import actions, open_twenty, practice, since
+from crokistats.coaching.sections.actions import actions_section, practice_section
+from crokistats.coaching.sections.since import since_section
+from crokistats.coaching.sections.standing import open_twenty_section
+from crokistats.strategy import pricing
 from tests import browser
 
 mpl.use("agg")
@@ -66,7 +68,7 @@ def run(capsys, tmp_path, monkeypatch, me):
 @pytest.fixture
 def no_cards(monkeypatch):
     """Only the sections that search no position."""
-    kept = [part.section for part in (actions, open_twenty, since, practice)]
+    kept = [actions_section, open_twenty_section, since_section, practice_section]
     monkeypatch.setattr(import_module("crokistats.coaching.report"), "SECTIONS", kept)
 
 

@@ -6,22 +6,22 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from crokistats.analysis.drawn import Drawn
-from crokistats.analysis.goals import Goal, as_goal
-from crokistats.analysis.intervals import Estimate
-from crokistats.analysis.phrases import doubt_words, value_words
-from crokistats.analysis.search import QUICK, search_for
+from crokistats.analysis.objectives import Goal, as_goal
+from crokistats.analysis.results import Drawn
+from crokistats.analysis.search.best_shot import QUICK, search_for
 from crokistats.analysis.simulate import as_attempts
-from crokistats.analysis.sweep import SHOT_COLUMNS
+from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import number
 from crokistats.game.board import DEFAULT_BOARD, Board, as_board
-from crokistats.game.clock import Point
+from crokistats.game.clock import seen_from
 from crokistats.game.position import Position, faults
-from crokistats.game.rules import Rules, as_rules
-from crokistats.game.seats import as_seat, seen_from
-from crokistats.game.words import spot_words
+from crokistats.game.primitives import Point
+from crokistats.game.rules import Rules, as_rules, as_seat
+from crokistats.game.shot import SHOT_COLUMNS
 from crokistats.players.player import Player, as_player
+from crokistats.words.numbers import doubt_words, value_words
+from crokistats.words.shots import spot_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

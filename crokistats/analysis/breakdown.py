@@ -8,24 +8,24 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from crokistats.analysis.drawn import Drawn
-from crokistats.analysis.goals import Goal, as_goal
-from crokistats.analysis.intervals import estimate_in, shares_of
-from crokistats.analysis.phrases import estimate_words
+from crokistats.analysis.objectives import Goal, as_goal
 from crokistats.analysis.play import Play, play_in
+from crokistats.analysis.results import Drawn
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
+from crokistats.analysis.statistics.intervals import estimate_in, shares_of
 from crokistats.engine.draws import stream_key
 from crokistats.engine.kernel import DETAILS
 from crokistats.engine.layout import Floats
+from crokistats.engine.referee.tagging import LIPPED_OUT, PEG_FIRST, VALID
 from crokistats.engine.scene import NO_SLIP, Scene, hand_of
-from crokistats.engine.tagging import LIPPED_OUT, PEG_FIRST, VALID
 from crokistats.errors import InputError
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.game.shot import Shot, as_shot
-from crokistats.game.words import sentence
 from crokistats.players.player import Player, as_player
+from crokistats.text import sentence
+from crokistats.words.numbers import estimate_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

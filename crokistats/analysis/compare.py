@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pandas as pd
 
-from crokistats.analysis.face_off import BLOCKED, paired_comparison
-from crokistats.analysis.goals import Goal, as_goal
-from crokistats.analysis.intervals import NO_ESTIMATE
-from crokistats.analysis.search import as_places, search_for
+from crokistats.analysis.objectives import Goal, as_goal
+from crokistats.analysis.search.best_shot import as_places, search_for
 from crokistats.analysis.simulate import as_attempts
+from crokistats.analysis.statistics.intervals import NO_ESTIMATE
+from crokistats.analysis.statistics.paired import BLOCKED, paired_comparison
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError, listed
 from crokistats.game.board import DEFAULT_BOARD, Board

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from crokistats.analysis.drawn import Drawn
+from crokistats.analysis.results import Drawn
 from crokistats.engine import layout
+from crokistats.engine.referee.tagging import CAPPED
 from crokistats.engine.scene import NO_SLIP, Scene, hand_of
-from crokistats.engine.tagging import CAPPED
 from crokistats.game.board import DEFAULT_BOARD, Board
-from crokistats.game.clock import Point, clock_text
+from crokistats.game.clock import clock_text
 from crokistats.game.position import Position
+from crokistats.game.primitives import Point
 from crokistats.game.rules import Rules
 from crokistats.game.shot import Shot, as_shot
 from crokistats.game.tags import TAG_BITS
@@ -66,7 +67,7 @@ class Play(Drawn):
     rules: Rules = field(repr=False)
 
     def __str__(self) -> str:
-        from crokistats.analysis.narration import narrate
+        from crokistats.words.plays import narrate
 
         return narrate(self)
 
@@ -78,7 +79,7 @@ class Play(Drawn):
 
     def animate(self, path: str | Path) -> None:
         """Write the shot as a GIF, at half speed."""
-        from crokistats.plots.animation import write_gif
+        from crokistats.plots.paths import write_gif
 
         write_gif(self, path)
 

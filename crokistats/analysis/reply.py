@@ -1,4 +1,4 @@
-"""What the next shooter can do: against a position, and on average after a shot of mine."""
+"""What the next shooter can see and do: against a position, and on average after a shot of mine."""
 
 import math
 from collections import Counter
@@ -7,23 +7,21 @@ from dataclasses import astuple, dataclass, field
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.goals import as_goal
-from crokistats.analysis.intervals import Estimate, estimate_in, mean_of
-from crokistats.analysis.phrases import estimate_words
+from crokistats.analysis.objectives import as_goal
 from crokistats.analysis.play import play_in
-from crokistats.analysis.search import QUICK, Search
+from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
-from crokistats.analysis.sweep import SHOT_COLUMNS
+from crokistats.analysis.statistics.intervals import Estimate, estimate_in, mean_of
 from crokistats.engine.draws import stream_key
 from crokistats.engine.scene import Scene, hand_of
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import whole_number
 from crokistats.game.board import DEFAULT_BOARD, Board
-from crokistats.game.position import Position, as_position
-from crokistats.game.rules import Rules, as_rules
-from crokistats.game.seats import as_seat, opponents_view
-from crokistats.game.shot import Shot, as_shot
+from crokistats.game.position import Position, as_position, opponents_view
+from crokistats.game.rules import Rules, as_rules, as_seat
+from crokistats.game.shot import SHOT_COLUMNS, Shot, as_shot
 from crokistats.players.player import Player, as_player
+from crokistats.words.numbers import estimate_words
 
 # Each chance, and the goal that it is for the opponent. While I have a disc on the board, valid means contact.
 _GOALS = {"contact": "valid", "takeout": "takeout", "stay": "stay", "twenty": "twenty"}
@@ -136,3 +134,18 @@ def _best_chances(search: Search, n: int, stream: str = "") -> list[tuple[Estima
     for chance, goal, shot in zip(chances, goals, search.best_anywhere(goals), strict=True):
         found[chance] = search.measure(shot, goal, n, "reply", stream), shot
     return list(found.values())
+
+
+def exposure(
+    position: Position | str,
+    seat: str | None = None,
+    *,
+    board: Board = DEFAULT_BOARD,
+    rules: Rules | str = "tournament",
+) -> tuple[float, ...]:
+    """For each of my discs, the share of straight aims at it that no peg or disc blocks, over a seat's whole arc.
+
+    `seat` is "9:00" (left), "12:00" (opposite), "3:00" (right) or "6:00" (mine); by default the next shooter's.
+    """
+    scene = Scene(position, board, rules, hides=False)
+    return tuple(scene.exposures(as_seat(seat, scene.rules))[: len(scene.position.mine)])

@@ -8,16 +8,15 @@ import numpy as np
 import pandas as pd
 
 from crokistats.analysis.compare import PAIRS
-from crokistats.analysis.face_off import WORSE, paired_comparison
-from crokistats.analysis.goals import as_goal
-from crokistats.analysis.intervals import Estimate
-from crokistats.analysis.search import as_places, search_for
+from crokistats.analysis.objectives import as_goal
+from crokistats.analysis.search.best_shot import as_places, search_for
 from crokistats.analysis.simulate import as_attempts
-from crokistats.analysis.sweep import SHOT_COLUMNS
-from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, SLOW_BOARD, Board
+from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.analysis.statistics.paired import WORSE, paired_comparison
+from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, SLOW_BOARD, Board, open_twenty_speed
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
-from crokistats.game.weight import open_twenty_speed
+from crokistats.game.shot import SHOT_COLUMNS
 from crokistats.players.player import Player
 
 AS_GIVEN = "as given"

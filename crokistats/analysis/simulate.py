@@ -1,17 +1,18 @@
-"""Many attempts at one shot, and the rates among them."""
+"""Many attempts at one shot, and the rates and means among them."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.special import stdtrit
 
-from crokistats.analysis.counting import summed
-from crokistats.analysis.intervals import wilson
+from crokistats.analysis.statistics.counting import summed
+from crokistats.analysis.statistics.intervals import wilson
 from crokistats.engine.draws import stream_key
 from crokistats.engine.kernel import DETAILS
+from crokistats.engine.referee.tagging import CAPPED
 from crokistats.engine.scene import Attempts, Scene, hand_of
-from crokistats.engine.tagging import CAPPED
 from crokistats.errors import InputError, instance, quoted, whole_number
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.position import Position
@@ -116,3 +117,23 @@ def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
 def _rates_of(hits: "pd.Series[int]", n: "pd.Series[int] | int") -> pd.DataFrame:
     low, high = wilson(hits, n)
     return pd.DataFrame({"rate": hits / n, "low": low, "high": high, "n": n})
+
+
+def means(table: pd.DataFrame, column: str, by: Any = None) -> pd.DataFrame:
+    """A column's `mean`, its 95% interval `low` to `high`, and `n`, for independent rows such as attempts or rounds.
+
+    `by` is whatever `DataFrame.groupby` takes, and gives a row for each group. Missing values are left out.
+    """
+    instance("table", table, pd.DataFrame, "Give a table such as simulate or play_rounds returns.")
+    numeric = list(table.select_dtypes(["number", "bool", "boolean"]).columns)
+    if not isinstance(column, str) or column not in numeric:
+        raise InputError(f"The table has no column of numbers {quoted(column)}. Give one of {quoted(numeric)}.")
+    values = table.astype({column: float})
+    try:
+        groups = values.groupby([0] * len(table) if by is None else by, observed=True, dropna=False)[column]
+    except (KeyError, TypeError, ValueError):
+        raise InputError(f"Cannot group the table by {quoted(by)}. Give one of its columns.") from None
+    mean, n = groups.mean(), groups.count()
+    half = stdtrit(n - 1, 0.975) * groups.sem()
+    found = pd.DataFrame({"mean": mean, "low": mean - half, "high": mean + half, "n": n})
+    return found.rename(index={0: column}) if by is None else found

@@ -10,27 +10,27 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.detail import AimProfile, aim_detail
-from crokistats.analysis.drawn import Drawn
-from crokistats.analysis.goals import Goal, as_goal
-from crokistats.analysis.intervals import NO_ESTIMATE, Estimate
-from crokistats.analysis.phrases import estimate_words
-from crokistats.analysis.search import Search, as_places, search_for
+from crokistats.analysis.objectives import Goal, as_goal
+from crokistats.analysis.results import Drawn
+from crokistats.analysis.search.aim_detail import AimProfile, aim_detail
+from crokistats.analysis.search.best_shot import Search, as_places, search_for
+from crokistats.analysis.search.survey import Survey
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
-from crokistats.analysis.survey import Survey
+from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
-from crokistats.game.shot import Shot
-from crokistats.game.words import sentence
+from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.players.player import Player
+from crokistats.text import sentence
+from crokistats.words.numbers import estimate_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-SHOT_COLUMNS = ["place", "aim", "speed"]
+
 _MOST_STRETCHES = 4
 
 

@@ -6,7 +6,7 @@ import typer
 
 import crokistats as cs
 from crokistats.cli import inputs, options, outputs
-from crokistats.strategy.situation import as_situation
+from crokistats.game.round_state import as_situation
 
 
 def advise(

@@ -40,9 +40,11 @@ def board(
     if template:
         if measurements and out:
             raise InputError("--template writes one sheet, but two files are named. Give one name.")
-        from crokistats.fitting.board_words import TEMPLATE
+        from crokistats.records.templates import MEASUREMENTS_TEMPLATE
 
-        outputs.write_template(measurements or out or Path(_TEMPLATE_NAME), TEMPLATE, "crokistats board", as_json)
+        outputs.write_template(
+            measurements or out or Path(_TEMPLATE_NAME), MEASUREMENTS_TEMPLATE, "crokistats board", as_json
+        )
         return
     if measurements is None:
         raise InputError("Give a sheet of measurements, or get one to fill in with 'crokistats board --template'.")

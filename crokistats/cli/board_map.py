@@ -35,7 +35,7 @@ def board_map(
 
     The goal is twenty unless given. With neither --out nor --json, the picture goes to map.png.
     """
-    from crokistats.analysis.goals import as_goal
+    from crokistats.analysis.objectives import as_goal
 
     if hides and (goal or player or name):
         raise InputError("--hides maps the opponent's takeouts. Give --opponent, and no --goal, --player or --name.")

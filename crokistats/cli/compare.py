@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import crokistats as cs
-from crokistats.analysis.lanes import LANES
 from crokistats.cli import inputs, options, outputs
 from crokistats.errors import InputError, quoted
-from crokistats.game.words import sentence
+from crokistats.game.sight import LANES
+from crokistats.text import sentence
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from crokistats.analysis.goals import Goal
+    from crokistats.analysis.objectives import Goal
 
 
 def compare(
@@ -38,7 +38,7 @@ def compare(
 
     With no --from or --shot, it compares the left, middle and right lanes.
     """
-    from crokistats.analysis.goals import as_goal
+    from crokistats.analysis.objectives import as_goal
 
     setting = inputs.read_setting(board, rules, doubles, seed)
     position = cs.Position.parse(position_text, setting["board"])
@@ -89,9 +89,9 @@ def _read_players(players: list[str], names: list[str]) -> dict[str, inputs.Who]
 
 
 def _lines(table: "pd.DataFrame", goal: "Goal", position: "cs.Position", board: "cs.Board") -> list[str]:
-    from crokistats.analysis.face_off import BEST, BLOCKED
-    from crokistats.analysis.intervals import estimate_in
-    from crokistats.analysis.phrases import difference_words, estimate_words
+    from crokistats.analysis.statistics.intervals import estimate_in
+    from crokistats.analysis.statistics.paired import BEST, BLOCKED
+    from crokistats.words.numbers import difference_words, estimate_words
 
     lines = []
     for label, row in table.iterrows():

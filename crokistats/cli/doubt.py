@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from crokistats.analysis.goals import Goal
-from crokistats.analysis.intervals import estimate_in
-from crokistats.analysis.phrases import range_words, value_words
+from crokistats.analysis.objectives import Goal
+from crokistats.analysis.statistics.intervals import estimate_in
 from crokistats.cli import outputs
 from crokistats.cli.inputs import Setting
 from crokistats.engine.scene import Scene
-from crokistats.fitting import doubt
-from crokistats.fitting.fit import Fit
+from crokistats.fitting.player import doubt
+from crokistats.fitting.player.fit import Fit
 from crokistats.game.position import Position
 from crokistats.game.shot import Shot
-from crokistats.game.words import sentence
+from crokistats.text import sentence
+from crokistats.words.numbers import range_words, value_words
 
 HEADING = (
     f"\nAllowing for doubt about the player (95% intervals, over {doubt.PLAYERS} players who fit the record, "

@@ -38,8 +38,8 @@ def fit(
     as_json: options.Json = False,
 ) -> None:
     """Work out how you shoot from your records, whether you are improving, and what to record next."""
-    from crokistats.fitting.sources import as_record
-    from crokistats.fitting.template import template_text
+    from crokistats.fitting.player.sources import as_record
+    from crokistats.records.templates import template_text
 
     if template:
         outputs.write_template(out or sheet or _TEMPLATE, template_text(), "crokistats fit", as_json)
@@ -52,7 +52,7 @@ def fit(
     outputs.check_out(out, (_PROFILE, *outputs.PICTURES, outputs.TABLE), keep=[sheet, board])
 
     record = as_record(sheet)  # before the slow imports, so that a bad sheet is refused at once
-    from crokistats.fitting.trend import trend_of
+    from crokistats.fitting.player.trend import trend_of
 
     found = cs.fit(record, name, context=context, **setting)
     lines, trend = [str(found)], trend_of(found._posterior.batches)

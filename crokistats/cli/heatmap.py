@@ -40,7 +40,7 @@ def heatmap(
     """
     import pandas as pd
 
-    from crokistats.analysis.goals import as_goal
+    from crokistats.analysis.objectives import as_goal
     from crokistats.analysis.sweep import sweeps
 
     setting = inputs.read_setting(board, rules, doubles, seed)

@@ -5,20 +5,20 @@ import sys
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypedDict
 
-from crokistats.analysis.lanes import LANES
 from crokistats.errors import InputError, quoted
 from crokistats.game.board import DEFAULT_BOARD, Board, as_board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.game.shot import Shot, as_place
-from crokistats.game.words import sentence
+from crokistats.game.sight import LANES
 from crokistats.players.player import DEFAULT_LEVEL, Player
 from crokistats.players.profile import Profile
 from crokistats.studies.who import typed_player
+from crokistats.text import sentence
 
 if TYPE_CHECKING:
-    from crokistats.cli.sheets import SheetPlayer
-    from crokistats.fitting.fit import Fit
+    from crokistats.fitting.player.fit import Fit
+    from crokistats.fitting.player.recorded import SheetPlayer
 
 
 class Setting(TypedDict):
@@ -110,7 +110,7 @@ def is_sheet(text: str) -> bool:
 
 
 def _from_sheet(path: str, name: str | None, option: str) -> Who:
-    from crokistats.cli.sheets import SheetPlayer
+    from crokistats.fitting.player.recorded import SheetPlayer
 
     try:
         found = SheetPlayer.read(path, name)

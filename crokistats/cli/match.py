@@ -8,8 +8,8 @@ import typer
 import crokistats as cs
 from crokistats.cli import inputs, options, outputs
 from crokistats.errors import one_of
-from crokistats.game.words import sentence
 from crokistats.strategy.styles import STYLES
+from crokistats.text import sentence
 
 _STYLE_HELP = f"{', '.join(STYLES)}."
 
@@ -39,9 +39,9 @@ def match(
     as_json: options.Json = False,
 ) -> None:
     """Say how often you beat this player, and what five more points of open-20 rate would buy you."""
-    from crokistats.analysis.goals import as_goal
-    from crokistats.analysis.phrases import difference_words, estimate_words
-    from crokistats.strategy.match import gain, practised, results
+    from crokistats.analysis.objectives import as_goal
+    from crokistats.strategy.games import gain, practised, results
+    from crokistats.words.numbers import difference_words, estimate_words
 
     setting = inputs.read_setting(board, rules, doubles, seed)
     who, rival = inputs.read_who(player, name), inputs.read_who(opponent, opponent_name, "--opponent")

@@ -13,9 +13,10 @@ from crokistats.cli.inputs import Setting
 from crokistats.errors import InputError
 from crokistats.game.position import Position
 from crokistats.game.shot import Shot
-from crokistats.game.words import position_words, sentence
-from crokistats.records.cells import for_spreadsheet
+from crokistats.records.sheets.cells import for_spreadsheet
 from crokistats.storage import check_target, write_atomically
+from crokistats.text import sentence
+from crokistats.words.shots import position_words
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,7 +1,7 @@
 """crokistats positions"""
 
 from crokistats.cli import options, outputs
-from crokistats.game.named import named_positions
+from crokistats.game.notation import named_positions
 
 
 def positions(as_json: options.Json = False) -> None:

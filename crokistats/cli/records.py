@@ -34,7 +34,7 @@ def records(
     as_json: options.Json = False,
 ) -> None:
     """Show a player's points and 20s in real games, with and without the hammer."""
-    from crokistats.records.cmn import HAMMER_MEANINGS
+    from crokistats.records.matches.cmn import HAMMER_MEANINGS
 
     outputs.check_out(out, (outputs.TABLE,), keep=[file])
     record = cs.match_record(file, name, cmn_hammer=one_of("--cmn-hammer", cmn_hammer, HAMMER_MEANINGS))

@@ -6,7 +6,7 @@ import typer
 
 import crokistats as cs
 from crokistats.cli import inputs, options, outputs
-from crokistats.game.seats import opponents_view
+from crokistats.game.position import opponents_view
 
 
 def reply(

@@ -81,9 +81,9 @@ def _pupil(text: str | None, name: str | None, board: Board) -> Any:
 
 
 def _lines(written: "Report", rules: "cs.Rules") -> list[str]:
-    from crokistats.analysis.intervals import Estimate
-    from crokistats.coaching.prices import price_words, unit_words
+    from crokistats.analysis.statistics.intervals import Estimate
     from crokistats.coaching.sections.actions import COUNT
+    from crokistats.words.numbers import price_words, unit_words
 
     table = written.actions
     rows: list[Any] = list((table.groupby("file").head(1) if "file" in table else table.head(COUNT)).itertuples())

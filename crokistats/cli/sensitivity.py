@@ -2,7 +2,7 @@
 
 import crokistats as cs
 from crokistats.cli import inputs, options, outputs
-from crokistats.game.words import sentence
+from crokistats.text import sentence
 
 
 def sensitivity(
@@ -19,10 +19,10 @@ def sensitivity(
     as_json: options.Json = False,
 ) -> None:
     """Say whether the best shot changes on a slower or faster board, or with deader or livelier pegs."""
-    from crokistats.analysis.goals import as_goal
-    from crokistats.analysis.intervals import estimate_in
-    from crokistats.analysis.phrases import estimate_words, range_words, value_words
+    from crokistats.analysis.objectives import as_goal
     from crokistats.analysis.sensitivity import AS_GIVEN, other_boards
+    from crokistats.analysis.statistics.intervals import estimate_in
+    from crokistats.words.numbers import estimate_words, range_words, value_words
 
     setting = inputs.read_setting(board, rules, doubles, seed)
     position = cs.Position.parse(position_text, setting["board"])

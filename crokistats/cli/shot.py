@@ -10,7 +10,7 @@ import crokistats as cs
 from crokistats.cli import inputs, options, outputs
 from crokistats.game.shot import OPEN_TWENTY_HINT
 from crokistats.game.tags import TAGS
-from crokistats.game.words import sentence
+from crokistats.text import sentence
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,8 +56,8 @@ def shot(
 
     With --opponent, also what it leaves them.
     """
-    from crokistats.analysis.goals import as_goal
-    from crokistats.analysis.phrases import estimate_words
+    from crokistats.analysis.objectives import as_goal
+    from crokistats.words.numbers import estimate_words
 
     setting = inputs.read_setting(board, rules, doubles, seed)
     position = cs.Position.parse(position_text, setting["board"])
@@ -119,8 +119,8 @@ def _exposures(played: "Play", setting: inputs.Setting) -> dict[str, float]:
 
 
 def _rate_lines(rates: "pd.DataFrame") -> list[str]:
-    from crokistats.analysis.intervals import estimate_in
-    from crokistats.analysis.phrases import estimate_words
+    from crokistats.analysis.statistics.intervals import estimate_in
+    from crokistats.words.numbers import estimate_words
 
     shown = rates[(rates["rate"] >= _WORTH_A_LINE) | (rates.index == "valid")]
     return [f"  {sentence(TAGS[tag])}: {estimate_words(estimate_in(shown, tag))}" for tag in shown.index]

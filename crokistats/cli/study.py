@@ -68,10 +68,10 @@ def study(
 
 
 def _rate_lines(done: "Study") -> list[str]:
-    from crokistats.analysis.goals import as_goal
-    from crokistats.analysis.intervals import estimate_in
-    from crokistats.analysis.phrases import estimate_words
-    from crokistats.game.words import exact_words
+    from crokistats.analysis.objectives import as_goal
+    from crokistats.analysis.statistics.intervals import estimate_in
+    from crokistats.words.numbers import estimate_words
+    from crokistats.words.shots import exact_words
 
     table, lines, last = done.rates, [], None
     for label, row in table.iterrows():

@@ -6,24 +6,25 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from crokistats.analysis.intervals import Estimate
-from crokistats.coaching.pricing import DRAWS, PricedRounds, StandIn, replayed
-from crokistats.coaching.pupil import Pupil, as_name
+from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.coaching.pupil import Pupil
 from crokistats.coaching.weaknesses import Weakness, next_level, weaknesses
 from crokistats.errors import InputError, listed, one_of, quoted
-from crokistats.fitting.fit import Fit
+from crokistats.fitting.player.fit import Fit
 from crokistats.game.board import Board
-from crokistats.game.named import positions as named_positions
+from crokistats.game.notation import positions as named_positions
 from crokistats.game.position import Position, as_position
+from crokistats.game.round_state import as_situation
 from crokistats.game.rules import Rules, as_rules
-from crokistats.game.words import position_words, sentence
 from crokistats.players.player import Player, as_player
 from crokistats.players.profile import Profile, load_profile
 from crokistats.players.scaling import rate_as_played
 from crokistats.strategy.advice import Advice, advise
+from crokistats.strategy.pricing import DRAWS, PricedRounds, StandIn, replayed
 from crokistats.strategy.seating import Seating
-from crokistats.strategy.situation import as_situation
 from crokistats.strategy.styles import STYLES
+from crokistats.text import as_name, sentence
+from crokistats.words.shots import position_words
 
 MOST_POSITIONS = 12
 _USUAL_POSITIONS = ("ricochet", "hanger", "near-takeout", "hogans-alley")

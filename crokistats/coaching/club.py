@@ -7,21 +7,22 @@ from pathlib import Path
 
 import pandas as pd
 
-from crokistats.analysis.intervals import Estimate
+from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.coaching.blocks import Block, Document, Link, Paragraph, Section, Table
 from crokistats.coaching.brief import Brief, Positions, as_terms
 from crokistats.coaching.forms import PAPERS, in_form_of
-from crokistats.coaching.prices import price_words, unit_words
-from crokistats.coaching.pupil import as_name, as_pupil
+from crokistats.coaching.pupil import as_pupil
 from crokistats.coaching.report import Report, actions_table, as_out, documents
 from crokistats.errors import InputError, one_of
-from crokistats.fitting import findings
-from crokistats.fitting.fit import Fit, fit
-from crokistats.fitting.sources import RecordSource, as_record
+from crokistats.fitting.player import findings
+from crokistats.fitting.player.fit import Fit, fit
+from crokistats.fitting.player.sources import RecordSource, as_record
 from crokistats.game.board import DEFAULT_BOARD, Board, as_board
 from crokistats.game.rules import Rules
 from crokistats.players.player import Player
 from crokistats.storage import check_target, write_together
+from crokistats.text import as_name
+from crokistats.words.numbers import price_words, rate_words, unit_words
 
 MOST_PLAYERS = 100
 _HALVES = {
@@ -103,5 +104,5 @@ def _overview(source: str, briefs: dict[Path, Brief], faults: list[tuple[str, st
 def _row(brief: Brief) -> list[str]:
     pupil, rate = brief.pupil, Estimate(*brief.pupil.open_twenty)
     best = [(each.weakness.title, price_words(each.gain, brief.terms.rules)) for each in brief.priced]
-    rate_words = f"{findings.rate_words(rate)}, from {rate.n:,} {pupil.counted}"
-    return [pupil.name, rate_words, _HALVES[pupil.weaker_half], *(best[0] if best else ("Record more", ""))]
+    open_twenties = f"{rate_words(rate)}, from {rate.n:,} {pupil.counted}"
+    return [pupil.name, open_twenties, _HALVES[pupil.weaker_half], *(best[0] if best else ("Record more", ""))]

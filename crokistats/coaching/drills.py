@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from crokistats.fitting import next_drill
-from crokistats.fitting.batches import MATCH, STOP, TAKEOUT
-from crokistats.records.labels import OPEN_TWENTY
+from crokistats.fitting.player.batches import MATCH, STOP, TAKEOUT
+from crokistats.fitting.player.findings import FAR_TAKEOUT
+from crokistats.records.practice.labels import OPEN_TWENTY
 
 
 class Drill(NamedTuple):
@@ -28,7 +28,7 @@ GATE = Drill(
 )
 FAR_TAKEOUTS = Drill(
     "Put their disc straight across, in the middle of the far 5. Take it out through the pegs, 25 times.",
-    _takeout(next_drill.FAR_TAKEOUT),
+    _takeout(FAR_TAKEOUT),
 )
 STOPS = Drill(
     "Slide 25 discs to stop on the near 15 line. Before each one stops, call it short, long or good.", {"drill": STOP}
@@ -39,7 +39,7 @@ ROLLS = Drill(
 )
 LADDER = Drill(
     "Take out a disc in the middle of the far 5, starting as softly as will do it. Go harder only after five in a row.",
-    _takeout(next_drill.FAR_TAKEOUT),
+    _takeout(FAR_TAKEOUT),
 )
 ROUTINE = Drill(
     "Shoot open 20s, setting your hand the same way each time. Count your longest run without a wild one.", _open()
@@ -53,7 +53,7 @@ CALLING = Drill(
     _open(context=MATCH),
 )
 
-# What to record, by the keys of next_drill.DRILLS: a title, what it will show, and the drill.
+# What to record, by the keys of findings.DRILLS: a title, what it will show, and the drill.
 TO_RECORD = {
     OPEN_TWENTY: (
         "Record how you miss",
@@ -68,7 +68,7 @@ TO_RECORD = {
     TAKEOUT: (
         "Record your takeouts",
         "It shows how well your aim holds up on a hard shot.",
-        _takeout(next_drill.FAR_TAKEOUT),
+        _takeout(FAR_TAKEOUT),
     ),
 }
 

@@ -12,18 +12,18 @@ import pandas as pd
 
 from crokistats.engine.layout import Floats
 from crokistats.errors import InputError, quoted
-from crokistats.fitting import findings
-from crokistats.fitting.findings import Lean
-from crokistats.fitting.fit import Fit, fit
-from crokistats.fitting.fit_words import rate_in
-from crokistats.fitting.sources import PlayerRecords, RecordSource, as_record
+from crokistats.fitting.player import findings
+from crokistats.fitting.player.findings import Lean
+from crokistats.fitting.player.fit import Fit, fit
+from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_record
 from crokistats.game.board import Board
 from crokistats.players.player import TYPICAL, Player
 from crokistats.players.profile import RATE, Fitted, Profile, load_profile
 from crokistats.players.scaling import rate_as_played, resized
 from crokistats.records.kinds import holds_profile
+from crokistats.text import LONGEST_NAME, as_name
+from crokistats.words.fits import rate_in
 
-LONGEST_NAME = 120
 _LOPSIDED = 1.25  # times the typical ratio of aim's error to weight's
 
 
@@ -117,13 +117,6 @@ def as_pupil(player: Player | Fit | RecordSource | PlayerRecords, name: str | No
     if not isinstance(player, Fit):
         raise InputError(f"player is {quoted(player)}. Give a Player, a fit, or the path of a sheet.")
     return Pupil(as_name(name or player.name), player.player, player, board)
-
-
-def as_name(name: str | None) -> str:
-    """As typed, on one line."""
-    letters = (letter if letter.isprintable() or letter in "\u200c\u200d" else " " for letter in name or "")
-    text = " ".join("".join(letters).split())
-    return text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 1]}…"
 
 
 def _is_typical(player: Player) -> bool:

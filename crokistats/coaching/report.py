@@ -11,11 +11,15 @@ from crokistats.coaching.blocks import Document, Section
 from crokistats.coaching.brief import Brief, Positions, as_terms
 from crokistats.coaching.forms import PAPERS, check_form, in_form_of
 from crokistats.coaching.pupil import as_pupil
-from crokistats.coaching.sections import actions, basis, cards, maps, open_twenty, points, practice, since, when
-from crokistats.engine.compiling import compile_engine
+from crokistats.coaching.sections.actions import actions_section, practice_section
+from crokistats.coaching.sections.basis import basis_section
+from crokistats.coaching.sections.shots import cards_section, maps_section, when_section
+from crokistats.coaching.sections.since import since_section
+from crokistats.coaching.sections.standing import open_twenty_section, points_section
+from crokistats.engine.jit.compiling import compile_engine
 from crokistats.errors import one_of
-from crokistats.fitting.fit import Fit
-from crokistats.fitting.sources import PlayerRecords, RecordSource
+from crokistats.fitting.player.fit import Fit
+from crokistats.fitting.player.sources import PlayerRecords, RecordSource
 from crokistats.game.board import DEFAULT_BOARD, Board, as_board
 from crokistats.game.rules import Rules
 from crokistats.players.player import Player
@@ -24,7 +28,15 @@ from crokistats.storage import as_path, check_target, write_atomically
 
 # In order. One that has nothing to say gives None.
 SECTIONS: list[Callable[[Brief], Section | None]] = [
-    part.section for part in (actions, open_twenty, since, points, cards, maps, when, practice, basis)
+    actions_section,
+    open_twenty_section,
+    since_section,
+    points_section,
+    cards_section,
+    maps_section,
+    when_section,
+    practice_section,
+    basis_section,
 ]
 
 

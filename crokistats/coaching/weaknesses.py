@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from crokistats.coaching import drills
 from crokistats.coaching.drills import Drill
-from crokistats.coaching.pricing import AT_DISCS, DRAWS, EVERY_SHOT, OPEN, StandIn
 from crokistats.coaching.pupil import Pupil
-from crokistats.fitting.batches import DRILL, MATCH, added
-from crokistats.fitting.findings import sure_sign
-from crokistats.fitting.prior import hands_at
+from crokistats.fitting.player.batches import DRILL, MATCH, added
+from crokistats.fitting.player.findings import sure_sign
+from crokistats.fitting.player.prior import hands_at
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
 from crokistats.players.scaling import resized
-from crokistats.players.words import at_the_hole
-from crokistats.records.labels import OPEN_TWENTY
+from crokistats.records.practice.labels import OPEN_TWENTY
+from crokistats.strategy.pricing import AT_DISCS, DRAWS, EVERY_SHOT, OPEN, StandIn
+from crokistats.words.players import at_the_hole
 
 LEVEL_STEP = 0.10  # of open-20 rate
 HABITS = {

@@ -6,7 +6,7 @@ import math
 import numba
 import numpy as np
 
-from crokistats.engine.compiling import compiled, entry_point, inlined
+from crokistats.engine.jit.compiling import compiled, entry_point, inlined
 from crokistats.engine.layout import HAND, Floats, Hand
 from crokistats.errors import whole_number
 

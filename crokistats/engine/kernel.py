@@ -6,8 +6,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from crokistats.engine.angles import sine_and_cosine
-from crokistats.engine.compiling import compiled, entry_point, inlined
+from crokistats.engine.jit.compiling import compiled, entry_point, inlined
 from crokistats.engine.layout import (
     HAND,
     NOBODY,
@@ -21,13 +20,13 @@ from crokistats.engine.layout import (
     Setup,
     World,
 )
-from crokistats.engine.legs import plan_leg, set_moving
-from crokistats.engine.motion import run_to_rest
-from crokistats.engine.ruling import rule
-from crokistats.engine.story import begin_story, log
-from crokistats.engine.tagging import tag
-from crokistats.game.position import SLACK
-from crokistats.game.shot import MAX_AIM, MAX_SPEED
+from crokistats.engine.physics.angles import sine_and_cosine
+from crokistats.engine.physics.legs import plan_leg, set_moving
+from crokistats.engine.physics.motion import run_to_rest
+from crokistats.engine.physics.story import begin_story, log
+from crokistats.engine.referee.ruling import rule
+from crokistats.engine.referee.tagging import tag
+from crokistats.game.primitives import MAX_AIM, MAX_SPEED, SLACK
 
 # The rows of `details`. The shooter's x and y are NaN unless it stays on the board after the ruling; the
 # `rest` and `struck` points are where the discs stopped, dropped or left the surface, before the ruling.

@@ -11,8 +11,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from crokistats.game.board import PEG_HOURS
-from crokistats.game.position import MAX_DISCS
+from crokistats.game.primitives import MAX_DISCS, PEG_HOURS
 
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]

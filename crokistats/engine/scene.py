@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from crokistats.engine import kernel
 from crokistats.engine.draws import draw_slips
-from crokistats.engine.exposure import exposure_of
 from crokistats.engine.layout import ARC_GROUPS, DITCHED, RESTING, SHOOTER, Floats, Hand, World, blank
+from crokistats.engine.referee.exposure import exposure_of
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
@@ -67,7 +67,7 @@ class Scene:
     @property
     def world(self) -> World:
         """This thread's table. Its slot `1 + k` holds disc `order[k]` of the position."""
-        if not hasattr(self._own, "table"):
+        if not hasattr(self._own, "world"):
             world: World = blank(World)
             world.count, world.has_theirs = 1 + len(self.order), bool(self.position.theirs)
             world.mine[SHOOTER], world.place = True, np.nan

@@ -1,22 +1,24 @@
 """From a `Board` and `Rules` to the record that the kernel reads."""
 
 import functools
+import math
+from importlib import resources
 
 import numpy as np
 
-from crokistats.engine.compiling import compile_engine
-from crokistats.engine.exposure import tabulate_row
-from crokistats.engine.hole import fill_hole_table
-from crokistats.engine.layout import ARC_PLACES, Floats, Setup, World, blank
-from crokistats.engine.sightlines import arc_order
+from crokistats.engine.jit.compiling import compile_engine
+from crokistats.engine.layout import ARC_PLACES, HOLE_SHAPE, Floats, Setup, World, blank
+from crokistats.engine.referee.exposure import tabulate_row
+from crokistats.engine.referee.sightlines import arc_order
 from crokistats.engine.threads import run_jobs
-from crokistats.game import weight
-from crokistats.game.board import Board
+from crokistats.game.board import DEFAULT_BOARD, GRAVITY, Board, arrival_speed, gentle_speed, open_twenty_speed
 from crokistats.game.clock import point_at, read_clock
 from crokistats.game.rules import Rules
 
 _lone_exposures: dict[tuple[float, ...], Floats] = {}
 _TABLES_KEPT = 16
+
+_CRAWL = 11.5  # mm; a disc with less slide left in it may fail to drop for being too slow
 
 
 @functools.lru_cache(maxsize=32)
@@ -37,8 +39,8 @@ def setup_for(board: Board, rules: Rules, seat: str, with_hides: bool) -> Setup:
     setup.fifteen_limit, setup.ten_limit, setup.five_limit = board.ring_limits
     setup.centre_limit = board.fifteen_radius + board.line_reach
     setup.hanger_limit = board.hole_radius + board.disc_radius
-    setup.open_twenty_speed, setup.gentle_speed = weight.open_twenty_speed(board), weight.gentle_speed(board)
-    setup.arrival_speed = weight.arrival_speed(board)
+    setup.open_twenty_speed, setup.gentle_speed = open_twenty_speed(board), gentle_speed(board)
+    setup.arrival_speed = arrival_speed(board)
     fill_hole_table(setup, board)
 
     setup.seat_x, setup.seat_y = point_at(read_clock(seat), 1)
@@ -68,3 +70,40 @@ def _lone_exposure_table(board: Board, rules: Rules) -> Floats:
             _lone_exposures.clear()
         _lone_exposures[key] = table
     return table
+
+
+@functools.cache
+def _tables() -> dict[float, Floats]:
+    """For each friction that the 3D model was run at: its speed, drops, rest_along and rest_across columns."""
+    with resources.files("crokistats.engine.physics").joinpath("hole.csv").open(encoding="utf-8") as file:
+        rows = np.loadtxt(file, delimiter=",")
+    return {
+        float(friction): _without_flukes(rows[rows[:, 0] == friction, 3:].T.reshape(-1, *HOLE_SHAPE), friction)
+        for friction in np.unique(rows[:, 0])
+    }
+
+
+def _without_flukes(columns: Floats, friction: float) -> Floats:
+    """Above the speed at which discs begin to come out, some runs rattle in after all. That is the luck of the
+    meshes and no lane to aim for, so there the share that drops may not rise again.
+    """
+    speeds, drops, rests = columns[0, 0, 0], columns[1], columns[2:]
+    crawl = math.sqrt(2 * friction * GRAVITY * _CRAWL) / 1000
+    for k in np.flatnonzero(speeds > crawl):
+        lucky = drops[..., k] > drops[..., k - 1]
+        rests[..., k] = np.where(lucky & (drops[..., k] == 1), rests[..., k - 1], rests[..., k])
+        drops[lucky, k] = drops[lucky, k - 1]
+    return columns
+
+
+def fill_hole_table(setup: Setup, board: Board) -> None:
+    """Copy in the table of the nearest friction. Lengths scale with the hole's size, and speeds with its root."""
+    friction = min(_tables(), key=lambda friction: abs(math.log(friction / board.friction)))
+    speed, drops, along, across = _tables()[friction]
+    scale = board.tipping_radius / DEFAULT_BOARD.tipping_radius
+    distance = np.hypot(along, across)
+    setup.hole_deceleration = friction * GRAVITY
+    setup.hole_top_speed = 1000 * speed.max() * math.sqrt(scale)
+    setup.hole_drops[:] = drops
+    setup.hole_distance[:] = scale * distance
+    setup.hole_along[:], setup.hole_across[:] = np.array([along, across]) / np.maximum(distance, 1e-9)

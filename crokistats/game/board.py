@@ -1,4 +1,4 @@
-"""The board's sizes and its physical constants."""
+"""The board's sizes and physical constants, and the weight that a shot needs on it."""
 
 import math
 import os
@@ -7,10 +7,10 @@ from pathlib import Path
 
 from crokistats import storage
 from crokistats.errors import InputError, did_you_mean, number, one_of, quoted, with_known_fields
-from crokistats.game.clock import Point, point_at
+from crokistats.game.clock import point_at
+from crokistats.game.primitives import PEG_HOURS, Point
 
 GRAVITY = 9810.0  # mm/s²
-PEG_HOURS = (0.75, 2.25, 3.75, 5.25, 6.75, 8.25, 9.75, 11.25)
 
 PHYSICS = ("friction", "disc_restitution", "peg_restitution", "disc_friction", "peg_friction")  # the rest are sizes
 FRICTION_RANGE = (0.01, 0.5)
@@ -23,6 +23,14 @@ _RANGES = {
     "line_width": (0, 10, "mm"),
 }
 _SIZE_RANGE = (0.5, 1000, "mm")
+
+
+GENTLE_WEIGHT = 1.0337  # the aim's error grows only above this; 0.9 m/s on the slow board, as stored players mean it
+HARDEST_WEIGHT = 5.74  # that a search considers; 5 m/s on the slow board
+
+# The best open 20 reaches the hole with speed to spare against falling short, but slowly enough to drop off centre.
+# That speed grows as this power of the friction. docs/model.md says how closely.
+_SLOW_ARRIVAL, _ARRIVAL_POWER = 400.0, 0.25
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -138,3 +146,18 @@ def as_board(board: object, folder: Path = Path()) -> Board:
     if word.isalpha() and not os.path.lexists(path):
         raise InputError(f"Unknown board {quoted(str(board))}.{did_you_mean(word, NAMED_BOARDS)} {remedy}")
     return Board.load(path)
+
+
+def arrival_speed(board: Board) -> float:
+    """Return the speed in mm/s at which an ordinary open 20 reaches the hole."""
+    return float(_SLOW_ARRIVAL * (board.friction / SLOW_BOARD.friction) ** _ARRIVAL_POWER)
+
+
+def open_twenty_speed(board: Board) -> float:
+    """Return the speed in m/s at which an ordinary open 20 leaves the line. It is a weight of 1."""
+    return math.sqrt(2 * board.deceleration * board.shooting_radius + arrival_speed(board) ** 2) / 1000
+
+
+def gentle_speed(board: Board) -> float:
+    """Return the speed in m/s above which a player's aim gets worse."""
+    return GENTLE_WEIGHT * open_twenty_speed(board)

@@ -4,8 +4,7 @@ import math
 import re
 
 from crokistats.errors import InputError, quoted
-
-Point = tuple[float, float]
+from crokistats.game.primitives import Point, turned
 
 _TIME = re.compile(r"([0-9]{1,2})(?:\s*[:.h]\s*([0-9]{2}))?(?:\s*o['’]?\s?clock)?")
 
@@ -28,3 +27,8 @@ def point_at(hours: float, distance: float) -> Point:
     """The point `distance` mm from the hole in that direction. Mirrored directions give mirrored points."""
     angle = (hours if hours <= 6 else hours - 12) / 12 * math.tau
     return round(distance * math.sin(angle), 9) + 0.0, round(distance * math.cos(angle), 9) + 0.0
+
+
+def seen_from(seat: str, point: Point) -> Point:
+    """A point of my view, in the coordinates of the player in that seat."""
+    return turned(*point_at(read_clock(seat), 1), *point)

@@ -1,12 +1,16 @@
-"""The text form of a position: `opp 15 @ 2:00; me 20,-60`."""
+"""The text form of a position, `opp 15 @ 2:00; me 20,-60`, and the named positions of `named.toml`."""
 
+import functools
 import re
+import tomllib
 import unicodedata
+from importlib import resources
+from typing import NamedTuple
 
 from crokistats.errors import InputError, did_you_mean, number, quoted
-from crokistats.game.board import PEG_HOURS, Board
-from crokistats.game.clock import Point, clock_text, point_at, read_clock
-from crokistats.game.named import named_positions
+from crokistats.game.board import Board
+from crokistats.game.clock import clock_text, point_at, read_clock
+from crokistats.game.primitives import PEG_HOURS, Point
 
 _MINE = ("me", "my", "mine")
 _THEIRS = ("opp", "opponent", "them", "their", "theirs")
@@ -105,3 +109,19 @@ def _behind_peg(direction: str, board: Board) -> Point:
     if hours not in PEG_HOURS:
         raise InputError(f"there is no peg at {direction}. Use {', '.join(map(clock_text, board.pegs))}.")
     return point_at(hours, board.fifteen_radius + board.peg_radius + board.disc_radius + 1)
+
+
+class NamedPosition(NamedTuple):
+    discs: str  # in the notation; empty for the open board
+    teaches: str
+
+
+@functools.cache
+def named_positions() -> dict[str, NamedPosition]:
+    text = resources.files("crokistats.game").joinpath("named.toml").read_text(encoding="utf-8")
+    return {name: NamedPosition(**entry) for name, entry in tomllib.loads(text).items()}
+
+
+def positions() -> dict[str, str]:
+    """The names that `Position.parse` knows, each with a line on what the position teaches."""
+    return {name: entry.teaches for name, entry in named_positions().items()}

@@ -1,4 +1,4 @@
-"""The discs on the board, seen from my seat."""
+"""The discs on the board, seen from my seat, and what they score."""
 
 import itertools
 import math
@@ -6,16 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from crokistats.errors import InputError, instance, number, quoted
+from crokistats.errors import InputError, instance, number, pair, quoted
 from crokistats.game import notation
 from crokistats.game.board import DEFAULT_BOARD, Board, as_board
-from crokistats.game.clock import Point, clock_text
+from crokistats.game.clock import clock_text, seen_from
+from crokistats.game.primitives import MAX_DISCS, SLACK, TWENTY_POINTS, Point, ring_points
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-MAX_DISCS = 24
-SLACK = 1e-5  # mm; discs that rest touching may overlap by a rounding error
 
 
 @dataclass(frozen=True, init=False)
@@ -114,3 +112,26 @@ def as_position(position: "Position | str", board: Board) -> Position:
     for fault in faults(position, as_board(board)):
         raise InputError(f"Impossible position: {fault}")
     return position
+
+
+def disc_points(disc: Point, board: Board) -> int:
+    """What one resting disc scores."""
+    return ring_points(*disc, *board.ring_limits)
+
+
+def score(
+    position: Position | str, twenties: tuple[int, int] = (0, 0), *, board: Board = DEFAULT_BOARD
+) -> tuple[int, int]:
+    """The two totals, `(mine, theirs)`: the discs on the board plus the 20s."""
+    position = as_position(position, board)
+    on_board = [sum(disc_points(disc, board) for disc in discs) for discs in (position.mine, position.theirs)]
+    mine, theirs = pair("twenties", twenties)
+    return on_board[0] + TWENTY_POINTS * mine, on_board[1] + TWENTY_POINTS * theirs
+
+
+def opponents_view(position: Position, seat: str) -> Position:
+    """The position for the opponent in that seat: turned, and with the sides swapped."""
+    return Position(
+        mine=[seen_from(seat, disc) for disc in position.theirs],
+        theirs=[seen_from(seat, disc) for disc in position.mine],
+    )

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from crokistats.errors import InputError, number, one_of, quoted, whole_number, with_known_fields
-from crokistats.game.position import MAX_DISCS
+from crokistats.game.primitives import MAX_DISCS
+
+_SEATS = {"6:00": "mine", "9:00": "left", "12:00": "opposite", "3:00": "right"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,3 +113,14 @@ _NAMED = {
 def as_rules(rules: "str | Rules") -> Rules:
     """The caller's `rules` argument: a name, or the rules themselves."""
     return rules if isinstance(rules, Rules) else _NAMED[one_of("rule set", rules, _NAMED)]
+
+
+def as_seat(seat: object, rules: Rules) -> str:
+    """The caller's seat as a clock direction; None is the next shooter's."""
+    if seat is None:
+        return rules.opposing_seats[0]
+    for clock, word in _SEATS.items():
+        if str(seat).strip().lower() in (clock, word, clock.removesuffix(":00")):
+            return clock
+    known = ", ".join(f"{clock} ({word})" for clock, word in _SEATS.items())
+    raise InputError(f"Unknown seat {quoted(seat)}. Use {known}.")

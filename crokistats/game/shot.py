@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from crokistats.errors import InputError, instance, number
-from crokistats.game import words
-from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.board import DEFAULT_BOARD, Board, open_twenty_speed
 from crokistats.game.position import Position, as_position
+from crokistats.game.primitives import MAX_AIM, MAX_SPEED
 from crokistats.game.rules import Rules
-from crokistats.game.weight import open_twenty_speed
 
-MAX_SPEED = 20.0  # m/s; several times the hardest flick
-MAX_AIM = 180.0
 OPEN_TWENTY_HINT = f"An open 20 takes about {open_twenty_speed(DEFAULT_BOARD):.2f} m/s on the tournament board."
+
+
+SHOT_COLUMNS = ["place", "aim", "speed"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,9 @@ class Shot:
 
     def describe(self, position: Position | str = "open", *, board: Board = DEFAULT_BOARD) -> str:
         """The shot as a player would say it: where to put the disc, what to aim at, and how hard."""
-        return words.shot_words(self.place, self.aim, self.speed, as_position(position, board), board)
+        from crokistats.words.shots import shot_words
+
+        return shot_words(self.place, self.aim, self.speed, as_position(position, board), board)
 
 
 def as_shot(shot: object) -> Shot:

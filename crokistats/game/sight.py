@@ -4,7 +4,9 @@ import math
 from typing import NamedTuple
 
 from crokistats.game.board import Board
-from crokistats.game.clock import Point
+from crokistats.game.primitives import Point
+
+LANES = {"left": -41.0, "middle": 0.0, "right": 41.0}  # a place well inside each
 
 
 class Sighting(NamedTuple):
@@ -39,3 +41,11 @@ def aims_touching(point: Point, reach: float, place: float, board: Board) -> tup
     middle = math.degrees(math.atan2(right, ahead))
     half = math.degrees(math.asin(reach / max(math.hypot(ahead, right), reach)))
     return middle - half, middle + half
+
+
+def lane_at(place: float, board: Board) -> str | None:
+    """The lane that a straight shot at the hole takes from this place; None if a peg is in the way."""
+    reach = board.disc_radius + board.peg_radius
+    if min(sight(peg, place, 0, board).touched_after(reach) for peg in board.pegs) < board.shooting_radius:
+        return None
+    return min(LANES, key=lambda lane: math.fabs(LANES[lane] - place))

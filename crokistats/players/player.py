@@ -66,7 +66,7 @@ class Player:
         return cls.from_open_twenty(LEVELS[one_of("level", name, LEVELS)], board=board, rules=rules)
 
     def _repr_markdown_(self) -> str:
-        from crokistats.players.words import player_words
+        from crokistats.words.players import player_words
 
         return player_words(self)
 

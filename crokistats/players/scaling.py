@@ -13,10 +13,9 @@ from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene, hand_of, slips_of
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
-from crokistats.game.board import Board
+from crokistats.game.board import Board, open_twenty_speed
 from crokistats.game.position import Position
 from crokistats.game.tags import TAG_BITS
-from crokistats.game.weight import open_twenty_speed
 from crokistats.players.player import RANGES, Player
 
 _WEIGHTS = np.linspace(0.88, 1.08, 11)  # the best open 20 lies in this range, on a flat peak

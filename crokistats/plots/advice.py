@@ -4,12 +4,10 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from crokistats.analysis.face_off import WORSE
-from crokistats.analysis.goals import as_goal
-from crokistats.analysis.phrases import doubt_words
+from crokistats.analysis.objectives import as_goal
 from crokistats.analysis.play import play
+from crokistats.analysis.statistics.paired import WORSE
 from crokistats.game.shot import Shot
-from crokistats.game.words import sentence
 from crokistats.plots.arc import draw_arc
 from crokistats.plots.board import draw_board, draw_discs
 from crokistats.plots.figures import (
@@ -26,7 +24,9 @@ from crokistats.plots.figures import (
 )
 from crokistats.plots.paths import draw_paths
 from crokistats.strategy.advice import MOST_PLANS, Advice
-from crokistats.strategy.advice_words import basis_words, odds_words, plan_words
+from crokistats.text import sentence
+from crokistats.words.advice import basis_words, odds_words, plan_words
+from crokistats.words.numbers import doubt_words
 
 _ROW, _TEXT_WIDTH, _SIZE = 1.42, 5.2, 9  # inches for each plan, and points
 

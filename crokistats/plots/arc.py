@@ -6,14 +6,14 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.patches import Wedge
 
-from crokistats.analysis.phrases import percent
-from crokistats.analysis.search import PLACE_STEP
+from crokistats.analysis.search.best_shot import PLACE_STEP
 from crokistats.engine.layout import Floats
 from crokistats.game.board import Board
-from crokistats.game.clock import Point
+from crokistats.game.primitives import Point
 from crokistats.game.sight import start_point
 from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, rim_radius
 from crokistats.plots.figures import FAINT_INK, INK, PAPER, font_size, width_of
+from crokistats.words.numbers import percent
 
 _LABEL_STEP, _LABEL_GAP = 12, 8.0  # degrees along the line between printed rates: usually, and at the least
 _LABEL_WIDTH = 4.8  # in degrees, at one point of type on a board one inch wide

@@ -9,8 +9,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Circle
 
 from crokistats.game.board import DEFAULT_BOARD, Board
-from crokistats.game.clock import Point
 from crokistats.game.position import Position
+from crokistats.game.primitives import Point
 from crokistats.plots.figures import FAINT_INK, INK, PAPER, add_axes, font_size, new_figure, notebook_png
 
 _SURFACE, _DITCH, _LINE = "#f6ecd9", "#cdbb9c", "#6b5a41"

@@ -8,7 +8,6 @@ from matplotlib.patches import Circle, Wedge
 from crokistats.analysis.board_maps import BoardMap
 from crokistats.game.board import Board
 from crokistats.game.clock import point_at, read_clock
-from crokistats.game.words import sentence
 from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, draw_board, rim_radius
 from crokistats.plots.figures import (
     INK,
@@ -22,6 +21,7 @@ from crokistats.plots.figures import (
     new_figure,
     rate_colours,
 )
+from crokistats.text import sentence
 
 _PANEL = 6.4  # inches for each seat
 

@@ -6,8 +6,8 @@ from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from crokistats.analysis.intervals import Estimate
 from crokistats.analysis.play import Play
+from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.analysis.sweep import Sweep
 from crokistats.game.board import Board
 from crokistats.players.player import LEVELS, Player
@@ -26,7 +26,7 @@ from crokistats.plots.heatmap import colours_of, draw_line
 from crokistats.plots.paths import draw_paths
 
 if TYPE_CHECKING:
-    from crokistats.fitting.trend import Trend
+    from crokistats.fitting.player.trend import Trend
 
 _GREY = "#b9b2a4"
 _own_style = style.context("default")  # whatever the caller's is

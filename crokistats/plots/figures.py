@@ -17,10 +17,10 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from crokistats.analysis.goals import Goal
+from crokistats.analysis.objectives import Goal
 from crokistats.game.board import Board
-from crokistats.game.words import board_source_words
 from crokistats.storage import write_atomically
+from crokistats.words.shots import board_source_words
 
 INK, FAINT_INK, PAPER = "#1c1c1c", "#5a5a5a", "#ffffff"
 ACCENT = "#1f5f8b"

@@ -9,12 +9,12 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from crokistats.game.board import Board
 from crokistats.players.player import LEVELS, Player
-from crokistats.players.words import at_the_hole
 from crokistats.plots.figures import ACCENT, FAINT_INK, INK, PAPER, add_axes, new_figure, plain_axes, width_of
+from crokistats.words.players import at_the_hole
 
 if TYPE_CHECKING:
-    from crokistats.fitting.fit import Fit
-    from crokistats.fitting.trend import Trend
+    from crokistats.fitting.player.fit import Fit
+    from crokistats.fitting.player.trend import Trend
 
 _DOTS = 400
 

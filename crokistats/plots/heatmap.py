@@ -7,11 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from crokistats.analysis.narration import shooter_words
-from crokistats.analysis.phrases import doubt_words
 from crokistats.analysis.play import play_in
 from crokistats.analysis.sweep import Sweep
-from crokistats.game.words import sentence
 from crokistats.plots.arc import cell_edges, draw_arc
 from crokistats.plots.board import draw_board, draw_discs
 from crokistats.plots.figures import (
@@ -26,6 +23,9 @@ from crokistats.plots.figures import (
     rate_colours,
 )
 from crokistats.plots.paths import draw_paths
+from crokistats.text import sentence
+from crokistats.words.numbers import doubt_words
+from crokistats.words.plays import shooter_words
 
 _PANEL = 5.7  # inches for each goal
 

@@ -7,12 +7,10 @@ from matplotlib.ticker import PercentFormatter
 from scipy import ndimage
 
 from crokistats.analysis.breakdown import CAUSES, MADE, Breakdown
-from crokistats.analysis.intervals import estimate_in, shares_of
-from crokistats.analysis.phrases import estimate_words, percent, percent_range
+from crokistats.analysis.statistics.intervals import estimate_in, shares_of
 from crokistats.engine.layout import Floats
 from crokistats.errors import one_of
 from crokistats.game.board import Board
-from crokistats.game.words import sentence
 from crokistats.plots.board import MAP_LAYER, draw_board, draw_discs, rim_radius
 from crokistats.plots.figures import (
     INK,
@@ -24,6 +22,8 @@ from crokistats.plots.figures import (
     new_figure,
 )
 from crokistats.plots.paths import plot_play
+from crokistats.text import sentence
+from crokistats.words.numbers import estimate_words, percent, percent_range
 
 _PANEL, _ROW = 5.7, 6.9  # inches
 _CELL, _BLUR = 3.0, 5.0  # mm

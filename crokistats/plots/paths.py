@@ -1,16 +1,41 @@
-"""One shot's paths on the board."""
+"""One shot's paths on the board, as a picture or as a GIF."""
 
+import bisect
+import io
 import math
+from pathlib import Path
 
+import numpy as np
 from matplotlib import patheffects
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
 
-from crokistats.analysis.play import Play
-from crokistats.plots.board import PATH_LAYER, draw_board, draw_disc, draw_discs
-from crokistats.plots.figures import INK, PAPER, add_axes, add_caption, add_title, new_figure, width_of
+from crokistats.analysis.play import Play, centres_at
+from crokistats.errors import InputError
+from crokistats.plots.board import OWNERS, PATH_LAYER, add_key, draw_board, draw_disc, draw_discs
+from crokistats.plots.figures import (
+    FAINT_INK,
+    INK,
+    PAPER,
+    add_axes,
+    add_caption,
+    add_title,
+    new_figure,
+    width_of,
+    wrapped,
+)
+from crokistats.storage import write_atomically
+from crokistats.words.plays import ruling_words
 
 _HALO = [patheffects.withStroke(linewidth=3.2, foreground=PAPER)]
 _LEAST_ARROW = 30.0  # mm; a shorter slide has no room for one
+
+
+_FRAME, _PAUSE = 30, 1500  # milliseconds
+_SLOWED = 2
+_MOST_FRAMES = 200
 
 
 def draw_paths(ax: Axes, play: Play, *, swapped: bool = False) -> None:
@@ -51,3 +76,39 @@ def plot_play(play: Play, ax: Axes | None = None) -> Axes:
     add_title(ax, "The shot, played exactly")
     add_caption(ax, f"{play.shot.describe(play.start, board=play.board)}\n{play}")
     return ax
+
+
+def write_gif(play: Play, path: str | Path) -> None:
+    if Path(path).suffix.lower() != ".gif":
+        raise InputError(f"An animation is a GIF, so it cannot be written to {path}. End the name in .gif.")
+    figure = Figure(figsize=(4.8, 5.1), dpi=90, facecolor=PAPER)
+    figure.set_layout_engine("none")
+    canvas = FigureCanvasAgg(figure)
+    ax = add_axes(figure, 0.05, 0.05, 4.7, 4.5)
+    draw_board(ax, play.board)
+    add_key(ax, OWNERS[: 1 + bool(play.start.theirs)])
+    homes = [(play.events[0].x, play.events[0].y), *play.start.discs]
+    discs = [draw_disc(ax, home, index <= len(play.start.mine), play.board) for index, home in enumerate(homes)]
+    trails = [ax.plot([], [], color=FAINT_INK, lw=0.8, zorder=PATH_LAYER)[0] for _ in homes]
+    stories = [[event for event in play.events if event.disc == index] for index in range(len(homes))]
+    caption = figure.text(0.5, 0.06, "Half speed", ha="center", va="center", fontsize=10, color=INK)
+
+    end = play.events[-1].time
+    frames = []
+    for time in np.linspace(0, end, min(math.ceil(end * _SLOWED * 1000 / _FRAME), _MOST_FRAMES) + 1):
+        for index, (disc, trail, story) in enumerate(zip(discs, trails, stories, strict=True)):
+            if past := story[: bisect.bisect_right(story, time, key=lambda event: event.time)]:
+                centre = centres_at(play, index, [time])[0]
+                disc.set(center=centre, alpha=0.4 if past[-1].kind in ("ditch", "drop") else 1)
+                trail.set_data(*zip(*[(event.x, event.y) for event in past], centre, strict=True))
+        if time == end:
+            caption.set_text(wrapped(ruling_words(play), 4.6, 10))
+        canvas.draw()  # type: ignore[no-untyped-call]
+        frames.append(Image.fromarray(np.array(canvas.buffer_rgba())).convert("RGB"))  # type: ignore[no-untyped-call]
+
+    palette = frames[-1].quantize(128)  # one for all frames, so that colours do not flicker
+    first, *others = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    content = io.BytesIO()
+    durations = [_PAUSE // 3, *[_FRAME] * (len(others) - 1), _PAUSE]
+    first.save(content, "GIF", save_all=True, append_images=others, duration=durations, loop=0)
+    write_atomically(path, content.getvalue())

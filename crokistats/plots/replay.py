@@ -7,8 +7,8 @@ from dataclasses import replace
 from matplotlib.axes import Axes
 
 from crokistats.analysis.play import Event
+from crokistats.game.clock import seen_from
 from crokistats.game.position import Position
-from crokistats.game.seats import seen_from
 from crokistats.plots.board import add_key, draw_board, draw_discs
 from crokistats.plots.figures import add_axes, add_caption, new_figure
 from crokistats.plots.paths import draw_paths

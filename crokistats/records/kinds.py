@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from crokistats.errors import InputError
-from crokistats.records.card_headings import card_column, card_header
-from crokistats.records.documents import json_text, parsed
-from crokistats.records.grids import File, FilePath, grids_in, read_file
+from crokistats.records.matches.card_headings import card_column, card_header
+from crokistats.records.sheets.documents import json_text, parsed
+from crokistats.records.sheets.grids import File, FilePath, grids_in, read_file
 
 
 class FileKind(NamedTuple):

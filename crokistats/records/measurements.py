@@ -8,11 +8,18 @@ from typing import NamedTuple, TypeVar
 import pandas as pd
 
 from crokistats.errors import InputError, did_you_mean
-from crokistats.records import kinds, units
-from crokistats.records.cells import Cell, folded, is_blank, text, tidy
-from crokistats.records.grids import FilePath, Grid, Row, grids_in, read_file
-from crokistats.records.headings import HEADER_WITHIN_ROWS
-from crokistats.records.table import Column, SheetTable, check_layout, only_table, table_under
+from crokistats.records import kinds
+from crokistats.records.sheets import units
+from crokistats.records.sheets.cells import Cell, folded, is_blank, text, tidy
+from crokistats.records.sheets.grids import FilePath, Grid, Row, grids_in, read_file
+from crokistats.records.sheets.table import (
+    HEADER_WITHIN_ROWS,
+    Column,
+    SheetTable,
+    check_layout,
+    only_table,
+    table_under,
+)
 
 T = TypeVar("T")
 

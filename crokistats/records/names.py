@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from crokistats.errors import InputError, did_you_mean, quoted
-from crokistats.records.cells import folded, tidy
+from crokistats.records.sheets.cells import folded, tidy
 
 PICK_ONE = "Pick one with --name."
 _NAMES_SHOWN = 5

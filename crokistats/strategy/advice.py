@@ -7,29 +7,28 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.drawn import Drawn
-from crokistats.analysis.face_off import SEARCH_DOUBT, mirrored_pairs, pairs_estimate, verdicts
-from crokistats.analysis.goals import Goal, as_goal
-from crokistats.analysis.intervals import mean_of, within
-from crokistats.analysis.search import Search, arc_places
+from crokistats.analysis.objectives import Goal, as_goal
+from crokistats.analysis.results import Drawn
+from crokistats.analysis.search.best_shot import Search, arc_places
 from crokistats.analysis.simulate import as_attempts
-from crokistats.analysis.sweep import SHOT_COLUMNS
+from crokistats.analysis.statistics.intervals import mean_of, within
+from crokistats.analysis.statistics.paired import SEARCH_DOUBT, mirrored_pairs, pairs_estimate, verdicts
 from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats, blank
 from crokistats.engine.scene import Attempts, hand_of, slips_of
 from crokistats.engine.threads import run_jobs
-from crokistats.engine.value import LOSS, TIE, WIN, Stakes
-from crokistats.engine.valuing import ValuedScene
+from crokistats.engine.value.network import LOSS, TIE, WIN, Stakes
+from crokistats.engine.value.valued_scene import ValuedScene
+from crokistats.engine.value.weights import network_for, round_points
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.position import Position, as_position
+from crokistats.game.primitives import TWENTY_POINTS
+from crokistats.game.round_state import Situation, as_situation
 from crokistats.game.rules import Rules
-from crokistats.game.scoring import TWENTY_POINTS
-from crokistats.game.shot import Shot
+from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.players.player import DEFAULT_LEVEL, Player
-from crokistats.strategy.networks import network_for, round_points
 from crokistats.strategy.plans import LAST_RESORTS, plan_goals, plan_of
 from crokistats.strategy.seating import Seating, Side
-from crokistats.strategy.situation import Situation, as_situation
 from crokistats.strategy.styles import BOTH_BEST
 
 if TYPE_CHECKING:
@@ -65,7 +64,7 @@ class Advice(Drawn):
         return Shot(*self.table[SHOT_COLUMNS].iloc[0])
 
     def __repr__(self) -> str:
-        from crokistats.strategy.advice_words import advice_words
+        from crokistats.words.advice import advice_words
 
         return advice_words(self)
 

@@ -1,4 +1,4 @@
-"""Whole games: who starts each round, and when a game is over."""
+"""Whole games: who starts each round, when a game is over, and how often one side wins."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,16 +6,23 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from crokistats.analysis.statistics.intervals import Estimate, mean_of, shares_of, within
 from crokistats.engine.draws import stream_key
 from crokistats.errors import whole_number
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.rules import Rules
+from crokistats.players.player import HIGHEST_RATE, Player
+from crokistats.players.scaling import open_twenty_rate, scaled_to
 from crokistats.strategy.rounds import awards, play_from, round_key
 from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.styles import BOTH_BEST
 
 MOST_GAMES = 250_000
 _LONGEST_GAME = 200  # rounds; two players who never err tie every round, and would never reach 100
+
+
+PRACTICE = 0.05  # of open-20 rate
+RESULTS = {"win": 1, "tie": 0, "loss": -1}
 
 
 def play_games(
@@ -68,3 +75,21 @@ def game_rounds(seating: Seating, games: Sequence[int], seed: int) -> pd.DataFra
         if not len(going):
             break
     return pd.concat(waves, ignore_index=True)
+
+
+def practised(player: Player, board: Board) -> Player | None:
+    """The same player with all their error shrunk until they make five more open 20s in a hundred, if they can."""
+    rate = open_twenty_rate(player, board) + PRACTICE
+    return scaled_to(player, rate, board) if rate <= HIGHEST_RATE else None
+
+
+def results(games: pd.DataFrame) -> dict[str, Estimate]:
+    """For side a of `play_games`."""
+    signs = np.sign(games["a_points"] - games["b_points"]).to_numpy()
+    return dict(zip(RESULTS, shares_of(np.array([signs == sign for sign in RESULTS.values()])), strict=True))
+
+
+def gain(games: pd.DataFrame, better: pd.DataFrame) -> Estimate:
+    """In the share of games that side a wins, between two runs on the same draws."""
+    before, after = ((table["a_points"] > table["b_points"]).to_numpy(float) for table in (games, better))
+    return within(mean_of(after - before, (-1, 1)), -1, 1)

@@ -1,6 +1,6 @@
 """Naming a shot's plan in players' words, from what its attempts most often do."""
 
-from crokistats.analysis.goals import as_goal
+from crokistats.analysis.objectives import as_goal
 from crokistats.engine.scene import Attempts
 
 # A shot is the first plan whose goal it meets at least this often. A hard plan is still the plan at long odds.

@@ -4,21 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from crokistats.analysis.drawn import Drawn
-from crokistats.analysis.narration import ruling_words
 from crokistats.analysis.play import Play, play
+from crokistats.analysis.results import Drawn
 from crokistats.errors import InputError, whole_number
 from crokistats.game.board import DEFAULT_BOARD, Board
-from crokistats.game.position import Position
+from crokistats.game.position import Position, opponents_view, score
 from crokistats.game.rules import Rules
-from crokistats.game.scoring import score
-from crokistats.game.seats import opponents_view
 from crokistats.game.shot import Shot
 from crokistats.strategy.games import MOST_GAMES, game_rounds
 from crokistats.strategy.rounds import MOST_ROUNDS, play_from, round_key
 from crokistats.strategy.seating import Seating, Side
-from crokistats.strategy.self_play import AFTER
+from crokistats.strategy.self_play.playout import AFTER
 from crokistats.strategy.styles import BOTH_BEST
+from crokistats.words.plays import ruling_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 
 from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats, dtype_of
+from crokistats.engine.value.weights import network_for
 from crokistats.errors import whole_number
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.game.rules import Rules
-from crokistats.strategy.networks import network_for
 from crokistats.strategy.seating import Seating, Side, clockwise_from
-from crokistats.strategy.self_play import Round, play_out
+from crokistats.strategy.self_play.playout import Round, play_out
 from crokistats.strategy.styles import BOTH_BEST
 
 MOST_ROUNDS = 1_000_000

@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 
 from crokistats.engine.layout import Hand, dtype_of
 from crokistats.engine.scene import hand_of
+from crokistats.engine.value.weights import TRAINED_SKILLS
 from crokistats.errors import InputError, one_of, quoted
 from crokistats.game.board import Board, as_board
 from crokistats.game.rules import Rules, as_rules
 from crokistats.players.player import Player, as_player
 from crokistats.players.scaling import open_twenty_rate, rate_as_played
-from crokistats.strategy.networks import TRAINED_SKILLS
 from crokistats.strategy.styles import STYLES
 
 Side = Player | Sequence[Player]

@@ -11,8 +11,8 @@ from typing import Any
 
 from crokistats.engine.threads import keep_to_this_thread
 from crokistats.errors import InputError, quoted
-from crokistats.studies.local import Finished, Jobs
-from crokistats.studies.work import Columns, Stopped, maker, maker_words, work_for
+from crokistats.studies.manifest import maker, maker_words
+from crokistats.studies.work import Columns, Finished, Jobs, Stopped, work_for
 
 CONNECT_SECONDS = 5
 IDLE_SECONDS = 60  # how long a cluster given by its address may have no worker

@@ -16,9 +16,9 @@ import pyarrow.parquet as pq  # type: ignore[import-untyped]
 
 from crokistats.errors import InputError, quoted
 from crokistats.storage import DRAFT, write_atomically, write_unless_there
-from crokistats.studies.manifest import ELSEWHERE, FORMAT, MANIFEST, read_manifest
+from crokistats.studies.manifest import ELSEWHERE, FORMAT, MANIFEST, maker, maker_words, read_manifest
 from crokistats.studies.plan import FORMAT_VERSION, Plan
-from crokistats.studies.work import Columns, maker, maker_words
+from crokistats.studies.work import Columns
 
 _PART = re.compile(r"part-([0-9]{7})\.parquet")
 

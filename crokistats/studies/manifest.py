@@ -1,9 +1,12 @@
 """A study's manifest: what its folder holds, and what made it."""
 
+import functools
+import hashlib
 import json
 from pathlib import Path
 from typing import Any
 
+import crokistats
 from crokistats.errors import InputError
 from crokistats.storage import check_not_newer
 from crokistats.studies.plan import FORMAT_VERSION
@@ -13,6 +16,10 @@ MANIFEST = "_manifest.json"
 ELSEWHERE = "Choose a new or empty folder."
 _KEYS = {"crokistats", "model", "seed", "rows", "parts", "inputs"}
 _LARGEST = 200_000_000  # bytes
+
+
+# The files that decide a row.
+_MODEL = ("game/*", "engine/*", "players/*", "analysis/*", "strategy/*", "studies/shots.py", "studies/rounds.py")
 
 
 def read_manifest(folder: Path) -> dict[str, Any] | None:
@@ -30,3 +37,22 @@ def read_manifest(folder: Path) -> dict[str, Any] | None:
     if version not in range(1, FORMAT_VERSION + 1) or _KEYS - stored.keys() or not isinstance(stored["inputs"], dict):
         raise InputError(f"{path} is damaged, or is not a study's manifest. {ELSEWHERE}")
     return dict(stored)
+
+
+@functools.cache
+def _model_digest() -> str:
+    package, digest = Path(crokistats.__file__).parent, hashlib.sha256()
+    for pattern in _MODEL:
+        for path in sorted(package.glob(pattern), key=lambda path: path.name):
+            if path.suffix in (".py", ".csv", ".toml", ".npz") and not path.name.startswith("."):
+                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))  # as checked out on any system
+    return digest.hexdigest()[:12]
+
+
+def maker() -> dict[str, str]:
+    """The version, and a digest that tells apart two copies with one version number."""
+    return {"crokistats": crokistats.__version__, "model": _model_digest()}
+
+
+def maker_words(made: dict[str, Any]) -> str:
+    return f"crokistats {made['crokistats']} (model {made['model']})"

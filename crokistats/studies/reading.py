@@ -112,7 +112,7 @@ def _shots_plan(values: dict[str, Any], origin: entries.Origin) -> ShotsPlan:
     players = _each("players", values, entries.player_entry, origin)
     positions = [entries.position_entry(entry, sizes) for entry in typed]
 
-    from crokistats.analysis.goals import as_goal  # loads the engine, which takes a second
+    from crokistats.analysis.objectives import as_goal
 
     goals = tuple(as_goal(goal).text for goal in values["goals"])
     positions += entries.point_entries(spacing, sizes) if has_points else []

@@ -6,12 +6,12 @@ import functools
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.intervals import wilson
-from crokistats.game.words import counted
+from crokistats.analysis.statistics.intervals import wilson
 from crokistats.players.profile import Profile
 from crokistats.studies.folder import Folder
+from crokistats.studies.manifest import maker, maker_words
 from crokistats.studies.plan import Plan, RoundsPlan
-from crokistats.studies.work import maker, maker_words
+from crokistats.text import counted
 
 _RESULTS = ("loss", "tie", "win")
 

@@ -6,14 +6,13 @@ from collections.abc import Callable
 from dataclasses import astuple, dataclass, field
 from typing import Any
 
-from crokistats.analysis.goals import Goal, as_goal
-from crokistats.analysis.intervals import NO_ESTIMATE, Estimate
-from crokistats.analysis.search import QUICK, Search, arc_places
-from crokistats.analysis.survey import Survey
-from crokistats.analysis.sweep import SHOT_COLUMNS
+from crokistats.analysis.objectives import Goal, as_goal
+from crokistats.analysis.search.best_shot import QUICK, Search, arc_places
+from crokistats.analysis.search.survey import Survey
+from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate
 from crokistats.engine.scene import Scene
 from crokistats.engine.threads import run_jobs
-from crokistats.game.shot import Shot
+from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.studies.plan import Case, ShotsPart, player_on
 
 COLUMNS = ["position", "x", "y", "player", "board", "goal", *SHOT_COLUMNS, *Estimate._fields]

@@ -69,8 +69,7 @@ def _plan_for(folder: Path, read: Callable[..., Plan]) -> Plan:
 
 def _finish(plan: Plan, folder: "Folder", left: list[int], scheduler: object) -> None:
     from crokistats.studies.cluster import connected, on_cluster
-    from crokistats.studies.local import on_threads
-    from crokistats.studies.work import work_for
+    from crokistats.studies.work import on_threads, work_for
 
     jobs = ((index, plan.part(index)) for index in left)
     with contextlib.nullcontext() if scheduler is None else connected(scheduler) as client:

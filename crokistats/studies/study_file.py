@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from crokistats.errors import InputError
-from crokistats.records.encoding import decode
+from crokistats.records.sheets.encoding import decode
 
 MAX_BYTES = 500_000
 MAX_DEPTH = 8

@@ -51,6 +51,6 @@ def _is_profile(path: Path) -> bool:
         return False  # the sheet's reader says what is wrong
     if not is_json:
         return False
-    from crokistats.records.matches import holds_matches
+    from crokistats.records.matches.reader import holds_matches
 
     return not holds_matches(path)

@@ -1,22 +1,23 @@
-"""A part's work, wherever it runs, and the version of the code that does it."""
+"""A part's work, wherever it runs, and running parts on this machine's threads."""
 
-import functools
-import hashlib
+import itertools
 import threading
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Any
 
-import crokistats
-from crokistats.engine.compiling import compile_engine
+from crokistats.engine.jit.compiling import compile_engine
+from crokistats.engine.threads import keep_to_this_thread, thread_count
+from crokistats.reporting import silenced
 from crokistats.studies.plan import Part, RoundsPart
 
 Columns = dict[str, list[Any]]
 Work = Callable[[Any, Callable[[], None]], Columns]
-
-# The files that decide a row.
-_MODEL = ("game/*", "engine/*", "players/*", "analysis/*", "strategy/*", "studies/shots.py", "studies/rounds.py")
 _compiling = threading.Lock()
+
+
+Jobs = Iterable[tuple[int, Part]]
+Finished = Generator[tuple[int, Columns], None, None]
 
 
 class Stopped(Exception):
@@ -35,20 +36,31 @@ def work_for(part: Part) -> Work:
     return work
 
 
-@functools.cache
-def _model_digest() -> str:
-    package, digest = Path(crokistats.__file__).parent, hashlib.sha256()
-    for pattern in _MODEL:
-        for path in sorted(package.glob(pattern), key=lambda path: path.name):
-            if path.suffix in (".py", ".csv", ".toml", ".npz") and not path.name.startswith("."):
-                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))  # as checked out on any system
-    return digest.hexdigest()[:12]
+def on_threads(work: Work, jobs: Jobs, count: int) -> Finished:
+    """Each of `count` parts as it is finished. Closing this stops those under way, which `run_jobs` cannot."""
+    size, stop, jobs = thread_count(), threading.Event(), iter(jobs)
 
+    def check() -> None:
+        if stop.is_set():
+            raise Stopped
 
-def maker() -> dict[str, str]:
-    """The version, and a digest that tells apart two copies with one version number."""
-    return {"crokistats": crokistats.__version__, "model": _model_digest()}
-
-
-def maker_words(made: dict[str, Any]) -> str:
-    return f"crokistats {made['crokistats']} (model {made['model']})"
+    if count < size:  # too few to go round, so each part has all the threads in turn
+        for index, part in jobs:
+            with silenced():
+                columns = work(part, check)
+            yield index, columns
+        return
+    pool = ThreadPoolExecutor(size, initializer=keep_to_this_thread)
+    pending: dict[Future[Columns], int] = {}
+    try:
+        while True:
+            for index, part in itertools.islice(jobs, 2 * size - len(pending)):
+                pending[pool.submit(work, part, check)] = index
+            if not pending:
+                return
+            # On Windows, Ctrl-C does not end a wait without a timeout.
+            for future in wait(pending, timeout=0.2, return_when=FIRST_COMPLETED).done:
+                yield pending.pop(future), future.result()
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)

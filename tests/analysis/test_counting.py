@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 import crokistats as cs
-from crokistats.analysis import counting
+from crokistats.analysis.statistics import counting
 from crokistats.engine.scene import CHUNK
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import crokistats as cs
-from crokistats.analysis.goals import as_goal
+from crokistats.analysis.objectives import as_goal
 from crokistats.game.tags import TAG_BITS
 
 BITS = np.random.default_rng(0).integers(0, 1 << len(TAG_BITS), 500, dtype=np.int32)

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import crokistats as cs
-from crokistats.engine import compiling
+from crokistats.engine.jit import compiling
 
 PROGRAM = """
 import hashlib, crokistats as cs
@@ -38,6 +38,6 @@ def test_one_thread_and_two_give_identical_tables_from_the_cache(me):
 
 def test_an_edit_to_any_compiled_source_changes_the_cache_key(monkeypatch):
     read_bytes, before = Path.read_bytes, compiling._fingerprint.__wrapped__()
-    for edited in ("contacts.py", "scoring.py"):
+    for edited in ("contacts.py", "primitives.py"):
         monkeypatch.setattr(Path, "read_bytes", lambda path, name=edited: read_bytes(path) + b"#" * (path.name == name))
         assert compiling._fingerprint.__wrapped__() != before

@@ -10,7 +10,7 @@ import pytest
 
 import crokistats as cs
 from crokistats.analysis.play import play_in
-from crokistats.engine.contacts import LEAST_PARTING
+from crokistats.engine.physics.contacts import LEAST_PARTING
 from crokistats.engine.scene import Scene
 from crokistats.game.position import faults
 

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.fitting.drills import open_twenty_drill, stop_drill, takeout_drill
-from crokistats.fitting.prior import Hands
+from crokistats.fitting.player.drills import open_twenty_drill, stop_drill, takeout_drill
+from crokistats.fitting.player.prior import Hands
 from crokistats.players.player import TYPICAL
 from crokistats.players.profile import load_profile
 from crokistats.players.scaling import rate_as_played

@@ -9,8 +9,8 @@ from scipy.special import expit, logit
 
 import crokistats as cs
 from benchmarks.match_skill import games_among
-from crokistats.fitting import twenties
-from crokistats.fitting.match_skill import match_skill
+from crokistats.fitting.ratings import twenties
+from crokistats.fitting.ratings.match_skill import match_skill
 
 TABLE = pd.read_csv(twenties.TABLE, comment="#")
 INTERFACE = ["date", "tournament", "category", "player", "opponent", "points", "twenties"]

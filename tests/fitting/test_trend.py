@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.fitting.batches import Batch, Batches, BatchKind
-from crokistats.fitting.trend import trend_of
+from crokistats.fitting.player.batches import Batch, Batches, BatchKind
+from crokistats.fitting.player.trend import trend_of
 
 WEEKS = pd.date_range("2026-01-05", periods=8, freq="7D")
 

@@ -3,8 +3,8 @@ import pytest
 from scipy import stats
 
 import crokistats as cs
-from crokistats.game.weight import open_twenty_speed
-from crokistats.records.practice import read_practice
+from crokistats.game.board import open_twenty_speed
+from crokistats.records.practice.reader import read_practice
 
 
 def open_twenty_rate(player, **keywords):

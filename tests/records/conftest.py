@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from crokistats.errors import InputError
-from crokistats.records.practice import read_practice
+from crokistats.records.practice.reader import read_practice
 
 HERE = Path(__file__).parent
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.records.matches import holds_matches
+from crokistats.records.matches.reader import holds_matches
 
 SAMPLES = Path(__file__).parent / "samples"
 ANSWERS = json.loads((SAMPLES / "answers.json").read_text(encoding="utf-8"))

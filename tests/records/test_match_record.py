@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.records.game_means import USUAL_SPREAD, difference, sample_of
+from crokistats.records.matches.game_means import USUAL_SPREAD, difference, sample_of
 
 HEADER = "StageGame,Player,Opponent,First/Hammer,Pts/20s,Total,Round1,Round2,Round3,Round4"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from crokistats.errors import InputError
-from crokistats.records.open_twenties import OpenTwentyRecord, open_twenty_record
+from crokistats.records.practice.reader import OpenTwentyRecord, open_twenty_record
 
 
 def test_only_open_twenties_are_pooled(samples):

@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 from crokistats.errors import InputError
-from crokistats.records.match_record import match_record
-from crokistats.records.matches import read_matches, read_rounds
+from crokistats.records.matches.reader import read_matches, read_rounds
+from crokistats.records.matches.record import match_record
 
 WORKBOOK = Path(__file__).parents[3] / "shared" / "real" / "match-detail.xlsx"
 real = pytest.mark.skipif(not WORKBOOK.exists(), reason="the real scorecards are not kept in the repository")

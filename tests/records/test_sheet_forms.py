@@ -5,7 +5,7 @@ import unicodedata
 import pandas as pd
 import pytest
 
-from crokistats.records.practice import read_practice
+from crokistats.records.practice.reader import read_practice
 
 ROWS = "Sample A,50,27\nPróbka Ż,40,14\nSample A,50,31\nPróbka Ż,60,27\n"
 CLEAN = f"player,attempts,made\n{ROWS}"

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crokistats.errors import InputError
-from crokistats.records import sizes
-from crokistats.records.practice import read_practice
+from crokistats.records.practice.reader import read_practice
+from crokistats.records.sheets import sizes
 
 HEAD = "player,attempts,made\n"
 

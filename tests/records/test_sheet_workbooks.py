@@ -5,7 +5,7 @@ import sys
 import pandas as pd
 import pytest
 
-from crokistats.records.practice import read_practice
+from crokistats.records.practice.reader import read_practice
 
 HEADER = {"A1": "player", "B1": "attempts", "C1": "made"}
 ONE_BATCH = {**HEADER, "A2": "Sample A", "B2": 50, "C2": 27}

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import crokistats as cs
-from crokistats.strategy.situation import as_situation
+from crokistats.game.round_state import as_situation
 
 
 def test_one_twenty_behind_with_the_last_shot_it_goes_for_the_twenty_to_tie(me):

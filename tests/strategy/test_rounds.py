@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.game.seats import opponents_view
+from crokistats.game.position import opponents_view
 from crokistats.strategy.games import game_rounds
 from crokistats.strategy.seating import Seating
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from crokistats.engine.value import LOSS, MARGIN, TIE, WIN
-from crokistats.strategy.networks import LAYERS, network_for
-from crokistats.strategy.self_play import AFTER, DESCRIBED, EXPECTED, WHOLE_LOG
+from crokistats.engine.value.network import LOSS, MARGIN, TIE, WIN
+from crokistats.engine.value.weights import LAYERS, network_for
+from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, WHOLE_LOG
 from scripts.self_play_fields import play_among, random_keys, rounds_among
 from scripts.train_value import PLAN, forward
 

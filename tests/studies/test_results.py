@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.analysis.goals import as_goal
-from crokistats.analysis.search import search_for
+from crokistats.analysis.objectives import as_goal
+from crokistats.analysis.search.best_shot import search_for
 
 HAND = cs.Player(1.5, 0.08)
 

@@ -12,14 +12,14 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.analysis import counting
-from crokistats.studies.work import maker
+from crokistats.analysis.statistics import counting
+from crokistats.studies.manifest import maker
 
 STORED = Path(__file__).parents[1] / "promises" / "stored"
 KILLED_WHILE_WRITING = """
 import itertools, json, os, signal, sys
 import crokistats as cs
-from crokistats.analysis import counting
+from crokistats.analysis.statistics import counting
 calls = itertools.count(1)
 os.fsync = lambda file: next(calls) == 5 and os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
 cs.study(json.loads(sys.argv[1]), sys.argv[2])

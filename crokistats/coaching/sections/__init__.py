@@ -1,1 +1,1 @@
-"""One file for each section of the report. Each has `section(brief)`, and is listed in `report.SECTIONS`."""
+"""The report's sections. Each is a function of the brief, listed in `report.SECTIONS`."""

@@ -1,19 +1,27 @@
-"""The first page: three things to do."""
+"""The first page, with three things to do, and the last: a sheet on which to record those drills."""
 
+import csv
+import io
 import math
 from collections.abc import Iterator
 
 from crokistats.coaching import drills
-from crokistats.coaching.blocks import Action, Paragraph, Section
+from crokistats.coaching.blocks import Action, Paragraph, Section, Sheet
 from crokistats.coaching.brief import Brief
-from crokistats.coaching.prices import amount_words, span_words, unit_words
 from crokistats.coaching.pupil import Pupil
-from crokistats.fitting.next_drill import DRILLS, next_drill
+from crokistats.fitting.player.findings import DRILLS, next_drill
+from crokistats.records.sheets.cells import for_spreadsheet
+from crokistats.records.templates import COLUMNS
+from crokistats.words.numbers import amount_words, span_words, unit_words
 
 COUNT = 3
 
 
-def section(brief: Brief) -> Section:
+_PRINTED = [column for column in COLUMNS if column not in ("player", "peg", "lip_out")]
+_ROWS = 18
+
+
+def actions_section(brief: Brief) -> Section:
     rules = brief.terms.rules
     actions = [
         Action(
@@ -57,3 +65,26 @@ def _rate_words(pupil: Pupil) -> str:
         f"You make about {100 * rate:.0f} open 20s in 100 (likely {math.floor(100 * low)} to {math.ceil(100 * high)}, "
         f"{f'from {n:,} {pupil.counted}' if n else 'worked out from your other drills'})."
     )
+
+
+def practice_section(brief: Brief) -> Section:
+    begun = [weakness.drill.row for weakness, _ in brief.priced[:COUNT]]
+    begun += [drills.TO_RECORD[key][2] for key in to_record(brief)]
+    rows = [[row.get(column, "") for column in _PRINTED] for row in [*3 * begun, *[{}] * _ROWS][:_ROWS]]
+    opening = (
+        f"{f'For {brief.pupil.name}. ' if brief.pupil.name else ''}One row is one batch of shots. "
+        "Count each miss once, by its larger fault. Leave a blank for what you did not count, "
+        "and write 0 if there were none."
+    )
+    note = "Type the rows under the same headings, and “crokistats fit” reads them. Write dates as 2026-03-31."
+    sheet = Sheet(_PRINTED, rows, _as_csv(begun, brief.pupil.name))
+    return Section("Practice sheet", [Paragraph(opening), sheet, Paragraph(note, small=True)], own_page=True)
+
+
+def _as_csv(begun: list[dict[str, str]], name: str) -> str:
+    """Rows have no attempts yet, and so still read if they are left. With the mark, spreadsheets take it as UTF-8."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, COLUMNS)
+    writer.writeheader()
+    writer.writerows({**row, "player": for_spreadsheet(name), "attempts": 0, "made": 0} for row in begun)
+    return f"\ufeff{text.getvalue()}"

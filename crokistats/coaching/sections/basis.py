@@ -3,24 +3,25 @@
 from collections.abc import Iterator
 
 import crokistats
-from crokistats.analysis.face_off import WORSE
 from crokistats.analysis.sensitivity import other_boards
+from crokistats.analysis.statistics.paired import WORSE
 from crokistats.coaching.blocks import Paragraph, Section, Table
 from crokistats.coaching.brief import Brief
-from crokistats.coaching.pupil import Pupil, as_name
-from crokistats.fitting import fit_words
+from crokistats.coaching.pupil import Pupil
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
-from crokistats.game.words import board_source_words
 from crokistats.strategy.plans import is_same_plan
 from crokistats.strategy.styles import STYLES
+from crokistats.text import as_name
+from crokistats.words import fits
+from crokistats.words.shots import board_source_words
 
 _OTHERS = ("slow board", "fast board")
 _MOST_CHECKED = 6  # positions
 
 
-def section(brief: Brief) -> Section:
+def basis_section(brief: Brief) -> Section:
     terms, others = brief.terms, other_boards(brief.terms.board)
     rows = [
         [title, *(_on_another_board(brief, position, others[name]) for name in _OTHERS)]
@@ -36,8 +37,8 @@ def section(brief: Brief) -> Section:
 
 def _data(pupil: Pupil) -> Iterator[str]:
     if fit := pupil.fit:
-        yield f"The record, from {as_name(fit._source)}: {fit_words.record_words(fit._posterior)}."
-        yield " ".join([fit_words.decided_words(fit), *fit_words.check_lines(fit), *fit.left_out])
+        yield f"The record, from {as_name(fit._source)}: {fits.record_words(fit._posterior)}."
+        yield " ".join([fits.decided_words(fit), *fits.check_lines(fit), *fit.left_out])
         yield f"To learn the most next: {fit.next_drill}"
     else:
         yield "No record of shots was read. The player is taken as given, so no gain allows for doubt about them."

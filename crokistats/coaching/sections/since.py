@@ -9,15 +9,15 @@ import pandas as pd
 from crokistats.coaching.blocks import Block, Paragraph, Section, Table
 from crokistats.coaching.brief import Brief
 from crokistats.coaching.pupil import Pupil
-from crokistats.fitting.fit import Fit
-from crokistats.fitting.posterior import Posterior
+from crokistats.fitting.player.fit import Fit
+from crokistats.fitting.player.posterior import Posterior
 from crokistats.players.profile import RATE, Fitted, Profile
-from crokistats.players.words import at_the_hole
+from crokistats.words.players import at_the_hole
 
 _TITLE = "Since last time"
 
 
-def section(brief: Brief) -> Section | None:
+def since_section(brief: Brief) -> Section | None:
     earlier, board = brief.terms.since, brief.terms.board
     if earlier is None:
         return None

@@ -1,0 +1,44 @@
+from .analysis.board_maps import board_map as board_map
+from .analysis.board_maps import hide_map as hide_map
+from .analysis.breakdown import breakdown as breakdown
+from .analysis.compare import compare as compare
+from .analysis.compare import compare_players as compare_players
+from .analysis.play import play as play
+from .analysis.reply import exposure as exposure
+from .analysis.reply import leaves as leaves
+from .analysis.reply import reply as reply
+from .analysis.sensitivity import sensitivity as sensitivity
+from .analysis.simulate import means as means
+from .analysis.simulate import rates as rates
+from .analysis.simulate import simulate as simulate
+from .analysis.simulate import tally as tally
+from .analysis.sweep import sweep as sweep
+from .coaching.club import club_report as club_report
+from .coaching.report import report as report
+from .errors import InputError as InputError
+from .fitting.board.fit import fit_board as fit_board
+from .fitting.player.fit import fit as fit
+from .fitting.player.trend import trend as trend
+from .game.board import Board as Board
+from .game.notation import positions as positions
+from .game.position import Position as Position
+from .game.position import score as score
+from .game.rules import Rules as Rules
+from .game.shot import Shot as Shot
+from .players.player import Player as Player
+from .plots.tables import plot_comparison as plot_comparison
+from .plots.tables import plot_rates as plot_rates
+from .records.matches.reader import read_matches as read_matches
+from .records.matches.reader import read_rounds as read_rounds
+from .records.matches.record import match_record as match_record
+from .records.practice.reader import read_practice as read_practice
+from .reporting import progress as progress
+from .strategy.advice import advise as advise
+from .strategy.games import play_games as play_games
+from .strategy.replay import replay as replay
+from .strategy.rounds import play_rounds as play_rounds
+from .studies.study import study as study
+from .web.explore import explore as explore
+
+__version__: str
+__all__: list[str]

@@ -1,0 +1,1 @@
+"""Finding a player's best shot."""

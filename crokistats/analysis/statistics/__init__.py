@@ -1,0 +1,1 @@
+"""From attempts to estimates: intervals, counting and paired comparison."""

@@ -1,0 +1,1 @@
+"""Sliding, contacts and the hole: one shot from its start until every disc rests."""

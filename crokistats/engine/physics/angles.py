@@ -1,0 +1,36 @@
+"""The sine and cosine of an angle in degrees, as one short sum that needs no call to the system's library."""
+
+import math
+
+from crokistats.engine.jit.compiling import inlined
+
+# Taylor's series in the square of the angle. Within 45 degrees, the first term left out is below the rounding.
+_SINE = tuple((-1) ** k / math.factorial(2 * k + 1) for k in range(1, 9))
+_COSINE = tuple((-1) ** k / math.factorial(2 * k) for k in range(1, 9))
+
+
+@inlined
+def _series(terms: tuple[float, ...], x: float) -> float:
+    """In pairs, so that the multiplications need not wait for each other."""
+    square = x * x
+    low = terms[0] + terms[1] * x + (terms[2] + terms[3] * x) * square
+    high = terms[4] + terms[5] * x + (terms[6] + terms[7] * x) * square
+    return low + high * (square * square)
+
+
+@inlined
+def _within_45(degrees: float) -> tuple[float, float]:
+    angle = math.radians(degrees)
+    square = angle * angle
+    return angle + angle * square * _series(_SINE, square), 1 + square * _series(_COSINE, square)
+
+
+@inlined
+def sine_and_cosine(degrees: float) -> tuple[float, float]:
+    if abs(degrees) <= 45:
+        return _within_45(degrees)
+    quarters = round(degrees * (1 / 90))
+    sine, cosine = _within_45(degrees - 90 * quarters)
+    if quarters & 1:
+        sine, cosine = cosine, -sine
+    return (-sine, -cosine) if quarters & 2 else (sine, cosine)

@@ -1,0 +1,216 @@
+"""Collisions. All contacts of one instant are solved together, so that no disc's index matters."""
+
+import math
+
+from crokistats.engine.jit.compiling import compiled, inlined
+from crokistats.engine.jit.vectors import as_bits, load, lowest_bit
+from crokistats.engine.layout import ALL_PEGS, DISC, MAX_CONTACTS, PEG, Floats, Setup, World
+from crokistats.engine.physics.legs import plan_leg, set_moving, set_velocity
+from crokistats.engine.physics.story import log, note_contacts
+
+TOUCHING = 1e-8  # mm; a smaller gap is a touch
+LEAST_PARTING = 1.0  # mm/s; without it, discs in a cluster would collide for ever
+_WEDGED = 2_000  # events in a row in which no disc gets anywhere
+_CREEPING = 10.0  # mm/s; even on the slickest board such a disc has only 0.5 mm to go
+
+
+@inlined
+def collide(setup: Setup, world: World, is_jammed: bool) -> None:
+    """Resolve every contact that is touching and closing now."""
+    _gather(setup, world)
+    if world.contact_count == 0:
+        return
+    if world.contact_count == 1 and not is_jammed:
+        _bounce(setup, world)
+    else:
+        _solve_together(setup, world, is_jammed)
+    note_contacts(setup, world)
+    for contact in range(world.contact_count):
+        one, other = world.first[contact], world.second[contact]
+        _send_off(setup, world, one, other)
+        if other >= 0:
+            _send_off(setup, world, other, one)
+
+
+@inlined
+def _gather(setup: Setup, world: World) -> None:
+    world.contact_count = 0
+    for mover in range(world.mover_count):
+        disc = world.movers[mover]
+        x, y = world.x[disc], world.y[disc]
+        pegs = _touching(x, y, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach)
+        while pegs:
+            peg = lowest_bit(pegs)
+            pegs &= pegs - 1
+            _add_if_closing(world, disc, -1 - peg, setup.peg_x[peg] - x, setup.peg_y[peg] - y)
+        discs = _touching(x, y, world.rest_x, world.rest_y, world.resting, setup.disc_width)
+        for other_mover in range(world.mover_count):
+            other = world.movers[other_mover]
+            touching = (world.x[other] - x) ** 2 + (world.y[other] - y) ** 2 <= (setup.disc_width + TOUCHING) ** 2
+            discs |= int(touching & (other > disc)) << other
+        while discs:
+            other = lowest_bit(discs)
+            discs &= discs - 1
+            _add_if_closing(world, disc, other, world.x[other] - x, world.y[other] - y)
+
+
+@inlined
+def _touching(x: float, y: float, xs: Floats, ys: Floats, which: int, reach: float) -> int:
+    """Of the fixed points with a bit in `which`, those within reach."""
+    near = first = 0
+    while which >> first:
+        dx, dy = load(xs, first) - x, load(ys, first) - y
+        near |= as_bits(dx * dx + dy * dy <= (reach + TOUCHING) ** 2) << first
+        first += 8
+    return near & which
+
+
+@inlined
+def _add_if_closing(world: World, one: int, other: int, dx: float, dy: float) -> None:
+    _note_velocity(world, one)
+    if other >= 0:
+        _note_velocity(world, other)
+    contact, distance = min(world.contact_count, MAX_CONTACTS - 1), math.sqrt(dx * dx + dy * dy)
+    world.first[contact], world.second[contact] = one, other
+    world.normal_x[contact], world.normal_y[contact] = dx / distance, dy / distance
+    world.impulse[contact] = 0.0
+    if _relative_speeds(world, contact)[0] > 0:
+        world.contact_count = contact + 1
+
+
+@inlined
+def _note_velocity(world: World, disc: int) -> None:
+    world.velocity_x[disc] = world.speed[disc] * world.heading_x[disc]
+    world.velocity_y[disc] = world.speed[disc] * world.heading_y[disc]
+
+
+@inlined
+def _relative_speeds(world: World, contact: int) -> tuple[float, float]:
+    """The closing speed and the sliding speed."""
+    one, other = world.first[contact], world.second[contact]
+    vx, vy = world.velocity_x[one], world.velocity_y[one]
+    if other >= 0:
+        vx, vy = vx - world.velocity_x[other], vy - world.velocity_y[other]
+    normal_x, normal_y = world.normal_x[contact], world.normal_y[contact]
+    return vx * normal_x + vy * normal_y, vy * normal_x - vx * normal_y
+
+
+@inlined
+def _share(world: World, contact: int) -> float:
+    """The impulse per unit mass that takes 1 off the closing speed: a peg does not give way."""
+    return 0.5 if world.second[contact] >= 0 else 1.0
+
+
+@inlined
+def _push(world: World, contact: int, against_closing: float, against_sliding: float) -> None:
+    normal_x, normal_y = world.normal_x[contact], world.normal_y[contact]
+    jx = against_closing * normal_x - against_sliding * normal_y
+    jy = against_closing * normal_y + against_sliding * normal_x
+    one, other = world.first[contact], world.second[contact]
+    world.velocity_x[one] -= jx
+    world.velocity_y[one] -= jy
+    if other >= 0:
+        world.velocity_x[other] += jx
+        world.velocity_y[other] += jy
+
+
+@inlined
+def _bounce(setup: Setup, world: World) -> None:
+    """A lone contact, as nearly all are: what `_compress`, `_rebound` and `_rub` come to, in one push."""
+    on_disc, share = world.second[0] >= 0, _share(world, 0)
+    restitution = setup.disc_restitution if on_disc else setup.peg_restitution
+    closing, sliding = _relative_speeds(world, 0)
+    world.impulse[0] = (1 + restitution) * share * closing
+    against_closing = share * (closing + max(restitution * closing, LEAST_PARTING))
+    _push(world, 0, against_closing, _grip(setup, world, 0, sliding))
+
+
+@compiled
+def _solve_together(setup: Setup, world: World, is_jammed: bool) -> None:
+    """In a jam, a full bounce ends the ever smaller knocks of dead discs that push each other along."""
+    _compress(world)
+    _rebound(world, 1.0 if is_jammed else _deadest(setup, world))
+    _rub(setup, world)
+    if is_jammed:
+        _stop_creeping(world)
+    if world.stalled > _WEDGED:
+        _stop_wedged(world)
+
+
+@inlined
+def _compress(world: World) -> None:
+    """Find the least impulses that stop all the closing, by projected Gauss-Seidel."""
+    for _ in range(500):
+        largest = 0.0
+        for contact in range(world.contact_count):
+            change = max(_relative_speeds(world, contact)[0] * _share(world, contact), -world.impulse[contact])
+            world.impulse[contact] += change
+            _push(world, contact, change, 0.0)
+            largest = max(largest, abs(change))
+        if largest < 1e-12:
+            break
+
+
+@inlined
+def _deadest(setup: Setup, world: World) -> float:
+    """Contacts of one instant all take their lowest restitution: with mixed ones, energy could be gained."""
+    restitution = 1.0
+    for contact in range(world.contact_count):
+        on_disc = world.second[contact] >= 0
+        restitution = min(restitution, setup.disc_restitution if on_disc else setup.peg_restitution)
+    return restitution
+
+
+@inlined
+def _rebound(world: World, restitution: float) -> None:
+    """Give back a share of each impulse, and then whatever more it takes to part."""
+    for contact in range(world.contact_count):
+        _push(world, contact, restitution * world.impulse[contact], 0.0)
+        world.impulse[contact] *= 1 + restitution
+    for contact in range(world.contact_count):
+        shortfall = min(_relative_speeds(world, contact)[0], 0.0) + LEAST_PARTING
+        world.extra[contact] = max(shortfall, 0.0) * _share(world, contact)
+    for contact in range(world.contact_count):
+        _push(world, contact, world.extra[contact], 0.0)
+
+
+@inlined
+def _grip(setup: Setup, world: World, contact: int, sliding: float) -> float:
+    """Friction between rims. It ends when they roll on each other, which takes a third of the sliding."""
+    friction = setup.disc_friction if world.second[contact] >= 0 else setup.peg_friction
+    most = abs(sliding) * (_share(world, contact) / 3)
+    return math.copysign(min(friction * world.impulse[contact], most), sliding)
+
+
+@inlined
+def _rub(setup: Setup, world: World) -> None:
+    for contact in range(world.contact_count):
+        world.extra[contact] = _grip(setup, world, contact, _relative_speeds(world, contact)[1])
+    for contact in range(world.contact_count):
+        _push(world, contact, 0.0, world.extra[contact])
+
+
+@inlined
+def _stop_creeping(world: World) -> None:
+    """Discs wedged between two pegs cannot part, and would be sent to and fro at `LEAST_PARTING` for ever."""
+    for disc in range(world.count):
+        if world.velocity_x[disc] ** 2 + world.velocity_y[disc] ** 2 < _CREEPING**2:
+            world.velocity_x[disc] = world.velocity_y[disc] = 0.0
+
+
+@inlined
+def _stop_wedged(world: World) -> None:
+    """Stop the discs in contact. Discs driven abreast into too narrow a gap knock for ever, where real ones stick."""
+    for contact in range(world.contact_count):
+        one, other = world.first[contact], world.second[contact]
+        world.velocity_x[one] = world.velocity_y[one] = 0.0
+        if other >= 0:
+            world.velocity_x[other] = world.velocity_y[other] = 0.0
+
+
+@inlined
+def _send_off(setup: Setup, world: World, disc: int, other: int) -> None:
+    set_moving(world, disc)
+    set_velocity(world, disc, world.velocity_x[disc], world.velocity_y[disc])
+    plan_leg(setup, world, disc, False)
+    log(world, DISC if other >= 0 else PEG, disc, other)

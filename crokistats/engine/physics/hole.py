@@ -1,0 +1,69 @@
+"""What the hole does to a disc, looked up in the table that a 3D model made. docs/hole.md has the method."""
+
+import math
+
+from crokistats.engine.jit.compiling import compiled, inlined
+from crokistats.engine.layout import HOLE_SHAPE, Setup, World
+from crokistats.engine.physics.legs import past_hole
+
+_STARTS, _OFFSETS, _SPEEDS = HOLE_SHAPE
+_LIP_OUT_TURN = math.cos(math.radians(10))
+
+
+@inlined
+def _cell(share: float, size: int) -> tuple[int, float]:
+    """The cell of an even axis that holds a share from 0 to 1, and how far through the cell that is."""
+    steps = min(max(share, 0.0), 1.0) * (size - 1)
+    index = min(int(steps), size - 2)
+    return index, steps - index
+
+
+@inlined
+def _look_up(setup: Setup, start: float, offset: float, speed: float) -> tuple[bool, float, float]:
+    """Whether most nearby 3D runs dropped, and if not, where the others stopped: along the path and across it."""
+    i, di = _cell((start + 1) / 2, _STARTS)
+    j, dj = _cell(offset * (1 / setup.tipping_radius), _OFFSETS)
+    k, dk = _cell(math.sqrt(speed * (1 / setup.hole_top_speed)), _SPEEDS)
+    out = distance = along = across = 0.0
+    for a in range(2 if di > 1e-9 else 1):
+        for b in range(2):
+            for c in range(2):
+                cell = (i + a, j + b, k + c)
+                weight = (di if a else 1 - di) * (dj if b else 1 - dj) * (dk if c else 1 - dk)
+                weight *= 1 - setup.hole_drops[cell]
+                out += weight
+                # Distance and direction are mixed apart: the mean of two points beside the hole may be in it.
+                distance += weight * setup.hole_distance[cell]
+                along += weight * setup.hole_along[cell]
+                across += weight * setup.hole_across[cell]
+    if out < 0.5:
+        return True, 0.0, 0.0
+    stretch = distance / out / max(math.sqrt(along * along + across * across), 1e-12)
+    return False, along * stretch, across * stretch
+
+
+@compiled
+def meet_hole(setup: Setup, world: World, disc: int) -> bool:
+    """True if the disc drops. Otherwise send it, no faster than it came, to where the 3D disc went."""
+    if world.hole_speed[disc] >= setup.hole_top_speed:
+        return False
+    along, offset = past_hole(world, disc)
+    drops, rest_along, rest_across = _look_up(setup, world.hole_start[disc], abs(offset), world.hole_speed[disc])
+    if drops:
+        return True
+    ahead, left = rest_along - along, math.copysign(1.0, offset) * rest_across - offset
+    slide = math.sqrt(ahead * ahead + left * left)
+    if slide == 0:
+        world.speed[disc] = 0.0
+        return False
+    ahead, left = ahead / slide, left / slide
+    heading_x, heading_y = world.heading_x[disc], world.heading_y[disc]
+    world.heading_x[disc] = ahead * heading_x - left * heading_y
+    world.heading_y[disc] = ahead * heading_y + left * heading_x
+    # It leaves the tipping circle at the table's speed, whatever this board's friction.
+    along, offset = past_hole(world, disc)
+    inside = min(slide, math.sqrt(max(setup.tipping_radius**2 - offset**2, 0.0)) - along)
+    speed = math.sqrt(2 * (setup.deceleration * inside + setup.hole_deceleration * (slide - inside)))
+    world.speed[disc] = min(world.speed[disc], speed)
+    world.lipped_out |= bool(world.mine[disc]) and (slide < setup.hanger_limit or ahead < _LIP_OUT_TURN)
+    return False

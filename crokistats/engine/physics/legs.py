@@ -1,0 +1,84 @@
+"""Starting and ending a disc's straight slides, and finding what never moves that lies in their way."""
+
+import math
+
+from crokistats.engine.jit.compiling import inlined
+from crokistats.engine.jit.vectors import as_bits, load, lowest_bit
+from crokistats.engine.layout import ALL_PEGS, DITCH, HOLE, MOVING, PEG, STOP, Floats, Setup, World
+
+# mm, or mm/s. A contact is foreseen only if it closes by more than this, but is taken if it closes at all,
+# so that rounding cannot foresee one for ever without taking it.
+CLOSING = 1e-9
+
+
+@inlined
+def distance_to_circles(
+    world: World, disc: int, xs: Floats, ys: Floats, which: int, radius: float, length: float
+) -> float:
+    """How far the disc slides until its centre is `radius` from one of some fixed points: those with a bit in `which`.
+
+    Anything over `length` means only that it meets none so soon.
+    """
+    x, y, heading_x, heading_y = world.x[disc], world.y[disc], world.heading_x[disc], world.heading_y[disc]
+    near = first = 0
+    while which >> first:
+        dx, dy = load(xs, first) - x, load(ys, first) - y
+        aside, ahead = dx * heading_y - dy * heading_x, dx * heading_x + dy * heading_y
+        near |= as_bits((aside * aside < radius * radius) & (ahead > CLOSING) & (ahead <= length + radius)) << first
+        first += 8
+    near, nearest = near & which, math.inf
+    while near:
+        to_x, to_y = xs[lowest_bit(near)] - x, ys[lowest_bit(near)] - y
+        near &= near - 1
+        half_chord = math.sqrt(radius * radius - (to_x * heading_y - to_y * heading_x) ** 2)
+        nearest = min(nearest, max(to_x * heading_x + to_y * heading_y - half_chord, 0.0))
+    return nearest
+
+
+@inlined
+def past_hole(world: World, disc: int) -> tuple[float, float]:
+    """How far the disc is beyond the hole's centre along its heading, and how far to the left of it."""
+    x, y, heading_x, heading_y = world.x[disc], world.y[disc], world.heading_x[disc], world.heading_y[disc]
+    return x * heading_x + y * heading_y, y * heading_x - x * heading_y
+
+
+@inlined
+def plan_leg(setup: Setup, world: World, disc: int, hopping: bool) -> None:
+    """Find where the disc stops, leaves, or meets a peg or the hole. A `hopping` disc is leaving the hole."""
+    length, end = world.speed[disc] ** 2 * (0.5 / setup.deceleration), STOP
+    to_peg = distance_to_circles(world, disc, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach, length)
+    along, offset = past_hole(world, disc)
+    if (along + length) ** 2 + offset**2 >= setup.surface_radius**2:
+        length, end = math.sqrt(max(setup.surface_radius**2 - offset**2, 0.0)) - along, DITCH
+    if to_peg < length:
+        length, end = to_peg, PEG
+    if not hopping and abs(offset) < setup.tipping_radius:
+        half_chord = math.sqrt(setup.tipping_radius**2 - offset**2)
+        entry = max(-half_chord - along, 0.0)
+        if along < half_chord and entry <= length:
+            # The hole answers just past its centre, where the disc's rim reaches the far wall.
+            length, end = min(length, max(min(setup.flat_radius, half_chord) - along, 0.0)), HOLE
+            world.hole_start[disc] = (along + entry) / half_chord
+            # The speed that, at the table's friction, would bring the disc there as fast as it does here.
+            lost = 2 * setup.deceleration * entry
+            lost += 2 * (setup.deceleration - setup.hole_deceleration) * (length - entry)
+            world.hole_speed[disc] = math.sqrt(max(world.speed[disc] ** 2 - lost, 0.0))
+    world.leg_length[disc], world.leg_end[disc] = length, end
+
+
+@inlined
+def set_moving(world: World, disc: int) -> None:
+    if world.state[disc] != MOVING:
+        world.state[disc], world.moved[disc] = MOVING, True
+        world.movers[world.mover_count] = disc
+        world.mover_count += 1
+        world.resting &= ~(1 << disc)
+
+
+@inlined
+def set_velocity(world: World, disc: int, vx: float, vy: float) -> None:
+    """A disc that is stopped dead keeps its heading."""
+    speed = math.sqrt(vx * vx + vy * vy)
+    world.speed[disc] = speed
+    if speed > 0:
+        world.heading_x[disc], world.heading_y[disc] = vx / speed, vy / speed

@@ -1,0 +1,180 @@
+"""The event loop: go from one event to the next until every disc rests. It takes no time steps."""
+
+import math
+
+from crokistats.engine.jit.compiling import compiled, inlined
+from crokistats.engine.layout import (
+    DITCH,
+    DITCHED,
+    DROP,
+    HOLE,
+    MAX_EVENTS,
+    NOBODY,
+    PEG,
+    RESTING,
+    STOP,
+    SUNK,
+    Setup,
+    World,
+)
+from crokistats.engine.physics.contacts import TOUCHING, collide
+from crokistats.engine.physics.hole import meet_hole
+from crokistats.engine.physics.legs import CLOSING, distance_to_circles, plan_leg
+from crokistats.engine.physics.story import log
+
+_ARRIVED = 1e-9  # mm left of a leg
+_INSTANT = 1e-7  # s; the fastest disc slides 0.002 mm in it
+_JAMMED = 1_000  # events; a shot that takes more has wedged some discs, or is pushing very dead ones along
+
+
+@compiled
+def run_to_rest(setup: Setup, world: World) -> None:
+    """Play out the moving discs. After `MAX_EVENTS` they are stopped where they are, and the shot is flagged."""
+    for event in range(MAX_EVENTS):
+        if _slide_alone(setup, world) if world.mover_count == 1 else _slide_together(setup, world):
+            collide(setup, world, event >= _JAMMED)
+        else:
+            _end_legs(setup, world)
+            if world.mover_count == 0:
+                return
+    world.capped = True
+    while world.mover_count:
+        _come_to_rest(setup, world, 0, STOP)
+
+
+@inlined
+def _way_ahead(setup: Setup, world: World, disc: int) -> tuple[float, bool]:
+    """How far a disc slides if no moving disc meets it, and whether that ends in a contact."""
+    length = world.leg_length[disc]
+    to_disc = distance_to_circles(world, disc, world.rest_x, world.rest_y, world.resting, setup.disc_width, length)
+    if to_disc <= length and world.speed[disc] > 0:
+        return to_disc, True
+    return length, world.leg_end[disc] == PEG
+
+
+@inlined
+def _slide_alone(setup: Setup, world: World) -> bool:
+    """`_slide_together` for the only moving disc, which can go by distance and so need not wait for the time."""
+    disc = world.movers[0]
+    length, is_contact = _way_ahead(setup, world, disc)
+    if length > 0:
+        world.stalled = 0
+        speed = math.sqrt(max(world.speed[disc] ** 2 - 2 * setup.deceleration * length, 0.0))
+        if world.logging:
+            world.clock += (world.speed[disc] - speed) / setup.deceleration
+        _move(world, disc, length, speed)
+    return is_contact
+
+
+@inlined
+def _slide_together(setup: Setup, world: World) -> bool:
+    """Move on to the next event, and say whether it is a contact. A contact wins a tie."""
+    to_contact = to_other = math.inf
+    for mover in range(world.mover_count):
+        disc = world.movers[mover]
+        length, is_contact = _way_ahead(setup, world, disc)
+        time = _time_to_slide(world.speed[disc], length, setup.deceleration)
+        if is_contact:
+            to_contact = min(to_contact, time)
+        else:
+            to_other = min(to_other, time)
+    for mover in range(1, world.mover_count):
+        for earlier in range(mover):
+            horizon = min(to_contact, to_other)
+            time = _time_to_meet(setup, world, world.movers[mover], world.movers[earlier], horizon)
+            to_contact = min(to_contact, time)
+    _advance(setup, world, min(to_contact, to_other))
+    return to_contact <= to_other
+
+
+@inlined
+def _time_to_slide(speed: float, length: float, deceleration: float) -> float:
+    if length <= 0 or speed <= 0:
+        return 0.0
+    return 2 * length / (speed + math.sqrt(max(speed * speed - 2 * deceleration * length, 0.0)))
+
+
+@inlined
+def _time_to_meet(setup: Setup, world: World, one: int, other: int, horizon: float) -> float:
+    """When two moving discs touch, if they do by `horizon`; it may answer early, never late.
+
+    Their distance is at least their separation along today's line of centres. That is a quadratic in time,
+    and so it is safe to go to its first root and look again.
+    """
+    ax = -setup.deceleration * (world.heading_x[other] - world.heading_x[one])
+    ay = -setup.deceleration * (world.heading_y[other] - world.heading_y[one])
+    vx = world.speed[other] * world.heading_x[other] - world.speed[one] * world.heading_x[one]
+    vy = world.speed[other] * world.heading_y[other] - world.speed[one] * world.heading_y[one]
+    dx, dy = world.x[other] - world.x[one], world.y[other] - world.y[one]
+    # Most pairs are parting, and are no nearer at the horizon than now: that needs no root.
+    parting = dx * vx + dy * vy
+    if parting >= 0 and parting + (dx * ax + dy * ay) * horizon / 2 >= 0:
+        return math.inf
+    time = 0.0
+    for _ in range(50):
+        distance = math.sqrt(dx * dx + dy * dy)
+        gap = distance - setup.disc_width
+        opening, pull = (dx * vx + dy * vy) / distance, -(dx * ax + dy * ay) / distance
+        if gap <= TOUCHING / 2 and opening < -CLOSING:
+            break
+        gap = max(gap, TOUCHING / 100)
+        square = opening * opening + 2 * pull * gap
+        if square <= 0 or (opening >= 0 and pull <= 0):
+            return math.inf
+        root = math.sqrt(square)
+        step = 2 * gap / (root - opening) if opening < 0 else (opening + root) / pull
+        time += step
+        if time > horizon:
+            return math.inf
+        dx, dy = dx + (vx + ax * step / 2) * step, dy + (vy + ay * step / 2) * step
+        vx, vy = vx + ax * step, vy + ay * step
+    return time
+
+
+@inlined
+def _advance(setup: Setup, world: World, wait: float) -> None:
+    world.clock += wait
+    world.stalled = 0 if wait > _INSTANT else world.stalled + 1
+    slowing = setup.deceleration * wait
+    for mover in range(world.mover_count):
+        disc = world.movers[mover]
+        _move(world, disc, (world.speed[disc] - slowing / 2) * wait, world.speed[disc] - slowing)
+
+
+@inlined
+def _move(world: World, disc: int, distance: float, new_speed: float) -> None:
+    world.x[disc] += distance * world.heading_x[disc]
+    world.y[disc] += distance * world.heading_y[disc]
+    world.leg_length[disc] -= distance
+    world.speed[disc] = new_speed
+    if new_speed <= 0:
+        world.speed[disc] = world.leg_length[disc] = 0.0
+        if world.leg_end[disc] == PEG:  # it died against the peg
+            world.leg_end[disc] = STOP
+
+
+@inlined
+def _end_legs(setup: Setup, world: World) -> None:
+    for mover in range(world.mover_count - 1, -1, -1):
+        disc = world.movers[mover]
+        end = world.leg_end[disc]
+        if world.leg_length[disc] > _ARRIVED or end == PEG:
+            continue
+        if end == HOLE and not meet_hole(setup, world, disc):
+            plan_leg(setup, world, disc, True)
+            log(world, HOLE, disc, NOBODY)
+        else:
+            _come_to_rest(setup, world, mover, DROP if end == HOLE else end)
+
+
+@inlined
+def _come_to_rest(setup: Setup, world: World, mover: int, event: int) -> None:
+    disc = world.movers[mover]
+    if world.x[disc] ** 2 + world.y[disc] ** 2 <= setup.flat_radius**2:
+        event = DROP
+    world.state[disc] = DITCHED if event == DITCH else SUNK if event == DROP else RESTING
+    world.resting |= int(world.state[disc] == RESTING) << disc
+    world.rest_x[disc], world.rest_y[disc], world.speed[disc] = world.x[disc], world.y[disc], 0.0
+    world.mover_count -= 1
+    world.movers[mover] = world.movers[world.mover_count]
+    log(world, event, disc, NOBODY)

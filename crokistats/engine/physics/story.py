@@ -1,0 +1,75 @@
+"""What is remembered of a shot as it plays: the facts that the ruling needs, and the log that pictures need."""
+
+import math
+
+from crokistats.engine.jit.compiling import compiled, inlined
+from crokistats.engine.layout import LOG_LENGTH, NOBODY, SHOOTER, Setup, World
+
+
+@inlined
+def begin_story(world: World) -> None:
+    world.capped = world.touched_disc = world.peg_first = world.peg_after = world.lipped_out = False
+    world.hitter = world.struck = world.shooter_struck = NOBODY
+    world.log_count = 0
+
+
+@inlined
+def note_contacts(setup: Setup, world: World) -> None:
+    """Take in this instant's contacts, while the headings are still those from before them.
+
+    Among contacts of one instant, the shooter's come first, and then the harder.
+    """
+    fresh_hit, fresh_shooter_hit = world.hitter == NOBODY, world.shooter_struck == NOBODY
+    untouched = not world.touched_disc
+    hardest = hardest_by_shooter = -1.0
+    for contact in range(world.contact_count):
+        one, other, impulse = world.first[contact], world.second[contact], world.impulse[contact]
+        if other < 0:
+            if one == SHOOTER:
+                world.peg_first |= untouched
+                world.peg_after |= not fresh_shooter_hit
+            continue
+        if untouched and (one == SHOOTER or other == SHOOTER):
+            world.touched_disc = True
+            world.touch_x, world.touch_y = world.x[SHOOTER], world.y[SHOOTER]
+        if world.mine[one] == world.mine[other]:
+            continue
+        mine, theirs = (one, other) if world.mine[one] else (other, one)
+        if fresh_shooter_hit and mine == SHOOTER and impulse > hardest_by_shooter:
+            world.shooter_struck, hardest_by_shooter = theirs, impulse
+        if fresh_hit and impulse > hardest:
+            world.hitter, world.struck, hardest = mine, theirs, impulse
+    if fresh_shooter_hit and world.shooter_struck != NOBODY:
+        world.turn_cosine = _shooter_turn(setup, world)
+        if fresh_hit:
+            world.hitter, world.struck = SHOOTER, world.shooter_struck
+
+
+@inlined
+def _shooter_turn(setup: Setup, world: World) -> float:
+    """As a cosine. A shooter that is already squarely over the hole has come straight to it, and has no turn."""
+    if world.x[SHOOTER] ** 2 + world.y[SHOOTER] ** 2 <= setup.flat_radius**2:
+        return 1.0
+    vx, vy = world.velocity_x[SHOOTER], world.velocity_y[SHOOTER]
+    speed = math.sqrt(vx * vx + vy * vy)
+    return (vx * world.heading_x[SHOOTER] + vy * world.heading_y[SHOOTER]) / speed if speed > 0 else 1.0
+
+
+@inlined
+def log(world: World, event: int, disc: int, other: int) -> None:
+    """Record a disc's motion just after an event, if anyone will read it."""
+    if world.logging:
+        _write(world, event, disc, other)
+
+
+@compiled
+def _write(world: World, event: int, disc: int, other: int) -> None:
+    row = world.log_count
+    if row == LOG_LENGTH:  # only a cluster that chatters fills the log
+        return
+    world.log_count += 1
+    world.log_who[row, 0], world.log_who[row, 1], world.log_who[row, 2] = event, disc, other
+    world.log_motion[row, 0] = world.clock
+    world.log_motion[row, 1], world.log_motion[row, 2] = world.x[disc], world.y[disc]
+    world.log_motion[row, 3], world.log_motion[row, 4] = world.heading_x[disc], world.heading_y[disc]
+    world.log_motion[row, 5] = world.speed[disc]

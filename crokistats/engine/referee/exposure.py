@@ -1,0 +1,112 @@
+"""How much of a disc the next shooter can see: the share of straight aims at it that nothing blocks."""
+
+import math
+
+import numba
+
+from crokistats.engine.jit.compiling import compiled, entry_point, inlined
+from crokistats.engine.jit.vectors import count_bits
+from crokistats.engine.layout import (
+    AIMS,
+    ARC_GROUP,
+    ARC_GROUPS,
+    ARC_PLACES,
+    EXPOSURE_CELLS,
+    NOBODY,
+    SETUP,
+    WORLD,
+    Floats,
+    Setup,
+    World,
+)
+from crokistats.engine.referee.sightlines import look_at, obstacles_of, shade_of
+
+# `is_hidden` stops as soon as its estimate is further from the threshold than it is likely to be wrong:
+# by this much for the table of lone discs, and by this much more after each group of places.
+_TABLE_DOUBT = 0.004
+_GROUP_DOUBTS = (0.05, 0.025, 0.02, 0.012, 0.01, 0.006, 1.0)
+
+
+@compiled
+def _count_group(
+    setup: Setup, world: World, group: int, x: float, y: float, pegs: int, discs: int, harmless: float
+) -> tuple[int, int]:
+    """How many of a group's aims get past these pegs, and how many past these discs as well.
+
+    If the discs block fewer than a `harmless` number, the pegs are not looked at: it gives that count, and 0.
+    """
+    view = look_at(setup, group, x, y)
+    by_discs = shade_of(setup, view, x, y, world.x, world.y, discs, setup.disc_width)
+    if count_bits(by_discs) < harmless:
+        return count_bits(by_discs), 0
+    by_pegs = shade_of(setup, view, x, y, setup.peg_x, setup.peg_y, pegs, setup.peg_reach)
+    by_all = by_pegs | by_discs
+    past_pegs, past_all = AIMS * ARC_GROUP - count_bits(by_pegs), AIMS * ARC_GROUP - count_bits(by_all)
+    return (past_pegs, past_all) if group < ARC_GROUPS - 1 else (past_pegs // ARC_GROUP, past_all // ARC_GROUP)
+
+
+@compiled
+def _full_sum(setup: Setup, world: World, x: float, y: float, disc: int) -> float:
+    pegs, discs = obstacles_of(setup, world, x, y, disc)
+    clear = 0
+    for group in range(ARC_GROUPS):
+        clear += _count_group(setup, world, group, x, y, pegs, discs, 0.0)[1]
+    return clear / (AIMS * ARC_PLACES)
+
+
+@entry_point(SETUP, WORLD, numba.int64)
+def exposure_of(setup: Setup, world: World, disc: int) -> float:
+    """Of one disc, among the discs that the table keeps."""
+    return _full_sum(setup, world, world.x[disc], world.y[disc], disc)
+
+
+@entry_point(SETUP, WORLD, numba.int64, numba.float64[::1])
+def tabulate_row(setup: Setup, empty: World, row: int, out: Floats) -> None:
+    """One row of `Setup.lone_exposure`, which is the same for every seat."""
+    cell = setup.shooting_radius / EXPOSURE_CELLS
+    towards = (row - EXPOSURE_CELLS) * cell
+    for column in range(EXPOSURE_CELLS + 1):
+        aside = column * cell
+        if towards**2 + aside**2 <= (setup.five_limit + 2 * cell) ** 2:
+            x, y = (
+                towards * setup.seat_x - aside * setup.seat_y,
+                towards * setup.seat_y + aside * setup.seat_x,
+            )
+            out[column] = _full_sum(setup, empty, x, y, NOBODY)
+
+
+@inlined
+def _tabulated(setup: Setup, x: float, y: float) -> float:
+    cells_per_mm = EXPOSURE_CELLS / setup.shooting_radius
+    row = (x * setup.seat_x + y * setup.seat_y) * cells_per_mm + EXPOSURE_CELLS
+    column = abs(y * setup.seat_x - x * setup.seat_y) * cells_per_mm
+    i, j = math.floor(row), math.floor(column)
+    down, across, lone = row - i, column - j, setup.lone_exposure
+    near = lone[i, j] + across * (lone[i, j + 1] - lone[i, j])
+    far = lone[i + 1, j] + across * (lone[i + 1, j + 1] - lone[i + 1, j])
+    return float(near + down * (far - near))
+
+
+@compiled
+def is_hidden(setup: Setup, world: World, disc: int, groups: int) -> bool:
+    """Whether a resting disc's exposure is under the rules' threshold.
+
+    The table gives the pegs' part. Places are looked from only for what other discs take away, or for a close call.
+    With fewer than all `groups` of them, a call within about 0.03 of the threshold can go either way.
+    """
+    x, y = world.x[disc], world.y[disc]
+    excess = _tabulated(setup, x, y) - setup.hide_exposure
+    if excess < -_TABLE_DOUBT:
+        return True
+    pegs, discs = obstacles_of(setup, world, x, y, disc)
+    if not discs and excess > _TABLE_DOUBT:
+        return False
+    lost = clear = 0
+    for group in range(ARC_GROUPS):
+        aims, doubt = (group + 1) * ARC_GROUP * AIMS, _TABLE_DOUBT + _GROUP_DOUBTS[group]
+        past_pegs, past_all = _count_group(setup, world, group, x, y, pegs, discs, (excess - doubt) * aims - lost - 1)
+        lost, clear = lost + past_pegs - past_all, clear + past_all
+        estimate = excess - lost / aims
+        if abs(estimate) > doubt or group + 1 == groups < ARC_GROUPS:
+            return estimate < 0
+    return clear / (AIMS * ARC_PLACES) < setup.hide_exposure

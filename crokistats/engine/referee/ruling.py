@@ -1,0 +1,57 @@
+"""The ruling of a shot, once every disc rests: valid or foul, what is ditched, and what it scored."""
+
+from crokistats.engine.jit.compiling import compiled, inlined
+from crokistats.engine.layout import DITCHED, NOBODY, RESTING, SHOOTER, SUNK, Setup, World
+from crokistats.game import primitives
+from crokistats.game.primitives import TWENTY_POINTS
+
+_ring_points = inlined(primitives.ring_points)
+
+
+@inlined
+def points_at(setup: Setup, x: float, y: float) -> int:
+    return _ring_points(x, y, setup.fifteen_limit, setup.ten_limit, setup.five_limit)
+
+
+@compiled
+def rule(setup: Setup, world: World) -> None:
+    """Fill in the table's ruling."""
+    world.valid = _is_valid(setup, world)
+    foul_takes_moved = world.has_theirs or setup.moved_discs_count
+    world.my_twenties = world.their_twenties = world.takeouts = world.points = 0
+    for disc in range(world.count):
+        world.kept[disc] = world.state[disc]
+        if not world.moved[disc]:
+            continue
+        fouled = not world.valid and bool(world.mine[disc]) and (disc == SHOOTER or foul_takes_moved)
+        points = 0 if fouled else _points_of(setup, world, disc)
+        if points == 0:
+            world.kept[disc] = DITCHED
+        gain = points - (0 if disc == SHOOTER else points_at(setup, world.home_x[disc], world.home_y[disc]))
+        if world.mine[disc]:
+            world.points += gain
+            world.my_twenties += world.kept[disc] == SUNK
+        else:
+            world.points -= gain
+            world.their_twenties += world.kept[disc] == SUNK
+            world.takeouts += world.kept[disc] == DITCHED
+
+
+@inlined
+def _points_of(setup: Setup, world: World, disc: int) -> int:
+    if world.state[disc] == RESTING:
+        return points_at(setup, world.x[disc], world.y[disc])
+    return TWENTY_POINTS if world.state[disc] == SUNK else 0
+
+
+@inlined
+def _is_valid(setup: Setup, world: World) -> bool:
+    if world.has_theirs:
+        return world.hitter != NOBODY
+    if not setup.no_hiding:
+        return True
+    for disc in range(world.count if setup.moved_discs_count else SHOOTER + 1):
+        central = world.x[disc] ** 2 + world.y[disc] ** 2 <= setup.centre_limit**2
+        if world.moved[disc] and central:  # a sunk disc is central, and a ditched one is not
+            return True
+    return False

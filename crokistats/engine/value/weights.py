@@ -1,0 +1,39 @@
+"""The shipped value networks: one for each way to score, in singles and in doubles."""
+
+import functools
+from collections.abc import Mapping
+from importlib import resources
+from typing import Any
+
+import numpy as np
+
+from crokistats.engine.layout import Floats, blank
+from crokistats.engine.value.network import MARGIN, TIE, WIN, Network
+from crokistats.game.rules import Rules
+
+LAYERS = ("weights_1", "biases_1", "weights_2", "biases_2", "weights_3", "biases_3")
+TRAINED_SKILLS = (0.15, 0.9)  # a player outside these open-20 rates is valued as one at the nearer end
+
+
+def network_name(rules: Rules) -> str:
+    return f"{rules.scoring}_{'doubles' if rules.doubles else 'singles'}"
+
+
+def built(rules: Rules, chances: Any, layers: Mapping[str, Any]) -> Network:
+    network: Network = blank(Network)
+    network.by_difference, network.doubles = rules.scoring == "difference", rules.doubles
+    network.chances[:] = chances
+    for name, values in layers.items():
+        getattr(network, name)[:] = values
+    return network
+
+
+@functools.lru_cache(maxsize=16)
+def network_for(rules: Rules) -> Network:
+    with resources.files("crokistats.engine.value").joinpath("value.npz").open("rb") as file, np.load(file) as stored:
+        return built(rules, stored["chances"], {name: stored[f"{network_name(rules)}.{name}"] for name in LAYERS})
+
+
+def round_points(outlooks: Floats, rules: Rules) -> Any:
+    """What a round is expected to give. The first axis of `outlooks` is that of the network's outputs."""
+    return outlooks[MARGIN] if rules.scoring == "difference" else 2 * outlooks[WIN] + outlooks[TIE]

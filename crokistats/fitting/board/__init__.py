@@ -1,0 +1,1 @@
+"""A board's constants from a stopwatch and a tape."""

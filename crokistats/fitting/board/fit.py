@@ -1,0 +1,148 @@
+"""Your own board, from a stopwatch and a tape."""
+
+import dataclasses
+import functools
+import math
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+
+from crokistats.errors import InputError
+from crokistats.fitting.board import estimates as estimates
+from crokistats.fitting.board.estimates import Measured
+from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, PHYSICS, Board, as_board
+from crokistats.records.measurements import read_measurements
+from crokistats.records.sheets.grids import FilePath
+from crokistats.words.boards import board_words
+
+FRICTION_GOAL, BOUNCE_GOAL = 0.10, 0.05  # the margins worth reaching: a share of the friction, and a restitution
+PLANNED_SLIDES = 20
+_MOST_MORE = 40  # more measurements than this are not worth asking for
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class BoardFit:
+    """A board as measured.
+
+    board: the given board with the measured constants, ready to `save`.
+    table: for each physical constant, its `estimate`, `low` and `high` (95%), `n` rows used, `source` ("measured" or
+        "assumed"), and how many `more` rows would help: 0 if it is known well enough, or if more would barely help.
+    notes: sentences on each row that was left out, and on anything doubtful.
+    """
+
+    board: Board
+    table: pd.DataFrame
+    notes: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return board_words(self.board, self.table, self.notes)
+
+    __repr__ = __str__
+
+
+def fit_board(path_or_frame: FilePath | pd.DataFrame, *, board: Board = DEFAULT_BOARD) -> BoardFit:
+    """Friction from timed slides, and the bounce of discs and pegs from distances. Any of the three may be left out.
+
+    The sheet (CSV, xlsx or ods) or DataFrame has the columns `test`, `distance`, `seconds` (or `frames` and `fps`)
+    and `gap`, as the manual describes. `board` gives the sizes, and whatever was not measured.
+    """
+    board = as_board(board)
+    source, rows, notes = read_measurements(path_or_frame)
+    rows = _on_the_board(source, rows, board, notes)
+    tests = {test: rows[rows["test"] == test] for test in ("slide", "free", "disc", "peg")}
+    found = {}
+    if len(tests["slide"]):
+        found["friction"] = _friction(source, tests["slide"], notes)
+    if len(tests["disc"]) or len(tests["peg"]):
+        found |= _bounces(source, tests, board, notes)
+    elif not found:
+        raise InputError(f"{source} has only free runs. Add disc or peg rows to compare them with, or timed slides.")
+    elif len(tests["free"]):
+        notes.append("The free runs were not used: there are no disc or peg rows to compare them with.")
+    table = pd.DataFrame(
+        [found.get(name, (getattr(board, name), math.nan, math.nan, 0, "assumed", 0)) for name in PHYSICS],
+        pd.Index(list(PHYSICS), name="constant"),
+        ["estimate", "low", "high", "n", "source", "more"],
+    )
+    measured = {name: round(row[0], 4) for name, row in found.items()}
+    table.loc[list(measured), "estimate"] = list(measured.values())
+    return BoardFit(dataclasses.replace(board, **measured), table, tuple(notes))
+
+
+def _on_the_board(source: str, rows: pd.DataFrame, board: Board, notes: list[str]) -> pd.DataFrame:
+    width = 2 * board.surface_radius
+    faulty = (rows["distance"] > width) | (rows["distance"] < 1)
+    if faulty.mean() > 0.5:
+        raise InputError(
+            f"{source}, row {faulty.idxmax()}: {rows['distance'][faulty].iloc[0]:,.0f} mm is no slide on a board "
+            f"{width:.0f} mm across. Check the unit in the heading, such as 'distance (mm)'."
+        )
+    for number, distance in rows["distance"][faulty].items():
+        notes.append(f"Row {number} was left out: {distance:,.0f} mm is no slide on a board {width:.0f} mm across.")
+    return rows[~faulty]
+
+
+def _without(rows: pd.DataFrame, expected: "pd.Series[float]", column: str, notes: list[str]) -> pd.DataFrame:
+    words = "{:.2f} s".format if column == "seconds" else "{:.0f} mm".format
+    for number, seen, usual in zip(expected.index, rows[column][expected.index], expected, strict=True):
+        notes.append(f"Row {number} was left out: {words(seen)}, where the others suggest {words(usual)}. Mistyped?")
+    return rows.drop(expected.index)
+
+
+def _friction(source: str, slides: pd.DataFrame, notes: list[str]) -> tuple[Any, ...]:
+    slides = _without(slides, estimates.stray_slides(slides), "seconds", notes)
+    found = estimates.friction(slides)
+    if not FRICTION_RANGE[0] <= found.value <= FRICTION_RANGE[1]:
+        raise InputError(
+            f"{source}: the slides give a friction of {found.value:.2g}, and a board's is from {FRICTION_RANGE[0]} to "
+            f"{FRICTION_RANGE[1]}. Check the units: a slide of 500 mm takes 1 to 3 seconds."
+        )
+    more = _more(functools.partial(estimates.friction, slides), len(slides), FRICTION_GOAL * found.value)
+    if more is None:
+        more = max(PLANNED_SLIDES - len(slides), 0)
+        notes.append(
+            f"However many slides like these you time, a habit of timing early or late leaves friction over "
+            f"{FRICTION_GOAL:.0%} in doubt. To do better, film 5 long slides and 5 short ones, and count the frames."
+        )
+    return *found, len(slides), "measured", more
+
+
+def _bounces(source: str, tests: dict[str, pd.DataFrame], board: Board, notes: list[str]) -> dict[str, tuple[Any, ...]]:
+    free = tests["free"]
+    if free.empty:
+        raise InputError(f"{source} has hits but no 'free' rows. Add how far the same ramp sends a disc unhindered.")
+    free = _without(free, estimates.stray_runs(free.assign(gap=0), free["distance"].median()), "distance", notes)
+    runs, found = free["distance"].to_numpy(), {}
+    for test in ("disc", "peg"):
+        if (hits := tests[test]).empty:
+            continue
+        if (too_far := hits["gap"] >= runs.mean()).any():
+            raise InputError(
+                f"{source}, row {too_far.idxmax()}: the gap is more than a free run of {runs.mean():.0f} mm, so the "
+                f"disc could not reach the {test}. Correct it, or check its unit."
+            )
+        hits = _without(hits, estimates.stray_runs(hits, runs.mean()), "distance", notes)
+        measure = functools.partial(estimates.restitution, runs, hits, test == "peg")
+        bounce = measure()
+        if bounce.low > 1 or bounce.high < 0:
+            raise InputError(
+                f"{source}: the {test} rows give a bounce of {bounce.value:.0%}, which no {test} has. "
+                "Check the gap, and let every disc go from the same mark on the ramp."
+            )
+        if not 0 <= bounce.value < 1:
+            notes.append(f"The {test} rows give a bounce of {bounce.value:.0%}, past what is possible. Measure again.")
+        if test == "peg" and (hits["distance"] + 2 * board.disc_radius >= hits["gap"]).any():
+            notes.append("A disc came back off the peg as far as the ramp. If it touched, the bounce reads too low.")
+        more = _more(measure, len(hits), BOUNCE_GOAL)
+        if more is None:
+            notes.append(f"The ramp's runs vary too much to tell the {test}'s bounce well. Steady it, and try again.")
+        found[f"{test}_restitution"] = (*(min(max(end, 0), 1) for end in bounce), len(hits), "measured", more or 0)
+    return found
+
+
+def _more(measure: Callable[[float], Measured], rows: int, goal: float) -> int | None:
+    """How many more such rows would bring the margin down to `goal`; None if too many."""
+    if measure(1 + _MOST_MORE / rows).margin > goal:
+        return None
+    return next(more for more in range(_MOST_MORE + 1) if measure(1 + more / rows).margin <= goal)

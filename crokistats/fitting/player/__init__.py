@@ -1,0 +1,1 @@
+"""A player's error from their records, by Bayesian inference."""

@@ -1,0 +1,141 @@
+"""One player's rows of a practice sheet, sorted into the groups that the fit keeps apart."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from crokistats.errors import InputError, quoted
+from crokistats.fitting.player.drills import WAYS, DrillModel, open_twenty_drill, stop_drill, takeout_drill
+from crokistats.game.board import Board
+from crokistats.game.position import Position
+from crokistats.game.rules import Rules
+from crokistats.game.sight import LANES, lane_at
+from crokistats.records.practice.headings import MISSES
+from crokistats.records.practice.labels import OPEN_TWENTY
+
+STOP, TAKEOUT = "stop", "takeout"
+DRILL, MATCH = "drill", "match"
+_MISSES_OF = {OPEN_TWENTY: MISSES, STOP: WAYS[:2], TAKEOUT: ()}  # those that the fit can use
+
+
+class BatchKind(NamedTuple):
+    """What was shot, from which lane, and whether in a match. A takeout has a position, and may have a place."""
+
+    drill: str
+    lane: str
+    context: str
+    position: Position | None = None
+    place: float | None = None
+    label: str = ""  # the position, as it was typed
+
+    def model(self, board: Board) -> DrillModel:
+        if self.position is not None:
+            return takeout_drill(self.position, self.place, board)
+        return stop_drill(board) if self.drill == STOP else open_twenty_drill(self.lane, board)
+
+    def __str__(self) -> str:
+        what = {
+            OPEN_TWENTY: f"open 20s from the {self.lane}",
+            STOP: "stops on the line",
+            TAKEOUT: f"takeouts of {self.label}{'' if self.place is None else f' from place {self.place:g}'}",
+        }
+        return what[self.drill] + " in matches" * (self.context == MATCH)
+
+
+class Batch(NamedTuple):
+    attempts: int
+    made: int
+    misses: dict[str, int]  # only those that were recorded
+    date: Any = None
+
+
+@dataclass(frozen=True)
+class Batches:
+    """`lane` is the one that stands for the player: the middle if it was used, and else the one most used."""
+
+    by_kind: dict[BatchKind, list[Batch]]
+    lane: str
+    left_out: tuple[str, ...]
+
+    def of(self, drill: str, *, lane: str | None = None, context: str | None = None) -> list[Batch]:
+        return [
+            batch
+            for kind, batches in self.by_kind.items()
+            if kind.drill == drill and lane in (None, kind.lane) and context in (None, kind.context)
+            for batch in batches
+        ]
+
+    @property
+    def contexts(self) -> list[str]:
+        return sorted({kind.context for kind in self.by_kind})
+
+    @property
+    def lanes(self) -> list[str]:
+        """From which open 20s were shot."""
+        return [lane for lane in LANES if self.of(OPEN_TWENTY, lane=lane)]
+
+
+def added(batches: list[Batch]) -> Batch:
+    misses = {way: sum(b.misses[way] for b in batches if way in b.misses) for way in MISSES}
+    recorded = {way: count for way, count in misses.items() if any(way in batch.misses for batch in batches)}
+    return Batch(sum(batch.attempts for batch in batches), sum(batch.made for batch in batches), recorded)
+
+
+class _Unusable(Exception):
+    """The message says which shots, and why."""
+
+
+def batches_in(rows: pd.DataFrame, source: str, board: Board) -> Batches:
+    """A row that the fit cannot use is named in `left_out`. A blank lane is the usual one; a blank context, a drill."""
+    by_kind: dict[BatchKind, list[Batch]] = defaultdict(list)
+    unused: dict[str, int] = defaultdict(int)
+    labels: dict[Position, str] = {}
+    for cells in rows[rows["attempts"] > 0].to_dict("records"):
+        row = {str(name): value for name, value in cells.items() if not pd.isna(value)}
+        try:
+            kind = _kind(row, source, board)
+        except _Unusable as why:
+            unused[str(why)] += row["attempts"]
+            continue
+        if kind.position is not None:
+            kind = kind._replace(label=labels.setdefault(kind.position, kind.label))
+        misses = {way: int(row[way]) for way in _MISSES_OF[kind.drill] if way in row}
+        by_kind[kind].append(Batch(int(row["attempts"]), int(row["made"]), misses, row.get("date")))
+
+    shots = {lane: sum(added(b).attempts for kind, b in by_kind.items() if kind.lane == lane) for lane in LANES}
+    usual = "middle" if shots["middle"] or not any(shots.values()) else max(shots, key=shots.__getitem__)
+    merged: dict[BatchKind, list[Batch]] = defaultdict(list)
+    for kind, batches in by_kind.items():
+        merged[kind._replace(lane=kind.lane or usual)] += batches
+    return Batches(dict(merged), usual, tuple(f"Left out {count:,} {why}" for why, count in unused.items()))
+
+
+def _kind(row: dict[str, Any], source: str, board: Board) -> BatchKind:
+    drill, context, start = row.get("drill", OPEN_TWENTY), row.get("context", DRILL), row.get("from")
+    place = LANES.get(start, start)  # type: ignore[arg-type]
+    if drill == STOP:
+        return BatchKind(STOP, "", context)
+    if place is not None and abs(place) > Rules().max_place:
+        raise _Unusable(f"shots from place {place:g}, which is outside the quadrant.")
+    if drill == TAKEOUT:
+        return BatchKind(TAKEOUT, "", context, _position(row, source, board), place, row["position"])
+    if drill != OPEN_TWENTY:
+        raise _Unusable(f"shots of the drill {quoted(drill)}: the fit knows open 20, takeout and stop.")
+    lane = "" if place is None else lane_at(place, board)
+    if lane is None:
+        raise _Unusable(f"open 20s from place {place:g}, where a peg blocks the straight shot.")
+    return BatchKind(OPEN_TWENTY, lane, context)
+
+
+def _position(row: dict[str, Any], source: str, board: Board) -> Position:
+    if "position" not in row:
+        raise _Unusable("takeouts with no position. Say where the disc was, as in 'far-takeout'.")
+    try:
+        position = Position.parse(row["position"], board)
+    except InputError as error:
+        raise InputError(f"{source}, under 'position': {error}") from None
+    if not position.theirs:
+        raise _Unusable(f"takeouts of {quoted(row['position'])}, which has no opposing disc.")
+    return position

@@ -1,0 +1,146 @@
+"""What the simulator expects of a drill, for any player.
+
+The shots around the one that is meant are played once, on a grid of errors. A player's chances are then the
+grid weighed by that player's error, which is smooth in every parameter and costs no more shots.
+"""
+
+import functools
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import ndtr
+
+from crokistats.analysis.breakdown import meets_peg_within
+from crokistats.analysis.objectives import as_goal
+from crokistats.analysis.search.best_shot import QUICK, search_for
+from crokistats.engine.kernel import aim_spread
+from crokistats.engine.layout import Floats
+from crokistats.engine.referee.tagging import LIPPED_OUT, OPEN_TWENTY, PEG_FIRST, TAKEOUT
+from crokistats.engine.scene import NO_SLIP, Scene, hand_of
+from crokistats.fitting.player.prior import Hands
+from crokistats.game.board import Board, gentle_speed, open_twenty_speed
+from crokistats.game.position import Position
+from crokistats.game.primitives import MAX_SPEED
+from crokistats.game.shot import Shot
+from crokistats.game.sight import LANES
+from crokistats.players.player import DEFAULT_LEVEL, TYPICAL, Player
+
+WAYS = ("short", "long", "left", "right")
+PLAIN, OFF_A_PEG, OFF_THE_LIP = range(3)  # what else a miss of each way may be written down as
+MADE = 0  # an outcome is this, or else 1 + 4 * kind + way
+_OUTCOMES = 1 + 3 * len(WAYS)
+
+# The cells are finest where the errors are small: degrees of aim, and the logarithm of the speed.
+_AIM_EDGES = np.sinh(np.linspace(-4.2, 4.2, 71))
+_SPEED_EDGES = 0.08 * np.sinh(np.linspace(-3.6, 3.6, 61))
+_SHOTS_IN_A_CELL, _LATTICE_STEP = 13, 5
+
+
+@dataclass(frozen=True, eq=False)
+class DrillModel:
+    meant: Shot
+    gentle_speed: float  # of the board
+    shares: NDArray[np.float32]  # aim cell (just one, if aim does not matter), outcome, speed cell
+
+    def chances(self, hands: Hands) -> Floats:
+        """For each player, the chance of each outcome."""
+        aim_sd = hands.aim_sd * aim_spread(hands.aim_growth, self.meant.speed, self.gentle_speed)  # type: ignore[arg-type]
+        aims, outcomes, speeds = self.shares.shape
+        total = np.zeros((len(aim_sd), outcomes))
+        for share, scale in ((1 - hands.flub_rate, 1.0), (hands.flub_rate, TYPICAL.flub_scale)):
+            by_speed = _cell_shares(_SPEED_EDGES, np.log1p(hands.speed_bias), scale * hands.speed_sd)
+            if aims == 1:
+                total += share[:, None] * (by_speed @ self.shares[0].T)
+            else:
+                by_aim = _cell_shares(_AIM_EDGES, hands.aim_bias, scale * aim_sd) @ self.shares.reshape(aims, -1)
+                total += share[:, None] * np.einsum("pos,ps->po", by_aim.reshape(-1, outcomes, speeds), by_speed)
+        return total
+
+    def rate(self, hands: Hands) -> Floats:
+        return replace(self, shares=self.shares[:, :1]).chances(hands)[:, MADE]
+
+
+@functools.lru_cache(maxsize=32)
+def open_twenty_drill(lane: str, board: Board) -> DrillModel:
+    meant = Shot(LANES[lane], 0, open_twenty_speed(board))
+    bits = _played(Position(), meant, board)
+    aims = _errors()[0].ravel()
+    on_the_way = meets_peg_within(board.shooting_radius, np.full(len(aims), meant.place), aims, board)
+    kinds = np.select([on_the_way & (bits & PEG_FIRST != 0), bits & LIPPED_OUT != 0], [OFF_A_PEG, OFF_THE_LIP], PLAIN)
+    missed = 1 + len(WAYS) * kinds + miss_ways(*_errors(), board).ravel()
+    return _drill(meant, board, np.where(bits & OPEN_TWENTY != 0, MADE, missed), _OUTCOMES)
+
+
+def miss_ways(aims: Floats, log_speeds: Floats, board: Board) -> NDArray[Any]:
+    """How a player would call each missed open 20: by its larger error, each as a share of the room for it.
+
+    The room is the widest aim that drops at the right weight, and the softest weight that reaches the hole.
+    """
+    aim_room, speed_room = _room(board)
+    by_weight = np.abs(log_speeds) / speed_room > np.abs(aims) / aim_room
+    return np.where(by_weight, log_speeds > 0, 2 + (aims > 0))
+
+
+@functools.lru_cache(maxsize=32)
+def _room(board: Board) -> tuple[float, float]:
+    scene, weight = Scene(Position(), board, "tournament", hides=False), open_twenty_speed(board)
+    steps = np.linspace(0.002, 1, 500)
+    wider = np.column_stack([0 * steps, 10 * steps, weight + 0 * steps])
+    softer = np.column_stack([0 * steps, 0 * steps, weight * np.exp(-steps)])
+    first_miss = [(scene.try_shots(hand_of(), shots, NO_SLIP).bits & OPEN_TWENTY).argmin() for shots in (wider, softer)]
+    return 10 * steps[first_miss[0]], steps[first_miss[1]]
+
+
+@functools.lru_cache(maxsize=32)
+def stop_drill(board: Board) -> DrillModel:
+    """Made if the disc rests on the near 15 line, as the rules judge a line. Aim hardly matters, and is left out."""
+    slide = board.shooting_radius - board.fifteen_radius
+    past_the_line = slide * np.expm1(2 * _errors()[1][0])  # a slide grows as the square of the speed
+    outcomes = np.where(np.abs(past_the_line) <= board.line_reach, MADE, 1 + (past_the_line > 0))
+    return _drill(Shot(0, 0, math.sqrt(2 * board.deceleration * slide) / 1000), board, outcomes, _OUTCOMES)
+
+
+@functools.lru_cache(maxsize=64)
+def takeout_drill(position: Position, place: float | None, board: Board) -> DrillModel:
+    """The player is taken to try what is best for a typical one, from that place or from any."""
+    goal = as_goal("takeout")
+    search = search_for(position, Player.level(DEFAULT_LEVEL, board=board), goal, board, "tournament", 0, QUICK)
+    meant = search.best_anywhere([goal], None if place is None else [place])[0]
+    return _drill(meant, board, _played(position, meant, board) & TAKEOUT == 0, 1)
+
+
+@functools.cache
+def _errors() -> tuple[Floats, Floats]:
+    """Of aim and of log speed, spread evenly over each cell: aim cell, speed cell, shot."""
+    inside = (np.arange(_SHOTS_IN_A_CELL) + 0.5) / _SHOTS_IN_A_CELL
+    shuffled = inside[np.arange(_SHOTS_IN_A_CELL) * _LATTICE_STEP % _SHOTS_IN_A_CELL]
+    aims, speeds = np.broadcast_arrays(
+        (_AIM_EDGES[:-1, None] + np.diff(_AIM_EDGES)[:, None] * inside)[:, None],
+        _SPEED_EDGES[:-1, None] + np.diff(_SPEED_EDGES)[:, None] * shuffled,
+    )
+    return aims, speeds
+
+
+def _played(position: Position, meant: Shot, board: Board) -> NDArray[np.int32]:
+    """The bits of the shot, played with each of the errors."""
+    aims, log_speeds = (errors.ravel() for errors in _errors())
+    speeds = np.minimum(meant.speed * np.exp(log_speeds), MAX_SPEED)
+    shots = np.column_stack([np.full(len(aims), meant.place), meant.aim + aims, speeds])
+    return Scene(position, board, "tournament", hides=False).try_shots(hand_of(), shots, NO_SLIP).bits
+
+
+def _drill(meant: Shot, board: Board, outcomes: NDArray[Any], count: int) -> DrillModel:
+    cells = outcomes.reshape(-1, 1, len(_SPEED_EDGES) - 1, _SHOTS_IN_A_CELL)
+    return DrillModel(
+        meant, gentle_speed(board), (cells == np.arange(count)[:, None, None]).mean(axis=-1, dtype=np.float32)
+    )
+
+
+def _cell_shares(edges: Floats, middle: Floats, spread: Floats) -> NDArray[np.float32]:
+    """Of a normal error. The outermost cells take all that lies beyond them."""
+    below = ndtr(((edges[1:-1] - middle[:, None]) / spread[:, None]).astype(np.float32))
+    shares: NDArray[np.float32] = np.diff(below, prepend=np.float32(0), append=np.float32(1))
+    return shares

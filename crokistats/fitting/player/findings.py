@@ -1,0 +1,148 @@
+"""What a fit shows of a player beyond fair doubt, whether it agrees with the sheet, and what to record next."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.special import chdtrc
+
+from crokistats.engine.layout import Floats
+from crokistats.fitting.player import prior
+from crokistats.fitting.player.drills import MADE, WAYS, open_twenty_drill, stop_drill, takeout_drill
+from crokistats.fitting.player.likelihood import THE_REST, Evidence
+from crokistats.fitting.player.posterior import Posterior
+from crokistats.fitting.player.prior import hands_at
+from crokistats.game.board import Board
+from crokistats.game.position import Position
+from crokistats.words.players import at_the_hole
+
+AIM, WEIGHT, EVEN, UNKNOWN = "aim", "weight", "even", "unknown"
+LEAN_WAYS = {"speed_bias": ("short", "long"), "aim_bias": ("left", "right")}
+_SURE = 0.975
+
+
+_COLUMNS = ["shots", "result", "n", "seen", "expected", "low", "high", "agrees"]
+_FALSE_ALARMS = 0.05  # at most, for a whole sheet
+
+
+SHOTS = 50
+FAR_TAKEOUT = "far-takeout"
+DRILLS = {
+    "open 20": f"Shoot {SHOTS} open 20s from the middle, and tally each miss as short, long, left or right.",
+    "stop": f"Slide {SHOTS} discs to stop on the near 15 line, and tally each miss as short or long.",
+    "takeout": f"Put their disc straight across, in the middle of the far 5, and try {SHOTS} takeouts. "
+    f"Write the position as {FAR_TAKEOUT}.",
+}
+
+
+class Lean(NamedTuple):
+    """A bias, with its interval."""
+
+    parameter: str
+    size: float
+    low: float
+    high: float
+
+    @property
+    def ways(self) -> tuple[str, str]:
+        return LEAN_WAYS[self.parameter]
+
+    @property
+    def way(self) -> str:
+        return self.ways[int(self.size > 0)]
+
+    def amount(self, board: Board) -> str:
+        """Such as `6% too hard (3 to 9%)`."""
+        if self.parameter == "speed_bias":
+            sizes, unit, words = [100 * size for size in self[1:]], "%", "too hard" if self.size > 0 else "too soft"
+        else:
+            sizes, unit, words = [at_the_hole(size, board) for size in self[1:]], " mm", f"{self.way} of the hole"
+        low, middle, high = sorted(map(abs, sizes))
+        return f"{middle:.0f}{unit} {words}" + f" ({math.floor(low)} to {math.ceil(high)}{unit})" * (low < high)
+
+
+def weaker_half(posterior: Posterior) -> str:
+    """AIM or WEIGHT, if that is worse than is typical at the player's rate; else EVEN, or UNKNOWN."""
+    if not posterior.is_decided("aim_sd"):
+        return UNKNOWN
+    return {1: AIM, -1: WEIGHT, 0: EVEN}[sure_sign(posterior.points[:, prior.BALANCE])]
+
+
+def leans(posterior: Posterior) -> list[Lean]:
+    biases = {name: getattr(posterior.hands, name) for name in LEAN_WAYS if posterior.is_decided(name)}
+    shares = (0.5, 0.025, 0.975)
+    return [Lean(name, *np.quantile(draws, shares).tolist()) for name, draws in biases.items() if sure_sign(draws)]
+
+
+def sure_sign(values: Floats) -> int:
+    """1 or -1 if the 95% interval is clear of zero, and else 0."""
+    return int((values > 0).mean() > _SURE) - int((values < 0).mean() > _SURE)
+
+
+def checks_of(posterior: Posterior) -> pd.DataFrame:
+    """For each count on the sheet, what the fitted players give when they shoot the same drills again."""
+    random, rows = np.random.default_rng(0), []
+    counts = [count for part in posterior.evidence for count in _counts(part, posterior, random)]
+    for shots, result, n, seen, shares in counts:
+        again = random.binomial(n, shares.clip(0, 1))
+        rarity = min((again <= seen).mean(), (again >= seen).mean())
+        low, high = np.quantile(again, (0.025, 0.975), method="nearest")
+        rows.append((shots, result, n, seen, n * shares.mean(), low, high, rarity > _FALSE_ALARMS / 2 / len(counts)))
+    return pd.DataFrame(rows, columns=_COLUMNS).astype({"agrees": bool})
+
+
+def _counts(
+    part: Evidence, posterior: Posterior, random: np.random.Generator
+) -> Iterator[tuple[str, str, int, int, Any]]:
+    points = posterior.points
+    chances = part.drill.chances(hands_at(points, posterior.board, part.kind.lane, part.kind.context))
+    yield str(part.kind), "made", part.total.attempts, part.total.made, chances[:, MADE]
+    for tally in part.tallies:
+        fits = tally.fits(chances)
+        habits = (fits + random.gumbel(size=fits.shape)).argmax(axis=0)  # each drawn by its likelihood
+        shares = tally.shares(chances)[habits, np.arange(len(points))]
+        for column, (heading, seen) in enumerate(tally.counts.items()):
+            result = "missed another way" if heading == THE_REST else f"missed {heading}"
+            yield (
+                str(part.kind),
+                result.replace("peg", "off a peg"),
+                sum(tally.counts.values()),
+                seen,
+                shares[:, column],
+            )
+
+
+def is_streaky(posterior: Posterior) -> bool:
+    """Whether batches of one kind differ more than luck explains, by Pearson's test at the 1% level."""
+    scatter, freedom = 0.0, 0
+    for part in posterior.evidence:
+        rate = part.total.made / part.total.attempts
+        if 0 < rate < 1:
+            scatter += sum((b.made - rate * b.attempts) ** 2 / (b.attempts * rate * (1 - rate)) for b in part.batches)
+            freedom += len(part.batches) - 1
+    return freedom > 0 and bool(chdtrc(freedom, scatter) < 0.01)
+
+
+def next_drill(posterior: Posterior) -> str:
+    """A key of `DRILLS`: the one on whose results the possible players disagree most."""
+    board, hands = posterior.board, posterior.hands
+    across = Position(theirs=[(0, (board.ten_radius + board.shooting_radius) / 2)])
+    takeouts = takeout_drill(across, 0.0, board).rate(hands)
+    results = (
+        _by_way(open_twenty_drill("middle", board).chances(hands)),
+        _by_way(stop_drill(board).chances(hands)),
+        np.column_stack([takeouts, 1 - takeouts]),
+    )
+    return list(DRILLS)[int(np.argmax([_expected_information(chances) for chances in results]))]
+
+
+def _by_way(chances: Floats) -> Floats:
+    return np.column_stack([chances[:, 0], chances[:, 1:].reshape(len(chances), -1, len(WAYS)).sum(axis=1)])
+
+
+def _expected_information(chances: Floats) -> float:
+    """The information that the counts are expected to give, were they normal. The root makes their noise even."""
+    spread = np.cov(2 * np.sqrt(chances.clip(0)).T)
+    return float(np.linalg.slogdet(np.eye(len(spread)) + SHOTS * spread)[1]) / 2

@@ -1,0 +1,76 @@
+"""How likely a sheet is, for each possible player."""
+
+import itertools
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import logsumexp
+
+from crokistats.engine.layout import Floats
+from crokistats.fitting.player.batches import STOP, Batch, BatchKind, added
+from crokistats.fitting.player.drills import MADE, OFF_A_PEG, OFF_THE_LIP, WAYS, DrillModel
+from crokistats.fitting.player.prior import Hands
+
+PEG, LIP_OUT, THE_REST = "peg", "lip_out", "the rest"
+_SLIPS_OF_THE_PEN = 0.03  # the share of misses that is assumed to be written under any heading, at random
+_MOST_TRUSTED = 5000  # shots of one kind; the model is not true enough to learn more from more
+
+# People differ in what they call a peg or a lip-out. These are the shares of each that they may write down as
+# such, the others going under the way that they missed. The fit averages over them.
+_HABITS = np.array(list(itertools.product((0.05, 0.5, 0.95), repeat=2)))
+
+
+class MissTally(NamedTuple):
+    """Misses by heading, in batches for which the same headings were `recorded`."""
+
+    counts: dict[str, int]
+    recorded: tuple[str, ...]
+
+    @classmethod
+    def of(cls, batch: Batch, drill: str) -> "MissTally":
+        """If every way was recorded, misses beyond those tallied say nothing; if some way was not, they are "the
+        rest". Lip-outs are set aside, because no two players count them alike.
+        """
+        counts = {way: count for way, count in batch.misses.items() if way != LIP_OUT}
+        if not set(WAYS[:2] if drill == STOP else WAYS) <= set(counts):
+            counts[THE_REST] = batch.attempts - batch.made - sum(batch.misses.values())
+        return cls(counts, tuple(batch.misses))
+
+    def shares(self, chances: Floats) -> Floats:
+        """The share of the tally that is expected under each heading: habit, player, heading."""
+        misses = chances[:, 1:].reshape(len(chances), -1, len(WAYS))
+        pegs, lips = (_HABITS[:, k, None, None] * misses[:, kind] for k, kind in enumerate((OFF_A_PEG, OFF_THE_LIP)))
+        by_way = np.moveaxis(misses.sum(axis=1) - pegs - lips, -1, 0)
+        written = dict(zip(WAYS, by_way, strict=True)) | {PEG: pegs.sum(axis=-1), LIP_OUT: lips.sum(axis=-1)}
+        written[THE_REST] = sum(share for heading, share in written.items() if heading not in self.recorded)
+        shares = np.stack([written[heading] for heading in self.counts], axis=-1).clip(1e-12)
+        shares *= (1 - _SLIPS_OF_THE_PEN) / shares.sum(axis=-1, keepdims=True)
+        mixed: Floats = shares + _SLIPS_OF_THE_PEN / len(self.counts)
+        return mixed
+
+    def fits(self, chances: Floats) -> Floats:
+        """The log likelihood: habit, player."""
+        fits: Floats = np.log(self.shares(chances)) @ np.array(list(self.counts.values()))
+        return fits
+
+
+class Evidence:
+    """The batches of one kind."""
+
+    def __init__(self, kind: BatchKind, drill: DrillModel, batches: list[Batch]) -> None:
+        self.kind, self.drill, self.batches, self.total = kind, drill, batches, added(batches)
+        by_headings = defaultdict(list)
+        for batch in batches:
+            by_headings[tuple(batch.misses)].append(batch)
+        tallies = (MissTally.of(added(alike), kind.drill) for alike in by_headings.values())
+        self.tallies = [tally for tally in tallies if len(tally.counts) > 1 and any(tally.counts.values())]
+
+    def log_likelihood(self, hands: Hands) -> Floats:
+        chances = self.drill.chances(hands) if self.tallies else self.drill.rate(hands)[:, None]
+        rate, attempts, made = chances[:, MADE].clip(1e-6, 1 - 1e-6), self.total.attempts, self.total.made
+        trust = min(_MOST_TRUSTED / attempts, 1)
+        total: Floats = trust * (made * np.log(rate) + (attempts - made) * np.log1p(-rate))
+        for tally in self.tallies:
+            total += logsumexp(trust * tally.fits(chances), axis=0)
+        return total

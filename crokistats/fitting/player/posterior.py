@@ -1,0 +1,136 @@
+"""The players who could have made a record, and the one who stands for them."""
+
+import dataclasses
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import brentq
+from scipy.special import logit
+from threadpoolctl import threadpool_limits
+
+from crokistats.engine.draws import stream_key
+from crokistats.engine.layout import Floats
+from crokistats.engine.threads import run_jobs
+from crokistats.fitting.player import prior
+from crokistats.fitting.player.batches import Batch, Batches, added
+from crokistats.fitting.player.drills import open_twenty_drill
+from crokistats.fitting.player.likelihood import Evidence
+from crokistats.fitting.player.prior import Hands, hands_at, kl_divergence
+from crokistats.fitting.player.sampler import POINTS, sample
+from crokistats.fitting.ratings.match_skill import MatchSkill
+from crokistats.game.board import Board
+from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
+from crokistats.players.profile import DATA, PRIOR, RATE
+from crokistats.records.practice.labels import OPEN_TWENTY
+
+_DECISIVE = 0.2  # nats: as much as narrowing an interval by two fifths
+_AXES = {
+    "aim_sd": prior.BALANCE,
+    "speed_sd": prior.BALANCE,
+    "aim_bias": prior.AIM_LEAN,
+    "speed_bias": prior.WEIGHT_LEAN,
+    "aim_growth": prior.GROWTH,
+    "flub_rate": prior.FLUBS,
+}
+_UNLESS_SHOWN = ("aim_bias", "speed_bias", "aim_growth", "flub_rate")  # these stay typical
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior:
+    """`points` are equally likely. The player is the one in `context`, shooting from the batches' usual lane."""
+
+    points: Floats
+    batches: Batches
+    evidence: list[Evidence]
+    skill: MatchSkill | None
+    context: str
+    board: Board
+
+    @classmethod
+    def of(cls, batches: Batches, skill: MatchSkill | None, context: str, board: Board, seed: int) -> "Posterior":
+        evidence = [Evidence(kind, kind.model(board), rows) for kind, rows in batches.by_kind.items()]
+
+        def log_likelihood(points: Floats) -> Floats:
+            def of_one(part: Evidence) -> Floats:
+                return part.log_likelihood(hands_at(points, board, part.kind.lane, part.kind.context))
+
+            total: Floats = np.sum([np.zeros(len(points)), *run_jobs(of_one, evidence)], axis=0)
+            if skill:
+                total -= ((logit(_rates(points, "middle", context, board)) - skill.logit) / skill.logit_sd) ** 2 / 2
+            return total
+
+        with threadpool_limits(1):  # the products are small, and BLAS's own threads only wait on one another
+            points = sample(log_likelihood, prior.DIMENSIONS, np.random.default_rng(int(stream_key(seed, "fit"))))
+        return cls(points, batches, evidence, skill, context, board)
+
+    @functools.cached_property
+    def hands(self) -> Hands:
+        return hands_at(self.points, self.board, self.batches.lane, self.context)
+
+    def rates(self, lane: str | None = None, context: str | None = None) -> Floats:
+        """Of open 20s, as played."""
+        return _rates(self.points, lane or self.batches.lane, context or self.context, self.board)
+
+    @property
+    def has_only_a_rate(self) -> bool:
+        return all(part.kind.drill == OPEN_TWENTY and not part.tallies for part in self.evidence)
+
+    def is_decided(self, parameter: str) -> bool:
+        """Not if the data leave it torn between two far sides, as stops do that are not tallied short or long."""
+        values = self.points[:, _AXES[parameter]]
+        is_torn = values.std() > max(1, abs(values.mean()) / 2)
+        return not (self.has_only_a_rate or is_torn) and kl_divergence(values) > _DECISIVE
+
+    @functools.cached_property
+    def player(self) -> Player:
+        """The middle of what the data decided, sized to make the middle open-20 rate."""
+        rate = float(np.median(self.rates()))
+        if self.has_only_a_rate:
+            return Player.from_open_twenty(round(min(max(rate, LOWEST_RATE), HIGHEST_RATE), 4), board=self.board)
+        fields = {name: np.median(values, keepdims=True) for name, values in dataclasses.asdict(self.hands).items()}
+        typical = {name: np.array([getattr(TYPICAL, name)]) for name in _UNLESS_SHOWN if not self.is_decided(name)}
+        middle, drill = Hands(**fields | typical), open_twenty_drill(self.batches.lane, self.board)
+
+        def excess(factor: float) -> float:
+            return float(drill.rate(middle.scaled(np.array([factor])))[0]) - rate
+
+        factor = brentq(excess, 0.7, 1.4, xtol=1e-4) if excess(1.4) < 0 < excess(0.7) else 1.0
+        return middle.scaled(np.array([factor])).player(0)
+
+    def table(self) -> pd.DataFrame:
+        lanes, contexts = self.batches.lanes, self.batches.contexts
+        usual, rows = self.batches.lane, {}
+        rows[RATE] = self._rate_row(usual, self.context, self.batches.of(OPEN_TWENTY))
+        shots = sum(part.total.attempts for part in self.evidence)
+        for name in _AXES:
+            estimate = getattr(self.player, name)
+            rows[name] = _row(estimate, getattr(self.hands, name), self.is_decided(name), shots)
+        for lane in lanes if len(lanes) > 1 else ():
+            rows[f"{RATE}_{lane}"] = self._rate_row(lane, contexts[0], self.batches.of(OPEN_TWENTY, lane=lane))
+        for each in contexts if len(contexts) > 1 else ():
+            rows[f"{RATE}_{each}"] = self._rate_row(usual, each, self.batches.of(OPEN_TWENTY, context=each))
+        return pd.DataFrame.from_dict(rows, orient="index").rename_axis("parameter")
+
+    def _rate_row(self, lane: str, context: str, batches: list[Batch]) -> dict[str, Any]:
+        rates, shots = self.rates(lane, context), added(batches)
+        before = _rates(np.random.default_rng(0).standard_normal((POINTS, prior.DIMENSIONS)), lane, context, self.board)
+        decided = kl_divergence(logit(rates), logit(before)) > _DECISIVE
+        return _row(float(np.median(rates)), rates, decided, self.skill.rounds if self.skill else shots.attempts)
+
+
+def _rates(points: Floats, lane: str, context: str, board: Board) -> Floats:
+    return open_twenty_drill(lane, board).rate(hands_at(points, board, lane, context)).clip(1e-4, 1 - 1e-4)
+
+
+def _row(estimate: float, values: Floats, decided: bool, n: int) -> dict[str, Any]:
+    low, high = np.quantile(values, (0.025, 0.975))
+    return {
+        "estimate": estimate,
+        "low": min(low, estimate),
+        "high": max(high, estimate),
+        "decided_by": DATA if decided else PRIOR,
+        "n": n,
+    }

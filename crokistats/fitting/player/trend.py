@@ -1,0 +1,126 @@
+"""Is a player's open 20 improving?"""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtrit
+
+from crokistats.analysis.statistics.intervals import Z, wilson
+from crokistats.errors import InputError
+from crokistats.fitting.player.batches import Batches, batches_in
+from crokistats.fitting.player.sources import RecordSource, as_record
+from crokistats.game.board import DEFAULT_BOARD, Board, as_board
+from crokistats.records.practice.labels import OPEN_TWENTY
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+IMPROVING, SLIPPING, STEADY, TOO_FEW = "improving", "slipping", "steady", "too few shots to tell"
+_SMALL = 0.05  # of open-20 rate: a change within this is steady
+_WORTH_FINDING = 0.10
+
+
+class Change(NamedTuple):
+    estimate: float
+    low: float
+    high: float
+    n: int
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trend:
+    """What `trend` found.
+
+    table: a row for each date: the open-20 `rate`, `low`, `high`, `n` and `made`.
+    change: in the rate from the first date to the last, along the best straight line: `estimate`, `low`, `high`, `n`.
+        NaN unless some lane and context was shot on two dates.
+    verdict: "improving", "slipping", "steady" or "too few shots to tell".
+    undated: open 20s that were left out for want of a date.
+    """
+
+    table: pd.DataFrame
+    change: Change
+    undated: int
+
+    @property
+    def verdict(self) -> str:
+        _, low, high, _ = self.change
+        return IMPROVING if low > 0 else SLIPPING if high < 0 else STEADY if max(-low, high) <= _SMALL else TOO_FEW
+
+    def __repr__(self) -> str:
+        estimate, low, high, n = self.change
+        undated = f" Left out: {self.undated:,} open 20s with no date." if self.undated and len(self.table) else ""
+        if math.isnan(estimate):
+            return (
+                f"Too few shots to tell if you are improving: record the same open 20s on two dates or more.{undated}"
+            )
+        first, last = (f"{day.day} {day:%B %Y}" for day in self.table.index[[0, -1]])
+        words = (
+            f"From {first} to {last}, the open 20s that you make in 100 changed by {100 * estimate:+z.0f} "
+            f"(95% interval {math.floor(100 * low):+d} to {math.ceil(100 * high):+d}, n = {n:,} shots)."
+        )
+        if self.verdict != TOO_FEW:
+            return f"You are {self.verdict}. {words}{undated}"
+        # Four times in five, a true change of this size would then be found.
+        needed = n * ((high - low) / (2 * Z) * (Z + 0.84) / _WORTH_FINDING) ** 2
+        more = f" To show a change of 10 would take about {float(f'{needed:.2g}'):,.0f} shots." if needed > n else ""
+        return f"Too few shots to tell if you are improving. {words}{more}{undated}"
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw each date's rate with its interval."""
+        from crokistats.plots.fit import plot_trend
+
+        return plot_trend(self, ax)
+
+
+def trend(path_or_frame: RecordSource, name: str | None = None, *, board: Board = DEFAULT_BOARD) -> Trend:
+    """How one player's open-20 rate has changed over the dates of a practice sheet.
+
+    Each lane and context is compared only with itself, so a move to a harder drill is not taken for a slump.
+    """
+    record = as_record(path_or_frame)
+    if record.is_matches:
+        raise InputError(f"{record.source} holds matches, which record no open 20s. Give a practice sheet.")
+    return trend_of(batches_in(record.rows_of(record.pick(name)), record.source, as_board(board)))
+
+
+def trend_of(batches: Batches) -> Trend:
+    rows = pd.DataFrame(
+        [
+            (batch.date, str(kind), batch.attempts, batch.made)
+            for kind, alike in batches.by_kind.items()
+            for batch in alike
+            if kind.drill == OPEN_TWENTY
+        ],
+        columns=["date", "kind", "n", "made"],
+    ).astype({"date": "datetime64[ns]", "n": int, "made": int})
+    cells = rows.groupby(["date", "kind"], as_index=False)[["n", "made"]].sum()
+    days = cells.groupby("date")[["n", "made"]].sum()
+    low, high = wilson(days["made"], days["n"])
+    table = pd.DataFrame({"rate": days["made"] / days["n"], "low": low, "high": high}).join(days)
+    return Trend(table, _change(cells), int(rows["n"].sum() - cells["n"].sum()))
+
+
+def _change(cells: pd.DataFrame) -> Change:
+    """Weighted least squares, with a level for each kind. Form that varies from day to day widens the interval."""
+    shots = int(cells["n"].sum())
+    if not cells["kind"].duplicated().any():
+        return Change(math.nan, math.nan, math.nan, shots)
+    days = (cells["date"] - cells["date"].min()).dt.days.to_numpy()
+    design = np.column_stack([days / days.max(), pd.get_dummies(cells["kind"])]).astype(float)
+    pooled = cells.groupby("kind")[["made", "n"]].transform("sum")
+    usual = ((pooled["made"] + 1) / (pooled["n"] + 2)).to_numpy()
+    weights, rates = cells["n"].to_numpy() / (usual * (1 - usual)), (cells["made"] / cells["n"]).to_numpy()
+    covariance = np.linalg.inv(design.T * weights @ design)
+    line = covariance @ (design.T * weights) @ rates
+    spare, reach = len(cells) - design.shape[1], Z
+    if spare:  # the scatter seen counts beside as much as six days of plain luck
+        scatter = (float(weights @ (rates - design @ line) ** 2) + 6) / (spare + 6)
+        reach = max(Z, math.sqrt(scatter) * stdtrit(spare + 6, 0.975)) if scatter > 1 else Z
+    half = reach * math.sqrt(covariance[0, 0])
+    estimate, low, high = np.clip([line[0], line[0] - half, line[0] + half], -1, 1).tolist()
+    return Change(estimate, low, high, shots)

@@ -1,0 +1,1 @@
+"""Players' skill from the 20s of their matches."""

@@ -1,0 +1,152 @@
+"""From match records to the cards that tell of skill: one player's singles game, with its 20s and its length."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from crokistats.errors import InputError, instance, quoted
+from crokistats.game.rules import Rules
+from crokistats.records.matches.schema import ROUND_POINTS, USUAL_ROUNDS
+from crokistats.records.names import pick
+from crokistats.records.sheets.cells import folded
+from crokistats.text import counted
+
+MOST_ROUNDS = 12  # more points than this many rounds give were scored by the difference
+_STAND_IN = "\n"  # a name that no player has
+_OCCASION = ["date", "tournament", "category", "game"]
+_CARD = ["occasion", "player", "opponent", "repeat"]
+
+
+class Cards(NamedTuple):
+    table: pd.DataFrame  # `player`, `opponent`, `twenties`, `rounds`; a game's cards share `game`, a day's `day`
+    name: str  # as the records spell it
+    left_out: tuple[str, ...]  # of that player's games
+
+
+def usable_cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: str) -> Cards:
+    """Everyone's usable cards. Either frame will do alone, in either place."""
+    cards = _cards(games, rounds)
+    name = _spelling(name, cards["player"])
+    mine, notes = cards["player"] == name, []
+    unknown = cards["rounds"].isna()
+    cards["rounds"] = cards["rounds"].fillna(
+        np.maximum(USUAL_ROUNDS, np.ceil(cards["points"].fillna(0) / ROUND_POINTS))
+    )
+    discs = Rules().discs
+    possible = cards["twenties"].between(0, discs * cards["rounds"])
+    usable = pd.Series(True, cards.index)
+    for faulty, why in (
+        (cards["doubles"], "doubles, where the 20s are a team's"),
+        (cards["twenties"].isna(), "no 20s were recorded"),
+        (cards["classic"], f"not scored 2, 1 or 0 a round, so perhaps not played with {discs} discs each"),
+        (~possible, f"the 20s are not a count that {discs} discs a round can give"),
+    ):
+        if count := int((faulty & usable & mine).sum()):
+            notes.append(f"Left out {counted(count, 'game')}: {why}.")
+        usable &= ~faulty
+    if not (usable & mine).any():
+        raise InputError(
+            f"{quoted(name)} has no singles game with usable 20s. {' '.join(notes)} "
+            "Give records that count the 20s, or a practice sheet."
+        )
+    if count := int((unknown & usable & mine).sum()):
+        games_words = counted(count, "game")
+        notes.append(f"Took {games_words} of unknown length as {USUAL_ROUNDS} rounds, or more if the points need it.")
+    # One stand-in for them all: fitted one by one, they would only soak up the luck of the games against them.
+    unseen = ~cards["opponent"].isin(cards["player"][usable])
+    cards["opponent"] = cards["opponent"].mask(unseen, _STAND_IN)
+    if count := int((unseen & usable & mine).sum()):
+        notes.append(
+            f"In {counted(count, 'game')} the opponent has no 20s on record, and was taken as a typical player."
+        )
+    return Cards(cards[usable].reset_index(drop=True), name, tuple(notes))
+
+
+def _cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None) -> pd.DataFrame:
+    frames = [_checked(frame) for frame in (games, rounds) if frame is not None]
+    by_game = [_of_games(frame) for frame in frames if "round" not in frame and len(frame)]
+    by_round = [_of_rounds(frame) for frame in frames if "round" in frame and len(frame)]
+    if not (by_game or by_round):
+        raise InputError("The match records have no rows. Check how they were filtered.")
+    cards = (by_game or by_round)[0]
+    # Without a game's number, two games of the same day and players cannot be matched to their rounds.
+    if by_game and by_round and all("game" in frame for frame in frames):
+        detail = by_round[0].reindex(cards.index)
+        has_twenties = detail["twenties"].notna()
+        cards["rounds"] = detail["rounds"].where(has_twenties, detail["played"])
+        cards["twenties"] = detail["twenties"].where(has_twenties, cards["twenties"])
+        cards["classic"] |= detail["classic"].eq(True)
+    cards = cards.reset_index()
+    pair = [" v ".join(sorted(names)) for names in zip(cards["player"], cards["opponent"], strict=True)]
+    cards["game"] = cards.groupby([cards["occasion"], cards["repeat"], np.array(pair)]).ngroup()
+    both = cards.groupby("game")["points"].transform("sum", min_count=2)
+    cards["classic"] |= both > ROUND_POINTS * MOST_ROUNDS
+    cards["rounds"] = cards["rounds"].fillna((both / ROUND_POINTS).where((both > 0) & (both % ROUND_POINTS == 0)))
+    return cards
+
+
+def _checked(records: pd.DataFrame) -> pd.DataFrame:
+    """The columns that matter, in plain types."""
+    records = instance("The match records", records, pd.DataFrame, "Read them with read_matches.")
+    for column in ("player", "opponent", "twenties"):
+        if column not in records:
+            raise InputError(f"The match records have no {column!r} column. Keep the columns that read_matches gives.")
+    records = records.reset_index(drop=True)
+    frame = records.filter(["game", "round"]).assign(
+        player=_words(records, ["player"]),
+        opponent=_words(records, ["opponent"]),
+        occasion=_words(records, _OCCASION),
+        day=_words(records, _OCCASION[:2]),
+    )
+    for column in ("points", "twenties"):
+        try:
+            frame[column] = pd.to_numeric(records[column]).astype(float) if column in records else np.nan
+        except (TypeError, ValueError):
+            raise InputError(f"The match records' {column!r} are not all numbers. Give counts or blanks.") from None
+    if "doubles" in records:
+        frame["doubles"] = records["doubles"].isin([True])
+    else:
+        teams = (frame["player"] + frame["opponent"]).str.contains("/")
+        frame["doubles"] = teams | _words(records, ["category"]).str.contains("doubles", case=False)
+    return frame
+
+
+def _words(records: pd.DataFrame, columns: list[str]) -> "pd.Series[str]":
+    """Those of the columns that there are, as one text."""
+    joined = pd.Series("", records.index, dtype="string")
+    for number, column in enumerate(records.filter(columns)):
+        joined += "\n" * bool(number) + records[column].astype("string").fillna("")
+    return joined.astype(object)
+
+
+def _of_games(frame: pd.DataFrame) -> pd.DataFrame:
+    repeat, classic = frame.groupby(_CARD[:-1]).cumcount(), frame["points"] > ROUND_POINTS * MOST_ROUNDS
+    return frame.assign(repeat=repeat, rounds=np.nan, classic=classic).set_index(_CARD)
+
+
+def _of_rounds(frame: pd.DataFrame) -> pd.DataFrame:
+    """A card's length is the rounds in which its 20s were recorded. A filtered card's points say nothing of it."""
+    repeat = frame.groupby([*_CARD[:-1], "round"], dropna=False).cumcount()
+    cards = frame.assign(repeat=repeat).groupby(_CARD, sort=False)
+    return (
+        cards[["day", "doubles"]]
+        .first()
+        .assign(
+            twenties=cards["twenties"].sum(min_count=1),
+            rounds=cards["twenties"].count().astype(float),
+            played=cards.size().astype(float),
+            classic=cards["points"].max() > ROUND_POINTS,
+            points=np.nan,
+        )
+    )
+
+
+def _spelling(name: str, players: "pd.Series[str]") -> str:
+    known = [str(player) for player in players.unique()]
+    if name in known:
+        return name
+    partners = {folded(partner) for team in known if "/" in team for partner in team.split("/")}
+    if isinstance(name, str) and folded(name) in partners - set(map(folded, known)):
+        raise InputError(f"{quoted(name)} played only doubles, where the 20s are a team's. Give singles games.")
+    return pick("The table of matches", known, name)

@@ -1,0 +1,130 @@
+"""A player's open-20 rate from the 20s of their matches, allowing for the opponents.
+
+Everyone in the records is fitted together, on the logit scale, by quasi-likelihood: only the means, variances and
+correlation of a game's two counts of 20s are taken from self-play.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.special import expit
+
+from crokistats.engine.layout import Floats
+from crokistats.fitting.ratings import twenties
+from crokistats.fitting.ratings.cards import usable_cards
+
+# Assumed of the others: a field's mean is near 41%, give or take FIELD_SD, and its players lie about that mean.
+FIELD_MEAN, FIELD_SD, PLAYER_SD = -0.35, 0.6, 0.6
+_ANCHOR_SD = 1.2  # holds the player's own logit finite during the fit, and is divided out afterwards
+_TRUST_IN_CARDS, _TRUST_IN_DAYS = 20, 3  # self-play's scatter counts as much as this many real ones
+_LONGEST_STEP, _SETTLED, _MOST_STEPS = 0.7, 1e-3, 40
+
+
+@dataclass(frozen=True)
+class MatchSkill:
+    """What match records say of one player.
+
+    logit, logit_sd: a normal likelihood for the logit of their open-20 rate. It holds no prior for this player, and
+        includes the doubt about the opponents. It takes self-play's 20s as true of real play.
+    games, rounds, twenties: theirs that were used. expected: the 20s that the fit expects of those rounds.
+    opponents_rate: the mean inferred open-20 rate of those met, by rounds played.
+    left_out: sentences on their games that were not used, and on what was assumed.
+    """
+
+    logit: float
+    logit_sd: float
+    games: int
+    rounds: int
+    twenties: int
+    expected: float
+    opponents_rate: float
+    left_out: tuple[str, ...]
+
+
+def match_skill(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: str) -> MatchSkill:
+    """From what `read_matches` and `read_rounds` give. Either frame will do alone, in either place."""
+    cards, name, left_out = usable_cards(games, rounds, name)
+    league = _League(cards, name)
+    logits, precision, scatter = league.fit()
+    own = league.player == 0
+    # How the estimate moves with each player's evidence; its own entry is its variance.
+    response = np.linalg.solve(precision, np.eye(len(logits))[0])
+    information = max(1 / response[0] - _ANCHOR_SD**-2, 1e-4)
+    estimate = logits[0] + (logits[0] - FIELD_MEAN) / (_ANCHOR_SD**2 * information)
+    form = league.day_to_day(logits, response, scatter)
+    return MatchSkill(
+        logit=float(estimate),
+        logit_sd=float(np.sqrt(form / information)),
+        games=int(own.sum()),
+        rounds=int(league.rounds[own].sum()),
+        twenties=int(league.twenties[own].sum()),
+        expected=float(league.expected(logits)[own].sum()),
+        opponents_rate=float(np.average(expit(logits[league.opponent[own]]), weights=league.rounds[own])),
+        left_out=left_out,
+    )
+
+
+class _League:
+    """The cards as arrays, with the players numbered from the one in question."""
+
+    def __init__(self, cards: pd.DataFrame, name: str) -> None:
+        numbers, names = pd.factorize(np.array([name, *cards["player"], *cards["opponent"]], object))
+        self.size, (self.player, self.opponent) = len(names), numbers[1:].reshape(2, -1)
+        self.twenties: Floats = cards["twenties"].to_numpy(float)
+        self.rounds: Floats = cards["rounds"].to_numpy(float)
+        self.day = pd.factorize(cards["day"])[0]
+        # A game's second card is judged given its first, so that their correlation is not counted as evidence.
+        self.first = cards.index.to_series().groupby(cards["game"]).transform("first").to_numpy()
+        lengths = np.array([self.rounds, self.rounds[self.first]])
+        self.overlap = np.sqrt(lengths.min(axis=0) / lengths.max(axis=0)) * (self.first != cards.index)
+
+    def expected(self, logits: Floats) -> Floats:
+        return self.rounds * twenties.mean_twenties(logits[self.player], logits[self.opponent])
+
+    def misfit(self, logits: Floats) -> tuple[Floats, Any]:
+        """Each card's residual, scaled to be independent with variance 1, and its slope in every player's logit."""
+        mine, theirs, cards = logits[self.player], logits[self.opponent], np.arange(len(self.player))
+        spread = np.sqrt(self.rounds) * twenties.spread(mine, theirs)
+        residuals = (self.twenties - self.expected(logits)) / spread
+        values = np.concatenate([slope * self.rounds / spread for slope in twenties.slopes(mine, theirs)])
+        places = np.tile(cards, 2), np.concatenate([self.player, self.opponent])
+        slopes = sparse.csr_array((values, places), shape=(len(cards), self.size))
+        shared = self.overlap * twenties.correlation(mine, theirs)
+        unshared = sparse.diags_array(1 / np.sqrt(1 - shared**2))
+        apart = unshared @ (
+            sparse.eye_array(len(cards)) - sparse.csr_array((shared, (cards, self.first)), unshared.shape)
+        )
+        return apart @ residuals, apart @ slopes
+
+    def fit(self) -> tuple[Floats, Floats, float]:
+        """By Fisher scoring: the logits, their precision, and the cards' variance as a multiple of self-play's."""
+        prior, logits, scatter = self._prior_precision(), np.full(self.size, FIELD_MEAN), 1.0
+        for _ in range(_MOST_STEPS):
+            residuals, slopes = self.misfit(logits)
+            precision = (slopes.T @ slopes).toarray() / scatter + prior
+            step = np.linalg.solve(precision, slopes.T @ residuals / scatter - prior @ (logits - FIELD_MEAN))
+            logits += np.clip(step, -_LONGEST_STEP, _LONGEST_STEP)
+            if np.abs(step).max() < _SETTLED:
+                break
+            spare = len(residuals) - len(np.unique(self.player))
+            scatter = max(1.0, float(residuals @ residuals + _TRUST_IN_CARDS) / (spare + _TRUST_IN_CARDS))
+        return logits, precision, scatter
+
+    def day_to_day(self, logits: Floats, response: Floats, scatter: float) -> float:
+        """How many times more the player's days differ than their games' scatter explains: form, and boards."""
+        residuals, slopes = self.misfit(logits)
+        played = (self.player == 0) | (self.opponent == 0)
+        pull, days = (slopes @ response)[played], pd.factorize(self.day[played])[0]
+        swings = np.bincount(days, pull * residuals[played]) ** 2 / np.bincount(days, scatter * pull**2).clip(1e-12)
+        return max(1.0, float(swings.sum() + _TRUST_IN_DAYS) / (len(swings) - 1 + _TRUST_IN_DAYS))
+
+    def _prior_precision(self) -> Floats:
+        """The others share their field's unknown mean, so that many unknown opponents do not make a known one."""
+        shared = FIELD_SD**2 / (PLAYER_SD**2 + (self.size - 1) * FIELD_SD**2)
+        precision = (np.eye(self.size) - shared) / PLAYER_SD**2
+        precision[0], precision[:, 0] = 0, 0
+        precision[0, 0] = _ANCHOR_SD**-2
+        return precision

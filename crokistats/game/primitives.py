@@ -1,0 +1,33 @@
+"""The numbers and sums that Python and the compiled engine share. An edit here means a new compile."""
+
+import math
+
+Point = tuple[float, float]
+
+
+PEG_HOURS = (0.75, 2.25, 3.75, 5.25, 6.75, 8.25, 9.75, 11.25)
+
+
+MAX_DISCS = 24
+SLACK = 1e-5  # mm; discs that rest touching may overlap by a rounding error
+
+
+MAX_SPEED = 20.0  # m/s; several times the hardest flick
+MAX_AIM = 180.0
+
+
+TWENTY_POINTS = 20
+
+
+def ring_points(x: float, y: float, fifteen_limit: float, ten_limit: float, five_limit: float) -> int:
+    """15, 10 or 5 for a resting disc, or 0 on or past the shooting line. The limits are `Board.ring_limits`.
+
+    The engine compiles this very function, so it must stay within what numba takes.
+    """
+    distance = math.sqrt(x * x + y * y)
+    return 5 * (int(distance < fifteen_limit) + int(distance < ten_limit) + int(distance < five_limit))
+
+
+def turned(seat_x: float, seat_y: float, x: float, y: float) -> Point:
+    """A point as seen from the seat in the direction of a unit vector. Self-play compiles this very function."""
+    return y * seat_x - x * seat_y, -(x * seat_x + y * seat_y)

@@ -1,0 +1,1 @@
+"""Match files: scorecards, Crokinole Match Notation and recorded games."""

@@ -1,0 +1,38 @@
+"""The headings of a sheet of scorecards, and the column that each means."""
+
+import re
+
+from crokistats.records.sheets.cells import Cell, folded
+from crokistats.records.sheets.grids import Grid, Row
+from crokistats.records.sheets.table import HEADER_WITHIN_ROWS
+
+_NAMES = {
+    "Date": "date day",
+    "Tournament": "tournament event",
+    "Category": "category",
+    "Stage": "stage",
+    "Pool": "pool",
+    "StageGame": "stagegame game",
+    "Player": "player name",
+    "Opponent": "opponent",
+    "First/Hammer": "firsthammer hammerfirst hammer",
+    "Pts/20s": "pts20s points20s pointstwenties",
+    "Total": "total",
+}
+_BY_NAME = {name: column for column, names in _NAMES.items() for name in names.split()}
+
+
+def card_column(heading: Cell) -> str | None:
+    """The column that `heading` names, as Crokinole Reference spells it."""
+    word = re.sub(r"[\W_]", "", folded(heading)[:60])
+    found = re.fullmatch(r"(?:round|rd|r)0?([1-9][0-9]?)", word)
+    return f"Round{found[1]}" if found else _BY_NAME.get(word)
+
+
+def card_header(grid: Grid) -> Row | None:
+    """The row that heads scorecards, even if it lacks a column that they need."""
+    for row in grid.rows[:HEADER_WITHIN_ROWS]:
+        found = set(map(card_column, row.cells)) - {None}
+        if {"Opponent", "Round1", "Total"} <= found or ("Pts/20s" in found and len(found) > 2):
+            return row
+    return None

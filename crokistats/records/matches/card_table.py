@@ -1,0 +1,91 @@
+"""Finds the scorecards in a file, and sets aside the rows that are not cards: totals, averages and notes."""
+
+from dataclasses import replace
+
+from crokistats.errors import InputError, did_you_mean, quoted
+from crokistats.records.matches.card_headings import card_column, card_header
+from crokistats.records.sheets.cells import Cell, amount, folded, text
+from crokistats.records.sheets.grids import File, Row, grids_in
+from crokistats.records.sheets.summaries import MEAN, SUM, without_notes
+from crokistats.records.sheets.table import Column, SheetTable, check_layout, letters, only_table, table_under
+
+Columns = dict[str, Column]  # by heading, as Crokinole Reference spells it
+
+_NEEDED = ("Player", "Opponent", "Pts/20s", "Total")
+_OPTIONAL = ("Date", "Tournament", "Category", "Stage", "Pool", "StageGame", "First/Hammer")
+
+
+def card_columns(file: File) -> Columns:
+    """The columns of a file that has a header of scorecards. One that may be left out is then blank."""
+    tables = [table_under(grid, header) for grid in grids_in(file, card_column) if (header := card_header(grid))]
+    table = only_table(tables, "scorecards")
+    places = _places(table)
+    check_layout(table, lambda row: row.at(places["Opponent"]) and amount(row.at(places["Total"])) is not None)
+    table = _without_summaries(replace(table, rows=without_notes(table.rows, [places["Total"]])), places)
+    if not table.rows:
+        raise InputError(f"{table.grid.source} has a header but no scorecards. Add a row for each player and game.")
+    columns = {name: table.column_at(index) for name, index in places.items()}
+    blanks: list[Cell] = [""] * len(table.rows)
+    return {name: replace(columns["Total"], heading=name, cells=blanks) for name in _OPTIONAL} | columns
+
+
+def _places(table: SheetTable) -> dict[str, int]:
+    """Where each column is. Its own name beats another word for it."""
+    where, headings = f"{table.grid.source}, row {table.header.number}", table.header.cells
+    places = {}
+    for name in dict.fromkeys(filter(None, map(card_column, headings))):
+        found = [index for index, heading in enumerate(headings) if card_column(heading) == name]
+        places[name], *others = [index for index in found if folded(headings[index]) == folded(name)] or found
+        if others:
+            raise InputError(
+                f"{where}: columns {letters(places[name])} and {letters(others[0])} could both be {name!r}. "
+                "Give that heading to one of them only."
+            )
+    for name in _NEEDED:
+        if name not in places:
+            unknown = (text(heading)[:60] for heading in headings if not card_column(heading))
+            typo = next((f" Is {quoted(word)} meant to be it?" for word in unknown if did_you_mean(word, [name])), "")
+            raise InputError(f"{where}: there is no {name!r} column.{typo} Scorecards need {', '.join(_NEEDED)}.")
+    return places
+
+
+def _without_summaries(table: SheetTable, places: dict[str, int]) -> SheetTable:
+    """A total is set aside only if it agrees with the cards: all, or those since the last total."""
+    cards: list[Row] = []
+    totals = []  # each one's index, and how many cards are above it
+    for index, row in enumerate(table.rows):
+        label = _label(row, places)
+        if SUM.fullmatch(label):
+            totals.append((index, len(cards)))
+        elif not MEAN.fullmatch(label):
+            cards.append(row)
+    whole, start, end = _sums(cards, places), 0, 0
+    for index, above in totals:
+        if above > end:  # totals of points and of 20s may follow the same cards
+            start, end = end, above
+        stated = amount(table.rows[index].at(places["Total"]))
+        if stated is not None and stated not in whole + _sums(cards[start:end], places):
+            raise table.column_at(places["Total"]).refusal(
+                index, f" in what looks like a totals row, but the cards give {whole[0]:,.10g}. Correct or delete it."
+            )
+    return replace(table, rows=cards)
+
+
+def _label(row: Row, places: dict[str, int]) -> str:
+    """The word by which a row that is not a whole card calls itself a summary. Numbers alone are a total."""
+    if row.at(places["Opponent"]) and row.at(places["Pts/20s"]):
+        return ""
+    words = [text(cell)[:80] for cell in row.cells if cell != "" and amount(cell) is None]
+    if not words:
+        return "" if row.at(places["Total"]) == "" else "total"
+    labels = [words[0], *(text(row.at(places[name]))[:80] for name in ("Player", "Opponent", "Pts/20s"))]
+    return next((label for label in labels if SUM.fullmatch(label) or MEAN.fullmatch(label)), "")
+
+
+def _sums(cards: list[Row], places: dict[str, int]) -> list[float]:
+    """Of the `Total` column: all of it, and each kind of count alone."""
+    sums: dict[str, float] = {}
+    for row in cards:
+        kind = text(row.at(places["Pts/20s"])).casefold()
+        sums[kind] = sums.get(kind, 0) + (amount(row.at(places["Total"])) or 0)
+    return [sum(sums.values()), *sums.values()]

@@ -1,0 +1,58 @@
+"""Means of counts with 95% intervals that take the game, not the round, as the independent unit."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtrit
+
+from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate
+
+# Assumed until a player's own games show otherwise: the variance of one player's count from game to game, over the
+# binomial variance. They are the singles figures of Crokinole Reference, rounded.
+USUAL_SPREAD = {"points": 2.5, "twenties": 1.6}
+USUAL_WEIGHT = 6  # in games
+
+
+class Sample(NamedTuple):
+    estimate: Estimate
+    residuals: "pd.Series[float]"  # by game: its share of the mean's error
+
+
+def sample_of(counts: "pd.Series[float]", spread: float, most: float) -> Sample:
+    """The mean of `counts`, which are indexed by game and have none missing or above `most`.
+
+    The interval is Wilson's, widened by the spread seen between games. So it
+    stays within what is possible, and one game or a run of equal ones does not claim certainty.
+    """
+    if counts.empty:
+        return Sample(NO_ESTIMATE, counts)
+    n, mean = len(counts), float(counts.mean())
+    residuals = (counts - mean).groupby(level=0).sum() / n
+    games, variance = len(residuals), mean * (1 - mean / most)
+    seen = games * n * float(np.square(residuals).sum()) / variance if variance else spread * (games - 1)
+    freedom = USUAL_WEIGHT + games - 1
+    k = float(stdtrit(freedom, 0.975)) ** 2 * (USUAL_WEIGHT * spread + seen) / freedom / n
+    middle, half = (mean + k / 2) / (1 + k / most), math.sqrt(k * variance + k**2 / 4) / (1 + k / most)
+    low, high = middle - half if mean else 0.0, middle + half if mean < most else most
+    return Sample(Estimate(mean, low, high, n), residuals)
+
+
+def difference(one: Sample, other: Sample) -> Estimate:
+    """`one` less `other`. Their intervals combine as Newcombe's do, allowing for the games that they share."""
+    a, b = one.estimate, other.estimate
+    if not (a.n and b.n):
+        return NO_ESTIMATE
+    shared = (one.residuals * other.residuals).dropna()
+    scale = math.sqrt(np.square(one.residuals).sum() * np.square(other.residuals).sum())
+    # A few games' correlation is mostly noise, so it is drawn towards none.
+    alike = shared.sum() / scale * (len(shared) - 1) / (len(shared) - 1 + USUAL_WEIGHT) if scale else 0.0
+
+    def reach(x: float, y: float) -> float:
+        return math.sqrt(x**2 + y**2 - 2 * alike * x * y)
+
+    gap = a.rate - b.rate
+    return Estimate(
+        gap, gap - reach(a.rate - a.low, b.high - b.rate), gap + reach(a.high - a.rate, b.rate - b.low), a.n + b.n
+    )

@@ -1,0 +1,139 @@
+"""A player's points and 20s in real games."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from crokistats.records.matches import frames
+from crokistats.records.matches.game_means import USUAL_SPREAD, Sample, difference, sample_of
+from crokistats.records.matches.reader import read_records
+from crokistats.records.matches.schema import CATEGORIES, MOST_IN_A_ROUND, USUAL_ROUNDS, MatchTables
+from crokistats.records.names import pick
+from crokistats.records.sheets.grids import FilePath
+from crokistats.words.records import list_lines, record_lines
+
+_COLUMNS = ["category", "doubles", "measure", "per", "hammer", "mean", "low", "high", "n", "games", "total"]
+
+
+@dataclass(frozen=True, eq=False)
+class MatchRecord:
+    """One player's figures, or with no `name` a list of the players."""
+
+    name: str | None
+    table: pd.DataFrame
+    notes: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        lines = list_lines(self.table) if self.name is None else record_lines(self.name, self.table)
+        return "\n".join([*lines, *self.notes])
+
+
+def match_record(
+    path_or_frame: FilePath | pd.DataFrame, name: str | None = None, *, cmn_hammer: str = "first"
+) -> MatchRecord:
+    """A player's points and 20s per game, and per round with and without the hammer, singles and doubles apart.
+
+    `.table` has a row for each `category`, `doubles`, `measure` (points, twenties), `per` (game, round) and `hammer`
+    (all, with, without, difference): the `mean`, its 95% interval `low` to `high`, and the `n` games or rounds, the
+    `games` and the `total` behind it. What is not recorded has no mean, and an `n` of 0.
+
+    With no `name`, a file of several players gives a row for each, with points and 20s per game.
+    `cmn_hammer` is as in `read_rounds`.
+    """
+    if isinstance(path_or_frame, pd.DataFrame):
+        source, records = frames.SOURCE, frames.records_in(path_or_frame)
+    else:
+        records = read_records(path_or_frame, cmn_hammer)
+        source = Path(path_or_frame).name
+    sides = _sides_by_name(records.games)
+    if name is None or (isinstance(name, str) and not name):
+        everyone = set(records.games["player"])
+        on_every_card = [person for person, theirs in sides.items() if theirs == everyone]
+        if not on_every_card:
+            return MatchRecord(None, _players(records), records.notes)
+        name = on_every_card[-1]  # a team comes after its partners
+    player = pick(source, list(sides), name)
+    games, rounds = (table[table["player"].isin(sides[player])] for table in (records.games, records.rounds))
+    rows = [
+        (*kind, *row)
+        for kind, cards in _by_kind(games)
+        for row in _figures(cards, rounds[rounds["game"].isin(cards["game"])])
+    ]
+    table = pd.DataFrame(rows, columns=_COLUMNS).astype({"total": "Int64"})
+    return MatchRecord(player, table, (*_lengths(rounds), *records.notes))
+
+
+def _sides_by_name(games: pd.DataFrame) -> dict[str, set[str]]:
+    """For each person and then each team, the sides that they played as."""
+    teams = list(dict.fromkeys(games.loc[games["doubles"], "player"]))
+    sides = {player: {player} for player in games.loc[~games["doubles"], "player"]}
+    for team in teams:
+        for partner in filter(None, team.split("/")):
+            sides.setdefault(partner, set()).add(team)
+    return sides | {team: {team} for team in teams if team not in sides}
+
+
+def _by_kind(games: pd.DataFrame) -> list[tuple[tuple[Any, ...], pd.DataFrame]]:
+    """The cards of each category, with singles and doubles apart: singles first, and then the most played."""
+    category = games["category"].astype(object)
+    category = category.where(category.notna(), games["doubles"].map(CATEGORIES))
+    groups = games.assign(category=category).groupby(["category", "doubles"], sort=False)
+    return sorted(groups, key=lambda group: (bool(group[0][1]), -len(group[1])))
+
+
+def _figures(games: pd.DataFrame, rounds: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
+    for count, spread in USUAL_SPREAD.items():
+        most = MOST_IN_A_ROUND[count]
+        yield count, "game", "all", *_row(_per_game(games, count, _rounds_in(rounds)))
+        chosen = {"all": rounds, "with": rounds[rounds["hammer"].isin([True])]}
+        chosen["without"] = rounds[rounds["hammer"].isin([False])]
+        samples = {hammer: sample_of(_recorded(table, count), spread, most) for hammer, table in chosen.items()}
+        for hammer, sample in samples.items():
+            yield count, "round", hammer, *_row(sample)
+        gap = difference(samples["with"], samples["without"])
+        known = samples["with"].residuals.index.union(samples["without"].residuals.index)
+        yield count, "round", "difference", *gap, len(known) if gap.n else 0, None
+
+
+def _per_game(games: pd.DataFrame, count: str, lengths: "pd.Series[int]") -> Sample:
+    """`lengths` are the games' rounds where known, which bound their counts."""
+    counts = _recorded(games, count)
+    most = max(counts.max(), MOST_IN_A_ROUND[count] * lengths.reindex(counts.index, fill_value=USUAL_ROUNDS).max())
+    return sample_of(counts, USUAL_SPREAD[count], float(most))
+
+
+def _rounds_in(rounds: pd.DataFrame) -> "pd.Series[int]":
+    """By game. The longer card counts, as one may stop short."""
+    return rounds.groupby(["game", "player"]).size().groupby(level=0).max()
+
+
+def _recorded(table: pd.DataFrame, count: str) -> "pd.Series[float]":
+    return pd.Series(table[count].to_numpy(float, na_value=math.nan), index=table["game"].to_numpy()).dropna()
+
+
+def _row(sample: Sample) -> tuple[float | None, ...]:
+    found = sample.estimate
+    return *found, len(sample.residuals), round(found.rate * found.n) if found.n else None
+
+
+def _players(records: MatchTables) -> pd.DataFrame:
+    lengths, rows = _rounds_in(records.rounds), []
+    for (category, doubles), games in _by_kind(records.games):
+        for player, cards in sorted(games.groupby("player", sort=False), key=lambda group: -len(group[1])):
+            row = {"player": player, "category": category, "doubles": doubles, "games": len(cards)}
+            for count in USUAL_SPREAD:
+                columns = (count, f"{count}_low", f"{count}_high", f"{count}_n")
+                row |= zip(columns, _per_game(cards, count, lengths).estimate, strict=True)
+            rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def _lengths(rounds: pd.DataFrame) -> list[str]:
+    lengths = _rounds_in(rounds)
+    if lengths.nunique() < 2:
+        return []
+    return [f"These games last from {lengths.min()} to {lengths.max()} rounds, so compare players per round."]

@@ -1,0 +1,134 @@
+"""The tournament scorecards of Crokinole Reference: a sheet with a row of points, and often one of 20s, per card.
+
+A card is one player's record of one game. The two cards of a game are read as typed, even where they disagree.
+"""
+
+import re
+
+import pandas as pd
+
+from crokistats.records.matches.card_table import Columns, card_columns
+from crokistats.records.matches.schema import MOST_IN_A_GAME, MOST_IN_A_ROUND, MatchTables, in_schema
+from crokistats.records.names import spellings
+from crokistats.records.sheets.cells import Cell, CellError, decimal, folded, text
+from crokistats.records.sheets.dates import dates
+from crokistats.records.sheets.grids import File, FilePath, read_file
+from crokistats.records.sheets.table import Column
+
+_LABELS = {"Tournament": "tournament", "Category": "category", "Stage": "stage", "Pool": "pool"}
+_KINDS = dict.fromkeys(("pts", "points"), "points") | dict.fromkeys(("20s", "20", "twenties"), "twenties")
+_HAMMER = dict.fromkeys(("hammer", "y", "yes"), True) | dict.fromkeys(("first", "n", "no"), False)
+_OCCASION = ["date", *_LABELS.values()]
+
+
+def read_scorecards(file: File) -> MatchTables:
+    """A card with a total only is a game with no rounds."""
+    columns = card_columns(file)
+    rows = _rows(columns)
+    rounds = _rounds(columns, rows)
+    totals, sums = _counts(columns["Total"]), rounds.groupby(level=0)["count"].sum().reindex(rows.index)
+    games = _side_by_side(rows.assign(count=totals.fillna(sums)), ["game", "player"])
+    alone = (rows["kind"] == "twenties") & ~rows.duplicated(["game", "player"], keep=False)
+    notes = [
+        *_note(columns["Total"], totals != sums, "the total is not the sum of the rounds. Both are read as typed."),
+        *_note(columns["Total"], alone, "no row of points has the same date, labels and names as these 20s."),
+    ]
+    return in_schema(games, _side_by_side(rounds, ["game", "player", "round"]), notes)
+
+
+def read_rounds(path: FilePath) -> pd.DataFrame:
+    return read_scorecards(read_file(path)).rounds
+
+
+def _rows(columns: Columns) -> pd.DataFrame:
+    """For each row of the sheet: whose card it is on, and which `kind` of count it holds."""
+    rows = pd.DataFrame({name: _labels(columns[heading]) for heading, name in _LABELS.items()})
+    rows["date"] = pd.to_datetime(pd.Series(dates(columns["Date"])))
+    players, opponents = (_required(columns[name], columns[name].read(text)) for name in ("Player", "Opponent"))
+    usual = spellings(players + opponents)
+    rows["player"], rows["opponent"] = [usual[name] for name in players], [usual[name] for name in opponents]
+    for index in rows.index[rows["player"] == rows["opponent"]]:
+        raise columns["Opponent"].refusal(index, ", who is also the player. Give them different names.")
+    rows["game"] = _game_numbers(rows, columns["StageGame"])
+    rows["kind"] = _required(columns["Pts/20s"], columns["Pts/20s"].read(_kind))
+    for index in rows.index[rows.duplicated(["game", "player", "kind"])]:
+        raise columns["Pts/20s"].refusal(
+            index, " a second time for this player and game. Delete one row, or number the games under 'StageGame'."
+        )
+    teams = rows["player"].str.contains("/") | rows["opponent"].str.contains("/")
+    rows["doubles"] = teams | rows["category"].isin(["Doubles"])
+    rows["hammer"] = pd.array(columns["First/Hammer"].read(_hammer), dtype="boolean")
+    rows["hammer"] = rows.groupby(["game", "player"])["hammer"].transform("first")
+    return rows
+
+
+def _rounds(columns: Columns, rows: pd.DataFrame) -> pd.DataFrame:
+    """A row for each count under a round, indexed by the sheet's row."""
+    parts = [rows[:0].assign(round=0, count=pd.array([], dtype="Int64"))]
+    most = rows["kind"].map(MOST_IN_A_ROUND)
+    for heading, column in columns.items():
+        if found := re.fullmatch(r"Round(\d+)", heading):
+            counts = _counts(column)
+            for index in rows.index[(counts > most).fillna(False)]:
+                raise column.refusal(index, f", but a round has at most {most[index]} {rows['kind'][index]} a side.")
+            parts.append(rows[counts.notna()].assign(round=int(found[1]), count=counts.dropna()))
+    rounds = pd.concat(parts).sort_values("round", kind="stable").sort_index(kind="stable")
+    # The card says who had the hammer in round 1, and it alternates from there.
+    rounds["hammer"] ^= rounds["round"] % 2 == 0
+    return rounds
+
+
+def _labels(column: Column) -> "pd.Series[str]":
+    """Each label as it was first spelt, so that a slip of case cannot part the two cards of a game."""
+    usual = {"singles": "Singles", "doubles": "Doubles"}
+    return pd.Series(column.read(lambda cell: usual.setdefault(folded(cell).rstrip("."), text(cell))), dtype="string")
+
+
+def _game_numbers(rows: pd.DataFrame, stage_game: Column) -> "pd.Series[int]":
+    sides = ["\n".join(sorted(pair)) for pair in zip(rows["player"].tolist(), rows["opponent"].tolist(), strict=True)]
+    keys = rows[_OCCASION].assign(stage_game=_labels(stage_game), sides=sides)
+    return keys.groupby(list(keys.columns), dropna=False, sort=False).ngroup()
+
+
+def _side_by_side(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """Joins the row of points and the row of 20s that share `keys`."""
+    counts = {kind: rows["count"].where(rows["kind"] == kind) for kind in MOST_IN_A_ROUND}
+    joined = rows[keys].assign(**counts).groupby(keys, sort=False, as_index=False).first()
+    return rows.drop_duplicates(keys).merge(joined, on=keys)
+
+
+def _note(column: Column, applies: "pd.Series[bool]", words: str) -> list[str]:
+    indices = applies.index[applies.fillna(False)].tolist()
+    if not indices:
+        return []
+    more = f" and {len(indices) - 1:,} more" if indices[1:] else ""
+    return [f"{column.grid.source}, row {column.numbers[indices[0]]}{more}: {words}"]
+
+
+def _required(column: Column, values: list[str | None]) -> list[str]:
+    if None in values:
+        raise column.refusal(values.index(None), ". Fill it in, or delete the row.")
+    return [value for value in values if value is not None]
+
+
+def _counts(column: Column) -> "pd.Series[int]":
+    return pd.Series(column.read(_count), dtype="float64").astype("Int64")
+
+
+def _count(cell: Cell) -> int:
+    value = decimal(cell)
+    if value is None or not value.is_integer() or not 0 <= value <= MOST_IN_A_GAME:
+        raise CellError(f"Give a whole number from 0 to {MOST_IN_A_GAME:,}.")
+    return int(value)
+
+
+def _kind(cell: Cell) -> str:
+    if (word := re.sub(r"\W", "", folded(cell))) not in _KINDS:
+        raise CellError("Write Pts or 20s.")
+    return _KINDS[word]
+
+
+def _hammer(cell: Cell) -> bool | None:
+    if folded(cell) not in _HAMMER and decimal(cell) != 0:
+        raise CellError("Write Hammer or First, or leave it blank.")
+    return _HAMMER.get(folded(cell))

@@ -1,0 +1,1 @@
+"""Practice sheets: a row for each batch of shots."""

@@ -1,0 +1,80 @@
+"""A column of dates. The column as a whole settles whether the day or the month comes first."""
+
+import datetime as dt
+import re
+from typing import TYPE_CHECKING
+
+from crokistats.records.sheets.cells import Cell, CellError, text
+
+if TYPE_CHECKING:
+    from crokistats.records.sheets.table import Column
+
+
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH = {name[:n]: number for number, name in enumerate(_MONTHS.split(), 1) for n in (3, 4, len(name))}
+_TIME = re.compile(r"(t|,? (at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt)?([+-][\d:]+)?$")
+_DECORATION = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b|\bof\b")
+_SERIAL_ZERO = dt.date(1899, 12, 30)  # spreadsheets count days from here
+_YEARS = range(1900, 2200)
+
+Readings = dict[str, dt.date]  # by the order of the fields: "dmy", "mdy" or "any"
+
+
+def dates(column: "Column") -> list[dt.date | None]:
+    readings = column.read(_readings)
+    orders = {"dmy", "mdy"}
+    for index, reading in enumerate(readings):
+        if reading and "any" not in reading:
+            orders &= set(reading)
+            if not orders:
+                raise column.refusal(index, ", with day and month unlike the rows above. Write YYYY-MM-DD.")
+    days: list[dt.date | None] = []
+    for index, reading in enumerate(readings):
+        possible = sorted({day for order, day in (reading or {}).items() if order in {"any", *orders}})
+        if len(possible) > 1:
+            raise column.refusal(index, f", which could be {possible[0]} or {possible[1]}. Write YYYY-MM-DD.")
+        days.append(possible[0] if possible else None)
+    return days
+
+
+def date_of(cell: Cell) -> dt.date:
+    """A date that stands alone, with no column to settle its order."""
+    possible = sorted(set(_readings(cell).values()))
+    if len(possible) > 1:
+        raise CellError(f"That could be {possible[0]} or {possible[1]}: write YYYY-MM-DD.")
+    return possible[0]
+
+
+def _readings(cell: Cell) -> Readings:
+    written = _DECORATION.sub("", _TIME.sub("", text(cell)[:80].casefold())).strip("', ")
+    if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", written):
+        return {"any": _SERIAL_ZERO + dt.timedelta(days=int(written[:5]))}
+    readings = {order: day for order, fields in _fields(written).items() if (day := _date(*fields))}
+    if not readings:
+        raise CellError("Give a date as YYYY-MM-DD.")
+    return readings
+
+
+def _fields(written: str) -> dict[str, tuple[str, str, str]]:
+    """Year, month and day, for each order that the spelling allows."""
+    if re.fullmatch(r"\d{8}", written):
+        return {"any": (written[:4], written[4:6], written[6:])}
+    parts = re.findall(r"\d+|[^\W\d_]+", written)
+    if len(parts) != 3:
+        return {}
+    first, second, third = parts
+    if len(first) == 4 and first.isdecimal():
+        return {"any": (first, second, third)}
+    if first in _MONTH:
+        return {"any": (third, first, second)}
+    if second in _MONTH or "." in written:  # those who write dots put the day first
+        return {"any": (third, second, first)}
+    return {"dmy": (third, second, first), "mdy": (third, first, second)}
+
+
+def _date(year: str, month: str, day: str) -> dt.date | None:
+    try:
+        full_year = dt.datetime.strptime(year, "%y").year if len(year) == 2 else int(year)
+        return dt.date(full_year, _MONTH.get(month) or int(month), int(day)) if full_year in _YEARS else None
+    except (ValueError, OverflowError):
+        return None

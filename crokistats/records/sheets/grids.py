@@ -1,0 +1,172 @@
+"""A file to grids of cells: one for a text file, and one for each tab of a workbook."""
+
+import csv
+import functools
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from crokistats.errors import InputError, quoted
+from crokistats.records.sheets import sizes
+from crokistats.records.sheets.cells import Cell, tidy
+from crokistats.records.sheets.encoding import CONTROL, decode
+
+WORKBOOK_SECONDS = 60
+
+JSON_START = r"""\s*(\{\s*(["'}]|$)|\[\s*[\[\]{])"""
+
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_KINDS = {
+    "a PDF": r"%PDF-",
+    "JSON": JSON_START,
+    "HTML or XML": r"\s*<(\?xml|!doctype|html|table)",
+    "rich text": r"\{\\rtf",
+}
+_SAVE_AGAIN = "Save the sheet as CSV, xlsx, xls or ods."
+
+FilePath = str | os.PathLike[str]
+IsHeading = Callable[[str], object]
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[Cell]
+
+    def at(self, index: int) -> Cell:
+        return self.cells[index] if index < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    source: str  # how a message names it
+    rows: list[Row]  # without the empty ones
+    separator: str = ""  # of a text file
+    tab: str = ""  # of a workbook
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+def read_file(path: FilePath) -> File:
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+        raise InputError(f"The sheet's path is {quoted(path)}. Give the path of a file.")
+    source = os.fsdecode(path)
+    return File(Path(source).name, _read_bytes(source))
+
+
+def grids_in(file: File, is_heading: IsHeading) -> list[Grid]:
+    """A text file is split at the separator that yields the most headings."""
+    return _workbook_grids(*file) if is_workbook(file) else [_text_grid(*file, is_heading)]
+
+
+def is_workbook(file: File) -> bool:
+    return file.data.startswith(_WORKBOOK_STARTS)
+
+
+def _read_bytes(source: str) -> bytes:
+    path = Path(source)
+    try:
+        if path.is_dir():
+            raise IsADirectoryError
+        with path.open("rb") as file:
+            data = file.read(sizes.MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"{source}: there is no such file. Check the name and the folder.") from None
+    except IsADirectoryError:
+        raise InputError(f"{source} is a folder. Give the path of a sheet inside it.") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "not a valid path"
+        raise InputError(f"{source} cannot be read: {cause}. Check its path and permissions.") from None
+    if len(data) > sizes.MAX_BYTES:
+        raise sizes.too_large(source, f"{sizes.MAX_BYTES // 10**6} MB")
+    return data
+
+
+@functools.lru_cache(maxsize=1)  # by content: a workbook is opened once, to tell its kind and to be read
+def _workbook_grids(name: str, data: bytes) -> list[Grid]:
+    sizes.check_workbook(name, data)
+    worker = [sys.executable, "-P", str(Path(__file__).with_name("workbook_worker.py"))]
+    try:
+        done = subprocess.run(worker, input=data, capture_output=True, check=True, timeout=WORKBOOK_SECONDS)
+        tabs = json.loads(done.stdout)
+    except (subprocess.SubprocessError, OSError, ValueError) as error:
+        raise InputError(f"{name} {_workbook_fault(getattr(error, 'stderr', None) or b'')}") from error
+    sources = {tab: name if len(tabs) == 1 else f"{name}, tab {quoted(tab)}" for tab in tabs}
+    return [Grid(sources[tab], _filled(sources[tab], rows), tab=tab) for tab, rows in tabs.items()]
+
+
+def _workbook_fault(complaint: bytes) -> str:
+    if re.search(rb"Cell limit|memory allocation|MemoryError|pointer is null", complaint):
+        return "is too large to open in 1 GB of memory. Delete any stray cells far from the table, or save it as CSV."
+    if b"ModuleNotFoundError" in complaint:
+        return "needs python-calamine. Install that, or save the sheet as CSV."
+    return f"is a damaged workbook, one with a password, or another kind of file. {_SAVE_AGAIN}"
+
+
+def _text_grid(name: str, data: bytes, is_heading: IsHeading) -> Grid:
+    text = decode(data)
+    for kind, start in _OTHER_KINDS.items():
+        if re.match(start, text or data[:100].decode("latin-1"), re.IGNORECASE):
+            raise InputError(f"{name} is {kind}, not a sheet. {_SAVE_AGAIN}")
+    if text is None:
+        raise InputError(f"{name} is neither text nor a workbook. {_SAVE_AGAIN}")
+    sizes.check_text(name, text)
+    # Excel hides this line, so it is not counted as a row.
+    if declared := re.match(r'"?sep=([,;\t|:])"?[,;\t ]*(\r\n?|\n)', text, re.IGNORECASE):
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        separator = _separator(text, is_heading)
+    return Grid(name, _filled(name, _split(name, text, separator)), separator)
+
+
+def _separator(text: str, is_heading: IsHeading) -> str:
+    lines = text[:50_000].splitlines()
+
+    def headings(separator: str) -> int:
+        split = (line.split(separator) for line in lines if separator in line)
+        return max((sum(bool(is_heading(word)) for word in words) for words in split), default=0)
+
+    return max(",;\t|", key=headings)
+
+
+def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    # Strict, so that a stray quote cannot swallow the rows below it. Spaces after a quote are harmless.
+    text = re.sub(rf'"[ \xa0]+(?=[{separator}\r\n]|$)', '"', text)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if control := CONTROL.search("".join(cells)):
+                raise InputError(
+                    f"{name}, row {number}: there is a control character, {control[0]!r}, so the file may "
+                    "be damaged. Retype the row, or save the sheet again."
+                )
+            yield number, cells
+    except csv.Error:
+        raise InputError(
+            f"{name}, row {number + 1}: a cell has an unmatched quotation mark or is far too long. "
+            "Remove the mark, or shorten the cell."
+        ) from None
+
+
+def _filled(source: str, lines: Iterable[tuple[int, Sequence[Cell]]]) -> list[Row]:
+    rows: list[Row] = []
+    tidied = functools.cache(tidy)  # a long sheet repeats a few names and words
+    for number, raw in lines:
+        if raw.count("") == len(raw):
+            continue
+        if len(rows) == sizes.MAX_ROWS or any(cell != "" for cell in raw[sizes.MAX_COLUMNS :]):
+            raise sizes.too_many_cells(source)
+        cells = [tidied(cell) if cell and isinstance(cell, str) else cell for cell in raw[: sizes.MAX_COLUMNS]]
+        if cells.count("") < len(cells):
+            rows.append(Row(number, cells))
+    return rows

@@ -1,0 +1,78 @@
+"""Columns of counts and of percentages. A column as a whole settles how its numbers are written."""
+
+import re
+
+from crokistats.records.sheets.cells import Cell, CellError, amount, decimal, is_blank, text
+from crokistats.records.sheets.table import Column
+
+MAX_COUNT = 10_000_000
+
+
+def counts(column: Column) -> list[int | None]:
+    _check_thousands(column)
+    return column.read(_count)
+
+
+def percentages(column: Column) -> list[float | None]:
+    """From 0 to 100, whether the column holds 75.6%, 75.6 or 0.756."""
+    values = column.read(_percentage)
+    bare = {i: value for i, value in enumerate(values) if value and not has_percent_sign(column.cells[i])}
+    scale = _scale(column, bare)
+    for index, value in bare.items():
+        values[index] = round(value * scale, 10)
+    for index, percent in enumerate(values):
+        if percent is not None and percent > 100:
+            raise column.refusal(index, ", which is over 100%. Give a percentage from 0% to 100%.")
+    return values
+
+
+def has_percent_sign(cell: Cell) -> bool:
+    return "%" in text(cell)
+
+
+def _count(cell: Cell) -> int:
+    value = amount(cell)
+    if value is not None and value < 0:
+        raise CellError("A count cannot be negative: give a whole number, 0 or more.")
+    if value is None or abs(value - round(value)) > 1e-6:  # a formula's result may be a hair off
+        raise CellError("Give a whole number of shots.")
+    if value > MAX_COUNT:
+        raise CellError(f"Give a count of at most {MAX_COUNT:,}.")
+    return round(value)
+
+
+def _check_thousands(column: Column) -> None:
+    """Three fixed decimals would show in every cell, so only a column of nothing else is in doubt."""
+    marks = "[.,]" if column.grid.separator == ";" else r"\."
+    filled = [index for index, cell in enumerate(column.cells) if not is_blank(cell)]
+    if all(re.fullmatch(rf"\d+{marks}000", text(column.cells[index])) for index in filled):
+        for index in filled:
+            low, high = decimal(column.cells[index]), amount(column.cells[index])
+            if low != high:
+                raise column.refusal(index, f", which could be {low:.0f} or {high:.0f}. Write digits alone.")
+
+
+def _percentage(cell: Cell) -> float:
+    value = decimal(cell.strip("% ") if isinstance(cell, str) else cell)
+    if value is None or value < 0:
+        raise CellError("Give a percentage from 0% to 100%.")
+    return value
+
+
+def _scale(column: Column, bare: dict[int, float]) -> int:
+    """What turns the numbers without a % sign into percentages."""
+    if not bare:
+        return 1
+    low, high = min(bare, key=bare.__getitem__), max(bare, key=bare.__getitem__)
+    if bare[low] == bare[high] == 1 and isinstance(column.cells[low], str):
+        raise column.refusal(low, ", which could be 1% or 100%. Write it with a % sign.")
+    # A workbook stores 120% as 1.2, and that slip is far likelier than a best rate of 1.2%.
+    if bare[high] < 2:
+        return 100
+    if bare[low] < 1:
+        raise column.refusal(
+            low,
+            f", like a fraction, but row {column.numbers[high]} has {bare[high]:g}, like a percentage. "
+            "Write both with a % sign.",
+        )
+    return 1

@@ -1,0 +1,130 @@
+"""What a change in a player is worth, in the points of a game.
+
+The player plays rounds. Each of their shots is replayed, on the same draws, as they would play it after the change,
+and the round's value is taken from where it ends. The gains add up over the round, as strokes gained do in golf
+(Broadie, 2012).
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import stdtrit
+
+from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.engine.draws import stream_key
+from crokistats.engine.layout import Floats, Hand, dtype_of
+from crokistats.engine.scene import hand_of
+from crokistats.engine.value.network import OUTLOOK
+from crokistats.engine.value.weights import TRAINED_SKILLS, network_for, round_points
+from crokistats.game.rules import Rules
+from crokistats.players.player import Player
+from crokistats.strategy.rounds import awards, new_rounds
+from crokistats.strategy.seating import Seating, clockwise_from
+from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, StandIns, play_out
+from crokistats.strategy.self_play.stand_ins import SAME_SHOT, TurnReview
+from crokistats.strategy.styles import STYLES
+
+DRAWS, ROUNDS_EACH = 32, 20  # players who fit the record, and the rounds that each plays, half with the hammer
+VALUE_DOUBT = 0.2  # of a gain: how far it may be from that of whole rounds played again (docs/report.md)
+
+OPEN, CENTRE, NEAR, FAR = "open", "centre", "near", "far"  # where the opposing disc nearest the hole lies
+AT_DISCS = (CENTRE, NEAR, FAR)
+EVERY_SHOT = (OPEN, *AT_DISCS)
+
+
+class StandIn(NamedTuple):
+    """One player for each draw. With a `style` they choose their own shots, and without they play the same ones."""
+
+    players: tuple[Player, ...]
+    style: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class PricedRounds:
+    """Arrays by draw and round, and then by turn and stand-in."""
+
+    rules: Rules
+    in_doubt: bool  # whether the draws are different players
+    points: Floats  # that the round gave the player, with the luck of the shots taken out
+    boards: NDArray[np.str_]  # empty for the opponent's turns
+    gains: dict[StandIn, Floats]
+
+    def gain(self, stand_in: StandIn, boards: Sequence[str] = EVERY_SHOT) -> Estimate:
+        gain, _, high, n = self._per_game((self.gains[stand_in] * np.isin(self.boards, boards)).sum(axis=-1))
+        half = math.hypot(high - gain, VALUE_DOUBT * gain)
+        return Estimate(gain, gain - half, gain + half, n)
+
+    def shots(self, boards: Sequence[str]) -> float:
+        return self._per_game(np.isin(self.boards, boards).sum(axis=-1).astype(float)).rate
+
+    @property
+    def result(self) -> Estimate:
+        return self._per_game(self.points)
+
+    def _per_game(self, values: Floats) -> Estimate:
+        """The interval holds the sampling of the rounds, and how much the draws truly differ."""
+        pairs = values.reshape(len(values), -1, 2).mean(axis=-1) * rounds_counted(self.rules)
+        noise = float(pairs.var(axis=1, ddof=1).mean()) / pairs.shape[1]
+        doubt = max(float(pairs.mean(axis=1).var(ddof=1)) - noise, 0.0) * self.in_doubt
+        half = stdtrit(len(pairs) - 1, 0.975) * math.sqrt(doubt + (doubt + noise) / len(pairs))
+        return Estimate(float(pairs.mean()), float(pairs.mean() - half), float(pairs.mean() + half), values.size)
+
+
+def rounds_counted(rules: Rules) -> int:
+    """Prices are for a game, or for a round if a game has no set length."""
+    return rules.game_rounds or 1
+
+
+def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequence[StandIn], seed: int) -> PricedRounds:
+    """The seating's first side is the player, whose place each of the `draws` takes in turn."""
+    stand_ins, count = list(dict.fromkeys([draws, *stand_ins])), len(rates) * ROUNDS_EACH
+    starters, draw = np.arange(count) % 2, np.arange(count) // ROUNDS_EACH
+    rounds = new_rounds(seating, starters, [stream_key(seed, "report", number) for number in range(count)])
+    others = np.array([[hand_of(player) for player in each.players] for each in stand_ins], dtype_of(Hand)).T[draw]
+    mine = clockwise_from(starters) % 2 == 0
+    hands = np.where(mine, others[:, :1], seating.hands(starters))
+    rounds["skills"] = np.where(mine, rates.clip(*TRAINED_SKILLS)[draw, None], rounds["skills"])
+    rounds["reviewed_side"] = starters
+
+    styles = np.array([SAME_SHOT if each.style is None else list(STYLES).index(each.style) for each in stand_ins])
+    reviews = np.zeros((count, 2 * seating.rules.side_discs), dtype_of(TurnReview))
+    reviewers, network = StandIns(np.ascontiguousarray(others), styles, reviews), network_for(seating.rules)
+    log = play_out(rounds, hands, seating.board, seating.rules, network, DESCRIBED, "Replaying rounds", reviewers)
+
+    shape, worths = (len(rates), ROUNDS_EACH), reviews["worths"]
+    return PricedRounds(
+        seating.rules,
+        len(set(draws.players)) > 1,
+        luck_free_points(rounds, log, starters, seating.rules).reshape(shape),
+        _boards(reviews, seating).reshape(*shape, -1),
+        {each: (worths[..., k] - worths[..., 0]).reshape(*shape, -1) for k, each in enumerate(stand_ins)},
+    )
+
+
+def luck_free_points(rounds: Any, log: Floats, sides: NDArray[Any], rules: Rules) -> Floats:
+    """What each round gave one side, less how much better each shot came out than was to be expected of it.
+
+    That luck is zero on average, so the mean is the same and far more exact (Burch and others, 2018).
+    """
+    luck = log[..., AFTER : AFTER + len(OUTLOOK)] - log[..., EXPECTED : EXPECTED + len(OUTLOOK)]
+    by_difference, awarded = rules.scoring == "difference", awards(rounds, rules)
+    luck = round_points(np.moveaxis(luck, -1, 0), rules)
+    signs = np.where(np.arange(luck.shape[1]) % 2 == sides[:, None], 1, -1)
+    mine, theirs = (awarded[np.arange(len(sides)), side] for side in (sides, 1 - sides))
+    points: Floats = mine - by_difference * theirs - (signs * luck).sum(axis=1)
+    return points
+
+
+def _boards(reviews: Any, seating: Seating) -> NDArray[np.str_]:
+    x, y = reviews["nearest_x"], reviews["nearest_y"]
+    tests = {
+        "": ~reviews["reviewed"],
+        OPEN: np.isnan(x),
+        CENTRE: np.hypot(x, y) < seating.board.fifteen_radius,
+        FAR: y > 0,
+    }
+    return np.select(list(tests.values()), list(tests), NEAR)

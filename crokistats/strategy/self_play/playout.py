@@ -1,0 +1,220 @@
+"""Playing rounds out, shot by shot, in compiled code."""
+
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+
+from crokistats.engine.draws import branch, fill_slips
+from crokistats.engine.jit.compiling import compile_engine, compiled, entry_point, inlined
+from crokistats.engine.kernel import attempt
+from crokistats.engine.layout import (
+    RESTING,
+    SETUP,
+    SHOOTER,
+    WORLD,
+    Flags,
+    Floats,
+    Hand,
+    Ints,
+    Setup,
+    World,
+    blank,
+    compiled_type,
+    dtype_of,
+)
+from crokistats.engine.referee.ruling import points_at
+from crokistats.engine.setups import setup_for
+from crokistats.engine.threads import run_jobs
+from crokistats.engine.value.network import FEATURES, NETWORK, OUTLOOK, STAKES, Network, Stakes, evaluate
+from crokistats.game import primitives
+from crokistats.game.board import Board
+from crokistats.game.primitives import MAX_DISCS, TWENTY_POINTS
+from crokistats.game.rules import Rules
+from crokistats.strategy.self_play.policy import choose
+from crokistats.strategy.self_play.shortlist import SPEED, Shortlist
+from crokistats.strategy.self_play.stand_ins import TurnReview, review_turn
+
+SEATS = 4  # in singles, each player has two of them
+_ROUNDS_IN_A_JOB = 16
+
+# A turn's row in the log: the shot as played, the outlook after it, the outlook expected before it was played,
+# and the features after it. The log may stop short at any of these.
+PLAYED = 0
+AFTER = PLAYED + 3
+EXPECTED = AFTER + len(OUTLOOK)
+DESCRIBED = EXPECTED + len(OUTLOOK)
+WHOLE_LOG = DESCRIBED + FEATURES
+_EXPECTATION_DRAWS = 48
+
+
+class Round:
+    """One round, from its start or from the middle. Seat 0, of side 0, shoots first and the discs are its view."""
+
+    key: np.uint64
+    shots_left: int
+    skills: Annotated[Floats, SEATS]
+    styles: Annotated[Ints, 2]
+    keeps_bias: bool  # shots are chosen as if nobody leaned, so that a lean goes uncorrected
+    reviewed_side: int  # whose turns the stand-ins replay, if there are any
+    opening: Annotated[Floats, 3]  # the first shot, or zeros to leave it to the policy
+    disc_count: int
+    mine: Annotated[Flags, MAX_DISCS]
+    x: Annotated[Floats, MAX_DISCS]
+    y: Annotated[Floats, MAX_DISCS]
+    twenties: Annotated[Ints, 2]  # so far, and once it is played out, in all
+    totals: Annotated[Ints, 2]  # once it is played out
+
+
+class StandIns(NamedTuple):
+    """Who replays the reviewed turns, and the `TurnReview`s to fill in."""
+
+    hands: Any  # round, stand-in
+    styles: Ints  # one for each stand-in
+    reviews: Any  # round, turn
+
+    @classmethod
+    def none(cls, rounds: int) -> "StandIns":
+        return cls(
+            np.zeros((rounds, 0), dtype_of(Hand)), np.zeros(0, np.int64), np.zeros((rounds, 0), dtype_of(TurnReview))
+        )
+
+
+def play_out(
+    rounds: Any,
+    hands: Any,
+    board: Board,
+    rules: Rules,
+    network: Network,
+    logged: int = 0,
+    what: str = "Playing rounds",
+    stand_ins: StandIns | None = None,
+) -> Floats:
+    """Play an array of `Round`s in place, with each one's four hands. Returns the log: round, turn, column."""
+    setup = setup_for(board, rules, rules.opposing_seats[0], True)
+    compile_engine()
+    log = np.zeros((len(rounds), int(rounds["shots_left"].max()), logged))
+    planners = hands.copy()
+    planners["aim_bias"][rounds["keeps_bias"]] = planners["speed_bias"][rounds["keeps_bias"]] = 0
+    others, styles, reviews = stand_ins or StandIns.none(len(rounds))
+
+    def play_some(first: int) -> None:
+        part = slice(first, first + _ROUNDS_IN_A_JOB)
+        space = blank(World), blank(Stakes), blank(Shortlist)
+        _play_all(
+            setup, network, *space, rounds[part], hands[part], planners[part], log[part],
+            others[part], styles, reviews[part],
+        )  # fmt: skip
+
+    run_jobs(play_some, range(0, len(rounds), _ROUNDS_IN_A_JOB), what)
+    return log
+
+
+_HANDS = compiled_type(Hand, 2)
+
+
+@entry_point(
+    SETUP, NETWORK, WORLD, STAKES, compiled_type(Shortlist), compiled_type(Round, 1), _HANDS, _HANDS,
+    compiled_type(float, 3), _HANDS, compiled_type(int, 1), compiled_type(TurnReview, 2),
+)  # fmt: skip
+def _play_all(
+    setup: Setup, network: Network, world: World, stakes: Stakes, shortlist: Shortlist, rounds: Any, hands: Any,
+    planners: Any, log: Floats, stand_ins: Any, stand_in_styles: Ints, reviews: Any,
+) -> None:  # fmt: skip
+    """`planners` are the hands that the players believe they have."""
+    for index in range(len(rounds)):
+        this: Round = rounds[index]
+        world.count, world.mine[SHOOTER] = 1 + this.disc_count, True
+        for disc in range(this.disc_count):
+            world.mine[1 + disc], world.home_x[1 + disc], world.home_y[1 + disc] = (
+                this.mine[disc],
+                this.x[disc],
+                this.y[disc],
+            )
+        for turn in range(this.shots_left):
+            _prepare(world, stakes, this, turn)
+            hand, key, side = hands[index, turn % SEATS], branch(this.key, turn), turn % 2
+            if turn == 0 and this.opening[SPEED] > 0:
+                shortlist.count = 1
+                for column in range(3):
+                    shortlist.shots[0, column] = this.opening[column]
+            else:
+                planner = planners[index, turn % SEATS]
+                choose(setup, network, world, stakes, planner, this.styles[side], shortlist, branch(key, 0))
+            if shortlist.count and len(stand_in_styles) and side == this.reviewed_side:
+                others, review = stand_ins[index], reviews[index, turn]
+                review_turn(setup, network, world, stakes, others, stand_in_styles, shortlist, key, review)
+            if shortlist.count:
+                _take_shot(setup, network, world, stakes, hand, shortlist, key, log[index, turn])
+                this.twenties[side] += world.my_twenties
+                this.twenties[1 - side] += world.their_twenties
+            _pass_on(setup, world, shortlist.count > 0)
+        _count_up(setup, world, this)
+
+
+@inlined
+def _prepare(world: World, stakes: Stakes, this: Round, turn: int) -> None:
+    world.place, world.has_theirs = np.nan, False
+    for disc in range(world.count):
+        world.has_theirs |= not world.mine[disc]
+    stakes.twenty_lead = this.twenties[turn % 2] - this.twenties[1 - turn % 2]
+    stakes.shots_left = this.shots_left - turn - 1
+    for seat in range(SEATS):
+        stakes.skills[seat] = this.skills[(turn + seat) % SEATS]
+
+
+@compiled
+def _take_shot(
+    setup: Setup,
+    network: Network,
+    world: World,
+    stakes: Stakes,
+    hand: Hand,
+    shortlist: Shortlist,
+    key: np.uint64,
+    log: Floats,
+) -> None:
+    """The last try is the one that counts; those before it only measure what was to be expected."""
+    trials = _EXPECTATION_DRAWS if len(log) > EXPECTED else 0
+    fill_slips(hand, branch(key, 1), 0, True, shortlist.slips[:trials])
+    fill_slips(hand, branch(key, 2), 0, False, shortlist.slips[trials : trials + 1])
+    for slip in range(trials + 1):
+        played = attempt(setup, world, hand, shortlist.shots[0], shortlist.slips[slip])
+        if len(log) > PLAYED:
+            log[PLAYED], log[PLAYED + 1], log[PLAYED + 2] = played
+        if len(log) > AFTER:
+            evaluate(setup, network, world, stakes)
+            for column in range(len(OUTLOOK)):
+                log[AFTER + column] = stakes.outlook[column]
+                if slip < trials:
+                    log[EXPECTED + column] += stakes.outlook[column] / trials
+    for column in range(len(log) - DESCRIBED):
+        log[DESCRIBED + column] = stakes.features[column]
+
+
+@compiled
+def _pass_on(setup: Setup, world: World, shot: bool) -> None:
+    """Make what the shot left the next shooter's position, as `seats.opponents_view` does."""
+    kept = 0
+    for disc in range(0 if shot else 1, world.count):
+        if not shot or world.kept[disc] == RESTING:
+            x, y = (world.x[disc], world.y[disc]) if shot else (world.home_x[disc], world.home_y[disc])
+            world.x[kept], world.y[kept], world.moved[kept] = x, y, world.mine[disc]  # gathered in the spent fields
+            kept += 1
+    for disc in range(kept):
+        world.home_x[1 + disc], world.home_y[1 + disc] = _turned(
+            setup.seat_x, setup.seat_y, world.x[disc], world.y[disc]
+        )
+        world.mine[1 + disc] = not world.moved[disc]
+    world.count = 1 + kept
+
+
+_turned = inlined(primitives.turned)
+
+
+@inlined
+def _count_up(setup: Setup, world: World, this: Round) -> None:
+    for side in range(2):
+        this.totals[side] = TWENTY_POINTS * this.twenties[side]
+    for disc in range(1, world.count):
+        side = (this.shots_left + (not world.mine[disc])) % 2
+        this.totals[side] += points_at(setup, world.home_x[disc], world.home_y[disc])

@@ -1,0 +1,65 @@
+"""Replaying one turn of self-play with stand-ins for the player, to see what each would have made of it."""
+
+import math
+from typing import Annotated, Any
+
+import numpy as np
+
+from crokistats.engine.draws import branch, fill_slips
+from crokistats.engine.jit.compiling import compiled, inlined
+from crokistats.engine.kernel import attempt
+from crokistats.engine.layout import Floats, Ints, Setup, World
+from crokistats.engine.value.network import MARGIN, TIE, WIN, Network, Stakes, evaluate
+from crokistats.strategy.self_play.policy import choose
+from crokistats.strategy.self_play.shortlist import Shortlist
+
+MOST_STAND_INS = 16
+SAME_SHOT = -1  # in place of a style: the stand-in plays the shot that the player chose
+_DRAWS = 48
+
+
+class TurnReview:
+    """One turn."""
+
+    reviewed: bool
+    nearest_x: float  # the opposing disc nearest the hole; NaN on an open board
+    nearest_y: float
+    worths: Annotated[Floats, MOST_STAND_INS]  # the round's expected points after each stand-in's shot
+
+
+@compiled
+def review_turn(
+    setup: Setup,
+    network: Network,
+    world: World,
+    stakes: Stakes,
+    stand_ins: Any,
+    styles: Ints,
+    shortlist: Shortlist,
+    key: np.uint64,
+    review: TurnReview,
+) -> None:
+    """All stand-ins face the same draws. The chosen shot is first on the shortlist, before and afterwards."""
+    _note_nearest(world, review)
+    place, aim, speed = shortlist.shots[0, 0], shortlist.shots[0, 1], shortlist.shots[0, 2]
+    for index in range(len(styles)):
+        hand, outlook = stand_ins[index], stakes.outlook
+        if styles[index] != SAME_SHOT:
+            choose(setup, network, world, stakes, hand, styles[index], shortlist, branch(key, 0))
+        fill_slips(hand, branch(key, 3), 0, True, shortlist.slips[:_DRAWS])
+        for slip in range(_DRAWS):
+            attempt(setup, world, hand, shortlist.shots[0], shortlist.slips[slip])
+            evaluate(setup, network, world, stakes)
+            worth = outlook[MARGIN] if network.by_difference else 2 * outlook[WIN] + outlook[TIE]
+            review.worths[index] += worth / _DRAWS
+        shortlist.shots[0, 0], shortlist.shots[0, 1], shortlist.shots[0, 2], shortlist.count = place, aim, speed, 1
+    review.reviewed = True
+
+
+@inlined
+def _note_nearest(world: World, review: TurnReview) -> None:
+    review.nearest_x, review.nearest_y, least = math.nan, math.nan, math.inf
+    for disc in range(1, world.count):
+        x, y = world.home_x[disc], world.home_y[disc]
+        if not world.mine[disc] and x * x + y * y < least:
+            review.nearest_x, review.nearest_y, least = x, y, x * x + y * y

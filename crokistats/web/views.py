@@ -1,0 +1,118 @@
+"""What the page draws, as JSON: the board, the coloured arc, and one shot. Lengths are in mm."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from crokistats.analysis.objectives import Goal
+from crokistats.analysis.play import play_in
+from crokistats.analysis.search.best_shot import arc_places
+from crokistats.engine.draws import stream_key
+from crokistats.engine.kernel import DETAILS
+from crokistats.engine.scene import hand_of
+from crokistats.game.board import Board
+from crokistats.game.position import score
+from crokistats.game.rules import Rules
+from crokistats.game.shot import Shot
+from crokistats.plots.arc import cell_edges
+from crokistats.plots.board import rim_radius
+from crokistats.plots.figures import footnote_words, rate_colours
+from crokistats.text import sentence
+from crokistats.web.solver import Answer, BoardQuestion, Solver
+from crokistats.words.numbers import doubt_words, range_words, value_words
+from crokistats.words.plays import narrate
+from crokistats.words.shots import place_words
+
+Json = dict[str, Any]
+
+_CLOUD = 300  # tries
+_SCALE_STOPS = 11
+
+
+def board_view(board: Board, rules: Rules) -> Json:
+    """All that never changes."""
+    places = arc_places(rules)
+    cells = [
+        {"place": place, "from": float(low), "to": float(high), "words": f"{place_words(place, board)} ({place:g}°)"}
+        for place, low, high in zip(places, *cell_edges(np.array(places)), strict=True)
+    ]
+    derived = {"pegs": board.pegs, "rim_radius": rim_radius(board), "deceleration": board.deceleration}
+    return asdict(board) | derived | {"cells": cells, "assumed": footnote_words(board)}
+
+
+def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = None) -> Json:
+    """Without a `best` it is rough: places between the answers are shaded from them, and no rate is printed."""
+    answers = [best if best and best.shot == answer.shot else answer for answer in answers]
+    table = pd.DataFrame([answer.estimate for answer in answers], [answer.shot.place for answer in answers])
+    measure, rates = solver.measure, table["rate"]
+    colours = rate_colours(measure, rates.min(), rates.max(), from_zero=not solver.situation)
+    shades = np.interp(solver.places, table.index, rates)
+    cells = {
+        place: {"colour": colour}
+        for place, colour in zip(solver.places, _css(colours.to_rgba(shades, bytes=True)), strict=True)
+    }
+    for answer in answers if best else []:
+        words = value_words(answer.estimate.rate, measure)
+        short = words.removesuffix(" points").replace("over ", ">").replace("under ", "<")
+        cells[answer.shot.place] |= {"short": short, "words": f"{words} ({_doubt(solver, answer)})"}
+    ends = colours.get_clim()
+    return {
+        "stage": "fine" if best else "rough",
+        "cells": [cells.get(place) for place in arc_places(solver.scene.rules)],
+        "best": best.shot.place if best and solver.is_found(best) else None,
+        "scale": _css(colours.to_rgba(np.linspace(*ends, _SCALE_STOPS), bytes=True)),
+        "ends": [f"{end:+z.0f}" if measure.is_points else f"{end:.0%}" for end in ends],
+        "caption": sentence(f"{'points ' * measure.is_points}{_measure_words(solver)}, from each place"),
+        "doubt": doubt_words(table, measure, "a place"),
+    }
+
+
+def shot_view(solver: Solver, answer: Answer, is_best: bool) -> Json:
+    scene, shot, estimate = solver.scene, answer.shot, answer.estimate
+    view: Json = {"place": shot.place, "doubt": _doubt(solver, answer), "measure": _measure_words(solver)}
+    view["rate"] = value_words(estimate.rate, solver.measure)
+    if not solver.is_found(answer):
+        return view | {"title": "No shot found" if is_best else "No shot found from here"}
+    title, played = "The best shot" if is_best else "The best shot from here", play_in(scene, shot)
+    plan, success = solver.plan(shot)
+    return view | {
+        "title": title,
+        "plan": plan,
+        "words": shot.describe(scene.position, board=scene.board),
+        "story": f"Played exactly: {narrate(played)}",
+        "events": [event._asdict() for event in played.events],
+        "cloud": _cloud(solver, shot, success),
+    }
+
+
+def standing_words(question: BoardQuestion, solver: Solver | None) -> str:
+    mine, theirs = score(question.position, question.twenties, board=question.board)
+    return f"Points {mine}–{theirs}, {solver.situation}." if solver and solver.situation else ""
+
+
+def _cloud(solver: Solver, shot: Shot, success: Goal) -> dict[str, list[list[float]]]:
+    """Where the shooter stops, drops or leaves the surface, by whether the shot came off; and the disc it struck."""
+    key = stream_key(solver.search.seed, "cloud")
+    tries = solver.scene.repeat(hand_of(solver.search.player), shot, key, _CLOUD, details=len(DETAILS))
+    details, works = dict(zip(DETAILS, tries.details.round(1), strict=True)), success.values(tries)
+    rest, struck = (np.column_stack([details[f"{name}_x"], details[f"{name}_y"]]) for name in ("rest", "struck"))
+    clouds = {"works": rest[works], "fails": rest[~works], "struck": struck}
+    return {name: points[np.isfinite(points).all(axis=1)].tolist() for name, points in clouds.items()}
+
+
+def _measure_words(solver: Solver) -> str:
+    if not solver.situation:
+        return "gained on average" if solver.goal.is_points else f"chance of {solver.goal.words}"
+    return "for you in this round" if solver.measure.is_points else "chance to win the round (a tie counts half)"
+
+
+def _doubt(solver: Solver, answer: Answer) -> str:
+    _, low, high, n = answer.estimate
+    return f"95% interval {range_words(low, high, solver.measure)}, n = {n:,} shots"
+
+
+def _css(colours: Any) -> list[str]:
+    return [f"#{bytes(colour[:3]).hex()}" for colour in colours]

@@ -1,0 +1,57 @@
+"""A measured board as a player reads it."""
+
+import dataclasses
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from crokistats.game.board import DEFAULT_BOARD, Board, open_twenty_speed
+from crokistats.text import counted
+from crokistats.words.numbers import percent_range
+
+
+def board_words(board: Board, table: pd.DataFrame, notes: Sequence[str]) -> str:
+    rows = table.to_dict("index")
+    lines = [
+        _friction_words(board, rows["friction"]),
+        _bounce_words("disc", rows["disc_restitution"]),
+        _bounce_words("peg", rows["peg_restitution"]),
+        f"The grip of rims stays at {board.disc_friction:g} on a disc and {board.peg_friction:g} on a peg.",
+    ]
+    return "\n".join([*lines, *([""] if notes else []), *notes])
+
+
+def _friction_words(board: Board, row: dict[Any, Any]) -> str:
+    if not row["n"]:
+        return f"Friction: not measured, so it stays at {row['estimate']:g}. Time some slides to measure it."
+    low, high = math.floor(1000 * row["low"]) / 1000, math.ceil(1000 * row["high"]) / 1000
+    usual = DEFAULT_BOARD.friction
+    if row["low"] <= usual <= row["high"]:
+        feel = f"No clear difference from the {usual:g} of the filmed tournament board."
+    else:
+        weight = open_twenty_speed(board) / open_twenty_speed(dataclasses.replace(board, friction=usual))
+        feel = (
+            f"{'Slower' if weight > 1 else 'Faster'} than the {usual:g} of the filmed tournament board: "
+            f"an open 20 takes {abs(weight - 1):.0%} {'more' if weight > 1 else 'less'} weight."
+        )
+    more = f" {counted(row['more'], 'more slide')} would help." if row["more"] else ""
+    return (
+        f"Friction: {row['estimate']:.3f} (95% interval {low:.3f}–{high:.3f}, n = {counted(row['n'], 'slide')}).\n"
+        f"  {feel}{more}"
+    )
+
+
+def _bounce_words(test: str, row: dict[Any, Any]) -> str:
+    name, bounce = f"{test.capitalize()} bounce", row["estimate"]
+    if not row["n"]:
+        return f"{name}: not measured, so it stays at {bounce:.0%}. Add free and {test} rows to measure it."
+    feel = (
+        f"A disc that hits a peg full comes back with {bounce:.0%} of its speed."
+        if test == "peg"
+        else f"A disc hit full takes {(1 + bounce) / 2:.0%} of the shooter's speed, and the shooter keeps the rest."
+    )
+    more = f" {counted(row['more'], 'more hit')}, and as many free runs, would help." if row["more"] else ""
+    interval = percent_range(row["low"], row["high"])
+    return f"{name}: {bounce:.0%} (95% interval {interval}, n = {counted(row['n'], 'hit')}).\n  {feel}{more}"

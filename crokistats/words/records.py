@@ -1,0 +1,87 @@
+"""A match record as a player reads it."""
+
+import math
+from typing import Any
+
+import pandas as pd
+
+from crokistats.records.matches.schema import CATEGORIES
+from crokistats.text import counted
+
+PLAYERS_SHOWN = 20  # of each kind of play
+
+_COUNTS = {"points": "Points", "twenties": "20s"}
+_HAMMERS = {"with": "with the hammer", "without": "without it", "difference": "difference"}
+_ABSENT = "not recorded"
+
+
+def record_lines(name: str, table: pd.DataFrame) -> list[str]:
+    lines = []
+    for (category, doubles), part in table.groupby(["category", "doubles"], sort=False):
+        cells = [["", "mean", "95% interval", "from"], *(_figure(row) for row in part.to_dict("records"))]
+        lines += [
+            f"{name}: {_kind(category, doubles)}{', both partners together' if doubles else ''}",
+            *_aligned(cells),
+            "",
+        ]
+    return [
+        *lines,
+        "The hammer is a round's last shot. It changes sides within a game, so it is counted by the round.",
+        "Intervals allow for the rounds of a game being alike, but not for who the opponents were.",
+    ]
+
+
+def list_lines(table: pd.DataFrame) -> list[str]:
+    lines = []
+    for (category, doubles), part in table.groupby(["category", "doubles"], sort=False):
+        cells = [["", "games", "points a game", "20s a game"]]
+        cells += [
+            [row["player"], f"{row['games']:,}", *(_per_game(row, count) for count in _COUNTS)]
+            for row in part.head(PLAYERS_SHOWN).to_dict("records")
+        ]
+        title = f"{counted(len(part), 'team' if doubles else 'player')} in {_kind(category, doubles)}"
+        if len(part) > PLAYERS_SHOWN:
+            title += f". These {PLAYERS_SHOWN} have the most games; --out players.csv lists all"
+        lines += [title, *_aligned(cells), ""]
+    return [*lines, "In brackets: the 95% interval. For rounds and the hammer, pick a player with --name."]
+
+
+def _kind(category: object, doubles: object) -> str:
+    play = CATEGORIES[bool(doubles)]
+    return play.lower() + ("" if category == play else f" (category {category})")
+
+
+def _figure(row: dict[Any, Any]) -> list[str]:
+    label = f"{_COUNTS[row['measure']]} a {row['per']}" if row["hammer"] == "all" else f"  {_HAMMERS[row['hammer']]}"
+    if not row["n"]:
+        return [label, "", _ABSENT, ""]
+    if row["hammer"] == "difference":
+        low, high = _outwards(row["low"], row["high"], 2)
+        verdict = "too close to call" if low <= 0 <= high else "better with it" if low > 0 else "better without it"
+        return [label, f"{row['mean']:+z.2f}", f"{low:+z.2f} to {high:+z.2f}", verdict]
+    digits = 1 if row["per"] == "game" else 2
+    behind = f"{row['total']:,} in {counted(row['n'], row['per'])}"
+    behind += f" of {counted(row['games'], 'game')}" if row["per"] == "round" else ""
+    return [label, f"{row['mean']:.{digits}f}", _range(row["low"], row["high"], digits), behind]
+
+
+def _per_game(row: dict[Any, Any], count: str) -> str:
+    if not (n := row[f"{count}_n"]):
+        return _ABSENT
+    fewer = f" in {counted(n, 'game')}" if n < row["games"] else ""
+    return f"{row[count]:.1f} ({_range(row[f'{count}_low'], row[f'{count}_high'], 1)}){fewer}"
+
+
+def _range(low: float, high: float, digits: int) -> str:
+    return "–".join(f"{end:.{digits}f}" for end in _outwards(low, high, digits))
+
+
+def _outwards(low: float, high: float, digits: int) -> tuple[float, float]:
+    scale = 10**digits
+    return math.floor(scale * low + 1e-9) / scale, math.ceil(scale * high - 1e-9) / scale
+
+
+def _aligned(cells: list[list[str]]) -> list[str]:
+    """The second column holds plain numbers, and is set to the right."""
+    a, b, c, _ = (max(map(len, column)) for column in zip(*cells, strict=True))
+    return [f"  {label:{a}}  {number:>{b}}   {third:{c}}   {last}".rstrip() for label, number, third, last in cells]

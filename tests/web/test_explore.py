@@ -1,0 +1,132 @@
+"""The board without a browser. Edits go in as the page sends them, and `_view` is what the page would draw."""
+
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import crokistats as cs
+from crokistats.web.solver import solver_for
+
+NARROW = replace(cs.Rules.named("tournament"), max_place=4)  # five places, so that a search is quick
+
+
+@pytest.fixture
+def explore(me):
+    boards = []
+
+    def opened(position, goal="takeout", **options):
+        boards.append(cs.explore(position, me, goal, **{"rules": NARROW} | options))
+        return boards[-1]
+
+    yield opened
+    for board in boards:
+        board.close()
+
+
+def send(board, do, **edit):
+    board._handle_custom_msg({"name": "an edit", "do": do, **edit}, [])
+    assert board._view["edit"] == "an edit"
+
+
+def choose(board, menu, label):
+    send(board, "choose", menu=menu, index=board._view["menus"][menu]["labels"].index(label))
+
+
+def test_the_shots_and_rates_are_those_of_a_sweep(explore, me):
+    board, swept = explore("opp 15 @ 2:00"), cs.sweep("opp 15 @ 2:00", me, "takeout", rules=NARROW)
+    assert board.shot == swept.best
+    row = swept.table.set_index("place").loc[2]
+    send(board, "pick", place=2)
+    assert board.shot == cs.Shot(2, row["aim"], row["speed"])
+    assert float(board._view["shot"]["rate"].rstrip("%")) == pytest.approx(100 * row["rate"], abs=2)
+    send(board, "pick", place=None)
+    assert board.shot == swept.best
+
+
+def test_the_rough_map_is_near_the_fine_one(explore):
+    solver = solver_for(explore("opp 15 @ 2:00", rules="tournament")._question)
+    rough, fine = ([how(at).estimate.rate for at in range(-48, 49, 8)] for how in (solver.roughly, solver.finely))
+    assert max(fine) - min(fine) > 0.2
+    assert np.abs(np.subtract(rough, fine)).mean() < 0.06
+
+
+def test_the_situation_decides_the_shot_that_wins_the_round(explore):
+    board = explore("opp 5 @ 6:00", "Win the round", twenties=(1, 0), discs_left=(1, 0))
+    assert board.shot
+    assert board._view["shot"]["rate"] == "over 99%"
+    assert board._view["standing"].startswith("Points 20–5,")
+    choose(board, "their_twenties", "3")
+    assert board.shot
+    assert board._view["shot"]["rate"] == "under 1%"
+
+
+def test_an_impossible_situation_is_explained_until_it_is_mended(explore):
+    board = explore("opp 15 @ 2:00", "win the round")
+    choose(board, "discs_left", "8–8, their hammer")
+    assert (board.shot, board._view["arc"]) == (None, None)
+    assert board._view["message"].startswith("Impossible situation")
+    choose(board, "goal", "A takeout")
+    assert board.shot
+    assert board._view["message"] == ""
+
+
+def test_setting_the_position_drops_the_old_answer(explore):
+    board = explore("opp 10 @ 5:00")
+    send(board, "pick", place=2)
+    board.position = "opp 10 @ 7:00"
+    assert board.position == cs.Position.parse("opp 10 @ 7:00")
+    assert "takeout" in cs.play(board.position, board.shot).tags
+    with pytest.raises(cs.InputError, match="flat in the hole"):
+        board.position = cs.Position([(0, 0)])
+    assert board.position == cs.Position.parse("opp 10 @ 7:00")
+    board.position = cs.Position()
+    assert board.shot is None
+    assert board._view["shot"]["title"] == "No shot found"
+
+
+def test_discs_are_added_up_to_the_limit(explore):
+    board = explore(cs.Position([(40 * x - 140, y) for x in range(8) for y in (130, 170, 210)][:23]))
+    send(board, "add", mine=False)
+    send(board, "add", mine=False)
+    assert (len(board.position.mine), len(board.position.theirs)) == (23, 1)
+    assert "up to 24 discs" in board._view["message"]
+    send(board, "clear")
+    assert board.position == cs.Position()
+
+
+def test_a_named_position_stays_chosen_until_a_disc_changes(explore):
+    board = explore("open")
+    choose(board, "position", "Hanger")
+    assert board.position == cs.Position.parse("hanger")
+    assert board._view["menus"]["position"]["chosen"] > 0
+    send(board, "remove", disc=board._view["discs"][0]["id"])
+    assert (board.position, board._view["menus"]["position"]["chosen"]) == (cs.Position(), 0)
+
+
+def test_a_notebook_that_is_only_read_shows_a_picture(explore):
+    assert explore("hanger")._repr_mimebundle_()[0]["image/png"].startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"position": "opp 0,0"}, "flat in the hole"),
+        ({"player": 0.6}, "player must be a Player"),
+        ({"opponent": "expert"}, "opponent must be a Player"),
+        ({"goal": "victory"}, "Unknown goal 'victory'.*'win the round'"),
+        ({"twenties": (9, 0)}, "Impossible situation"),
+        ({"discs_left": (1, 5)}, "Impossible situation"),
+        ({"seed": -1}, "seed is -1"),
+    ],
+)
+def test_bad_arguments_are_refused(arguments, message):
+    with pytest.raises(cs.InputError, match=message):
+        cs.explore(**arguments)
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "anywidget", None)
+    with pytest.raises(cs.InputError, match=r'pip install "crokistats\[lab\]"'):
+        cs.explore()

@@ -1,0 +1,65 @@
+"""The board in a real JupyterLab. It is one test, because starting JupyterLab takes most of its time."""
+
+import math
+
+import pytest
+
+import crokistats as cs
+from tests.web.lab_page import LabPage, running_lab
+
+CELL = 'import crokistats as cs\nboard = cs.explore("opp 20,-60", cs.Player(1.1, 0.08), "takeout")\nboard'
+# Stages are noted as they come, because on a slow machine one can pass before it is looked for.
+NOTE_STAGES = """root => {
+    window.stages = [];
+    new MutationObserver(() => root.dataset.stage === stages.at(-1) || stages.push(root.dataset.stage))
+        .observe(root, { attributeFilter: ["data-stage"] });
+}"""
+
+
+@pytest.fixture
+def lab(chromium, tmp_path):
+    with running_lab(tmp_path, [CELL]) as address:
+        page = chromium.new_page(viewport={"width": 1200, "height": 1000}, has_touch=True)
+        yield LabPage(page, address)
+        page.close()
+
+
+def settled(lab):
+    """The position in Python, once it has answered the page's last edit."""
+    lab.wait_for("rough", "fine")
+    return cs.Position.parse(lab.python("str(board.position)").strip("'"))
+
+
+def test_moving_a_disc_changes_the_map_and_the_position(lab):
+    page, errors = lab.page, []
+    page.on("pageerror", lambda error: errors.append(error))
+    assert settled(lab) == cs.Position.parse("opp 20,-60")
+    lab.wait_for("fine")
+    before = lab.colours()
+
+    lab.board.evaluate(NOTE_STAGES)
+    lab.drag((20, -60), (-120, -100))
+    assert settled(lab).theirs[0] == pytest.approx((-120, -100), abs=2)
+    lab.wait_for("fine")
+    assert sum(old != new for old, new in zip(before, lab.colours(), strict=True)) > len(before) / 2
+    assert page.evaluate("stages")[-3:] == ["waiting", "rough", "fine"]
+
+    page.click(".ck-place[data-place='-20']")
+    page.wait_for_selector(".ck-place[data-place='-20'][aria-checked=true]")
+    assert lab.python("board.shot.place") == "-20.0"
+    assert f"speed {lab.python('board.shot.speed')}" in page.inner_text(".ck-words")
+    assert page.locator(".ck-dot.ck-works, .ck-dot.ck-fails").count() == 300
+
+    board = cs.Board()
+    lab.drag_by_finger((-120, -100), board.pegs[0])
+    (disc,) = settled(lab).theirs
+    assert math.dist(disc, board.pegs[0]) == pytest.approx(board.disc_radius + board.peg_radius, abs=0.2)
+
+    page.get_by_role("button", name="Add yours").press("Enter")
+    ((x, y),) = settled(lab).mine
+    page.keyboard.press("x")  # which must not reach JupyterLab, or it cuts the cell
+    page.keyboard.press("ArrowDown")
+    assert settled(lab).mine[0] == pytest.approx((x, y - 5))
+    page.keyboard.press("Delete")
+    assert settled(lab) == cs.Position(theirs=[disc])
+    assert errors == []
