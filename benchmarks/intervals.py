@@ -6,8 +6,9 @@ import sys
 import numpy as np
 
 import crokistats as cs
-from crokistats.analysis.objectives import as_goal
-from crokistats.analysis.search.best_shot import search_for
+from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.search.best_shot import Search
+from crokistats.game.setting import Setting
 
 QUESTIONS = [
     ("open", "twenty"),
@@ -28,8 +29,8 @@ def coverage(player: cs.Player) -> float:
         found = cs.sweep(position, player, goal, [random.uniform(-48, 48)], seed=seed)
         if not 0.03 < found.table["rate"][0] < 0.97:  # too far outside the range for the long run to be in it
             continue
-        search = search_for(position, player, as_goal(goal), cs.Board(), cs.Rules(), seed)
-        truth = search.measure(found.best, as_goal(goal), LONG_RUN, "long run").rate
+        search = Search.of(position, player, as_objective(goal), Setting(seed=seed))
+        truth = search.measure(found.best, as_objective(goal), LONG_RUN, "long run").rate
         if 0.05 <= truth <= 0.95:
             covered.append(found.table["low"][0] <= truth <= found.table["high"][0])
         if len(covered) == CELLS:

@@ -15,6 +15,7 @@ from pathlib import Path
 import crokistats as cs
 from benchmarks.manual import PAGE, publish
 from crokistats.records.sheets import sizes
+from crokistats.storage import MAX_BYTES
 
 REAL_ROWS = 14_821  # of the Crokinole Reference workbook
 _XML = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
@@ -68,7 +69,7 @@ def past_the_limits() -> dict[str, list[str]]:
         "; ".join(f"opp {x},{y}" for x in range(-80, 81, 40) for y in range(120, 281, 40)),
     )
     return {
-        "30 MB": ["fit", text_file("big.csv", "x" * (sizes.MAX_BYTES + 1))],
+        "30 MB": ["fit", text_file("big.csv", "x" * (MAX_BYTES + 1))],
         "over 30 MB": ["report", "--player", "big.csv", "--out", "report.pdf"],
         "300 MB": ["fit", workbook("bomb.xlsx", practice(1), sizes.MAX_UNPACKED)],
         "200,000 rows": ["fit", text_file("long.csv", as_text(practice(4 * over)))],

@@ -10,6 +10,7 @@ import numpy as np
 import crokistats as cs
 from benchmarks.manual import publish, table
 from crokistats.game.board import DEFAULT_BOARD
+from crokistats.game.setting import Setting
 from crokistats.players.scaling import rate_as_played
 from crokistats.strategy.pricing import DRAWS, PricedRounds, StandIn, replayed
 from crokistats.strategy.seating import Seating
@@ -21,9 +22,9 @@ CUT = 0.3
 
 
 def replays(player: cs.Player, rival: cs.Player, others: list[cs.Player], draws: int, seed: int) -> PricedRounds:
-    seating = Seating.of(player, rival, ("best", "best"), DEFAULT_BOARD, cs.Rules(), allow_for_bias=False)
+    seating = Seating.of(player, rival, ("best", "best"), Setting(seed=seed), allow_for_bias=False)
     rates = np.full(draws, rate_as_played(player, DEFAULT_BOARD))
-    return replayed(seating, StandIn((player,) * draws), rates, [StandIn((each,) * draws) for each in others], seed)
+    return replayed(seating, StandIn((player,) * draws), rates, [StandIn((each,) * draws) for each in others])
 
 
 def rows_for(rate: float) -> list[list[str]]:

@@ -14,10 +14,10 @@ import pandas as pd
 
 import crokistats as cs
 from crokistats.analysis.search.survey import top_speed
-from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts, Scene, hand_of, slips_of
 from crokistats.engine.threads import run_jobs
+from crokistats.game.setting import Setting
 from crokistats.game.sight import aims_touching
 from crokistats.game.tags import TAG_BITS
 from scripts.self_play_fields import random_position
@@ -50,7 +50,7 @@ def searched(position: cs.Position, player: cs.Player, goal: str, place: float) 
 def rates(scene: Scene, player: cs.Player, shots: Floats, draws: int, stream: str) -> Floats:
     """One row for each goal."""
     hand = hand_of(player)
-    slips = slips_of(hand, stream_key(0, stream), draws, quasi=True)
+    slips = slips_of(hand, Setting().key(stream), draws, quasi=True)
 
     def part(some: Floats) -> Floats:
         bits = scene.try_shots(hand, some, slips).bits.reshape(len(some), -1)
@@ -84,7 +84,7 @@ def shortfalls(seed: int) -> pd.DataFrame:
         others = random.integers(6)
         mine = random.binomial(others, 0.5)
         position, level = random_position(random, mine, 1 + others - mine), LEVELS[number % len(LEVELS)]
-        scene, player = Scene(position, BOARD, "tournament"), cs.Player.level(level)
+        scene, player = Scene(position, Setting(BOARD)), cs.Player.level(level)
         for place in [p for p in random.uniform(-48, 48, 20).round(1) if scene.is_clear(p)][:PLACES]:
             ours, budgets = zip(*(searched(position, player, goal, place) for goal in GOALS), strict=True)
             theirs = brute_force(scene, player, place, TIMES * max(budgets))

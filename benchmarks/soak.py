@@ -23,6 +23,7 @@ from crokistats.engine.physics.contacts import LEAST_PARTING
 from crokistats.engine.scene import NO_SLIP, Attempts, Scene, hand_of
 from crokistats.engine.threads import run_jobs
 from crokistats.game.primitives import SLACK
+from crokistats.game.setting import Setting
 
 SHOTS, POSITIONS_A_BOARD, SHOTS_A_POSITION = 10**8, 25, 4000
 HANG = 120  # seconds in which no board is finished
@@ -115,7 +116,7 @@ def soak_board(seed: int, positions: int, shots_each: int, player: Callable[...,
     for _ in range(positions):
         shots = np.empty((0, 3))
         while len(shots) < shots_each:  # so long as discs block too much of the line
-            scene = Scene(random_position(random, board), board, cs.Rules())
+            scene = Scene(random_position(random, board), Setting(board))
             shots = random_shots(random, scene.position, board, shots_each + shots_each // 2)
             starts = -1j * board.shooting_radius * np.exp(1j * np.radians(shots[:, :1]))
             near = [complex(*disc) for disc in scene.position.discs if disc[1] < -board.fifteen_radius]

@@ -58,12 +58,15 @@ def instance(name: str, value: object, kind: type[T], remedy: str) -> T:
     raise InputError(f"{name} must be a {kind.__name__}, not {quoted(value)}. {remedy}")
 
 
-def one_of(name: str, value: object, known: Iterable[str]) -> str:
-    """The known word that `value` spells, in any letter case."""
+def one_of(name: str, value: object, known: Iterable[str], also: str = "") -> str:
+    """Return the known word that `value` spells, in any letter case. A refusal offers `also` beside the known words."""
     words = list(known)
     word = value.strip().lower() if isinstance(value, str) else None
     if word is None or word not in words:
-        raise InputError(f"Unknown {name} {quoted(value)}.{did_you_mean(word or '', words)} Use {', '.join(words)}.")
+        offered = words + [also] * bool(also)
+        raise InputError(
+            f"Unknown {name} {quoted(value)}.{did_you_mean(word or '', offered)} Use {', '.join(offered)}."
+        )
     return word
 
 

@@ -33,6 +33,12 @@ def silenced() -> contextlib.AbstractContextManager[None]:
     return progress(lambda what, done, total: None)
 
 
+def note(sentence: str) -> None:
+    """Say on standard error how an input was taken, where that is not what the caller may assume."""
+    if sys.stderr:
+        sys.stderr.write(f"{sentence}\n")
+
+
 def reporter(what: str, total: int) -> Callable[[int], None]:
     """A function to call with the count of steps done."""
     listener = _listener.get() or _notebook_bar(patience=0 if what == COMPILING else 1)

@@ -7,7 +7,7 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,47 +15,61 @@ from crokistats.errors import InputError, did_you_mean, quoted
 
 T = TypeVar("T")
 
+
+FilePath = str | os.PathLike[str]
+
 FORMAT_VERSION = 2  # of players, profiles and boards; docs/files.md says what each version means
 MAX_NESTING = 50
 TOO_DEEP = f"is nested too deeply: over the limit of {MAX_NESTING} levels"
 DRAFT = re.compile(r"\.crokistats-[0-9a-f]+\.part")  # the name of a file that is not yet in place
-_LARGEST_FILE = 1_000_000  # bytes; a saved value is under 1,000
+MAX_BYTES = 30_000_000  # of any file that is read whole
+_LARGEST_VALUE = 1_000_000  # bytes; a saved value is under 1,000
 
 
-def _draft_beside(target: Path) -> Path:
-    return target.with_name(f".crokistats-{secrets.token_hex(6)}.part")
+class File(NamedTuple):
+    """A file that has been read, so that nothing need open it again."""
 
+    path: Path
+    data: bytes
 
-def _write_to_disk(path: Path, content: bytes, mode: str) -> None:
-    with path.open(mode) as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-
-
-@contextlib.contextmanager
-def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
-    """A new file beside the target, removed afterwards if it is still there, and the target."""
-    try:
-        target = Path(os.path.realpath(path))  # write through a link, and keep the link
-        if target.exists() and not target.is_file():
-            raise InputError(f"Cannot write {path}: it is a folder or a device. Give a file's name.")
-        draft = _draft_beside(target)
-        draft.touch(exist_ok=False)
-        try:
-            yield draft, target
-        finally:
-            draft.unlink(missing_ok=True)
-    except FileNotFoundError:
-        raise InputError(f"Cannot write {path}: its folder does not exist. Make the folder first.") from None
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    @property
+    def name(self) -> str:
+        return self.path.name
 
 
 def as_path(name: str, path: object, remedy: str) -> Path:
+    """Return the caller's path, with a leading `~` taken as a shell takes it."""
     if not isinstance(path, str | os.PathLike) or not (text := os.fsdecode(path)) or "\0" in text:
         raise InputError(f"{name} is {quoted(path)}. {remedy}")
-    return Path(text)
+    return Path(os.path.expanduser(text))  # noqa: PTH111  (Path's own raises for an unknown ~name)
+
+
+def read_file(path: FilePath | File) -> File:
+    """Return the whole of a file, or refuse it in one line. One that is already read is returned as it is."""
+    if isinstance(path, File):
+        return path
+    source = as_path("The path", path, "Give the path of a file.")
+    try:
+        if source.is_dir():
+            raise InputError(f"{source} is a folder. Give the path of a file inside it.")
+        with source.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (FileNotFoundError, UnicodeError):
+        raise InputError(f"The file {source} does not exist. Check its name and folder.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {source}: {error.strerror}. Check its path and permissions.") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(
+            f"{source} is too large: over {MAX_BYTES // 10**6} MB. Save the rows that matter alone, or split the file."
+        )
+    return File(source, data)
+
+
+def check_suffix(path: Path, suffixes: Sequence[str]) -> None:
+    """Refuse a name to write to that ends in none of these suffixes."""
+    if path.suffix.lower() not in suffixes:
+        choices = " or ".join(filter(None, [", ".join(suffixes[:-1]), suffixes[-1]]))
+        raise InputError(f"Cannot tell what to write to {path}. End the name in {choices}.")
 
 
 def check_target(path: Path, keep: Iterable[object] = ()) -> None:
@@ -67,15 +81,16 @@ def check_target(path: Path, keep: Iterable[object] = ()) -> None:
 
 
 def _is_same_file(one: Path, other: object) -> bool:
+    other = other.path if isinstance(other, File) else other
     try:
-        return isinstance(other, str | os.PathLike) and one.samefile(other)
+        return isinstance(other, str | os.PathLike) and one.samefile(as_path("", other, ""))
     except (OSError, ValueError):  # not there, or a level or a rate
         return False
 
 
 def write_atomically(path: str | Path, content: bytes) -> None:
     """Put `content` at `path`, or leave what was there untouched."""
-    write_together({Path(path): content})
+    write_together({as_path("The path", path, "Give the name of a file to write."): content})
 
 
 def write_together(contents: Mapping[Path, bytes]) -> None:
@@ -105,6 +120,36 @@ def write_unless_there(path: Path, content: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+@contextlib.contextmanager
+def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
+    """A new file beside the target, removed afterwards if it is still there, and the target."""
+    try:
+        target = Path(os.path.realpath(path))  # write through a link, and keep the link
+        if target.exists() and not target.is_file():
+            raise InputError(f"Cannot write {path}: it is a folder or a device. Give a file's name.")
+        draft = _draft_beside(target)
+        draft.touch(exist_ok=False)
+        try:
+            yield draft, target
+        finally:
+            draft.unlink(missing_ok=True)
+    except FileNotFoundError:
+        raise InputError(f"Cannot write {path}: its folder does not exist. Make the folder first.") from None
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+
+
+def _draft_beside(target: Path) -> Path:
+    return target.with_name(f".crokistats-{secrets.token_hex(6)}.part")
+
+
+def _write_to_disk(path: Path, content: bytes, mode: str) -> None:
+    with path.open(mode) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def check_not_newer(path: str | Path, version: object, newest: int) -> None:
@@ -146,9 +191,10 @@ class Stored(NamedTuple):
             raise InputError(f"{path}: {error}") from None
 
 
-def read(path: str | Path, kind: str) -> Stored:
+def read(source: FilePath | File, kind: str) -> Stored:
     """Read a `crokistats <kind>` file of any format version so far."""
-    document = _read_json(Path(path))
+    file = read_file(source)
+    path, document = file.path, _parse_json(file)
     if not isinstance(document, dict) or document.get("format") != f"crokistats {kind}":
         raise InputError(f"{path} is not a saved {kind}. Give a file that {kind.capitalize()}.save wrote.")
     version = document.get("version")
@@ -171,18 +217,12 @@ def shallow_json(content: str | bytes) -> object:
     raise RecursionError
 
 
-def _read_json(path: Path) -> object:
+def _parse_json(file: File) -> object:
+    path = file.path
+    if len(file.data) > _LARGEST_VALUE:
+        raise InputError(f"{path} is over the limit of {_LARGEST_VALUE:,} bytes. Is it the right file?")
     try:
-        with path.open("rb") as file:
-            content = file.read(_LARGEST_FILE + 1)
-    except FileNotFoundError:
-        raise InputError(f"The file {path} does not exist. Check its name and folder.") from None
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Give a readable file.") from None
-    if len(content) > _LARGEST_FILE:
-        raise InputError(f"{path} is over the limit of {_LARGEST_FILE:,} bytes. Is it the right file?")
-    try:
-        return shallow_json(content)
+        return shallow_json(file.data)
     except json.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}: not valid JSON. Mend it, or save it again.") from None
     except RecursionError:

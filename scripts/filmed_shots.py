@@ -15,6 +15,7 @@ import crokistats as cs
 from crokistats.analysis.play import Play, centres_at, play_in
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene
+from crokistats.game.setting import Setting
 
 TRACKS = Path(__file__).parents[1] / "tests" / "engine" / "reference" / "filmed-shots.jsonl"
 FRAME = 1 / 30  # s
@@ -65,7 +66,7 @@ def filmed_shots() -> list[FilmedShot]:
 
 def replay(filmed: FilmedShot, board: cs.Board) -> Replayed:
     """The shot on this board that follows the film most closely. Only its place, aim, speed and start are fitted."""
-    scene = Scene(filmed.position, board, "tournament", hides=False)
+    scene = Scene(filmed.position, Setting(board), hides=False)
 
     def errors(stroke: Floats) -> Floats:
         return (filmed.simulated(play_in(scene, cs.Shot(*stroke[:3])), stroke[3]) - filmed.seen).ravel()

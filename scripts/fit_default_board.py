@@ -21,6 +21,7 @@ from crokistats.analysis.play import play_in
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene
 from crokistats.game.board import PHYSICS
+from crokistats.game.setting import Setting
 from scripts.filmed_shots import FRAME, FilmedShot, filmed_shots
 
 PAGE = manual.PAGE.with_name("film.md")
@@ -69,7 +70,7 @@ class ShotLikelihood:
             covariance[0, 0] = _EXACT**2
         self._whitening = np.linalg.inv(np.linalg.cholesky(covariance))
         # A new Scene for each of a million boards would take hours, so this one's records are changed in place.
-        self._scene = Scene(filmed.position, cs.Board(), "tournament", hides=False)
+        self._scene = Scene(filmed.position, Setting(cs.Board()), hides=False)
         self._scene.setup = self._scene.setup.copy()  # type: ignore[attr-defined]
         self._struck_slot = 1 + self._scene.order.index(len(filmed.position.mine))
 

@@ -29,7 +29,9 @@ def promises() -> set[str]:
 
 def _of_member(name: str, member: Any) -> Iterator[str]:
     yield name
-    if inspect.isroutine(member) or (inspect.isclass(member) and not issubclass(member, Exception)):
+    if (inspect.isroutine(member) and callable(member)) or (
+        inspect.isclass(member) and not issubclass(member, Exception)
+    ):
         parameters = [each for each in inspect.signature(member).parameters.values() if each.name != "self"]
         for place, each in enumerate(parameters, 1):
             default = "" if each.default is each.empty else f"={each.default!r}".replace(repr(cs.Board()), "Board()")

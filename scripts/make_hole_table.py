@@ -1,4 +1,4 @@
-"""Make crokistats/engine/hole.csv: what the hole does to a disc, from the 3D model.
+"""Make crokistats/engine/physics/hole.csv: what the hole does to a disc, from the 3D model.
 
 pip install ".[hole]"
 python -m scripts.make_hole_table            # the table; about an hour on two cores
@@ -18,7 +18,7 @@ from crokistats.game.board import DEFAULT_BOARD as BOARD
 from crokistats.storage import write_atomically
 from scripts.hole_model import Contact, rest
 
-TABLE = Path(__file__).parent.parent / "crokistats" / "engine" / "hole.csv"
+TABLE = Path(__file__).parent.parent / "crokistats" / "engine" / "physics" / "hole.csv"
 
 FRICTIONS = (0.026, 0.1, 0.15)  # a board takes the nearest; `benchmarks.hole` shows that these are enough
 STARTS = np.linspace(-1, 1, 5)  # along the path's chord of the tipping circle: -1 enters it, 1 leaves it

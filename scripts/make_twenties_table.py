@@ -4,14 +4,13 @@ python -m scripts.make_twenties_table
 """
 
 import itertools
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 import crokistats as cs
+from crokistats.fitting.ratings.twenties import TABLE
 
-TABLE = Path(cs.__file__).parent / "fitting" / "twenties.csv"
 PERCENTS = range(10, 91, 10)
 ROUNDS = 250  # for each pair, with each of the two starting
 

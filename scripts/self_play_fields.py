@@ -10,9 +10,10 @@ import crokistats as cs
 from crokistats.engine.layout import Floats, Hand, dtype_of
 from crokistats.engine.scene import hand_of
 from crokistats.engine.value.network import Network
-from crokistats.engine.value.weights import TRAINED_SKILLS, network_for
+from crokistats.engine.value.weights import TRAINED_SKILLS
 from crokistats.game.position import faults
 from crokistats.game.primitives import MAX_DISCS
+from crokistats.game.setting import Setting
 from crokistats.strategy.rounds import rounds_table
 from crokistats.strategy.self_play.playout import Round, play_out
 
@@ -45,14 +46,7 @@ def rounds_among(keys: Any, skills: Any, rules: cs.Rules) -> Any:
 
 def play_among(rounds: Any, rules: cs.Rules, logged: int = 0, network: Network | None = None) -> Floats:
     """Play those rounds in place, by default with the shipped value, and return their log."""
-    return play_out(
-        rounds,
-        _hands_for(rounds["skills"]),
-        cs.Board(),
-        rules,
-        network_for(rules) if network is None else network,
-        logged,
-    )
+    return play_out(rounds, _hands_for(rounds["skills"]), Setting(rules=rules), logged, network=network)
 
 
 def played_rounds(skills: Any, random: np.random.Generator, rules: cs.Rules | None = None) -> pd.DataFrame:

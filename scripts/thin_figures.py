@@ -10,7 +10,6 @@ import pandas as pd
 import crokistats as cs
 from crokistats.analysis.statistics.intervals import Estimate, mean_of, shares_of
 from crokistats.game.board import open_twenty_speed
-from crokistats.game.position import opponents_view
 from crokistats.strategy.self_play.playout import AFTER
 from scripts.self_play_fields import field, play_among, played_rounds, random_keys, rounds_among
 
@@ -70,7 +69,7 @@ def _hangers() -> Iterator[list[str]]:
         player = cs.Player.from_open_twenty(rate)
         tries = cs.simulate("open", cs.Shot(0, 0, open_twenty_speed(cs.Board())), player)
         left = [cs.Position(mine=[disc]) for disc in tries[tries["hanger"]][["x", "y"]].to_numpy()[:HANGERS]]
-        best = [cs.sweep(opponents_view(each, "12:00"), player, "twenty", n=2000).best_rate.rate for each in left]
+        best = [cs.sweep(each.seen_from("12:00"), player, "twenty", n=2000).best_rate.rate for each in left]
         yield [
             f"20s off hangers, at {rate:.0%} of open 20s",
             f"{real:.0%}",

@@ -1,4 +1,4 @@
-"""Train the value networks by self-play, and write crokistats/strategy/value.npz.
+"""Train the value networks by self-play, and write crokistats/engine/value/value.npz.
 
     python -m scripts.train_value    # about 20 minutes on two cores
 
@@ -37,7 +37,7 @@ from scripts.self_play_fields import play_among, random_keys, rounds_among, scat
 
 Layers = dict[str, Any]
 
-TARGET = Path(__file__).parent.parent / "crokistats" / "strategy" / "value.npz"
+TARGET = Path(__file__).parent.parent / "crokistats" / "engine" / "value" / "value.npz"
 SEED = 0
 BOARD = cs.Board()
 # The rules, and the rounds in each generation. Each network starts from the first, which gets the most.

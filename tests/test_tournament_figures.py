@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from crokistats.records.matches.scorecards import read_rounds
+from crokistats.records.matches.reader import read_rounds
 from scripts.tournament_figures import figures, half, paired_singles
 from scripts.validate import known_pairs
 

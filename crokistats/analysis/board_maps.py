@@ -2,65 +2,61 @@
 
 import math
 from dataclasses import astuple, dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
-from crokistats.analysis.objectives import Goal, as_goal
-from crokistats.analysis.results import Drawn
-from crokistats.analysis.search.best_shot import QUICK, search_for
+from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.results import DrawnResult
+from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.analysis.simulate import as_attempts
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import number
-from crokistats.game.board import DEFAULT_BOARD, Board, as_board
-from crokistats.game.clock import seen_from
+from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike
+from crokistats.game.clock import as_seat, seen_from
 from crokistats.game.position import Position, faults
 from crokistats.game.primitives import Point
-from crokistats.game.rules import Rules, as_rules, as_seat
+from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.game.shot import SHOT_COLUMNS
-from crokistats.players.player import Player, as_player
-from crokistats.words.numbers import doubt_words, value_words
-from crokistats.words.shots import spot_words
+from crokistats.players.player import Player
+from crokistats.players.sources import PlayerLike, as_player
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
 
 SPACING = 16.0  # mm: half a disc
 DRAWS = 2_500  # gives each point's rate to within two points
 
 
+class MapQuestion(NamedTuple):
+    """`player` is whoever shoots: in a map of hides the opponent, from each of `seats`. Other maps have no seats."""
+
+    player: Player
+    goal: str
+    seats: tuple[str, ...]
+    spacing: float
+    n: int
+    setting: Setting
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class BoardMap(Drawn):
+class BoardMap(DrawnResult):
     """What `board_map` or `hide_map` found.
 
     table: one row per point `x`, `y` of my view, with the shooter's best `place`, `aim` and `speed` from their
         own seat, and its `rate`, `low`, `high` and `n`. From `hide_map`, one row per `seat` and point.
     """
 
+    question: MapQuestion
     table: pd.DataFrame
-    _goal: Goal
-    _board: Board
-    _spacing: float
 
-    def __repr__(self) -> str:
-        seats = self.table.groupby("seat", sort=False) if "seat" in self.table else [(None, self.table)]
-        return "\n".join(f"{f'From {seat!s}: ' if seat else ''}{self._reading(part)}" for seat, part in seats)
+    def __str__(self) -> str:
+        from crokistats.words.shot_results import map_words
 
-    def _extreme(self, table: pd.DataFrame) -> Point:
-        """The best point for me among these rows."""
-        row = table.iloc[int(table["rate"].argmin() if "seat" in table else table["rate"].argmax())]
-        return float(row["x"]), float(row["y"])
-
-    def _reading(self, table: pd.DataFrame) -> str:
-        """The map in a sentence. It claims no single best point, because the top of many rates is a little lucky."""
-        (x, y), goal = self._extreme(table), self._goal
-        spread = f"from {value_words(table['rate'].min(), goal)} to {value_words(table['rate'].max(), goal)}"
-        kind = "safest spots for your disc" if "seat" in table else "best spots for their disc to be"
-        return (
-            f"The rate of {goal.words} runs {spread}. One of the {kind} is {spot_words((x, y), self._board)} "
-            f"({x:g},{y:g}). {doubt_words(table, goal, 'a point')}"
-        )
+        return map_words(self)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the map. In doubles each seat gets a board, or on a given `ax` the better of the two is drawn."""
@@ -70,43 +66,42 @@ class BoardMap(Drawn):
 
 
 def board_map(
-    player: Player,
+    player: PlayerLike,
     goal: str,
     *,
     spacing: float = SPACING,
     n: int = DRAWS,
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> BoardMap:
     """With one opposing disc at each point of a grid `spacing` mm apart, my best rate of a goal from anywhere."""
-    aim, n, player, rules = as_goal(goal), as_attempts(n), as_player(player), as_rules(rules)
-    spacing = number("spacing", spacing, 2, 150, "mm")
+    setting, objective, n = Setting.of(board, rules, seed), as_objective(goal), as_attempts(n)
+    spacing, player = number("spacing", spacing, 2, 150, "mm"), as_player(player, setting.board)
     # In doubles the next shooter sits to one side, so that hides are not the same left and right.
-    mirrored = player.aim_bias == 0 and not (rules.doubles and "hide" in aim.tags)
-    points = _grid(spacing, as_board(board))
+    mirrored = player.aim_bias == 0 and not (setting.rules.doubles and objective.needs_hides)
+    points = grid_points(spacing, setting.board)
 
     def row(point: Point) -> tuple[float, ...]:
-        search = search_for(Position(theirs=[point]), player, aim, board, rules, seed, QUICK)
-        shot = search.best_anywhere([aim])[0]
-        return (*point, *astuple(shot), *search.measure(shot, aim, n, *point))
+        search = Search.of(Position(theirs=[point]), player, objective, setting, QUICK)
+        shot = search.best_anywhere([objective])[0]
+        return (*point, *astuple(shot), *search.measure(shot, objective, n, *point))
 
-    search_for(Position(), player, aim, board, rules, seed)  # compiles here, where it can be reported
-    rows = run_jobs(row, [(x, y) for x, y in points if x >= 0 or not mirrored], f"Mapping {aim.words}")
+    Search.of(Position(), player, objective, setting)  # compiles here, where it can be reported
+    rows = run_jobs(row, [(x, y) for x, y in points if x >= 0 or not mirrored], f"Mapping {objective.words}")
     if mirrored:
         rows += [(-x, y, 0 - place, 0 - aim, *rest) for x, y, place, aim, *rest in rows if x > 0]
-    return BoardMap(
-        pd.DataFrame(sorted(rows), columns=["x", "y", *SHOT_COLUMNS, *Estimate._fields]), aim, board, spacing
-    )
+    table = pd.DataFrame(sorted(rows), columns=["x", "y", *SHOT_COLUMNS, *Estimate._fields])
+    return BoardMap(MapQuestion(player, objective.text, (), spacing, n, setting), table)
 
 
 def hide_map(
-    opponent: Player,
+    opponent: PlayerLike,
     *,
     seat: str | None = None,
     spacing: float = SPACING,
     n: int = DRAWS,
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> BoardMap:
@@ -114,11 +109,10 @@ def hide_map(
 
     By default for every opposing seat: one in singles, and two in doubles.
     """
-    rules = as_rules(rules)
-    seats = rules.opposing_seats if seat is None else (as_seat(seat, rules),)
-    theirs = board_map(
-        as_player(opponent, "opponent"), "takeout", spacing=spacing, n=n, board=board, rules=rules, seed=seed
-    )
+    setting = Setting.of(board, rules, seed)
+    seats = setting.rules.opposing_seats if seat is None else (as_seat(seat),)
+    opponent = as_player(opponent, setting.board, "opponent")
+    theirs = board_map(opponent, "takeout", spacing=spacing, n=n, **setting.keywords)
     by_point = theirs.table.set_index(["x", "y"])
     mine = list(by_point.index)  # the grid is the same from every seat
     tables = [
@@ -128,11 +122,17 @@ def hide_map(
         .assign(seat=seat)
         for seat in seats
     ]
-    return BoardMap(pd.concat(tables, ignore_index=True), theirs._goal, board, theirs._spacing)
+    return BoardMap(theirs.question._replace(seats=seats), pd.concat(tables, ignore_index=True))
 
 
-def _grid(spacing: float, board: Board) -> list[Point]:
+def grid_points(spacing: float, board: Board) -> list[Point]:
     """The points where a disc can lie."""
     steps = math.ceil(board.shooting_radius / spacing)
     ticks = [spacing * step for step in range(-steps, steps + 1)]
     return [(x, y) for x in ticks for y in ticks if not any(faults(Position(theirs=[(x, y)]), board))]
+
+
+def best_point(rows: pd.DataFrame) -> Point:
+    """Return the point of a map that is best for me: their lowest rate in a map of hides, and else my highest."""
+    row = rows.iloc[int(rows["rate"].argmin() if "seat" in rows else rows["rate"].argmax())]
+    return float(row["x"]), float(row["y"])

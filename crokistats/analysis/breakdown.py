@@ -2,40 +2,49 @@
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from crokistats.analysis.objectives import Goal, as_goal
-from crokistats.analysis.play import Play, play_in
-from crokistats.analysis.results import Drawn
+from crokistats.analysis.objectives import Objective, TagObjective, as_objective
+from crokistats.analysis.play import play_in
+from crokistats.analysis.results import DrawnResult
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
-from crokistats.analysis.statistics.intervals import estimate_in, shares_of
-from crokistats.engine.draws import stream_key
+from crokistats.analysis.statistics.intervals import shares_of
 from crokistats.engine.kernel import DETAILS
 from crokistats.engine.layout import Floats
 from crokistats.engine.referee.tagging import LIPPED_OUT, PEG_FIRST, VALID
-from crokistats.engine.scene import NO_SLIP, Scene, hand_of
+from crokistats.engine.scene import Scene
 from crokistats.errors import InputError
-from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot, as_shot
-from crokistats.players.player import Player, as_player
-from crokistats.text import sentence
-from crokistats.words.numbers import estimate_words
+from crokistats.players.player import Player
+from crokistats.players.sources import PlayerLike, as_player
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
 
 MADE = "made"
 CAUSES = ("short", "long", "left", "right", "peg", "lip_out")
 
 
+class BreakdownQuestion(NamedTuple):
+    position: Position
+    shot: Shot
+    player: Player
+    goal: str
+    n: int
+    setting: Setting
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Breakdown(Drawn):
+class Breakdown(DrawnResult):
     """What `breakdown` found.
 
     attempts: one row each: its `result` ("made", or the cause of the miss), whether it was a `foul`, and where
@@ -44,17 +53,14 @@ class Breakdown(Drawn):
     table: `rate`, `low`, `high` and `n` of "made" and of each cause, which add up to 1, and then of "foul".
     """
 
+    question: BreakdownQuestion
     attempts: pd.DataFrame
     table: pd.DataFrame
-    _goal: Goal
-    _exact: Play
 
-    def __repr__(self) -> str:
-        names = {MADE: sentence(self._goal.words), "foul": "Fouls in all"}
-        names |= {cause: f"Missed, {cause.replace('_', '-')}" for cause in CAUSES}
-        return "\n".join(
-            f"{names[result]}: {estimate_words(estimate_in(self.table, result))}" for result in self.table.index
-        )
+    def __str__(self) -> str:
+        from crokistats.words.shot_results import breakdown_words
+
+        return breakdown_words(self)
 
     def plot(self, ax: "Axes | None" = None, *, show: str | None = None) -> "Axes":
         """Draw all the pictures, or the one to `show`: "shooter" (the default on an `ax`), "struck" or "misses"."""
@@ -66,11 +72,11 @@ class Breakdown(Drawn):
 def breakdown(
     position: Position | str,
     shot: Shot,
-    player: Player,
+    player: PlayerLike,
     goal: str,
     *,
     n: int = ATTEMPTS,
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Breakdown:
@@ -81,21 +87,21 @@ def breakdown(
     intended line at the weight it had: if that misses too it was `short` or `long`, and if not `left` or `right`.
     If the shot fails even when played exactly, a weight or else a line near it that works is taken as intended.
     """
-    aim, shot, player, n = as_goal(goal), as_shot(shot), as_player(player), as_attempts(n)
-    if aim.is_points:
+    setting, objective, shot, n = Setting.of(board, rules, seed), as_objective(goal), as_shot(shot), as_attempts(n)
+    if not isinstance(objective, TagObjective):
         raise InputError("Points are not made or missed. Give a goal such as 'twenty' or 'takeout'.")
-    scene, steady = Scene(position, board, rules), hand_of()
-    attempts = scene.repeat(hand_of(player), shot, stream_key(seed, "attempts"), n, details=len(DETAILS))
+    scene, player = Scene(position, setting), as_player(player, setting.board)
+    attempts = scene.repeat(player, shot, n, setting.key("attempts"), details=len(DETAILS))
     details = dict(zip(DETAILS, attempts.details, strict=True))
 
-    (*line, speed), meant = _model_shot(scene, player, shot, aim)
-    on_line = scene.try_shots(steady, np.column_stack([np.tile(line, (n, 1)), details["speed"]]), NO_SLIP)
-    by_weight = ~aim.values(on_line)
+    (*line, speed), meant = _model_shot(scene, player, shot, objective)
+    on_line = scene.play_exactly(np.column_stack([np.tile(line, (n, 1)), details["speed"]]))
+    by_weight = ~objective.values(on_line)
     start, *_ = events = [event for event in play_in(scene, Shot(line[0], line[1], speed)).events if event.disc == 0]
     reach = math.dist((start.x, start.y), (events[1].x, events[1].y))  # to what the shot is meant to meet first
     unmeant = attempts.bits & ~meant
     tests = {
-        MADE: aim.values(attempts),
+        MADE: objective.values(attempts),
         "peg": (unmeant & PEG_FIRST != 0) & meets_peg_within(reach, details["place"], details["aim"], scene.board),
         "lip_out": unmeant & LIPPED_OUT != 0,
         "short": by_weight & (details["speed"] < speed),
@@ -107,10 +113,9 @@ def breakdown(
     ends = {name.removeprefix("rest_"): details[name] for name in ("rest_x", "rest_y", "struck_x", "struck_y")}
     shares = shares_of(np.array([*(results == result for result in results.categories), fouls]))
     return Breakdown(
+        BreakdownQuestion(scene.position, shot, player, objective.text, n, setting),
         pd.DataFrame({"result": results, "foul": fouls, **ends}),
         pd.DataFrame(shares, index=pd.Index([MADE, *CAUSES, "foul"], name="result")),
-        aim,
-        play_in(scene, shot),
     )
 
 
@@ -125,7 +130,7 @@ def meets_peg_within(slide: float, places: Floats, aims: Floats, board: Board) -
     return meets
 
 
-def _model_shot(scene: Scene, player: Player, shot: Shot, goal: Goal) -> tuple[Floats, int]:
+def _model_shot(scene: Scene, player: Player, shot: Shot, objective: Objective) -> tuple[Floats, int]:
     """The place, aim and speed that misses are judged against, and the bits of playing them if that works."""
     given = np.array([shot.place, shot.aim, shot.speed])
     biased = np.array([shot.place, shot.aim + player.aim_bias, shot.speed * (1 + player.speed_bias)])
@@ -136,8 +141,8 @@ def _model_shot(scene: Scene, player: Player, shot: Shot, goal: Goal) -> tuple[F
         given + np.array([(0, turn, 0) for turn in np.linspace(-5, 5, 101)]),
     )
     for shots in families:
-        attempts = scene.try_shots(hand_of(), shots, NO_SLIP)
-        working = np.flatnonzero(goal.values(attempts))
+        attempts = scene.play_exactly(shots)
+        working = np.flatnonzero(objective.values(attempts))
         if len(working) >= 0.04 * len(shots):  # fewer are flukes
             middle = working[len(working) // 2]
             return shots[middle], int(attempts.bits[middle])

@@ -1,5 +1,8 @@
-"""Goals: `points`, a tag, or tags joined by `and`, `or`, `not` and brackets. The text is parsed, never run."""
+"""Objectives: what a search makes the most of. Callers give one as a `goal`: `points`, or tags joined by `and`,
+`or`, `not` and brackets. That text is parsed, and never run.
+"""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,10 +11,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from crokistats.analysis.statistics.intervals import Estimate, mean_of, shares_of
+from crokistats.analysis.statistics.intervals import (
+    Estimate,
+    Scale,
+    mean_from_sums,
+    share_from_count,
+    within,
+)
+from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts
+from crokistats.engine.value.network import round_value
 from crokistats.errors import InputError, did_you_mean, instance, quoted
 from crokistats.game.primitives import TWENTY_POINTS
+from crokistats.game.rules import ROUND_POINTS
 from crokistats.game.tags import TAG_BITS, TAGS
 
 Test = Callable[[NDArray[np.int32]], NDArray[np.bool_]]
@@ -23,44 +35,132 @@ _EXAMPLE = "Write a goal such as 'takeout and not peel'."
 
 
 @dataclass(frozen=True)
-class Goal:
+class Objective:
+    """A number for each attempt, whose mean a search makes the most of. `text` is the goal as a caller writes it."""
+
     text: str
-    tags: frozenset[str]
-    test: Test | None = field(compare=False)  # None for `points`
-    unit: float = 1.0  # what one success is worth: a 20, if points are counted
 
     @property
-    def is_points(self) -> bool:
-        return self.test is None
+    def scale(self) -> Scale:
+        """How its estimates are printed."""
+        return Scale.POINTS
+
+    @property
+    def unit(self) -> float:
+        """What one success is worth. Margins of doubt are shares of this."""
+        return TWENTY_POINTS
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The least and the most that a mean can be."""
+        return -math.inf, math.inf
+
+    @property
+    def needs_hides(self) -> bool:
+        """Whether a scene must judge hides for it, which takes time."""
+        return False
 
     @property
     def words(self) -> str:
-        """Such as `a takeout`."""
-        return TAGS.get(self.text) or ("points" if self.is_points else f"“{self.text}”")
+        """Its name in a sentence, such as `a takeout`."""
+        return self.text
 
     def values(self, attempts: Attempts) -> NDArray[Any]:
-        """For each attempt, its points or whether it met the goal."""
-        return attempts.points if self.test is None else self.test(attempts.bits)
+        """Return what each attempt is worth."""
+        raise NotImplementedError
 
     def estimate(self, values: NDArray[Any]) -> Estimate:
-        """From the values of independent attempts."""
-        return self.estimates(values[None])[0]
+        """Return the mean of independent attempts' values, with its interval."""
+        return self.estimate_from_sums(float(values.sum()), float(np.square(values, dtype=float).sum()), len(values))
 
-    def estimates(self, rows: NDArray[Any]) -> list[Estimate]:
-        """One for each row of such values."""
-        return [mean_of(row, (-self.unit, self.unit)) for row in rows] if self.is_points else shares_of(rows)
+    def estimate_from_sums(self, total: float, squares: float, n: int) -> Estimate:
+        """Return `estimate`, given only the sum of the values and of their squares."""
+        least, most = self.bounds
+        return within(mean_from_sums(total, squares, n, (max(least, -self.unit), self.unit)), least, most)
+
+    def was_met(self, mean: float) -> bool:
+        """Return whether a shot with this mean is worth showing. Only a tag can be met never."""
+        return True
 
 
-def as_goal(text: object) -> Goal:
-    """The caller's `goal` argument, parsed."""
-    text = instance("goal", text, str, _EXAMPLE)
+@dataclass(frozen=True)
+class PointsObjective(Objective):
+    """The change in my total less theirs."""
+
+    text: str = POINTS
+
+    def values(self, attempts: Attempts) -> NDArray[Any]:
+        return attempts.points
+
+
+@dataclass(frozen=True)
+class TagObjective(Objective):
+    """Whether an attempt's tags pass a test."""
+
+    test: Test = field(compare=False)
+    scale = Scale.SHARE
+    unit = 1.0
+    bounds = (0.0, 1.0)
+
+    @property
+    def needs_hides(self) -> bool:
+        return "hide" in re.findall(r"\w+", self.text)
+
+    @property
+    def words(self) -> str:
+        return TAGS.get(self.text, f"“{self.text}”")
+
+    def values(self, attempts: Attempts) -> NDArray[Any]:
+        return self.test(attempts.bits)
+
+    def estimate_from_sums(self, total: float, squares: float, n: int) -> Estimate:
+        return share_from_count(total, n)
+
+    def was_met(self, mean: float) -> bool:
+        return mean > 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundObjective(Objective):
+    """What the round is expected to give, in a `ValuedScene`: 2 × win + tie, or else the margin in points."""
+
+    text: str = "win the round"
+    by_difference: bool
+
+    @property
+    def scale(self) -> Scale:
+        """That of `shown`."""
+        return Scale.POINTS if self.by_difference else Scale.SHARE
+
+    @property
+    def unit(self) -> float:
+        return TWENTY_POINTS if self.by_difference else ROUND_POINTS
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return super().bounds if self.by_difference else (0, ROUND_POINTS)
+
+    def values(self, attempts: Attempts) -> NDArray[Any]:
+        return attempts.values
+
+    def estimate_from_outlooks(self, outlooks: Floats) -> Estimate:
+        """Return the value to report. Unlike `values`, it leaves out the search's small liking for a wide margin."""
+        return self.estimate(round_value(outlooks, self.by_difference))
+
+    def shown(self, value: Any) -> Any:
+        """Return a value as a player is shown it: the chance to win with a tie as half, or the margin."""
+        return value if self.by_difference else value / ROUND_POINTS
+
+
+def as_objective(goal: object) -> Objective:
+    """Return the objective that a caller's `goal` describes."""
+    text = instance("goal", goal, str, _EXAMPLE)
     if len(text) > MAX_LENGTH:
         raise InputError(f"The goal is over the limit of {MAX_LENGTH:,} characters. Shorten it.")
     words = [_plain(word) for word in re.findall(r"[\w-]+|&&|\|\||\S", text.lower())]
     if words == [POINTS]:
-        return Goal(POINTS, frozenset(), None, TWENTY_POINTS)
-    test = _Parser(words, text).whole()
-    return Goal(" ".join(words).replace("( ", "(").replace(" )", ")"), frozenset(words) & TAGS.keys(), test)
+        return PointsObjective()
+    return TagObjective(" ".join(words).replace("( ", "(").replace(" )", ")"), _Parser(words, text).whole())
 
 
 def _plain(word: str) -> str:

@@ -8,16 +8,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from crokistats.analysis.results import Drawn
+from crokistats.analysis.results import DrawnResult
 from crokistats.engine import layout
 from crokistats.engine.referee.tagging import CAPPED
-from crokistats.engine.scene import NO_SLIP, Scene, hand_of
-from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.engine.scene import Scene
+from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike
 from crokistats.game.clock import clock_text
-from crokistats.game.position import Position
+from crokistats.game.position import Position, unchecked_position
 from crokistats.game.primitives import Point
 from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot, as_shot
 from crokistats.game.tags import TAG_BITS
 
@@ -43,8 +45,14 @@ class Event(NamedTuple):
     speed: float
 
 
+class PlayQuestion(NamedTuple):
+    position: Position
+    shot: Shot
+    setting: Setting
+
+
 @dataclass(frozen=True)
-class Play(Drawn):
+class Play(DrawnResult):
     """What one shot did.
 
     rest: where each disc stopped before the ruling: the shooter, then `start.mine`, then `start.theirs`;
@@ -65,6 +73,16 @@ class Play(Drawn):
     events: tuple[Event, ...] = field(repr=False)
     board: Board = field(repr=False)
     rules: Rules = field(repr=False)
+    _PARTS = "valid tags twenties points position capped rest table"
+
+    @property
+    def question(self) -> PlayQuestion:
+        return PlayQuestion(self.start, self.shot, Setting(self.board, self.rules))
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The `events`, a row for each."""
+        return pd.DataFrame(self.events)
 
     def __str__(self) -> str:
         from crokistats.words.plays import narrate
@@ -85,19 +103,19 @@ class Play(Drawn):
 
 
 def play(
-    position: Position | str, shot: Shot, *, board: Board = DEFAULT_BOARD, rules: Rules | str = "tournament"
+    position: Position | str, shot: Shot, *, board: BoardLike = DEFAULT_BOARD, rules: Rules | str = "tournament"
 ) -> Play:
     """Play one shot exactly as given, and rule on it."""
-    return play_in(Scene(position, board, rules), as_shot(shot))
+    return play_in(Scene(position, Setting.of(board, rules)), as_shot(shot))
 
 
 def play_in(scene: Scene, shot: Shot) -> Play:
     world, start = scene.world, scene.position
-    shots = np.array([[scene.playable(shot.place), shot.aim, shot.speed]])
+    scene.playable(shot.place)
     world.logging = True
-    bits = int(scene.try_shots(hand_of(), shots, NO_SLIP).bits[0])
+    bits = int(scene.play_exactly(shot).bits[0])
     world.logging = False
-    indexes = [0, *(1 + disc for disc in scene.order)]  # for each of the table's slots, its index in `rest`
+    indexes = [0, *(1 + disc for disc in scene.order)]  # for each of the world's slots, its index in `rest`
     slots = np.argsort(indexes)
     ends = [(float(world.x[slot]), float(world.y[slot])) for slot in slots]
     kept = [
@@ -110,7 +128,7 @@ def play_in(scene: Scene, shot: Shot) -> Play:
         tags=frozenset(tag for tag, bit in TAG_BITS.items() if bits & bit),
         twenties=(int(world.my_twenties), int(world.their_twenties)),
         points=int(world.points),
-        position=Position._after_shot([end for end, mine in kept if mine], [end for end, mine in kept if not mine]),
+        position=unchecked_position([end for end, mine in kept if mine], [end for end, mine in kept if not mine]),
         capped=bool(bits & CAPPED),
         rest=tuple(end if world.state[slot] == layout.RESTING else None for end, slot in zip(ends, slots, strict=True)),
         events=_events(world, indexes, scene.board),

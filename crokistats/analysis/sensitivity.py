@@ -8,16 +8,17 @@ import numpy as np
 import pandas as pd
 
 from crokistats.analysis.compare import PAIRS
-from crokistats.analysis.objectives import as_goal
-from crokistats.analysis.search.best_shot import as_places, search_for
+from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.search.best_shot import Search, as_places
 from crokistats.analysis.simulate import as_attempts
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.analysis.statistics.paired import WORSE, paired_comparison
-from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, SLOW_BOARD, Board, open_twenty_speed
+from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, SLOW_BOARD, Board, BoardLike, open_twenty_speed
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.game.shot import SHOT_COLUMNS
-from crokistats.players.player import Player
+from crokistats.players.sources import PlayerLike, as_player
 
 AS_GIVEN = "as given"
 WORTH_CHANGING = 0.02  # the least gain for which a player is told to change their shot
@@ -39,12 +40,12 @@ def other_boards(board: Board) -> dict[str, Board]:
 
 def sensitivity(
     position: Position | str,
-    player: Player,
+    player: PlayerLike,
     goal: str,
     places: Iterable[float] | None = None,
     *,
     n: int = PAIRS,
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
@@ -55,25 +56,25 @@ def sensitivity(
     weight and fine aim adapted, as a player would after a few shots. The best choice `changes` if the usual
     shot is surely worse there, and by 2 percentage points or more. The player's hand is the same throughout.
     """
-    aim, n = as_goal(goal), as_attempts(n)
-    first = search_for(position, player, aim, board, rules, seed)
-    places = as_places(places, first.scene.rules)
-    usual = first.best_anywhere([aim], places)[0]
+    setting, objective, n = Setting.of(board, rules, seed), as_objective(goal), as_attempts(n)
+    player, places = as_player(player, setting.board), as_places(places, setting.rules)
+    first = Search.of(position, player, objective, setting)
+    usual = first.best_anywhere([objective], places)[0]
     rows: dict[str, dict[Hashable, Any]] = {}
-    for name, other in other_boards(first.scene.board).items():
-        search = search_for(first.scene.position, player, aim, other, rules, seed)
+    for name, other in other_boards(setting.board).items():
+        search = Search.of(first.scene.position, player, objective, setting.on(other))
         shots = [usual]
         if name != AS_GIVEN:
-            speeds = _WEIGHTS * usual.speed * open_twenty_speed(other) / open_twenty_speed(first.scene.board)
-            adapted = search.race(np.array([(usual.place, usual.aim, speed) for speed in speeds]), aim)
-            shots = [adapted, search.best_anywhere([aim], places)[0]]
-        table = paired_comparison([search] * len(shots), shots, aim, n, searched=True)
+            speeds = _WEIGHTS * usual.speed * open_twenty_speed(other) / open_twenty_speed(setting.board)
+            adapted = search.race(np.array([(usual.place, usual.aim, speed) for speed in speeds]), objective)
+            shots = [adapted, search.best_anywhere([objective], places)[0]]
+        table = paired_comparison(search.scene, [(player, shot) for shot in shots], objective, n, searched=True)
         kept = table.loc[0].to_dict()
         rows[name] = {
             "friction": other.friction,
             "peg_restitution": other.peg_restitution,
             **table.iloc[0][[*SHOT_COLUMNS, *Estimate._fields]].to_dict(),
             **{f"usual_{column}": kept[column] for column in ("rate", "low", "high")},
-            "changes": kept["verdict"] == WORSE and kept["difference"] <= -WORTH_CHANGING * aim.unit,
+            "changes": kept["verdict"] == WORSE and kept["difference"] <= -WORTH_CHANGING * objective.unit,
         }
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis("board")

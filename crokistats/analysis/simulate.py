@@ -9,34 +9,34 @@ from scipy.special import stdtrit
 
 from crokistats.analysis.statistics.counting import summed
 from crokistats.analysis.statistics.intervals import wilson
-from crokistats.engine.draws import stream_key
 from crokistats.engine.kernel import DETAILS
 from crokistats.engine.referee.tagging import CAPPED
-from crokistats.engine.scene import Attempts, Scene, hand_of
+from crokistats.engine.scene import Attempts, Scene
 from crokistats.errors import InputError, instance, quoted, whole_number
-from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot, as_shot
 from crokistats.game.tags import TAG_BITS
-from crokistats.players.player import Player, as_player
+from crokistats.players.sources import PlayerLike, as_player
 
 ATTEMPTS = 10_000  # gives a rate to within one point
 MOST_ATTEMPTS = 50_000_000  # a table of about 3.5 GB
 MOST_COUNTED = 10**12
 
 
-def as_attempts(n: object) -> int:
-    return whole_number("n, the number of attempts,", n, 1, MOST_ATTEMPTS)
+def as_attempts(n: object, most: int = MOST_ATTEMPTS) -> int:
+    return whole_number("n, the number of attempts,", n, 1, most)
 
 
 def simulate(
     position: Position | str,
     shot: Shot,
-    player: Player,
+    player: PlayerLike,
     n: int = ATTEMPTS,
     *,
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
@@ -46,8 +46,10 @@ def simulate(
     total less theirs; the shooter's `x` and `y`, NaN unless it stays on the board; and `capped`, for the rare
     attempt that was stopped before its discs came to rest.
     """
-    hand, shot, n = hand_of(as_player(player)), as_shot(shot), as_attempts(n)
-    attempts = Scene(position, board, rules).repeat(hand, shot, stream_key(seed, "attempts"), n, details=5)
+    setting, shot, n = Setting.of(board, rules, seed), as_shot(shot), as_attempts(n)
+    attempts = Scene(position, setting).repeat(
+        as_player(player, setting.board), shot, n, setting.key("attempts"), details=5
+    )
     details = dict(zip(DETAILS, attempts.details, strict=False))
     seen = int(np.bitwise_or.reduce(attempts.bits))
     columns: dict[str, Any] = {name: details[name] for name in ("place", "aim", "speed")}
@@ -70,20 +72,20 @@ def _flags(bits: NDArray[np.int32], bit: int, seen: int) -> NDArray[np.bool_]:
 def tally(
     position: Position | str,
     shot: Shot,
-    player: Player,
+    player: PlayerLike,
     n: int = ATTEMPTS,
     *,
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
     """The table of `rates(simulate(...))`, counted without keeping the attempts: any `n` takes the same memory."""
-    player, shot, n = as_player(player), as_shot(shot), whole_number("n, the number of attempts,", n, 1, MOST_COUNTED)
+    setting, shot, n = Setting.of(board, rules, seed), as_shot(shot), as_attempts(n, MOST_COUNTED)
 
     def count(attempts: Attempts) -> list[int]:
         return [int(np.count_nonzero(attempts.bits & bit)) for bit in TAG_BITS.values()]
 
-    hits = summed(Scene(position, board, rules), player, shot, stream_key(seed, "attempts"), n, count)
+    hits = summed(Scene(position, setting), as_player(player, setting.board), shot, n, setting.key("attempts"), count)
     return _rates_of(pd.Series(hits, pd.Index(list(TAG_BITS), name="tag")), n)
 
 

@@ -1,55 +1,58 @@
 """The best shot and its rate from each place on the shooting line."""
 
 import functools
-import itertools
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import astuple, dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.objectives import Goal, as_goal
-from crokistats.analysis.results import Drawn
+from crokistats.analysis.objectives import Objective, as_objective
+from crokistats.analysis.results import DrawnResult, plain
 from crokistats.analysis.search.aim_detail import AimProfile, aim_detail
-from crokistats.analysis.search.best_shot import Search, as_places, search_for
+from crokistats.analysis.search.best_shot import Search, as_places
 from crokistats.analysis.search.survey import Survey
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
 from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
-from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.players.player import Player
-from crokistats.text import sentence
-from crokistats.words.numbers import estimate_words
+from crokistats.players.sources import PlayerLike, as_player
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-_MOST_STRETCHES = 4
+_Cell = tuple[tuple[float, ...], AimProfile | None]  # a place's row of the table, and its profile if it is clear
 
 
-class _Cell(NamedTuple):
-    row: tuple[float, ...]
-    profile: AimProfile | None
+class SweepQuestion(NamedTuple):
+    position: Position
+    player: Player
+    goal: str
+    places: tuple[float, ...]
+    n: int
+    setting: Setting
 
 
-class Sweep(Drawn):
+@dataclass(frozen=True, eq=False, repr=False)
+class Sweep(DrawnResult):
     """What `sweep` found.
 
     table: one row per place: the best `aim` and `speed` from there, and its `rate`, `low`, `high` and `n`.
         A place that a disc blocks has NaN and an `n` of 0.
     """
 
-    def __init__(self, search: Search, goal: Goal, cells: list[_Cell]) -> None:
-        self._search, self._goal = search, goal
-        self._profiles = [cell.profile for cell in cells if cell.profile]
-        self.table = pd.DataFrame([cell.row for cell in cells], columns=[*SHOT_COLUMNS, *Estimate._fields])
+    question: SweepQuestion
+    table: pd.DataFrame
+    _profiles: list[AimProfile]
 
     @property
     def best(self) -> Shot:
@@ -63,43 +66,27 @@ class Sweep(Drawn):
     @functools.cached_property
     def best_rate(self) -> Estimate:
         """The `rate`, `low`, `high` and `n` of `best`, measured afresh: the top of many rows is a little lucky."""
-        return self._search.measure(self.best, self._goal, int(self.table["n"].max()), "best")
+        search, objective = self._search()
+        return search.measure(self.best, objective, self.question.n, "best")
 
     @functools.cached_property
     def detail(self) -> pd.DataFrame:
         """Place by aim: one row for each band of aims from each place, with its best shot's rate on fresh draws."""
-        return aim_detail(self._search, self._goal, self._profiles)
+        return aim_detail(*self._search(), self._profiles)
 
     @property
-    def _found(self) -> bool:
+    def is_found(self) -> bool:
         """Whether any shot was seen to work."""
-        return bool(self._profiles) and (self._goal.is_points or self.table["rate"].max() > 0)
+        return bool(self._profiles) and bool(as_objective(self.question.goal).was_met(self.table["rate"].max()))
 
-    def _as_good_words(self) -> str:
-        """The other stretches of the line that the sample cannot tell from the best place."""
-        table = self.table.sort_values("place")
-        as_good = table["high"] >= table["low"].max()
-        runs = itertools.groupby(zip(table["place"], as_good, strict=True), key=lambda cell: cell[1])
-        stretches = [[place for place, _ in cells] for good, cells in runs if good]
-        if as_good.sum() < 2:
-            return ""
-        if len(stretches) > _MOST_STRETCHES:
-            return " Many other places are about as good."
-        ends = [dict.fromkeys(f"{place:g}" for place in (places[0], places[-1])) for places in stretches]
-        return f" About as good: from places {', '.join(' to '.join(pair) + '°' for pair in ends)}."
+    def to_dict(self) -> dict[str, Any]:
+        """Return the result in the types of JSON. `best` has the shot and its rate, or is None if none works."""
+        return super().to_dict() | {"best": plain(self.best) | plain(self.best_rate) if self.is_found else None}
 
     def __str__(self) -> str:
-        if not self._profiles:
-            return "Discs block every place of this sweep."
-        if not self._found:
-            return f"No shot found for {self._goal.words}: {estimate_words(self.best_rate)}."
-        scene, what = self._search.scene, "on average" if self._goal.is_points else self._goal.words
-        return (
-            f"{sentence(what)}: {estimate_words(self.best_rate, self._goal)}. "
-            f"{self.best.describe(scene.position, board=scene.board)}{self._as_good_words()}"
-        )
+        from crokistats.words.shot_results import sweep_words
 
-    __repr__ = __str__
+        return sweep_words(self)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the heatmap, and return the board's axes. On a given `ax`, place by aim is left out."""
@@ -107,15 +94,19 @@ class Sweep(Drawn):
 
         return plot_sweep(self, ax)
 
+    def _search(self) -> tuple[Search, Objective]:
+        question, objective = self.question, as_objective(self.question.goal)
+        return Search.of(question.position, question.player, objective, question.setting), objective
+
 
 def sweep(
     position: Position | str,
-    player: Player,
+    player: PlayerLike,
     goal: str,
     places: Iterable[float] | None = None,
     *,
     n: int = ATTEMPTS,
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Sweep:
@@ -124,36 +115,38 @@ def sweep(
     `goal` is a tag, an expression such as "takeout and not peel", or "points", for which `rate` holds the mean.
     `places` are in degrees; by default every second one. A place's row does not depend on the other places.
     """
-    return sweeps(position, player, [goal], places, n=n, board=board, rules=rules, seed=seed)[0]
+    setting = Setting.of(board, rules, seed)
+    return sweeps(position, as_player(player, setting.board), [goal], setting, places, n)[0]
 
 
 def sweeps(
     position: Position | str,
     player: Player,
     goals: Sequence[str],
+    setting: Setting,
     places: Iterable[float] | None = None,
-    *,
     n: int = ATTEMPTS,
-    board: Board,
-    rules: Rules | str,
-    seed: int,
 ) -> list[Sweep]:
-    """What `sweep` gives for each goal, and sooner, because they share their surveys."""
-    aims, n = [as_goal(goal) for goal in goals], as_attempts(n)
-    searches = [search_for(position, player, aim, board, rules, seed) for aim in aims]
-    surveyor = next((search for search, aim in zip(searches, aims, strict=True) if "hide" in aim.tags), searches[0])
+    """Return what `sweep` gives for each goal. That is sooner than one by one, because they share their surveys."""
+    objectives, n, places = [as_objective(goal) for goal in goals], as_attempts(n), as_places(places, setting.rules)
+    searches = [Search.of(position, player, objective, setting) for objective in objectives]
+    surveyor = searches[int(np.argmax([objective.needs_hides for objective in objectives]))]
 
-    def cell(survey: Survey, search: Search, aim: Goal) -> _Cell:
-        estimates = survey.estimates(aim)
-        shot = search.best_in(survey, estimates, aim)
-        return _Cell((*astuple(shot), *search.measure(shot, aim, n, shot.place)), AimProfile.of(survey, estimates))
+    def cell(survey: Survey, search: Search, objective: Objective) -> _Cell:
+        estimates = survey.estimates(objective)
+        shot = search.best_in(survey, estimates, objective)
+        return (*astuple(shot), *search.measure(shot, objective, n, shot.place)), AimProfile.of(survey, estimates)
 
-    def cells(place: float) -> list[_Cell]:
+    def cells_at(place: float) -> list[_Cell]:
         if not surveyor.scene.is_clear(place):
-            return [_Cell((place, math.nan, math.nan, *NO_ESTIMATE), None)] * len(aims)
+            return [((place, math.nan, math.nan, *NO_ESTIMATE), None)] * len(objectives)
         survey = surveyor.survey(place)
-        return [cell(survey, *each) for each in zip(searches, aims, strict=True)]
+        return [cell(survey, *each) for each in zip(searches, objectives, strict=True)]
 
-    what = f"Searching for {', '.join(aim.words for aim in aims)}"
-    rows = run_jobs(cells, as_places(places, surveyor.scene.rules), what)
-    return [Sweep(searches[k], aims[k], [row[k] for row in rows]) for k in range(len(aims))]
+    def gathered(objective: Objective, cells: Sequence[_Cell]) -> Sweep:
+        question = SweepQuestion(surveyor.scene.position, player, objective.text, tuple(places), n, setting)
+        table = pd.DataFrame([row for row, _ in cells], columns=[*SHOT_COLUMNS, *Estimate._fields])
+        return Sweep(question, table, [profile for _, profile in cells if profile])
+
+    by_place = run_jobs(cells_at, places, f"Searching for {', '.join(objective.words for objective in objectives)}")
+    return list(map(gathered, objectives, zip(*by_place, strict=True)))

@@ -5,29 +5,14 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
-from typing import Annotated, NoReturn, TextIO
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, NoReturn, TextIO
 
 import typer
 
 import crokistats
-from crokistats.cli import (
-    advise,
-    board,
-    board_map,
-    compare,
-    fit,
-    heatmap,
-    lab,
-    match,
-    positions,
-    records,
-    reply,
-    report,
-    sensitivity,
-    shot,
-    study,
-)
+from crokistats.cli import lab, records, report, rounds, searches, shots, study
+from crokistats.cli.options import with_groups
 from crokistats.cli.progress import shown_progress
 from crokistats.errors import InputError
 
@@ -35,22 +20,28 @@ _BAD_INPUT, _INTERRUPTED = 2, 130
 # typer has raised click's class and then its own copy, and exports neither.
 _UsageError = next(kind for kind in typer.BadParameter.__mro__ if kind.__name__ == "UsageError")
 
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "heatmap": searches.heatmap, "shot": shots.shot, "compare": searches.compare, "advise": rounds.advise,
+    "match": rounds.match, "reply": shots.reply, "map": searches.board_map, "sensitivity": searches.sensitivity,
+    "positions": shots.positions, "fit": records.fit, "records": records.records, "board": records.board,
+    "report": report.report, "lab": lab.lab, "study": study.study,
+}  # fmt: skip
+
+
+class _Command(typer.core.TyperCommand):
+    """Refuses an option that takes one value and is given twice. Left alone, the parser would drop the first."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        for option in given:
+            if given.count(option) > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+                raise InputError(f"{option.opts[0]} is given more than once, but {self.name} takes one. Keep one.")
+        return super().parse_args(ctx, args)
+
+
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["--help", "-h"]})
-app.command()(heatmap.heatmap)
-app.command()(shot.shot)
-app.command()(compare.compare)
-app.command()(advise.advise)
-app.command()(match.match)
-app.command()(reply.reply)
-app.command("map")(board_map.board_map)
-app.command()(sensitivity.sensitivity)
-app.command()(positions.positions)
-app.command()(fit.fit)
-app.command()(records.records)
-app.command()(board.board)
-app.command()(report.report)
-app.command(context_settings=lab.SETTINGS)(lab.lab)
-app.command()(study.study)
+for _name, _command in _COMMANDS.items():
+    app.command(_name, cls=_Command, context_settings=lab.SETTINGS if _name == "lab" else {})(with_groups(_command))
 
 
 @app.callback(invoke_without_command=True)

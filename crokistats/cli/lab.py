@@ -1,4 +1,4 @@
-"""crokistats lab"""
+"""The command that opens the notebooks."""
 
 import importlib.util
 import os
@@ -10,7 +10,7 @@ import typer
 
 import crokistats
 from crokistats.errors import InputError
-from crokistats.storage import write_atomically
+from crokistats.storage import as_path, write_atomically
 
 SETTINGS = {"ignore_unknown_options": True}  # they are JupyterLab's
 _FOLDERS = ("notebooks", "data")  # side by side as in the checkout, because the notebooks read ../data
@@ -28,7 +28,7 @@ def lab(
     """
     if not all(map(importlib.util.find_spec, ("jupyterlab", "anywidget"))):
         raise InputError('The notebooks need JupyterLab and anywidget. Run: pip install "crokistats[lab]"')
-    folder = Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111  (Path's own raises for an unknown ~name)
+    folder = as_path("--folder", folder, "Give a folder's path.").absolute()
     source = originals(Path(crokistats.__file__).absolute().parent)
     copied, differing = copy_missing(source, folder)
     print(f"Your notebooks are in {folder / 'notebooks'}. Files copied just now: {len(copied)}.")

@@ -1,65 +1,209 @@
-"""The arguments and options that commands share."""
+"""The options that commands share, each written once, and how their text becomes the library's values.
 
-from pathlib import Path
-from typing import Annotated
+A group is a function that takes some options and returns one value. A command asks for the value by annotating a
+parameter, as in `setting: SettingOptions`, and `with_groups` gives the command that function's options.
+"""
+
+import functools
+import inspect
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, get_args
 
 import typer
 
+from crokistats.cli.outputs import PICTURES, TABLE, Output
+from crokistats.errors import InputError, quoted
+from crokistats.game.board import Board
+from crokistats.game.position import Position
+from crokistats.game.rules import Rules
+from crokistats.game.setting import MOST_SEED, Setting
+from crokistats.game.shot import Shot, as_place
+from crokistats.game.sight import LANES
+from crokistats.players.player import DEFAULT_LEVEL, Player
+from crokistats.players.profile import Profile
+from crokistats.players.sources import Who, open_player, pick_player
+from crokistats.storage import as_path
+
+if TYPE_CHECKING:
+    from crokistats.fitting.player.fit import Fit
+
+
+# The parameters that may name a file which `--out` must not replace.
+_INPUT_FILES = ("player", "opponent", "since", "board", "sheet", "measurements", "file")
 _WHO = (
     "a level (novice, recreational, competitive, expert, champion), an open-20 rate (64%), a saved profile, "
     "a sheet or a match file"
 )
-GOAL = "twenty, takeout, hide or another tag; an expression such as 'takeout and not peel'; or points."
+GOAL_HELP = "twenty, takeout, hide or another tag; an expression such as 'takeout and not peel'; or points."
 
-PositionText = Annotated[
-    str,
-    typer.Argument(
-        metavar="[POSITION]",
-        help="Such as 'opp 15 @ 2:00; me 10 @ 6:30', or a name from 'crokistats positions'.",
-    ),
+
+class Group(NamedTuple):
+    """Marks a parameter whose value `read` makes. A parameter of `read` may be an earlier group's value."""
+
+    read: Callable[..., Any]
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Return the command as typer should see it, with each group's options in place of the group."""
+    parameters = inspect.signature(command).parameters
+    groups = {
+        name: mark.read
+        for name, each in parameters.items()
+        for mark in get_args(each.annotation)
+        if isinstance(mark, Group)
+    }
+    takes = {name: inspect.signature(read).parameters for name, read in groups.items()}
+    options = {
+        name: each.replace(kind=each.KEYWORD_ONLY)
+        for some in (parameters, *takes.values())
+        for name, each in some.items()
+        if name not in groups
+    }
+
+    def run(**given: Any) -> None:
+        values = dict(given)
+        for name, read in groups.items():
+            values[name] = read(**{each: values[each] for each in takes[name]})
+            if isinstance(values[name], Output):
+                inputs = (given.get(each) for each in _INPUT_FILES)
+                values[name].check(
+                    keep=[one for each in inputs for one in (each if isinstance(each, list) else [each])]
+                )
+        command(**{name: values[name] for name in parameters})
+
+    functools.update_wrapper(run, command, assigned=("__name__", "__doc__"))
+    run.__annotations__ = {name: each.annotation for name, each in options.items()}
+    run.__signature__ = inspect.Signature(list(options.values()))  # type: ignore[attr-defined]
+    return run
+
+
+def text_option(*flags: str, metavar: str, help: str) -> Any:
+    """Return an option whose value typer leaves to the command to check, even if it is a path."""
+    return typer.Option(*flags, metavar=metavar, help=help, readable=False)
+
+
+RulesText = Annotated[
+    str, text_option("--rules", metavar="NAME", help="tournament, classic or a race such as race-to-9.")
 ]
-GoalText = Annotated[str | None, typer.Option("--goal", metavar="GOAL", help=GOAL)]
-PlayerText = Annotated[
-    str | None, typer.Option("--player", metavar="WHO", help=f"You: {_WHO}.  [default: competitive]")
-]
-PlayerTexts = Annotated[
-    list[str] | None,
-    typer.Option("--player", metavar="WHO", help=f"{_WHO.capitalize()}. Repeat it to compare players."),
-]
-Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help="Whose rows to take from the sheet.")]
-Names = Annotated[
-    list[str] | None,
-    typer.Option("--name", metavar="NAME", help="Whose rows to take from the sheet. Repeat it to compare players."),
-]
-OpponentText = Annotated[str | None, typer.Option("--opponent", metavar="WHO", help=f"Your opponent: {_WHO}.")]
-OpponentName = Annotated[
-    str | None,
-    typer.Option("--opponent-name", metavar="NAME", help="Whose rows to take from the opponent's sheet."),
-]
-Places = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--from",
-        metavar="PLACE",
-        help="A place: degrees right of the middle, or left, middle or right. Repeat it for more.",
-    ),
-]
-RulesName = Annotated[str, typer.Option("--rules", metavar="NAME", help="tournament or classic.")]
-Doubles = Annotated[bool, typer.Option("--doubles", help="Four play, so the next shooter sits at 9:00.")]
-BoardFile = Annotated[
-    str | None,
-    typer.Option("--board", metavar="BOARD", help="tournament, slow or a saved board.  [default: tournament]"),
-]
+BoardText = Annotated[str, text_option("--board", metavar="BOARD", help="tournament, slow or a saved board.")]
 Seed = Annotated[
-    int,
-    typer.Option("--seed", metavar="N", min=0, max=2**64 - 1, help="The same seed gives the same numbers."),
+    int, typer.Option("--seed", metavar="N", min=0, max=MOST_SEED, help="The same seed gives the same numbers.")
 ]
+Doubles = Annotated[bool, typer.Option("--doubles", help="Four play, so the next shooter sits at 9:00.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Doubt = Annotated[
     bool, typer.Option("--doubt", help="Widen the intervals for doubt about the player, who must come from a sheet.")
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
-Out = Annotated[
-    Path | None,
-    typer.Option("--out", metavar="FILE", help="A picture (.png, .svg, .pdf) or a table (.csv).", readable=False),
+GoalText = Annotated[str | None, text_option("--goal", metavar="GOAL", help=GOAL_HELP)]
+Name = Annotated[str | None, text_option("--name", metavar="NAME", help="Whose rows to take from the sheet.")]
+PlayerText = Annotated[
+    str | None, text_option("--player", metavar="WHO", help=f"You: {_WHO}.  [default: {DEFAULT_LEVEL}]")
 ]
-TableOut = Annotated[Path | None, typer.Option("--out", metavar="FILE", help="A table (.csv).", readable=False)]
+PlayerTexts = Annotated[
+    list[str] | None, text_option("--player", metavar="WHO", help=f"You: {_WHO}. Repeat it to compare players.")
+]
+OpponentText = Annotated[str | None, text_option("--opponent", metavar="WHO", help=f"Your opponent: {_WHO}.")]
+OpponentName = Annotated[
+    str | None, text_option("--opponent-name", metavar="NAME", help="Whose rows to take from the opponent's sheet.")
+]
+_POSITION = typer.Argument(
+    metavar="[POSITION]", help="Such as 'opp 15 @ 2:00; me 10 @ 6:30', or a name from 'crokistats positions'."
+)
+_PLACES = text_option(
+    "--from",
+    metavar="PLACE",
+    help="A place: degrees right of the middle, or left, middle or right. Repeat it for more.",
+)
+
+
+def read_setting(
+    rules: RulesText = "tournament", doubles: Doubles = False, board: BoardText = "tournament", seed: Seed = 0
+) -> Setting:
+    return Setting.of(board, Rules.named(rules, doubles=doubles), seed)
+
+
+def read_position(setting: Setting, position_text: Annotated[str, _POSITION] = "open") -> Position:
+    return Position.parse(position_text, setting.board)
+
+
+def read_places(setting: Setting, place_texts: Annotated[list[str] | None, _PLACES] = None) -> list[float]:
+    return [read_place(text, setting.rules) for text in place_texts or ()]
+
+
+def read_player(player: PlayerText = None, name: Name = None) -> Who:
+    return pick_player(open_player(DEFAULT_LEVEL if player is None else player, "--player"), name)
+
+
+def read_opponent(opponent: OpponentText = None, opponent_name: OpponentName = None) -> Who:
+    try:
+        return pick_player(open_player(DEFAULT_LEVEL if opponent is None else opponent, "--opponent"), opponent_name)
+    except InputError as error:
+        raise InputError(str(error).replace("--name", "--opponent-name")) from None
+
+
+def read_any_opponent(opponent: OpponentText = None, opponent_name: OpponentName = None) -> Who | None:
+    """Return the opponent, or None if none is given."""
+    return read_opponent(opponent, opponent_name) if opponent or opponent_name else None
+
+
+def output_group(help: str, *suffixes: str, default: str | None = None) -> Group:
+    """Return the group of `--out` and `--json`. With neither given, the result is written to `default`."""
+
+    def read(
+        out: Annotated[str | None, text_option("--out", metavar="FILE", help=help)] = None, as_json: Json = False
+    ) -> Output:
+        chosen = default if out is None and not as_json else out
+        return Output(None if chosen is None else as_path("--out", chosen, "Give a file's name."), as_json, suffixes)
+
+    return Group(read)
+
+
+def picture_or_table(default: str | None = None) -> Group:
+    return output_group("A picture (.png, .svg, .pdf) or a table (.csv).", *PICTURES, TABLE, default=default)
+
+
+SettingOptions = Annotated[Setting, Group(read_setting)]
+PositionArgument = Annotated[Position, Group(read_position)]
+PlaceOptions = Annotated[list[float], Group(read_places)]
+PlayerOptions = Annotated[Who, Group(read_player)]
+OpponentOptions = Annotated[Who, Group(read_opponent)]
+AnyOpponentOptions = Annotated[Who | None, Group(read_any_opponent)]
+PictureOptions = Annotated[Output, picture_or_table()]
+TableOptions = Annotated[Output, output_group("A table (.csv).", TABLE)]
+
+
+def goal_or_usual(goal: str | None, position: Position) -> str:
+    """Return the goal given, or else a takeout if there is a disc to take out, and a 20 if there is none."""
+    return goal or ("takeout" if position.theirs else "twenty")
+
+
+def fit_for_doubt(who: Who, board: Board) -> "Fit":
+    """Return the fit that `--doubt` draws its players from."""
+    if isinstance(who.skill, float | Player | Profile):
+        raise InputError("--doubt needs the player's records. Give a sheet or a match file as --player.")
+    return who.skill.fitted(board)
+
+
+def read_place(text: str, rules: Rules) -> float:
+    word = text.strip().lower()
+    return as_place(LANES[word] if word in LANES else _read_number("place", word.removesuffix("°")), rules)
+
+
+def read_shot(place: str, aim: str, speed: str, rules: Rules) -> Shot:
+    return Shot(read_place(place, rules), _read_number("aim", aim.removesuffix("°")), _read_number("speed", speed))
+
+
+def read_pair(option: str, text: str) -> tuple[int, int]:
+    """Return the two counts of text such as `2-1`: mine, then theirs."""
+    match = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*[-–:,/]\s*(-?[0-9]{1,9})\s*", text)
+    if not match:
+        raise InputError(f"{option} is {quoted(text)}. Give yours and then theirs, as in 2-1.")
+    return int(match[1]), int(match[2])
+
+
+def _read_number(name: str, text: str) -> float:
+    try:
+        return float(text.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        raise InputError(f"{name} is {quoted(text)}, which is not a number. Give one such as 1.5.") from None

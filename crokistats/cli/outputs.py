@@ -1,20 +1,18 @@
 """Printing results, and writing them to files."""
 
 import json
-import math
 import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from crokistats.cli.inputs import Setting
-from crokistats.errors import InputError
 from crokistats.game.position import Position
-from crokistats.game.shot import Shot
+from crokistats.game.setting import Setting
 from crokistats.records.sheets.cells import for_spreadsheet
-from crokistats.storage import check_target, write_atomically
+from crokistats.storage import check_suffix, check_target, write_atomically
 from crokistats.text import sentence
 from crokistats.words.shots import position_words
 
@@ -22,84 +20,69 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+    from crokistats.analysis.results import Result
+
+
 PICTURES = (".png", ".svg", ".pdf")
 TABLE = ".csv"
+_WIDEST = 110  # columns
 
 
-def check_out(
-    out: Path | None, suffixes: tuple[str, ...] = (*PICTURES, TABLE), keep: Iterable[Path | str | None] = ()
-) -> None:
-    """Refuse now what could not be written after the work, or would overwrite an input that must be kept."""
-    if out is not None:
-        if out.suffix.lower() not in suffixes:
-            raise InputError(f"Cannot tell what to write to {out}. End the name in {', '.join(suffixes)}.")
-        check_target(out, keep)
+@dataclass(frozen=True)
+class Output:
+    """Where a command's result goes: to the file of `--out`, if any, and to standard output as words or JSON."""
 
+    path: Path | None
+    as_json: bool
+    suffixes: tuple[str, ...] = ()  # that the command can write
 
-def write_template(out: Path, text: str, command: str, as_json: bool) -> None:
-    """A sheet to fill in. It never replaces a file, which may be one that was filled in."""
-    check_out(out, (TABLE,))
-    if out.exists():
-        raise InputError(f"{out} exists already, and is left as it is. Give --out another name.")
-    write_atomically(out, text.encode())
-    report(as_json, {}, [f"Fill in the sheet, and then run: {command} {out}"], out)
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower() if self.path else ""
+
+    def check(self, keep: Iterable[object] = ()) -> None:
+        """Refuse now what could not be written after the work, or would overwrite an input that must be kept."""
+        if self.path:
+            check_suffix(self.path, self.suffixes)
+            check_target(self.path, keep)
+
+    def write(self, table: "pd.DataFrame", plot: Callable[[], "Axes"] | None = None, title: str = "") -> None:
+        """Write the table or the picture, as the file's suffix asks."""
+        from crokistats.analysis.results import flat
+
+        if self.path and (plot is None or self.suffix == TABLE):
+            text = flat(table).map(for_spreadsheet).to_csv(index=False, lineterminator="\n")
+            # With the byte-order mark, spreadsheets read it as UTF-8.
+            write_atomically(self.path, text.encode("ascii" if text.isascii() else "utf-8-sig"))
+        elif self.path and plot:
+            from crokistats.plots.figures import save_picture, without_windows
+
+            without_windows()
+            save_picture(plot(), self.path, title)
+
+    def show(self, data: dict[str, Any], lines: list[str]) -> None:
+        """Print the data as JSON, or else the lines for a person to read."""
+        if self.as_json:
+            from crokistats.analysis.results import plain
+
+            print(json.dumps(plain(data | {"out": self.path}), indent=2, allow_nan=False))
+            return
+        width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else sys.maxsize
+        for line in "\n".join(lines + ([f"\nWrote {self.path}"] if self.path else [])).splitlines():
+            indent = " " * (len(line) - len(line.lstrip()))
+            print(textwrap.fill(line, width, subsequent_indent=indent + "  ", break_on_hyphens=False))
 
 
 def heading(position: Position, whom: str, setting: Setting, link: str = "for") -> str:
-    """Such as `Their disc in the 15 at 2:00, for an expert player`."""
-    discs = sentence(position_words(position, setting["board"]))
-    return f"{discs}, {link} {whom}{' in doubles' if setting['rules'].doubles else ''}"
+    """Return a title such as `Their disc in the 15 at 2:00, for an expert player`."""
+    return f"{sentence(position_words(position, setting.board))}, {link} {whom}{' in doubles' * setting.rules.doubles}"
 
 
-def write_out(
-    out: Path | None, table: "pd.DataFrame", plot: Callable[[], "Axes"] | None = None, title: str = ""
-) -> None:
-    """The table or the picture, as the name's suffix asks."""
-    if out is None:
-        return
-    if plot is None or out.suffix.lower() == TABLE:
-        # With the mark, spreadsheets read it as UTF-8.
-        text = _flat(table).map(for_spreadsheet).to_csv(index=False, lineterminator="\n")
-        write_atomically(out, text.encode("ascii" if text.isascii() else "utf-8-sig"))
-    else:
-        from crokistats.plots.figures import save_picture, without_windows
-
-        without_windows()
-        save_picture(plot(), out, title)
-
-
-def _flat(table: "pd.DataFrame") -> "pd.DataFrame":
-    return table.reset_index(drop=table.index.name is None)
-
-
-def records(table: "pd.DataFrame") -> list[dict[Any, Any]]:
-    """The rows, for JSON."""
-    return _flat(table).to_dict("records")
-
-
-def report(as_json: bool, data: dict[str, Any], lines: list[str], out: Path | None = None) -> None:
-    """Print the data as JSON, or else the lines for a person to read."""
-    if as_json:
-        print(json.dumps(_without_nan(data | {"out": out and str(out)}), indent=2, allow_nan=False))
-        return
-    width = min(shutil.get_terminal_size().columns, 110) if sys.stdout.isatty() else sys.maxsize
-    for line in "\n".join(lines + ([f"\nWrote {out}"] if out else [])).splitlines():
-        indent = " " * (len(line) - len(line.lstrip()))
-        print(textwrap.fill(line, width, subsequent_indent=indent + "  ", break_on_hyphens=False))
-
-
-def _without_nan(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_nan(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_without_nan(item) for item in value]
-    return None if isinstance(value, float) and math.isnan(value) else value
+def parts_of(result: "Result", *keys: str) -> dict[str, Any]:
+    """Return those entries of a result's `to_dict`."""
+    whole = result.to_dict()
+    return {key: whole[key] for key in keys}
 
 
 def indented(result: object) -> str:
     return textwrap.indent(str(result), "  ")
-
-
-def shot_in(table: "pd.DataFrame", label: Any) -> Shot:
-    """The shot of one row."""
-    return Shot(table["place"][label], table["aim"][label], table["speed"][label])

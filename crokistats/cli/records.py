@@ -1,43 +1,123 @@
-"""crokistats records"""
+"""The commands that read a player's own files: fit, records and board."""
 
-from pathlib import Path
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 import crokistats as cs
-from crokistats.cli import options, outputs
-from crokistats.errors import one_of
+from crokistats.cli import options
+from crokistats.cli.outputs import PICTURES, TABLE, Output, parts_of
+from crokistats.errors import InputError, one_of
+from crokistats.game.setting import Setting
+from crokistats.records.templates import MEASUREMENTS_TEMPLATE, template_text
+from crokistats.storage import as_path, write_atomically
+
+_SAVED = ".json"
+_FIT_OUT = options.output_group(
+    "A profile (.json), a picture (.png, .svg, .pdf) or a table (.csv).", _SAVED, *PICTURES, TABLE
+)
+_BOARD_OUT = options.output_group("Save the board (.json), for --board.", _SAVED, TABLE)
+_CMN_HAMMER = "Which shot the side under 'hammer' had, in Crokinole Match Notation. Its specification says first."
+
+
+def fit(
+    output: Annotated[Output, _FIT_OUT],
+    sheet: Annotated[str | None, typer.Argument(metavar="SHEET", help="A practice sheet or a match file.")] = None,
+    name: options.Name = None,
+    context: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="drill or match.  [default: match, if the sheet has such rows]")
+    ] = None,
+    template: Annotated[
+        bool, typer.Option("--template", help="Write a sheet to fill in: to SHEET, --out or practice.csv.")
+    ] = False,
+    rules: options.RulesText = "tournament",
+    board: options.BoardText = "tournament",
+    seed: options.Seed = 0,
+) -> None:
+    """Work out how you shoot from your records, whether you are improving, and what to record next."""
+    if template:
+        return _write_template(output, sheet, "practice.csv", template_text(), "fit")
+    if sheet is None:
+        raise InputError(
+            "Give a practice sheet or a match file. 'crokistats fit --template' writes a sheet to fill in."
+        )
+    from crokistats.fitting.player.sources import as_record
+
+    setting = Setting.of(board, rules, seed)
+    record = as_record(sheet)  # so that bad input is refused before the engine loads
+    from crokistats.fitting.player.trend import trend_of
+
+    found = cs.fit(record, name, context=context, **setting.keywords)
+    trend = trend_of(found)
+    summary = {"verdict": trend.verdict, "change": trend.change, "words": str(trend)} if len(trend.table) else None
+    if output.path and output.suffix == _SAVED:
+        found.save(output.path)
+    else:
+        output.write(found.table, found.plot, found.name)
+    data = parts_of(found, "name", "player", "table", "checks", "left_out", "next_drill", "words")
+    output.show(data | {"trend": summary}, [str(found), *[f"\n{trend}"] * bool(summary)])
 
 
 def records(
     file: Annotated[
-        Path,
+        str,
         typer.Argument(
-            metavar="FILE",
-            help="Tournament scorecards, Crokinole Match Notation or a Crokinole-Stats-MUI export.",
-            readable=False,
+            metavar="FILE", help="Tournament scorecards, Crokinole Match Notation or a Crokinole-Stats-MUI export."
         ),
     ],
+    output: options.TableOptions,
     name: Annotated[
         str | None,
         typer.Option("--name", metavar="NAME", help="A player, or a team as A/B. Without it, all are listed."),
     ] = None,
-    cmn_hammer: Annotated[
-        str,
-        typer.Option(
-            metavar="first|last",
-            help="Which shot the side under 'hammer' had, in Crokinole Match Notation. Its specification says first.",
-        ),
-    ] = "first",
-    out: options.TableOut = None,
-    as_json: options.Json = False,
+    cmn_hammer: Annotated[str, typer.Option(metavar="first|last", help=_CMN_HAMMER)] = "first",
 ) -> None:
     """Show a player's points and 20s in real games, with and without the hammer."""
     from crokistats.records.matches.cmn import HAMMER_MEANINGS
 
-    outputs.check_out(out, (outputs.TABLE,), keep=[file])
     record = cs.match_record(file, name, cmn_hammer=one_of("--cmn-hammer", cmn_hammer, HAMMER_MEANINGS))
-    outputs.write_out(out, record.table)
-    data = {"name": record.name, "table": outputs.records(record.table), "notes": record.notes}
-    outputs.report(as_json, data, [str(record)], out)
+    output.write(record.table)
+    output.show(parts_of(record, "name", "table", "notes"), [str(record)])
+
+
+def board(
+    output: Annotated[Output, _BOARD_OUT],
+    measurements: Annotated[
+        str | None,
+        typer.Argument(metavar="[MEASUREMENTS]", help="A sheet of timed slides and distances (CSV, xlsx or ods)."),
+    ] = None,
+    template: Annotated[
+        bool, typer.Option("--template", help="Write a sheet to fill in, by default board-measurements.csv.")
+    ] = False,
+    base: Annotated[
+        str,
+        typer.Option(
+            "--board", metavar="BOARD", help="A name or a saved board, for its sizes and what was not measured."
+        ),
+    ] = "tournament",
+) -> None:
+    """Measure your own board's friction and bounce, with a stopwatch and a tape."""
+    if template:
+        return _write_template(output, measurements, "board-measurements.csv", MEASUREMENTS_TEMPLATE, "board")
+    if measurements is None:
+        raise InputError("Give a sheet of measurements, or get one to fill in with 'crokistats board --template'.")
+    replace(output, suffixes=(_SAVED,)).check()
+    found = cs.fit_board(measurements, board=base)
+    if output.path:
+        found.board.save(output.path)
+    advice = f"Use it in any command with --board {output.path}." if output.path else "Save it with --out board.json."
+    output.show(parts_of(found, "board", "table", "notes"), [str(found), f"\n{advice}"])
+
+
+def _write_template(output: Output, argument: str | None, default: str, text: str, command: str) -> None:
+    """Write a sheet to fill in. It never replaces a file, which may be one that was filled in."""
+    if argument and output.path:
+        raise InputError("--template writes one sheet, but two files are named. Give one name.")
+    path = output.path or as_path("The sheet", argument or default, "Give a file's name.")
+    output = Output(path, output.as_json, (TABLE,))
+    output.check()
+    if path.exists():
+        raise InputError(f"{path} exists already, and is left as it is. Give --out another name.")
+    write_atomically(path, text.encode())
+    output.show({}, [f"Fill in the sheet, and then run: crokistats {command} {path}"])

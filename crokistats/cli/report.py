@@ -1,94 +1,87 @@
-"""crokistats report"""
+"""The command that writes a coaching report."""
 
-import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import crokistats as cs
-from crokistats.cli import inputs, options, outputs
+from crokistats.cli import options
+from crokistats.cli.outputs import Output
 from crokistats.errors import InputError
-from crokistats.game.board import Board
+from crokistats.game.rules import Rules
+from crokistats.players.player import DEFAULT_LEVEL
+from crokistats.players.sources import open_player
 from crokistats.records.names import PICK_ONE
-from crokistats.storage import check_target
+from crokistats.reporting import note
+from crokistats.storage import File
 from crokistats.strategy.styles import STYLES
 
 if TYPE_CHECKING:
-    from crokistats.coaching.report import Report
+    import pandas as pd
+
+
+_REPORT_OUT = options.output_group("A web page (.html) or a PDF (.pdf).  [default: report.html]", ".html", ".pdf")
 
 
 def report(
+    setting: options.SettingOptions,
+    rival: options.AnyOpponentOptions,
+    output: Annotated[Output, _REPORT_OUT],
     player: options.PlayerText = None,
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="Whose rows to take from the sheet, and the title.")
     ] = None,
-    out: Annotated[
-        Path, typer.Option(metavar="FILE", help="A web page (.html) or a PDF (.pdf).", readable=False)
-    ] = Path("report.html"),
     club: Annotated[
         bool, typer.Option("--club", help="An overview of the sheet's players, and beside it a report for each.")
     ] = False,
-    opponent: options.OpponentText = None,
-    opponent_name: options.OpponentName = None,
     positions: Annotated[
         list[str] | None,
         typer.Option("--position", metavar="POSITION", help="Your own position for a card. Repeat it for more."),
     ] = None,
     habit: Annotated[
-        str, typer.Option("--habit", metavar="HABIT", help=f"How the player chooses shots: {', '.join(STYLES)}.")
+        str, typer.Option(metavar="HABIT", help=f"How the player chooses shots: {', '.join(STYLES)}.")
     ] = "best",
-    since: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="An earlier profile, to show what changed.", readable=False)
-    ] = None,
+    since: Annotated[str | None, typer.Option(metavar="FILE", help="An earlier profile, to show what changed.")] = None,
     paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
-    rules: options.RulesName = "tournament",
-    doubles: options.Doubles = False,
-    board: options.BoardFile = None,
-    seed: options.Seed = 0,
-    as_json: options.Json = False,
 ) -> None:
     """Write a coaching report: three things to do, each priced in points a game, with cards, maps and a sheet.
 
     Without --opponent, the gains are against a player who makes ten more open 20s in a hundred.
     """
-    setting = inputs.read_setting(board, rules, doubles, seed)
-    check_target(out, keep=[player, opponent, since, board])
-    rival = None
-    if opponent or opponent_name:
-        who = inputs.read_who(opponent, opponent_name, "--opponent")
-        rival = who.fit(setting["board"]) if who.has_records else who.player(setting["board"])
-    terms: dict[str, Any] = {"opponent": rival, "positions": positions, "habit": habit, "paper": paper, **setting}
+    pupil: Any = open_player(DEFAULT_LEVEL if player is None else player, "--player")  # so that it is read only once
+    path = output.path or Path("report.html")
+    terms: dict[str, Any] = {
+        "opponent": rival,
+        "positions": positions,
+        "habit": habit,
+        "paper": paper,
+        **setting.keywords,
+    }
     if not club:
         try:
-            written = cs.report(_pupil(player, name, setting["board"]), out, name, since=since, **terms)
+            written = cs.report(pupil, path, name, since=since, **terms)
         except InputError as error:
             raise InputError(str(error).replace(PICK_ONE, f"{PICK_ONE} For them all, add --club.")) from None
-    elif player and inputs.is_sheet(player) and not (name or since):
-        written = cs.club_report(player.strip(), out, **terms)
+    elif isinstance(pupil, File) and not (name or since):
+        written = cs.club_report(pupil, path, **terms)
     else:
         raise InputError("--club needs a sheet as --player, and takes no --name or --since.")
-    for note in written.notes:
-        print(note, file=sys.stderr)
-    outputs.report(as_json, {"actions": outputs.records(written.actions)}, _lines(written, setting["rules"]), out)
+    for sentence in written.notes:
+        note(sentence)
+    replace(output, path=path).show({"actions": written.actions}, _action_lines(written.actions, setting.rules))
 
 
-def _pupil(text: str | None, name: str | None, board: Board) -> Any:
-    """A file stays a path, so that the report can say what is in it."""
-    if text is None or not (inputs.is_sheet(text) or Path(text.strip()).is_file()):
-        return inputs.read_who(text).player(board)
-    return text.strip()
-
-
-def _lines(written: "Report", rules: "cs.Rules") -> list[str]:
-    from crokistats.analysis.statistics.intervals import Estimate
+def _action_lines(actions: "pd.DataFrame", rules: Rules) -> list[str]:
+    """Return the first page's actions with their prices, or for a club each player's first."""
     from crokistats.coaching.sections.actions import COUNT
     from crokistats.words.numbers import price_words, unit_words
 
-    table = written.actions
-    rows: list[Any] = list((table.groupby("file").head(1) if "file" in table else table.head(COUNT)).itertuples())
+    is_club = "file" in actions
+    rows: list[Any] = list((actions.groupby("file").head(1) if is_club else actions.head(COUNT)).itertuples())
     return [
-        f"{f'{row.file}: ' if 'file' in table else ''}{row.action}: "
-        f"{price_words(Estimate(row.gain, row.low, row.high, row.n), rules)} {unit_words(rules)}."
+        f"{f'{row.file}: ' if is_club else ''}{row.action}: "
+        f"{price_words(cs.Estimate(row.gain, row.low, row.high, row.n), rules)} {unit_words(rules)}."
         for row in rows
     ]

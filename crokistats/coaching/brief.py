@@ -10,15 +10,16 @@ from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.coaching.pupil import Pupil
 from crokistats.coaching.weaknesses import Weakness, next_level, weaknesses
 from crokistats.errors import InputError, listed, one_of, quoted
-from crokistats.fitting.player.fit import Fit
 from crokistats.game.board import Board
 from crokistats.game.notation import positions as named_positions
 from crokistats.game.position import Position, as_position
-from crokistats.game.round_state import as_situation
-from crokistats.game.rules import Rules, as_rules
-from crokistats.players.player import Player, as_player
+from crokistats.game.round_state import state_to_shoot_in
+from crokistats.game.setting import Setting
+from crokistats.players.player import Player
 from crokistats.players.profile import Profile, load_profile
 from crokistats.players.scaling import rate_as_played
+from crokistats.players.sources import PlayerLike, Who, open_player, pick_player
+from crokistats.storage import FilePath
 from crokistats.strategy.advice import Advice, advise
 from crokistats.strategy.pricing import DRAWS, PricedRounds, StandIn, replayed
 from crokistats.strategy.seating import Seating
@@ -48,38 +49,39 @@ class Terms:
     positions: list[tuple[str, Position]]  # each with its title
     habit: str
     since: Profile | None
-    board: Board
-    rules: Rules
-    seed: int
+    setting: Setting
 
 
 def as_terms(
-    opponent: Player | Fit | None, positions: Positions | None, habit: str, since: str | os.PathLike[str] | None,
-    board: Board, rules: Rules | str, seed: int,
-) -> Terms:  # fmt: skip
-    """From the caller's arguments."""
-    rules, name = as_rules(rules), ""
-    if rules.side_discs < _FEWEST_DISCS:
+    opponent: PlayerLike | Who | None, positions: Positions | None, habit: str, since: FilePath | None, setting: Setting
+) -> Terms:
+    """Return the terms that a caller's arguments give, checked."""
+    if setting.rules.side_discs < _FEWEST_DISCS:
         raise InputError(f"A report needs rules with {_FEWEST_DISCS} discs a side or more. Use tournament or classic.")
-    if isinstance(opponent, Fit):
-        name, opponent = as_name(opponent.name), opponent.player
     if not isinstance(since, str | os.PathLike | None):
         raise InputError(f"since is {quoted(since)}. Give the path of a profile that fit saved.")
-    return Terms(
-        None if opponent is None else as_player(opponent, "opponent"), name,
-        _titled(_USUAL_POSITIONS if positions is None else positions, board, rules), one_of("habit", habit, STYLES),
-        None if since is None else load_profile(os.fspath(since)), board, rules, seed,
-    )  # fmt: skip
+    cards, habit = (
+        _titled(_USUAL_POSITIONS if positions is None else positions, setting),
+        one_of("habit", habit, STYLES),
+    )
+    earlier = None if since is None else load_profile(since)
+    if opponent is None:
+        return Terms(None, "", cards, habit, earlier, setting)
+    who = pick_player(open_player(opponent, "opponent"))
+    name = "" if isinstance(who.skill, float | Profile) else as_name(who.name)  # a level's or a file's is no person's
+    return Terms(who.on(setting.board), name, cards, habit, earlier, setting)
 
 
-def _titled(positions: Positions, board: Board, rules: Rules) -> list[tuple[str, Position]]:
+def _titled(positions: Positions, setting: Setting) -> list[tuple[str, Position]]:
+    """Return the positions of the cards, each with its title."""
+    board = setting.board
     names = {Position.parse(name): sentence(name.replace("-", " ")) for name in named_positions()}
     given = [positions] if isinstance(positions, str | Position) else positions
     titled = []
     for each in listed("positions", given, "positions", MOST_POSITIONS):
         position = as_position(given[each] if isinstance(given, Mapping) else each, board)
         try:
-            as_situation(position, (0, 0), None, rules)
+            state_to_shoot_in(position, (0, 0), None, setting)
         except InputError:
             raise InputError(f"No round reaches {quoted(str(position))} on your shot. Take some discs off.") from None
         usual = names.get(position, sentence(position_words(position, board))).replace("Hogans alley", "Hogan's Alley")
@@ -93,15 +95,19 @@ class Brief:
     terms: Terms
     _advice: dict[object, Advice] = field(default_factory=dict)
 
+    @property
+    def setting(self) -> Setting:
+        return self.terms.setting
+
     @functools.cached_property
     def rival(self) -> Player:
-        return self.terms.opponent or Player.from_open_twenty(next_level(self.pupil), board=self.terms.board)
+        return self.terms.opponent or Player.from_open_twenty(next_level(self.pupil), board=self.setting.board)
 
     @property
     def rival_words(self) -> str:
         """Such as `a player one level up, who makes 58 open 20s in 100`."""
         who = self.terms.opponent_name or ("your opponent" if self.terms.opponent else "a player one level up")
-        return f"{who}, who makes {100 * rate_as_played(self.rival, self.terms.board):.0f} open 20s in 100"
+        return f"{who}, who makes {100 * rate_as_played(self.rival, self.setting.board):.0f} open 20s in 100"
 
     @property
     def rivals_hand(self) -> StandIn:
@@ -115,9 +121,9 @@ class Brief:
     def replays(self) -> PricedRounds:
         terms, (players, rates) = self.terms, self.pupil.draws(DRAWS)
         styles = terms.habit, "best"
-        seating = Seating.of(self.pupil.player, self.rival, styles, terms.board, terms.rules, allow_for_bias=False)
+        seating = Seating.of(self.pupil.player, self.rival, styles, self.setting, allow_for_bias=False)
         stand_ins = [*(weakness.stand_in for weakness in self.weaknesses), self.rivals_hand]
-        return replayed(seating, StandIn(tuple(players)), rates, stand_ins, terms.seed)
+        return replayed(seating, StandIn(tuple(players)), rates, stand_ins)
 
     @functools.cached_property
     def priced(self) -> list[Priced]:
@@ -132,10 +138,9 @@ class Brief:
         discs_left: tuple[int, int] | None = None,
         board: Board | None = None,
     ) -> Advice:
-        question, terms = (position, twenties, discs_left, board or self.terms.board), self.terms
-        if question not in self._advice:
+        setting = self.setting.on(board or self.setting.board)
+        if (question := (position, twenties, discs_left, setting)) not in self._advice:
             self._advice[question] = advise(
-                position, self.pupil.straight, self.rival, twenties, discs_left,
-                board=question[-1], rules=terms.rules, seed=terms.seed,
-            )  # fmt: skip
+                position, self.pupil.straight, self.rival, twenties, discs_left, **setting.keywords
+            )
         return self._advice[question]

@@ -1,6 +1,5 @@
 """A report for each player of a sheet, and an overview of them all."""
 
-import os
 import re
 import unicodedata
 from pathlib import Path
@@ -12,15 +11,16 @@ from crokistats.coaching.blocks import Block, Document, Link, Paragraph, Section
 from crokistats.coaching.brief import Brief, Positions, as_terms
 from crokistats.coaching.forms import PAPERS, in_form_of
 from crokistats.coaching.pupil import as_pupil
-from crokistats.coaching.report import Report, actions_table, as_out, documents
+from crokistats.coaching.report import Report, ReportQuestion, actions_table, as_out, documents
 from crokistats.errors import InputError, one_of
 from crokistats.fitting.player import findings
-from crokistats.fitting.player.fit import Fit, fit
+from crokistats.fitting.player.fit import fit
 from crokistats.fitting.player.sources import RecordSource, as_record
-from crokistats.game.board import DEFAULT_BOARD, Board, as_board
+from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.rules import Rules
-from crokistats.players.player import Player
-from crokistats.storage import check_target, write_together
+from crokistats.game.setting import Setting
+from crokistats.players.sources import PlayerLike
+from crokistats.storage import FilePath, check_target, write_together
 from crokistats.text import as_name
 from crokistats.words.numbers import price_words, rate_words, unit_words
 
@@ -35,13 +35,13 @@ _HALVES = {
 
 def club_report(
     sheet: RecordSource,
-    out: str | os.PathLike[str],
+    out: FilePath,
     *,
-    opponent: Player | Fit | None = None,
+    opponent: PlayerLike | None = None,
     positions: Positions | None = None,
     habit: str = "best",
     paper: str = "a4",
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Report:
@@ -49,8 +49,9 @@ def club_report(
 
     Nothing is written until all are made.
     """
-    path, paper, record = as_out(out, sheet), one_of("paper", paper, PAPERS), as_record(sheet)
-    terms = as_terms(opponent, positions, habit, None, as_board(board), rules, seed)
+    path, paper, record = as_out(out, sheet, opponent, board), one_of("paper", paper, PAPERS), as_record(sheet)
+    setting = Setting.of(board, rules, seed)
+    terms = as_terms(opponent, positions, habit, None, setting)
     if len(record.players) > MOST_PLAYERS:
         raise InputError(
             f"{record.source} has {len(record.players)} players, over a club report's limit of {MOST_PLAYERS}. "
@@ -59,7 +60,7 @@ def club_report(
     briefs, faults = {}, []
     for number, name in enumerate(record.players or [record.pick(None)], start=1):
         try:
-            pupil = as_pupil(fit(record, name, board=board, seed=seed), None, board, seed)
+            pupil = as_pupil(fit(record, name, **setting.keywords), None, setting)
         except InputError as fault:
             faults.append((as_name(name), str(fault)))
         else:
@@ -72,7 +73,7 @@ def club_report(
     made[path] = _overview(record.source, briefs, faults)
     write_together({file: in_form_of(file, document, paper) for file, document in made.items()})
     tables = [actions_table(brief).assign(player=brief.pupil.name, file=file.name) for file, brief in briefs.items()]
-    return Report(path, pd.concat(tables, ignore_index=True))
+    return Report(ReportQuestion.of(list(briefs.values())), path, pd.concat(tables, ignore_index=True))
 
 
 def _slug(name: str) -> str:
@@ -84,7 +85,13 @@ def _slug(name: str) -> str:
 def _overview(source: str, briefs: dict[Path, Brief], faults: list[tuple[str, str]]) -> Document:
     ranked = sorted(briefs, key=lambda file: -briefs[file].pupil.rate)
     first = briefs[ranked[0]]
-    header = ["Player", "Open 20s", "Weaker half", "First thing to do", f"Its gain, in {unit_words(first.terms.rules)}"]
+    header = [
+        "Player",
+        "Open 20s",
+        "Weaker half",
+        "First thing to do",
+        f"Its gain, in {unit_words(first.setting.rules)}",
+    ]
     blocks: list[Block] = [
         Table("By open-20 rate", header, [_row(briefs[file]) for file in ranked]),
         Paragraph(
@@ -103,6 +110,6 @@ def _overview(source: str, briefs: dict[Path, Brief], faults: list[tuple[str, st
 
 def _row(brief: Brief) -> list[str]:
     pupil, rate = brief.pupil, Estimate(*brief.pupil.open_twenty)
-    best = [(each.weakness.title, price_words(each.gain, brief.terms.rules)) for each in brief.priced]
-    open_twenties = f"{rate_words(rate)}, from {rate.n:,} {pupil.counted}"
+    best = [(each.weakness.title, price_words(each.gain, brief.setting.rules)) for each in brief.priced]
+    open_twenties = f"{rate_words(*rate[:3])}, from {rate.n:,} {pupil.counted}"
     return [pupil.name, open_twenties, _HALVES[pupil.weaker_half], *(best[0] if best else ("Record more", ""))]

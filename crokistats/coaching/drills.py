@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from crokistats.fitting.player.batches import MATCH, STOP, TAKEOUT
+from crokistats.fitting.player.batches import STOP, TAKEOUT
 from crokistats.fitting.player.findings import FAR_TAKEOUT
+from crokistats.players.profile import MATCH
 from crokistats.records.practice.labels import OPEN_TWENTY
 
 
@@ -53,7 +54,7 @@ CALLING = Drill(
     _open(context=MATCH),
 )
 
-# What to record, by the keys of findings.DRILLS: a title, what it will show, and the drill.
+# What to record, by the keys of findings.NEXT_DRILLS: a title, what it will show, and the drill.
 TO_RECORD = {
     OPEN_TWENTY: (
         "Record how you miss",

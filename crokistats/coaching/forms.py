@@ -8,16 +8,10 @@ from importlib.resources import files
 from pathlib import Path
 
 from crokistats.coaching.blocks import Document
-from crokistats.errors import InputError
 from crokistats.plots.figures import font_folder
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # typst's names
 SUFFIXES = (".html", ".pdf")
-
-
-def check_form(path: Path) -> None:
-    if path.suffix.lower() not in SUFFIXES:
-        raise InputError(f"Cannot tell what to write to {path}. End the name in {' or '.join(SUFFIXES)}.")
 
 
 def in_form_of(path: Path, document: Document, paper: str) -> bytes:

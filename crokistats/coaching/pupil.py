@@ -3,9 +3,7 @@
 import dataclasses
 import functools
 import math
-import os
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,14 +11,16 @@ import pandas as pd
 from crokistats.engine.layout import Floats
 from crokistats.errors import InputError, quoted
 from crokistats.fitting.player import findings
+from crokistats.fitting.player.doubt import profile_draws
 from crokistats.fitting.player.findings import Lean
 from crokistats.fitting.player.fit import Fit, fit
 from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_record
 from crokistats.game.board import Board
+from crokistats.game.setting import Setting
 from crokistats.players.player import TYPICAL, Player
-from crokistats.players.profile import RATE, Fitted, Profile, load_profile
+from crokistats.players.profile import RATE, Fitted, Profile
 from crokistats.players.scaling import rate_as_played, resized
-from crokistats.records.kinds import holds_profile
+from crokistats.players.sources import PlayerLike, Who, open_player
 from crokistats.text import LONGEST_NAME, as_name
 from crokistats.words.fits import rate_in
 
@@ -50,7 +50,7 @@ class Pupil:
     def counted(self) -> str:
         """What the open 20's `n` counts."""
         if self.fit:
-            return "rounds" if self.fit._posterior.skill else "shots"
+            return "rounds" if self.fit.posterior.skill else "shots"
         return "shots or rounds"  # a profile does not say
 
     def measured(self, parameter: str) -> Fitted:
@@ -65,7 +65,7 @@ class Pupil:
     def knows(self, parameter: str) -> bool:
         """Whether it is the player's own, and not an assumption. A level or a rate has only assumptions."""
         if self.fit:
-            return self.fit._posterior.is_decided(parameter)
+            return self.fit.posterior.is_decided(parameter)
         if self.profile and self.profile.decided:
             return parameter in self.profile.decided
         return not _is_typical(self.player)
@@ -73,7 +73,7 @@ class Pupil:
     @property
     def weaker_half(self) -> str:
         if self.fit:
-            return findings.weaker_half(self.fit._posterior)
+            return findings.weaker_half(self.fit.posterior)
         if not self.knows("aim_sd"):
             return findings.UNKNOWN
         aim, weight = self.player.aim_sd / TYPICAL.aim_sd, self.player.speed_sd / TYPICAL.speed_sd
@@ -84,7 +84,7 @@ class Pupil:
     @property
     def leans(self) -> list[Lean]:
         if self.fit:
-            return findings.leans(self.fit._posterior)
+            return findings.leans(self.fit.posterior)
         sizes = {name: self.measured(name) for name in findings.LEAN_WAYS if self.knows(name)}
         return [Lean(name, *size[:3]) for name, size in sizes.items() if size.low * size.high > 0]
 
@@ -93,30 +93,36 @@ class Pupil:
         """The player without their leans. Shots are shown for this one, so that they are drawn as they should run."""
         return dataclasses.replace(self.player, aim_bias=0, speed_bias=0)
 
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether a record, or a profile of one, says how little is known of them."""
+        return bool(self.fit or (self.profile and self.profile.decided))
+
     def draws(self, count: int) -> tuple[list[Player], Floats]:
-        """Players who could be this one, and their open-20 rates."""
-        if self.fit is None:
-            return [self.player] * count, np.full(count, self.rate)
-        return self.fit.draws(count), self.fit._posterior.rates()[:count]
+        """Return players who could be this one, and their open-20 rates."""
+        if self.fit:
+            return self.fit.draws(count), self.fit.posterior.rates()[:count]
+        if self.profile and self.is_in_doubt:
+            return profile_draws(self.profile, self.board, count)
+        return [self.player] * count, np.full(count, self.rate)
 
 
-def as_pupil(player: Player | Fit | RecordSource | PlayerRecords, name: str | None, board: Board, seed: int) -> Pupil:
-    """From the caller's arguments. `name` picks the rows of a sheet that names players, and otherwise is the title."""
+def as_pupil(player: PlayerLike | Who | RecordSource | PlayerRecords, name: str | None, setting: Setting) -> Pupil:
+    """Return the pupil that a caller gives. `name` picks the rows of a sheet that has names, or else is the title."""
     if name is not None and (not isinstance(name, str) or len(name) > LONGEST_NAME):
         raise InputError(f"name is {quoted(name)}. Give text of up to {LONGEST_NAME} characters.")
-    if isinstance(player, str | os.PathLike) and holds_profile(player):
-        saved = load_profile(os.fspath(player))
-        profile, note = saved.on(board), "" if saved.is_for(board) else saved.moved_words(as_name(Path(player).name))
-        return Pupil(as_name(name or profile.name), profile.player, None, board, profile, note)
-    if isinstance(player, Player):
-        return Pupil(as_name(name), player, None, board)
-    if isinstance(player, str | os.PathLike | pd.DataFrame | PlayerRecords):
-        record = as_record(player)
-        player = fit(record, None if record.players == [""] else name, board=board, seed=seed)
-        name = player.name or name
-    if not isinstance(player, Fit):
-        raise InputError(f"player is {quoted(player)}. Give a Player, a fit, or the path of a sheet.")
-    return Pupil(as_name(name or player.name), player.player, player, board)
+    board = setting.board
+    given = player if isinstance(player, Fit | pd.DataFrame | PlayerRecords) else open_player(player)
+    if isinstance(given, Fit):
+        return Pupil(as_name(name or given.name), given.player, given, board)
+    if not isinstance(given, Who):
+        record = as_record(given)
+        found = fit(record, None if record.players == [""] else name, **setting.keywords)
+        return Pupil(as_name(found.name or name), found.player, found, board)
+    if not isinstance(saved := given.skill, Profile):
+        return Pupil(as_name(name), given.on(board), None, board)
+    profile, note = saved.on(board), "" if saved.is_for(board) else saved.moved_words(as_name(given.file))
+    return Pupil(as_name(name or profile.name), profile.player, None, board, profile, note)
 
 
 def _is_typical(player: Player) -> bool:

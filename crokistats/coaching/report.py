@@ -1,15 +1,16 @@
 """Writing a report."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
+from crokistats.analysis.results import Result
 from crokistats.coaching.blocks import Document, Section
 from crokistats.coaching.brief import Brief, Positions, as_terms
-from crokistats.coaching.forms import PAPERS, check_form, in_form_of
+from crokistats.coaching.forms import PAPERS, SUFFIXES, in_form_of
 from crokistats.coaching.pupil import as_pupil
 from crokistats.coaching.sections.actions import actions_section, practice_section
 from crokistats.coaching.sections.basis import basis_section
@@ -18,13 +19,15 @@ from crokistats.coaching.sections.since import since_section
 from crokistats.coaching.sections.standing import open_twenty_section, points_section
 from crokistats.engine.jit.compiling import compile_engine
 from crokistats.errors import one_of
-from crokistats.fitting.player.fit import Fit
 from crokistats.fitting.player.sources import PlayerRecords, RecordSource
-from crokistats.game.board import DEFAULT_BOARD, Board, as_board
+from crokistats.game.board import DEFAULT_BOARD, BoardLike
+from crokistats.game.position import Position
 from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.players.player import Player
+from crokistats.players.sources import PlayerLike
 from crokistats.reporting import reporter, silenced
-from crokistats.storage import as_path, check_target, write_atomically
+from crokistats.storage import FilePath, as_path, check_suffix, check_target, write_atomically
 
 # In order. One that has nothing to say gives None.
 SECTIONS: list[Callable[[Brief], Section | None]] = [
@@ -40,8 +43,25 @@ SECTIONS: list[Callable[[Brief], Section | None]] = [
 ]
 
 
+class ReportQuestion(NamedTuple):
+    """`players` has each one reported on, by name. Without an `opponent`, each faced the next level up."""
+
+    players: dict[str, Player]
+    opponent: Player | None
+    positions: tuple[Position, ...]
+    habit: str
+    setting: Setting
+
+    @classmethod
+    def of(cls, briefs: list[Brief]) -> "ReportQuestion":
+        players, terms = {brief.pupil.name: brief.pupil.player for brief in briefs}, briefs[0].terms
+        return cls(
+            players, terms.opponent, tuple(position for _, position in terms.positions), terms.habit, terms.setting
+        )
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Report:
+class Report(Result):
     """What `report` or `club_report` wrote.
 
     path: the file.
@@ -51,25 +71,32 @@ class Report:
     notes: sentences on how the player was read.
     """
 
+    question: ReportQuestion
     path: Path
     actions: pd.DataFrame
     notes: tuple[str, ...] = ()
+    _PARTS = "path actions"
 
-    def __repr__(self) -> str:
+    @property
+    def table(self) -> pd.DataFrame:
+        """The same as `actions`."""
+        return self.actions
+
+    def __str__(self) -> str:
         return f"Wrote {self.path}"
 
 
 def report(
-    player: Player | Fit | RecordSource | PlayerRecords,
-    out: str | os.PathLike[str],
+    player: PlayerLike | RecordSource | PlayerRecords,
+    out: FilePath,
     name: str | None = None,
     *,
-    opponent: Player | Fit | None = None,
+    opponent: PlayerLike | None = None,
     positions: Positions | None = None,
     habit: str = "best",
-    since: str | os.PathLike[str] | None = None,
+    since: FilePath | None = None,
     paper: str = "a4",
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Report:
@@ -80,16 +107,16 @@ def report(
     by title. `habit` is the player's style, as in `play_rounds`. `since` is an earlier profile to compare with.
     `paper` is "a4" or "letter".
     """
-    path, paper = as_out(out, player, since), one_of("paper", paper, PAPERS)
-    terms = as_terms(opponent, positions, habit, since, as_board(board), rules, seed)
-    brief = Brief(as_pupil(player, name, board, seed), terms)
+    setting, paper = Setting.of(board, rules, seed), one_of("paper", paper, PAPERS)
+    path, terms = as_out(out, player, opponent, since, board), as_terms(opponent, positions, habit, since, setting)
+    brief = Brief(as_pupil(player, name, setting), terms)
     write_atomically(path, in_form_of(path, documents([brief])[0], paper))
-    return Report(path, actions_table(brief), tuple(filter(None, [brief.pupil.note])))
+    return Report(ReportQuestion.of([brief]), path, actions_table(brief), tuple(filter(None, [brief.pupil.note])))
 
 
 def as_out(out: object, *inputs: object) -> Path:
     path = as_path("out", out, "Give a file's name, such as report.pdf.")
-    check_form(path)
+    check_suffix(path, SUFFIXES)
     check_target(path, keep=inputs)
     return path
 

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from crokistats.coaching import drills
 from crokistats.coaching.drills import Drill
 from crokistats.coaching.pupil import Pupil
-from crokistats.fitting.player.batches import DRILL, MATCH, added
+from crokistats.fitting.player.batches import added
 from crokistats.fitting.player.findings import sure_sign
 from crokistats.fitting.player.prior import hands_at
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
+from crokistats.players.profile import DRILL, MATCH
 from crokistats.players.scaling import resized
 from crokistats.records.practice.labels import OPEN_TWENTY
 from crokistats.strategy.pricing import AT_DISCS, DRAWS, EVERY_SHOT, OPEN, StandIn
+from crokistats.words.fits import lean_amount_words
 from crokistats.words.players import at_the_hole
 
 LEVEL_STEP = 0.10  # of open-20 rate
@@ -117,11 +119,12 @@ def _leans(pupil: Pupil) -> Iterator[Weakness]:
         "left": "Move your aim right: you miss left",
         "right": "Move your aim left: you miss right",
     }
-    tally = added(pupil.fit._posterior.batches.of(OPEN_TWENTY)).misses if pupil.fit else {}
+    tally = added(pupil.fit.posterior.batches.of(OPEN_TWENTY)).misses if pupil.fit else {}
     for lean in pupil.leans:
         counts = [f"{tally[way]:,} {way}" for way in lean.ways if way in tally]
         seen = f"You missed {' and '.join(counts)}. " if len(counts) == 2 else ""
-        reason = f"{seen}On average you shoot {lean.amount(pupil.board)}. This is the gain from putting that right."
+        amount = lean_amount_words(lean, pupil.board)
+        reason = f"{seen}On average you shoot {amount}. This is the gain from putting that right."
         yield Weakness(
             titles[lean.way], reason, drills.evening_out(*lean.ways),
             _with_less(pupil, lean.parameter, 1),
@@ -145,7 +148,7 @@ def _circumstances(pupil: Pupil) -> Iterator[Weakness]:
     """Another lane, and matches against drills: only where the sheet shows a difference."""
     if pupil.fit is None:
         return
-    posterior = pupil.fit._posterior
+    posterior = pupil.fit.posterior
     usual, now = posterior.batches.lane, posterior.rates()
 
     def as_in(lane: str, context: str) -> StandIn:
@@ -175,7 +178,5 @@ def _circumstances(pupil: Pupil) -> Iterator[Weakness]:
 def _habit(pupil: Pupil, habit: str) -> Iterator[Weakness]:
     if habit in HABITS:
         reason = f"Your habit is to {HABITS[habit]}. This is the gain from choosing each shot by the score."
-        chooser = StandIn(
-            tuple(dataclasses.replace(each, aim_bias=0, speed_bias=0) for each in pupil.draws(DRAWS)[0]), "best"
-        )
+        chooser = StandIn(tuple(pupil.draws(DRAWS)[0]), "best")  # any lean stays, and is priced by itself
         yield Weakness("Choose your shot by the score", reason, drills.CALLING, chooser)

@@ -1,6 +1,5 @@
 """Random slips of the hand. Each comes from a counter, so that threads and chunks change no bit."""
 
-import hashlib
 import math
 
 import numba
@@ -8,7 +7,6 @@ import numpy as np
 
 from crokistats.engine.jit.compiling import compiled, entry_point, inlined
 from crokistats.engine.layout import HAND, Floats, Hand
-from crokistats.errors import whole_number
 
 # SplitMix64, of Steele, Lea and Flood (2014).
 _STEP, _MIX_1, _MIX_2 = (
@@ -51,13 +49,6 @@ _PLASTIC = 1.324717957244746
 _QUASI_STEPS = tuple(
     np.uint64(int(step % 1 * 2**64)) for step in (2**0.5, 1 / _PLASTIC, 1 / _PLASTIC**2, (5**0.5 - 1) / 2)
 )
-
-
-def stream_key(seed: int, *stream: str | float) -> np.uint64:
-    """The key of one named stream of draws. Other names or seeds give independent streams."""
-    seed = whole_number("seed", seed, 0, 2**64 - 1)
-    text = " ".join(part if isinstance(part, str) else float(part).hex() for part in stream)
-    return np.uint64(int.from_bytes(hashlib.sha256(f"{seed} {text}".encode()).digest()[:8], "little"))
 
 
 @inlined

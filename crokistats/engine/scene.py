@@ -14,21 +14,29 @@ from crokistats.engine.referee.exposure import exposure_of
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
-from crokistats.game.board import Board, as_board
 from crokistats.game.position import Position, as_position, check_count
-from crokistats.game.rules import Rules, as_rules
+from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot, as_place
 
 CHUNK = 1 << 15  # attempts in one job: a few milliseconds, and its slips stay in the cache
 NO_SLIP = np.array([[0.0, 0.0, 1.0]])
+_NOT_VALUED = np.empty(0)
 
 
 class Attempts(NamedTuple):
-    """One entry per attempt; `details` has one row for each of the first so many of `kernel.DETAILS`."""
+    """What came of some tries, with one entry or column for each.
+
+    bits: its tags, as in `TAG_BITS`. points: the change in my total less theirs.
+    details: a row for each of the first so many of `kernel.DETAILS`.
+    values, outlooks: what the round is then worth, and a row for each of `OUTLOOK`. A `ValuedScene` gives these in
+        place of points and details.
+    """
 
     bits: NDArray[np.int32]
-    points: NDArray[Any]
+    points: NDArray[np.int64]
     details: Floats
+    values: Floats = _NOT_VALUED
+    outlooks: Floats = _NOT_VALUED
 
     @classmethod
     def empty(cls, count: int, details: int) -> "Attempts":
@@ -43,30 +51,50 @@ def hand_of(player: Any = None) -> Hand:
     return hand
 
 
-def slips_of(hand: Hand, key: np.uint64, count: int, *, first: int = 0, quasi: bool = False) -> Floats:
+def slips_of(hand: Hand, key: int, count: int, *, first: int = 0, side: int = 1, quasi: bool = False) -> Floats:
+    """Return the errors of `count` attempts from number `first` on, as rows of place, aim and a factor of speed.
+
+    A `side` of -1 mirrors them. `quasi` draws are quasi-Monte Carlo: good for choosing, but they give no interval.
+    """
     slips = np.empty((count, 3))
-    draw_slips(hand, key, first, quasi, slips)
+    draw_slips(hand, np.uint64(key), first, quasi, slips)
+    if side < 0:
+        slips[:, :2] *= -1
     return slips
 
 
 class Scene:
     """A checked position, board and rule set. Any thread may use it."""
 
-    def __init__(self, position: Position | str, board: Board, rules: Rules | str, *, hides: bool = True) -> None:
+    def __init__(self, position: Position | str, setting: Setting, *, hides: bool = True) -> None:
         """Without `hides`, no shot earns that tag, which saves time."""
-        self.board, self.rules = as_board(board), as_rules(rules)
-        self.position = as_position(position, board)
+        self.setting, self.board, self.rules = setting, setting.board, setting.rules
+        self.position = as_position(position, self.board)
         check_count(self.position)
         self._hide_groups = ARC_GROUPS if hides else 0
-        self.setup = setup_for(board, self.rules, self.rules.opposing_seats[0], hides)
+        self.setup = setup_for(self.board, self.rules, self.rules.opposing_seats[0], hides)
         # The kernel gets the discs sorted, so that even its rounding is the same whatever their order.
         discs = self.position.discs
         self.order = sorted(range(len(discs)), key=discs.__getitem__)
         self._own = threading.local()
 
+    def sample(
+        self, player: Any, shots: Shot | Floats, n: int, key: int, *, first: int = 0, side: int = 1, quasi: bool = False
+    ) -> Attempts:
+        """Return `n` attempts by a `Player` at a shot, or at each row of shots in turn on the same draws.
+
+        `key` names the stream of draws, and the keywords are those of `slips_of`. It runs on the calling thread.
+        """
+        hand = hand_of(player)
+        return self.try_shots(hand, _as_rows(shots), slips_of(hand, key, n, first=first, side=side, quasi=quasi))
+
+    def play_exactly(self, shots: Shot | Floats) -> Attempts:
+        """Return one attempt without error at a shot, or at each row of shots."""
+        return self.try_shots(hand_of(), _as_rows(shots), NO_SLIP)
+
     @property
     def world(self) -> World:
-        """This thread's table. Its slot `1 + k` holds disc `order[k]` of the position."""
+        """This thread's world. Its slot `1 + k` holds disc `order[k]` of the position."""
         if not hasattr(self._own, "world"):
             world: World = blank(World)
             world.count, world.has_theirs = 1 + len(self.order), bool(self.position.theirs)
@@ -100,21 +128,21 @@ class Scene:
 
     def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, groups: int) -> Attempts:
         attempts = Attempts.empty(len(shots) * (1 if paired else len(slips)), 0)
-        kernel.play_batch(self.setup, self.world, hand, shots, slips, paired, groups, *attempts)
+        kernel.play_batch(self.setup, self.world, hand, shots, slips, paired, groups, *attempts[:3])
         return attempts
 
-    def repeat(self, hand: Hand, shot: Shot, key: np.uint64, count: int, *, details: int = 0) -> Attempts:
-        """Try one shot `count` times with independent slips, on all threads."""
-        attempts = Attempts.empty(count, details)
+    def repeat(self, player: Any, shot: Shot, n: int, key: int, *, details: int = 0) -> Attempts:
+        """Return the attempts of `sample`, played on all threads, with the first so many of `kernel.DETAILS`."""
+        hand, attempts = hand_of(player), Attempts.empty(n, details)
         shots = np.array([[self.playable(shot.place), shot.aim, shot.speed]])
 
         def fill(first: int) -> None:
-            part = slice(first, min(first + CHUNK, count))
+            part = slice(first, min(first + CHUNK, n))
             slips = slips_of(hand, key, part.stop - first, first=first)
             out = attempts.bits[part], attempts.points[part], attempts.details[:, part]
             kernel.play_batch(self.setup, self.world, hand, shots, slips, False, self._hide_groups, *out)
 
-        run_jobs(fill, range(0, count, CHUNK), "Shooting")
+        run_jobs(fill, range(0, n, CHUNK), "Shooting")
         return attempts
 
     def exposures(self, seat: str) -> list[float]:
@@ -123,3 +151,7 @@ class Scene:
         world.x[:], world.y[:], world.kept[:] = world.home_x, world.home_y, RESTING
         world.kept[SHOOTER] = DITCHED
         return [exposure_of(setup, world, 1 + self.order.index(disc)) for disc in range(len(self.order))]
+
+
+def _as_rows(shots: Shot | Floats) -> Floats:
+    return np.array([[shots.place, shots.aim, shots.speed]]) if isinstance(shots, Shot) else shots

@@ -6,7 +6,7 @@ from importlib import resources
 
 import numpy as np
 
-from crokistats.engine.jit.compiling import compile_engine
+from crokistats.engine.jit.compiling import INTERPRETED, compile_engine
 from crokistats.engine.layout import ARC_PLACES, HOLE_SHAPE, Floats, Setup, World, blank
 from crokistats.engine.referee.exposure import tabulate_row
 from crokistats.engine.referee.sightlines import arc_order
@@ -48,7 +48,7 @@ def setup_for(board: Board, rules: Rules, seat: str, with_hides: bool) -> Setup:
     arc = board.shooting_radius * complex(setup.seat_x, setup.seat_y) * turns
     setup.arc_x[:], setup.arc_y[:] = arc.real[arc_order()], arc.imag[arc_order()]
     setup.arc_ends[:] = [(end.real, end.imag) for end in (arc[0], arc[-1])]
-    if with_hides:
+    if with_hides and not INTERPRETED:
         setup.lone_exposure[:] = _lone_exposure_table(board, rules)
     return setup
 

@@ -16,7 +16,11 @@ _this_thread = threading.local()
 
 
 def thread_count() -> int:
-    """numba's: NUMBA_NUM_THREADS or `numba.set_num_threads`, by default every core."""
+    """Return numba's count of threads: NUMBA_NUM_THREADS or `numba.set_num_threads`, by default every core."""
+    try:
+        numba.threading_layer()
+    except ValueError:  # nobody has set a count, and to ask for it would fix the start method of `multiprocessing`
+        return int(numba.config.NUMBA_NUM_THREADS)
     return int(numba.get_num_threads())
 
 

@@ -9,6 +9,7 @@ from crokistats import storage
 from crokistats.errors import InputError, did_you_mean, number, one_of, quoted, with_known_fields
 from crokistats.game.clock import point_at
 from crokistats.game.primitives import PEG_HOURS, Point
+from crokistats.storage import FilePath
 
 GRAVITY = 9810.0  # mm/s²
 
@@ -133,6 +134,7 @@ DEFAULT_BOARD = Board()
 # Assumed, and not measured. It was the default of format version 1, so stored files rest on these very numbers.
 SLOW_BOARD = Board(friction=0.10, disc_restitution=0.85, peg_restitution=0.70, disc_friction=0.10, peg_friction=0.30)
 NAMED_BOARDS = {"tournament": DEFAULT_BOARD, "slow": SLOW_BOARD}
+BoardLike = Board | FilePath  # a board, its name or its file
 
 
 def as_board(board: object, folder: Path = Path()) -> Board:

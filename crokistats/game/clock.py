@@ -9,6 +9,9 @@ from crokistats.game.primitives import Point, turned
 _TIME = re.compile(r"([0-9]{1,2})(?:\s*[:.h]\s*([0-9]{2}))?(?:\s*o['’]?\s?clock)?")
 
 
+_SEATS = {"6:00": "mine", "9:00": "left", "12:00": "opposite", "3:00": "right"}
+
+
 def read_clock(text: str) -> float:
     """Hours from 0 to 12, from text such as `2:30`, `2` or `2 o'clock`."""
     match = _TIME.fullmatch(text.strip().lower())
@@ -32,3 +35,12 @@ def point_at(hours: float, distance: float) -> Point:
 def seen_from(seat: str, point: Point) -> Point:
     """A point of my view, in the coordinates of the player in that seat."""
     return turned(*point_at(read_clock(seat), 1), *point)
+
+
+def as_seat(seat: object) -> str:
+    """Return the caller's seat as a clock direction."""
+    for clock, word in _SEATS.items():
+        if str(seat).strip().lower() in (clock, word, clock.removesuffix(":00")):
+            return clock
+    known = ", ".join(f"{clock} ({word})" for clock, word in _SEATS.items())
+    raise InputError(f"Unknown seat {quoted(seat)}. Use {known}.")

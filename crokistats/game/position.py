@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from crokistats.errors import InputError, instance, number, pair, quoted
 from crokistats.game import notation
-from crokistats.game.board import DEFAULT_BOARD, Board, as_board
-from crokistats.game.clock import clock_text, seen_from
+from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike, as_board
+from crokistats.game.clock import as_seat, clock_text, seen_from
 from crokistats.game.primitives import MAX_DISCS, SLACK, TWENTY_POINTS, Point, ring_points
 
 if TYPE_CHECKING:
@@ -32,36 +32,44 @@ class Position:
         check_count(self)
 
     @classmethod
-    def _after_shot(cls, mine: Iterable[Point], theirs: Iterable[Point]) -> "Position":
-        """Unchecked, because a shot into a full board can leave one disc more than a position may be given."""
-        position = cls()
-        vars(position).update(mine=tuple(mine), theirs=tuple(theirs))
-        return position
-
-    @classmethod
-    def parse(cls, text: str, board: Board = DEFAULT_BOARD) -> "Position":
+    def parse(cls, text: str, board: BoardLike = DEFAULT_BOARD) -> "Position":
         """Read a position as players say it, such as `opp 15 @ 2:00; me 10 @ 6:30`, `open` or `hanger`."""
         text = instance("The position's text", text, str, "Give one such as 'opp 15 @ 2:00'.")
-        return as_position(cls(*notation.read(text, as_board(board))), board)
+        board = as_board(board)
+        return as_position(cls(*notation.read(text, board)), board)
 
     @property
     def discs(self) -> tuple[Point, ...]:
         """Mine, then theirs."""
         return self.mine + self.theirs
 
+    def seen_from(self, seat: str) -> "Position":
+        """Return the same discs as the opponent in that seat sees them: turned, and with the sides swapped."""
+        seat = as_seat(seat)
+        mine, theirs = ([seen_from(seat, disc) for disc in discs] for discs in (self.theirs, self.mine))
+        return unchecked_position(mine, theirs)
+
     def __str__(self) -> str:
         return notation.write(self.mine, self.theirs)
 
-    def plot(self, ax: "Axes | None" = None, *, board: Board = DEFAULT_BOARD) -> "Axes":
+    def plot(self, ax: "Axes | None" = None, *, board: BoardLike = DEFAULT_BOARD) -> "Axes":
         """Draw the board with these discs."""
         from crokistats.plots.board import plot_position
 
+        board = as_board(board)
         return plot_position(as_position(self, board), board, ax)
 
     def _repr_png_(self) -> bytes:
         from crokistats.plots.board import position_png
 
         return position_png(self)
+
+
+def unchecked_position(mine: Iterable[Point], theirs: Iterable[Point]) -> Position:
+    """Return a position of any size. A shot into a full board can leave one disc more than a caller may give."""
+    position = Position()
+    vars(position).update(mine=_points("mine", mine), theirs=_points("theirs", theirs))
+    return position
 
 
 def _points(side: str, discs: Iterable[Sequence[float]]) -> tuple[Point, ...]:
@@ -109,7 +117,7 @@ def as_position(position: "Position | str", board: Board) -> Position:
     if isinstance(position, str):
         return Position.parse(position, board)
     position = instance("position", position, Position, "Make one with Position.parse('opp 15 @ 2:00').")
-    for fault in faults(position, as_board(board)):
+    for fault in faults(position, board):
         raise InputError(f"Impossible position: {fault}")
     return position
 
@@ -120,18 +128,11 @@ def disc_points(disc: Point, board: Board) -> int:
 
 
 def score(
-    position: Position | str, twenties: tuple[int, int] = (0, 0), *, board: Board = DEFAULT_BOARD
+    position: Position | str, twenties: tuple[int, int] = (0, 0), *, board: BoardLike = DEFAULT_BOARD
 ) -> tuple[int, int]:
     """The two totals, `(mine, theirs)`: the discs on the board plus the 20s."""
+    board = as_board(board)
     position = as_position(position, board)
     on_board = [sum(disc_points(disc, board) for disc in discs) for discs in (position.mine, position.theirs)]
     mine, theirs = pair("twenties", twenties)
     return on_board[0] + TWENTY_POINTS * mine, on_board[1] + TWENTY_POINTS * theirs
-
-
-def opponents_view(position: Position, seat: str) -> Position:
-    """The position for the opponent in that seat: turned, and with the sides swapped."""
-    return Position(
-        mine=[seen_from(seat, disc) for disc in position.theirs],
-        theirs=[seen_from(seat, disc) for disc in position.mine],
-    )

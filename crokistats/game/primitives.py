@@ -4,17 +4,13 @@ import math
 
 Point = tuple[float, float]
 
-
 PEG_HOURS = (0.75, 2.25, 3.75, 5.25, 6.75, 8.25, 9.75, 11.25)
-
 
 MAX_DISCS = 24
 SLACK = 1e-5  # mm; discs that rest touching may overlap by a rounding error
 
-
 MAX_SPEED = 20.0  # m/s; several times the hardest flick
 MAX_AIM = 180.0
-
 
 TWENTY_POINTS = 20
 

@@ -1,52 +1,143 @@
-"""Where a round stands: the 20s and the discs left, checked against the position and the rules."""
+"""Where a round stands: the discs, the 20s and the shots still to come."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from crokistats.errors import InputError, pair
-from crokistats.game.position import Position
-from crokistats.game.rules import Rules
+from crokistats.errors import InputError, pair, quoted
+from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike, as_board
+from crokistats.game.position import Position, as_position, score
+from crokistats.game.primitives import MAX_DISCS
+from crokistats.game.rules import Rules, as_rules
+from crokistats.game.setting import Setting
+
+if TYPE_CHECKING:
+    from crokistats.analysis.play import Play
 
 
-class Situation(NamedTuple):
+@dataclass(frozen=True, init=False)
+class RoundState:
+    """A round with me to shoot, seen from my seat. It never changes: `after` gives the next shooter's.
+
+    Args:
+        position: The discs on the board, or text such as "opp 15 @ 2:00".
+        twenties: The 20s so far, `(mine, theirs)`.
+        discs_left: The discs still to be shot, with the one in my hand. Theirs equals mine, or is one fewer when I
+            have the hammer, and `(0, 0)` is a finished round. By default, the most that the rules allow.
+        board: The board that the discs lie on.
+        rules: The rules that the counts must fit. Without them, counts that any rules allow are taken, and the
+            default of `discs_left` is that of the tournament rules.
+
+    Example:
+        >>> state = cs.RoundState("opp 15 @ 6:00", twenties=(1, 0), discs_left=(3, 2))
+        >>> state.score
+        (20, 15)
+        >>> theirs = state.after(cs.play(state.position, cs.Shot(0, 0, 1.0)))
+        >>> theirs.twenties, theirs.discs_left
+        ((0, 2), (2, 2))
+    """
+
+    position: Position
     twenties: tuple[int, int]
-    discs_left: tuple[int, int]  # mine counts the disc in hand
+    discs_left: tuple[int, int]
+    board: Board = field(compare=False, repr=False)
+    rules: Rules | None = field(compare=False, repr=False)
+
+    def __init__(
+        self,
+        position: Position | str,
+        twenties: tuple[int, int] = (0, 0),
+        discs_left: tuple[int, int] | None = None,
+        *,
+        board: BoardLike = DEFAULT_BOARD,
+        rules: Rules | str | None = None,
+    ) -> None:
+        board, rules = as_board(board), None if rules is None else as_rules(rules)
+        position, twenties = as_position(position, board), pair("twenties", twenties)
+        if discs_left is None:
+            discs_left = _most_left(position, twenties, (rules or Rules()).side_discs)
+        discs_left = pair("discs_left", discs_left)
+        vars(self).update(position=position, twenties=twenties, discs_left=discs_left, board=board, rules=rules)
+        self._check_counts(rules.side_discs if rules else MAX_DISCS // 2)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """The two totals as the round stands, `(mine, theirs)`: the discs on the board plus the 20s."""
+        return score(self.position, self.twenties, board=self.board)
 
     @property
     def has_hammer(self) -> bool:
+        """Whether the round's last shot is my side's."""
         return self.discs_left[0] > self.discs_left[1]
 
-    def __str__(self) -> str:
-        mine, theirs = self.discs_left
-        hammer = "you have the hammer" if self.has_hammer else "they have the hammer"
-        return f"20s {self.twenties[0]}–{self.twenties[1]}, discs left {mine}–{theirs}, {hammer}"
+    @property
+    def is_over(self) -> bool:
+        """Whether every disc has been shot."""
+        return self.discs_left == (0, 0)
 
+    def after(self, play: "Play | None") -> "RoundState":
+        """Return the next shooter's state, from their seat: opposite, or under doubles rules on my left.
 
-def as_situation(position: Position, twenties: object, discs_left: object, rules: Rules) -> Situation:
-    """From the caller's arguments. Without `discs_left`, the most that the rules and the position allow."""
-    sunk, each = pair("twenties", twenties), rules.side_discs
-    on_board = len(position.mine), len(position.theirs)
-    most = each - on_board[0] - sunk[0], each - on_board[1] - sunk[1]
-    if discs_left is None:
-        mine = max(min(most[0], most[1] + 1), 1)
-        left = mine, max(min(mine, most[1]), mine - 1)
-    else:
-        left = pair("discs_left", discs_left)
-    if max(left) > each:
-        raise InputError(
-            f"Impossible situation: {max(left)} discs left, of {each} a side. Check discs_left and the rules."
-        )
-    if left[0] == 0:
-        raise InputError("Impossible situation: you have no discs left to shoot. Count the disc in your hand.")
-    if left[0] - left[1] not in (0, 1):
-        raise InputError(
-            f"Impossible situation: discs left {left[0]}-{left[1]}. On your shot they have as many as you, "
-            "or one fewer if you have the hammer."
-        )
-    for side, who in enumerate(("you", "they")):
-        if left[side] > most[side]:
+        Args:
+            play: What my shot did, from `cs.play(state.position, shot)`. None gives up the shot.
+        """
+        if self.is_over:
+            raise InputError("The round is over: neither side has a disc left. Start a new RoundState.")
+        if play is not None and getattr(play, "start", None) != self.position:
             raise InputError(
-                f"Impossible situation: {who} have {on_board[side]} on the board and {sunk[side]} in the 20s, "
-                f"more discs than the {each - left[side]} {who} can have shot. "
-                "Check the position, the 20s and the discs left."
+                f"This is no play of the position {quoted(str(self.position))}. Give cs.play's result for it."
             )
-    return Situation(sunk, left)
+        position, gained = (play.position, play.twenties) if play else (self.position, (0, 0))
+        seat = (self.rules or (play.rules if play else Rules())).opposing_seats[0]
+        return RoundState(
+            position.seen_from(seat),
+            (self.twenties[1] + gained[1], self.twenties[0] + gained[0]),
+            (self.discs_left[1], self.discs_left[0] - 1),
+            board=play.board if play else self.board,
+            rules=self.rules,
+        )
+
+    def __str__(self) -> str:
+        (mine, theirs), hammer = self.discs_left, "you have" if self.has_hammer else "they have"
+        then = "the round is over" if self.is_over else f"discs left {mine}–{theirs}, {hammer} the hammer"
+        return f"20s {self.twenties[0]}–{self.twenties[1]}, {then}"
+
+    def _check_counts(self, side_discs: int) -> None:
+        """Refuse counts that no round of so many discs a side can reach."""
+        mine, theirs = self.discs_left
+        if max(mine, theirs) > side_discs:
+            raise InputError(
+                f"Impossible situation: {max(mine, theirs)} discs left, of {side_discs} a side. "
+                "Check discs_left and the rules."
+            )
+        if mine - theirs not in (0, 1):
+            raise InputError(
+                f"Impossible situation: discs left {mine}-{theirs}. On your shot they have as many as you, "
+                "or one fewer if you have the hammer."
+            )
+        sides = zip(
+            ("you", "they"), (self.position.mine, self.position.theirs), self.twenties, self.discs_left, strict=True
+        )
+        for who, discs, sunk, left in sides:
+            if len(discs) + sunk > side_discs - left:
+                raise InputError(
+                    f"Impossible situation: {who} have {len(discs)} on the board and {sunk} in the 20s, "
+                    f"more discs than the {side_discs - left} {who} can have shot. "
+                    "Check the position, the 20s and the discs left."
+                )
+
+
+def state_to_shoot_in(
+    position: Position | str, twenties: tuple[int, int], discs_left: tuple[int, int] | None, setting: Setting
+) -> RoundState:
+    """Return the state that a caller's arguments describe, if I still have a shot in it."""
+    if discs_left is not None and pair("discs_left", discs_left)[0] == 0:
+        raise InputError("Impossible situation: you have no discs left to shoot. Count the disc in your hand.")
+    return RoundState(position, twenties, discs_left, board=setting.board, rules=setting.rules)
+
+
+def _most_left(position: Position, twenties: tuple[int, int], side_discs: int) -> tuple[int, int]:
+    """Return the discs left if none has been lost to the ditch but those that the order of play demands."""
+    my_most = side_discs - len(position.mine) - twenties[0]
+    their_most = side_discs - len(position.theirs) - twenties[1]
+    mine = max(min(my_most, their_most + 1), 1)
+    return mine, max(min(mine, their_most), mine - 1)

@@ -1,12 +1,13 @@
 """The two rule sets, as data. The engine's ruling reads these fields."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
 from crokistats.errors import InputError, number, one_of, quoted, whole_number, with_known_fields
 from crokistats.game.primitives import MAX_DISCS
 
-_SEATS = {"6:00": "mine", "9:00": "left", "12:00": "opposite", "3:00": "right"}
+ROUND_POINTS = 2  # to the winner, or shared in a tie
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +20,8 @@ class Rules:
     no_hiding: with no opposing disc on the board, a shot must end in the hole, the 15 or on its line.
     moved_discs_count: a disc that the shooter moved can meet `no_hiding` too, and is ditched if none does.
     scoring: a round gives "points" (2 for a win, 1 each for a tie) or the "difference" of the totals.
-    game_rounds, game_points: a game ends after this many rounds or at this many points; one is None.
+    game_rounds, game_points: a game ends after this many rounds or when a side has this many points and leads.
+        One of them is None.
     next_start: the next round starts "clockwise" from this one's starter, or "left_of_leader".
     hide_exposure: a disc is hidden when its exposure is under this.
     """
@@ -58,19 +60,25 @@ class Rules:
 
     @classmethod
     def named(cls, name: str, **changes: Any) -> "Rules":
-        """The "tournament" or "classic" rules, with any fields changed."""
-        return replace(_NAMED[one_of("rule set", name, _NAMED)], **with_known_fields("rules", cls, changes))
+        """The "tournament" or "classic" rules, or a race such as "race-to-9", with any fields changed."""
+        if race := re.fullmatch(r"\s*race[-_ ]?to[-_ ]?(-?[0-9]{1,9})\s*", str(name), re.IGNORECASE):
+            rules = cls(game_rounds=None, game_points=whole_number("The length of the race", int(race[1]), 1, 10_000))
+        else:
+            rules = _NAMED[one_of("rule set", name, _NAMED, also="race-to-9")]
+        return replace(rules, **with_known_fields("rules", cls, changes))
 
     def award(self, mine: int, theirs: int) -> tuple[int, int]:
         """What a round's two totals give each side."""
         lead = whole_number("my total", mine, 0, 10_000) - whole_number("their total", theirs, 0, 10_000)
-        if self.scoring == "difference":
+        if self.by_difference:
             return max(lead, 0), max(-lead, 0)
         return (1, 1) if lead == 0 else (2, 0) if lead > 0 else (0, 2)
 
     def is_over(self, rounds: int, a_points: int, b_points: int) -> bool:
         """Whether a game has ended, after this many rounds and at this score."""
-        return rounds >= self.game_rounds if self.game_rounds else max(a_points, b_points) >= (self.game_points or 0)
+        if self.game_rounds:
+            return rounds >= self.game_rounds
+        return max(a_points, b_points) >= (self.game_points or 0) and a_points != b_points
 
     def next_starter(self, seat: int, a_points: int, b_points: int) -> int:
         """Who starts the next round at this score, if `seat` started the last.
@@ -80,6 +88,11 @@ class Rules:
         """
         leads_next = (a_points > b_points, b_points > a_points)[(seat + 1) % 2]
         return (seat + (2 if self.next_start == "left_of_leader" and leads_next else 1)) % self.seat_count
+
+    @property
+    def by_difference(self) -> bool:
+        """Whether a round gives the difference of the totals, and not 2, 1 or 0 points."""
+        return self.scoring == "difference"
 
     @property
     def seat_count(self) -> int:
@@ -112,15 +125,4 @@ _NAMED = {
 
 def as_rules(rules: "str | Rules") -> Rules:
     """The caller's `rules` argument: a name, or the rules themselves."""
-    return rules if isinstance(rules, Rules) else _NAMED[one_of("rule set", rules, _NAMED)]
-
-
-def as_seat(seat: object, rules: Rules) -> str:
-    """The caller's seat as a clock direction; None is the next shooter's."""
-    if seat is None:
-        return rules.opposing_seats[0]
-    for clock, word in _SEATS.items():
-        if str(seat).strip().lower() in (clock, word, clock.removesuffix(":00")):
-            return clock
-    known = ", ".join(f"{clock} ({word})" for clock, word in _SEATS.items())
-    raise InputError(f"Unknown seat {quoted(seat)}. Use {known}.")
+    return rules if isinstance(rules, Rules) else Rules.named(rules)

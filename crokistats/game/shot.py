@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from crokistats.errors import InputError, instance, number
-from crokistats.game.board import DEFAULT_BOARD, Board, open_twenty_speed
+from crokistats.game.board import DEFAULT_BOARD, BoardLike, as_board, open_twenty_speed
 from crokistats.game.position import Position, as_position
 from crokistats.game.primitives import MAX_AIM, MAX_SPEED
 from crokistats.game.rules import Rules
@@ -34,10 +34,11 @@ class Shot:
         if self.speed == 0:
             raise InputError(f"speed is 0, so the disc is never shot. {OPEN_TWENTY_HINT}")
 
-    def describe(self, position: Position | str = "open", *, board: Board = DEFAULT_BOARD) -> str:
+    def describe(self, position: Position | str = "open", *, board: BoardLike = DEFAULT_BOARD) -> str:
         """The shot as a player would say it: where to put the disc, what to aim at, and how hard."""
         from crokistats.words.shots import shot_words
 
+        board = as_board(board)
         return shot_words(self.place, self.aim, self.speed, as_position(position, board), board)
 
 

@@ -4,9 +4,10 @@ from dataclasses import KW_ONLY, dataclass, fields
 from pathlib import Path
 
 from crokistats import storage
-from crokistats.errors import InputError, instance, number, one_of
-from crokistats.game.board import DEFAULT_BOARD, Board, as_board
-from crokistats.game.rules import Rules, as_rules
+from crokistats.errors import InputError, number, one_of
+from crokistats.game.board import DEFAULT_BOARD, BoardLike
+from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 
 # Open-20 rates in competition. The top two agree with filmed matches; the others are estimates.
 LEVELS = {"novice": 0.35, "recreational": 0.45, "competitive": 0.55, "expert": 0.65, "champion": 0.75}
@@ -52,16 +53,16 @@ class Player:
 
     @classmethod
     def from_open_twenty(
-        cls, rate: float, *, board: Board = DEFAULT_BOARD, rules: Rules | str = "tournament"
+        cls, rate: float, *, board: BoardLike = DEFAULT_BOARD, rules: Rules | str = "tournament"
     ) -> "Player":
         """A typical player whose best straight shot from the middle drops this share of the time on `board`."""
         from crokistats.players.scaling import scaled_to
 
-        as_rules(rules)  # an open 20 is the same under all rules
-        return scaled_to(TYPICAL, as_open_twenty_rate(rate), as_board(board))
+        # An open 20 is the same under all rules, so they are only checked.
+        return scaled_to(TYPICAL, as_open_twenty_rate(rate), Setting.of(board, rules).board)
 
     @classmethod
-    def level(cls, name: str, *, board: Board = DEFAULT_BOARD, rules: Rules | str = "tournament") -> "Player":
+    def level(cls, name: str, *, board: BoardLike = DEFAULT_BOARD, rules: Rules | str = "tournament") -> "Player":
         """novice, recreational, competitive, expert or champion: open-20 rates of 35 to 75%."""
         return cls.from_open_twenty(LEVELS[one_of("level", name, LEVELS)], board=board, rules=rules)
 
@@ -96,8 +97,3 @@ def as_open_twenty_rate(rate: object) -> float:
             f"An open-20 rate of {100 * share:.4g}% is outside {LOWEST_RATE:.0%} to {HIGHEST_RATE:.0%}. {hint}"
         )
     return share
-
-
-def as_player(player: object, name: str = "player") -> Player:
-    """The caller's `player` argument, checked."""
-    return instance(name, player, Player, "Make one with Player.level('expert') or Player.from_open_twenty(0.64).")

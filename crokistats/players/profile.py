@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from crokistats import storage
-from crokistats.errors import InputError, instance, number, whole_number
+from crokistats.errors import InputError, instance, number, one_of, whole_number
 from crokistats.game.board import SLOW_BOARD, Board
+from crokistats.game.sight import LANES
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, Player
+from crokistats.storage import File, FilePath
 
 RATE = "open_twenty"  # the parameter that holds the open-20 rate
 DATA, PRIOR = "data", "prior"  # what may have decided a parameter
+DRILL, MATCH = "drill", "match"  # the contexts in which a player may shoot
 _SAME_RATE = 0.01
 
 
@@ -25,8 +28,10 @@ class Fitted(NamedTuple):
 class Profile(NamedTuple):
     """A player that was saved without a fit has no `rate`, and nothing `decided`.
 
-    decided: the parameters that data decided. rate: of open 20s, as recorded.
+    decided: the open-20 rate, and the other parameters that data decided, each with its interval.
+    rate: of open 20s, as recorded.
     board: the one that the record was made on. Format version 1 did not say.
+    context, lane: in which the player was fitted. Format version 1 did not give the lane.
     """
 
     player: Player
@@ -35,6 +40,8 @@ class Profile(NamedTuple):
     decided: dict[str, Fitted]
     rate: float | None = None
     board: Board | None = None
+    context: str | None = None
+    lane: str | None = None
 
     def on(self, board: Board) -> "Profile":
         """Return the profile with all its errors resized alike, so that it makes its recorded rate on `board`."""
@@ -70,8 +77,8 @@ def save_profile(path: str | Path, player: Player, board: Board, summary: dict[s
     storage.save(player, "player", path, fit=summary | {"board": dataclasses.asdict(board)})
 
 
-def load_profile(path: str | Path) -> Profile:
-    stored = storage.read(path, "player")
+def load_profile(source: FilePath | File) -> Profile:
+    stored = storage.read(source, "player")
     player, summary = stored.as_value(Player), stored.document.get("fit")
     if summary is None:
         return Profile(player, "", None, {})
@@ -81,12 +88,16 @@ def load_profile(path: str | Path) -> Profile:
             player,
             instance("name", summary["name"], str, ""),
             last or None,
-            {name: _fitted(row) for name, row in parameters.items() if row["decided_by"] == DATA},
+            {name: _fitted(row) for name, row in parameters.items() if name == RATE or row["decided_by"] == DATA},
             number(RATE, parameters[RATE]["estimate"], 0, 1),
             None if stored.version == 1 else Board(**summary["board"]),
+            one_of("context", summary.get("context", DRILL), (DRILL, MATCH)),
+            one_of("lane", summary["lane"], LANES) if "lane" in summary else None,
         )
     except (AttributeError, KeyError, TypeError, ValueError):
-        raise InputError(f"{path}: its 'fit' entry is damaged. Remove that entry, or fit the player again.") from None
+        raise InputError(
+            f"{stored.path}: its 'fit' entry is damaged. Remove that entry, or fit the player again."
+        ) from None
 
 
 def _fitted(row: dict[str, Any]) -> Fitted:

@@ -8,18 +8,18 @@ from dataclasses import asdict
 import numpy as np
 from scipy.optimize import brentq
 
-from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats
-from crokistats.engine.scene import Scene, hand_of, slips_of
+from crokistats.engine.scene import Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
 from crokistats.game.board import Board, open_twenty_speed
 from crokistats.game.position import Position
+from crokistats.game.setting import Setting
 from crokistats.game.tags import TAG_BITS
 from crokistats.players.player import RANGES, Player
 
 _WEIGHTS = np.linspace(0.88, 1.08, 11)  # the best open 20 lies in this range, on a flat peak
-_DRAWS = 16_384  # even draws: good to about a tenth of a point
+_DRAWS = 16_384  # quasi-Monte Carlo: good to about a tenth of a point
 _SPREADS = ("aim_sd", "speed_sd", "place_sd")
 _SCALES = (0.02, 20.0)
 
@@ -40,11 +40,12 @@ def rate_as_played(player: Player, board: Board) -> float:
 
 
 def _best_rate(player: Player, board: Board, shots: Floats) -> float:
-    scene, hand = Scene(Position(), board, "tournament", hides=False), hand_of(player)
-    slips = slips_of(hand, stream_key(0, "open 20"), _DRAWS, quasi=True)
+    """Return the player's highest rate of open 20s among these rows of shots."""
+    scene = Scene(Position(), Setting(board), hides=False)
 
     def rate(shot: Floats) -> float:
-        return float((scene.try_shots(hand, shot[None], slips).bits & TAG_BITS["open_twenty"] != 0).mean())
+        attempts = scene.sample(player, shot[None], _DRAWS, scene.setting.key("open 20"), quasi=True)
+        return float((attempts.bits & TAG_BITS["open_twenty"] != 0).mean())
 
     return max(run_jobs(rate, list(shots)))
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from crokistats.analysis.objectives import as_goal
-from crokistats.analysis.play import play
+from crokistats.analysis.objectives import RoundObjective
+from crokistats.analysis.play import play_in
 from crokistats.analysis.statistics.paired import WORSE
+from crokistats.engine.scene import Scene
 from crokistats.game.shot import Shot
 from crokistats.plots.arc import draw_arc
 from crokistats.plots.board import draw_board, draw_discs
@@ -41,39 +42,41 @@ def plot_advice(advice: Advice, ax: Axes | None = None) -> Axes:
     rows: list[Any] = list(advice.table.itertuples())
     for row in rows:
         _draw_plan(add_axes(figure, 6.1, 0.8 + _ROW * row.Index, _ROW, _ROW - 0.06), advice, row)
-    add_footnote(figure, advice._search.scene.board)
+    add_footnote(figure, advice.question.setting.board)
     return ax
 
 
 def _draw_line(ax: Axes, advice: Advice) -> None:
-    scene = advice._search.scene
-    by_difference = scene.rules.scoring == "difference"
-    goal, scale = (as_goal("points"), 1) if by_difference else (as_goal("valid"), 0.5)
+    setting = advice.question.setting
+    value = RoundObjective(by_difference=setting.rules.by_difference)
     places = advice.places.assign(rate=advice.places["value"])
-    places[["rate", "low", "high"]] *= scale
-    best = scale * advice.table["value"].iloc[0]
-    colours = rate_colours(goal, places["rate"].min(), max(places["rate"].max(), best), from_zero=False)
+    places[["rate", "low", "high"]] = value.shown(places[["rate", "low", "high"]])
+    best = value.shown(advice.table["value"].iloc[0])
+    colours = rate_colours(value.scale, places["rate"].min(), max(places["rate"].max(), best), from_zero=False)
     _draw_shot(ax, advice, advice.best)
-    draw_arc(ax, scene.board, places, colours, (advice.best.place, best), by_difference)
-    add_title(ax, sentence(str(advice._situation)))
-    label = "Points that the round gives you" if by_difference else "Your chance to win the round (a tie counts half)"
-    caption = f"Colours: the best shot from each place; {doubt_words(places, goal, 'a place')}\n{basis_words(advice)}"
-    add_caption(ax, caption, add_colour_bar(ax, colours, goal, label))
+    draw_arc(ax, setting.board, places, colours, (advice.best.place, best), value.scale)
+    add_title(ax, sentence(str(advice.question.state)))
+    label = (
+        "Points that the round gives you" if value.by_difference else "Your chance to win the round (a tie counts half)"
+    )
+    caption = (
+        f"Colours: the best shot from each place; {doubt_words(places, value.scale, 'a place')}\n{basis_words(advice)}"
+    )
+    add_caption(ax, caption, add_colour_bar(ax, colours, value.scale, label))
 
 
 def _draw_shot(ax: Axes, advice: Advice, shot: Shot, *, small: bool = False) -> None:
-    scene = advice._search.scene
-    draw_board(ax, scene.board, ring_numbers=not small)
-    draw_discs(ax, scene.position, scene.board, key=not small)
-    draw_paths(ax, play(scene.position, shot, board=scene.board, rules=scene.rules))
+    position, setting = advice.question.position, advice.question.setting
+    draw_board(ax, setting.board, ring_numbers=not small)
+    draw_discs(ax, position, setting.board, key=not small)
+    draw_paths(ax, play_in(Scene(position, setting), shot))
 
 
 def _draw_plan(ax: Axes, advice: Advice, row: Any) -> None:
-    scene, shot = advice._search.scene, Shot(row.place, row.aim, row.speed)
+    setting, shot = advice.question.setting, Shot(row.place, row.aim, row.speed)
     _draw_shot(ax, advice, shot, small=True)
-    details = (
-        f"{odds_words(row, scene.rules.scoring == 'difference')}\n{shot.describe(scene.position, board=scene.board)}"
-    )
+    how = shot.describe(advice.question.position, board=setting.board)
+    details = f"{odds_words(row, setting.rules.by_difference)}\n{how}"
     place: dict[str, Any] = {"xy": (1, 1), "xycoords": "axes fraction", "textcoords": "offset points", "va": "top"}
     ink = FAINT_INK if row.verdict == WORSE else INK
     ax.annotate(

@@ -7,13 +7,14 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.patches import Wedge
 
 from crokistats.analysis.search.best_shot import PLACE_STEP
+from crokistats.analysis.statistics.intervals import Scale
 from crokistats.engine.layout import Floats
 from crokistats.game.board import Board
 from crokistats.game.primitives import Point
 from crokistats.game.sight import start_point
 from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, rim_radius
 from crokistats.plots.figures import FAINT_INK, INK, PAPER, font_size, width_of
-from crokistats.words.numbers import percent
+from crokistats.words.numbers import short_value_words
 
 _LABEL_STEP, _LABEL_GAP = 12, 8.0  # degrees along the line between printed rates: usually, and at the least
 _LABEL_WIDTH = 4.8  # in degrees, at one point of type on a board one inch wide
@@ -32,7 +33,7 @@ def draw_arc(
     table: pd.DataFrame,
     colours: ScalarMappable,
     best: tuple[float, float] | None,
-    is_points: bool,
+    scale: Scale,
 ) -> None:
     """`table` has a `rate` for each `place`, NaN where it is blocked. `best` is a place and rate to print in bold."""
     size = font_size(ax) - 2
@@ -58,16 +59,12 @@ def draw_arc(
             labelled.append(place)
             ax.plot(*np.transpose([_outwards(place, outer + gap, board) for gap in (0, 7)]), color=INK, lw=0.7)
             is_best = best is not None and place == first
-            words = _short(first_rate if is_best else rate, is_points)
+            words = short_value_words(first_rate if is_best else rate, scale)
             ax.text(
                 *_outwards(place, outer * 1.065, board), words, rotation=place, ha="center",
                 va="center", fontsize=size, color=INK, zorder=TEXT_LAYER,
                 fontweight="bold" if is_best else "normal",
             )  # fmt: skip
-
-
-def _short(rate: float, is_points: bool) -> str:
-    return f"{rate:+z.0f}" if is_points else percent(rate).replace("over ", ">").replace("under ", "<")
 
 
 def _outwards(place: float, radius: float, board: Board) -> Point:

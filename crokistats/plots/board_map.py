@@ -5,7 +5,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, Wedge
 
-from crokistats.analysis.board_maps import BoardMap
+from crokistats.analysis.board_maps import BoardMap, best_point
+from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.statistics.intervals import Scale
 from crokistats.game.board import Board
 from crokistats.game.clock import point_at, read_clock
 from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, draw_board, rim_radius
@@ -22,13 +24,14 @@ from crokistats.plots.figures import (
     rate_colours,
 )
 from crokistats.text import sentence
+from crokistats.words.shot_results import map_reading
 
 _PANEL = 6.4  # inches for each seat
 
 
 def plot_board_map(found: BoardMap, ax: Axes | None = None) -> Axes:
     table = found.table
-    seats = list(table["seat"].unique()) if "seat" in table else []
+    seats = list(found.question.seats)
     if ax is not None:
         _draw(ax, found, table.sort_values("rate").drop_duplicates(["x", "y"], keep="last"), seats)
         return ax
@@ -36,21 +39,18 @@ def plot_board_map(found: BoardMap, ax: Axes | None = None) -> Axes:
     parts = [(table[table["seat"] == seat], [seat]) for seat in seats] or [(table, [])]
     for column, (part, its_seats) in enumerate(parts):
         _draw(add_axes(figure, column * _PANEL + 0.25, 1.1, _PANEL - 0.5, 5.7), found, part, its_seats)
-    add_footnote(figure, found._board)
+    add_footnote(figure, found.question.setting.board)
     return figure.axes[0]
 
 
 def _draw(ax: Axes, found: BoardMap, table: pd.DataFrame, seats: list[str]) -> None:
     """`seats` are the opponents who shoot; without any, I do."""
-    board, goal = found._board, found._goal
+    board, spacing, objective = found.question.setting.board, found.question.spacing, as_objective(found.question.goal)
     draw_board(ax, board, ring_numbers=False)
-    ticks = (
-        np.arange(round(table["y"].min() / found._spacing), round(table["y"].max() / found._spacing) + 1)
-        * found._spacing
-    )
+    ticks = np.arange(round(table["y"].min() / spacing), round(table["y"].max() / spacing) + 1) * spacing
     grid = table.pivot(index="y", columns="x", values="rate").reindex(index=ticks, columns=ticks)
-    colours = rate_colours(goal, table["rate"].min(), table["rate"].max(), from_zero=False)
-    edges = np.append(ticks, ticks[-1] + found._spacing) - found._spacing / 2
+    colours = rate_colours(objective.scale, table["rate"].min(), table["rate"].max(), from_zero=False)
+    edges = np.append(ticks, ticks[-1] + spacing) - spacing / 2
     cells = ax.pcolormesh(
         edges,
         edges,
@@ -67,7 +67,7 @@ def _draw(ax: Axes, found: BoardMap, table: pd.DataFrame, seats: list[str]) -> N
         _mark_seat(ax, "6:00", "your side", board, shoots=False)
 
     ax.plot(
-        *found._extreme(table),
+        *best_point(table),
         "*",
         markersize=13,
         markerfacecolor=PAPER,
@@ -78,11 +78,13 @@ def _draw(ax: Axes, found: BoardMap, table: pd.DataFrame, seats: list[str]) -> N
         title, label = "Where to hide", "How often their best shot takes it out"
         key = "Each square is your disc, alone on the board. Lighter is safer."
     else:
-        title = f"{sentence(goal.words)}, wherever their disc is"
-        label = "Points gained by your best shot" if goal.is_points else "How often your best shot works"
+        title = f"{sentence(objective.words)}, wherever their disc is"
+        label = (
+            "Points gained by your best shot" if objective.scale is Scale.POINTS else "How often your best shot works"
+        )
         key = "Each square is their disc, alone on the board. Darker is better for you."
     add_title(ax, title)
-    add_caption(ax, f"{key} {found._reading(table)}", add_colour_bar(ax, colours, goal, label))
+    add_caption(ax, f"{key} {map_reading(found, table)}", add_colour_bar(ax, colours, objective.scale, label))
 
 
 def _mark_seat(ax: Axes, seat: str, words: str, board: Board, *, shoots: bool = True) -> None:

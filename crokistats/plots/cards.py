@@ -6,6 +6,7 @@ from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
+from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.play import Play
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.analysis.sweep import Sweep
@@ -28,6 +29,7 @@ from crokistats.plots.paths import draw_paths
 if TYPE_CHECKING:
     from crokistats.fitting.player.trend import Trend
 
+
 _GREY = "#b9b2a4"
 _own_style = style.context("default")  # whatever the caller's is
 
@@ -45,7 +47,7 @@ def shot(played: Play) -> str:
 def heatmap(sweep: Sweep) -> str:
     ax, colours = _axes(0.15, 0, 3.1, 2.98, 3.35), colours_of(sweep)
     draw_line(ax, sweep, colours)
-    add_colour_bar(ax, colours, sweep._goal, "")
+    add_colour_bar(ax, colours, as_objective(sweep.question.goal).scale, "")
     return _svg(ax)
 
 

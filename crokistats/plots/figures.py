@@ -17,7 +17,7 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from crokistats.analysis.objectives import Goal
+from crokistats.analysis.statistics.intervals import Scale
 from crokistats.game.board import Board
 from crokistats.storage import write_atomically
 from crokistats.words.shots import board_source_words
@@ -138,21 +138,21 @@ def add_footnote(figure: Figure, board: Board | None) -> None:
     )
 
 
-def rate_colours(goal: Goal, least: float, most: float, *, from_zero: bool = True) -> ScalarMappable:
+def rate_colours(scale: Scale, least: float, most: float, *, from_zero: bool = True) -> ScalarMappable:
     """Darker is better, and lightness alone carries the value, so that it reads in grey and to the colour-blind."""
-    if goal.is_points:
+    if scale is Scale.POINTS:
         low, high = 5 * math.floor(min(least, 0) / 5), 5 * math.ceil(max(most, 1) / 5)
         return ScalarMappable(Normalize(low, high), "viridis_r")
     floor = 0 if from_zero else min(math.floor(least * 10) / 10, 0.9)
     return ScalarMappable(Normalize(floor, max(math.ceil(most * 20) / 20, floor + 0.05)), "viridis_r")
 
 
-def add_colour_bar(ax: Axes, colours: ScalarMappable, goal: Goal, label: str) -> float:
+def add_colour_bar(ax: Axes, colours: ScalarMappable, scale: Scale, label: str) -> float:
     """Under a board. Returns the share of the axes' height that it takes."""
     size = font_size(ax) - 1
     bar = figure_of(ax).colorbar(colours, cax=ax.inset_axes((0.1, -0.04, 0.8, 0.028)), orientation="horizontal")
     bar.locator = MaxNLocator(5, steps=[1, 2, 5, 10])
-    if not goal.is_points:
+    if scale is Scale.SHARE:
         bar.formatter = PercentFormatter(1, decimals=0)
     bar.ax.tick_params(labelsize=size, colors=INK, length=2, pad=2)
     bar.set_label(label, fontsize=size, color=INK, labelpad=2)

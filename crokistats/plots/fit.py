@@ -21,7 +21,7 @@ _DOTS = 400
 
 def plot_fit(fit: "Fit", ax: Axes | None = None) -> Axes:
     ax = ax or add_axes(new_figure(6.4, 5.4), 0.85, 1.1, 5.3, 3.7)
-    draw_balance(ax, fit.player, fit.draws(_DOTS), fit._posterior.board, is_known=fit._posterior.is_decided("aim_sd"))
+    draw_balance(ax, fit.player, fit.draws(_DOTS), fit.posterior.board, is_known=fit.posterior.is_decided("aim_sd"))
     return ax
 
 

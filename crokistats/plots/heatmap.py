@@ -7,8 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.play import play_in
+from crokistats.analysis.statistics.intervals import Scale
 from crokistats.analysis.sweep import Sweep
+from crokistats.engine.scene import Scene
 from crokistats.plots.arc import cell_edges, draw_arc
 from crokistats.plots.board import draw_board, draw_discs
 from crokistats.plots.figures import (
@@ -44,40 +47,40 @@ def plot_sweeps(sweeps: Sequence[Sweep]) -> Axes:
         left, colours = column * _PANEL, colours_of(sweep)
         _draw_map(add_axes(figure, left + 0.25, 1.1, _PANEL - 0.5, 5.0), sweep, colours)
         _draw_detail(add_axes(figure, left + 1.05, 8.75, _PANEL - 1.45, 2.1), sweep, colours)
-    add_footnote(figure, sweeps[0]._search.scene.board)
+    add_footnote(figure, sweeps[0].question.setting.board)
     return figure.axes[0]
 
 
 def colours_of(sweep: Sweep) -> ScalarMappable:
     rates = sweep.table["rate"].fillna(0)
-    return rate_colours(sweep._goal, rates.min(), rates.max())
+    return rate_colours(as_objective(sweep.question.goal).scale, rates.min(), rates.max())
 
 
 def draw_line(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> str:
     """The board, its coloured line and the best shot. Returns that shot's story, or nothing if none works."""
-    scene, goal = sweep._search.scene, sweep._goal
-    draw_board(ax, scene.board)
-    draw_discs(ax, scene.position, scene.board)
-    best = (sweep.best.place, sweep.best_rate.rate) if sweep._found else None
-    draw_arc(ax, scene.board, sweep.table, colours, best, goal.is_points)
-    if not sweep._found:
+    position, setting = sweep.question.position, sweep.question.setting
+    draw_board(ax, setting.board)
+    draw_discs(ax, position, setting.board)
+    best = (sweep.best.place, sweep.best_rate.rate) if sweep.is_found else None
+    draw_arc(ax, setting.board, sweep.table, colours, best, as_objective(sweep.question.goal).scale)
+    if not sweep.is_found:
         return ""
-    played = play_in(scene, sweep.best)
+    played = play_in(Scene(position, setting), sweep.best)
     draw_paths(ax, played)
     return shooter_words(played)
 
 
 def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
-    goal, caption = sweep._goal, f"{sweep} {draw_line(ax, sweep, colours)}".rstrip()
+    objective, caption = as_objective(sweep.question.goal), f"{sweep} {draw_line(ax, sweep, colours)}".rstrip()
     if sweep.table["rate"].isna().any():
         caption += " Hatched: a disc blocks the line."
-    add_title(ax, sentence(goal.words))
+    add_title(ax, sentence(objective.words))
     label = (
         "Points gained by the best shot from each place"
-        if goal.is_points
+        if objective.scale is Scale.POINTS
         else "How often the best shot from each place works"
     )
-    add_caption(ax, caption, add_colour_bar(ax, colours, goal, label))
+    add_caption(ax, caption, add_colour_bar(ax, colours, objective.scale, label))
 
 
 def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
@@ -98,7 +101,7 @@ def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
         clim=colours.get_clim(),
         rasterized=True,
     )
-    if sweep._found:
+    if sweep.is_found:
         best = sweep.best
         ax.plot(
             best.place,
@@ -117,7 +120,7 @@ def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
     ax.set_ylabel("Aim", fontsize=size + 0.5, color=INK)
     ax.grid(False)
     title = "Each aim at its best weight, in the same colours. Star: the best shot.\n"
-    title += doubt_words(detail, sweep._goal, "a cell")
+    title += doubt_words(detail, as_objective(sweep.question.goal).scale, "a cell")
     ax.set_title(title, fontsize=size, color=INK)
 
 

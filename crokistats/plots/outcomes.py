@@ -7,8 +7,11 @@ from matplotlib.ticker import PercentFormatter
 from scipy import ndimage
 
 from crokistats.analysis.breakdown import CAUSES, MADE, Breakdown
+from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.play import play_in
 from crokistats.analysis.statistics.intervals import estimate_in, shares_of
 from crokistats.engine.layout import Floats
+from crokistats.engine.scene import Scene
 from crokistats.errors import one_of
 from crokistats.game.board import Board
 from crokistats.plots.board import MAP_LAYER, draw_board, draw_discs, rim_radius
@@ -23,7 +26,7 @@ from crokistats.plots.figures import (
 )
 from crokistats.plots.paths import plot_play
 from crokistats.text import sentence
-from crokistats.words.numbers import estimate_words, percent, percent_range
+from crokistats.words.numbers import estimate_words, rate_words
 
 _PANEL, _ROW = 5.7, 6.9  # inches
 _CELL, _BLUR = 3.0, 5.0  # mm
@@ -38,17 +41,21 @@ def plot_breakdown(found: Breakdown, ax: Axes | None, show: str | None) -> Axes:
     if ax is not None:
         drawers[show or "shooter"](ax, found)
         return ax
-    names = [show] if show else ["path", "misses", "shooter", "struck"][: 4 if found._exact.start.theirs else 3]
+    question = found.question
+    names = [show] if show else ["path", "misses", "shooter", "struck"][: 4 if found.question.position.theirs else 3]
     columns, rows = (2, 2) if len(names) == 4 else (len(names), 1)
     figure = new_figure(_PANEL * columns, 0.75 + _ROW * rows)
     for index, name in enumerate(names):
         left, top = index % columns * _PANEL, 1.0 + index // columns * _ROW
         if name == "path":
-            plot_play(found._exact, add_axes(figure, left + 0.25, top, _PANEL - 0.5, 5.0))
+            plot_play(
+                play_in(Scene(question.position, question.setting), question.shot),
+                add_axes(figure, left + 0.25, top, _PANEL - 0.5, 5.0),
+            )
         else:
             box = (left + 0.9, top, _PANEL - 1.2, 4.5) if name == "misses" else (left + 0.25, top, _PANEL - 0.5, 5.0)
             drawers[name](add_axes(figure, *box), found)
-    add_footnote(figure, found._exact.board)
+    add_footnote(figure, found.question.setting.board)
     return figure.axes[0]
 
 
@@ -63,9 +70,9 @@ def _draw_struck(ax: Axes, found: Breakdown) -> None:
 
 
 def _draw_ends(ax: Axes, found: Breakdown, ends: Floats, title: str, counted: str) -> None:
-    board = found._exact.board
+    board = found.question.setting.board
     draw_board(ax, board)
-    draw_discs(ax, found._exact.start, board)
+    draw_discs(ax, found.question.position, board)
     add_title(ax, title)
     distance = np.hypot(*ends.T)
     if np.isnan(distance).all():
@@ -109,7 +116,7 @@ def _draw_misses(ax: Axes, found: Breakdown) -> None:
     )
     ax.barh(names, fouls, color=_SHADES[2], edgecolor=INK, lw=0.6, label="A foul as well")
     for row, miss in enumerate(misses):
-        words = f"  {percent(miss.rate)} ({percent_range(miss.low, miss.high)})"
+        words = f"  {rate_words(miss.rate, miss.low, miss.high)}"
         ax.text(miss.rate, row, words, va="center", fontsize=size, color=INK)
     ax.set(xlim=(0, max(1.7 * max(miss.high for miss in misses), 0.05)), ylim=(len(CAUSES) + 0.2, -0.6))
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -120,5 +127,5 @@ def _draw_misses(ax: Axes, found: Breakdown) -> None:
     ax.set_xlabel("Share of all attempts", fontsize=size, color=INK)
     ax.legend(loc="lower center", ncols=2, frameon=False, fontsize=size - 1, labelcolor=INK)
     add_title(ax, "How the misses divide")
-    made = f"{sentence(found._goal.words)}: {estimate_words(estimate_in(found.table, MADE))}."
+    made = f"{sentence(as_objective(found.question.goal).words)}: {estimate_words(estimate_in(found.table, MADE))}."
     add_caption(ax, f"{made}\nA foul: {estimate_words(estimate_in(found.table, 'foul'))}.", below=0.11)

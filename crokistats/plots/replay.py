@@ -12,7 +12,8 @@ from crokistats.game.position import Position
 from crokistats.plots.board import add_key, draw_board, draw_discs
 from crokistats.plots.figures import add_axes, add_caption, new_figure
 from crokistats.plots.paths import draw_paths
-from crokistats.strategy.replay import SIDES, Turn
+from crokistats.strategy.replay import Turn
+from crokistats.words.advice import SIDES
 
 _COLUMNS = 4
 _FIRST_SEAT_AT = ("6:00", "3:00", "12:00", "9:00")  # as each seat of doubles sees it

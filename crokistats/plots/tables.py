@@ -8,7 +8,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from crokistats.analysis.objectives import as_goal
+from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.statistics.intervals import Scale
 from crokistats.analysis.statistics.paired import BEST, BLOCKED, CLOSE
 from crokistats.errors import InputError
 from crokistats.plots.figures import (
@@ -23,7 +24,7 @@ from crokistats.plots.figures import (
     wrapped,
 )
 from crokistats.text import sentence
-from crokistats.words.numbers import difference_words, range_words, value_words
+from crokistats.words.numbers import difference_words, rate_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -119,7 +120,10 @@ def plot_comparison(table: pd.DataFrame, ax: "Axes | None" = None) -> "Axes":
     """Draw the table that `compare` or `compare_players` returned."""
     if not isinstance(table, pd.DataFrame) or table.empty or not set(table.columns) >= _NEEDED:
         raise InputError("This is not a comparison. Give the table that compare or compare_players returned.")
-    goal = as_goal(table.attrs.get("goal", "valid" if table["rate"].dropna().between(0, 1).all() else "points"))
+    objective = as_objective(table.attrs["goal"]) if "goal" in table.attrs else None
+    scale = (
+        objective.scale if objective else Scale.SHARE if table["rate"].dropna().between(0, 1).all() else Scale.POINTS
+    )
     if ax is None:
         height = min(_ROW * len(table), 40) + 0.2
         figure = new_figure(8.4, height + 2.2)
@@ -132,9 +136,9 @@ def plot_comparison(table: pd.DataFrame, ax: "Axes | None" = None) -> "Axes":
         else:
             ax.barh(line, row.rate, 0.36, facecolor=_SHADES.get(row.verdict, PAPER), edgecolor=INK, lw=0.8)
             ax.plot([row.low, row.high], [line, line], color="#d9822b", lw=2.5, solid_capstyle="butt")
-            words = f"{value_words(row.rate, goal)} ({range_words(row.low, row.high, goal)}): {row.verdict}"
+            words = f"{rate_words(row.rate, row.low, row.high, scale)}: {row.verdict}"
             if row.verdict != BEST:
-                gap = difference_words(row.difference, row.difference_low, row.difference_high, goal)
+                gap = difference_words(row.difference, row.difference_low, row.difference_high, scale)
                 words += f", {gap} against the best"
         ax.text(
             0.01,
@@ -149,19 +153,19 @@ def plot_comparison(table: pd.DataFrame, ax: "Axes | None" = None) -> "Axes":
         range(len(rows)), [_option_label(row, table.index.name == "player") for row in rows], parse_math=False
     )
     ax.set_ylim(len(rows) - 0.55, -0.65)
-    if not goal.is_points:
+    if scale is Scale.SHARE:
         ax.set_xlim(0, min(max(1.1 * table["high"].max(), 0.05), 1))
         ax.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.tick_params(labelsize=_SIZE, colors=INK)
     ax.spines[["top", "right"]].set_visible(False)
-    measure = "Points gained" if goal.is_points else "How often it works"
+    measure = "Points gained" if scale is Scale.POINTS else "How often it works"
     ax.set_xlabel(
         f"{measure}, with 95% intervals; n = {table['n'].max():,}, the same draws for all",
         fontsize=_SIZE,
         color=INK,
     )
-    add_title(ax, sentence(goal.words) if "goal" in table.attrs else "Options compared")
+    add_title(ax, sentence(objective.words) if objective else "Options compared")
     return ax
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from crokistats.errors import InputError
 from crokistats.records.matches.card_headings import card_column, card_header
 from crokistats.records.sheets.documents import json_text, parsed
-from crokistats.records.sheets.grids import File, FilePath, grids_in, read_file
+from crokistats.records.sheets.grids import grids_in
+from crokistats.storage import File
 
 
 class FileKind(NamedTuple):
@@ -46,10 +47,6 @@ def json_kind(file: File) -> FileKind | None:
     if isinstance(saved := document.get("format"), str) and saved in _SAVED:
         return _SAVED[saved]
     return next((kind for kind, keys in _KEYS.items() if any(key in document for key in keys)), None)
-
-
-def holds_profile(path: FilePath) -> bool:
-    return json_kind(read_file(path)) == PROFILE
 
 
 def holds_scorecards(file: File) -> bool:

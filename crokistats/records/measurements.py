@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 import pandas as pd
@@ -11,15 +12,17 @@ from crokistats.errors import InputError, did_you_mean
 from crokistats.records import kinds
 from crokistats.records.sheets import units
 from crokistats.records.sheets.cells import Cell, folded, is_blank, text, tidy
-from crokistats.records.sheets.grids import FilePath, Grid, Row, grids_in, read_file
+from crokistats.records.sheets.grids import Grid, Row, grids_in
 from crokistats.records.sheets.table import (
     HEADER_WITHIN_ROWS,
     Column,
     SheetTable,
     check_layout,
+    columns_named,
     only_table,
     table_under,
 )
+from crokistats.storage import FilePath, read_file
 
 T = TypeVar("T")
 
@@ -80,10 +83,6 @@ def measurement_column(heading: str) -> str | None:
     return None
 
 
-def _columns_of(row: Row) -> list[str | None]:
-    return [measurement_column(cell) if isinstance(cell, str) else None for cell in row.cells]
-
-
 def _find_table(source: FilePath | pd.DataFrame) -> SheetTable:
     if isinstance(source, pd.DataFrame):
         grids = [_grid_of(source)]
@@ -95,8 +94,10 @@ def _find_table(source: FilePath | pd.DataFrame) -> SheetTable:
     tables = []
     for grid in grids:
         for row in grid.rows[:HEADER_WITHIN_ROWS]:
-            if "distance" in (found := _columns_of(row)) and {"test", "seconds", "frames"} & set(found):
-                tables.append(table_under(grid, row))
+            if "distance" in (found := columns_named(row, measurement_column)) and {"test", "seconds", "frames"} & set(
+                found
+            ):
+                tables.append(table_under(grid, row, measurement_column))
                 break
     if not tables:
         fault = "has no header with 'test' and 'distance'" if any(grid.rows for grid in grids) else "is empty"
@@ -114,7 +115,7 @@ def _grid_of(frame: pd.DataFrame) -> Grid:
 
 
 def _column(table: SheetTable, name: str) -> Column | None:
-    found = [table.column_at(index) for index, column in enumerate(_columns_of(table.header)) if column == name]
+    found = [table.column_at(index) for index, column in enumerate(table.names) if column == name]
     found = [column for column in found if not all(map(is_blank, column.cells))] or found[:1]
     if name == "test":  # a column of trials may only number the rows
         found = [column for column in found if any(map(_test_named, column.cells))] or [
@@ -134,7 +135,7 @@ def _read(table: SheetTable, name: str, parse: Callable[[Cell], T]) -> list[T | 
 
 
 def _is_measured(table: SheetTable, row: Row) -> bool:
-    places = [i for i, name in enumerate(_columns_of(table.header)) if name in ("distance", "seconds", "frames")]
+    places = [i for i, name in enumerate(table.names) if name in ("distance", "seconds", "frames")]
     return any(re.match(r"\W*\d", text(row.at(index))) for index in places)
 
 
@@ -148,7 +149,7 @@ def _without_remarks(table: SheetTable) -> tuple[SheetTable, list[str]]:
             notes.append(f"Row {row.number} was passed over as a total or an average.")
         else:
             rows.append(row)
-    return SheetTable(table.grid, table.header, rows), notes
+    return replace(table, rows=rows), notes
 
 
 def _test_named(cell: Cell) -> str | None:

@@ -6,25 +6,24 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from crokistats.analysis.objectives import Goal, as_goal
-from crokistats.analysis.results import Drawn
+from crokistats.analysis.objectives import Objective, RoundObjective, as_objective
+from crokistats.analysis.results import DrawnResult
 from crokistats.analysis.search.best_shot import Search, arc_places
 from crokistats.analysis.simulate import as_attempts
 from crokistats.analysis.statistics.intervals import mean_of, within
-from crokistats.analysis.statistics.paired import SEARCH_DOUBT, mirrored_pairs, pairs_estimate, verdicts
-from crokistats.engine.draws import stream_key
-from crokistats.engine.layout import Floats, blank
-from crokistats.engine.scene import Attempts, hand_of, slips_of
+from crokistats.analysis.statistics.paired import SEARCH_DOUBT, mirrored_pairs, verdicts
+from crokistats.engine.layout import Floats
+from crokistats.engine.scene import Attempts
 from crokistats.engine.threads import run_jobs
-from crokistats.engine.value.network import LOSS, TIE, WIN, Stakes
+from crokistats.engine.value.network import LOSS, TIE, WIN, round_value
 from crokistats.engine.value.valued_scene import ValuedScene
-from crokistats.engine.value.weights import network_for, round_points
-from crokistats.game.board import DEFAULT_BOARD, Board
-from crokistats.game.position import Position, as_position
-from crokistats.game.primitives import TWENTY_POINTS
-from crokistats.game.round_state import Situation, as_situation
+from crokistats.game.board import DEFAULT_BOARD, BoardLike
+from crokistats.game.position import Position
+from crokistats.game.round_state import RoundState, state_to_shoot_in
 from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.players.player import DEFAULT_LEVEL, Player
 from crokistats.strategy.plans import LAST_RESORTS, plan_goals, plan_of
@@ -34,17 +33,33 @@ from crokistats.strategy.styles import BOTH_BEST
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+
 PAIRS = 5_000
 MOST_PLANS = 5
-_EFFORT = 0.3  # for each place; the winners are then tuned at full effort
+PLACE_EFFORT = 0.3  # for each place; the winners are then tuned at full effort
 _ARC_DRAWS = 2_000
 _PLAN_BONUS = 1.0  # of a won round, for coming off: it steers a search to a well-valued shot of one plan
 _SAME_SHOT = (6.0, 2.0, 0.15)  # two plans this near in place, aim and share of speed are one
 _VALUE_DOUBT = 0.01  # of a won round: plans closer than this are within the learned value's own error
 
 
+class AdviceQuestion(NamedTuple):
+    """`partners` are mine and theirs. In singles they are the player and the opponent again."""
+
+    state: RoundState
+    player: Player
+    opponent: Player
+    partners: tuple[Player, ...]
+    n: int
+    setting: Setting
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Advice(Drawn):
+class Advice(DrawnResult):
     """What `advise` found.
 
     table: distinct plans, best first. `plan` in words, and its `place`, `aim` and `speed`. The chances to `win`
@@ -54,16 +69,16 @@ class Advice(Drawn):
     places: the best shot from each place, with its `win`, `tie`, `loss`, `value`, `low`, `high` and `n`.
     """
 
+    question: AdviceQuestion
     table: pd.DataFrame
     places: pd.DataFrame
-    _search: Search
-    _situation: Situation
+    _PARTS = "best table places"
 
     @property
     def best(self) -> Shot:
         return Shot(*self.table[SHOT_COLUMNS].iloc[0])
 
-    def __repr__(self) -> str:
+    def __str__(self) -> str:
         from crokistats.words.advice import advice_words
 
         return advice_words(self)
@@ -83,7 +98,7 @@ def advise(
     discs_left: tuple[int, int] | None = None,
     *,
     n: int = PAIRS,
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Advice:
@@ -93,29 +108,22 @@ def advise(
     default it is the most that the rules and the position allow. In doubles it counts both partners' discs, and
     a side may be two players, the next to shoot first. The opponent is competitive unless given.
     """
-    position, n = as_position(position, board), as_attempts(n)
-    rival = Player.level(DEFAULT_LEVEL, board=board) if opponent is None else opponent
-    seating = Seating.of(player, rival, BOTH_BEST, board, rules)
-    situation = as_situation(position, twenties, discs_left, seating.rules)
-    search = Search(valued_scene(position, seating, situation), seating.players[0], seed, _EFFORT)
-    value = Goal("value", frozenset(), None, TWENTY_POINTS if seating.rules.scoring == "difference" else 2)
+    n, opponent = as_attempts(n), DEFAULT_LEVEL if opponent is None else opponent
+    seating = Seating.of(player, opponent, BOTH_BEST, Setting.of(board, rules, seed))
+    setting, (me, them, *partners) = seating.setting, seating.players
+    state = state_to_shoot_in(position, twenties, discs_left, setting)
+    search = Search(ValuedScene(state, setting, seating.skills), me, PLACE_EFFORT)
+    value = RoundObjective(by_difference=setting.rules.by_difference)
 
     arc, planned = _search_line(search, value)
     leaders = _best_of_each_plan([*arc, *planned])
     tuned = replace(search, effort=1.0).race(np.array([astuple(leaders[0].shot)]), value)
     leaders = _best_of_each_plan([_trial(search, tuned), *leaders])
-    table = _plan_table(search, value, leaders, n, _VALUE_DOUBT if sum(situation.discs_left) > 1 else 0)
-    rows = [(*astuple(trial.shot), *_outlook_row(trial.outlooks, value, seating.rules)) for trial in arc]
+    table = _plan_table(search, value, leaders, n, _VALUE_DOUBT if sum(state.discs_left) > 1 else 0)
+    rows = [(*astuple(trial.shot), *_outlook_row(trial.outlooks, value)) for trial in arc]
     places = pd.DataFrame(rows, columns=[*SHOT_COLUMNS, *_OUTLOOK_COLUMNS]).set_index("place")
-    places = places.reindex(arc_places(seating.rules)).fillna({"n": 0}).astype({"n": int}).reset_index()
-    return Advice(table, places, search, situation)
-
-
-def valued_scene(position: Position, seating: Seating, situation: Situation) -> ValuedScene:
-    stakes: Stakes = blank(Stakes)
-    stakes.twenty_lead, stakes.shots_left = situation.twenties[0] - situation.twenties[1], sum(situation.discs_left) - 1
-    stakes.skills[:] = seating.skills
-    return ValuedScene(position, seating.board, seating.rules, network_for(seating.rules), stakes)
+    places = places.reindex(arc_places(setting.rules)).fillna({"n": 0}).astype({"n": int}).reset_index()
+    return Advice(AdviceQuestion(state, me, them, tuple(partners), n, setting), table, places)
 
 
 class _Trial(NamedTuple):
@@ -129,38 +137,37 @@ class _Trial(NamedTuple):
 
 
 def _trial(search: Search, shot: Shot) -> _Trial:
-    hand = hand_of(search.player)
-    attempts = search.scene.try_shots(
-        hand, np.array([astuple(shot)]), slips_of(hand, stream_key(search.seed, "trial"), _ARC_DRAWS)
-    )
-    return _Trial(
-        shot, *plan_of(attempts, bool(search.scene.position.theirs)), attempts.points.mean(), attempts.details
-    )
+    scene = search.scene
+    attempts = scene.sample(search.player, shot, _ARC_DRAWS, scene.setting.key("trial"))
+    return _Trial(shot, *plan_of(attempts, bool(scene.position.theirs)), attempts.values.mean(), attempts.outlooks)
 
 
-class _PlanGoal(Goal):
-    def values(self, attempts: Attempts) -> Any:
-        return attempts.points + _PLAN_BONUS * self.unit * super().values(attempts)
+@dataclass(frozen=True, kw_only=True)
+class _PlanObjective(RoundObjective):
+    """The round's value, with a bonus for an attempt at which one plan comes off."""
+
+    plan: Objective
+
+    def values(self, attempts: Attempts) -> NDArray[Any]:
+        values: Floats = attempts.values + _PLAN_BONUS * self.unit * self.plan.values(attempts)
+        return values
 
 
-def _search_line(search: Search, value: Goal) -> tuple[list[_Trial], list[_Trial]]:
-    """The best-valued shot from each place, and the best-valued way to try each plan."""
-    goals = [
-        _PlanGoal(goal.text, goal.tags, goal.test, value.unit)
-        for goal in map(as_goal, plan_goals(bool(search.scene.position.theirs)))
-    ]
-    places = search.clear_places()
+def _search_line(search: Search, value: RoundObjective) -> tuple[list[_Trial], list[_Trial]]:
+    """Return the best-valued shot from each place, and the best-valued way to try each plan."""
+    goals, places = plan_goals(bool(search.scene.position.theirs)), search.clear_places()
+    plans = [_PlanObjective(by_difference=value.by_difference, plan=as_objective(goal)) for goal in goals]
 
     def look_from(index: int) -> tuple[_Trial, list[tuple[Floats, Floats]]]:
         survey = search.survey(places[index])
-        peaks = [survey.peaks(survey.estimates(goal), 2) for goal in goals if index % 2 == 0]
+        peaks = [survey.peaks(survey.estimates(plan), 2) for plan in plans if index % 2 == 0]
         return _trial(search, search.best_in(survey, survey.estimates(value), value)), peaks
 
-    def best_at(goal: int) -> _Trial:
-        return _trial(search, search.best_among([peaks[goal] for _, peaks in found if peaks], goals[goal]))
+    def best_at(number: int) -> _Trial:
+        return _trial(search, search.best_among([peaks[number] for _, peaks in found if peaks], plans[number]))
 
     found = run_jobs(look_from, range(len(places)), "Searching the shooting line")
-    return [trial for trial, _ in found], run_jobs(best_at, range(len(goals)), "Weighing the plans")
+    return [trial for trial, _ in found], run_jobs(best_at, range(len(plans)), "Weighing the plans")
 
 
 def _best_of_each_plan(trials: Sequence[_Trial]) -> list[_Trial]:
@@ -179,31 +186,26 @@ def _are_alike(one: Shot, other: Shot) -> bool:
 _OUTLOOK_COLUMNS = ["win", "tie", "loss", "value", "low", "high", "n", "win_low", "win_high"]
 
 
-def _outlook_row(outlooks: Floats, value: Goal, rules: Rules) -> tuple[float, ...]:
-    least, most = (-np.inf, np.inf) if rules.scoring == "difference" else (0, 2)
-    points = mean_of(round_points(outlooks, rules), (max(least, -value.unit), value.unit))
+def _outlook_row(outlooks: Floats, value: RoundObjective) -> tuple[float, ...]:
+    """Return the `_OUTLOOK_COLUMNS` of one shot's attempts."""
     win = within(mean_of(outlooks[WIN], (0, 1)), 0, 1)
-    return *outlooks[[WIN, TIE, LOSS]].mean(axis=1), *within(points, least, most), win.low, win.high
+    return *outlooks[[WIN, TIE, LOSS]].mean(axis=1), *value.estimate_from_outlooks(outlooks), win.low, win.high
 
 
-def _plan_table(search: Search, value: Goal, leaders: list[_Trial], n: int, doubt: float) -> pd.DataFrame:
-    """Measured afresh, because the draws that picked the leaders flatter them."""
+def _plan_table(search: Search, value: RoundObjective, leaders: list[_Trial], n: int, doubt: float) -> pd.DataFrame:
+    """Return `Advice.table`. The plans are measured afresh, because the draws that picked them flatter them."""
 
-    def measured(trial: _Trial) -> Floats:
-        goal = as_goal(trial.goal)
-        return mirrored_pairs(search, trial.shot, lambda tries: np.vstack([tries.details, goal.values(tries)]), n)
+    def measured(trial: _Trial) -> tuple[Floats, tuple[Any, ...]]:
+        plan = as_objective(trial.goal)
+        pairs = mirrored_pairs(
+            search.scene, search.player, trial.shot, lambda tries: np.vstack([tries.outlooks, plan.values(tries)]), n
+        )
+        outlooks, works = pairs[:-1], plan.estimate(pairs[-1])
+        row = trial.plan, *astuple(trial.shot), *_outlook_row(outlooks, value), works.rate, works.low, works.high
+        return round_value(outlooks, value.by_difference), row
 
     leaders = [trial for rank, trial in enumerate(leaders) if rank == 0 or trial.plan not in LAST_RESORTS][:MOST_PLANS]
-    pairs, rules = run_jobs(measured, leaders, "Comparing the plans"), search.scene.rules
-    rows = [
-        (
-            trial.plan,
-            *astuple(trial.shot),
-            *_outlook_row(its[:-1], value, rules),
-            *pairs_estimate(its[-1], as_goal(trial.goal))[:3],
-        )
-        for trial, its in zip(leaders, pairs, strict=True)
-    ]
+    values, rows = zip(*run_jobs(measured, leaders, "Comparing the plans"), strict=True)
     table = pd.DataFrame(rows, columns=["plan", *SHOT_COLUMNS, *_OUTLOOK_COLUMNS, "works", "works_low", "works_high"])
-    judged = verdicts([round_points(its, rules) for its in pairs], value.unit, SEARCH_DOUBT + doubt)
+    judged = verdicts(values, value.unit, SEARCH_DOUBT + doubt)
     return table.join(judged).loc[judged.index].reset_index(drop=True)

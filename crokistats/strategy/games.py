@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from crokistats.analysis.statistics.intervals import Estimate, mean_of, shares_of, within
-from crokistats.engine.draws import stream_key
 from crokistats.errors import whole_number
-from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike
 from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.players.player import HIGHEST_RATE, Player
 from crokistats.players.scaling import open_twenty_rate, scaled_to
 from crokistats.strategy.rounds import awards, play_from, round_key
@@ -18,8 +18,7 @@ from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.styles import BOTH_BEST
 
 MOST_GAMES = 250_000
-_LONGEST_GAME = 200  # rounds; two players who never err tie every round, and would never reach 100
-
+_LONGEST_DEADLOCK = 200  # rounds beyond the points of a game; two players who never err would tie for ever
 
 PRACTICE = 0.05  # of open-20 rate
 RESULTS = {"win": 1, "tie": 0, "loss": -1}
@@ -32,7 +31,7 @@ def play_games(
     *,
     styles: Sequence[str] = BOTH_BEST,
     allow_for_bias: bool = True,
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
@@ -40,27 +39,22 @@ def play_games(
 
     Sides and keywords are as in `play_rounds`. The columns are each side's `_points` and `_twenties`, and `rounds`.
     """
-    seating = Seating.of(a, b, styles, board, rules, allow_for_bias)
-    played = game_rounds(seating, range(whole_number("n, the number of games,", n, 1, MOST_GAMES)), seed).groupby(
-        "game"
-    )
-    return (
-        played[["a_points", "b_points"]]
-        .sum()
-        .assign(rounds=played.size())
-        .join(played[["a_twenties", "b_twenties"]].sum())
-    )
+    seating = Seating.of(a, b, styles, Setting.of(board, rules, seed), allow_for_bias)
+    n = whole_number("n, the number of games,", n, 1, MOST_GAMES)
+    played = game_rounds(seating, range(n)).groupby("game")
+    points, twenties = played[["a_points", "b_points"]].sum(), played[["a_twenties", "b_twenties"]].sum()
+    return points.assign(rounds=played.size()).join(twenties)
 
 
-def game_rounds(seating: Seating, games: Sequence[int], seed: int) -> pd.DataFrame:
+def game_rounds(seating: Seating, games: Sequence[int]) -> pd.DataFrame:
     """One row for each round of these games, with its `starter`'s seat. All games play each round together."""
-    rules, waves = seating.rules, []
+    setting, rules, waves = seating.setting, seating.setting.rules, []
     going = np.array(games)
-    starters = np.array([stream_key(seed, "lot", game) % rules.seat_count for game in games], int)
+    starters = np.array([setting.key("lot", game) % rules.seat_count for game in games], int)
     points: Any = np.zeros((len(games), 2), int)
-    for number in range(rules.game_rounds or _LONGEST_GAME):
+    for number in range(rules.game_rounds or (rules.game_points or 0) + _LONGEST_DEADLOCK):
         rounds, _ = play_from(
-            seating, starters, [round_key(seed, number, game) for game in going], what=f"Playing round {number + 1}"
+            seating, starters, [round_key(setting, number, game) for game in going], what=f"Playing round {number + 1}"
         )
         sides = (starters[:, None] + np.arange(2)) % 2  # where a and b are among each round's starter and hammer
         won, twenties = (
@@ -83,13 +77,13 @@ def practised(player: Player, board: Board) -> Player | None:
     return scaled_to(player, rate, board) if rate <= HIGHEST_RATE else None
 
 
-def results(games: pd.DataFrame) -> dict[str, Estimate]:
+def game_results(games: pd.DataFrame) -> dict[str, Estimate]:
     """For side a of `play_games`."""
     signs = np.sign(games["a_points"] - games["b_points"]).to_numpy()
     return dict(zip(RESULTS, shares_of(np.array([signs == sign for sign in RESULTS.values()])), strict=True))
 
 
-def gain(games: pd.DataFrame, better: pd.DataFrame) -> Estimate:
+def gain_in_wins(games: pd.DataFrame, better: pd.DataFrame) -> Estimate:
     """In the share of games that side a wins, between two runs on the same draws."""
     before, after = ((table["a_points"] > table["b_points"]).to_numpy(float) for table in (games, better))
     return within(mean_of(after - before, (-1, 1)), -1, 1)

@@ -1,6 +1,6 @@
 """Naming a shot's plan in players' words, from what its attempts most often do."""
 
-from crokistats.analysis.objectives import as_goal
+from crokistats.analysis.objectives import as_objective
 from crokistats.engine.scene import Attempts
 
 # A shot is the first plan whose goal it meets at least this often. A hard plan is still the plan at long odds.
@@ -45,6 +45,6 @@ def is_same_plan(one: str, other: str) -> bool:
 def plan_of(attempts: Attempts, has_theirs: bool) -> tuple[str, str]:
     """The plan's name, and the goal that counts as its coming off."""
     for name, goal, least in _AGAINST_DISCS if has_theirs else _ON_AN_OPEN_BOARD:
-        if as_goal(goal).values(attempts).mean() >= least:
+        if as_objective(goal).values(attempts).mean() >= least:
             return name, goal
     return _OTHERWISE, "not valid"

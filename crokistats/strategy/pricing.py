@@ -15,18 +15,18 @@ from numpy.typing import NDArray
 from scipy.special import stdtrit
 
 from crokistats.analysis.statistics.intervals import Estimate
-from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats, Hand, dtype_of
 from crokistats.engine.scene import hand_of
-from crokistats.engine.value.network import OUTLOOK
-from crokistats.engine.value.weights import TRAINED_SKILLS, network_for, round_points
+from crokistats.engine.value.network import OUTLOOK, round_value
+from crokistats.engine.value.weights import TRAINED_SKILLS
+from crokistats.game.board import Board
 from crokistats.game.rules import Rules
 from crokistats.players.player import Player
 from crokistats.strategy.rounds import awards, new_rounds
 from crokistats.strategy.seating import Seating, clockwise_from
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, StandIns, play_out
+from crokistats.strategy.self_play.policy import STYLE_ORDER
 from crokistats.strategy.self_play.stand_ins import SAME_SHOT, TurnReview
-from crokistats.strategy.styles import STYLES
 
 DRAWS, ROUNDS_EACH = 32, 20  # players who fit the record, and the rounds that each plays, half with the hammer
 VALUE_DOUBT = 0.2  # of a gain: how far it may be from that of whole rounds played again (docs/report.md)
@@ -79,28 +79,33 @@ def rounds_counted(rules: Rules) -> int:
     return rules.game_rounds or 1
 
 
-def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequence[StandIn], seed: int) -> PricedRounds:
-    """The seating's first side is the player, whose place each of the `draws` takes in turn."""
+def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequence[StandIn]) -> PricedRounds:
+    """Return the player's rounds with each of their shots replayed by every stand-in.
+
+    The player has seat 0, and each of the `draws` takes their place in turn, with its open-20 rate from `rates`.
+    In doubles their partner plays as they do, and no stand-in takes the partner's shots.
+    """
     stand_ins, count = list(dict.fromkeys([draws, *stand_ins])), len(rates) * ROUNDS_EACH
-    starters, draw = np.arange(count) % 2, np.arange(count) // ROUNDS_EACH
-    rounds = new_rounds(seating, starters, [stream_key(seed, "report", number) for number in range(count)])
+    setting, rules = seating.setting, seating.setting.rules
+    starters, draw = np.arange(count) % rules.seat_count, np.arange(count) // ROUNDS_EACH
+    rounds = new_rounds(seating, starters, [setting.key("report", number) for number in range(count)])
     others = np.array([[hand_of(player) for player in each.players] for each in stand_ins], dtype_of(Hand)).T[draw]
     mine = clockwise_from(starters) % 2 == 0
     hands = np.where(mine, others[:, :1], seating.hands(starters))
     rounds["skills"] = np.where(mine, rates.clip(*TRAINED_SKILLS)[draw, None], rounds["skills"])
-    rounds["reviewed_side"] = starters
+    rounds["reviewed_seat"] = -starters % rules.seat_count  # counted from the seat that starts
 
-    styles = np.array([SAME_SHOT if each.style is None else list(STYLES).index(each.style) for each in stand_ins])
-    reviews = np.zeros((count, 2 * seating.rules.side_discs), dtype_of(TurnReview))
-    reviewers, network = StandIns(np.ascontiguousarray(others), styles, reviews), network_for(seating.rules)
-    log = play_out(rounds, hands, seating.board, seating.rules, network, DESCRIBED, "Replaying rounds", reviewers)
+    styles = np.array([SAME_SHOT if each.style is None else STYLE_ORDER.index(each.style) for each in stand_ins])
+    reviews = np.zeros((count, 2 * rules.side_discs), dtype_of(TurnReview))
+    reviewers = StandIns(np.ascontiguousarray(others), styles, reviews)
+    log = play_out(rounds, hands, setting, DESCRIBED, "Replaying rounds", reviewers)
 
     shape, worths = (len(rates), ROUNDS_EACH), reviews["worths"]
     return PricedRounds(
-        seating.rules,
+        rules,
         len(set(draws.players)) > 1,
-        luck_free_points(rounds, log, starters, seating.rules).reshape(shape),
-        _boards(reviews, seating).reshape(*shape, -1),
+        luck_free_points(rounds, log, starters % 2, rules).reshape(shape),
+        _boards(reviews, setting.board).reshape(*shape, -1),
         {each: (worths[..., k] - worths[..., 0]).reshape(*shape, -1) for k, each in enumerate(stand_ins)},
     )
 
@@ -111,20 +116,20 @@ def luck_free_points(rounds: Any, log: Floats, sides: NDArray[Any], rules: Rules
     That luck is zero on average, so the mean is the same and far more exact (Burch and others, 2018).
     """
     luck = log[..., AFTER : AFTER + len(OUTLOOK)] - log[..., EXPECTED : EXPECTED + len(OUTLOOK)]
-    by_difference, awarded = rules.scoring == "difference", awards(rounds, rules)
-    luck = round_points(np.moveaxis(luck, -1, 0), rules)
+    by_difference, awarded = rules.by_difference, awards(rounds, rules)
+    luck = round_value(np.moveaxis(luck, -1, 0), by_difference)
     signs = np.where(np.arange(luck.shape[1]) % 2 == sides[:, None], 1, -1)
     mine, theirs = (awarded[np.arange(len(sides)), side] for side in (sides, 1 - sides))
     points: Floats = mine - by_difference * theirs - (signs * luck).sum(axis=1)
     return points
 
 
-def _boards(reviews: Any, seating: Seating) -> NDArray[np.str_]:
+def _boards(reviews: Any, board: Board) -> NDArray[np.str_]:
     x, y = reviews["nearest_x"], reviews["nearest_y"]
     tests = {
         "": ~reviews["reviewed"],
         OPEN: np.isnan(x),
-        CENTRE: np.hypot(x, y) < seating.board.fifteen_radius,
+        CENTRE: np.hypot(x, y) < board.fifteen_radius,
         FAR: y > 0,
     }
     return np.select(list(tests.values()), list(tests), NEAR)

@@ -1,27 +1,30 @@
 """One round of self-play, shot by shot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from crokistats.analysis.play import Play, play
-from crokistats.analysis.results import Drawn
+import pandas as pd
+
+from crokistats.analysis.play import Play, play_in
+from crokistats.analysis.results import DrawnResult
+from crokistats.engine.scene import Scene
 from crokistats.errors import InputError, whole_number
-from crokistats.game.board import DEFAULT_BOARD, Board
-from crokistats.game.position import Position, opponents_view, score
+from crokistats.game.board import DEFAULT_BOARD, BoardLike
+from crokistats.game.position import Position
+from crokistats.game.round_state import RoundState
 from crokistats.game.rules import Rules
-from crokistats.game.shot import Shot
+from crokistats.game.setting import Setting
+from crokistats.game.shot import SHOT_COLUMNS, Shot
+from crokistats.players.player import Player
 from crokistats.strategy.games import MOST_GAMES, game_rounds
 from crokistats.strategy.rounds import MOST_ROUNDS, play_from, round_key
 from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.self_play.playout import AFTER
 from crokistats.strategy.styles import BOTH_BEST
-from crokistats.words.plays import ruling_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-SIDES = ("A", "B")
 
 
 class Turn(NamedTuple):
@@ -35,18 +38,41 @@ class Turn(NamedTuple):
     totals: tuple[int, int]
 
     def __str__(self) -> str:
-        partner = f"{self.seat // 2 + 1}" if self.play.rules.doubles else ""
-        standing = f"A {self.totals[0]}, B {self.totals[1]}."
-        return f"{SIDES[self.seat % 2]}{partner} shoots. {ruling_words(self.play)} {standing}"
+        from crokistats.words.advice import turn_words
+
+        return turn_words(self)
+
+
+class ReplayQuestion(NamedTuple):
+    """`players` are those of the four seats, clockwise from side a's. In singles each player has two."""
+
+    players: tuple[Player, ...]
+    number: int
+    game: int | None
+    styles: tuple[str, ...]
+    allow_for_bias: bool
+    setting: Setting
 
 
 @dataclass(frozen=True, repr=False)
-class Replay(Drawn):
+class Replay(DrawnResult):
     """A round's `turns`, in order. In words and pictures, the first side given is A and the second is B."""
 
+    question: ReplayQuestion
     turns: tuple[Turn, ...]
 
-    def __repr__(self) -> str:
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row for each turn: its `seat`, the shot as played, its `tags`, and each side's 20s and total after it."""
+        rows = [
+            (turn.seat, *astuple(turn.play.shot), " ".join(sorted(turn.play.tags)), *turn.twenties, *turn.totals)
+            for turn in self.turns
+        ]
+        return pd.DataFrame(
+            rows, columns=["seat", *SHOT_COLUMNS, "tags", "a_twenties", "b_twenties", "a_total", "b_total"]
+        )
+
+    def __str__(self) -> str:
         return "\n".join(f"{number:2}  {turn}" for number, turn in enumerate(self.turns, start=1))
 
     def plot(self, ax: "Axes | None" = None, *, turn: int | None = None) -> "Axes":
@@ -67,7 +93,7 @@ def replay(
     game: int | None = None,
     styles: Sequence[str] = BOTH_BEST,
     allow_for_bias: bool = True,
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Replay:
@@ -75,22 +101,23 @@ def replay(
 
     Give the same keywords. Rounds and games are counted from 0.
     """
-    seating = Seating.of(a, b, styles, board, rules, allow_for_bias)
-    number, starter = whole_number("number", number, 0, MOST_ROUNDS), 0
+    seating = Seating.of(a, b, styles, Setting.of(board, rules, seed), allow_for_bias)
+    setting, number, starter = seating.setting, whole_number("number", number, 0, MOST_ROUNDS), 0
     if game is not None:
         game = whole_number("game", game, 0, MOST_GAMES)
-        starters = game_rounds(seating, [game], seed)["starter"]
+        starters = game_rounds(seating, [game])["starter"]
         if number >= len(starters):
             raise InputError(f"Game {game} has no round {number}. Give one from 0 to {len(starters) - 1}.")
         starter = int(starters[number])
-    _, log = play_from(seating, [starter], [round_key(seed, number, game)], AFTER)
+    _, log = play_from(seating, [starter], [round_key(setting, number, game)], AFTER)
 
-    rules, position, twenties, turns = seating.rules, Position(), (0, 0), []
+    state, turns = RoundState(Position(), board=setting.board, rules=setting.rules), []
     for seat, shot in enumerate(log[0], start=starter):
-        if shot.any():  # all zeros if discs blocked the whole line
-            played = play(position, Shot(*shot), board=board, rules=rules)
-            position, twenties = played.position, (twenties[0] + played.twenties[0], twenties[1] + played.twenties[1])
-            pairs = (twenties, score(position, twenties, board=board))
-            turns.append(Turn(seat % rules.seat_count, played, *(pair[::-1] if seat % 2 else pair for pair in pairs)))
-        position, twenties = opponents_view(position, rules.opposing_seats[0]), twenties[::-1]
-    return Replay(tuple(turns))
+        # The log has zeros for a turn in which discs blocked the whole line.
+        played = play_in(Scene(state.position, setting), Shot(*shot)) if shot.any() else None
+        state = state.after(played)
+        if played:  # the state is now the other side's
+            twenties, totals = (pair if seat % 2 else pair[::-1] for pair in (state.twenties, state.score))
+            turns.append(Turn(seat % setting.rules.seat_count, played, twenties, totals))
+    question = ReplayQuestion(seating.players, number, game, tuple(styles), seating.allow_for_bias, setting)
+    return Replay(question, tuple(turns))

@@ -7,12 +7,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats, dtype_of
-from crokistats.engine.value.weights import network_for
 from crokistats.errors import whole_number
-from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.strategy.seating import Seating, Side, clockwise_from
 from crokistats.strategy.self_play.playout import Round, play_out
 from crokistats.strategy.styles import BOTH_BEST
@@ -27,7 +26,7 @@ def play_rounds(
     *,
     styles: Sequence[str] = BOTH_BEST,
     allow_for_bias: bool = True,
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
@@ -39,10 +38,10 @@ def play_rounds(
 
     A player with a bias corrects for it, unless `allow_for_bias` is False.
     """
-    seating = Seating.of(first, hammer, styles, board, rules, allow_for_bias)
+    seating = Seating.of(first, hammer, styles, Setting.of(board, rules, seed), allow_for_bias)
     n = whole_number("n, the number of rounds,", n, 1, MOST_ROUNDS)
-    rounds, _ = play_from(seating, np.zeros(n, int), [round_key(seed, number) for number in range(n)])
-    return rounds_table(rounds, seating.rules)
+    rounds, _ = play_from(seating, np.zeros(n, int), [round_key(seating.setting, number) for number in range(n)])
+    return rounds_table(rounds, seating.setting.rules)
 
 
 def rounds_table(rounds: Any, rules: Rules) -> pd.DataFrame:
@@ -52,27 +51,27 @@ def rounds_table(rounds: Any, rules: Rules) -> pd.DataFrame:
     return table.rename_axis("round")
 
 
-def round_key(seed: int, number: int, game: int | None = None) -> np.uint64:
+def round_key(setting: Setting, number: int, game: int | None = None) -> int:
     """Each round has its own draws, so that any one can be played again alone."""
-    return stream_key(seed, "round", number, "alone" if game is None else game)
+    return setting.key("round", number, "alone" if game is None else game)
 
 
-def new_rounds(seating: Seating, starters: ArrayLike, keys: Sequence[np.uint64]) -> Any:
+def new_rounds(seating: Seating, starters: ArrayLike, keys: Sequence[int]) -> Any:
     """Rounds on an empty board, one for each starting seat."""
     seats = clockwise_from(starters)
     rounds = np.zeros(len(keys), dtype_of(Round))
-    rounds["key"], rounds["shots_left"] = keys, 2 * seating.rules.side_discs
+    rounds["key"], rounds["shots_left"] = np.array(keys, np.uint64), 2 * seating.setting.rules.side_discs
     rounds["skills"], rounds["styles"] = seating.skills[seats], np.array(seating.styles)[seats[:, :2] % 2]
     rounds["keeps_bias"] = not seating.allow_for_bias
     return rounds
 
 
 def play_from(
-    seating: Seating, starters: ArrayLike, keys: Sequence[np.uint64], logged: int = 0, what: str = "Playing rounds"
+    seating: Seating, starters: ArrayLike, keys: Sequence[int], logged: int = 0, what: str = "Playing rounds"
 ) -> tuple[Any, Floats]:
     """The played `Round`s, in which side 0 is the one that started, and their log."""
-    rounds, network = new_rounds(seating, starters, keys), network_for(seating.rules)
-    return rounds, play_out(rounds, seating.hands(starters), seating.board, seating.rules, network, logged, what)
+    rounds = new_rounds(seating, starters, keys)
+    return rounds, play_out(rounds, seating.hands(starters), seating.setting, logged, what)
 
 
 def awards(rounds: Any, rules: Rules) -> Any:

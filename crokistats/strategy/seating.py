@@ -1,7 +1,7 @@
 """Who sits where, and the records that self-play needs for them."""
 
-import dataclasses
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,23 +11,24 @@ from crokistats.engine.layout import Hand, dtype_of
 from crokistats.engine.scene import hand_of
 from crokistats.engine.value.weights import TRAINED_SKILLS
 from crokistats.errors import InputError, one_of, quoted
-from crokistats.game.board import Board, as_board
-from crokistats.game.rules import Rules, as_rules
-from crokistats.players.player import Player, as_player
+from crokistats.game.board import Board
+from crokistats.game.setting import Setting
+from crokistats.players.player import Player
 from crokistats.players.scaling import open_twenty_rate, rate_as_played
+from crokistats.players.sources import PlayerLike, as_player
+from crokistats.strategy.self_play.policy import STYLE_ORDER
 from crokistats.strategy.styles import STYLES
 
-Side = Player | Sequence[Player]
+Side = PlayerLike | Sequence[PlayerLike]
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclass(frozen=True)
 class Seating:
     """Four seats, clockwise, with the first side in seats 0 and 2. In singles each player has two of them."""
 
     players: tuple[Player, ...]
     styles: tuple[int, ...]
-    board: Board
-    rules: Rules
+    setting: Setting
     allow_for_bias: bool
 
     @classmethod
@@ -36,26 +37,25 @@ class Seating:
         one: Side,
         other: Side,
         styles: Sequence[str],
-        board: Board,
-        rules: Rules | str,
+        setting: Setting,
         allow_for_bias: bool = True,
     ) -> "Seating":
         """From the caller's arguments. A pair of players makes it doubles; a lone one then plays both seats."""
-        sides, rules = [_partners(one), _partners(other)], as_rules(rules)
+        sides = [_partners(one, setting.board, "player"), _partners(other, setting.board, "opponent")]
+        rules = replace(setting.rules, doubles=setting.rules.doubles or any(len(side) == 2 for side in sides))
         if isinstance(styles, str) or not isinstance(styles, Sequence) or len(styles) != 2:
             raise InputError(f"styles is {quoted(styles)}. Give one for each side, such as ('best', 'twenty').")
         return cls(
             tuple(side[seat] for seat in (0, -1) for side in sides),
-            tuple(list(STYLES).index(one_of("style", style, STYLES)) for style in styles),
-            as_board(board),
-            dataclasses.replace(rules, doubles=rules.doubles or any(len(side) == 2 for side in sides)),
+            tuple(STYLE_ORDER.index(one_of("style", style, STYLES)) for style in styles),
+            replace(setting, rules=rules),
             bool(allow_for_bias),
         )
 
     @property
     def skills(self) -> Any:
         rate = open_twenty_rate if self.allow_for_bias else rate_as_played
-        return np.clip([rate(player, self.board) for player in self.players], *TRAINED_SKILLS)
+        return np.clip([rate(player, self.setting.board) for player in self.players], *TRAINED_SKILLS)
 
     def hands(self, starters: ArrayLike) -> Any:
         """For each round, the four hands from its starting seat on."""
@@ -67,8 +67,8 @@ def clockwise_from(starters: ArrayLike) -> Any:
     return (np.asarray(starters)[:, None] + np.arange(4)) % 4
 
 
-def _partners(side: Side) -> list[Player]:
+def _partners(side: Side, board: Board, label: str) -> list[Player]:
     partners = list(side) if isinstance(side, list | tuple) else [side]
     if len(partners) not in (1, 2):
         raise InputError(f"A side has {len(partners)} players. Give one, or two for doubles.")
-    return [as_player(player, "Each player") for player in partners]
+    return [as_player(player, board, label) for player in partners]

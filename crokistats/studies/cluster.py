@@ -16,6 +16,7 @@ from crokistats.studies.work import Columns, Finished, Jobs, Stopped, work_for
 
 CONNECT_SECONDS = 5
 IDLE_SECONDS = 60  # how long a cluster given by its address may have no worker
+LONGEST_FETCH_SECONDS = 600  # the wait for a result doubles each time that it runs out, up to this
 _FEWEST_PENDING = 64  # so that a cluster that grows with its work has some to see
 _RESUME = "Finished parts are kept: run the study again to resume."
 
@@ -55,7 +56,7 @@ def connected(scheduler: object) -> Iterator[Any]:
 def on_cluster(client: Any, jobs: Jobs, patient: bool) -> Finished:
     """Each part as it is finished. Dask places the parts, and runs again those of a worker that it loses."""
     jobs, pending, finished = iter(jobs), dict[Any, int](), queue.SimpleQueue[Any]()
-    looked, last_staffed, slots = 0.0, time.monotonic(), 0
+    looked, last_staffed, slots, fetch_seconds = 0.0, time.monotonic(), 0, 2
     try:
         while True:
             with _failures_in_a_line():
@@ -72,10 +73,15 @@ def on_cluster(client: Any, jobs: Jobs, patient: bool) -> Finished:
                     return
                 try:
                     future = finished.get(timeout=0.2)
-                    columns = future.result(timeout=1)
+                    columns = future.result(timeout=fetch_seconds)
                 except queue.Empty:
                     continue
-                except TimeoutError:  # its worker was lost before the result was fetched
+                except TimeoutError:  # the link is slow, or its worker was lost before the result was fetched
+                    fetch_seconds *= 2
+                    if fetch_seconds > LONGEST_FETCH_SECONDS:
+                        raise InputError(
+                            f"A result took over {LONGEST_FETCH_SECONDS} s to fetch. Check the network. {_RESUME}"
+                        ) from None
                     future.add_done_callback(finished.put)
                     continue
             yield pending.pop(future), columns

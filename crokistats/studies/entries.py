@@ -14,8 +14,9 @@ from crokistats.game.position import Position, as_position, faults
 from crokistats.game.rules import Rules, as_rules
 from crokistats.players.player import Player
 from crokistats.players.profile import Profile
+from crokistats.players.sources import open_player
+from crokistats.storage import File
 from crokistats.studies.plan import Named, Skill
-from crokistats.studies.who import typed_player
 
 T = TypeVar("T", Board, Player)
 
@@ -43,7 +44,8 @@ def player_entry(entry: object, origin: Origin) -> Named[Skill]:
         return Named(name, player)
     if isinstance(entry, bool) or not isinstance(entry, str | int | float | os.PathLike) or not str(entry).strip():
         raise InputError(f'A player is {quoted(entry)}. Give a level, a rate such as "64%", or a saved profile.')
-    if not (found := typed_player(_with_slashes(entry), "The player", origin.folder)):
+    found = open_player(_with_slashes(entry), "The player", origin.folder)
+    if isinstance(found, File) or not isinstance(found.skill, float | Profile):
         raise InputError(
             f"{quoted(entry)} is not a readable profile. To make one from a sheet: crokistats fit SHEET --out me.json"
         )
@@ -104,10 +106,10 @@ def point_count(spacing: float, boards: list[Board]) -> int:
 
 def point_entries(spacing: float, boards: list[Board]) -> list[Named[tuple[Position, ...]]]:
     """One opposing disc at each point of `board_map`'s grid where it can lie on all the boards."""
-    from crokistats.analysis.board_maps import _grid
+    from crokistats.analysis.board_maps import grid_points
 
     smallest, *others = sorted(set(map(_shape, boards)), key=lambda board: board.ring_limits[-1])
-    positions = [Position(theirs=[(round(x, 6), round(y, 6))]) for x, y in _grid(spacing, smallest)]
+    positions = [Position(theirs=[(round(x, 6), round(y, 6))]) for x, y in grid_points(spacing, smallest)]
     return [
         Named(str(position), (position,) * len(boards))
         for position in positions

@@ -28,7 +28,7 @@ class Folder:
         self.path, self._plan = path, plan
         self._manifest: dict[str, Any] = {
             "format": FORMAT, "version": FORMAT_VERSION, **maker(),
-            "seed": plan.seed, "rows": plan.rows, "parts": plan.parts, "inputs": plan.inputs(),
+            "seed": plan.setting.seed, "rows": plan.rows, "parts": plan.parts, "inputs": plan.inputs(),
         }  # fmt: skip
 
     @property
@@ -37,7 +37,7 @@ class Folder:
             return self._stored() or self._manifest
 
     def part_path(self, index: int) -> Path:
-        return self.path / f"part-{index:07}.parquet"
+        return self.path.absolute() / f"part-{index:07}.parquet"
 
     def unfinished(self) -> list[int]:
         """The parts still to do, if this study may use the folder. Nothing is touched."""
@@ -65,7 +65,14 @@ class Folder:
 
     def write(self, index: int, columns: Columns) -> None:
         content = pa.BufferOutputStream()
-        pq.write_table(pa.table(columns), content, compression="zstd", store_schema=False, write_statistics=False)
+        pq.write_table(
+            pa.table(columns),
+            content,
+            compression="zstd",
+            store_schema=False,
+            write_statistics=False,
+            write_page_checksum=True,
+        )
         try:
             write_atomically(self.part_path(index), content.getvalue().to_pybytes())
         except InputError as error:
@@ -87,11 +94,13 @@ class Folder:
         return int(match[1]) < self._plan.parts if match else name.startswith(("_", "."))
 
     def _is_whole(self, index: int) -> bool:
-        """A part that was cut short in copying is done again."""
+        """Return whether a part reads from end to end. One that was cut short or damaged is done again."""
         try:
             with self.part_path(index).open("rb") as file:
-                return bool(pq.read_metadata(file).num_rows == self._plan.rows_in(index))
-        except (OSError, pa.ArrowException):
+                rows = pq.ParquetFile(file, page_checksum_verification=True).read(use_threads=False)
+            rows.validate(full=True)
+            return bool(rows.num_rows == self._plan.rows_in(index))
+        except (OSError, ValueError, pa.ArrowException):
             return False
 
     def _stored(self) -> dict[str, Any] | None:

@@ -1,13 +1,16 @@
 """A study's manifest: what its folder holds, and what made it."""
 
+import ast
 import functools
 import hashlib
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import crokistats
 from crokistats.errors import InputError
+from crokistats.game.tags import TAGS
 from crokistats.storage import check_not_newer
 from crokistats.studies.plan import FORMAT_VERSION
 
@@ -16,10 +19,13 @@ MANIFEST = "_manifest.json"
 ELSEWHERE = "Choose a new or empty folder."
 _KEYS = {"crokistats", "model", "seed", "rows", "parts", "inputs"}
 _LARGEST = 200_000_000  # bytes
-
-
-# The files that decide a row.
-_MODEL = ("game/*", "engine/*", "players/*", "analysis/*", "strategy/*", "studies/shots.py", "studies/rounds.py")
+# The files that decide a study's numbers.
+_MODEL = (
+    "game/board.py game/clock.py game/position.py game/primitives.py game/rules.py game/setting.py game/shot.py "
+    "game/sight.py engine/**/* players/player.py players/profile.py players/scaling.py analysis/objectives.py "
+    "analysis/search/* analysis/statistics/counting.py analysis/statistics/intervals.py strategy/rounds.py "
+    "strategy/seating.py strategy/self_play/* studies/rounds.py studies/shots.py"
+)
 
 
 def read_manifest(folder: Path) -> dict[str, Any] | None:
@@ -40,18 +46,44 @@ def read_manifest(folder: Path) -> dict[str, Any] | None:
 
 
 @functools.cache
-def _model_digest() -> str:
+def model_digest() -> str:
+    """Return a digest of the code and tables that decide a study's numbers."""
     package, digest = Path(crokistats.__file__).parent, hashlib.sha256()
-    for pattern in _MODEL:
-        for path in sorted(package.glob(pattern), key=lambda path: path.name):
-            if path.suffix in (".py", ".csv", ".toml", ".npz") and not path.name.startswith("."):
-                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))  # as checked out on any system
+    digest.update(" ".join(TAGS).encode())
+    for pattern in _MODEL.split():
+        for path in sorted(package.glob(pattern), key=lambda path: path.parts):
+            if path.suffix in (".py", ".csv", ".npz") and not path.name.startswith("."):
+                content = path.read_bytes().replace(b"\r\n", b"\n")  # as checked out on any system
+                digest.update(code_without_prose(content) if path.suffix == ".py" else content)
     return digest.hexdigest()[:12]
+
+
+def code_without_prose(source: bytes) -> bytes:
+    """Return what Python source does, without its layout, comments, docstrings, refusals and other sentences.
+
+    A sentence is told by its capital letter. `ast.dump` will not do, because it differs between Python versions.
+    """
+
+    def words(node: ast.AST) -> Iterator[str]:
+        if isinstance(node, ast.Raise) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+            return
+        yield f"{type(node).__name__}("
+        for _, value in ast.iter_fields(node):
+            for part in value if isinstance(value, list) else [value]:
+                if isinstance(part, ast.AST):
+                    yield from words(part)
+                elif part is not None and not (
+                    isinstance(node, ast.Constant) and isinstance(part, str) and part[:1].isupper()
+                ):
+                    yield ascii(part)
+        yield ")"
+
+    return " ".join(words(ast.parse(source))).encode()
 
 
 def maker() -> dict[str, str]:
     """The version, and a digest that tells apart two copies with one version number."""
-    return {"crokistats": crokistats.__version__, "model": _model_digest()}
+    return {"crokistats": crokistats.__version__, "model": model_digest()}
 
 
 def maker_words(made: dict[str, Any]) -> str:

@@ -1,4 +1,7 @@
-"""What a study asks for, as plain values, and how it divides into parts."""
+"""What a study asks for, as plain values, and how it divides into parts.
+
+A study may have many boards. Its `setting` is on the first, and the work moves it to each with `Setting.on`.
+"""
 
 import math
 from dataclasses import asdict, dataclass
@@ -6,9 +9,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from crokistats.game.board import Board
 from crokistats.game.position import Position
-from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.players.player import Player
 from crokistats.players.profile import Profile
+from crokistats.players.sources import as_player
 
 T = TypeVar("T")
 
@@ -27,9 +31,8 @@ class Named(NamedTuple, Generic[T]):
 
 
 def player_on(board: Board, skill: Skill) -> Player:
-    if isinstance(skill, Profile):
-        return skill.on(board).player
-    return skill if isinstance(skill, Player) else Player.from_open_twenty(skill, board=board)
+    """Return a study's player on one of its boards. `Study.notes` tells of any profile that had to be moved."""
+    return skill.on(board).player if isinstance(skill, Profile) else as_player(skill, board)
 
 
 class Case(NamedTuple):
@@ -46,8 +49,7 @@ class ShotsPart(NamedTuple):
     places: tuple[float, ...]
     search: str
     n: int
-    rules: Rules
-    seed: int
+    setting: Setting
 
 
 class RoundsPart(NamedTuple):
@@ -56,8 +58,7 @@ class RoundsPart(NamedTuple):
     hammer: Named[Skill]
     numbers: range
     styles: tuple[str, ...]
-    rules: Rules
-    seed: int
+    setting: Setting
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,7 @@ class ShotsPlan:
     places: tuple[float, ...]  # none for the whole line
     search: str
     n: int
-    rules: Rules
-    seed: int
+    setting: Setting
 
     @property
     def rows(self) -> int:
@@ -87,7 +87,7 @@ class ShotsPlan:
 
     def part(self, index: int) -> ShotsPart:
         cases = [self._case(number) for number in _slice(self._cases, self._part_size, index)]
-        return ShotsPart(cases, self.goals, self.places, self.search, self.n, self.rules, self.seed)
+        return ShotsPart(cases, self.goals, self.places, self.search, self.n, self.setting)
 
     def inputs(self) -> dict[str, Any]:
         """Everything but the seed that decides the rows."""
@@ -103,7 +103,7 @@ class ShotsPlan:
             "places": list(self.places),
             "search": self.search,
             "n": self.n,
-            "rules": asdict(self.rules),
+            "rules": asdict(self.setting.rules),
         }
 
     @property
@@ -129,8 +129,7 @@ class RoundsPlan:
     opponents: list[Named[Skill]]
     rounds: int
     styles: tuple[str, ...]
-    rules: Rules
-    seed: int
+    setting: Setting
 
     @property
     def rows(self) -> int:
@@ -147,7 +146,7 @@ class RoundsPlan:
         pairing, piece = divmod(index, self._parts_each)
         board, first, hammer = _digits(pairing, len(self.players), len(self.opponents))
         sides, numbers = (self.players[first], self.opponents[hammer]), _slice(self.rounds, self._part_size, piece)
-        return RoundsPart(self.boards[board], *sides, numbers, self.styles, self.rules, self.seed)
+        return RoundsPart(self.boards[board], *sides, numbers, self.styles, self.setting)
 
     def inputs(self) -> dict[str, Any]:
         """Everything but the seed that decides the rows."""
@@ -158,7 +157,7 @@ class RoundsPlan:
             "boards": _described(self.boards),
             "rounds": self.rounds,
             "styles": list(self.styles),
-            "rules": asdict(self.rules),
+            "rules": asdict(self.setting.rules),
         }
 
     @property

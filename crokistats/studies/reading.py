@@ -8,15 +8,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from crokistats.errors import InputError, did_you_mean, listed, number, one_of, quoted, whole_number
-from crokistats.game.board import Board, as_board
-from crokistats.game.rules import Rules
+from crokistats.game.setting import MOST_SEED, Setting
 from crokistats.game.shot import as_place
 from crokistats.players.player import DEFAULT_LEVEL
-from crokistats.storage import as_path
+from crokistats.storage import as_path, read_file
 from crokistats.strategy.styles import BOTH_BEST, STYLES
 from crokistats.studies import entries
 from crokistats.studies.plan import FORMAT_VERSION, Named, Plan, RoundsPlan, ShotsPlan
-from crokistats.studies.study_file import read_study_file
+from crokistats.studies.study_file import parse_study
 
 T = TypeVar("T")
 StudySource = str | os.PathLike[str] | Mapping[str, Any]
@@ -34,24 +33,13 @@ _LISTS = ("positions", "players", "boards", "goals", "places", "opponents")
 _SPELLINGS = {key.removesuffix("s"): key for key in _LISTS} | {"shots": "n", "attempts": "n"}
 
 
-def read_plan(
-    study: StudySource,
-    *,
-    board: Board | str | None = None,
-    rules: Rules | str | None = None,
-    seed: int | None = None,
-    version: int = FORMAT_VERSION,
-) -> Plan:
-    """`board`, `rules` and `seed`, where given, replace the study's own. `version` is that of its folder."""
-    if board is not None:  # its file is looked for here, and not beside the study
-        board = as_board(board)
-    changes = {
-        key: value for key, value in {"boards": board, "rules": rules, "seed": seed}.items() if value is not None
-    }
+def read_plan(study: StudySource, changes: Mapping[str, Any] | None = None, version: int = FORMAT_VERSION) -> Plan:
+    """Return a study's plan. `changes` replace its own keys, and `version` is the format of its folder."""
+    changes = dict(changes or {})
     if isinstance(study, Mapping):
         return _plan(_spelled(study) | changes, entries.Origin(Path(), version))
     path = as_path("study", study, "Give the path of a .toml file, or a dict of its keys.")
-    values = read_study_file(path)
+    values = parse_study(str(path), read_file(path).data)
     try:
         return _plan(_spelled(values) | changes, entries.Origin(path.parent, version))
     except InputError as error:
@@ -85,7 +73,7 @@ def _plan(given: dict[str, Any], origin: entries.Origin) -> Plan:
     values |= {key: _list(key, values[key]) for key in _LISTS if key in _COMMON or key in given}
     values |= {
         "rules": entries.rules_entry(values["rules"]),
-        "seed": whole_number("seed", values["seed"], 0, 2**64 - 1),
+        "seed": whole_number("seed", values["seed"], 0, MOST_SEED),
     }
     if "spacing" in given and not any(map(entries.is_every_point, values["positions"])):
         raise InputError(f'spacing goes with positions = ["{entries.EVERY_POINT}"]. Add that, or remove it.')
@@ -112,15 +100,15 @@ def _shots_plan(values: dict[str, Any], origin: entries.Origin) -> ShotsPlan:
     players = _each("players", values, entries.player_entry, origin)
     positions = [entries.position_entry(entry, sizes) for entry in typed]
 
-    from crokistats.analysis.objectives import as_goal
+    from crokistats.analysis.objectives import as_objective
 
-    goals = tuple(as_goal(goal).text for goal in values["goals"])
+    goals = tuple(as_objective(goal).text for goal in values["goals"])
     positions += entries.point_entries(spacing, sizes) if has_points else []
     if not positions:
         raise InputError("No point of the grid can hold a disc. Give a smaller spacing.")
     _check_distinct("goals", goals)
     _check_distinct("positions", (name for name, _ in positions))
-    return ShotsPlan(boards, players, positions, goals, places, search, n, rules, values["seed"])
+    return ShotsPlan(boards, players, positions, goals, places, search, n, Setting(sizes[0], rules, values["seed"]))
 
 
 def _rounds_plan(values: dict[str, Any], origin: entries.Origin) -> RoundsPlan:
@@ -134,7 +122,8 @@ def _rounds_plan(values: dict[str, Any], origin: entries.Origin) -> RoundsPlan:
     styles = tuple(one_of("style", style, STYLES) for style in values["styles"])
     players, opponents = (_each(key, values, entries.player_entry, origin) for key in ("players", "opponents"))
     boards = _each("boards", values, entries.board_entry, origin)
-    return RoundsPlan(boards, players, opponents, rounds, styles, values["rules"], values["seed"])
+    setting = Setting(boards[0].value, values["rules"], values["seed"])
+    return RoundsPlan(boards, players, opponents, rounds, styles, setting)
 
 
 def _list(key: str, value: Any) -> list[Any]:

@@ -19,15 +19,15 @@ def rounds_columns(part: RoundsPart, check: Callable[[], None]) -> dict[str, Any
     for side in (part.first, part.hammer):
         check()
         sides.append(player_on(board, side.value))
-    seating = Seating.of(sides[0], sides[1], part.styles, board, part.rules)
+    seating = Seating.of(sides[0], sides[1], part.styles, part.setting.on(board))
 
     def play(first: int) -> Any:
         check()
-        keys = [round_key(part.seed, number) for number in numbers[first : first + _BATCH]]
+        keys = [round_key(seating.setting, number) for number in numbers[first : first + _BATCH]]
         return play_from(seating, np.zeros(len(keys), int), keys)[0]
 
     rounds = np.concatenate(run_jobs(play, range(0, len(numbers), _BATCH)))
     names = {"first": part.first.name, "hammer": part.hammer.name, "board": part.board.name}
     columns: dict[str, Any] = {column: [name] * len(numbers) for column, name in names.items()}
     columns["round"] = list(numbers)
-    return columns | {str(name): values.tolist() for name, values in rounds_table(rounds, part.rules).items()}
+    return columns | {str(name): values.tolist() for name, values in rounds_table(rounds, part.setting.rules).items()}

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import astuple, dataclass, field
 from typing import Any
 
-from crokistats.analysis.objectives import Goal, as_goal
+from crokistats.analysis.objectives import Objective, as_objective
 from crokistats.analysis.search.best_shot import QUICK, Search, arc_places
 from crokistats.analysis.search.survey import Survey
 from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate
@@ -29,33 +29,36 @@ class _CaseSearch(Search):
             self._surveys[place] = super().survey(place)
         return self._surveys[place]
 
-    def best_of_all(self, goal: Goal, places: list[float]) -> Shot:
+    def best_of_all(self, objective: Objective, places: list[float]) -> Shot:
         """Skips no place, as a quick `best_anywhere` does: the caller's places need not be neighbours."""
         surveys = run_jobs(self.survey, places)
-        return self.best_among([survey.peaks(survey.estimates(goal), 3) for survey in surveys], goal)
+        return self.best_among([survey.peaks(survey.estimates(objective), 3) for survey in surveys], objective)
 
 
 def shots_columns(part: ShotsPart, check: Callable[[], None]) -> dict[str, Any]:
-    goals = [as_goal(goal) for goal in part.goals]
-    rows = [row for case in part.cases for row in _rows(case, goals, part, check)]
+    objectives = [as_objective(goal) for goal in part.goals]
+    rows = [row for case in part.cases for row in _rows(case, objectives, part, check)]
     return {name: list(column) for name, column in zip(COLUMNS, zip(*rows, strict=True), strict=True)}
 
 
-def _rows(case: Case, goals: list[Goal], part: ShotsPart, check: Callable[[], None]) -> list[tuple[Any, ...]]:
+def _rows(case: Case, objectives: list[Objective], part: ShotsPart, check: Callable[[], None]) -> list[tuple[Any, ...]]:
     board, position = case.board.value, case.position.value
     check()
     player = player_on(board, case.player.value)
     check()
-    scene = Scene(position, board, part.rules, hides=any("hide" in goal.tags for goal in goals))
-    search = _CaseSearch(scene, player, part.seed, QUICK if part.search == "quick" else 1.0, check=check)
-    places = [place for place in part.places or arc_places(part.rules) if scene.is_clear(place)]
+    scene = Scene(position, part.setting.on(board), hides=any(objective.needs_hides for objective in objectives))
+    search = _CaseSearch(scene, player, QUICK if part.search == "quick" else 1.0, check=check)
+    places = [place for place in part.places or arc_places(scene.rules) if scene.is_clear(place)]
     point = position.discs[0] if len(position.discs) == 1 else (math.nan, math.nan)
 
-    def found(goal: Goal) -> tuple[float, ...]:
+    def found(objective: Objective) -> tuple[float, ...]:
         if not places:
             return math.nan, math.nan, math.nan, *NO_ESTIMATE
         # Each goal is searched alone, so that no row depends on another.
-        shot = search.best_of_all(goal, places) if part.places else search.best_anywhere([goal], places)[0]
-        return *astuple(shot), *search.measure(shot, goal, part.n, *itertools.chain(*sorted(position.discs)))
+        shot = search.best_of_all(objective, places) if part.places else search.best_anywhere([objective], places)[0]
+        return *astuple(shot), *search.measure(shot, objective, part.n, *itertools.chain(*sorted(position.discs)))
 
-    return [(case.position.name, *point, case.player.name, case.board.name, goal.text, *found(goal)) for goal in goals]
+    return [
+        (case.position.name, *point, case.player.name, case.board.name, objective.text, *found(objective))
+        for objective in objectives
+    ]

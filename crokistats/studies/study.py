@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crokistats.game.board import Board
+from crokistats.game.board import BoardLike, as_board
 from crokistats.game.rules import Rules
 from crokistats.reporting import reporter
 from crokistats.storage import as_path
@@ -28,7 +28,7 @@ def study(
     out: str | os.PathLike[str],
     *,
     scheduler: "str | Client | None" = None,
-    board: Board | str | None = None,
+    board: BoardLike | None = None,
     rules: Rules | str | None = None,
     seed: int | None = None,
 ) -> "Study":
@@ -39,7 +39,10 @@ def study(
     Called again on the same folder, it does only the parts that are missing.
     """
     path = as_path("out", out, "Give a folder's path.")
-    plan = _plan_for(path, functools.partial(read_plan, study, board=board, rules=rules, seed=seed))
+    # A board's file is looked for here, and not beside the study.
+    given = {"boards": None if board is None else as_board(board), "rules": rules, "seed": seed}
+    changes = {key: value for key, value in given.items() if value is not None}
+    plan = _plan_for(path, functools.partial(read_plan, study, changes))
 
     from crokistats.studies.folder import Folder  # late, so that a faulty study is refused at once
     from crokistats.studies.result import Study
@@ -48,7 +51,7 @@ def study(
     if left := folder.unfinished():
         _finish(plan, folder, left, scheduler)
     folder.sweep()
-    return Study(folder, plan, reused=plan.parts - len(left))
+    return Study(plan, folder, reused=plan.parts - len(left))
 
 
 def _plan_for(folder: Path, read: Callable[..., Plan]) -> Plan:

@@ -3,13 +3,12 @@
 import itertools
 import re
 import tomllib
-from pathlib import Path
 from typing import Any
 
 from crokistats.errors import InputError
 from crokistats.records.sheets.encoding import decode
 
-MAX_BYTES = 500_000
+MAX_STUDY_BYTES = 500_000
 MAX_DEPTH = 8
 _LONGEST_WORD = 100  # characters in a bare key or a number
 
@@ -20,22 +19,9 @@ _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
-def read_study_file(path: Path) -> dict[str, Any]:
-    try:
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Give the study's .toml file.")
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except (FileNotFoundError, UnicodeError):
-        raise InputError(f"The file {path} does not exist. Check its name and folder.") from None
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Give a readable file.") from None
-    return parsed(str(path), content)
-
-
-def parsed(name: str, content: bytes) -> dict[str, Any]:
-    if len(content) > MAX_BYTES:
-        raise InputError(f"{name} is over the limit of {MAX_BYTES:,} bytes. Split the study.")
+def parse_study(name: str, content: bytes) -> dict[str, Any]:
+    if len(content) > MAX_STUDY_BYTES:
+        raise InputError(f"{name} is over the limit of {MAX_STUDY_BYTES:,} bytes. Split the study.")
     if (text := decode(content)) is None:
         raise InputError(f"{name} is not text. Give the study's .toml file.")
     text = _FENCE.sub("", re.sub(r"\r+\n?", "\n", text).replace("\xa0", " "))

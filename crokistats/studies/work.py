@@ -13,7 +13,6 @@ from crokistats.studies.plan import Part, RoundsPart
 
 Columns = dict[str, list[Any]]
 Work = Callable[[Any, Callable[[], None]], Columns]
-_compiling = threading.Lock()
 
 
 Jobs = Iterable[tuple[int, Part]]
@@ -27,12 +26,11 @@ class Stopped(Exception):
 def work_for(part: Part) -> Work:
     """The function that makes a part's columns. Only the engine that it needs is loaded, and compiled."""
     work: Work
-    with _compiling:
-        if isinstance(part, RoundsPart):
-            from crokistats.studies.rounds import rounds_columns as work
-        else:
-            from crokistats.studies.shots import shots_columns as work
-        compile_engine()
+    if isinstance(part, RoundsPart):
+        from crokistats.studies.rounds import rounds_columns as work
+    else:
+        from crokistats.studies.shots import shots_columns as work
+    compile_engine()
     return work
 
 

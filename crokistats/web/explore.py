@@ -4,13 +4,15 @@ import importlib.util
 import re
 from typing import TYPE_CHECKING
 
-from crokistats.analysis.objectives import as_goal
-from crokistats.errors import InputError, pair, whole_number
-from crokistats.game.board import DEFAULT_BOARD, Board, as_board
+from crokistats.analysis.objectives import as_objective
+from crokistats.errors import InputError, pair
+from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.position import Position, as_position
-from crokistats.game.round_state import as_situation
-from crokistats.game.rules import Rules, as_rules
-from crokistats.players.player import DEFAULT_LEVEL, LEVELS, Player, as_player
+from crokistats.game.round_state import state_to_shoot_in
+from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
+from crokistats.players.player import DEFAULT_LEVEL
+from crokistats.players.sources import PlayerLike, open_player, pick_player
 from crokistats.web.menus import Menus
 from crokistats.web.solver import WIN_THE_ROUND, BoardQuestion
 
@@ -20,13 +22,13 @@ if TYPE_CHECKING:
 
 def explore(
     position: Position | str = "open",
-    player: Player | None = None,
+    player: PlayerLike | None = None,
     goal: str = WIN_THE_ROUND,
     *,
-    opponent: Player | None = None,
+    opponent: PlayerLike | None = None,
     twenties: tuple[int, int] = (0, 0),
     discs_left: tuple[int, int] | None = None,
-    board: Board = DEFAULT_BOARD,
+    board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> "Explorer":
@@ -39,32 +41,30 @@ def explore(
         raise InputError('The interactive board needs anywidget. Run: pip install "crokistats[lab]"')
     from crokistats.web.explorer import Explorer
 
-    board, rules = as_board(board), as_rules(rules)
+    setting = Setting.of(board, rules, seed)
+    given = {"player": player, "opponent": opponent}
+    whos = {
+        label: pick_player(open_player(DEFAULT_LEVEL if each is None else each, label)) for label, each in given.items()
+    }
+    players = {label: who.on(setting.board) for label, who in whos.items()}
     question = BoardQuestion(
-        position=as_position(position, board),
+        position=as_position(position, setting.board),
         goal=_goal_text(goal),
         twenties=pair("twenties", twenties),
         discs_left=None if discs_left is None else pair("discs_left", discs_left),
-        seed=whole_number("seed", seed, 0, 2**64 - 1),
-        player=_or_usual(player, "player", board),
-        opponent=_or_usual(opponent, "opponent", board),
-        board=board,
-        rules=rules,
+        setting=setting,
+        **players,
     )
     if question.twenties != (0, 0) or question.discs_left:  # a crowded position alone is fine for other goals
-        as_situation(question.position, question.twenties, question.discs_left, rules)
-    usual = LEVELS[DEFAULT_LEVEL]
-    return Explorer(question, Menus(question, {"player": player or usual, "opponent": opponent or usual}))
+        state_to_shoot_in(question.position, question.twenties, question.discs_left, setting)
+    chosen = {label: who.skill if isinstance(who.skill, float) else players[label] for label, who in whos.items()}
+    return Explorer(question, Menus(question, chosen))
 
 
 def _goal_text(goal: object) -> str:
     if isinstance(goal, str) and re.fullmatch(r"win([\s_-]+(the[\s_-]+)?round)?", goal.strip().lower()):
         return WIN_THE_ROUND
     try:
-        return as_goal(goal).text
+        return as_objective(goal).text
     except InputError as error:
         raise InputError(f"{error} The board also takes {WIN_THE_ROUND!r}.") from None
-
-
-def _or_usual(player: object, name: str, board: Board) -> Player:
-    return Player.level(DEFAULT_LEVEL, board=board) if player is None else as_player(player, name)

@@ -62,7 +62,7 @@ class Explorer(anywidget.AnyWidget):
         self._solver: Solver | None = None
         self._place: float | None = None  # chosen on the page
         self._best: Answer | None = None
-        super().__init__(_board=views.board_view(question.board, question.rules))
+        super().__init__(_board=views.board_view(question.setting))
         self._set_up(question)
         self.on_msg(lambda _, edit, buffers: self._take(edit))
 
@@ -73,7 +73,7 @@ class Explorer(anywidget.AnyWidget):
     @position.setter
     def position(self, position: Position | str) -> None:
         with self._lock:
-            self._set_up(replace(self._question, position=as_position(position, self._question.board)))
+            self._set_up(replace(self._question, position=as_position(position, self._question.setting.board)))
 
     @property
     def shot(self) -> Shot | None:
@@ -92,13 +92,13 @@ class Explorer(anywidget.AnyWidget):
         super().close()
 
     def __repr__(self) -> str:
-        words = position_words(self.position, self._question.board)
+        words = position_words(self.position, self._question.setting.board)
         return f"An interactive board ({words}). Run this cell in JupyterLab to play with it."
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """With a still picture, for whoever reads the notebook without running it."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        picture = notebook_png(lambda: plot_position(self.position, self._question.board))
+        picture = notebook_png(lambda: plot_position(self.position, self._question.setting.board))
         return data | {"image/png": picture}, metadata
 
     def _take(self, edit: dict[str, Any]) -> None:
@@ -113,7 +113,7 @@ class Explorer(anywidget.AnyWidget):
     def _apply(self, edit: dict[str, Any]) -> None:
         match edit:
             case {"do": "add", "mine": mine}:
-                centre = point_at(10 if mine else 2, self._question.board.fifteen_radius / 2)
+                centre = point_at(10 if mine else 2, self._question.setting.board.fifteen_radius / 2)
                 self._put(next(self._ids), bool(mine), centre)
             case {"do": "move", "disc": disc, "x": x, "y": y} if disc in self._discs:
                 self._put(disc, self._discs[disc].mine, (number("x", x), number("y", y)))
@@ -132,7 +132,7 @@ class Explorer(anywidget.AnyWidget):
 
     def _put(self, key: int, mine: bool, wanted: Point) -> None:
         others = [disc.centre for other, disc in self._discs.items() if other != key]
-        self._lay(self._discs | {key: _Disc(mine, nearest_legal(wanted, others, self._question.board))})
+        self._lay(self._discs | {key: _Disc(mine, nearest_legal(wanted, others, self._question.setting.board))})
 
     def _lay(self, discs: dict[int, _Disc]) -> None:
         sides = ([disc.centre for disc in discs.values() if disc.mine == mine] for mine in (True, False))
@@ -166,7 +166,7 @@ class Explorer(anywidget.AnyWidget):
             self._worker.start()
 
     def _disc_view(self, key: int, disc: _Disc) -> views.Json:
-        words = sentence(disc_words(disc.centre, disc.mine, self._question.board))
+        words = sentence(disc_words(disc.centre, disc.mine, self._question.setting.board))
         return {"id": key, "mine": disc.mine, "x": disc.centre[0], "y": disc.centre[1], "words": words}
 
     def _shot_view(self, solver: Solver) -> views.Json | None:

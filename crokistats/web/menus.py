@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from crokistats.analysis.objectives import POINTS, as_goal
+from crokistats.analysis.objectives import POINTS, as_objective
 from crokistats.game.notation import named_positions
 from crokistats.game.position import Position
-from crokistats.game.round_state import Situation
+from crokistats.game.round_state import RoundState
 from crokistats.game.tags import TAGS
 from crokistats.players.player import LEVELS, Player
 from crokistats.players.scaling import open_twenty_rate
@@ -22,7 +22,7 @@ class Menus:
 
     def __init__(self, first: BoardQuestion, players: dict[str, Player | float]) -> None:
         """`players` has the player and the opponent as they were given: whole, or by an open-20 rate."""
-        each = first.rules.side_discs
+        each = first.setting.rules.side_discs
         counts = [(mine, theirs) for mine in range(each, 0, -1) for theirs in (mine, mine - 1)]
         self._chosen: dict[str, Any] = {
             "goal": first.goal,
@@ -52,13 +52,13 @@ class Menus:
     def choose(self, name: str, index: int, question: BoardQuestion) -> BoardQuestion:
         value = self._options[name][index]
         if name == "position":
-            question = replace(question, position=Position.parse(value, question.board)) if value else question
+            question = replace(question, position=Position.parse(value, question.setting.board)) if value else question
         elif name == "my_twenties":
             question = replace(question, twenties=(value, question.twenties[1]))
         elif name == "their_twenties":
             question = replace(question, twenties=(question.twenties[0], value))
         else:
-            whole = Player.from_open_twenty(value, board=question.board) if isinstance(value, float) else value
+            whole = Player.from_open_twenty(value, board=question.setting.board) if isinstance(value, float) else value
             change: dict[str, Any] = {name: whole}
             question = replace(question, **change)
         self._chosen[name] = value
@@ -66,7 +66,7 @@ class Menus:
 
     def view(self, question: BoardQuestion) -> dict[str, Any]:
         """A named position stays chosen until a disc moves, so that the arrow keys can go on to the next."""
-        if (named := self._chosen["position"]) and Position.parse(named, question.board) != question.position:
+        if (named := self._chosen["position"]) and Position.parse(named, question.setting.board) != question.position:
             self._chosen["position"] = None
         return {
             name: {"labels": self._labels[name], "chosen": options.index(self._chosen[name])}
@@ -76,15 +76,15 @@ class Menus:
 
 def _label(name: str, value: Any, first: BoardQuestion) -> str:
     if name == "goal":
-        words = {WIN_THE_ROUND: WIN_THE_ROUND, POINTS: "the most points"}.get(value) or as_goal(value).words
+        words = {WIN_THE_ROUND: WIN_THE_ROUND, POINTS: "the most points"}.get(value) or as_objective(value).words
         return sentence(words)
     if name == "position":
         return sentence(value.replace("-", " ")) if value else "Set up…"
     if name == "discs_left":
-        hammer = "your" if value and Situation((0, 0), value).has_hammer else "their"
+        hammer = "your" if value and RoundState("open", discs_left=value).has_hammer else "their"
         return f"{value[0]}–{value[1]}, {hammer} hammer" if value else "As many as can be"
     if isinstance(value, Player):
-        return f"{open_twenty_rate(value, first.board):.0%}, as given"
+        return f"{open_twenty_rate(value, first.setting.board):.0%}, as given"
     if isinstance(value, float):
         return ", ".join([f"{value:.0%}", *(level for level, rate in LEVELS.items() if rate == value)])
     return str(value)

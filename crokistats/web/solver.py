@@ -1,36 +1,29 @@
 """What the board is asked, and its answer from each place: roughly in a moment, or finely."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import numpy as np
-
-from crokistats.analysis.objectives import POINTS, Goal, as_goal
-from crokistats.analysis.search.best_shot import Search, search_for
-from crokistats.analysis.search.survey import search_slips, side_of
+from crokistats.analysis.objectives import Objective, RoundObjective, TagObjective, as_objective
+from crokistats.analysis.search.best_shot import Search
 from crokistats.analysis.simulate import ATTEMPTS
-from crokistats.analysis.statistics.intervals import Estimate, mean_of, within
-from crokistats.engine.draws import stream_key
-from crokistats.engine.scene import Attempts, hand_of, slips_of
-from crokistats.engine.value.network import MARGIN, TIE, WIN
+from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.engine.scene import Attempts
+from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.errors import InputError
-from crokistats.game.board import Board
 from crokistats.game.position import Position
-from crokistats.game.primitives import MAX_AIM, MAX_SPEED, TWENTY_POINTS
-from crokistats.game.round_state import Situation, as_situation
-from crokistats.game.rules import Rules
+from crokistats.game.round_state import RoundState, state_to_shoot_in
+from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
 from crokistats.players.player import Player
-from crokistats.strategy.advice import valued_scene
+from crokistats.strategy.advice import PLACE_EFFORT
 from crokistats.strategy.plans import plan_of
 from crokistats.strategy.seating import Seating
 from crokistats.strategy.styles import BOTH_BEST
 
-WIN_THE_ROUND = "win the round"
+WIN_THE_ROUND = RoundObjective.text
 
 _ROUGH_EFFORT = 0.12  # on an open board
 _ROUGH_PEAKS, _ROUGH_HEAT_DRAWS, _ROUGH_DRAWS = 4, 32, 200
-_ROUND_EFFORT = 0.3  # as in `advise`, so that both find the same shot from a place
 _PLAN_DRAWS = 2_000
 
 
@@ -42,9 +35,7 @@ class BoardQuestion:
     opponent: Player
     twenties: tuple[int, int]
     discs_left: tuple[int, int] | None
-    board: Board
-    rules: Rules
-    seed: int
+    setting: Setting
 
 
 class Answer(NamedTuple):
@@ -55,33 +46,26 @@ class Answer(NamedTuple):
 
 
 class Solver:
-    """Answers one question about a goal, as `sweep` does. Any thread may use it.
+    """Answers one question about a goal, as `sweep` does. Any thread may use it."""
 
-    measure: a goal that reads as the estimates do, in percent or in points.
-    """
+    state: RoundState | None = None  # only a question about the round has one
 
-    situation: Situation | None = None
-
-    def __init__(self, search: Search, goal: Goal, measure: Goal) -> None:
-        self.search, self.scene, self.goal, self.measure = search, search.scene, goal, measure
+    def __init__(self, search: Search, objective: Objective) -> None:
+        self.search, self.scene, self.objective = search, search.scene, objective
         self.places = self.search.clear_places()
-        self._hand = hand_of(search.player)
         self._fine: dict[float, Answer] = {}
 
     def roughly(self, place: float) -> Answer:
         """Takes about as long whatever the position: more discs make each shot slower, so fewer are played."""
         effort = _ROUGH_EFFORT / (1 + len(self.scene.position.discs) / 3)
         survey = replace(self.search, effort=effort).survey(place)
-        shots = survey.peaks(survey.estimates(self.goal), _ROUGH_PEAKS)[0]
-        shots[:, 1:] = shots[:, 1:].clip((-MAX_AIM, 0), (MAX_AIM, MAX_SPEED))
-        slips = search_slips(self._hand, _ROUGH_HEAT_DRAWS, side_of(self.scene, place))
-        heats = self.goal.values(self.scene.try_shots(self._hand, shots, slips)).reshape(len(shots), -1)
-        shot = Shot(*shots[heats.mean(axis=1).argmax()])
+        shots = survey.peaks(survey.estimates(self.objective), _ROUGH_PEAKS)[0]
+        shot = Shot(*replace(self.search, effort=1.0).ranked(shots, self.objective, _ROUGH_HEAT_DRAWS)[0])
         return Answer(shot, self._estimate(self._tries(shot, _ROUGH_DRAWS, "rough")))
 
     def finely(self, place: float) -> Answer:
         if place not in self._fine:
-            shot = self.search.best_from(place, self.goal)
+            shot = self.search.best_from(place, self.objective)
             self._fine[place] = Answer(shot, self._estimate(self._tries(shot, ATTEMPTS, place)))
         return self._fine[place]
 
@@ -92,46 +76,43 @@ class Solver:
 
     def is_found(self, answer: Answer) -> bool:
         """Whether the shot was ever seen to work. A mean always has a best shot."""
-        return self.goal.is_points or answer.estimate.rate > 0
+        return self.objective.was_met(answer.estimate.rate)
 
-    def plan(self, shot: Shot) -> tuple[str, Goal]:
+    def plan(self, shot: Shot) -> tuple[str, Objective]:
         """The shot's plan in words, if the goal leaves that open, and what counts as its coming off."""
-        if not self.goal.is_points:
-            return "", self.goal
+        if isinstance(self.objective, TagObjective):
+            return "", self.objective
         name, goal = plan_of(self._tries(shot, _PLAN_DRAWS, "plan"), bool(self.scene.position.theirs))
-        return name, as_goal(goal)
+        return name, as_objective(goal)
 
     def _tries(self, shot: Shot, n: int, stream: str | float) -> Attempts:
-        slips = slips_of(self._hand, stream_key(self.search.seed, "measure", stream), n)
-        return self.scene.try_shots(self._hand, np.array([astuple(shot)]), slips)
+        return self.scene.sample(self.search.player, shot, n, self.scene.setting.key("measure", stream))
 
     def _estimate(self, tries: Attempts) -> Estimate:
-        return self.goal.estimate(self.goal.values(tries))
+        return self.objective.estimate(self.objective.values(tries))
 
 
 class RoundSolver(Solver):
     """Estimates the chance to win the round, a tie counting half, or the points that it gives by difference."""
 
+    objective: RoundObjective
+
     def __init__(self, question: BoardQuestion) -> None:
-        seating = Seating.of(question.player, question.opponent, BOTH_BEST, question.board, question.rules)
+        seating = Seating.of(question.player, question.opponent, BOTH_BEST, question.setting)
         try:
-            self.situation = as_situation(question.position, question.twenties, question.discs_left, question.rules)
+            self.state = state_to_shoot_in(question.position, question.twenties, question.discs_left, question.setting)
         except InputError as error:
             raise InputError(f"{error} Or choose another goal.") from None
-        scene = valued_scene(question.position, seating, self.situation)
-        measure = as_goal(POINTS if question.rules.scoring == "difference" else "valid")
-        value = Goal("value", frozenset(), None)
-        super().__init__(Search(scene, question.player, question.seed, _ROUND_EFFORT), value, measure)
+        search = Search(ValuedScene(self.state, question.setting, seating.skills), question.player, PLACE_EFFORT)
+        super().__init__(search, RoundObjective(by_difference=question.setting.rules.by_difference))
 
     def _estimate(self, tries: Attempts) -> Estimate:
-        if self.measure.is_points:
-            return mean_of(tries.details[MARGIN], (-TWENTY_POINTS, TWENTY_POINTS))
-        return within(mean_of(tries.details[WIN] + tries.details[TIE] / 2, (0, 1)), 0, 1)
+        value, low, high, n = self.objective.estimate_from_outlooks(tries.outlooks)
+        return Estimate(self.objective.shown(value), self.objective.shown(low), self.objective.shown(high), n)
 
 
 def solver_for(question: BoardQuestion) -> Solver:
     if question.goal == WIN_THE_ROUND:
         return RoundSolver(question)
-    goal = as_goal(question.goal)
-    search = search_for(question.position, question.player, goal, question.board, question.rules, question.seed)
-    return Solver(search, goal, goal)
+    objective = as_objective(question.goal)
+    return Solver(Search.of(question.position, question.player, objective, question.setting), objective)

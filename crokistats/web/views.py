@@ -7,22 +7,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.objectives import Goal
-from crokistats.analysis.play import play_in
+from crokistats.analysis.objectives import Objective
+from crokistats.analysis.play import Play, centres_at, play_in
 from crokistats.analysis.search.best_shot import arc_places
-from crokistats.engine.draws import stream_key
+from crokistats.analysis.statistics.intervals import Scale
 from crokistats.engine.kernel import DETAILS
-from crokistats.engine.scene import hand_of
-from crokistats.game.board import Board
 from crokistats.game.position import score
-from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
 from crokistats.plots.arc import cell_edges
 from crokistats.plots.board import rim_radius
 from crokistats.plots.figures import footnote_words, rate_colours
 from crokistats.text import sentence
 from crokistats.web.solver import Answer, BoardQuestion, Solver
-from crokistats.words.numbers import doubt_words, range_words, value_words
+from crokistats.words.numbers import doubt_words, range_words, short_value_words, value_words
 from crokistats.words.plays import narrate
 from crokistats.words.shots import place_words
 
@@ -30,16 +28,17 @@ Json = dict[str, Any]
 
 _CLOUD = 300  # tries
 _SCALE_STOPS = 11
+_TRACK_STEP = 0.02  # s between the points of a track, which the page joins by straight lines
 
 
-def board_view(board: Board, rules: Rules) -> Json:
+def board_view(setting: Setting) -> Json:
     """All that never changes."""
-    places = arc_places(rules)
+    board, places = setting.board, arc_places(setting.rules)
     cells = [
         {"place": place, "from": float(low), "to": float(high), "words": f"{place_words(place, board)} ({place:g}°)"}
         for place, low, high in zip(places, *cell_edges(np.array(places)), strict=True)
     ]
-    derived = {"pegs": board.pegs, "rim_radius": rim_radius(board), "deceleration": board.deceleration}
+    derived = {"pegs": board.pegs, "rim_radius": rim_radius(board)}
     return asdict(board) | derived | {"cells": cells, "assumed": footnote_words(board)}
 
 
@@ -47,16 +46,15 @@ def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = No
     """Without a `best` it is rough: places between the answers are shaded from them, and no rate is printed."""
     answers = [best if best and best.shot == answer.shot else answer for answer in answers]
     table = pd.DataFrame([answer.estimate for answer in answers], [answer.shot.place for answer in answers])
-    measure, rates = solver.measure, table["rate"]
-    colours = rate_colours(measure, rates.min(), rates.max(), from_zero=not solver.situation)
+    scale, rates = solver.objective.scale, table["rate"]
+    colours = rate_colours(scale, rates.min(), rates.max(), from_zero=not solver.state)
     shades = np.interp(solver.places, table.index, rates)
     cells = {
         place: {"colour": colour}
         for place, colour in zip(solver.places, _css(colours.to_rgba(shades, bytes=True)), strict=True)
     }
     for answer in answers if best else []:
-        words = value_words(answer.estimate.rate, measure)
-        short = words.removesuffix(" points").replace("over ", ">").replace("under ", "<")
+        words, short = value_words(answer.estimate.rate, scale), short_value_words(answer.estimate.rate, scale, 1)
         cells[answer.shot.place] |= {"short": short, "words": f"{words} ({_doubt(solver, answer)})"}
     ends = colours.get_clim()
     return {
@@ -64,16 +62,16 @@ def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = No
         "cells": [cells.get(place) for place in arc_places(solver.scene.rules)],
         "best": best.shot.place if best and solver.is_found(best) else None,
         "scale": _css(colours.to_rgba(np.linspace(*ends, _SCALE_STOPS), bytes=True)),
-        "ends": [f"{end:+z.0f}" if measure.is_points else f"{end:.0%}" for end in ends],
-        "caption": sentence(f"{'points ' * measure.is_points}{_measure_words(solver)}, from each place"),
-        "doubt": doubt_words(table, measure, "a place"),
+        "ends": [f"{end:+z.0f}" if scale is Scale.POINTS else f"{end:.0%}" for end in ends],
+        "caption": sentence(f"{'points ' * (scale is Scale.POINTS)}{_measure_words(solver)}, from each place"),
+        "doubt": doubt_words(table, scale, "a place"),
     }
 
 
 def shot_view(solver: Solver, answer: Answer, is_best: bool) -> Json:
     scene, shot, estimate = solver.scene, answer.shot, answer.estimate
     view: Json = {"place": shot.place, "doubt": _doubt(solver, answer), "measure": _measure_words(solver)}
-    view["rate"] = value_words(estimate.rate, solver.measure)
+    view["rate"] = value_words(estimate.rate, solver.objective.scale)
     if not solver.is_found(answer):
         return view | {"title": "No shot found" if is_best else "No shot found from here"}
     title, played = "The best shot" if is_best else "The best shot from here", play_in(scene, shot)
@@ -84,19 +82,30 @@ def shot_view(solver: Solver, answer: Answer, is_best: bool) -> Json:
         "words": shot.describe(scene.position, board=scene.board),
         "story": f"Played exactly: {narrate(played)}",
         "events": [event._asdict() for event in played.events],
+        "tracks": _tracks(played),
         "cloud": _cloud(solver, shot, success),
     }
 
 
 def standing_words(question: BoardQuestion, solver: Solver | None) -> str:
-    mine, theirs = score(question.position, question.twenties, board=question.board)
-    return f"Points {mine}–{theirs}, {solver.situation}." if solver and solver.situation else ""
+    mine, theirs = score(question.position, question.twenties, board=question.setting.board)
+    return f"Points {mine}–{theirs}, {solver.state}." if solver and solver.state else ""
 
 
-def _cloud(solver: Solver, shot: Shot, success: Goal) -> dict[str, list[list[float]]]:
+def _tracks(played: Play) -> dict[int, list[list[float]]]:
+    """Return rows of time, x and y for each disc that moves, so that the page need not know how a disc slides."""
+    tracks = {}
+    for disc in {event.disc for event in played.events}:
+        moments = [event.time for event in played.events if event.disc == disc]
+        times = np.union1d(moments, np.arange(moments[0], moments[-1], _TRACK_STEP))
+        tracks[disc] = np.column_stack([times, centres_at(played, disc, times)]).round(4).tolist()
+    return tracks
+
+
+def _cloud(solver: Solver, shot: Shot, success: Objective) -> dict[str, list[list[float]]]:
     """Where the shooter stops, drops or leaves the surface, by whether the shot came off; and the disc it struck."""
-    key = stream_key(solver.search.seed, "cloud")
-    tries = solver.scene.repeat(hand_of(solver.search.player), shot, key, _CLOUD, details=len(DETAILS))
+    key = solver.scene.setting.key("cloud")
+    tries = solver.scene.repeat(solver.search.player, shot, _CLOUD, key, details=len(DETAILS))
     details, works = dict(zip(DETAILS, tries.details.round(1), strict=True)), success.values(tries)
     rest, struck = (np.column_stack([details[f"{name}_x"], details[f"{name}_y"]]) for name in ("rest", "struck"))
     clouds = {"works": rest[works], "fails": rest[~works], "struck": struck}
@@ -104,14 +113,18 @@ def _cloud(solver: Solver, shot: Shot, success: Goal) -> dict[str, list[list[flo
 
 
 def _measure_words(solver: Solver) -> str:
-    if not solver.situation:
-        return "gained on average" if solver.goal.is_points else f"chance of {solver.goal.words}"
-    return "for you in this round" if solver.measure.is_points else "chance to win the round (a tie counts half)"
+    if not solver.state:
+        return "gained on average" if solver.objective.scale is Scale.POINTS else f"chance of {solver.objective.words}"
+    return (
+        "for you in this round"
+        if solver.objective.scale is Scale.POINTS
+        else "chance to win the round (a tie counts half)"
+    )
 
 
 def _doubt(solver: Solver, answer: Answer) -> str:
     _, low, high, n = answer.estimate
-    return f"95% interval {range_words(low, high, solver.measure)}, n = {n:,} shots"
+    return f"95% interval {range_words(low, high, solver.objective.scale)}, n = {n:,} shots"
 
 
 def _css(colours: Any) -> list[str]:

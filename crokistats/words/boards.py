@@ -1,12 +1,12 @@
 """A measured board as a player reads it."""
 
 import dataclasses
-import math
 from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
+from crokistats.analysis.statistics.intervals import outwards
 from crokistats.game.board import DEFAULT_BOARD, Board, open_twenty_speed
 from crokistats.text import counted
 from crokistats.words.numbers import percent_range
@@ -26,7 +26,7 @@ def board_words(board: Board, table: pd.DataFrame, notes: Sequence[str]) -> str:
 def _friction_words(board: Board, row: dict[Any, Any]) -> str:
     if not row["n"]:
         return f"Friction: not measured, so it stays at {row['estimate']:g}. Time some slides to measure it."
-    low, high = math.floor(1000 * row["low"]) / 1000, math.ceil(1000 * row["high"]) / 1000
+    low, high = outwards(row["low"], row["high"], 3)
     usual = DEFAULT_BOARD.friction
     if row["low"] <= usual <= row["high"]:
         feel = f"No clear difference from the {usual:g} of the filmed tournament board."

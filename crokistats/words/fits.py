@@ -3,20 +3,31 @@
 import math
 from typing import TYPE_CHECKING, Any
 
-from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.analysis.statistics.intervals import Estimate, Z, outwards, share_from_count
 from crokistats.fitting.player import findings
-from crokistats.fitting.player.batches import DRILL, MATCH, added
-from crokistats.fitting.player.findings import is_streaky, sure_sign
+from crokistats.fitting.player.batches import STOP, TAKEOUT, added
+from crokistats.fitting.player.findings import DRILL_SHOTS, FAR_TAKEOUT, is_streaky, sure_sign
 from crokistats.fitting.player.posterior import Posterior
+from crokistats.fitting.player.trend import TOO_FEW
 from crokistats.game.board import Board
-from crokistats.players.profile import PRIOR, RATE
+from crokistats.players.profile import DRILL, MATCH, PRIOR, RATE
 from crokistats.records.practice.labels import OPEN_TWENTY
 from crokistats.text import sentence
-from crokistats.words.numbers import estimate_words, percent, rate_words
+from crokistats.words.numbers import estimate_words, percent, percent_range, rate_words
 from crokistats.words.players import at_the_hole, level_near
 
 if TYPE_CHECKING:
     from crokistats.fitting.player.fit import Fit
+    from crokistats.fitting.player.recorded import RecordedPlayer
+    from crokistats.fitting.player.trend import Trend
+
+
+DRILL_WORDS = {
+    OPEN_TWENTY: f"Shoot {DRILL_SHOTS} open 20s from the middle, and tally each miss as short, long, left or right.",
+    STOP: f"Slide {DRILL_SHOTS} discs to stop on the near 15 line, and tally each miss as short or long.",
+    TAKEOUT: f"Put their disc straight across, in the middle of the far 5, and try {DRILL_SHOTS} takeouts. "
+    f"Write the position as {FAR_TAKEOUT}.",
+}
 
 
 BALANCES = {
@@ -37,12 +48,13 @@ _PARAMETERS = {
     "aim_growth": "aim on hard shots",
     "flub_rate": "how often a shot is flubbed",
 }
+_WORTH_FINDING, _POWER_Z = 0.10, 0.84  # a change in open-20 rate, and the z of finding it four times in five
 
 
 def fit_words(fit: "Fit") -> str:
-    posterior = fit._posterior
+    posterior = fit.posterior
     paragraphs = [
-        [f"{fit.name or 'The player'}, from {fit._source}: {record_words(posterior)}."],
+        [f"{fit.name or 'The player'}, from {fit.question.source}: {record_words(posterior)}."],
         [rate_line(fit), *lane_lines(fit), *context_lines(fit)],
         [
             BALANCES[findings.weaker_half(posterior)],
@@ -71,7 +83,7 @@ def rate_in(fit: "Fit", parameter: str = RATE) -> Estimate:
 
 
 def rate_line(fit: "Fit") -> str:
-    posterior, rate = fit._posterior, rate_in(fit)
+    posterior, rate = fit.posterior, rate_in(fit)
     where = f" from the {posterior.batches.lane}" * (posterior.batches.lanes != ["middle"] and not posterior.skill)
     words = estimate_words(rate, of="rounds" if posterior.skill else "shots")
     how = "Open 20s" if rate.n and not posterior.skill else "Open 20s, inferred through the model,"
@@ -80,30 +92,30 @@ def rate_line(fit: "Fit") -> str:
 
 
 def lane_lines(fit: "Fit") -> list[str]:
-    posterior = fit._posterior
+    posterior = fit.posterior
     lanes = sorted(posterior.batches.lanes, key=lambda lane: -posterior.rates(lane).mean())
     if len(lanes) < 2:
         return []
-    rates = ", ".join(f"{lane} {rate_words(rate_in(fit, f'{RATE}_{lane}'))}" for lane in lanes)
+    rates = ", ".join(f"{lane} {rate_words(*rate_in(fit, f'{RATE}_{lane}')[:3])}" for lane in lanes)
     beaten = [lane for lane in lanes[1:] if sure_sign(posterior.rates(lanes[0]) - posterior.rates(lane))]
     verdict = f"The {lanes[0]} suits you better than the {' or the '.join(beaten)}." if beaten else "Too close to call."
     return [f"By lane{', in drills' * (len(posterior.batches.contexts) > 1)}: {rates}. {verdict}"]
 
 
 def context_lines(fit: "Fit") -> list[str]:
-    posterior = fit._posterior
+    posterior = fit.posterior
     if len(posterior.batches.contexts) < 2:
         return []
-    drills, matches = (rate_words(rate_in(fit, f"{RATE}_{context}")) for context in (DRILL, MATCH))
+    drills, matches = (rate_words(*rate_in(fit, f"{RATE}_{context}")[:3]) for context in (DRILL, MATCH))
     verdicts = {1: "You make fewer in matches.", -1: "You make more in matches.", 0: "Too close to call."}
     sign = sure_sign(posterior.rates(context=DRILL) - posterior.rates(context=MATCH))
     return [f"In drills {drills}, and in matches {matches}. {verdicts[sign]}"]
 
 
 def spread_lines(fit: "Fit") -> list[str]:
-    if not fit._posterior.is_decided("aim_sd"):
+    if not fit.posterior.is_decided("aim_sd"):
         return []
-    aim = [at_the_hole(degrees, fit._posterior.board) for degrees in rate_in(fit, "aim_sd")[:3]]
+    aim = [at_the_hole(degrees, fit.posterior.board) for degrees in rate_in(fit, "aim_sd")[:3]]
     weight = [100 * share for share in rate_in(fit, "speed_sd")[:3]]
     return [
         f"Two shots in three pass within {_size(aim, ' mm')} of your usual line at the hole, "
@@ -112,11 +124,22 @@ def spread_lines(fit: "Fit") -> list[str]:
 
 
 def _size(sizes: list[float], unit: str) -> str:
-    return f"{sizes[0]:.0f}{unit} ({math.floor(sizes[1])} to {math.ceil(sizes[2])})"
+    return "{:.0f}{} ({:.0f} to {:.0f})".format(sizes[0], unit, *outwards(sizes[1], sizes[2]))
 
 
 def lean_lines(leans: list[findings.Lean], board: Board) -> list[str]:
-    return [f"You miss {lean.way}: on average you shoot {lean.amount(board)}." for lean in leans]
+    return [f"You miss {lean.way}: on average you shoot {lean_amount_words(lean, board)}." for lean in leans]
+
+
+def lean_amount_words(lean: findings.Lean, board: Board) -> str:
+    """Return the size of a lean, such as `6% too hard (3 to 9%)`."""
+    if lean.parameter == "speed_bias":
+        sizes, unit, words = [100 * size for size in lean[1:]], "%", "too hard" if lean.size > 0 else "too soft"
+    else:
+        sizes, unit, words = [at_the_hole(size, board) for size in lean[1:]], " mm", f"{lean.way} of the hole"
+    low, middle, high = sorted(map(abs, sizes))
+    least, most = outwards(low, high)
+    return f"{middle:.0f}{unit} {words}" + f" ({least:.0f} to {most:.0f}{unit})" * (low < high)
 
 
 def miss_words(posterior: Posterior) -> str:
@@ -131,7 +154,7 @@ def miss_words(posterior: Posterior) -> str:
 def decided_words(fit: "Fit") -> str:
     names = {RATE: "the open-20 rate"} | _PARAMETERS
     assumed = [words for name, words in names.items() if fit.table["decided_by"][name] == PRIOR]
-    is_called = any(part.tallies for part in fit._posterior.evidence if part.kind.drill == OPEN_TWENTY)
+    is_called = any(part.tallies for part in fit.posterior.evidence if part.kind.drill == OPEN_TWENTY)
     decided = [words for words in names.values() if words not in assumed]
     return (
         f"The records decide: {', '.join(decided) or 'nothing yet'}. "
@@ -140,7 +163,7 @@ def decided_words(fit: "Fit") -> str:
 
 
 def check_lines(fit: "Fit") -> list[str]:
-    if skill := fit._posterior.skill:
+    if skill := fit.posterior.skill:
         return [
             f"Check: the fitted players would make {skill.expected:,.0f} 20s in those rounds, "
             f"against {skill.twenties:,}."
@@ -151,8 +174,39 @@ def check_lines(fit: "Fit") -> list[str]:
         f"expects {row.low:,} to {row.high:,}. Look over those rows, and trust the fit less."
         for row in odd
     ]
-    if is_streaky(fit._posterior):
+    if is_streaky(fit.posterior):
         lines.append(
             "Check: your batches differ by more than luck. The fit is their average, and less sure than it says."
         )
     return lines or ["Check: the fitted player reproduces every count on the sheet, within luck."]
+
+
+def trend_words(trend: "Trend") -> str:
+    """Return whether the player is improving, by how much, and how many more shots it would take to tell."""
+    (estimate, low, high, n), dates = trend.change, trend.table.index
+    undated = f" Left out: {trend.undated:,} open 20s with no date." if trend.undated and len(dates) else ""
+    if math.isnan(estimate):
+        return f"Too few shots to tell if you are improving: record the same open 20s on two dates or more.{undated}"
+    (first, last), (least, most) = (f"{day.day} {day:%B %Y}" for day in dates[[0, -1]]), outwards(100 * low, 100 * high)
+    words = (
+        f"From {first} to {last}, the open 20s that you make in 100 changed by {100 * estimate:+z.0f} "
+        f"(95% interval {least:+z.0f} to {most:+z.0f}, n = {n:,} shots)."
+    )
+    if trend.verdict != TOO_FEW:
+        return f"You are {trend.verdict}. {words}{undated}"
+    needed = n * ((high - low) / (2 * Z) * (Z + _POWER_Z) / _WORTH_FINDING) ** 2
+    more = f" To show a change of 10 would take about {float(f'{needed:.2g}'):,.0f} shots." if needed > n else ""
+    return f"Too few shots to tell if you are improving. {words}{more}{undated}"
+
+
+def recorded_words(player: "RecordedPlayer") -> str:
+    """Return a player's name with their record, counting only the lane and context that the fit stands for."""
+    if (batches := player.batches) is None:
+        return f"{player.label} (fitted to match records)"
+    context = MATCH if MATCH in batches.contexts else DRILL
+    attempts, made, *_ = added(batches.of(OPEN_TWENTY, lane=batches.lane, context=context))
+    if not attempts:
+        return f"{player.label} (fitted to {'their drills' if batches.lanes else 'drills with no open 20s'})"
+    which = f" from the {batches.lane}" * (len(batches.lanes) > 1) + " in matches" * (len(batches.contexts) > 1)
+    rate, low, high, _ = share_from_count(made, attempts)
+    return f"{player.label} ({rate:.0%} of {attempts:,} open 20s{which}, 95% interval {percent_range(low, high)})"

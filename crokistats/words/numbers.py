@@ -1,11 +1,8 @@
 """Rates, points and prices as a player reads them. Whole percents only: the intervals support no more."""
 
-import math
-
 import pandas as pd
 
-from crokistats.analysis.objectives import Goal
-from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.analysis.statistics.intervals import Estimate, Scale, outwards
 from crokistats.game.rules import Rules
 
 _FEW = 100  # none in fewer tries than this is far from "under 1%"
@@ -17,48 +14,54 @@ def percent(rate: float) -> str:
 
 
 def percent_range(low: float, high: float) -> str:
-    """Rounded outwards."""
-    return f"{math.floor(100 * low + 1e-9)}–{math.ceil(100 * high - 1e-9)}%"
+    """Return an interval such as `63–65%`."""
+    return "{:.0f}–{:.0f}%".format(*outwards(100 * low, 100 * high))
 
 
-def value_words(value: float, goal: Goal | None = None) -> str:
-    return f"{value:+z.1f} points" if goal and goal.is_points else percent(value)
+def value_words(value: float, scale: Scale = Scale.SHARE) -> str:
+    """Return a value such as `64%` or `+12.5 points`."""
+    return f"{value:+z.1f} points" if scale is Scale.POINTS else percent(value)
 
 
-def range_words(low: float, high: float, goal: Goal | None = None) -> str:
-    if goal and goal.is_points:
-        return f"{math.floor(10 * low) / 10:+z.1f} to {math.ceil(10 * high) / 10:+z.1f}"
-    return percent_range(low, high)
-
-
-def estimate_words(estimate: Estimate, goal: Goal | None = None, of: str = "shots") -> str:
-    """Such as `64% (95% interval 63–65%, n = 10,000 shots)`."""
-    interval = range_words(estimate.low, estimate.high, goal)
-    is_count = not (goal and goal.is_points) and estimate.n < _FEW and estimate.rate in (0, 1)
-    value = f"{'all' if estimate.rate else 'none'} of them" if is_count else value_words(estimate.rate, goal)
-    return f"{value} (95% interval {interval}, n = {estimate.n:,} {of})"
-
-
-def difference_words(difference: float, low: float, high: float, goal: Goal) -> str:
-    """Such as `-3 (-5 to -2)`: in percentage points, or for `points` in points."""
-    scale, digits = (10, 1) if goal.is_points else (100, 0)
-    middle, least, most = (
-        f"{rounded(scale * value) / 10**digits:+z.{digits}f}"
-        for rounded, value in ((round, difference), (math.floor, low), (math.ceil, high))
+def short_value_words(value: float, scale: Scale, digits: int = 0) -> str:
+    """Return a value for a tight space, such as `>99%` or `+12`. `digits` is for points."""
+    return (
+        f"{value:+z.{digits}f}"
+        if scale is Scale.POINTS
+        else percent(value).replace("over ", ">").replace("under ", "<")
     )
+
+
+def range_words(low: float, high: float, scale: Scale = Scale.SHARE) -> str:
+    """Return an interval such as `63–65%` or `+12.1 to +12.9`."""
+    return "{:+z.1f} to {:+z.1f}".format(*outwards(low, high, 1)) if scale is Scale.POINTS else percent_range(low, high)
+
+
+def estimate_words(estimate: Estimate, scale: Scale = Scale.SHARE, of: str = "shots") -> str:
+    """Return an estimate in full, such as `64% (95% interval 63–65%, n = 10,000 shots)`."""
+    is_count = scale is Scale.SHARE and estimate.n < _FEW and estimate.rate in (0, 1)
+    value = f"{'all' if estimate.rate else 'none'} of them" if is_count else value_words(estimate.rate, scale)
+    return f"{value} (95% interval {range_words(estimate.low, estimate.high, scale)}, n = {estimate.n:,} {of})"
+
+
+def difference_words(difference: float, low: float, high: float, scale: Scale = Scale.SHARE) -> str:
+    """Return a difference such as `-3 (-5 to -2)`, in percentage points or in points."""
+    factor, digits = (1, 1) if scale is Scale.POINTS else (100, 0)
+    sizes = factor * difference, *outwards(factor * low, factor * high, digits)
+    middle, least, most = (f"{size:+z.{digits}f}" for size in sizes)
     return f"{middle} ({least} to {most})".replace("+0 ", "0 ").replace("+0)", "0)")
 
 
-def doubt_words(table: pd.DataFrame, goal: Goal, each: str) -> str:
-    """For a picture of many rates: their sample size and their widest interval."""
-    within = float((table["high"] - table["low"]).max()) / 2
-    doubt = f"{math.ceil(10 * within) / 10:.1f} points" if goal.is_points else f"{math.ceil(100 * within)}%"
+def doubt_words(table: pd.DataFrame, scale: Scale, each: str) -> str:
+    """Return the sample size and the widest interval of a picture's many rates."""
+    half = float((table["high"] - table["low"]).max()) / 2
+    doubt = f"{outwards(0, half, 1)[1]:.1f} points" if scale is Scale.POINTS else f"{outwards(0, 100 * half)[1]:.0f}%"
     return f"n = {table['n'].max():,} shots {each}; 95% intervals within ±{doubt}."
 
 
-def rate_words(estimate: Estimate) -> str:
-    """Such as `58% (49–67%)`."""
-    return f"{percent(estimate.rate)} ({percent_range(estimate.low, estimate.high)})"
+def rate_words(rate: float, low: float, high: float, scale: Scale = Scale.SHARE) -> str:
+    """Return an estimate in short, such as `58% (49–67%)`."""
+    return f"{value_words(rate, scale)} ({range_words(low, high, scale)})"
 
 
 def unit_words(rules: Rules) -> str:
@@ -70,10 +73,8 @@ def amount_words(points: float, rules: Rules, sign: str = "+") -> str:
 
 
 def span_words(low: float, high: float, rules: Rules, sign: str = "+") -> str:
-    """Rounded outwards."""
-    scale = 10 ** _price_digits(rules)
-    ends = math.floor(scale * low) / scale, math.ceil(scale * high) / scale
-    return " to ".join(amount_words(end, rules, sign) for end in ends)
+    """Return a price's interval, such as `+0.22 to +0.40`."""
+    return " to ".join(amount_words(end, rules, sign) for end in outwards(low, high, _price_digits(rules)))
 
 
 def price_words(price: Estimate, rules: Rules, sign: str = "+") -> str:
@@ -82,4 +83,4 @@ def price_words(price: Estimate, rules: Rules, sign: str = "+") -> str:
 
 
 def _price_digits(rules: Rules) -> int:
-    return 1 if rules.scoring == "difference" else 2
+    return 1 if rules.by_difference else 2

@@ -4,7 +4,8 @@ import math
 
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.players.player import LEVELS, Player
-from crokistats.players.scaling import rate_as_played
+from crokistats.players.profile import Profile
+from crokistats.players.sources import Who
 
 
 def at_the_hole(degrees: float, board: Board) -> float:
@@ -17,6 +18,8 @@ def level_near(rate: float) -> str:
 
 
 def player_words(player: Player) -> str:
+    from crokistats.players.scaling import rate_as_played  # late, because it loads the engine
+
     rate, aside = rate_as_played(player, DEFAULT_BOARD), at_the_hole(player.aim_bias, DEFAULT_BOARD)
     leans = [f"{abs(aside):.0f} mm {'right' if aside > 0 else 'left'}"] * (abs(aside) > 0.5)
     leans += [f"{abs(player.speed_bias):.0%} too {'hard' if player.speed_bias > 0 else 'soft'}"] * (
@@ -29,3 +32,16 @@ def player_words(player: Player) -> str:
         + f" On average they shoot {' and '.join(leans)}." * bool(leans)
         + f" {player.flub_rate:.0%} of their shots are flubbed." * bool(player.flub_rate)
     )
+
+
+def who_words(who: Who) -> str:
+    """Return a player as a heading names them, such as `an expert player (65% of open 20s)`."""
+    if isinstance(who.skill, Player | Profile):
+        return f"the player saved in {who.file}" if who.file else who.name or "the player"
+    if not isinstance(who.skill, float):
+        from crokistats.words.fits import recorded_words  # late, because it loads the fit
+
+        return recorded_words(who.skill)
+    if who.name in LEVELS:
+        return f"{'an' if who.name[0] in 'aeiou' else 'a'} {who.name} player ({who.skill:.0%} of open 20s)"
+    return f"a player who makes {who.name} of open 20s"

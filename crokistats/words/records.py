@@ -1,10 +1,10 @@
 """A match record as a player reads it."""
 
-import math
 from typing import Any
 
 import pandas as pd
 
+from crokistats.analysis.statistics.intervals import outwards
 from crokistats.records.matches.schema import CATEGORIES
 from crokistats.text import counted
 
@@ -56,7 +56,7 @@ def _figure(row: dict[Any, Any]) -> list[str]:
     if not row["n"]:
         return [label, "", _ABSENT, ""]
     if row["hammer"] == "difference":
-        low, high = _outwards(row["low"], row["high"], 2)
+        low, high = outwards(row["low"], row["high"], 2)
         verdict = "too close to call" if low <= 0 <= high else "better with it" if low > 0 else "better without it"
         return [label, f"{row['mean']:+z.2f}", f"{low:+z.2f} to {high:+z.2f}", verdict]
     digits = 1 if row["per"] == "game" else 2
@@ -73,12 +73,7 @@ def _per_game(row: dict[Any, Any], count: str) -> str:
 
 
 def _range(low: float, high: float, digits: int) -> str:
-    return "–".join(f"{end:.{digits}f}" for end in _outwards(low, high, digits))
-
-
-def _outwards(low: float, high: float, digits: int) -> tuple[float, float]:
-    scale = 10**digits
-    return math.floor(scale * low + 1e-9) / scale, math.ceil(scale * high - 1e-9) / scale
+    return "–".join(f"{end:.{digits}f}" for end in outwards(low, high, digits))
 
 
 def _aligned(cells: list[list[str]]) -> list[str]:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import crokistats as cs
-from crokistats.analysis.objectives import as_goal
+from crokistats.analysis.objectives import as_objective
 from crokistats.game.tags import TAG_BITS
 
 BITS = np.random.default_rng(0).integers(0, 1 << len(TAG_BITS), 500, dtype=np.int32)
@@ -25,7 +25,7 @@ HAS = {tag: BITS & bit != 0 for tag, bit in TAG_BITS.items()}
     ],
 )
 def test_expressions(text, expected):
-    assert np.array_equal(as_goal(text).test(BITS), expected)
+    assert np.array_equal(as_objective(text).test(BITS), expected)
 
 
 @pytest.mark.parametrize(
@@ -47,11 +47,11 @@ def test_expressions(text, expected):
 )
 def test_a_bad_goal_is_refused_by_name(text, cause):
     with pytest.raises(cs.InputError, match=cause):
-        as_goal(text)
+        as_objective(text)
 
 
 @given(st.lists(st.sampled_from(["hide", "stay", "and", "or", "not", "(", ")", "20", "?"]), max_size=6))
 def test_a_goal_that_is_read_means_the_same_when_written_back(words):
     with contextlib.suppress(cs.InputError):
-        goal = as_goal(" ".join(words))
-        assert np.array_equal(as_goal(goal.text).test(BITS), goal.test(BITS))
+        goal = as_objective(" ".join(words))
+        assert np.array_equal(as_objective(goal.text).test(BITS), goal.test(BITS))

@@ -67,7 +67,7 @@ def test_no_attempts_give_no_rate(me):
         ({"seed": -1}, "seed"),
         ({"rules": "house"}, "rule set"),
         ({"board": "fast"}, "Board"),
-        ({"player": 0.6}, "Player"),
+        ({"player": None}, "Player"),
         ({"shot": (0, 0, 1)}, "Shot"),
         ({"position": "opp 0,-285"}, "blocks"),
     ],

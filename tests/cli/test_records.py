@@ -61,7 +61,7 @@ def test_a_name_stays_text_in_the_table_and_the_source_is_not_written_over(recor
         ([CMN, "--cmn-hammer", "second"], "Use first, last"),
         ([CMN, "--out", "table.png"], "End the name in .csv"),
         ([str(SAMPLES / "clean.csv")], "is a practice sheet"),
-        (["absent.json"], "no such file"),
+        (["absent.json"], "does not exist"),
     ],
 )
 def test_bad_input_gets_one_line(records, arguments, words):

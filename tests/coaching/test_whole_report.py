@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-import crokistats as cs
 from crokistats.coaching.brief import Brief, as_terms
 from crokistats.coaching.forms import in_form_of
 from crokistats.coaching.pupil import as_pupil
 from crokistats.coaching.report import documents
 from crokistats.coaching.sections import shots
+from crokistats.game.setting import Setting
 from crokistats.strategy import pricing
 from tests.coaching.reading import text_of
 
@@ -20,11 +20,11 @@ SEASON = Path(__file__).parents[2] / "data" / "season.csv"
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    terms = as_terms(None, {"W" * 60: "ricochet"}, "best", None, cs.Board(), "tournament", 0)
+    terms = as_terms(None, {"W" * 60: "ricochet"}, "best", None, Setting())
     with pytest.MonkeyPatch.context() as smaller:
         smaller.setattr(pricing, "ROUNDS_EACH", 4)
         smaller.setattr(shots, "_BOARDS", {"On an open board": "open"})
-        (document,) = documents([Brief(as_pupil(SEASON, None, terms.board, 0), terms)])
+        (document,) = documents([Brief(as_pupil(SEASON, None, terms.setting), terms)])
     folder = tmp_path_factory.mktemp("report")
     for name, paper in (("report.html", "a4"), ("a4.pdf", "a4"), ("letter.pdf", "letter")):
         (folder / name).write_bytes(in_form_of(Path(name), document, paper))

@@ -37,7 +37,7 @@ def test_one_thread_and_two_give_identical_tables_from_the_cache(me):
 
 
 def test_an_edit_to_any_compiled_source_changes_the_cache_key(monkeypatch):
-    read_bytes, before = Path.read_bytes, compiling._fingerprint.__wrapped__()
+    read_bytes, before = Path.read_bytes, compiling.compile_key.__wrapped__()
     for edited in ("contacts.py", "primitives.py"):
         monkeypatch.setattr(Path, "read_bytes", lambda path, name=edited: read_bytes(path) + b"#" * (path.name == name))
-        assert compiling._fingerprint.__wrapped__() != before
+        assert compiling.compile_key.__wrapped__() != before

@@ -13,6 +13,7 @@ from crokistats.analysis.play import play_in
 from crokistats.engine.physics.contacts import LEAST_PARTING
 from crokistats.engine.scene import Scene
 from crokistats.game.position import faults
+from crokistats.game.setting import Setting
 
 WIDTH = 31.75
 ROUNDING = 1e-5  # mm
@@ -144,7 +145,7 @@ def test_a_shot_into_a_full_board_may_leave_one_disc_more():
 
 def test_a_shot_that_never_settles_is_flagged_and_kept():
     """With no friction to speak of and perfect bounces, a disc between two pegs rattles for ever."""
-    scene = Scene(cs.Position(), cs.Board(peg_restitution=1, peg_friction=0), "tournament")
+    scene = Scene(cs.Position(), Setting(cs.Board(peg_restitution=1, peg_friction=0)))
     scene.setup = scene.setup.copy()
     scene.setup.deceleration = 1e-9
     scene.setup.peg_x[:2], scene.setup.peg_y[:2] = 0, (-330, -280)

@@ -97,7 +97,7 @@ def test_a_bad_row_is_refused_by_number(cards, row, words):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (None, "no such file"),
+        (None, "does not exist"),
         ("", "is empty"),
         (HEADER.replace("Opponent", "Rival"), "no 'Opponent' column"),
         (b"PK\x03\x04 cut short", "damaged workbook"),

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from crokistats.errors import InputError
 from crokistats.records.practice.reader import read_practice
 from crokistats.records.sheets import sizes
+from crokistats.storage import MAX_BYTES
 
 HEAD = "player,attempts,made\n"
 
@@ -71,7 +72,7 @@ def test_bad_samples(samples, refusal):
 
 
 def test_oversized_files(refusal, monkeypatch):
-    assert "too large: over 30 MB" in refusal(b"x" * (sizes.MAX_BYTES + 1))
+    assert "too large: over 30 MB" in refusal(b"x" * (MAX_BYTES + 1))
     assert "200 columns" in refusal(HEAD + "1," * 300)
     monkeypatch.setattr(sizes, "MAX_ROWS", 5)
     assert "over 5 rows" in refusal(HEAD + "A,5,1\n" * 5)
@@ -79,7 +80,7 @@ def test_oversized_files(refusal, monkeypatch):
 
 def test_bad_paths(tmp_path):
     for path, words in [
-        (tmp_path / "absent.csv", "no such file"),
+        (tmp_path / "absent.csv", "does not exist"),
         (tmp_path, "is a folder"),
         ("a\0b", "cannot be read"),
         (None, "Give the path of a file"),

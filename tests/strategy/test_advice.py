@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 import crokistats as cs
-from crokistats.game.round_state import as_situation
 
 
 def test_one_twenty_behind_with_the_last_shot_it_goes_for_the_twenty_to_tie(me):
@@ -63,7 +62,7 @@ def test_plans_that_all_win_are_too_close_to_call(me):
     ],
 )
 def test_by_default_as_many_discs_are_left_as_can_be(position, twenties, rules, left):
-    assert as_situation(cs.Position.parse(position), twenties, None, cs.Rules.named(rules)).discs_left == left
+    assert cs.RoundState(position, twenties, rules=rules).discs_left == left
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.game.position import opponents_view
+from crokistats.game.setting import Setting
 from crokistats.strategy.games import game_rounds
 from crokistats.strategy.seating import Seating
 
@@ -59,7 +59,7 @@ def test_doubles_goes_clockwise_with_partners_opposite():
 def test_in_singles_the_board_is_seen_from_opposite_seats(me):
     turns = cs.replay(me, me).turns
     assert [turn.seat for turn in turns] == [0, 1] * 8
-    assert all(b.play.start == opponents_view(a.play.position, "12:00") for a, b in itertools.pairwise(turns))
+    assert all(b.play.start == a.play.position.seen_from("12:00") for a, b in itertools.pairwise(turns))
 
 
 def test_rounds_depend_only_on_their_seed_and_number(me):
@@ -80,7 +80,7 @@ def test_the_classic_worked_example():
 
 
 def test_a_classic_game_ends_at_a_hundred_and_the_trailing_side_starts(me):
-    rounds = game_rounds(Seating.of(me, me, ("best", "best"), cs.Board(), CLASSIC), range(8), seed=0)
+    rounds = game_rounds(Seating.of(me, me, ("best", "best"), Setting(rules=CLASSIC)), range(8))
     for _, game in rounds.groupby("game"):
         a, b = game[["a_points", "b_points"]].cumsum().to_numpy().T
         assert list(np.maximum(a, b) >= 100) == [False] * (len(game) - 1) + [True]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import crokistats as cs
 from crokistats.studies.reading import _KEYS, read_plan
-from crokistats.studies.study_file import parsed
+from crokistats.studies.study_file import parse_study
 
 TEXT = """# Zoë's study
 positions = ["open", "opp 15 @ 2:00"]
@@ -67,9 +67,9 @@ def test_paths_start_from_the_file(read, tmp_path):
 
 def test_rules_are_a_name_or_a_table_and_keywords_replace_the_studys(read):
     plan = read("rounds = 5\n[rules]\nname = 'classic'\ndoubles = true\ngame_rounds = 6")
-    assert plan.rules == cs.Rules.named("classic", doubles=True, game_rounds=6, game_points=None)
-    plan = read_plan(LEAST | {"seed": 1}, seed=2, rules="classic", board=cs.Board(friction=0.2))
-    assert (plan.seed, plan.rules.discs, plan.boards[0].name) == (2, 12, "friction=0.2")
+    assert plan.setting.rules == cs.Rules.named("classic", doubles=True, game_rounds=6, game_points=None)
+    plan = read_plan(LEAST | {"seed": 1}, {"seed": 2, "rules": "classic", "boards": cs.Board(friction=0.2)})
+    assert (plan.setting.seed, plan.setting.rules.discs, plan.boards[0].name) == (2, 12, "friction=0.2")
 
 
 def test_the_shipped_study_covers_the_board():
@@ -132,16 +132,16 @@ def test_any_values_give_a_sound_plan_or_an_input_error(base, changes):
     except cs.InputError:
         return
     assert json.loads(json.dumps(plan.inputs(), allow_nan=False)) == plan.inputs()
-    assert plan.seed == changes.get("seed", 0) and plan.rows_in(plan.parts - 1) > 0
+    assert plan.setting.seed == changes.get("seed", 0) and plan.rows_in(plan.parts - 1) > 0
     assert plan.parts > 500 or sum(map(plan.rows_in, range(plan.parts))) == plan.rows
 
 
 @given(st.integers(0, len(TEXT)), st.integers(0, 5), st.text("[]{}\"'\\#=,.\n a1\0", max_size=6))
 def test_any_damage_to_the_text_gives_a_plan_or_an_input_error(start, length, typed):
     with contextlib.suppress(cs.InputError):
-        assert read_plan(parsed("study.toml", (TEXT[:start] + typed + TEXT[start + length :]).encode())).rows > 0
+        assert read_plan(parse_study("study.toml", (TEXT[:start] + typed + TEXT[start + length :]).encode())).rows > 0
 
 
 @given(st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\xa0\x7f")) | st.just("[{." * 9)))
 def test_text_is_never_taken_for_nesting(texts):
-    assert parsed("study.toml", f"goals = {json.dumps(texts, ensure_ascii=False)}".encode()) == {"goals": texts}
+    assert parse_study("study.toml", f"goals = {json.dumps(texts, ensure_ascii=False)}".encode()) == {"goals": texts}

@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.analysis.objectives import as_goal
-from crokistats.analysis.search.best_shot import search_for
+from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.search.best_shot import Search
+from crokistats.game.setting import Setting
 
 HAND = cs.Player(1.5, 0.08)
 
@@ -44,8 +45,8 @@ def test_every_point_is_the_board_map(tmp_path):
 def test_counting_as_it_goes_gives_the_searchs_own_estimates(small, tmp_path):
     study = small | {"positions": "opp 20,-60", "players": HAND, "boards": "default", "n": 70_000, "seed": 5}
     for row in cs.study(study, tmp_path).table.itertuples():
-        search = search_for(row.position, HAND, as_goal(row.goal), cs.Board(), "tournament", 5)
-        expected = search.measure(cs.Shot(row.place, row.aim, row.speed), as_goal(row.goal), 70_000, 20, -60)
+        search = Search.of(row.position, HAND, as_objective(row.goal), Setting(seed=5))
+        expected = search.measure(cs.Shot(row.place, row.aim, row.speed), as_objective(row.goal), 70_000, 20, -60)
         assert (row.rate, row.low, row.high, row.n) == pytest.approx(expected, rel=1e-12)
 
 

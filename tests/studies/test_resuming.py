@@ -12,14 +12,14 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.analysis.statistics import counting
+from crokistats.engine import scene
 from crokistats.studies.manifest import maker
 
 STORED = Path(__file__).parents[1] / "promises" / "stored"
 KILLED_WHILE_WRITING = """
 import itertools, json, os, signal, sys
 import crokistats as cs
-from crokistats.analysis.statistics import counting
+from crokistats.engine import scene
 calls = itertools.count(1)
 os.fsync = lambda file: next(calls) == 5 and os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
 cs.study(json.loads(sys.argv[1]), sys.argv[2])
@@ -59,9 +59,10 @@ def test_a_kill_before_the_manifest_and_a_part_cut_short_are_mended(small, finis
 
 
 @pytest.mark.parametrize("parts", [1, 2])
-def test_ctrl_c_stops_a_cell_of_many_minutes(small, tmp_path, monkeypatch, parts):
-
-    draw, chunks = counting.slips_of, []
+def test_ctrl_c_stops_a_cell_of_many_minutes(small, tmp_path, monkeypatch, request, parts):
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores the signal
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, handler))
+    draw, chunks = scene.slips_of, []
 
     def interrupting(*arguments, **keywords):
         chunks.append(mine := object())
@@ -70,7 +71,7 @@ def test_ctrl_c_stops_a_cell_of_many_minutes(small, tmp_path, monkeypatch, parts
         assert len(chunks) < 3000, "a tenth of the cell was played after Ctrl-C"
         return draw(*arguments, **keywords)
 
-    monkeypatch.setattr(counting, "slips_of", interrupting)
+    monkeypatch.setattr(scene, "slips_of", interrupting)
     study = small | {"positions": small["positions"][:parts], "players": small["players"][0], "boards": "default"}
     with pytest.raises(KeyboardInterrupt):
         cs.study(study | {"n": 10**9}, tmp_path)

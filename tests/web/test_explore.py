@@ -113,8 +113,8 @@ def test_a_notebook_that_is_only_read_shows_a_picture(explore):
     ("arguments", "message"),
     [
         ({"position": "opp 0,0"}, "flat in the hole"),
-        ({"player": 0.6}, "player must be a Player"),
-        ({"opponent": "expert"}, "opponent must be a Player"),
+        ({"player": [0.6]}, "player is"),
+        ({"opponent": "expret"}, "opponent .* Did you mean .expert"),
         ({"goal": "victory"}, "Unknown goal 'victory'.*'win the round'"),
         ({"twenties": (9, 0)}, "Impossible situation"),
         ({"discs_left": (1, 5)}, "Impossible situation"),

@@ -7,13 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.objectives import Goal
+from crokistats.analysis.objectives import Objective
 from crokistats.analysis.search.best_shot import Search
 from crokistats.analysis.search.survey import Survey
 from crokistats.analysis.statistics.intervals import Estimate
-from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats
-from crokistats.engine.scene import hand_of, slips_of
 from crokistats.engine.threads import run_jobs
 
 _DRAWS = 200
@@ -41,21 +39,21 @@ class AimProfile(NamedTuple):
         return self.place, self.aims[best], self.speeds[best]
 
 
-def aim_detail(search: Search, goal: Goal, profiles: list[AimProfile]) -> pd.DataFrame:
+def aim_detail(search: Search, objective: Objective, profiles: list[AimProfile]) -> pd.DataFrame:
     """One row for each place and band of aims, `aim_from` to `aim_to`. All share the same fresh draws."""
     edges = _band_edges(profiles)
     bands = list(itertools.pairwise(edges))
-    hand = hand_of(search.player)
-    slips = slips_of(hand, stream_key(search.seed, "detail"), _DRAWS)
+    scene, key = search.scene, search.scene.setting.key("detail")
 
     def rows(profile: AimProfile) -> list[tuple[float, ...]]:
         shots = np.array([profile.best_between(*band) for band in bands])
-        values = goal.values(search.scene.try_shots(hand, shots, slips)).reshape(len(shots), -1)
+        values = objective.values(scene.sample(search.player, shots, _DRAWS, key)).reshape(len(shots), -1)
         return [
-            (*shot, *band, *estimate) for shot, band, estimate in zip(shots, bands, goal.estimates(values), strict=True)
+            (*shot, *band, *estimate)
+            for shot, band, estimate in zip(shots, bands, map(objective.estimate, values), strict=True)
         ]
 
-    found = run_jobs(rows, profiles, f"Filling in place by aim for {goal.words}")
+    found = run_jobs(rows, profiles, f"Filling in place by aim for {objective.words}")
     columns = ["place", "aim", "speed", "aim_from", "aim_to", *Estimate._fields]
     return pd.DataFrame([row for part in found for row in part], columns=columns)
 

@@ -6,21 +6,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from crokistats.analysis.objectives import Goal
-from crokistats.analysis.search.survey import Survey, search_slips, side_of, top_speed
-from crokistats.analysis.statistics.counting import measured
+from crokistats.analysis.objectives import Objective
+from crokistats.analysis.search.survey import SEARCH_KEY, Survey, side_of, top_speed
+from crokistats.analysis.statistics.counting import summed
 from crokistats.analysis.statistics.intervals import Estimate
-from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats
-from crokistats.engine.scene import Scene, hand_of
+from crokistats.engine.scene import Attempts, Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError, listed
-from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.primitives import MAX_AIM, MAX_SPEED
 from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot, as_place
-from crokistats.players.player import Player, as_player
+from crokistats.players.player import Player
 
 PLACE_STEP = 2  # degrees between the places searched: a third of a disc
 QUICK = 0.25  # the effort for work that repeats a search hundreds of times
@@ -42,23 +41,29 @@ class Search:
 
     scene: Scene
     player: Player
-    seed: int
     effort: float = 1.0
     check: Callable[[], None] = lambda: None  # called many times a second; it may raise, to stop the search
+
+    @classmethod
+    def of(
+        cls, position: Position | str, player: Player, objective: Objective, setting: Setting, effort: float = 1.0
+    ) -> "Search":
+        """Return a search of a position, in a scene that judges hides only if the objective needs them."""
+        return cls(Scene(position, setting, hides=objective.needs_hides), player, effort)
 
     def survey(self, place: float) -> Survey:
         self.check()
         return Survey.whole(self.scene, self.player, place, self.effort)
 
-    def best_from(self, place: float, goal: Goal) -> Shot:
+    def best_from(self, place: float, objective: Objective) -> Shot:
         survey = self.survey(place)
-        return self.best_in(survey, survey.estimates(goal), goal)
+        return self.best_in(survey, survey.estimates(objective), objective)
 
-    def best_in(self, survey: Survey, estimates: Floats, goal: Goal) -> Shot:
-        return self.race(survey.peaks(estimates, _ENTRANTS)[0], goal)
+    def best_in(self, survey: Survey, estimates: Floats, objective: Objective) -> Shot:
+        return self.race(survey.peaks(estimates, _ENTRANTS)[0], objective)
 
-    def best_anywhere(self, goals: Sequence[Goal], places: Sequence[float] | None = None) -> list[Shot]:
-        """For each goal, the best shot from any place.
+    def best_anywhere(self, objectives: Sequence[Objective], places: Sequence[float] | None = None) -> list[Shot]:
+        """For each objective, the best shot from any place.
 
         Below full effort, every third place is surveyed, and then only the neighbours of the best two.
         """
@@ -67,7 +72,7 @@ class Search:
 
         def look_from(index: int) -> list[tuple[Floats, Floats]]:
             survey = self.survey(clear[index])
-            return [survey.peaks(survey.estimates(goal), 3) for goal in goals]
+            return [survey.peaks(survey.estimates(objective), 3) for objective in objectives]
 
         def look(indexes: Sequence[int]) -> None:
             peaks.update(zip(indexes, run_jobs(look_from, indexes, "Searching the shooting line"), strict=True))
@@ -75,21 +80,21 @@ class Search:
         look(range(0, len(clear), 1 if self.effort >= 1 else 3))
         near = {
             index + offset
-            for goal in range(len(goals))
-            for index in sorted(peaks, key=lambda index: -peaks[index][goal][1][0])[:2]
+            for number in range(len(objectives))
+            for index in sorted(peaks, key=lambda index: -peaks[index][number][1][0])[:2]
             for offset in (-1, 1)
         }
         look(sorted(near.intersection(range(len(clear))) - peaks.keys()))
 
-        def final(goal: int) -> Shot:
-            return self.best_among([found[goal] for found in peaks.values()], goals[goal])
+        def final(number: int) -> Shot:
+            return self.best_among([found[number] for found in peaks.values()], objectives[number])
 
-        return run_jobs(final, range(len(goals)), "Choosing the best shots")
+        return run_jobs(final, range(len(objectives)), "Choosing the best shots")
 
-    def best_among(self, peaks: Sequence[tuple[Floats, Floats]], goal: Goal) -> Shot:
+    def best_among(self, peaks: Sequence[tuple[Floats, Floats]], objective: Objective) -> Shot:
         """The best shot near the peaks of several surveys."""
         shots, heights = map(np.concatenate, zip(*peaks, strict=True))
-        return self.race(shots[np.argsort(-heights, kind="stable")], goal, breadth=2)
+        return self.race(shots[np.argsort(-heights, kind="stable")], objective, breadth=2)
 
     def clear_places(self, places: Sequence[float] | None = None) -> list[float]:
         clear = [place for place in places or arc_places(self.scene.rules) if self.scene.is_clear(place)]
@@ -97,40 +102,38 @@ class Search:
             raise InputError("Discs block every place asked for on the shooting line. Try other places.")
         return clear
 
-    def race(self, shots: Floats, goal: Goal, breadth: int = 1) -> Shot:
+    def race(self, shots: Floats, objective: Objective, breadth: int = 1) -> Shot:
         """The best shot near any of these, which come best first."""
-        leaders = self._ranked(shots[: breadth * _ENTRANTS], goal, _HEAT_DRAWS)[: breadth * _FINALISTS]
-        tuned = [Survey.close(self.scene, self.player, shot, self.effort).summit(goal) for shot in leaders]
-        return Shot(*self._ranked(np.array([*tuned, leaders[0]]), goal, _FINAL_DRAWS)[0])
+        leaders = self.ranked(shots[: breadth * _ENTRANTS], objective, _HEAT_DRAWS)[: breadth * _FINALISTS]
+        tuned = [Survey.close(self.scene, self.player, shot, self.effort).summit(objective) for shot in leaders]
+        return Shot(*self.ranked(np.array([*tuned, leaders[0]]), objective, _FINAL_DRAWS)[0])
 
-    def measure(self, shot: Shot, goal: Goal, n: int, *stream: str | float) -> Estimate:
+    def measure(self, shot: Shot, objective: Objective, n: int, *stream: str | float) -> Estimate:
         """The shot's rate on fresh draws: those that chose it would flatter it."""
-        key = stream_key(self.seed, "measure", *stream)
-        return measured(self.scene, self.player, shot, key, n, goal, self.check)
 
-    def _ranked(self, shots: Floats, goal: Goal, draws: int) -> Floats:
+        def count(attempts: Attempts) -> tuple[int, int]:
+            self.check()
+            values = objective.values(attempts)
+            return (
+                (int(np.count_nonzero(values)),) * 2
+                if values.dtype == bool
+                else (int(values.sum()), int(values @ values))
+            )
+
+        total, squares = summed(self.scene, self.player, shot, n, self.scene.setting.key("measure", *stream), count)
+        return objective.estimate_from_sums(total, squares, n)
+
+    def ranked(self, shots: Floats, objective: Objective, draws: int) -> Floats:
         """Best first, on the same draws. Shots are rounded as they are printed, so that one can be typed back in."""
         hardest = min(top_speed(self.scene.board) / (1 + self.player.speed_bias), MAX_SPEED)
         aims, speeds = shots[:, 1].clip(-MAX_AIM, MAX_AIM).round(2), shots[:, 2].clip(0.001, hardest).round(3)
-        shots, hand = np.column_stack([shots[:, 0], aims, speeds]), hand_of(self.player)
-        slips = search_slips(hand, math.ceil(draws * self.effort), side_of(self.scene, shots[0, 0]))
-        attempts = self.scene.try_shots(hand, shots, slips)
-        ranked: Floats = shots[np.argsort(-goal.values(attempts).reshape(len(shots), -1).mean(axis=1), kind="stable")]
-        return ranked
-
-
-def search_for(
-    position: Position | str,
-    player: Player,
-    goal: Goal,
-    board: Board,
-    rules: Rules | str,
-    seed: int,
-    effort: float = 1.0,
-) -> Search:
-    """The search for one goal, from the caller's arguments."""
-    player = as_player(player)
-    return Search(Scene(position, board, rules, hides="hide" in goal.tags), player, seed, effort)
+        shots, side = np.column_stack([shots[:, 0], aims, speeds]), side_of(self.scene, shots[0, 0])
+        attempts = self.scene.sample(
+            self.player, shots, math.ceil(draws * self.effort), SEARCH_KEY, side=side, quasi=True
+        )
+        means = objective.values(attempts).reshape(len(shots), -1).mean(axis=1)
+        best_first: Floats = shots[np.argsort(-means, kind="stable")]
+        return best_first
 
 
 def as_places(places: Iterable[float] | None, rules: Rules) -> list[float]:

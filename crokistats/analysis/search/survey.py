@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from crokistats.analysis.objectives import Goal
-from crokistats.engine.draws import stream_key
+from crokistats.analysis.objectives import Objective
 from crokistats.engine.kernel import aim_spread
-from crokistats.engine.layout import Floats, Hand
+from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene, hand_of, slips_of
 from crokistats.game.board import HARDEST_WEIGHT, Board, gentle_speed, open_twenty_speed
 from crokistats.game.primitives import MAX_SPEED
+from crokistats.game.setting import Setting
 from crokistats.game.sight import aims_touching, start_point
 from crokistats.players.player import Player
 
@@ -28,6 +28,8 @@ _WIDEST_AIM = 115.0  # degrees; beyond this a disc leaves the board without meet
 # middle, and how many cells make one unit. A very steady player is surveyed as if they erred a little.
 _CLOSE_REACH, _CLOSE_MOVE, _CLOSE_CELLS = 3.4, 1.0, 9
 _LEAST_AIM_SD, _LEAST_SPEED_SD = 0.06, 0.02
+# The search's draws take no seed: a seed changes how a shot is measured, and not which is advised.
+SEARCH_KEY = Setting().key("search")
 
 
 class Survey:
@@ -59,7 +61,7 @@ class Survey:
         shots[..., 1] = played + side * self._aim_step * _scattered(len(speeds))[:, None]
         shots[..., 2] = speeds[:, None] * np.exp(self._speed_step * _scattered(len(played)))
         hand = hand_of(Player(0, 0, place_sd=player.place_sd))
-        slips = search_slips(hand, len(speeds) * len(played), side)
+        slips = slips_of(hand, SEARCH_KEY, len(speeds) * len(played), side=side, quasi=True)
         self._attempts = scene.try_shots(hand, shots.reshape(-1, 3), slips, paired=True, rough=True)
 
     @classmethod
@@ -82,9 +84,9 @@ class Survey:
         speeds = speed * (1 + player.speed_bias) * np.exp(steps * max(player.speed_sd, _LEAST_SPEED_SD))
         return cls(scene, player, place, aims, speeds)
 
-    def estimates(self, goal: Goal) -> Floats:
+    def estimates(self, objective: Objective) -> Floats:
         """The rate of each shot under the player's error. Rough: good for choosing, not for reporting."""
-        player, played = self._player, goal.values(self._attempts).reshape(len(self.speeds), -1)
+        player, played = self._player, objective.values(self._attempts).reshape(len(self.speeds), -1)
         values = np.empty((len(self.speeds), len(self.aims)))
         values[:] = played[0, 0]  # the softest, widest shot meets nothing, like those that were not played
         values[:, self._live] = played
@@ -118,10 +120,10 @@ class Survey:
             left[max(row - rows, 0) : row + rows + 1, max(column - columns, 0) : column + columns + 1] = -np.inf
         return shots, heights
 
-    def summit(self, goal: Goal) -> Floats:
+    def summit(self, objective: Objective) -> Floats:
         """Of a close survey: the best shot near its middle, or the middle itself if none is better."""
         steps = np.abs(np.linspace(-_CLOSE_REACH, _CLOSE_REACH, len(self.aims)))
-        scores = self.estimates(goal) - 1e-6 * (steps[:, None] + steps)
+        scores = self.estimates(objective) - 1e-6 * (steps[:, None] + steps)
         # The blur is true only well inside the survey, but a player without error needs none.
         scores[:, steps > (_CLOSE_MOVE if self._player.aim_sd >= _LEAST_AIM_SD else _CLOSE_REACH)] = -np.inf
         scores[steps > (_CLOSE_MOVE if self._player.speed_sd >= _LEAST_SPEED_SD else _CLOSE_REACH)] = -np.inf
@@ -140,13 +142,6 @@ def side_of(scene: Scene, place: float) -> int:
     """
     leanings = [place, *(math.fsum(x for x, _ in discs) for discs in (scene.position.theirs, scene.position.mine))]
     return next((1 if leaning > 0 else -1 for leaning in leanings if leaning), 1)
-
-
-def search_slips(hand: Hand, count: int, side: int) -> Floats:
-    """The search's draws. They take no seed: a seed changes how a shot is measured, not which is advised."""
-    slips = slips_of(hand, stream_key(0, "search"), count, quasi=True)
-    slips[:, :2] *= side
-    return slips
 
 
 def _scattered(count: int) -> Floats:

@@ -1,6 +1,7 @@
 """95% intervals. They cover sampling only, not doubt about the player or the board."""
 
 import math
+from enum import Enum
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -11,7 +12,27 @@ from numpy.typing import ArrayLike, NDArray
 Z = NormalDist().inv_cdf(0.975)
 
 
+class Scale(Enum):
+    """What an estimate is of, and so how it is printed and coloured."""
+
+    SHARE = "share"  # from 0 to 1, printed as a percentage
+    POINTS = "points"
+
+
 class Estimate(NamedTuple):
+    """A rate or a mean, with its doubt.
+
+    Args:
+        rate: The share of attempts that worked or, for the goal "points", the mean.
+        low, high: The ends of its 95% interval.
+        n: How many attempts are behind it.
+
+    Example:
+        >>> found = cs.sweep("open", "expert", "twenty", places=[0], n=1000).best_rate
+        >>> found.low < found.rate < found.high, found.n
+        (True, 1000)
+    """
+
     rate: float
     low: float
     high: float
@@ -33,6 +54,12 @@ def wilson(successes: ArrayLike, n: ArrayLike) -> tuple[NDArray[np.float64], NDA
     middle = (hits + Z**2 / 2) / (tries + Z**2)
     half = Z * np.sqrt(hits * (tries - hits) / np.maximum(tries, 1) + Z**2 / 4) / (tries + Z**2)
     return np.where(hits == 0, 0.0, middle - half), np.where(hits == tries, 1.0, middle + half)
+
+
+def share_from_count(successes: float, n: int) -> Estimate:
+    """Return the share that so many successes in `n` independent attempts give."""
+    low, high = wilson(successes, n)
+    return Estimate(successes / n, float(low), float(high), n)
 
 
 def shares_of(successes: NDArray[Any]) -> list[Estimate]:
@@ -60,3 +87,9 @@ def mean_from_sums(total: float, squares: float, n: int, extremes: tuple[float, 
 def within(estimate: Estimate, least: float, most: float) -> Estimate:
     """With its interval cut to what is possible."""
     return estimate._replace(low=max(estimate.low, least), high=min(estimate.high, most))
+
+
+def outwards(low: float, high: float, digits: int = 0) -> tuple[float, float]:
+    """Return an interval's ends rounded away from each other, so that printing never narrows it."""
+    scale, slack = 10**digits, 1e-9  # an end that is round but for floating-point error stays as it is
+    return math.floor(scale * low + slack) / scale, math.ceil(scale * high - slack) / scale

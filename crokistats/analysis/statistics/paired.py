@@ -8,47 +8,40 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.objectives import Goal
-from crokistats.analysis.search.best_shot import Search
-from crokistats.analysis.statistics.intervals import Estimate, mean_of, wilson
-from crokistats.engine.draws import stream_key
+from crokistats.analysis.objectives import Objective
+from crokistats.analysis.statistics.intervals import Estimate, mean_of
 from crokistats.engine.layout import Floats
-from crokistats.engine.scene import Attempts, hand_of, slips_of
+from crokistats.engine.scene import CHUNK, Attempts, Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.game.shot import SHOT_COLUMNS, Shot
+from crokistats.players.player import Player
 
 BEST, WORSE, CLOSE, BLOCKED = "best", "worse", "too close to call", "blocked"
 DIFFERENCES = ["difference", "difference_low", "difference_high"]
 SEARCH_DOUBT = 0.004  # of a success: how far a searched shot may fall short of the very best from its place
-_CHUNK = 1 << 15
 
 
 def paired_comparison(
-    searches: Sequence[Search], shots: Sequence[Shot], goal: Goal, n: int, *, searched: bool
+    scene: Scene, entries: Sequence[tuple[Player, Shot]], objective: Objective, n: int, *, searched: bool
 ) -> pd.DataFrame:
-    """Each shot by the player of its search, best first, indexed by its number."""
-    values = run_jobs(lambda k: mirrored_pairs(searches[k], shots[k], goal.values, n), range(len(shots)), "Comparing")
-    rows = [(*astuple(shot), *pairs_estimate(pairs, goal)) for shot, pairs in zip(shots, values, strict=True)]
-    judged = verdicts(values, goal.unit, SEARCH_DOUBT * searched)
+    """Return a row for each player's shot, best first and indexed by its number. All face the same draws.
+
+    A pair of mirrored attempts counts as one attempt, which it is at the least. If the shots were `searched` for,
+    each difference's interval allows for the search's own shortfall.
+    """
+    values = run_jobs(lambda entry: mirrored_pairs(scene, *entry, objective.values, n), entries, "Comparing")
+    rows = [(*astuple(shot), *objective.estimate(pairs)) for (_, shot), pairs in zip(entries, values, strict=True)]
+    judged = verdicts(values, objective.unit, SEARCH_DOUBT * searched)
     return pd.DataFrame(rows, columns=[*SHOT_COLUMNS, *Estimate._fields]).join(judged).loc[judged.index]
 
 
-def mirrored_pairs(search: Search, shot: Shot, measure: Callable[[Attempts], Any], n: int) -> Floats:
-    """For each draw, the mean of a measure over it and its mirror image. So luck favours neither left nor right."""
-    hand, key, means = hand_of(search.player), stream_key(search.seed, "compare"), []
-    for first in range(0, n, _CHUNK):
-        slips = slips_of(hand, key, min(_CHUNK, n - first), first=first)
-        both = [search.scene.try_shots(hand, np.array([astuple(shot)]), slips * (side, side, 1)) for side in (1, -1)]
+def mirrored_pairs(scene: Scene, player: Player, shot: Shot, measure: Callable[[Attempts], Any], n: int) -> Floats:
+    """Return the mean of a measure over each draw and its mirror image, so that luck favours neither side."""
+    key, means = scene.setting.key("compare"), []
+    for first in range(0, n, CHUNK):
+        both = [scene.sample(player, shot, min(CHUNK, n - first), key, first=first, side=side) for side in (1, -1)]
         means.append(np.mean([measure(attempts) for attempts in both], axis=0))
     return np.concatenate(means, axis=-1)
-
-
-def pairs_estimate(pairs: Floats, goal: Goal) -> Estimate:
-    """A pair counts as one attempt, which it is at the least."""
-    if goal.is_points:
-        return goal.estimate(pairs)
-    low, high = wilson(pairs.sum(), len(pairs))
-    return Estimate(float(pairs.mean()), float(low), float(high), len(pairs))
 
 
 def verdicts(values: Sequence[Floats], unit: float, doubt: float) -> pd.DataFrame:

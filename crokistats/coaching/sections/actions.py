@@ -2,16 +2,17 @@
 
 import csv
 import io
-import math
 from collections.abc import Iterator
 
+from crokistats.analysis.statistics.intervals import outwards
 from crokistats.coaching import drills
 from crokistats.coaching.blocks import Action, Paragraph, Section, Sheet
 from crokistats.coaching.brief import Brief
 from crokistats.coaching.pupil import Pupil
-from crokistats.fitting.player.findings import DRILLS, next_drill
+from crokistats.fitting.player.findings import next_drill
 from crokistats.records.sheets.cells import for_spreadsheet
 from crokistats.records.templates import COLUMNS
+from crokistats.words.fits import DRILL_WORDS
 from crokistats.words.numbers import amount_words, span_words, unit_words
 
 COUNT = 3
@@ -22,7 +23,7 @@ _ROWS = 18
 
 
 def actions_section(brief: Brief) -> Section:
-    rules = brief.terms.rules
+    rules = brief.setting.rules
     actions = [
         Action(
             number, weakness.title, f"{amount_words(gain.rate, rules)} {unit_words(rules)}",
@@ -32,7 +33,7 @@ def actions_section(brief: Brief) -> Section:
     ]  # fmt: skip
     for number, key in enumerate(to_record(brief), start=len(actions) + 1):
         title, reason, _ = drills.TO_RECORD[key]
-        actions.append(Action(number, title, "", "", reason, DRILLS[key]))
+        actions.append(Action(number, title, "", "", reason, DRILL_WORDS[key]))
     opening = f"{' '.join(_standing(brief))} Gains are against {brief.rival_words}."
     if rules.game_rounds and rules.scoring == "points":
         opening += f" A game has {2 * rules.game_rounds} points to share."
@@ -47,7 +48,7 @@ def actions_section(brief: Brief) -> Section:
 def to_record(brief: Brief) -> list[str]:
     """The drills that fill the page where too little is known to price three changes, the most telling first."""
     fit = brief.pupil.fit
-    keys = dict.fromkeys([*([next_drill(fit._posterior)] if fit else []), *DRILLS])
+    keys = dict.fromkeys([*([next_drill(fit.posterior)] if fit else []), *DRILL_WORDS])
     return list(keys)[: max(COUNT - len(brief.priced), 0)]
 
 
@@ -61,8 +62,9 @@ def _rate_words(pupil: Pupil) -> str:
     rate, low, high, n = pupil.open_twenty
     if low == high:
         return f"This is for a player who makes {100 * rate:.0f} open 20s in 100."
+    least, most = outwards(100 * low, 100 * high)
     return (
-        f"You make about {100 * rate:.0f} open 20s in 100 (likely {math.floor(100 * low)} to {math.ceil(100 * high)}, "
+        f"You make about {100 * rate:.0f} open 20s in 100 (likely {least:.0f} to {most:.0f}, "
         f"{f'from {n:,} {pupil.counted}' if n else 'worked out from your other drills'})."
     )
 

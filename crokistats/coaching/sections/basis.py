@@ -22,14 +22,15 @@ _MOST_CHECKED = 6  # positions
 
 
 def basis_section(brief: Brief) -> Section:
-    terms, others = brief.terms, other_boards(brief.terms.board)
+    terms, others = brief.terms, other_boards(brief.setting.board)
     rows = [
         [title, *(_on_another_board(brief, position, others[name]) for name in _OTHERS)]
         for title, position in terms.positions[:_MOST_CHECKED]
     ]
     header = ["", *(f"On a {name} (friction {others[name].friction:.3f})" for name in _OTHERS)]
     which = f"the first {_MOST_CHECKED} cards'" if terms.positions[_MOST_CHECKED:] else "each card's"
-    made = f"Made by crokistats {crokistats.__version__} with seed {terms.seed}. The same seed gives the same numbers."
+    made = f"Made by crokistats {crokistats.__version__} with seed {brief.setting.seed}."
+    made += " The same seed gives the same numbers."
     lines = [*_data(brief.pupil), *_assumed(brief)]
     table = Table(f"Does {which} plan hold on another board?", header, rows)
     return Section("What this rests on", [*map(Paragraph, lines), table, Paragraph(made, small=True)])
@@ -37,31 +38,38 @@ def basis_section(brief: Brief) -> Section:
 
 def _data(pupil: Pupil) -> Iterator[str]:
     if fit := pupil.fit:
-        yield f"The record, from {as_name(fit._source)}: {fits.record_words(fit._posterior)}."
+        yield f"The record, from {as_name(fit.question.source)}: {fits.record_words(fit.posterior)}."
         yield " ".join([fits.decided_words(fit), *fits.check_lines(fit), *fit.left_out])
         yield f"To learn the most next: {fit.next_drill}"
     else:
-        yield "No record of shots was read. The player is taken as given, so no gain allows for doubt about them."
+        yield "No record of shots was read. " + (
+            "The player comes from a saved profile, with the intervals that it stores."
+            if pupil.is_in_doubt
+            else "The player is taken as given, so no gain allows for doubt about them."
+        )
         yield from filter(None, [pupil.note])
 
 
 def _assumed(brief: Brief) -> Iterator[str]:
-    board, rules = brief.terms.board, brief.terms.rules
+    board, rules = brief.setting.board, brief.setting.rules
     yield (
         f"The board: friction {board.friction:.3f}, disc bounce {board.disc_restitution:.2f} and peg bounce "
         f"{board.peg_restitution:.2f}. {board_source_words(board)} Discs do not spin or jump."
     )
     mine, best = STYLES[brief.terms.habit], STYLES["best"]
     sides = f"each side {best}" if mine == best else f"your side {mine}, that theirs {best}"
+    doubt = ", for doubt about your record" * brief.pupil.is_in_doubt
+    partner = " Your partner plays as you do now, and each gain is from your own shots alone." * rules.doubles
     yield (
         f"The play: {_rules_words(rules)}. It is assumed that {sides}, "
-        "and that an error grows on hard shots as the model says. A gain's interval allows for "
-        "sampling, for doubt about your record and for the replay's own error. Other intervals cover sampling only."
+        f"and that an error grows on hard shots as the model says.{partner} A gain's interval allows for "
+        f"sampling{doubt} and for the replay's own error. Other intervals cover sampling only."
     )
 
 
 def _rules_words(rules: Rules) -> str:
-    names = (name for name in ("tournament", "classic") if Rules.named(name, doubles=rules.doubles) == rules)
+    known = "tournament", "classic", f"race-to-{rules.game_points or 1}"
+    names = (name for name in known if Rules.named(name, doubles=rules.doubles) == rules)
     return f"{'doubles' if rules.doubles else 'singles'}, under {next(names, 'your own')} rules"
 
 

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.play import play_in
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.analysis.statistics.paired import CLOSE, WORSE
 from crokistats.analysis.sweep import Sweep, sweeps
 from crokistats.coaching.blocks import Card, Paragraph, Section, Table
 from crokistats.coaching.brief import Brief
+from crokistats.engine.scene import Scene
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.plots import cards
@@ -15,7 +17,7 @@ from crokistats.strategy.advice import PAIRS, Advice
 from crokistats.strategy.plans import is_same_plan
 from crokistats.text import sentence
 from crokistats.words.advice import odds_words
-from crokistats.words.numbers import doubt_words, estimate_words, percent, percent_range, price_words
+from crokistats.words.numbers import doubt_words, estimate_words, percent, price_words, rate_words
 from crokistats.words.plays import shooter_words
 from crokistats.words.shots import place_words, plain_shot_words, position_words
 
@@ -45,10 +47,10 @@ def cards_section(brief: Brief) -> Section:
 
 
 def _position_card(brief: Brief, title: str, position: Position) -> Card:
-    advice, board, rules = brief.advice(position), brief.terms.board, brief.terms.rules
+    advice, board, rules = brief.advice(position), brief.setting.board, brief.setting.rules
     rows: list[Any] = list(advice.table.itertuples())
-    best, played = rows[0], play_in(advice._search.scene, advice.best)
-    hammer = "You have" if advice._situation.has_hammer else "They have"
+    best, played = rows[0], play_in(Scene(position, brief.setting), advice.best)
+    hammer = "You have" if advice.question.state.has_hammer else "They have"
     lines = [
         f"{best.plan}. {plain_shot_words(best.place, best.aim, best.speed, position, board)}.",
         f"{hammer} the hammer. {odds_words(best, rules.scoring == 'difference')}",
@@ -65,7 +67,7 @@ def _tempting(others: list[Any], rules: Rules) -> str:
         return "No other plan is worth naming."
     row = max(others, key=lambda row: ("20" in row.plan, row.works))
     cost = price_words(Estimate(-row.difference, -row.difference_high, -row.difference_low, row.n), rules, sign="")
-    works = f"It comes off {percent(row.works)} ({percent_range(row.works_low, row.works_high)})"
+    works = f"It comes off {rate_words(row.works, row.works_low, row.works_high)}"
     verdict = "" if row.verdict == WORSE else " That is too close to call: play the one that you like."
     return f"Tempting instead: “{row.plan}”. {works}, and costs {cost} points each time.{verdict}"
 
@@ -73,27 +75,32 @@ def _tempting(others: list[Any], rules: Rules) -> str:
 def maps_section(brief: Brief) -> Section:
     terms = brief.terms
     with_theirs = (position for _, position in terms.positions if position.theirs)
-    position = next(with_theirs, None) or Position.parse("ricochet", terms.board)
-    found = sweeps(position, brief.pupil.straight, _GOALS, board=terms.board, rules=terms.rules, seed=terms.seed)
+    position = next(with_theirs, None) or Position.parse("ricochet", terms.setting.board)
+    found = sweeps(position, brief.pupil.straight, _GOALS, terms.setting)
     opening = (
-        f"With {position_words(position, terms.board)}: your shooting line, coloured by how often your best shot from "
-        "each place works. Darker is better. The very best is drawn, with its rate in bold."
+        f"With {position_words(position, terms.setting.board)}: your shooting line, coloured by how often your best "
+        "shot from each place works. Darker is better. The very best is drawn, with its rate in bold."
     )
     return Section("Maps", [Paragraph(opening), *map(_map_card, found)])
 
 
 def _map_card(sweep: Sweep) -> Card:
-    scene, title = sweep._search.scene, sentence(sweep._goal.words)
-    alt = f"The shooting line, coloured by the chance of {sweep._goal.words}."
-    if not sweep._found:
+    objective, position, board = (
+        as_objective(sweep.question.goal),
+        sweep.question.position,
+        sweep.question.setting.board,
+    )
+    title = sentence(objective.words)
+    alt = f"The shooting line, coloured by the chance of {objective.words}."
+    if not sweep.is_found:
         return Card(title, cards.heatmap(sweep), alt, [str(sweep)])
     best = sweep.best
     lines = [
         f"At best {estimate_words(sweep.best_rate)}.",
-        f"{plain_shot_words(best.place, best.aim, best.speed, scene.position, scene.board)}.",
-        f"Along the line, {doubt_words(sweep.table, sweep._goal, 'a place')}",
+        f"{plain_shot_words(best.place, best.aim, best.speed, position, board)}.",
+        f"Along the line, {doubt_words(sweep.table, objective.scale, 'a place')}",
     ]
-    return Card(title, cards.heatmap(sweep), f"{alt} It is best from {place_words(best.place, scene.board)}.", lines)
+    return Card(title, cards.heatmap(sweep), f"{alt} It is best from {place_words(best.place, board)}.", lines)
 
 
 def when_section(brief: Brief) -> Section:
@@ -119,5 +126,5 @@ def when_section(brief: Brief) -> Section:
 def _cell(advice: Advice) -> str:
     rows: list[Any] = list(advice.table.itertuples())
     best, close = rows[0], [f" Or: {row.plan[0].lower()}{row.plan[1:]}." for row in rows[1:2] if row.verdict == CLOSE]
-    chances = f"Win {percent(best.win)} ({percent_range(best.win_low, best.win_high)}), tie {percent(best.tie)}."
+    chances = f"Win {rate_words(best.win, best.win_low, best.win_high)}, tie {percent(best.tie)}."
     return f"{best.plan}.{''.join(close)} {chances}"

@@ -6,19 +6,23 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from crokistats.analysis.statistics.intervals import Scale, outwards
 from crokistats.coaching.blocks import Block, Paragraph, Section, Table
 from crokistats.coaching.brief import Brief
 from crokistats.coaching.pupil import Pupil
 from crokistats.fitting.player.fit import Fit
 from crokistats.fitting.player.posterior import Posterior
-from crokistats.players.profile import RATE, Fitted, Profile
+from crokistats.players.profile import DRILL, MATCH, RATE, Fitted, Profile
+from crokistats.words.numbers import range_words
 from crokistats.words.players import at_the_hole
 
 _TITLE = "Since last time"
+_IN = {DRILL: "drills", MATCH: "matches"}
+_NOTHING = "So there is nothing to compare."
 
 
 def since_section(brief: Brief) -> Section | None:
-    earlier, board = brief.terms.since, brief.terms.board
+    earlier, board = brief.terms.since, brief.setting.board
     if earlier is None:
         return None
     now, basis = _later_part(brief.pupil, earlier)
@@ -44,22 +48,41 @@ def since_section(brief: Brief) -> Section | None:
 
 
 def _later_part(pupil: Pupil, earlier: Profile) -> tuple[Pupil | None, str]:
-    """The player by their shots since that profile, so that no shot is compared with itself; and a word on it."""
-    posterior = pupil.fit._posterior if pupil.fit else None
-    dates = [batch.date for batches in posterior.batches.by_kind.values() for batch in batches] if posterior else []
-    if not (pupil.fit and posterior and earlier.last_date and any(dates)):
-        return pupil, "Dates are missing. If the earlier shots are counted now too, a change looks smaller than it is."
-    last, day = pd.Timestamp(earlier.last_date), f"{earlier.last_date.day} {earlier.last_date:%B %Y}"
-    by_kind = {
-        kind: later
-        for kind, batches in posterior.batches.by_kind.items()
-        if (later := [batch for batch in batches if batch.date is not None and batch.date.normalize() > last])
-    }
+    """Return the player as they can fairly be set beside the earlier profile, or None, and a sentence on how.
+
+    Only shots in the profile's own context count, and only later ones, so that no shot is compared with itself.
+    """
+    undated = "Dates are missing. If the earlier shots are counted now too, a change looks smaller than it is."
+    if not pupil.fit or pupil.fit.posterior.skill:
+        context = MATCH if pupil.fit else pupil.profile.context if pupil.profile else None
+        if context and earlier.context and context != earlier.context:
+            return (
+                None,
+                f"The earlier profile is of {_IN[earlier.context]}, and this is of {_IN[context]}. {_NOTHING}",
+            )
+        return pupil, undated
+    posterior = pupil.fit.posterior
+    context = earlier.context or posterior.context
+    by_kind = {kind: batches for kind, batches in posterior.batches.by_kind.items() if kind.context == context}
+    shots, basis = f"shots in {_IN[context]}", undated
+    if earlier.last_date and any(batch.date for batches in by_kind.values() for batch in batches):
+        last, shots = (
+            pd.Timestamp(earlier.last_date),
+            f"{shots} dated after {earlier.last_date.day} {earlier.last_date:%B %Y}",
+        )
+        by_kind = {
+            kind: later
+            for kind, batches in by_kind.items()
+            if (later := [batch for batch in batches if batch.date is not None and batch.date.normalize() > last])
+        }
+        basis = f"“Now” counts only the {shots}."
+    elif len(posterior.batches.contexts) > 1:
+        basis = f"“Now” counts only the {shots}, as the earlier profile does. {undated}"
     if not by_kind:
-        return None, f"No shots are dated after {day}, where the earlier profile ends. So there is nothing to compare."
-    batches, fit = dataclasses.replace(posterior.batches, by_kind=by_kind), pupil.fit
-    fit = Fit(fit.name, Posterior.of(batches, None, posterior.context, pupil.board, fit._seed), fit._source, fit._seed)
-    return Pupil(pupil.name, fit.player, fit, pupil.board), f"“Now” counts only the shots dated after {day}."
+        return None, f"There are no {shots} to set beside the earlier profile. {_NOTHING}"
+    batches = dataclasses.replace(posterior.batches, by_kind=by_kind, lane=earlier.lane or posterior.batches.lane)
+    fit = Fit(pupil.fit.question.source, pupil.fit.name, Posterior.of(batches, None, context, posterior.setting))
+    return Pupil(pupil.name, fit.player, fit, pupil.board), basis
 
 
 def _scaled(found: Fitted, scale: Callable[[float], float]) -> Fitted:
@@ -72,10 +95,11 @@ def _compared(then: Fitted, now: Fitted, better: int) -> list[str]:
     low = change - math.hypot(now.estimate - now.low, then.high - then.estimate)
     high = change + math.hypot(now.high - now.estimate, then.estimate - then.low)
     verdict = "too close to call" if low <= 0 <= high else "better" if change * better > 0 else "worse"
-    return [_words(then), _words(now), f"{change:+z.1f} ({low:+z.1f} to {high:+z.1f})", verdict]
+    return [_words(then), _words(now), f"{change:+z.1f} ({range_words(low, high, Scale.POINTS)})", verdict]
 
 
 def _words(found: Fitted) -> str:
     if found.low == found.high:
         return f"{found.estimate:.1f}, as given"
-    return f"{found.estimate:.1f} ({found.low:.1f} to {found.high:.1f}), n = {found.n:,}"
+    low, high = outwards(found.low, found.high, 1)
+    return f"{found.estimate:.1f} ({low:.1f} to {high:.1f}), n = {found.n:,}"

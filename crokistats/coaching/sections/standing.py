@@ -36,7 +36,7 @@ def _level(pupil: Pupil) -> Iterator[Block]:
     words = percent(rate.rate) if rate.low == rate.high else estimate_words(rate, of=pupil.counted)
     lines = [f"Open 20s: {words}. The nearest level is {level_near(rate.rate)}."]
     if fit:
-        misses = fits.miss_words(fit._posterior)
+        misses = fits.miss_words(fit.posterior)
         lines = [fits.rate_line(fit), *[f"The misses that you tallied: {misses}."] * bool(misses)]
         lines += [*fits.lane_lines(fit), *fits.context_lines(fit)]
     lines += fits.lean_lines(pupil.leans, pupil.board)
@@ -53,13 +53,13 @@ def _balance(pupil: Pupil) -> Iterator[Block]:
 
 
 def _trend(pupil: Pupil) -> Iterator[Block]:
-    if pupil.fit and len((trend := trend_of(pupil.fit._posterior.batches)).table) > 1:
+    if pupil.fit and len((trend := trend_of(pupil.fit)).table) > 1:
         alt = f"Your open-20 rate on each of {len(trend.table)} dates. The verdict: {trend.verdict}."
         yield Card("Over time", cards.trend(trend), alt, [str(trend)])
 
 
 def _unknown(pupil: Pupil) -> Iterator[str]:
-    batches = pupil.fit._posterior.batches if pupil.fit else None
+    batches = pupil.fit.posterior.batches if pupil.fit else None
     if not pupil.knows("aim_sd"):
         yield (
             "Nothing here tells your aim from your weight, so a typical mix of the two is assumed. "
@@ -67,18 +67,18 @@ def _unknown(pupil: Pupil) -> Iterator[str]:
         )
     if not batches or len(batches.lanes) < 2:
         yield "To see which lane suits you, record open 20s from the left, the middle and the right."
-    if not batches or len(trend_of(batches).table) < 2:
+    if not pupil.fit or len(trend_of(pupil.fit).table) < 2:
         yield "To see a trend, write the date beside each batch."
 
 
 def points_section(brief: Brief) -> Section:
-    replays, rules = brief.replays, brief.terms.rules
+    replays, rules = brief.replays, brief.setting.rules
     unit, each = unit_words(rules), "game" if rules.game_rounds else "round"
     rows = []
     for words, boards in _KINDS.items():
         gain, low, high, n = replays.gain(brief.rivals_hand, boards)
         rows.append([words, f"{replays.shots(boards):.1f}", price_words(Estimate(-gain, -high, -low, n), rules)])
-    if rules.scoring == "difference":
+    if rules.by_difference:
         result = f"your score less theirs is {price_words(replays.result, rules)} {unit}"
     else:
         whole = 2 * pricing.rounds_counted(rules)

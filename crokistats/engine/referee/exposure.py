@@ -4,7 +4,7 @@ import math
 
 import numba
 
-from crokistats.engine.jit.compiling import compiled, entry_point, inlined
+from crokistats.engine.jit.compiling import INTERPRETED, compiled, entry_point, inlined
 from crokistats.engine.jit.vectors import count_bits
 from crokistats.engine.layout import (
     AIMS,
@@ -95,6 +95,8 @@ def is_hidden(setup: Setup, world: World, disc: int, groups: int) -> bool:
     With fewer than all `groups` of them, a call within about 0.03 of the threshold can go either way.
     """
     x, y = world.x[disc], world.y[disc]
+    if INTERPRETED:  # the table would take an hour to fill
+        return _full_sum(setup, world, x, y, disc) < setup.hide_exposure
     excess = _tabulated(setup, x, y) - setup.hide_exposure
     if excess < -_TABLE_DOUBT:
         return True

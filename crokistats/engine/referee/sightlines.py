@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crokistats.engine.jit.compiling import inlined
-from crokistats.engine.jit.vectors import Vector, as_bits, bits_between, load, lowest_bit, root, where
+from crokistats.engine.jit.vectors import Vector, as_bits, bits_between, load, lowest_bit, maximum, minimum, root, where
 from crokistats.engine.layout import AIMS, ARC_GROUP, RESTING, Ints, Setup, World
 
 
@@ -59,8 +59,8 @@ def _in_wedge(
     left: tuple[float, float], right: tuple[float, float], dx: Vector, dy: Vector, beside: float, behind: float
 ) -> Vector:
     """Whether a point is between two directions, or at most so far beside or behind them."""
-    return (max(dx * left[1] - dy * left[0], dy * right[0] - dx * right[1]) <= beside) & (
-        -behind <= max(dx * left[0] + dy * left[1], dx * right[0] + dy * right[1])
+    return (maximum(dx * left[1] - dy * left[0], dy * right[0] - dx * right[1]) <= beside) & (
+        -behind <= maximum(dx * left[0] + dy * left[1], dx * right[0] + dy * right[1])
     )
 
 
@@ -69,9 +69,9 @@ def look_at(setup: Setup, group: int, x: float, y: float) -> View:
     """A disc at this point, from one group of places."""
     place_x, place_y = load(setup.arc_x, group * ARC_GROUP), load(setup.arc_y, group * ARC_GROUP)
     dx, dy = x - place_x, y - place_y
-    distance = max(root(dx * dx + dy * dy), 1e-3)
+    distance = maximum(root(dx * dx + dy * dy), 1e-3)
     per_mm = 1 / distance
-    half_angle = _arcsine(min(setup.disc_width * per_mm, 1))
+    half_angle = _arcsine(minimum(setup.disc_width * per_mm, 1))
     return View(place_x, place_y, dx * per_mm, dy * per_mm, distance, AIMS / 2 / half_angle)
 
 
@@ -99,12 +99,12 @@ def _shade(view: View, x: float, y: float, reach: float, gap_x: float, gap_y: fl
     ahead, aside = _seen(view, x, y)
     square = ahead * ahead + aside * aside
     tangent_square = square - reach * reach
-    tangent, per_square = root(max(tangent_square, 0)), 1 / square
+    tangent, per_square = root(maximum(tangent_square, 0)), 1 / square
     # The sines of the two tangents. One that points backwards is past the last aim.
     left = where(ahead * tangent < aside * reach, 1, (aside * tangent + ahead * reach) * per_square)
     right = where(ahead * tangent + aside * reach < 0, -1, (aside * tangent - ahead * reach) * per_square)
     blocks = (tangent_square < view.distance * view.distance - width * width) & (
-        ahead * tangent + max(aside, 0 - aside) * reach > 0
+        ahead * tangent + maximum(aside, 0 - aside) * reach > 0
     )
     gap_square = gap_x * gap_x + gap_y * gap_y
     if gap_square < (reach + width) ** 2:  # the two circles cross, and where a crossing is in view the shade ends
@@ -139,4 +139,4 @@ def _crossing(view: View, obstacle_ahead: Vector, obstacle_aside: Vector, x: flo
 @inlined
 def _aims_before(view: View, sine: Vector) -> Vector:
     """How many aims are to the right of this direction, once rounded down."""
-    return min(max(_arcsine(sine) * view.aims_per_radian + (AIMS + 1) / 2, 0), AIMS)
+    return minimum(maximum(_arcsine(sine) * view.aims_per_radian + (AIMS + 1) / 2, 0), AIMS)

@@ -5,10 +5,10 @@ sensible at leads that it has never seen. docs/rounds.md says how it is trained.
 """
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 from crokistats.engine.jit.compiling import compiled, inlined
-from crokistats.engine.jit.vectors import as_bits, dense, load, lowest_bit, store
+from crokistats.engine.jit.vectors import as_bits, dense, load, lowest_bit, maximum, store
 from crokistats.engine.layout import RESTING, Floats, Setup, Singles, World, compiled_type
 from crokistats.engine.referee.ruling import points_at
 from crokistats.game.primitives import TWENTY_POINTS
@@ -59,6 +59,17 @@ class Stakes:
     outlook: Annotated[Floats, len(OUTLOOK)]
 
 
+def round_value(outlook: Any, by_difference: bool) -> Any:
+    """Return what a round is expected to give: 2 × win + tie, or under scoring by difference the margin.
+
+    The first axis of `outlook` is that of `OUTLOOK`. Compiled code calls this as `value_of`.
+    """
+    return outlook[MARGIN] if by_difference else 2 * outlook[WIN] + outlook[TIE]
+
+
+value_of = inlined(round_value)
+
+
 @compiled
 def evaluate(setup: Setup, network: Network, world: World, stakes: Stakes) -> float:
     """Fill in the outlook after a ruled shot, and return what a search should make the most of.
@@ -75,9 +86,8 @@ def evaluate(setup: Setup, network: Network, world: World, stakes: Stakes) -> fl
     else:
         _describe_round(stakes, lead, twenty_lead)
         _run(network, stakes, lead)
-    if network.by_difference:
-        return float(outlook[MARGIN])
-    return float(2 * outlook[WIN] + outlook[TIE] + 2 * _MARGIN_WORTH * outlook[MARGIN])
+    tie_break = 0.0 if network.by_difference else 2 * _MARGIN_WORTH * outlook[MARGIN]
+    return float(value_of(outlook, network.by_difference) + tie_break)
 
 
 @inlined
@@ -150,7 +160,7 @@ def _chances(setup: Setup, network: Network, towards: float, aside: float) -> tu
 
 @inlined
 def _first_layer(network: Network, stakes: Stakes) -> None:
-    """Most features are 0, and are skipped. The 48 units are three sets of lanes."""
+    """Most features are 0, and are skipped. The 48 units are three vectors."""
     present = 0
     for first in range(0, FEATURES, 16):
         present |= as_bits(load(stakes.features, first) != 0) << first
@@ -160,9 +170,9 @@ def _first_layer(network: Network, stakes: Stakes) -> None:
         present &= present - 1
         low, middle = low + level * load(weights, 0), middle + level * load(weights, 16)
         high = high + level * load(weights, 32)
-    store(stakes.layer_1, 0, max(low, 0))
-    store(stakes.layer_1, 16, max(middle, 0))
-    store(stakes.layer_1, 32, max(high, 0))
+    store(stakes.layer_1, 0, maximum(low, 0))
+    store(stakes.layer_1, 16, maximum(middle, 0))
+    store(stakes.layer_1, 32, maximum(high, 0))
 
 
 @inlined
@@ -170,7 +180,7 @@ def _run(network: Network, stakes: Stakes, lead: int) -> None:
     """`scripts/train_value.py` has the same sums in NumPy, with their gradients."""
     _first_layer(network, stakes)
     dense(stakes.layer_1, network.weights_2, network.biases_2, stakes.layer_2)
-    store(stakes.layer_2, 0, max(load(stakes.layer_2, 0), 0))
+    store(stakes.layer_2, 0, maximum(load(stakes.layer_2, 0), 0))
     dense(stakes.layer_2, network.weights_3, network.biases_3, stakes.layer_3)
     win, tie, loss, margin = stakes.layer_3[WIN], stakes.layer_3[TIE], stakes.layer_3[LOSS], stakes.layer_3[MARGIN]
     guess = stakes.features[LEAD_PER_ROOT]

@@ -9,9 +9,9 @@ from crokistats.engine.layout import HAND, SETUP, WORLD, Floats, Hand, Setup, Wo
 from crokistats.engine.referee.tagging import tag
 from crokistats.engine.scene import Attempts, Scene
 from crokistats.engine.value.network import NETWORK, OUTLOOK, STAKES, Network, Stakes, evaluate
-from crokistats.game.board import Board
-from crokistats.game.position import Position
-from crokistats.game.rules import Rules
+from crokistats.engine.value.weights import network_for
+from crokistats.game.round_state import RoundState
+from crokistats.game.setting import Setting
 
 _TABLE_OF_FLOATS = compiled_type(float, 2)
 
@@ -24,7 +24,7 @@ def value_batch(
     setup: Setup, network: Network, world: World, stakes: Stakes, hand: Hand, shots: Floats, slips: Floats,
     paired: bool, hide_groups: int, bits: NDArray[np.int32], values: Floats, outlooks: Floats,
 ) -> None:  # fmt: skip
-    """Like `play_batch`, with each attempt's value for its points and its outlook for its details."""
+    """Like `play_batch`, with each attempt's value and outlook in place of its points and details."""
     column = 0
     for shot in range(len(shots)):
         for slip in range(shot if paired else 0, shot + 1 if paired else len(slips)):
@@ -36,17 +36,18 @@ def value_batch(
 
 
 class ValuedScene(Scene):
-    """Its attempts' `points` are their values, and their `details` are their outlooks."""
+    """A scene in a round. Its attempts have `values` and `outlooks`."""
 
-    def __init__(self, position: Position, board: Board, rules: Rules, network: Network, stakes: Stakes) -> None:
-        super().__init__(position, board, rules)
+    def __init__(self, state: RoundState, setting: Setting, skills: Floats) -> None:
+        """`skills` are the four seats' open-20 rates, clockwise from mine."""
+        super().__init__(state.position, setting)
         compile_engine()
-        self._network, self._stakes = network, stakes
+        self._state, self._skills, self._network = state, skills, network_for(setting.rules)
 
     def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, groups: int) -> Attempts:
-        count, stakes = len(shots) * (1 if paired else len(slips)), blank(Stakes)
-        stakes.twenty_lead, stakes.shots_left = self._stakes.twenty_lead, self._stakes.shots_left
-        stakes.skills[:] = self._stakes.skills
-        attempts = Attempts(np.empty(count, np.int32), np.empty(count), np.empty((len(OUTLOOK), count)))
-        value_batch(self.setup, self._network, self.world, stakes, hand, shots, slips, paired, groups, *attempts)
-        return attempts
+        count, stakes, (mine, theirs) = len(shots) * (1 if paired else len(slips)), blank(Stakes), self._state.twenties
+        stakes.twenty_lead, stakes.shots_left = mine - theirs, sum(self._state.discs_left) - 1
+        stakes.skills[:] = self._skills
+        out = np.empty(count, np.int32), np.empty(count), np.empty((len(OUTLOOK), count))
+        value_batch(self.setup, self._network, self.world, stakes, hand, shots, slips, paired, groups, *out)
+        return Attempts.empty(0, 0)._replace(bits=out[0], values=out[1], outlooks=out[2])

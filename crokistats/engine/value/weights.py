@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from crokistats.engine.layout import Floats, blank
-from crokistats.engine.value.network import MARGIN, TIE, WIN, Network
+from crokistats.engine.layout import blank
+from crokistats.engine.value.network import Network
 from crokistats.game.rules import Rules
 
 LAYERS = ("weights_1", "biases_1", "weights_2", "biases_2", "weights_3", "biases_3")
@@ -21,7 +21,7 @@ def network_name(rules: Rules) -> str:
 
 def built(rules: Rules, chances: Any, layers: Mapping[str, Any]) -> Network:
     network: Network = blank(Network)
-    network.by_difference, network.doubles = rules.scoring == "difference", rules.doubles
+    network.by_difference, network.doubles = rules.by_difference, rules.doubles
     network.chances[:] = chances
     for name, values in layers.items():
         getattr(network, name)[:] = values
@@ -32,8 +32,3 @@ def built(rules: Rules, chances: Any, layers: Mapping[str, Any]) -> Network:
 def network_for(rules: Rules) -> Network:
     with resources.files("crokistats.engine.value").joinpath("value.npz").open("rb") as file, np.load(file) as stored:
         return built(rules, stored["chances"], {name: stored[f"{network_name(rules)}.{name}"] for name in LAYERS})
-
-
-def round_points(outlooks: Floats, rules: Rules) -> Any:
-    """What a round is expected to give. The first axis of `outlooks` is that of the network's outputs."""
-    return outlooks[MARGIN] if rules.scoring == "difference" else 2 * outlooks[WIN] + outlooks[TIE]

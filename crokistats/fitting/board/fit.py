@@ -4,25 +4,32 @@ import dataclasses
 import functools
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
+from crokistats.analysis.results import Result
 from crokistats.errors import InputError
 from crokistats.fitting.board import estimates as estimates
 from crokistats.fitting.board.estimates import Measured
-from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, PHYSICS, Board, as_board
+from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, PHYSICS, Board, BoardLike, as_board
 from crokistats.records.measurements import read_measurements
-from crokistats.records.sheets.grids import FilePath
-from crokistats.words.boards import board_words
+from crokistats.storage import FilePath
 
 FRICTION_GOAL, BOUNCE_GOAL = 0.10, 0.05  # the margins worth reaching: a share of the friction, and a restitution
 PLANNED_SLIDES = 20
 _MOST_MORE = 40  # more measurements than this are not worth asking for
 
 
-@dataclasses.dataclass(frozen=True, eq=False)
-class BoardFit:
+class BoardFitQuestion(NamedTuple):
+    """`board` is the one that was given, for its sizes and whatever was not measured."""
+
+    source: str
+    board: Board
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class BoardFit(Result):
     """A board as measured.
 
     board: the given board with the measured constants, ready to `save`.
@@ -31,17 +38,19 @@ class BoardFit:
     notes: sentences on each row that was left out, and on anything doubtful.
     """
 
+    question: BoardFitQuestion
     board: Board
     table: pd.DataFrame
     notes: tuple[str, ...]
+    _PARTS = "board table"
 
     def __str__(self) -> str:
+        from crokistats.words.boards import board_words
+
         return board_words(self.board, self.table, self.notes)
 
-    __repr__ = __str__
 
-
-def fit_board(path_or_frame: FilePath | pd.DataFrame, *, board: Board = DEFAULT_BOARD) -> BoardFit:
+def fit_board(path_or_frame: FilePath | pd.DataFrame, *, board: BoardLike = DEFAULT_BOARD) -> BoardFit:
     """Friction from timed slides, and the bounce of discs and pegs from distances. Any of the three may be left out.
 
     The sheet (CSV, xlsx or ods) or DataFrame has the columns `test`, `distance`, `seconds` (or `frames` and `fps`)
@@ -67,7 +76,7 @@ def fit_board(path_or_frame: FilePath | pd.DataFrame, *, board: Board = DEFAULT_
     )
     measured = {name: round(row[0], 4) for name, row in found.items()}
     table.loc[list(measured), "estimate"] = list(measured.values())
-    return BoardFit(dataclasses.replace(board, **measured), table, tuple(notes))
+    return BoardFit(BoardFitQuestion(source, board), dataclasses.replace(board, **measured), table, tuple(notes))
 
 
 def _on_the_board(source: str, rows: pd.DataFrame, board: Board, notes: list[str]) -> pd.DataFrame:

@@ -12,11 +12,11 @@ from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.game.sight import LANES, lane_at
+from crokistats.players.profile import DRILL, MATCH
 from crokistats.records.practice.headings import MISSES
 from crokistats.records.practice.labels import OPEN_TWENTY
 
 STOP, TAKEOUT = "stop", "takeout"
-DRILL, MATCH = "drill", "match"
 _MISSES_OF = {OPEN_TWENTY: MISSES, STOP: WAYS[:2], TAKEOUT: ()}  # those that the fit can use
 
 
@@ -88,10 +88,11 @@ class _Unusable(Exception):
 
 
 def batches_in(rows: pd.DataFrame, source: str, board: Board) -> Batches:
-    """A row that the fit cannot use is named in `left_out`. A blank lane is the usual one; a blank context, a drill."""
+    """A row that the fit cannot use is named in `left_out`. A blank lane is the middle; a blank context, a drill."""
     by_kind: dict[BatchKind, list[Batch]] = defaultdict(list)
     unused: dict[str, int] = defaultdict(int)
     labels: dict[Position, str] = {}
+    laneless = 0
     for cells in rows[rows["attempts"] > 0].to_dict("records"):
         row = {str(name): value for name, value in cells.items() if not pd.isna(value)}
         try:
@@ -101,15 +102,19 @@ def batches_in(rows: pd.DataFrame, source: str, board: Board) -> Batches:
             continue
         if kind.position is not None:
             kind = kind._replace(label=labels.setdefault(kind.position, kind.label))
+        laneless += row["attempts"] * (kind.drill == OPEN_TWENTY and "from" not in row)
         misses = {way: int(row[way]) for way in _MISSES_OF[kind.drill] if way in row}
         by_kind[kind].append(Batch(int(row["attempts"]), int(row["made"]), misses, row.get("date")))
 
     shots = {lane: sum(added(b).attempts for kind, b in by_kind.items() if kind.lane == lane) for lane in LANES}
     usual = "middle" if shots["middle"] or not any(shots.values()) else max(shots, key=shots.__getitem__)
-    merged: dict[BatchKind, list[Batch]] = defaultdict(list)
-    for kind, batches in by_kind.items():
-        merged[kind._replace(lane=kind.lane or usual)] += batches
-    return Batches(dict(merged), usual, tuple(f"Left out {count:,} {why}" for why, count in unused.items()))
+    notes = [f"Left out {count:,} {why}" for why, count in unused.items()]
+    if laneless and (shots["left"] or shots["right"]):
+        notes.append(f"Took {laneless:,} open 20s with no lane as shot from the middle.")
+    # Stops and takeouts have no lane, and tell of the player as they shoot from the usual one.
+    return Batches(
+        {kind._replace(lane=kind.lane or usual): batches for kind, batches in by_kind.items()}, usual, tuple(notes)
+    )
 
 
 def _kind(row: dict[str, Any], source: str, board: Board) -> BatchKind:
@@ -123,7 +128,7 @@ def _kind(row: dict[str, Any], source: str, board: Board) -> BatchKind:
         return BatchKind(TAKEOUT, "", context, _position(row, source, board), place, row["position"])
     if drill != OPEN_TWENTY:
         raise _Unusable(f"shots of the drill {quoted(drill)}: the fit knows open 20, takeout and stop.")
-    lane = "" if place is None else lane_at(place, board)
+    lane = "middle" if place is None else lane_at(place, board)
     if lane is None:
         raise _Unusable(f"open 20s from place {place:g}, where a peg blocks the straight shot.")
     return BatchKind(OPEN_TWENTY, lane, context)

@@ -1,60 +1,97 @@
 """Rates and comparisons whose intervals allow for doubt about the player."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
-from dataclasses import astuple
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import ndtri
 
-from crokistats.analysis.objectives import Goal
+from crokistats.analysis.objectives import Objective
+from crokistats.analysis.statistics.intervals import Z
 from crokistats.analysis.statistics.paired import BEST, BLOCKED, CLOSE, SEARCH_DOUBT, WORSE
-from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats
-from crokistats.engine.scene import Attempts, Scene, hand_of, slips_of
+from crokistats.engine.scene import Attempts, Scene
 from crokistats.engine.threads import run_jobs
+from crokistats.fitting.player.drills import open_twenty_drill
+from crokistats.fitting.player.prior import Hands
+from crokistats.game.board import Board
 from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.game.tags import TAG_BITS
-from crokistats.players.player import Player
+from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, RANGES, Player
+from crokistats.players.profile import RATE, Profile
+from crokistats.players.scaling import rate_as_played
 
 PLAYERS, TRIES = 200, 2000
 
 
-def tag_rates(scene: Scene, shot: Shot, players: Sequence[Player], seed: int) -> pd.DataFrame:
+def tag_rates(scene: Scene, shot: Shot, players: Sequence[Player]) -> pd.DataFrame:
     bits = np.array(list(TAG_BITS.values()))[:, None]
-    rates = _by_player(scene, [shot], players, lambda attempts: attempts.bits & bits != 0, seed)[:, 0]
+    rates = _by_player(scene, [shot], players, lambda attempts: attempts.bits & bits != 0)[:, 0]
     return _spread(rates).set_axis(pd.Index(TAG_BITS, name="tag"))
 
 
-def goal_rates(scene: Scene, shots: Sequence[Shot], goal: Goal, players: Sequence[Player], seed: int) -> pd.DataFrame:
-    return _spread(_by_player(scene, shots, players, goal.values, seed))
+def goal_rates(scene: Scene, shots: Sequence[Shot], objective: Objective, players: Sequence[Player]) -> pd.DataFrame:
+    return _spread(_by_player(scene, shots, players, objective.values))
 
 
-def compared(table: pd.DataFrame, scene: Scene, goal: Goal, players: Sequence[Player], seed: int) -> pd.DataFrame:
+def compared(table: pd.DataFrame, scene: Scene, objective: Objective, players: Sequence[Player]) -> pd.DataFrame:
     """The table of `compare`, with the same shots played by each of the players."""
     clear = table[table["verdict"] != BLOCKED]
-    rates = _by_player(scene, [Shot(*row) for row in clear[SHOT_COLUMNS].to_numpy()], players, goal.values, seed)
+    rates = _by_player(scene, [Shot(*row) for row in clear[SHOT_COLUMNS].to_numpy()], players, objective.values)
     order = np.argsort(-rates.mean(axis=0), kind="stable")
     rates, found = rates[:, order], clear.iloc[order].copy()
     found[["rate", "low", "high", "n"]] = _spread(rates).set_axis(found.index)
-    gaps, slack = _spread(rates - rates[:, :1]).set_axis(found.index), SEARCH_DOUBT * goal.unit * (order != order[0])
+    gaps, slack = (
+        _spread(rates - rates[:, :1]).set_axis(found.index),
+        SEARCH_DOUBT * objective.unit * (order != order[0]),
+    )
     found["difference"], found["difference_low"] = gaps["rate"], gaps["low"] - slack
     found["difference_high"] = gaps["high"] + slack
     found["verdict"] = [BEST, *(WORSE if high < 0 else CLOSE for high in found["difference_high"].iloc[1:])]
     return pd.concat([found, table.drop(clear.index)])
 
 
+def profile_draws(profile: Profile, board: Board, count: int) -> tuple[list[Player], Floats]:
+    """Return players who could be a profile's, and their open-20 rates, from the intervals that it stores.
+
+    A profile does not say how its parameters go together. So each is drawn apart, and then each player's whole error
+    is resized to give the rate that was drawn for them.
+    """
+    random, normals = np.random.default_rng(0), ndtri((np.arange(count) + 0.5) / count)
+
+    def drawn(name: str, given: float) -> Floats:
+        if name not in profile.decided:
+            return np.full(count, given)
+        (estimate, low, high, _), shuffled = profile.decided[name], random.permutation(normals)
+        return np.asarray(given + shuffled / Z * np.where(shuffled < 0, estimate - low, high - estimate))
+
+    drill, saved = (
+        open_twenty_drill("middle", board),
+        {f.name: getattr(profile.player, f.name) for f in dataclasses.fields(Hands)},
+    )
+    hands = Hands(**{name: drawn(name, value).clip(*RANGES[name][:2]) for name, value in saved.items()})
+    hands = replace(hands, aim_sd=hands.aim_sd.clip(1e-3), speed_sd=hands.speed_sd.clip(1e-4))
+    rates = drawn(RATE, rate_as_played(profile.player, board)).clip(LOWEST_RATE, HIGHEST_RATE)
+    log_factors = np.zeros(count)
+    for step in 0.5 ** np.arange(12):  # bisection
+        log_factors += np.where(drill.rate(hands.scaled(np.exp(log_factors))) > rates, step, -step)
+    hands = hands.scaled(np.exp(log_factors))
+    return [hands.player(index) for index in range(count)], rates
+
+
 def _by_player(
-    scene: Scene, shots: Sequence[Shot], players: Sequence[Player], measure: Callable[[Attempts], Any], seed: int
+    scene: Scene, shots: Sequence[Shot], players: Sequence[Player], measure: Callable[[Attempts], Any]
 ) -> Floats:
     """The mean of a measure: player, shot, and whatever axes the measure has."""
     for shot in shots:
         scene.playable(shot.place)
 
     def means(number: int) -> Floats:
-        hand = hand_of(players[number])
-        slips = slips_of(hand, stream_key(seed, "doubt", number), TRIES, quasi=True)
-        return np.array([measure(scene.try_shots(hand, np.array([astuple(s)]), slips)).mean(axis=-1) for s in shots])
+        player, key = players[number], scene.setting.key("doubt", number)
+        return np.array([measure(scene.sample(player, shot, TRIES, key, quasi=True)).mean(axis=-1) for shot in shots])
 
     return np.array(run_jobs(means, range(len(players)), "Trying the players who fit the record"))
 

@@ -14,16 +14,17 @@ from numpy.typing import NDArray
 from scipy.special import ndtr
 
 from crokistats.analysis.breakdown import meets_peg_within
-from crokistats.analysis.objectives import as_goal
-from crokistats.analysis.search.best_shot import QUICK, search_for
+from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.engine.kernel import aim_spread
 from crokistats.engine.layout import Floats
 from crokistats.engine.referee.tagging import LIPPED_OUT, OPEN_TWENTY, PEG_FIRST, TAKEOUT
-from crokistats.engine.scene import NO_SLIP, Scene, hand_of
+from crokistats.engine.scene import Scene
 from crokistats.fitting.player.prior import Hands
 from crokistats.game.board import Board, gentle_speed, open_twenty_speed
 from crokistats.game.position import Position
 from crokistats.game.primitives import MAX_SPEED
+from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
 from crokistats.game.sight import LANES
 from crokistats.players.player import DEFAULT_LEVEL, TYPICAL, Player
@@ -86,11 +87,11 @@ def miss_ways(aims: Floats, log_speeds: Floats, board: Board) -> NDArray[Any]:
 
 @functools.lru_cache(maxsize=32)
 def _room(board: Board) -> tuple[float, float]:
-    scene, weight = Scene(Position(), board, "tournament", hides=False), open_twenty_speed(board)
+    scene, weight = Scene(Position(), Setting(board), hides=False), open_twenty_speed(board)
     steps = np.linspace(0.002, 1, 500)
     wider = np.column_stack([0 * steps, 10 * steps, weight + 0 * steps])
     softer = np.column_stack([0 * steps, 0 * steps, weight * np.exp(-steps)])
-    first_miss = [(scene.try_shots(hand_of(), shots, NO_SLIP).bits & OPEN_TWENTY).argmin() for shots in (wider, softer)]
+    first_miss = [(scene.play_exactly(shots).bits & OPEN_TWENTY).argmin() for shots in (wider, softer)]
     return 10 * steps[first_miss[0]], steps[first_miss[1]]
 
 
@@ -106,9 +107,9 @@ def stop_drill(board: Board) -> DrillModel:
 @functools.lru_cache(maxsize=64)
 def takeout_drill(position: Position, place: float | None, board: Board) -> DrillModel:
     """The player is taken to try what is best for a typical one, from that place or from any."""
-    goal = as_goal("takeout")
-    search = search_for(position, Player.level(DEFAULT_LEVEL, board=board), goal, board, "tournament", 0, QUICK)
-    meant = search.best_anywhere([goal], None if place is None else [place])[0]
+    takeout = as_objective("takeout")
+    search = Search.of(position, Player.level(DEFAULT_LEVEL, board=board), takeout, Setting(board), QUICK)
+    meant = search.best_anywhere([takeout], None if place is None else [place])[0]
     return _drill(meant, board, _played(position, meant, board) & TAKEOUT == 0, 1)
 
 
@@ -129,7 +130,7 @@ def _played(position: Position, meant: Shot, board: Board) -> NDArray[np.int32]:
     aims, log_speeds = (errors.ravel() for errors in _errors())
     speeds = np.minimum(meant.speed * np.exp(log_speeds), MAX_SPEED)
     shots = np.column_stack([np.full(len(aims), meant.place), meant.aim + aims, speeds])
-    return Scene(position, board, "tournament", hides=False).try_shots(hand_of(), shots, NO_SLIP).bits
+    return Scene(position, Setting(board), hides=False).play_exactly(shots).bits
 
 
 def _drill(meant: Shot, board: Board, outcomes: NDArray[Any], count: int) -> DrillModel:

@@ -1,6 +1,5 @@
 """What a fit shows of a player beyond fair doubt, whether it agrees with the sheet, and what to record next."""
 
-import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -10,13 +9,13 @@ from scipy.special import chdtrc
 
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player import prior
+from crokistats.fitting.player.batches import STOP, TAKEOUT
 from crokistats.fitting.player.drills import MADE, WAYS, open_twenty_drill, stop_drill, takeout_drill
 from crokistats.fitting.player.likelihood import THE_REST, Evidence
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.prior import hands_at
-from crokistats.game.board import Board
 from crokistats.game.position import Position
-from crokistats.words.players import at_the_hole
+from crokistats.records.practice.labels import OPEN_TWENTY
 
 AIM, WEIGHT, EVEN, UNKNOWN = "aim", "weight", "even", "unknown"
 LEAN_WAYS = {"speed_bias": ("short", "long"), "aim_bias": ("left", "right")}
@@ -27,14 +26,9 @@ _COLUMNS = ["shots", "result", "n", "seen", "expected", "low", "high", "agrees"]
 _FALSE_ALARMS = 0.05  # at most, for a whole sheet
 
 
-SHOTS = 50
+DRILL_SHOTS = 50
 FAR_TAKEOUT = "far-takeout"
-DRILLS = {
-    "open 20": f"Shoot {SHOTS} open 20s from the middle, and tally each miss as short, long, left or right.",
-    "stop": f"Slide {SHOTS} discs to stop on the near 15 line, and tally each miss as short or long.",
-    "takeout": f"Put their disc straight across, in the middle of the far 5, and try {SHOTS} takeouts. "
-    f"Write the position as {FAR_TAKEOUT}.",
-}
+NEXT_DRILLS = (OPEN_TWENTY, STOP, TAKEOUT)  # that `next_drill` chooses among
 
 
 class Lean(NamedTuple):
@@ -52,15 +46,6 @@ class Lean(NamedTuple):
     @property
     def way(self) -> str:
         return self.ways[int(self.size > 0)]
-
-    def amount(self, board: Board) -> str:
-        """Such as `6% too hard (3 to 9%)`."""
-        if self.parameter == "speed_bias":
-            sizes, unit, words = [100 * size for size in self[1:]], "%", "too hard" if self.size > 0 else "too soft"
-        else:
-            sizes, unit, words = [at_the_hole(size, board) for size in self[1:]], " mm", f"{self.way} of the hole"
-        low, middle, high = sorted(map(abs, sizes))
-        return f"{middle:.0f}{unit} {words}" + f" ({math.floor(low)} to {math.ceil(high)}{unit})" * (low < high)
 
 
 def weaker_half(posterior: Posterior) -> str:
@@ -126,7 +111,7 @@ def is_streaky(posterior: Posterior) -> bool:
 
 
 def next_drill(posterior: Posterior) -> str:
-    """A key of `DRILLS`: the one on whose results the possible players disagree most."""
+    """Return the drill on whose results the possible players disagree most."""
     board, hands = posterior.board, posterior.hands
     across = Position(theirs=[(0, (board.ten_radius + board.shooting_radius) / 2)])
     takeouts = takeout_drill(across, 0.0, board).rate(hands)
@@ -135,7 +120,7 @@ def next_drill(posterior: Posterior) -> str:
         _by_way(stop_drill(board).chances(hands)),
         np.column_stack([takeouts, 1 - takeouts]),
     )
-    return list(DRILLS)[int(np.argmax([_expected_information(chances) for chances in results]))]
+    return NEXT_DRILLS[int(np.argmax([_expected_information(chances) for chances in results]))]
 
 
 def _by_way(chances: Floats) -> Floats:
@@ -145,4 +130,4 @@ def _by_way(chances: Floats) -> Floats:
 def _expected_information(chances: Floats) -> float:
     """The information that the counts are expected to give, were they normal. The root makes their noise even."""
     spread = np.cov(2 * np.sqrt(chances.clip(0)).T)
-    return float(np.linalg.slogdet(np.eye(len(spread)) + SHOTS * spread)[1]) / 2
+    return float(np.linalg.slogdet(np.eye(len(spread)) + DRILL_SHOTS * spread)[1]) / 2

@@ -11,17 +11,17 @@ from scipy.optimize import brentq
 from scipy.special import logit
 from threadpoolctl import threadpool_limits
 
-from crokistats.engine.draws import stream_key
 from crokistats.engine.layout import Floats
 from crokistats.engine.threads import run_jobs
 from crokistats.fitting.player import prior
-from crokistats.fitting.player.batches import Batch, Batches, added
+from crokistats.fitting.player.batches import Batches, added
 from crokistats.fitting.player.drills import open_twenty_drill
 from crokistats.fitting.player.likelihood import Evidence
 from crokistats.fitting.player.prior import Hands, hands_at, kl_divergence
 from crokistats.fitting.player.sampler import POINTS, sample
 from crokistats.fitting.ratings.match_skill import MatchSkill
 from crokistats.game.board import Board
+from crokistats.game.setting import Setting
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
 from crokistats.players.profile import DATA, PRIOR, RATE
 from crokistats.records.practice.labels import OPEN_TWENTY
@@ -47,10 +47,16 @@ class Posterior:
     evidence: list[Evidence]
     skill: MatchSkill | None
     context: str
-    board: Board
+    setting: Setting
+
+    @property
+    def board(self) -> Board:
+        return self.setting.board
 
     @classmethod
-    def of(cls, batches: Batches, skill: MatchSkill | None, context: str, board: Board, seed: int) -> "Posterior":
+    def of(cls, batches: Batches, skill: MatchSkill | None, context: str, setting: Setting) -> "Posterior":
+        """Sample the players who could have shot these batches, or have made the 20s behind this skill."""
+        board = setting.board
         evidence = [Evidence(kind, kind.model(board), rows) for kind, rows in batches.by_kind.items()]
 
         def log_likelihood(points: Floats) -> Floats:
@@ -63,8 +69,8 @@ class Posterior:
             return total
 
         with threadpool_limits(1):  # the products are small, and BLAS's own threads only wait on one another
-            points = sample(log_likelihood, prior.DIMENSIONS, np.random.default_rng(int(stream_key(seed, "fit"))))
-        return cls(points, batches, evidence, skill, context, board)
+            points = sample(log_likelihood, prior.DIMENSIONS, np.random.default_rng(setting.key("fit")))
+        return cls(points, batches, evidence, skill, context, setting)
 
     @functools.cached_property
     def hands(self) -> Hands:
@@ -103,19 +109,20 @@ class Posterior:
     def table(self) -> pd.DataFrame:
         lanes, contexts = self.batches.lanes, self.batches.contexts
         usual, rows = self.batches.lane, {}
-        rows[RATE] = self._rate_row(usual, self.context, self.batches.of(OPEN_TWENTY))
+        rows[RATE] = self._rate_row(usual, self.context)
         shots = sum(part.total.attempts for part in self.evidence)
         for name in _AXES:
             estimate = getattr(self.player, name)
             rows[name] = _row(estimate, getattr(self.hands, name), self.is_decided(name), shots)
         for lane in lanes if len(lanes) > 1 else ():
-            rows[f"{RATE}_{lane}"] = self._rate_row(lane, contexts[0], self.batches.of(OPEN_TWENTY, lane=lane))
+            rows[f"{RATE}_{lane}"] = self._rate_row(lane, contexts[0])
         for each in contexts if len(contexts) > 1 else ():
-            rows[f"{RATE}_{each}"] = self._rate_row(usual, each, self.batches.of(OPEN_TWENTY, context=each))
+            rows[f"{RATE}_{each}"] = self._rate_row(usual, each)
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("parameter")
 
-    def _rate_row(self, lane: str, context: str, batches: list[Batch]) -> dict[str, Any]:
-        rates, shots = self.rates(lane, context), added(batches)
+    def _rate_row(self, lane: str, context: str) -> dict[str, Any]:
+        """Return the table's row for the open 20 from one lane in one context. Its `n` counts only such shots."""
+        rates, shots = self.rates(lane, context), added(self.batches.of(OPEN_TWENTY, lane=lane, context=context))
         before = _rates(np.random.default_rng(0).standard_normal((POINTS, prior.DIMENSIONS)), lane, context, self.board)
         decided = kl_divergence(logit(rates), logit(before)) > _DECISIVE
         return _row(float(np.median(rates)), rates, decided, self.skill.rounds if self.skill else shots.attempts)

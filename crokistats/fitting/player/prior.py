@@ -12,9 +12,9 @@ from crokistats.engine.layout import Floats
 from crokistats.game.board import Board
 from crokistats.players.player import DEFAULT_LEVEL, RANGES, TYPICAL, Player
 
-SIZE, BALANCE, AIM_LEAN, WEIGHT_LEAN, GROWTH, FLUBS, MATCH, LEFT, RIGHT = range(9)
+SIZE, BALANCE, AIM_LEAN, WEIGHT_LEAN, GROWTH, FLUBS, MATCH_FORM, LEFT_LANE, RIGHT_LANE = range(9)
 DIMENSIONS = 9
-_LANE_AXES = {"left": LEFT, "right": RIGHT}
+_LANE_AXES = {"left": LEFT_LANE, "right": RIGHT_LANE}
 
 _SIZE_SPREAD = 0.55  # of the logarithm of the error, about that of a competitive player on the same board
 _BALANCE_SPREAD = 0.6  # of the logarithm of aim's error over weight's
@@ -63,7 +63,7 @@ def hands_at(points: Floats, board: Board, lane: str = "middle", context: str = 
     )
     worse = np.zeros(len(points))
     if context == "match":
-        worse += _MATCH_COST + _MATCH_SPREAD * _long_tailed(points[:, MATCH])
+        worse += _MATCH_COST + _MATCH_SPREAD * _long_tailed(points[:, MATCH_FORM])
     if lane in _LANE_AXES:
         worse += _LANE_SPREAD * _long_tailed(points[:, _LANE_AXES[lane]])
     return hands.scaled(np.exp(np.clip(worse, -3, 3)))

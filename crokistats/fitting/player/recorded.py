@@ -1,72 +1,65 @@
-"""A player who is given by their records: a sheet or a match file."""
+"""A player who is given by their records: a sheet or a match file as `player`, `opponent` or `--player`."""
 
-import functools
-import sys
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
 
 import pandas as pd
 
-from crokistats.analysis.statistics.intervals import wilson
 from crokistats.errors import InputError
-from crokistats.fitting.player import findings
-from crokistats.fitting.player.batches import added, batches_in
+from crokistats.fitting.player.batches import Batches, batches_in
+from crokistats.fitting.player.findings import leans
 from crokistats.fitting.player.fit import Fit, fit
 from crokistats.fitting.player.sources import PlayerRecords, as_record
 from crokistats.game.board import DEFAULT_BOARD, Board
-from crokistats.records.practice.labels import OPEN_TWENTY
 from crokistats.records.practice.reader import open_twenty_record
-from crokistats.words.numbers import percent_range
+from crokistats.reporting import note
+from crokistats.storage import File
 
 
 @dataclass(frozen=True, eq=False)
-class SheetPlayer:
-    """Read and checked, and fitted when first wanted."""
+class RecordedPlayer:
+    """One player's records, read and checked. They are fitted when a board is first given."""
 
-    record: PlayerRecords
+    records: PlayerRecords
     name: str
+    batches: Batches | None  # None for a match file
+    _fits: dict[Board, Fit] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, path: str, name: str | None) -> "SheetPlayer":
-        """A fault in a column that only the fit needs costs the player's shape, and not the answer."""
+    def read(cls, file: File, name: str | None) -> "RecordedPlayer":
+        """Return the named player of a file. A fault in a column that only the fit needs is noted, and not fatal."""
         try:
-            record = as_record(path)
-            found = cls(record, record.pick(name))
-            found.words  # noqa: B018 - reads the positions and lanes
+            return cls._in(as_record(file), name)
         except InputError as fault:
             try:
-                plain = open_twenty_record(path, name)
+                counts = open_twenty_record(file, name)
             except InputError:
                 raise fault from None
-            _note(f"{fault} Until then only the open-20 counts are used.")
-            rows = pd.DataFrame({"player": [plain.name], "attempts": [plain.attempts], "made": [plain.made]})
-            return cls(PlayerRecords(Path(path).name, rows), plain.name)
-        return found
+            note(f"{fault} Until then only the open-20 counts are used.")
+            rows = pd.DataFrame({"player": [counts.name], "attempts": [counts.attempts], "made": [counts.made]})
+            return cls._in(PlayerRecords(file.name, rows), None)
+
+    @classmethod
+    def _in(cls, records: PlayerRecords, name: str | None) -> "RecordedPlayer":
+        name = records.pick(name)
+        return cls(
+            records,
+            name,
+            None if records.is_matches else batches_in(records.rows_of(name), records.source, DEFAULT_BOARD),
+        )
 
     @property
     def label(self) -> str:
-        return self.name or f"the player of {self.record.source}"
+        """Their name, or else that of their file."""
+        return self.name or f"the player of {self.records.source}"
 
-    @functools.cached_property
-    def words(self) -> str:
-        if self.record.is_matches:
-            return f"{self.label} (fitted to match records)"
-        batches = batches_in(self.record.rows_of(self.name), self.record.source, DEFAULT_BOARD)
-        attempts, made, *_ = added(batches.of(OPEN_TWENTY))
-        if not attempts:
-            return f"{self.label} (fitted to drills with no open 20s)"
-        interval = percent_range(*map(float, wilson(made, attempts)))
-        return f"{self.label} ({made / attempts:.0%} of {attempts:,} open 20s, 95% interval {interval})"
-
-    @functools.cache  # noqa: B019 - a command has a few of these, for as long as it runs
     def fitted(self, board: Board) -> Fit:
-        found = fit(self.record, self.name, board=board)
-        for line in found.left_out:
-            _note(f"Fitting {self.label}: {line}")
-        for lean in findings.leans(found._posterior):
-            _note(f"On average {self.label} shoots {lean.amount(board)}. Advised shots allow for that.")
-        return found
+        """Return their fit on a board, and note what it left out. It has seed 0, so that no other seed changes them."""
+        from crokistats.words.fits import lean_amount_words
 
-
-def _note(line: str) -> None:
-    sys.stderr.write(f"{line}\n")
+        if board not in self._fits:
+            found = self._fits[board] = fit(self.records, self.name, board=board)
+            for line in found.left_out:
+                note(f"Fitting {self.label}: {line}")
+            for lean in leans(found.posterior):
+                note(f"On average {self.label} shoots {lean_amount_words(lean, board)}. Advised shots allow for that.")
+        return self._fits[board]

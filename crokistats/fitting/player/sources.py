@@ -1,6 +1,5 @@
 """What a caller gives as a record: a sheet, a match file, or a DataFrame of either."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,9 +9,9 @@ from crokistats.errors import InputError
 from crokistats.records.matches.reader import holds_matches, read_records
 from crokistats.records.names import pick
 from crokistats.records.practice.reader import practice_in
-from crokistats.records.sheets.grids import File, FilePath, read_file
+from crokistats.storage import File, FilePath, read_file
 
-RecordSource = FilePath | pd.DataFrame
+RecordSource = FilePath | File | pd.DataFrame
 _FRAME = "the DataFrame"
 
 
@@ -44,10 +43,10 @@ def as_record(source: RecordSource | PlayerRecords) -> PlayerRecords:
         if {"player", "opponent", "twenties"} <= set(source.columns) and "attempts" not in source:
             return PlayerRecords(_FRAME, source, is_matches=True)
         return PlayerRecords(_FRAME, practice_in(_as_sheet(source)))
-    if holds_matches(source):
-        records = read_records(source)
-        return PlayerRecords(Path(os.fspath(source)).name, records.games, True, records.rounds)
     file = read_file(source)
+    if holds_matches(file):
+        tables = read_records(file)
+        return PlayerRecords(file.name, tables.games, True, tables.rounds)
     return PlayerRecords(file.name, practice_in(file))
 
 
@@ -56,4 +55,4 @@ def _as_sheet(frame: pd.DataFrame) -> File:
     frame = frame.reset_index(drop=not any(frame.index.names))
     if "made" in frame:  # these were read with it, and a percentage without its sign could be misread
         frame = frame.drop(columns=["percent", "missed"], errors="ignore")
-    return File(_FRAME, frame.to_csv(index=False).encode(errors="replace"))
+    return File(Path(_FRAME), frame.to_csv(index=False).encode(errors="replace"))

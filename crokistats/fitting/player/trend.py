@@ -8,20 +8,22 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
+from crokistats.analysis.results import Result
 from crokistats.analysis.statistics.intervals import Z, wilson
 from crokistats.errors import InputError
 from crokistats.fitting.player.batches import Batches, batches_in
 from crokistats.fitting.player.sources import RecordSource, as_record
-from crokistats.game.board import DEFAULT_BOARD, Board, as_board
+from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike, as_board
 from crokistats.records.practice.labels import OPEN_TWENTY
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from crokistats.fitting.player.fit import Fit
+
 
 IMPROVING, SLIPPING, STEADY, TOO_FEW = "improving", "slipping", "steady", "too few shots to tell"
 _SMALL = 0.05  # of open-20 rate: a change within this is steady
-_WORTH_FINDING = 0.10
 
 
 class Change(NamedTuple):
@@ -31,8 +33,14 @@ class Change(NamedTuple):
     n: int
 
 
+class TrendQuestion(NamedTuple):
+    source: str
+    name: str
+    board: Board
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Trend:
+class Trend(Result):
     """What `trend` found.
 
     table: a row for each date: the open-20 `rate`, `low`, `high`, `n` and `made`.
@@ -42,33 +50,21 @@ class Trend:
     undated: open 20s that were left out for want of a date.
     """
 
+    question: TrendQuestion
     table: pd.DataFrame
     change: Change
     undated: int
+    _PARTS = "table change verdict undated"
 
     @property
     def verdict(self) -> str:
         _, low, high, _ = self.change
         return IMPROVING if low > 0 else SLIPPING if high < 0 else STEADY if max(-low, high) <= _SMALL else TOO_FEW
 
-    def __repr__(self) -> str:
-        estimate, low, high, n = self.change
-        undated = f" Left out: {self.undated:,} open 20s with no date." if self.undated and len(self.table) else ""
-        if math.isnan(estimate):
-            return (
-                f"Too few shots to tell if you are improving: record the same open 20s on two dates or more.{undated}"
-            )
-        first, last = (f"{day.day} {day:%B %Y}" for day in self.table.index[[0, -1]])
-        words = (
-            f"From {first} to {last}, the open 20s that you make in 100 changed by {100 * estimate:+z.0f} "
-            f"(95% interval {math.floor(100 * low):+d} to {math.ceil(100 * high):+d}, n = {n:,} shots)."
-        )
-        if self.verdict != TOO_FEW:
-            return f"You are {self.verdict}. {words}{undated}"
-        # Four times in five, a true change of this size would then be found.
-        needed = n * ((high - low) / (2 * Z) * (Z + 0.84) / _WORTH_FINDING) ** 2
-        more = f" To show a change of 10 would take about {float(f'{needed:.2g}'):,.0f} shots." if needed > n else ""
-        return f"Too few shots to tell if you are improving. {words}{more}{undated}"
+    def __str__(self) -> str:
+        from crokistats.words.fits import trend_words
+
+        return trend_words(self)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw each date's rate with its interval."""
@@ -77,7 +73,7 @@ class Trend:
         return plot_trend(self, ax)
 
 
-def trend(path_or_frame: RecordSource, name: str | None = None, *, board: Board = DEFAULT_BOARD) -> Trend:
+def trend(path_or_frame: RecordSource, name: str | None = None, *, board: BoardLike = DEFAULT_BOARD) -> Trend:
     """How one player's open-20 rate has changed over the dates of a practice sheet.
 
     Each lane and context is compared only with itself, so a move to a harder drill is not taken for a slump.
@@ -85,10 +81,16 @@ def trend(path_or_frame: RecordSource, name: str | None = None, *, board: Board 
     record = as_record(path_or_frame)
     if record.is_matches:
         raise InputError(f"{record.source} holds matches, which record no open 20s. Give a practice sheet.")
-    return trend_of(batches_in(record.rows_of(record.pick(name)), record.source, as_board(board)))
+    name, board = record.pick(name), as_board(board)
+    return trend_in(batches_in(record.rows_of(name), record.source, board), TrendQuestion(record.source, name, board))
 
 
-def trend_of(batches: Batches) -> Trend:
+def trend_of(fit: "Fit") -> Trend:
+    """Return the trend in the batches that a fit was made from."""
+    return trend_in(fit.posterior.batches, TrendQuestion(fit.question.source, fit.name, fit.posterior.board))
+
+
+def trend_in(batches: Batches, question: TrendQuestion) -> Trend:
     rows = pd.DataFrame(
         [
             (batch.date, str(kind), batch.attempts, batch.made)
@@ -102,7 +104,7 @@ def trend_of(batches: Batches) -> Trend:
     days = cells.groupby("date")[["n", "made"]].sum()
     low, high = wilson(days["made"], days["n"])
     table = pd.DataFrame({"rate": days["made"] / days["n"], "low": low, "high": high}).join(days)
-    return Trend(table, _change(cells), int(rows["n"].sum() - cells["n"].sum()))
+    return Trend(question, table, _change(cells), int(rows["n"].sum() - cells["n"].sum()))
 
 
 def _change(cells: pd.DataFrame) -> Change:

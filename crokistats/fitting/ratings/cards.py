@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from crokistats.errors import InputError, instance, quoted
-from crokistats.game.rules import Rules
-from crokistats.records.matches.schema import ROUND_POINTS, USUAL_ROUNDS
+from crokistats.game.rules import ROUND_POINTS, Rules
+from crokistats.records.matches.schema import USUAL_ROUNDS
 from crokistats.records.names import pick
 from crokistats.records.sheets.cells import folded
 from crokistats.text import counted

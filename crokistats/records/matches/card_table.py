@@ -5,9 +5,10 @@ from dataclasses import replace
 from crokistats.errors import InputError, did_you_mean, quoted
 from crokistats.records.matches.card_headings import card_column, card_header
 from crokistats.records.sheets.cells import Cell, amount, folded, text
-from crokistats.records.sheets.grids import File, Row, grids_in
+from crokistats.records.sheets.grids import Row, grids_in
 from crokistats.records.sheets.summaries import MEAN, SUM, without_notes
 from crokistats.records.sheets.table import Column, SheetTable, check_layout, letters, only_table, table_under
+from crokistats.storage import File
 
 Columns = dict[str, Column]  # by heading, as Crokinole Reference spells it
 
@@ -17,7 +18,9 @@ _OPTIONAL = ("Date", "Tournament", "Category", "Stage", "Pool", "StageGame", "Fi
 
 def card_columns(file: File) -> Columns:
     """The columns of a file that has a header of scorecards. One that may be left out is then blank."""
-    tables = [table_under(grid, header) for grid in grids_in(file, card_column) if (header := card_header(grid))]
+    tables = [
+        table_under(grid, header, card_column) for grid in grids_in(file, card_column) if (header := card_header(grid))
+    ]
     table = only_table(tables, "scorecards")
     places = _places(table)
     check_layout(table, lambda row: row.at(places["Opponent"]) and amount(row.at(places["Total"])) is not None)

@@ -13,7 +13,8 @@ from crokistats.records.matches.schema import MatchTables
 from crokistats.records.matches.scorecards import read_scorecards
 from crokistats.records.practice.rows import holds_practice
 from crokistats.records.sheets.documents import Node, json_text, parsed
-from crokistats.records.sheets.grids import File, FilePath, grids_in, read_file
+from crokistats.records.sheets.grids import grids_in
+from crokistats.storage import File, FilePath, read_file
 
 _REMEDY = (
     "Give Crokinole Match Notation, a Crokinole-Stats-MUI export, or scorecards under the headings Player, Opponent, "
@@ -42,7 +43,7 @@ def read_rounds(path: FilePath, *, cmn_hammer: str = "first") -> pd.DataFrame:
     return _noted(records.rounds, records)
 
 
-def holds_matches(path: FilePath) -> bool:
+def holds_matches(path: FilePath | File) -> bool:
     """Whether this is a match file, even one with faults. Never raises, and a workbook is not opened again."""
     try:
         file = read_file(path)
@@ -53,7 +54,7 @@ def holds_matches(path: FilePath) -> bool:
         return False
 
 
-def read_records(path: FilePath, cmn_hammer: str = "first") -> MatchTables:
+def read_records(path: FilePath | File, cmn_hammer: str = "first") -> MatchTables:
     """Both tables, which the caller must not change."""
     file, meaning = read_file(path), one_of("cmn_hammer", cmn_hammer, HAMMER_MEANINGS)
     records = _records(file, meaning)

@@ -4,30 +4,40 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
+from crokistats.analysis.results import Result
 from crokistats.records.matches import frames
 from crokistats.records.matches.game_means import USUAL_SPREAD, Sample, difference, sample_of
 from crokistats.records.matches.reader import read_records
 from crokistats.records.matches.schema import CATEGORIES, MOST_IN_A_ROUND, USUAL_ROUNDS, MatchTables
 from crokistats.records.names import pick
-from crokistats.records.sheets.grids import FilePath
-from crokistats.words.records import list_lines, record_lines
+from crokistats.storage import FilePath
 
 _COLUMNS = ["category", "doubles", "measure", "per", "hammer", "mean", "low", "high", "n", "games", "total"]
 
 
-@dataclass(frozen=True, eq=False)
-class MatchRecord:
+class RecordQuestion(NamedTuple):
+    source: str
+    name: str | None
+    cmn_hammer: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MatchRecord(Result):
     """One player's figures, or with no `name` a list of the players."""
 
+    question: RecordQuestion
     name: str | None
     table: pd.DataFrame
     notes: tuple[str, ...]
+    _PARTS = "name table"
 
-    def __repr__(self) -> str:
+    def __str__(self) -> str:
+        from crokistats.words.records import list_lines, record_lines
+
         lines = list_lines(self.table) if self.name is None else record_lines(self.name, self.table)
         return "\n".join([*lines, *self.notes])
 
@@ -49,12 +59,12 @@ def match_record(
     else:
         records = read_records(path_or_frame, cmn_hammer)
         source = Path(path_or_frame).name
-    sides = _sides_by_name(records.games)
+    question, sides = RecordQuestion(source, name, cmn_hammer), _sides_by_name(records.games)
     if name is None or (isinstance(name, str) and not name):
         everyone = set(records.games["player"])
         on_every_card = [person for person, theirs in sides.items() if theirs == everyone]
         if not on_every_card:
-            return MatchRecord(None, _players(records), records.notes)
+            return MatchRecord(question, None, _players(records), records.notes)
         name = on_every_card[-1]  # a team comes after its partners
     player = pick(source, list(sides), name)
     games, rounds = (table[table["player"].isin(sides[player])] for table in (records.games, records.rounds))
@@ -64,7 +74,7 @@ def match_record(
         for row in _figures(cards, rounds[rounds["game"].isin(cards["game"])])
     ]
     table = pd.DataFrame(rows, columns=_COLUMNS).astype({"total": "Int64"})
-    return MatchRecord(player, table, (*_lengths(rounds), *records.notes))
+    return MatchRecord(question, player, table, (*_lengths(rounds), *records.notes))
 
 
 def _sides_by_name(games: pd.DataFrame) -> dict[str, set[str]]:

@@ -4,15 +4,8 @@ Counts come from the scores entered after each round. The discs' places are pixe
 """
 
 from crokistats.errors import InputError
-from crokistats.records.matches.schema import (
-    MOST_TWENTIES,
-    ROUND_POINTS,
-    Game,
-    MatchTables,
-    Pair,
-    RecordedRound,
-    records_of,
-)
+from crokistats.game.rules import ROUND_POINTS
+from crokistats.records.matches.schema import MOST_TWENTIES, Game, MatchTables, Pair, RecordedRound, records_of
 from crokistats.records.sheets.cells import folded
 from crokistats.records.sheets.documents import Node
 

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from crokistats.errors import InputError, quoted
+from crokistats.game.rules import ROUND_POINTS
 from crokistats.records.names import spellings
 
 CATEGORIES = {False: "Singles", True: "Doubles"}  # by `doubles`, where a file has none of its own
-ROUND_POINTS = 2  # to the winner, or shared in a tie
 USUAL_ROUNDS = 4  # in a tournament game
 MOST_TWENTIES = 12  # a side never has more discs in a round
 MOST_IN_A_ROUND = {"points": ROUND_POINTS, "twenties": MOST_TWENTIES}

@@ -12,8 +12,8 @@ from crokistats.records.matches.schema import MOST_IN_A_GAME, MOST_IN_A_ROUND, M
 from crokistats.records.names import spellings
 from crokistats.records.sheets.cells import Cell, CellError, decimal, folded, text
 from crokistats.records.sheets.dates import dates
-from crokistats.records.sheets.grids import File, FilePath, read_file
 from crokistats.records.sheets.table import Column
+from crokistats.storage import File
 
 _LABELS = {"Tournament": "tournament", "Category": "category", "Stage": "stage", "Pool": "pool"}
 _KINDS = dict.fromkeys(("pts", "points"), "points") | dict.fromkeys(("20s", "20", "twenties"), "twenties")
@@ -34,10 +34,6 @@ def read_scorecards(file: File) -> MatchTables:
         *_note(columns["Total"], alone, "no row of points has the same date, labels and names as these 20s."),
     ]
     return in_schema(games, _side_by_side(rounds, ["game", "player", "round"]), notes)
-
-
-def read_rounds(path: FilePath) -> pd.DataFrame:
-    return read_scorecards(read_file(path)).rounds
 
 
 def _rows(columns: Columns) -> pd.DataFrame:

@@ -3,8 +3,6 @@
 import functools
 import re
 
-from crokistats.records.sheets.grids import Row
-
 MISSES = ("short", "long", "left", "right", "peg", "lip_out")
 
 _NAMES = {
@@ -59,7 +57,3 @@ def _column(heading: str) -> str | None:
         return None
     kinds = [column for column, known in _COUNT_WORDS if set(words) & set(known.split())]
     return kinds[0] if kinds and kinds[:2] != ["percent", "missed"] else None
-
-
-def columns_of(row: Row) -> list[str | None]:
-    return [column_for(cell) if isinstance(cell, str) else None for cell in row.cells]

@@ -11,12 +11,12 @@ from crokistats.records.names import pick
 from crokistats.records.practice import labels
 from crokistats.records.practice.counts import Tally, implied_made, tally
 from crokistats.records.practice.headings import MISSES
-from crokistats.records.practice.rows import read_table, table_in, without_summaries
+from crokistats.records.practice.rows import table_in, without_summaries
 from crokistats.records.sheets.cells import text
 from crokistats.records.sheets.dates import dates
-from crokistats.records.sheets.grids import File, FilePath, read_file
 from crokistats.records.sheets.quantities import counts, percentages
 from crokistats.records.sheets.table import Column, SheetTable, letters
+from crokistats.storage import File, FilePath, read_file
 
 # Each column that a sheet may have, with its reader and its dtype.
 _OPTIONAL: dict[str, tuple[Callable[[Column], list[Any]], str]] = {
@@ -104,12 +104,12 @@ class OpenTwentyRecord:
         return self.made / self.attempts
 
 
-def open_twenty_record(path: FilePath, name: str | None = None) -> OpenTwentyRecord:
+def open_twenty_record(path: FilePath | File, name: str | None = None) -> OpenTwentyRecord:
     """The sum of one player's open-20 rows. `name` may be left out if the sheet has one player.
 
     Only the player, the drill and the counts are read, so a fault in another column does not matter.
     """
-    table = without_summaries(read_table(path))
+    table = without_summaries(table_in(read_file(path)))
     shots = tally(table)
     players = labels.players(table)
     player = pick(table.grid.source, list(dict.fromkeys(players)), name)

@@ -7,22 +7,20 @@ from typing import NamedTuple
 
 from crokistats.errors import InputError, did_you_mean, quoted
 from crokistats.records import kinds
-from crokistats.records.practice.headings import OUTCOMES, column_for, columns_of
+from crokistats.records.practice.headings import OUTCOMES, column_for
 from crokistats.records.sheets.cells import amount, folded, is_blank, text
-from crokistats.records.sheets.grids import File, FilePath, Grid, Row, grids_in, read_file
+from crokistats.records.sheets.grids import Grid, Row, grids_in
 from crokistats.records.sheets.summaries import MEAN, SUM, without_notes
 from crokistats.records.sheets.table import (
     HEADER_WITHIN_ROWS,
     Column,
     SheetTable,
     check_layout,
+    columns_named,
     only_table,
     table_under,
 )
-
-
-def read_table(path: FilePath) -> SheetTable:
-    return table_in(read_file(path))
+from crokistats.storage import File
 
 
 def table_in(file: File) -> SheetTable:
@@ -36,7 +34,7 @@ def table_in(file: File) -> SheetTable:
             raise kinds.mistaken(file.name, kinds.SCORECARDS, kinds.PRACTICE)
         raise _no_header(file.name, grids)
     table = only_table(tables, "practice rows")
-    counts = [index for index, name in enumerate(columns_of(table.header)) if name in ("attempts", "made")]
+    counts = [index for index, name in enumerate(table.names) if name in ("attempts", "made")]
     check_layout(table, lambda row: len(counts) > 1 and all(amount(row.at(index)) for index in counts))
     return table
 
@@ -46,7 +44,7 @@ def holds_practice(file: File) -> bool:
 
 
 def _is_header(row: Row) -> bool:
-    found = set(columns_of(row))
+    found = set(columns_named(row, column_for))
     return {"made", "missed"} <= found or ("attempts" in found and not found.isdisjoint(OUTCOMES))
 
 
@@ -54,7 +52,7 @@ def _table(grid: Grid) -> SheetTable | None:
     for row, below in pairwise([*grid.rows[:HEADER_WITHIN_ROWS], None]):
         # Of a header merged over two rows, the lower names the most columns.
         if row and _is_header(row) and not (below and _is_header(below)):
-            return table_under(grid, row)
+            return table_under(grid, row, column_for)
     return None
 
 
@@ -63,8 +61,8 @@ def _no_header(name: str, grids: list[Grid]) -> InputError:
     rows = [(grid, row) for grid in grids for row in grid.rows[:HEADER_WITHIN_ROWS]]
     if not rows:
         return InputError(f"{grids[0].source if grids else name} is empty. {remedy}")
-    grid, row = max(rows, key=lambda pair: len(set(columns_of(pair[1])) - {None}))
-    found = columns_of(row)
+    grid, row = max(rows, key=lambda pair: len(set(columns_named(pair[1], column_for)) - {None}))
+    found = columns_named(row, column_for)
     if not any(found):
         return InputError(f"{grid.source} has no header that names its columns. {remedy}")
     lacking = "made" if "attempts" in found else "attempts"
@@ -80,7 +78,7 @@ class _Summary(NamedTuple):
 
 def without_summaries(table: SheetTable) -> SheetTable:
     """The table with its batches alone. A total is set aside only if it agrees with them."""
-    counts = [index for index, name in enumerate(columns_of(table.header)) if name in ("attempts", *OUTCOMES)]
+    counts = [index for index, name in enumerate(table.names) if name in ("attempts", *OUTCOMES)]
     table = replace(table, rows=without_notes(table.rows, counts))
     summaries = _labelled(table)
     if table.rows and _ends_in_bare_total(table, counts):
@@ -101,7 +99,7 @@ def _names(table: SheetTable) -> list[str]:
 
 def _labelled(table: SheetTable) -> dict[int, _Summary]:
     """By row number, the rows that have "Total" or its like for a name, a date or a drill."""
-    places = [i for i, name in enumerate(columns_of(table.header)) if name in ("player", "date", "drill")]
+    places = [i for i, name in enumerate(table.names) if name in ("player", "date", "drill")]
     summaries = {}
     for row, player in zip(table.rows, _names(table), strict=True):
         cells = [row.at(index) for index in places]
@@ -122,7 +120,7 @@ def _ends_in_bare_total(table: SheetTable, counts: list[int]) -> bool:
         return all(is_blank(cell) or amount(text(cell).rstrip("% ")) is not None for cell in row.cells)
 
     *above, last = table.rows
-    sums = [index for index in counts if columns_of(table.header)[index] != "percent"]
+    sums = [index for index in counts if table.names[index] != "percent"]
     if len(above) < 2 or not is_bare(last) or any(is_bare(row) for row in above):
         return False
     return all(amount(last.at(i)) == sum(amount(row.at(i)) or 0 for row in above) for i in sums)

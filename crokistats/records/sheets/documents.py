@@ -10,8 +10,8 @@ from crokistats.errors import InputError, quoted
 from crokistats.records.sheets.cells import CellError, decimal, tidy
 from crokistats.records.sheets.dates import date_of
 from crokistats.records.sheets.encoding import CONTROL, decode
-from crokistats.records.sheets.grids import JSON_START, File, is_workbook
-from crokistats.storage import TOO_DEEP, shallow_json
+from crokistats.records.sheets.grids import JSON_START, is_workbook
+from crokistats.storage import TOO_DEEP, File, shallow_json
 
 _NOT_DATA = re.compile(r"^[ \t]*(```|//|#)[^\r\n]*", re.MULTILINE)
 

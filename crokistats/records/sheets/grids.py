@@ -4,7 +4,6 @@ import csv
 import functools
 import io
 import json
-import os
 import re
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from crokistats.errors import InputError, quoted
 from crokistats.records.sheets import sizes
 from crokistats.records.sheets.cells import Cell, tidy
 from crokistats.records.sheets.encoding import CONTROL, decode
+from crokistats.storage import File
 
 WORKBOOK_SECONDS = 60
 
@@ -30,8 +30,6 @@ _OTHER_KINDS = {
     "rich text": r"\{\\rtf",
 }
 _SAVE_AGAIN = "Save the sheet as CSV, xlsx, xls or ods."
-
-FilePath = str | os.PathLike[str]
 IsHeading = Callable[[str], object]
 
 
@@ -51,44 +49,15 @@ class Grid:
     tab: str = ""  # of a workbook
 
 
-class File(NamedTuple):
-    name: str
-    data: bytes
-
-
-def read_file(path: FilePath) -> File:
-    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
-        raise InputError(f"The sheet's path is {quoted(path)}. Give the path of a file.")
-    source = os.fsdecode(path)
-    return File(Path(source).name, _read_bytes(source))
-
-
 def grids_in(file: File, is_heading: IsHeading) -> list[Grid]:
     """A text file is split at the separator that yields the most headings."""
-    return _workbook_grids(*file) if is_workbook(file) else [_text_grid(*file, is_heading)]
+    return (
+        _workbook_grids(file.name, file.data) if is_workbook(file) else [_text_grid(file.name, file.data, is_heading)]
+    )
 
 
 def is_workbook(file: File) -> bool:
     return file.data.startswith(_WORKBOOK_STARTS)
-
-
-def _read_bytes(source: str) -> bytes:
-    path = Path(source)
-    try:
-        if path.is_dir():
-            raise IsADirectoryError
-        with path.open("rb") as file:
-            data = file.read(sizes.MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(f"{source}: there is no such file. Check the name and the folder.") from None
-    except IsADirectoryError:
-        raise InputError(f"{source} is a folder. Give the path of a sheet inside it.") from None
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or "not a valid path"
-        raise InputError(f"{source} cannot be read: {cause}. Check its path and permissions.") from None
-    if len(data) > sizes.MAX_BYTES:
-        raise sizes.too_large(source, f"{sizes.MAX_BYTES // 10**6} MB")
-    return data
 
 
 @functools.lru_cache(maxsize=1)  # by content: a workbook is opened once, to tell its kind and to be read

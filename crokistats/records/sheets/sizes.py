@@ -9,7 +9,6 @@ import zlib
 
 from crokistats.errors import InputError
 
-MAX_BYTES = 30_000_000
 MAX_UNPACKED = 300_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 200

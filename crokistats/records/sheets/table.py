@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from crokistats.errors import InputError, quoted
-from crokistats.records.practice.headings import columns_of
 from crokistats.records.sheets.cells import Cell, CellError, amount, folded, is_blank, text
 from crokistats.records.sheets.grids import Grid, Row
 
@@ -49,10 +48,11 @@ class SheetTable:
     grid: Grid
     header: Row
     rows: list[Row]
+    names: list[str | None]  # of the column that each heading means
 
     def index(self, name: str) -> int | None:
         """Where a known column is. Its own name beats another word for it."""
-        found = [index for index, column in enumerate(columns_of(self.header)) if column == name]
+        found = [index for index, column in enumerate(self.names) if column == name]
         found = [index for index in found if folded(self.header.at(index)) == name] or found
         if len(found) > 1:
             first, second = (f"{quoted(self.header.at(i))} (column {letters(i)})" for i in found[:2])
@@ -82,12 +82,16 @@ def only_table(tables: list[SheetTable], what: str) -> SheetTable:
     return filled[0]
 
 
-def table_under(grid: Grid, header: Row) -> SheetTable:
+def table_under(grid: Grid, header: Row, column_for: Callable[[str], str | None]) -> SheetTable:
     """The rows below `header`, without its repeats."""
     words = _words(header.cells)
-    return SheetTable(
-        grid, header, [row for row in grid.rows if row.number > header.number and not _repeats(row, words)]
-    )
+    rows = [row for row in grid.rows if row.number > header.number and not _repeats(row, words)]
+    return SheetTable(grid, header, rows, columns_named(header, column_for))
+
+
+def columns_named(row: Row, column_for: Callable[[str], str | None]) -> list[str | None]:
+    """Return the known column that each cell of a row would head, or None where it heads none."""
+    return [column_for(cell) if isinstance(cell, str) else None for cell in row.cells]
 
 
 def letters(index: int) -> str:

@@ -26,10 +26,10 @@ from crokistats.engine.referee.ruling import points_at
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
 from crokistats.engine.value.network import FEATURES, NETWORK, OUTLOOK, STAKES, Network, Stakes, evaluate
+from crokistats.engine.value.weights import network_for
 from crokistats.game import primitives
-from crokistats.game.board import Board
 from crokistats.game.primitives import MAX_DISCS, TWENTY_POINTS
-from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.strategy.self_play.policy import choose
 from crokistats.strategy.self_play.shortlist import SPEED, Shortlist
 from crokistats.strategy.self_play.stand_ins import TurnReview, review_turn
@@ -55,7 +55,7 @@ class Round:
     skills: Annotated[Floats, SEATS]
     styles: Annotated[Ints, 2]
     keeps_bias: bool  # shots are chosen as if nobody leaned, so that a lean goes uncorrected
-    reviewed_side: int  # whose turns the stand-ins replay, if there are any
+    reviewed_seat: int  # whose turns the stand-ins replay, if there are any; in singles, 0 or 1
     opening: Annotated[Floats, 3]  # the first shot, or zeros to leave it to the policy
     disc_count: int
     mine: Annotated[Flags, MAX_DISCS]
@@ -82,15 +82,18 @@ class StandIns(NamedTuple):
 def play_out(
     rounds: Any,
     hands: Any,
-    board: Board,
-    rules: Rules,
-    network: Network,
+    setting: Setting,
     logged: int = 0,
     what: str = "Playing rounds",
     stand_ins: StandIns | None = None,
+    network: Network | None = None,
 ) -> Floats:
-    """Play an array of `Round`s in place, with each one's four hands. Returns the log: round, turn, column."""
-    setup = setup_for(board, rules, rules.opposing_seats[0], True)
+    """Play an array of `Round`s in place, with each one's four hands. Returns the log: round, turn, column.
+
+    `logged` is how many columns of the log to keep. The `network` is the shipped one, unless it is being trained.
+    """
+    setup = setup_for(setting.board, setting.rules, setting.rules.opposing_seats[0], True)
+    network = network_for(setting.rules) if network is None else network
     compile_engine()
     log = np.zeros((len(rounds), int(rounds["shots_left"].max()), logged))
     planners = hands.copy()
@@ -140,7 +143,11 @@ def _play_all(
             else:
                 planner = planners[index, turn % SEATS]
                 choose(setup, network, world, stakes, planner, this.styles[side], shortlist, branch(key, 0))
-            if shortlist.count and len(stand_in_styles) and side == this.reviewed_side:
+            if (
+                shortlist.count
+                and len(stand_in_styles)
+                and turn % (SEATS if network.doubles else 2) == this.reviewed_seat
+            ):
                 others, review = stand_ins[index], reviews[index, turn]
                 review_turn(setup, network, world, stakes, others, stand_in_styles, shortlist, key, review)
             if shortlist.count:
@@ -193,7 +200,7 @@ def _take_shot(
 
 @compiled
 def _pass_on(setup: Setup, world: World, shot: bool) -> None:
-    """Make what the shot left the next shooter's position, as `seats.opponents_view` does."""
+    """Make what the shot left the next shooter's position, as `RoundState.after` does."""
     kept = 0
     for disc in range(0 if shot else 1, world.count):
         if not shot or world.kept[disc] == RESTING:

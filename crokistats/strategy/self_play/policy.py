@@ -11,9 +11,9 @@ from crokistats.engine.layout import RESTING, SLOTS, Hand, Setup, World
 from crokistats.engine.referee.tagging import HIDE, PEEL, TAKEOUT, TWENTY, tag
 from crokistats.engine.value.network import Network, Stakes, evaluate
 from crokistats.strategy.self_play.shortlist import AIM, PLACE, REMEMBERED, SETTLED, SPEED, TOTAL, Shortlist, propose
-from crokistats.strategy.styles import STYLES
 
-_BEST, _TWENTY, _TAKEOUT, _PEEL, _HIDE = map(list(STYLES).index, ("best", "twenty", "takeout", "peel", "hide"))
+STYLE_ORDER = ("best", "twenty", "takeout", "peel", "hide")  # compiled code knows a style by its index here
+_BEST, _TWENTY, _TAKEOUT, _PEEL, _HIDE = range(len(STYLE_ORDER))
 _POINT_WORTH = 0.002  # to a style with a habit, which breaks ties by the points that a shot gains
 
 # Every style gets the same race. After each heat so many shots go on; after the second, each is also varied.

@@ -13,18 +13,51 @@ from crokistats.engine.jit.compiling import compiled, inlined
 from crokistats.engine.kernel import set_down, spread_at
 from crokistats.engine.layout import PEGS, SHOOTER, Floats, Hand, Ints, Setup, World
 
-LONGEST = 72
-MOST_DRAWS = 96
-REMEMBERED = 13
+LONGEST = 72  # shots in a shortlist
+MOST_DRAWS = 96  # tries of one shot
+REMEMBERED = 13  # outcomes whose worth is kept for the turn
 PLACE, AIM, SPEED, TOTAL, SETTLED = range(5)  # the columns of `Shortlist.shots`
+_ROOM = 3  # the last column of `Shortlist.bins`, after the same place, aim and speed
 
 # Hits are proposed by the hundred, and each bin keeps its likeliest, so that the list is varied.
-_TAKEOUT_BINS, _TOUCH_BINS, _TWENTY_BINS = 30, 6, 6
+_LINE_PARTS, _CUT_PARTS = 3, 5  # a target's takeouts are binned by the part of the line and of the disc's face
+_TAKEOUT_BINS, _TOUCH_BINS, _TWENTY_BINS = 2 * _LINE_PARTS * _CUT_PARTS, 6, 6
 _BINS = _TAKEOUT_BINS + _TOUCH_BINS + _TWENTY_BINS
 _PROPOSALS, _TWENTY_PLACES, _CUTS = 360, 32, 13
-# In open-20 weights: the hardest shot proposed, and the range of speeds at which a soft touch arrives.
-_HARDEST, _SOFTEST_TOUCH, _FIRMEST_TOUCH = 4.6, 0.29, 0.8
-_LANES = (0.0, -41.0, 41.0, -6.0, 6.0)
+_TOUCH_RUN = 7  # proposals in a row that share a bin of touches
+
+# Places are drawn over a little more than the quadrant and then cut to it, so that its very ends are tried.
+_HIT_OVERREACH, _TWENTY_OVERREACH = 1.05, 1.04
+_LANES = (0.0, -41.0, 41.0, -6.0, 6.0)  # degrees: the places from which the hole can be seen
+
+# Cuts run from -1 to 1 across the target's face. Thinner ones than these are too unsure to propose.
+_THINNEST_HIT, _THINNEST_TWENTY = 0.85, 0.95
+
+# In open-20 weights.
+_HARDEST = 4.6  # the hardest shot listed
+_HARDEST_WANTED = 1.3 * _HARDEST  # a hit that wants up to this is still listed, at the hardest
+_SOFTEST_TOUCH, _FIRMEST_TOUCH = 0.29, 0.8  # the speeds at which a soft touch arrives
+_PLAYING_OFF = 1.15  # a shot at the hole that meets a disc on the way
+_SOFTEST_BANK, _BANK_SPAN = 1.3, 2.0  # a shot off the pegs
+
+# A takeout is given this many times the least speed that ditches the disc, and some of the player's errors more.
+_SPARE_WEIGHT, _SPARE_ERRORS = 1.05, 2.0
+_FIRMER, _FIRMER_SPAN = 1.2, 0.6  # it is listed again, so many times as fast, to roll or to peel
+_FIRMER_UNTIL = 30  # while the list is shorter than this
+
+# Angles of room for error, in radians unless said.
+_CLEAR_LANE = 0.02  # with less, a lane is taken as blocked
+_EXIT_SLACK, _EXIT_LENIENCE = 0.08, 1.5  # for the struck disc: one that clips a peg often goes off anyway
+_LEAST_AIM_SD = 0.1  # degrees, so that a player who never errs does not have endless room
+_EASY_ROOM = 1.5  # in the player's errors of aim: a hit with less is not easy
+
+# Shots at random, for when nothing is easy to hit.
+_WILD_SHOTS, _WILD_AIM = 16, 22.0  # how many, and the degrees to either side
+_LAY_SHORT, _LAY_SPAN = 0.9, 1.5  # in radii of the 15: a disc is laid from so far short of the hole, over such a span
+
+_HOLE_SHARE = 0.7  # of the tipping radius: how far off centre a disc may come to the hole, and be expected to drop
+_DROPPING_SPEED = 0.5  # of an open 20's speed at the hole: how fast a disc should arrive after a contact
+_SLIP_TO_RUB = 6  # two discs' rims stop slipping when the sideways impulse is a sixth of the slip
 
 
 class Shortlist:
@@ -40,9 +73,9 @@ class Shortlist:
 
 @compiled
 def propose(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, key: np.uint64) -> None:
-    """Fill the shortlist for the table's position."""
+    """Fill the shortlist for the world's position."""
     shortlist.count = 0
-    shortlist.bins[:, 3] = 0
+    shortlist.bins[:, _ROOM] = 0
     theirs = 0
     for disc in range(1, world.count):
         theirs += not world.mine[disc]
@@ -51,24 +84,21 @@ def propose(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, key: n
         _bin_twenties(setup, world, hand, shortlist, key)
     surest = 0.0
     for row in range(_BINS):
-        place, aim, speed, room = (
-            shortlist.bins[row, 0],
-            shortlist.bins[row, 1],
-            shortlist.bins[row, 2],
-            shortlist.bins[row, 3],
-        )
+        kept = shortlist.bins[row]
+        place, aim, speed, room = kept[PLACE], kept[AIM], kept[SPEED], kept[_ROOM]
         surest = max(surest, room)
         if room > 0:
             _add(setup, world, hand, shortlist, place, aim, speed, False)
-            if row < _TAKEOUT_BINS and shortlist.count < 30:
-                _add(setup, world, hand, shortlist, place, aim, speed * (1.2 + 0.6 * uniform(key, row, 3, True)), False)
+            if row < _TAKEOUT_BINS and shortlist.count < _FIRMER_UNTIL:
+                firmer = speed * (_FIRMER + _FIRMER_SPAN * uniform(key, row, 3, True))
+                _add(setup, world, hand, shortlist, place, aim, firmer, False)
     _add_straight_at_hole(setup, world, hand, shortlist)
     # With nothing to hit, these rest around the 15; with nothing easy to hit, they come off the pegs.
-    for shot in range(16 if theirs == 0 or surest < 1.5 else 0):
-        place, aim = (2 * uniform(key, shot, 0, True) - 1) * setup.max_place, 44 * uniform(key, shot, 1, True) - 22
-        share = uniform(key, shot, 2, True)
-        slide = setup.shooting_radius + (1.5 * share - 0.9) * setup.centre_limit
-        speed = _weight(setup, 1.3 + 2 * share) if theirs else _speed_to(setup, slide, 0.0)
+    for shot in range(_WILD_SHOTS if theirs == 0 or surest < _EASY_ROOM else 0):
+        place = (2 * uniform(key, shot, 0, True) - 1) * setup.max_place
+        aim, share = 2 * _WILD_AIM * uniform(key, shot, 1, True) - _WILD_AIM, uniform(key, shot, 2, True)
+        slide = setup.shooting_radius + (_LAY_SPAN * share - _LAY_SHORT) * setup.centre_limit
+        speed = _weight(setup, _SOFTEST_BANK + _BANK_SPAN * share) if theirs else _speed_to(setup, slide, 0.0)
         _add(setup, world, hand, shortlist, place, aim, speed, False)
 
 
@@ -92,8 +122,8 @@ def _add_straight_at_hole(setup: Setup, world: World, hand: Hand, shortlist: Sho
         place = min(max(lane, -setup.max_place), setup.max_place)
         if set_down(setup, world, place):
             x, y, length = world.home_x[SHOOTER], world.home_y[SHOOTER], setup.shooting_radius
-            if _room(setup, world, x, y, -x / length, -y / length, length, SHOOTER) < 0.02:
-                _add(setup, world, hand, shortlist, place, 0.0, 1.15 * weight, False)
+            if _room(setup, world, x, y, -x / length, -y / length, length, SHOOTER) < _CLEAR_LANE:
+                _add(setup, world, hand, shortlist, place, 0.0, _PLAYING_OFF * weight, False)
             elif not has_open:
                 _add(setup, world, hand, shortlist, place, 0.0, weight, not world.has_theirs)
                 has_open = True
@@ -153,10 +183,11 @@ def _keep(
     room: float,
 ) -> None:
     """`room` is the angle by which the aim may err."""
-    room /= math.radians(max(hand.aim_sd, 0.1) * spread_at(hand.aim_growth, speed / 1000, setup.gentle_speed))
-    if room > shortlist.bins[row, 3] and speed < _weight(setup, 1.3 * _HARDEST):
+    room /= math.radians(max(hand.aim_sd, _LEAST_AIM_SD) * spread_at(hand.aim_growth, speed / 1000, setup.gentle_speed))
+    if room > shortlist.bins[row, _ROOM] and speed < _weight(setup, _HARDEST_WANTED):
         kept = shortlist.bins[row]
-        kept[0], kept[1], kept[2], kept[3] = place, math.degrees(math.atan2(dx, dy)) + place, speed, room
+        kept[PLACE], kept[AIM] = place, math.degrees(math.atan2(dx, dy)) + place
+        kept[SPEED], kept[_ROOM] = speed, room
 
 
 @compiled
@@ -168,7 +199,8 @@ def _bin_hits(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, key:
         while target == world.count or world.mine[target]:
             target, rank = (1, 0) if target == world.count else (target + 1, rank)
         along, across = uniform(key, proposal, 1, True), uniform(key, proposal, 2, True)
-        place, cut = min(max((2.1 * along - 1.05), -1.0), 1.0) * setup.max_place, 1.7 * across - 0.85
+        place = min(max(2 * _HIT_OVERREACH * along - _HIT_OVERREACH, -1.0), 1.0) * setup.max_place
+        cut = 2 * _THINNEST_HIT * across - _THINNEST_HIT
         if not set_down(setup, world, place):
             continue
         dx, dy, slide, out_x, out_y = _hit(setup, world, target, cut)
@@ -178,19 +210,18 @@ def _bin_hits(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, key:
             continue
         arrival = _SOFTEST_TOUCH + (_FIRMEST_TOUCH - _SOFTEST_TOUCH) * uniform(key, proposal, 0, True)
         touch = _speed_to(setup, slide, _weight(setup, arrival))
-        _keep(setup, shortlist, hand, _TAKEOUT_BINS + proposal // 7 % _TOUCH_BINS, place, dx, dy, touch, room)
+        _keep(setup, shortlist, hand, _TAKEOUT_BINS + proposal // _TOUCH_RUN % _TOUCH_BINS, place, dx, dy, touch, room)
 
         x, y, square_on = world.home_x[target], world.home_y[target], math.sqrt(1 - cut * cut)
         ahead = x * out_x + y * out_y
         to_line = math.sqrt(max(ahead * ahead + setup.five_limit**2 - x * x - y * y, 0.0)) - ahead
         passed_on = (1 + setup.disc_restitution) / 2 * square_on
-        speed = _speed_to(setup, slide, _speed_to(setup, to_line, 0.0) / passed_on) * (1.05 + 2 * hand.speed_sd)
-        # A small error of aim turns the struck disc far more; and one that clips a peg often goes off anyway.
-        exit_room = (
-            (_room(setup, world, x, y, out_x, out_y, to_line, target) + 0.08) * setup.disc_width * square_on / slide
-        )
-        row = (15 * rank + 5 * int(3 * along) + int(5 * across)) % _TAKEOUT_BINS
-        _keep(setup, shortlist, hand, row, place, dx, dy, speed, min(room, 1.5 * exit_room))
+        speed = _speed_to(setup, slide, _speed_to(setup, to_line, 0.0) / passed_on)
+        speed *= _SPARE_WEIGHT + _SPARE_ERRORS * hand.speed_sd
+        struck_room = _room(setup, world, x, y, out_x, out_y, to_line, target) + _EXIT_SLACK
+        exit_room = struck_room * setup.disc_width * square_on / slide  # an error of aim turns the struck disc far more
+        row = (_CUT_PARTS * (_LINE_PARTS * rank + int(_LINE_PARTS * along)) + int(_CUT_PARTS * across)) % _TAKEOUT_BINS
+        _keep(setup, shortlist, hand, row, place, dx, dy, speed, min(room, _EXIT_LENIENCE * exit_room))
 
 
 @compiled
@@ -198,7 +229,8 @@ def _bin_twenties(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, 
     """The cuts that send the shooter off any disc to the hole, or with none of theirs, a disc of mine."""
     shift = uniform(key, 0, 0, False)
     for step in range(_TWENTY_PLACES):
-        place = min(max(2.08 * (step + shift) / _TWENTY_PLACES - 1.04, -1.0), 1.0) * setup.max_place
+        along = 2 * _TWENTY_OVERREACH * (step + shift) / _TWENTY_PLACES - _TWENTY_OVERREACH
+        place = min(max(along, -1.0), 1.0) * setup.max_place
         if not set_down(setup, world, place):
             continue
         row = _TAKEOUT_BINS + _TOUCH_BINS + step * _TWENTY_BINS // _TWENTY_PLACES
@@ -208,7 +240,7 @@ def _bin_twenties(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, 
                 continue
             last_cut = last_miss = math.nan
             for look in range(_CUTS):
-                cut = 1.9 * look / (_CUTS - 1) - 0.95
+                cut = 2 * _THINNEST_TWENTY * look / (_CUTS - 1) - _THINNEST_TWENTY
                 x, y, vx, vy = _runner(setup, world, target, cut, bump)
                 miss = x * vy - y * vx if x * vx + y * vy < 0 else math.nan
                 if miss * last_miss <= 0 and miss != last_miss:
@@ -223,7 +255,7 @@ def _runner(setup: Setup, world: World, target: int, cut: float, bump: bool) -> 
     dx, dy, slide, out_x, out_y = _hit(setup, world, target, cut)
     push = (1 + setup.disc_restitution) / 2 * (dx * out_x + dy * out_y)
     sliding = dy * out_x - dx * out_y
-    rub = math.copysign(min(setup.disc_friction * push, abs(sliding) / 6), sliding)
+    rub = math.copysign(min(setup.disc_friction * push, abs(sliding) / _SLIP_TO_RUB), sliding)
     vx, vy = push * out_x - rub * out_y, push * out_y + rub * out_x
     if bump:
         return world.home_x[target], world.home_y[target], vx, vy
@@ -239,6 +271,6 @@ def _keep_twenty(
     to_hole, share = max(math.sqrt(x * x + y * y), 1e-9), max(math.sqrt(vx * vx + vy * vy), 1e-9)
     if _room(setup, world, x, y, -x / to_hole, -y / to_hole, to_hole, target) > 0:
         room = _room(setup, world, world.home_x[SHOOTER], world.home_y[SHOOTER], dx, dy, slide, target)
-        window = 0.7 * setup.tipping_radius / max(to_hole, setup.tipping_radius) * setup.disc_width / slide
-        speed = _speed_to(setup, slide, _speed_to(setup, to_hole, 0.5 * setup.arrival_speed) / share)
+        window = _HOLE_SHARE * setup.tipping_radius / max(to_hole, setup.tipping_radius) * setup.disc_width / slide
+        speed = _speed_to(setup, slide, _speed_to(setup, to_hole, _DROPPING_SPEED * setup.arrival_speed) / share)
         _keep(setup, shortlist, hand, row, place, dx, dy, speed, min(room, window * math.sqrt(1 - cut * cut)))

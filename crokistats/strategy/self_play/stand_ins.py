@@ -9,7 +9,7 @@ from crokistats.engine.draws import branch, fill_slips
 from crokistats.engine.jit.compiling import compiled, inlined
 from crokistats.engine.kernel import attempt
 from crokistats.engine.layout import Floats, Ints, Setup, World
-from crokistats.engine.value.network import MARGIN, TIE, WIN, Network, Stakes, evaluate
+from crokistats.engine.value.network import Network, Stakes, evaluate, value_of
 from crokistats.strategy.self_play.policy import choose
 from crokistats.strategy.self_play.shortlist import Shortlist
 
@@ -43,15 +43,18 @@ def review_turn(
     _note_nearest(world, review)
     place, aim, speed = shortlist.shots[0, 0], shortlist.shots[0, 1], shortlist.shots[0, 2]
     for index in range(len(styles)):
-        hand, outlook = stand_ins[index], stakes.outlook
+        hand = stand_ins[index]
         if styles[index] != SAME_SHOT:
+            # Like the player, a stand-in does not know of its lean: it chooses without it, and then plays with it.
+            leans = hand.aim_bias, hand.speed_bias
+            hand.aim_bias = hand.speed_bias = 0.0
             choose(setup, network, world, stakes, hand, styles[index], shortlist, branch(key, 0))
+            hand.aim_bias, hand.speed_bias = leans
         fill_slips(hand, branch(key, 3), 0, True, shortlist.slips[:_DRAWS])
         for slip in range(_DRAWS):
             attempt(setup, world, hand, shortlist.shots[0], shortlist.slips[slip])
             evaluate(setup, network, world, stakes)
-            worth = outlook[MARGIN] if network.by_difference else 2 * outlook[WIN] + outlook[TIE]
-            review.worths[index] += worth / _DRAWS
+            review.worths[index] += value_of(stakes.outlook, network.by_difference) / _DRAWS
         shortlist.shots[0, 0], shortlist.shots[0, 1], shortlist.shots[0, 2], shortlist.count = place, aim, speed, 1
     review.reviewed = True
 

@@ -26,6 +26,7 @@ class ShotPicture {
       .map(({ id, mine }, index) => ({
         id,
         story: shot.events.filter((event) => event.disc === index),
+        track: shot.tracks[index],
         trail: svg("polyline", { class: index ? "ck-trail ck-struck-trail" : "ck-trail" }),
         ghost: circle(`ck-ghost ${ownerClass(mine)}`, radius),
       }))
@@ -61,26 +62,27 @@ class ShotPicture {
   drawAt(time) {
     const isPlaying = time < Infinity;
     this.layer.classList.toggle("ck-playing", isPlaying);
-    for (const { id, story, trail, ghost } of this.movers) {
+    for (const { id, story, track, trail, ghost } of this.movers) {
       const past = story.filter((event) => event.time <= time);
-      const at = past.length ? this.slid(past.at(-1), time) : story[0];
+      const at = past.length ? this.centre(past.at(-1), track, time) : story[0];
       set(trail, { points: [...past, at].map(coordinates).join(" ") });
       set(ghost, { cx: at.x, cy: -at.y });
       this.discs.byId.get(id)?.element.classList.toggle("ck-away", isPlaying);
     }
   }
 
-  // Where a disc is at a time after its latest event.
-  slid(event, time) {
+  // Where a disc is at a time after its latest event. Its track has rows of time, x and y.
+  centre(event, track, time) {
     if (event.kind === "drop") return { x: 0, y: 0 };
-    const { deceleration, surface_radius, rim_radius } = this.board;
+    const { surface_radius, rim_radius } = this.board;
     if (event.kind === "ditch") {
       const beyond = (surface_radius + rim_radius) / 2 / Math.hypot(event.x, event.y);
       return { x: event.x * beyond, y: event.y * beyond };
     }
-    const [speed, heading] = [1000 * event.speed, radians(event.heading)];
-    const elapsed = Math.min(time - event.time, speed / deceleration);
-    const distance = (speed - (deceleration * elapsed) / 2) * elapsed;
-    return { x: event.x + distance * Math.sin(heading), y: event.y + distance * Math.cos(heading) };
+    const next = track.findIndex((row) => row[0] > time);
+    if (next < 1) return event;
+    const [from, to] = [track[next - 1], track[next]];
+    const share = (time - from[0]) / (to[0] - from[0]);
+    return { x: from[1] + share * (to[1] - from[1]), y: from[2] + share * (to[2] - from[2]) };
   }
 }

@@ -1,0 +1,191 @@
+"""The commands that search for the best shot at a goal: heatmap, compare, map and sensitivity."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import crokistats as cs
+from crokistats.cli import options
+from crokistats.cli.outputs import Output, heading, parts_of
+from crokistats.cli.shots import rates_in_doubt
+from crokistats.errors import InputError, quoted
+from crokistats.game.setting import Setting
+from crokistats.game.shot import Shot
+from crokistats.game.sight import LANES
+from crokistats.players.player import DEFAULT_LEVEL
+from crokistats.players.sources import Who, open_player, pick_player
+from crokistats.storage import File
+from crokistats.text import sentence
+from crokistats.words.players import who_words
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def heatmap(
+    setting: options.SettingOptions,
+    position: options.PositionArgument,
+    who: options.PlayerOptions,
+    output: Annotated[Output, options.picture_or_table(default="heatmap.png")],
+    goals: Annotated[
+        list[str] | None, typer.Option("--goal", metavar="GOAL", help=f"{options.GOAL_HELP} Repeat it for more maps.")
+    ] = None,
+    doubt: options.Doubt = False,
+) -> None:
+    """Draw where to shoot from, and how often it will work.
+
+    With no --goal: 20s, takeouts and hides side by side, as far as the position allows them.
+    With neither --out nor --json, the picture goes to heatmap.png.
+    """
+    import pandas as pd
+
+    from crokistats.analysis.objectives import as_objective
+    from crokistats.analysis.sweep import sweeps
+
+    usual = ["twenty", "takeout", "hide"] if position.theirs else ["twenty", "hide"]
+    goals = list(dict.fromkeys(as_objective(goal).text for goal in goals or usual))
+    fit, me = options.fit_for_doubt(who, setting.board) if doubt else None, who.on(setting.board)
+    maps = dict(zip(goals, sweeps(position, me, goals, setting), strict=True))
+
+    def plot() -> "Axes":
+        from crokistats.plots.heatmap import plot_sweeps
+
+        return plot_sweeps(list(maps.values()))
+
+    title = heading(position, who_words(who), setting)
+    lines = [f"{title}.", *(f"\n{found}" for found in maps.values())]
+    rows = [{"goal": goal} | parts_of(found, "best", "words", "table") for goal, found in maps.items()]
+    data: dict[str, Any] = {"position": position, "player": me, "maps": rows}
+    if fit:
+        best = [(goal, found.best) for goal, found in maps.items() if found.is_found]
+        more, data["doubt"] = rates_in_doubt(fit, position, best, setting)
+        lines += more
+    output.write(
+        pd.concat({goal: found.table for goal, found in maps.items()}, names=["goal", None]).droplevel(1), plot, title
+    )
+    output.show(data, lines)
+
+
+def compare(
+    setting: options.SettingOptions,
+    position: options.PositionArgument,
+    places: options.PlaceOptions,
+    output: options.PictureOptions,
+    goal: options.GoalText = None,
+    shots: Annotated[
+        list[str] | None,
+        typer.Option("--shot", metavar="P,A,S", help="A whole shot: place, aim and speed. Repeat it for more."),
+    ] = None,
+    player: options.PlayerTexts = None,
+    names: Annotated[
+        list[str] | None,
+        typer.Option("--name", metavar="NAME", help="Whose rows to take from the sheet. Repeat it for more."),
+    ] = None,
+    doubt: options.Doubt = False,
+) -> None:
+    """Set places, whole shots or players side by side, and say which is really better.
+
+    With no --from or --shot, it compares the left, middle and right lanes.
+    """
+    from crokistats.analysis.objectives import as_objective
+    from crokistats.words.shot_results import comparison_lines
+
+    objective, whos = (
+        as_objective(options.goal_or_usual(goal, position)),
+        _read_players(player or [DEFAULT_LEVEL], names or []),
+    )
+    choices: list[float | Shot] = [*places, *(_read_whole_shot(text, setting) for text in shots or ())] or [
+        *LANES.values()
+    ]
+    who, *others = whos.values()
+    if others and shots:
+        raise InputError("Players are compared on their own best shots. Leave out --shot, or give one --player.")
+    if others and doubt:
+        raise InputError("--doubt compares one player's options. Give one player, or leave it out.")
+    if others:
+        players = {name: each.on(setting.board) for name, each in whos.items()}
+        table = cs.compare_players(position, players, objective.text, places or None, **setting.keywords)
+    elif doubt:
+        fit = options.fit_for_doubt(who, setting.board)
+        table = fit.compare(position, objective.text, choices, rules=setting.rules, seed=setting.seed)
+    else:
+        table = cs.compare(position, who.on(setting.board), objective.text, choices, **setting.keywords)
+    whom = f"{len(whos)} players" if others else who_words(who) + ", allowing for doubt about the player" * doubt
+    title = heading(position, whom, setting)
+    lines = [
+        f"{title}. {sentence(objective.words)}:",
+        *comparison_lines(table, objective.scale, position, setting.board),
+    ]
+    output.write(table, lambda: cs.plot_comparison(table), title)
+    output.show({"position": position, "goal": objective.text, "table": table}, lines)
+
+
+def _read_whole_shot(text: str, setting: Setting) -> Shot:
+    if len(parts := text.split(",")) != 3:
+        raise InputError(f"--shot is {quoted(text)}. Give place, aim and speed, as in 0,4.5,1.2.")
+    return options.read_shot(parts[0], parts[1], parts[2], setting.rules)
+
+
+def _read_players(players: list[str], names: list[str]) -> dict[str, Who]:
+    """Return the players by distinct labels. Each name is taken from each sheet, and a level stands for itself."""
+    opened = [open_player(text, "--player") for text in players]
+    any_sheet, whos = any(isinstance(each, File) for each in opened), []
+    for each in opened:
+        takes_names = names and (isinstance(each, File) or not any_sheet)  # with no sheet, a name is refused
+        whos += [pick_player(each, name) for name in names] if takes_names else [pick_player(each)]
+    labels = [who.name for who in whos]
+    return {who.name + f" ({index + 1})" * (labels.count(who.name) > 1): who for index, who in enumerate(whos)}
+
+
+def board_map(
+    setting: options.SettingOptions,
+    rival: options.AnyOpponentOptions,
+    output: Annotated[Output, options.picture_or_table(default="map.png")],
+    goal: options.GoalText = None,
+    hides: Annotated[
+        bool, typer.Option("--hides", help="Map how hard your disc is to remove, against --opponent.")
+    ] = False,
+    player: options.PlayerText = None,
+    name: options.Name = None,
+    spacing: Annotated[
+        float, typer.Option(metavar="MM", help="Between the points. Twice as much is four times as quick.")
+    ] = 16,
+) -> None:
+    """Map the whole board: your best rate wherever their disc is, or where to hide.
+
+    The goal is twenty unless given. With neither --out nor --json, the picture goes to map.png.
+    """
+    if hides and (goal or player or name):
+        raise InputError("--hides maps the opponent's takeouts. Give --opponent, and no --goal, --player or --name.")
+    if rival and not hides:
+        raise InputError("--opponent goes with --hides. Add that, or give --player instead.")
+    who = rival or options.read_player(player, name)
+    if hides:
+        found = cs.hide_map(who.on(setting.board), spacing=spacing, **setting.keywords)
+    else:
+        found = cs.board_map(who.on(setting.board), goal or "twenty", spacing=spacing, **setting.keywords)
+    title = f"{'Against' if hides else 'For'} {who_words(who)}"
+    output.write(found.table, found.plot, title)
+    output.show({"goal": found.question.goal, "table": found.table}, [f"{title}.", str(found)])
+
+
+def sensitivity(
+    setting: options.SettingOptions,
+    position: options.PositionArgument,
+    places: options.PlaceOptions,
+    who: options.PlayerOptions,
+    output: options.TableOptions,
+    goal: options.GoalText = None,
+) -> None:
+    """Say whether the best shot changes on a slower or faster board, or with deader or livelier pegs."""
+    from crokistats.analysis.objectives import as_objective
+    from crokistats.words.shot_results import sensitivity_lines
+
+    objective = as_objective(options.goal_or_usual(goal, position))
+    table = cs.sensitivity(position, who.on(setting.board), objective.text, places or None, **setting.keywords)
+    title = f"{heading(position, who_words(who), setting)}. {sentence(objective.words)}:"
+    output.write(table)
+    output.show(
+        {"position": position, "goal": objective.text, "table": table},
+        [title, *sensitivity_lines(table, objective.scale, position, setting.board)],
+    )

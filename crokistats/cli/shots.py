@@ -1,0 +1,144 @@
+"""The commands about one shot or one position: shot, reply and positions."""
+
+from typing import Annotated, Any
+
+import typer
+
+import crokistats as cs
+from crokistats.cli import options
+from crokistats.cli.outputs import PICTURES, TABLE, Output, heading, indented
+from crokistats.game.notation import named_positions
+from crokistats.game.position import Position
+from crokistats.game.setting import Setting
+from crokistats.game.shot import OPEN_TWENTY_HINT, Shot
+from crokistats.text import sentence
+from crokistats.words.players import who_words
+
+_GIF = ".gif"
+_SHOT_OUT = options.output_group(
+    "Pictures (.png, .svg, .pdf), an animation (.gif) or every attempt (.csv).", *PICTURES, _GIF, TABLE
+)
+
+
+def shot(
+    place: Annotated[
+        str, typer.Option(metavar="DEGREES", help="Right of the middle of the line; or left, middle or right.")
+    ],
+    aim: Annotated[str, typer.Option(metavar="DEGREES", help="Right of the straight line to the hole.")],
+    speed: Annotated[str, typer.Option(metavar="M/S", help=OPEN_TWENTY_HINT)],
+    setting: options.SettingOptions,
+    position: options.PositionArgument,
+    who: options.PlayerOptions,
+    rival: options.AnyOpponentOptions,
+    output: Annotated[Output, _SHOT_OUT],
+    goal: Annotated[
+        str | None, typer.Option(metavar="GOAL", help="What counts as made.  [default: takeout, or else twenty]")
+    ] = None,
+    doubt: options.Doubt = False,
+) -> None:
+    """Play one shot exactly, and then as you would: what it does, how often, and how it misses.
+
+    With --opponent, also what it leaves them.
+    """
+    from crokistats.analysis.objectives import PointsObjective, TagObjective, as_objective
+    from crokistats.words.numbers import estimate_words
+    from crokistats.words.shot_results import tag_rate_lines
+
+    meant, objective = (
+        options.read_shot(place, aim, speed, setting.rules),
+        as_objective(options.goal_or_usual(goal, position)),
+    )
+    fit, me = options.fit_for_doubt(who, setting.board) if doubt else None, who.on(setting.board)
+    played = cs.play(position, meant, board=setting.board, rules=setting.rules)
+    attempts = cs.simulate(position, meant, me, **setting.keywords)
+    rates, points = cs.rates(attempts), PointsObjective().estimate(attempts["points"].to_numpy())
+    made = options.goal_or_usual(goal if isinstance(objective, TagObjective) else None, position)
+    misses = cs.breakdown(position, meant, me, made, **setting.keywords)
+
+    title, words = heading(position, who_words(who), setting), meant.describe(position, board=setting.board)
+    seats = setting.rules.opposing_seats if played.rest[0] in played.position.mine else ()
+    exposures = {
+        seat: cs.exposure(played.position, seat, board=setting.board, rules=setting.rules)[0] for seat in seats
+    }
+    lines = [f"{title}.\n\n{words}\n\nPlayed exactly: {played}"]
+    lines += [f"The player at {seat} can see {share:.0%} of your disc." for seat, share in exposures.items()]
+    lines += [
+        "\nAs you would play it:",
+        *tag_rate_lines(rates),
+        f"  On average {estimate_words(points, PointsObjective().scale)}",
+    ]
+    lines += ["\nHow it goes wrong:", indented(misses)]
+    data: dict[str, Any] = {
+        "position": position, "player": me, "shot": meant, "words": words, "valid": played.valid, "tags": played.tags,
+        "twenties": played.twenties, "rest": played.rest, "after": played.position, "exposure": exposures,
+        "rates": rates, "points": points, "misses": misses.table, "capped": attempts["capped"].sum(),
+    }  # fmt: skip
+    if fit:
+        more, data["doubt"] = rates_in_doubt(fit, position, [(objective.text, meant)], setting)
+        lines += more
+    if rival:
+        left = cs.leaves(position, meant, me, rival.on(setting.board), **setting.keywords)
+        lines += [f"\nWhat it leaves the next shooter, {who_words(rival)}:", indented(left)]
+        data["leaves"] = left.table
+    if output.path and output.suffix == _GIF:
+        played.animate(output.path)
+    else:
+        output.write(attempts, misses.plot, title)
+    output.show(data, lines)
+
+
+def rates_in_doubt(
+    fit: "cs.Fit", position: Position, shots: list[tuple[str, Shot]], setting: Setting
+) -> tuple[list[str], list[dict[str, Any]]]:
+    """Return what `--doubt` adds for each goal and its shot: lines to print, and rows for JSON."""
+    from crokistats.analysis.objectives import as_objective
+    from crokistats.analysis.statistics.intervals import estimate_in
+    from crokistats.engine.scene import Scene
+    from crokistats.fitting.player.doubt import PLAYERS, TRIES, goal_rates
+    from crokistats.words.numbers import rate_words
+
+    scene, players, rows = Scene(position, setting), fit.draws(), []
+    lines = [
+        f"\nAllowing for doubt about the player (95% intervals, over {PLAYERS} players who fit the record, "
+        f"n = {TRIES:,} shots each):"
+    ]
+    for goal, meant in shots:
+        objective = as_objective(goal)
+        found = estimate_in(goal_rates(scene, [meant], objective, players), 0)
+        lines.append(f"  {sentence(objective.words)}: {rate_words(*found[:3], objective.scale)}")
+        rows.append(found._asdict() | {"goal": goal})
+    return lines, rows
+
+
+def reply(
+    setting: options.SettingOptions,
+    position: options.PositionArgument,
+    output: options.TableOptions,
+    opponent: options.OpponentText = None,
+    name: Annotated[
+        str | None, typer.Option("--opponent-name", "--name", metavar="NAME", help="Whose rows to take from the sheet.")
+    ] = None,
+) -> None:
+    """Say what the next shooter can do against a position. In doubles, both opponents."""
+    import pandas as pd
+
+    from crokistats.words.shot_results import reply_lines
+
+    who = options.read_opponent(opponent, name)
+    rival = who.on(setting.board)
+    replies = {seat: cs.reply(position, rival, seat=seat, **setting.keywords) for seat in setting.rules.opposing_seats}
+    table = pd.concat({seat: found.table for seat, found in replies.items()}, names=["seat"]).reset_index()
+    lines = [line for found in replies.values() for line in reply_lines(found)]
+    output.write(table)
+    output.show(
+        {"position": position, "table": table}, [f"{heading(position, who_words(who), setting, 'against')}.", *lines]
+    )
+
+
+def positions(as_json: options.Json = False) -> None:
+    """List the named positions, and what each teaches."""
+    named = named_positions()
+    lines = [f"{name}  ({entry.discs or 'no discs'})\n    {entry.teaches}" for name, entry in named.items()]
+    Output(None, as_json).show(
+        {"positions": [{"name": name, **entry._asdict()} for name, entry in named.items()]}, lines
+    )

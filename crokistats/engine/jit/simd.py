@@ -1,0 +1,203 @@
+"""The vectors of `vectors.py` as LLVM's vector instructions, for compiled code.
+
+The compiler finds such instructions by itself only in long, plain loops, and the engine has none.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.typing import signature
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+_INT = ir.IntType(32)
+_BYTES = 64  # 8 doubles, or 16 singles
+
+
+class _VectorType(types.Type):  # type: ignore[misc]
+    def __init__(self, element: Any, width: int) -> None:
+        self.element, self.width = element, width
+        super().__init__(f"{width} elements of {element}")
+
+
+@register_model(_VectorType)
+class _Model(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: _VectorType) -> None:
+        super().__init__(manager, kind, ir.VectorType(manager.lookup(kind.element).get_value_type(), kind.width))
+
+
+def _spread(context: Any, builder: Any, value: Any, given: Any, kind: _VectorType) -> Any:
+    """Return a vector as it is, or a plain number in every element."""
+    if isinstance(given, _VectorType):
+        return value
+    number = context.cast(builder, value, given, kind.element)
+    first = builder.insert_element(context.get_value_type(kind)(None), number, _INT(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INT, kind.width)(None))
+
+
+def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    """One of LLVM's own functions, which are named after the vector that they take."""
+    vector = arguments[0].type
+    shape = ir.FunctionType(result, [argument.type for argument in arguments])
+    full_name = f"llvm.{name}.v{vector.count}{vector.element.intrinsic_name}"
+    return builder.call(cgutils.get_or_insert_function(builder.module, shape, full_name), arguments)
+
+
+def _define(function: Any, instruction: Callable[[Any, Any, Any], Any], gives_truths: bool = False) -> None:
+    def vector_among(kinds: Any) -> Any:
+        return next((kind for kind in kinds if isinstance(kind, _VectorType)), None)
+
+    def result(one: Any, other: Any) -> Any:
+        kind = vector_among((one, other))
+        return _VectorType(types.boolean, kind.width) if kind and gives_truths else kind
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pairs, kind = zip(arguments, signature.args, strict=True), vector_among(signature.args)
+        return instruction(builder, *(_spread(context, builder, *pair, kind) for pair in pairs))
+
+    type_callable(function)(lambda _: result)
+    for kinds in ((_VectorType, _VectorType), (_VectorType, types.Number), (types.Number, _VectorType)):
+        lower_builtin(function, *kinds)(generate)
+
+
+def _compare(sign: str) -> Callable[[Any, Any, Any], Any]:
+    return lambda builder, one, other: builder.fcmp_ordered(sign, one, other)
+
+
+_define(operator.add, ir.IRBuilder.fadd)
+_define(operator.sub, ir.IRBuilder.fsub)
+_define(operator.mul, ir.IRBuilder.fmul)
+_define(operator.truediv, ir.IRBuilder.fdiv)
+_define(operator.and_, ir.IRBuilder.and_)
+_define(operator.or_, ir.IRBuilder.or_)
+_define(operator.lt, _compare("<"), gives_truths=True)
+_define(operator.le, _compare("<="), gives_truths=True)
+_define(operator.gt, _compare(">"), gives_truths=True)
+_define(operator.ne, _compare("!="), gives_truths=True)
+_define(min, lambda builder, one, other: builder.select(builder.fcmp_ordered("<", one, other), one, other))
+_define(max, lambda builder, one, other: builder.select(builder.fcmp_ordered(">", one, other), one, other))
+minimum: Any = min
+maximum: Any = max
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def load(_: Any, array: Any, first: Any) -> Any:
+    """The 8 doubles or 16 singles of an array from index `first` on. It must be long enough."""
+    kind = _VectorType(array.dtype, 8 * _BYTES // array.dtype.bitwidth)
+
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        start = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
+        return builder.load(builder.bitcast(start, context.get_value_type(kind).as_pointer()), align=4)
+
+    return signature(kind, array, types.intp), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def store(_: Any, array: Any, first: Any, vector: Any) -> Any:
+    """The reverse of `load`."""
+
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        start = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
+        builder.store(arguments[2], builder.bitcast(start, arguments[2].type.as_pointer()), align=4)
+        return context.get_dummy_value()
+
+    return signature(types.void, array, types.intp, vector), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def where(_: Any, truths: Any, if_true: Any, if_false: Any) -> Any:
+    """As in NumPy. Only `if_true` may be a plain number."""
+
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        return builder.select(arguments[0], _spread(context, builder, arguments[1], if_true, if_false), arguments[2])
+
+    return signature(if_false, truths, if_true, if_false), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def root(_: Any, vector: Any) -> Any:
+    """Square roots."""
+    return signature(vector, vector), lambda _, builder, __, given: _call(builder, "sqrt", given[0].type, *given)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def as_bits(_: Any, truths: Any) -> Any:
+    """An integer with one bit for each element, the first lowest."""
+
+    def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+        return builder.zext(builder.bitcast(arguments[0], ir.IntType(truths.width)), ir.IntType(64))
+
+    return signature(types.int64, truths), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def lowest_bit(_: Any, bits: Any) -> Any:
+    """The index of a plain integer's lowest 1. `bits &= bits - 1` then clears it."""
+
+    def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+        return builder.cttz(*arguments, cgutils.true_bit)
+
+    return signature(types.int64, types.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def bits_between(_: Any, low: Any, high: Any) -> Any:
+    """In each element, 32 bits with 1s from `low` up to but without `high`. Both are from 0 to 32, and rounded down."""
+    whole = ir.VectorType(_INT, low.width)
+
+    def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+        def ones_from(end: Any) -> Any:
+            shift = builder.fptosi(end, whole)
+            return builder.select(builder.icmp_unsigned("<", shift, whole(32)), builder.shl(whole(-1), shift), whole(0))
+
+        return builder.and_(ones_from(arguments[0]), builder.xor(ones_from(arguments[1]), whole(-1)))
+
+    return signature(_VectorType(types.uint32, low.width), low, high), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def count_bits(_: Any, vector: Any) -> Any:
+    """The 1s in all the elements together."""
+
+    def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+        counts = _call(builder, "ctpop", arguments[0].type, *arguments)
+        return builder.zext(_call(builder, "vector.reduce.add", _INT, counts), ir.IntType(64))
+
+    return signature(types.int64, vector), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def dense(_: Any, inputs: Any, weights: Any, biases: Any, outputs: Any) -> Any:
+    """`outputs = inputs @ weights + biases`, for float32 arrays that are fields of records.
+
+    Written as plain loops, a layer is unrolled into single multiplications and takes five times as long.
+    """
+    count, width = weights.shape
+    vector = ir.VectorType(ir.FloatType(), width)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        source, matrix, bias, target = (
+            context.make_array(kind)(context, builder, array).data
+            for kind, array in zip(signature.args, arguments, strict=True)
+        )
+
+        def at(data: Any, offset: int) -> Any:
+            return builder.gep(data, [ir.IntType(32)(offset)])
+
+        def vector_at(data: Any, offset: int) -> Any:
+            return builder.bitcast(at(data, offset), vector.as_pointer())
+
+        totals = [builder.load(vector_at(bias, 0), align=4), *[vector(None)] * 3]  # four, so that no sum waits long
+        for row in range(count):
+            level = builder.insert_element(vector(None), builder.load(at(source, row)), ir.IntType(32)(0))
+            level = builder.shuffle_vector(level, level, ir.VectorType(ir.IntType(32), width)(None))
+            product = builder.fmul(level, builder.load(vector_at(matrix, row * width), align=4))
+            totals[row % 4] = builder.fadd(totals[row % 4], product)
+        total = builder.fadd(builder.fadd(*totals[:2]), builder.fadd(*totals[2:]))
+        builder.store(total, vector_at(target, 0), align=4)
+        return context.get_dummy_value()
+
+    return types.void(inputs, weights, biases, outputs), generate

@@ -1,0 +1,118 @@
+"""A player as a caller gives one: whole, or as a level, a rate, a profile, a sheet or a match file.
+
+Python and the command line both come here. A file is read once, and goes one way: file, table, records, player.
+"""
+
+import numbers
+import os
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
+
+from crokistats.errors import InputError, did_you_mean, number, quoted
+from crokistats.game.board import Board
+from crokistats.players.player import LEVELS, Player, as_open_twenty_rate
+from crokistats.players.profile import Profile, load_profile
+from crokistats.reporting import note
+from crokistats.storage import File, FilePath, as_path, read_file
+
+if TYPE_CHECKING:
+    from crokistats.fitting.player.recorded import RecordedPlayer
+
+_RATE = re.compile(r"([+-]?(?:[0-9]{0,20}[.,]?[0-9]{1,20}|nan|inf))\s*(%?)", re.IGNORECASE)
+_BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"  # byte-order marks and space
+
+
+@runtime_checkable
+class HasPlayer(Protocol):
+    """A `Fit`, as far as this layer needs to know one."""
+
+    name: str
+    player: Player
+
+
+PlayerLike = Player | HasPlayer | float | FilePath
+
+
+class Who(NamedTuple):
+    """A player who is known, but not yet put on a board.
+
+    skill: an open-20 rate, the whole player, their profile, or their records. file: the name of the profile's file.
+    """
+
+    name: str
+    skill: "float | Player | Profile | RecordedPlayer"
+    file: str = ""
+
+    def on(self, board: Board) -> Player:
+        """Return the player on this board. What had to be assumed or left out is said on standard error."""
+        if isinstance(self.skill, Player):
+            return self.skill
+        if isinstance(self.skill, float):
+            return Player.from_open_twenty(self.skill, board=board)
+        if not isinstance(self.skill, Profile):
+            return self.skill.fitted(board).player
+        if not self.skill.is_for(board):
+            note(self.skill.moved_words(f"The player saved in {self.file}"))
+        return self.skill.on(board).player
+
+
+def as_player(given: object, board: Board, label: str = "player") -> Player:
+    """Return the player that a caller's argument stands for. `label` is what a refusal calls the argument."""
+    return pick_player(open_player(given, label)).on(board)
+
+
+def open_player(given: object, label: str = "player", folder: Path = Path()) -> Who | File:
+    """Return who is meant, or else the sheet or match file that holds them, which may hold others too."""
+    if isinstance(given, Who | File):
+        return given
+    if isinstance(given, Player):
+        return Who("", given)
+    if isinstance(given, HasPlayer) and isinstance(given.player, Player):
+        return Who(given.name, given.player)
+    if isinstance(given, numbers.Real) and not isinstance(given, bool):
+        return _with_rate(number("The open-20 rate", given), is_percent=False)
+    remedy = f"Give {', '.join(LEVELS)}, a rate such as 64%, a file or, in Python, a Player."
+    if isinstance(given, str):
+        given = given.strip()
+        if (level := given.lower()) in LEVELS:
+            return Who(level, LEVELS[level])
+        if rate := _RATE.fullmatch(given):
+            return _with_rate(float(rate[1].replace(",", ".")), is_percent=bool(rate[2]))
+    path = folder / as_path(label, given, remedy)
+    if isinstance(given, str) and not re.search(r"[./\\]", given) and not os.path.lexists(path):
+        raise InputError(
+            f"{label} {quoted(given)} is not a level, a rate or a file.{did_you_mean(given, LEVELS)} {remedy}"
+        )
+    file = read_file(path)
+    return Who(path.stem, load_profile(file), file.name) if _is_profile(file) else file
+
+
+def pick_player(opened: Who | File, name: str | None = None) -> Who:
+    """Return the one player meant. `name` picks their rows from a sheet, and may be left out if it has no others."""
+    if isinstance(opened, File):
+        from crokistats.fitting.player.recorded import RecordedPlayer
+
+        recorded = RecordedPlayer.read(opened, name)
+        return Who(recorded.label, recorded)
+    if name is not None:
+        raise InputError(
+            f"A name picks a player from a sheet, but {quoted(opened.file or opened.name)} is not one. "
+            "Give a sheet, or no name."
+        )
+    return opened
+
+
+def _with_rate(value: float, is_percent: bool) -> Who:
+    """Return a typical player. A bare number of 2 or more can only be a percentage."""
+    rate = as_open_twenty_rate(value / 100 if is_percent or value >= 2 else value)
+    return Who(f"{100 * rate:g}%", rate)
+
+
+def _is_profile(file: File) -> bool:
+    """Return whether the file is JSON and no match file. Its content decides, whatever it is called."""
+    if not file.data[:64].lstrip(_BEFORE_JSON).startswith(b"{"):
+        return False
+    from crokistats.records.matches.reader import holds_matches
+
+    return not holds_matches(file)
