@@ -1,7 +1,6 @@
 import json
 import os
 from importlib import import_module
-from pathlib import Path
 
 import matplotlib as mpl
 import pytest
@@ -15,6 +14,7 @@ from crokistats.coaching.sections.since import since_section
 from crokistats.coaching.sections.standing import open_twenty_section
 from crokistats.strategy import pricing
 from tests import browser
+from tests.paths import REAL
 
 mpl.use("agg")
 settings.register_profile(
@@ -31,7 +31,7 @@ def me():
 
 @pytest.fixture
 def real_open_twenties():
-    path = Path(__file__).parents[2] / "shared" / "real" / "open-twenties.csv"
+    path = REAL / "open-twenties.csv"
     if not path.exists():
         pytest.skip("the real open-20 records are not part of the repository, and are not beside it in ../shared/real")
     return path

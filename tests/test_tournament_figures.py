@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,8 +5,9 @@ import pytest
 from crokistats.records.matches.reader import read_rounds
 from scripts.tournament_figures import figures, half, paired_singles
 from scripts.validate import known_pairs
+from tests.paths import REAL
 
-WORKBOOK = Path(__file__).parents[2] / "shared" / "real" / "match-detail.xlsx"
+WORKBOOK = REAL / "match-detail.xlsx"
 NAN = np.nan
 
 

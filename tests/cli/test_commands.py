@@ -6,8 +6,9 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
+from tests.paths import DATA
 
-SHEET = str(Path(__file__).parents[2] / "data" / "club-night.csv")
+SHEET = str(DATA / "club-night.csv")
 SHOT = ["--place", "-16", "--aim", "6.5", "--speed", "1.7"]
 
 

@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
+from tests.paths import DATA
 
-DATA = Path(__file__).parents[2] / "data"
+DATA = DATA
 OPEN_TWENTY = ["--place", "0", "--aim", "0", "--speed", "0.49"]
 
 

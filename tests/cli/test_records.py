@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from crokistats.cli import main
+from tests.paths import SAMPLES
 
-SAMPLES = Path(__file__).parents[1] / "records" / "samples"
 CMN = str(SAMPLES / "match.cmn.json")
 
 

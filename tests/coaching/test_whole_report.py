@@ -14,8 +14,9 @@ from crokistats.coaching.sections import shots
 from crokistats.game.setting import Setting
 from crokistats.strategy import pricing
 from tests.coaching.reading import text_of
+from tests.paths import DATA
 
-SEASON = Path(__file__).parents[2] / "data" / "season.csv"
+SEASON = DATA / "season.csv"
 
 
 @pytest.fixture(scope="module")

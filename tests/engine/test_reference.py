@@ -2,15 +2,15 @@
 
 import json
 import math
-from pathlib import Path
 
 import pytest
 
 import crokistats as cs
+from tests.paths import REFERENCE
 
 
 def cases(name):
-    lines = (Path(__file__).parent / "reference" / name).read_text(encoding="utf-8").splitlines()
+    lines = (REFERENCE / name).read_text(encoding="utf-8").splitlines()
     return [json.loads(line) for line in lines]
 
 

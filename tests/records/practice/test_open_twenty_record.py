@@ -1,10 +1,10 @@
 import unicodedata
-from pathlib import Path
 
 import pytest
 
 from crokistats.errors import InputError
 from crokistats.records.practice.reader import OpenTwentyRecord, open_twenty_record
+from tests.paths import DATA
 
 
 def test_only_open_twenties_are_pooled(samples):
@@ -58,7 +58,7 @@ def test_a_players_subtotal_is_not_counted_twice(sheet):
 
 
 def test_the_shipped_sheet_gives_what_the_manual_says():
-    path = Path(__file__).parents[2] / "data" / "club-night.csv"
+    path = DATA / "club-night.csv"
     assert open_twenty_record(path, "Sample A") == OpenTwentyRecord("Sample A", 100, 61)
 
 

@@ -1,15 +1,14 @@
 """The JSON sources, and telling the kinds of file apart."""
 
 import json
-from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import crokistats as cs
 from crokistats.records.matches.reader import holds_matches
+from tests.paths import SAMPLES
 
-SAMPLES = Path(__file__).parent / "samples"
 ANSWERS = json.loads((SAMPLES / "answers.json").read_text(encoding="utf-8"))
 MATCH_FILES = [name for name, answer in ANSWERS.items() if "matches" in answer]
 CARDS = "Player,Opponent,Pts/20s,Total\nSample A,Sample B,Pts,5\n"

@@ -1,6 +1,5 @@
 import itertools
 import math
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ import crokistats as cs
 from benchmarks.match_skill import games_among
 from crokistats.fitting.ratings import twenties
 from crokistats.fitting.ratings.match_skill import match_skill
+from tests.paths import REAL
 
 TABLE = pd.read_csv(twenties.TABLE, comment="#")
 INTERFACE = ["date", "tournament", "category", "player", "opponent", "points", "twenties"]
@@ -148,7 +148,7 @@ def test_refusals(frame, name, words):
 
 
 def test_a_leading_real_player_comes_out_among_the_filmed_rates():
-    path = Path(__file__).parents[3] / "shared" / "real" / "match-detail.xlsx"
+    path = REAL / "match-detail.xlsx"
     if not path.exists():
         pytest.skip("the real scorecards are not part of the repository, and are not beside it in ../shared/real")
     skill = match_skill(cs.read_matches(path), cs.read_rounds(path), "Player 000")

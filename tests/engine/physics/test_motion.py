@@ -3,7 +3,6 @@
 import itertools
 import json
 import math
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +13,7 @@ from crokistats.engine.physics.contacts import LEAST_PARTING
 from crokistats.engine.scene import Scene
 from crokistats.game.position import faults
 from crokistats.game.setting import Setting
+from tests.paths import REFERENCE
 
 WIDTH = 31.75
 ROUNDING = 1e-5  # mm
@@ -166,7 +166,7 @@ def test_discs_wedged_between_two_pegs_come_to_rest():
 
 def test_discs_driven_abreast_into_a_gap_stick_there():
     """Shots of the soak run, on a very dead board with a small 15, that once reached the cap."""
-    case = json.loads((Path(__file__).parent / "reference" / "wedge.json").read_text())
+    case = json.loads((REFERENCE / "wedge.json").read_text())
     board, position = cs.Board(**case["board"]), cs.Position(case["mine"], case["theirs"])
     for shot in case["shots"]:
         played = cs.play(position, cs.Shot(*shot), board=board)

@@ -1,13 +1,12 @@
-from pathlib import Path
-
 import pandas as pd
 import pytest
 
 from crokistats.errors import InputError
 from crokistats.records.matches.reader import read_matches, read_rounds
 from crokistats.records.matches.record import match_record
+from tests.paths import REAL
 
-WORKBOOK = Path(__file__).parents[3] / "shared" / "real" / "match-detail.xlsx"
+WORKBOOK = REAL / "match-detail.xlsx"
 real = pytest.mark.skipif(not WORKBOOK.exists(), reason="the real scorecards are not kept in the repository")
 
 HEADER = "Date,Tournament,Category,Stage,Pool,StageGame,Player,Opponent,First/Hammer,Pts/20s,Total,Round1,Round2,Round3"

@@ -1,12 +1,11 @@
-from pathlib import Path
-
 import pandas as pd
 import pytest
 
 import crokistats as cs
 from benchmarks.board import TOOLS, trials
+from tests.paths import DATA
 
-SAMPLE = Path(__file__).parents[2] / "data" / "board-measurements.csv"
+SAMPLE = DATA / "board-measurements.csv"
 ROWS = pd.read_csv(SAMPLE, comment="#")
 
 

@@ -1,6 +1,5 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,8 +12,8 @@ from crokistats.players.player import TYPICAL
 from crokistats.players.profile import load_profile
 from crokistats.players.scaling import rate_as_played
 from scripts.simulated_sheets import BOARD, OPEN_TWENTY, open_twenties, stops
+from tests.paths import SAMPLES
 
-SAMPLES = Path(__file__).parents[1] / "records" / "samples"
 LEANING = replace(TYPICAL, aim_sd=1.7, speed_sd=0.09, aim_bias=0.5, speed_bias=0.05, aim_growth=1.0)
 
 
