@@ -9,16 +9,13 @@ import argparse
 import itertools
 import math
 import multiprocessing
-from pathlib import Path
 
 import mujoco
 import numpy as np
 
 from crokistats.game.board import DEFAULT_BOARD as BOARD
-from crokistats.storage import write_atomically
+from scripts import stamps
 from scripts.hole_model import Contact, rest
-
-TABLE = Path(__file__).parent.parent / "crokistats" / "engine" / "physics" / "hole.csv"
 
 FRICTIONS = (0.026, 0.1, 0.15)  # a board takes the nearest; `benchmarks.hole` shows that these are enough
 STARTS = np.linspace(-1, 1, 5)  # along the path's chord of the tipping circle: -1 enters it, 1 leaves it
@@ -55,8 +52,8 @@ def make_table() -> None:
         f"# Made by scripts/make_hole_table.py with MuJoCo {mujoco.__version__}, for the default Board's sizes.",
         "# friction,start,offset_mm,speed_m_s,drops,rest_along_mm,rest_across_mm",
     ]
-    write_atomically(TABLE, "\n".join([*head, *rows, ""]).encode())
-    print(f"\nWrote {TABLE}")
+    stamps.write_table(stamps.HOLE, "\n".join([*head, *rows, ""]).encode())
+    print(f"\nWrote {stamps.HOLE}")
 
 
 def check_contact() -> None:

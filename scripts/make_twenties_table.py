@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from crokistats.fitting.ratings.twenties import TABLE
+from scripts import stamps
 
 PERCENTS = range(10, 91, 10)
 ROUNDS = 250  # for each pair, with each of the two starting
@@ -30,7 +30,7 @@ def main() -> None:
         rows.append((mine / 100, theirs / 100, count, rounds[:, 0].mean(), variance, covariance))
     table = pd.DataFrame(rows, columns=["rate", "opponent_rate", "rounds", "mean", "variance", "covariance"])
     heading = "# Format 1. 20s in a singles round of 8 discs each, made by scripts/make_twenties_table.py\n"
-    TABLE.write_text(heading + table.round(4).to_csv(index=False, lineterminator="\n"), encoding="utf-8", newline="")
+    stamps.write_table(stamps.TWENTIES, (heading + table.round(4).to_csv(index=False, lineterminator="\n")).encode())
 
 
 if __name__ == "__main__":

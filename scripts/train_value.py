@@ -8,7 +8,6 @@ Run it again after any change to the physics, the player's error or the policy. 
 import io
 import itertools
 import time
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,15 +28,14 @@ from crokistats.engine.value.network import (
     WIN,
     Network,
 )
-from crokistats.engine.value.weights import LAYERS, built, network_name
+from crokistats.engine.value.weights import LAYERS, built, network_for, network_name
 from crokistats.game.primitives import TWENTY_POINTS
-from crokistats.storage import write_atomically
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, WHOLE_LOG
+from scripts import stamps
 from scripts.self_play_fields import play_among, random_keys, rounds_among, scatter
 
 Layers = dict[str, Any]
 
-TARGET = Path(__file__).parent.parent / "crokistats" / "engine" / "value" / "value.npz"
 SEED = 0
 BOARD = cs.Board()
 # The rules, and the rounds in each generation. Each network starts from the first, which gets the most.
@@ -165,4 +163,5 @@ if __name__ == "__main__":
         start = start if index else trained
     content = io.BytesIO()
     np.savez_compressed(content, **stored)
-    write_atomically(TARGET, content.getvalue())
+    network_for.cache_clear()  # the stamp is made with the new networks
+    stamps.write_table(stamps.VALUE, content.getvalue())
