@@ -3,7 +3,11 @@
 It never takes a line away: a line that is no longer true is a broken promise.
 """
 
+import contextlib
 import inspect
+import io
+import json
+import shlex
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,25 +17,50 @@ import pandas as pd
 import typer
 
 import crokistats as cs
-from crokistats.cli import app
+from crokistats.analysis.results import Result
+from crokistats.cli import app, main
 
 ROOT = Path(__file__).parents[1]
 PINNED = ROOT / "tests" / "promises" / "interface.txt"
-_SAMPLES = ROOT / "tests" / "records" / "samples"
+_SEASON, _MEASUREMENTS = ROOT / "data" / "season.csv", ROOT / "data" / "board-measurements.csv"
+_MATCH = ROOT / "tests" / "records" / "samples" / "match.cmn.json"
+_UNPROMISED = {"posterior"}  # its docstring says that it is for the package's own use
+# A quick run of each command that has --json, with the options that add keys.
+_JSON_RUNS = """
+    heatmap --goal twenty --player SEASON --doubt
+    shot --place 0 --aim 0 --speed 0.45 --player SEASON --doubt
+    shot --place 0 --aim 0 --speed 5 --opponent expert
+    compare --from 0 --from 41
+    compare --from 0 --player novice --player expert
+    advise --discs-left 1-0
+    match --games 2
+    reply hanger
+    map --spacing 150
+    map --spacing 150 --hides
+    sensitivity --from 0
+    positions
+    fit SEASON
+    records MATCH
+    records MATCH --name "Sample A"
+    board MEASUREMENTS
+    report --position open
+    study rounds.toml --out rounds
+    study cells.toml --out cells
+"""
 
 
 def promises() -> set[str]:
     lines = {line for name in cs.__all__ for line in _of_member(name, getattr(cs, name))}
-    with tempfile.TemporaryDirectory() as folder:
-        lines |= {line for name, result in _results(Path(folder)).items() for line in _of_result(name, result)}
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        lines |= {line for name, result in small_results(Path(folder)).items() for line in _of_result(name, result)}
+        lines |= set(json_keys())
     return lines | set(_of_commands())
 
 
 def _of_member(name: str, member: Any) -> Iterator[str]:
     yield name
-    if (inspect.isroutine(member) and callable(member)) or (
-        inspect.isclass(member) and not issubclass(member, Exception)
-    ):
+    is_made_by_users = inspect.isclass(member) and not issubclass(member, Exception | Result)
+    if is_made_by_users or (inspect.isroutine(member) and callable(member)):
         parameters = [each for each in inspect.signature(member).parameters.values() if each.name != "self"]
         for place, each in enumerate(parameters, 1):
             default = "" if each.default is each.empty else f"={each.default!r}".replace(repr(cs.Board()), "Board()")
@@ -51,18 +80,20 @@ def _of_result(name: str, result: object) -> Iterator[str]:
     if isinstance(result, pd.DataFrame):
         yield from (f"{name}[{column!r}]" for column in result.columns)
         return
-    for attribute in _own_attributes(type(result)) | {name for name in vars(result) if name[0] != "_"}:
+    if isinstance(result, Result):
+        yield from (f"{name}.to_dict()[{key!r}]" for key in result.to_dict())
+        yield from (f"{name}.question.{field}" for field in getattr(result.question, "_fields", ()))  # type: ignore[attr-defined]
+    for attribute in _own_attributes(type(result)) | {name for name in vars(result) if name[0] != "_"} - _UNPROMISED:
         value = getattr(result, attribute)
         yield from _of_member(f"{name}.{attribute}", value)
         if isinstance(value, pd.DataFrame):
             yield from _of_result(f"{name}.{attribute}", value)
 
 
-def _results(folder: Path) -> dict[str, object]:
+def small_results(folder: Path) -> dict[str, object]:
     """One small answer from each function that gives a table or a result of its own."""
     me, shot, discs = cs.Player.level("expert"), cs.Shot(0, 4, 1.5), "opp 20,-60"
-    season, match = ROOT / "data" / "season.csv", _SAMPLES / "match.cmn.json"
-    outcomes, fitted = cs.simulate(discs, shot, me, n=100), cs.fit(season)
+    outcomes, fitted = cs.simulate(discs, shot, me, n=100), cs.fit(_SEASON)
     cells = {"positions": ["open"], "goals": ["twenty"], "places": [0], "n": 100}
     return {
         "advise()": cs.advise(discs, me, n=100),
@@ -71,26 +102,27 @@ def _results(folder: Path) -> dict[str, object]:
         "compare()": cs.compare(discs, me, "takeout", [0, 41], n=100),
         "compare_players()": cs.compare_players(discs, {"a": me, "b": me}, "takeout", n=100),
         "fit()": fitted,
-        "fit_board()": cs.fit_board(ROOT / "data" / "board-measurements.csv"),
+        "fit_board()": cs.fit_board(_MEASUREMENTS),
         "hide_map()": cs.hide_map(me, spacing=100, n=100),
-        "match_record()": cs.match_record(match, "Sample A"),
+        "match_record()": cs.match_record(_MATCH, "Sample A"),
         "means()": cs.means(outcomes, "points"),
         "play()": cs.play(discs, shot),
         "play_games()": cs.play_games(me, me, n=2),
         "play_rounds()": cs.play_rounds(me, me, n=2),
         "rates()": cs.rates(outcomes),
-        "read_matches()": cs.read_matches(match),
-        "read_practice()": cs.read_practice(season),
-        "read_rounds()": cs.read_rounds(match),
+        "read_matches()": cs.read_matches(_MATCH),
+        "read_practice()": cs.read_practice(_SEASON),
+        "read_rounds()": cs.read_rounds(_MATCH),
+        "report()": cs.report(me, folder / "report.html", positions=["open"]),
         "replay()": cs.replay(me, me, 1),
         "reply()": cs.reply("me 20,-60", me, n=100),
         "sensitivity()": cs.sensitivity(discs, me, "takeout", n=100),
         "simulate()": outcomes,
-        "study(cells)": cs.study(cells, folder / "cells"),
-        "study(rounds)": cs.study({"rounds": 2}, folder / "rounds"),
+        "study(cells)": cs.study(cells, folder / "of-cells"),
+        "study(rounds)": cs.study({"rounds": 2}, folder / "of-rounds"),
         "sweep()": cs.sweep(discs, me, "takeout", [0], n=100),
         "tally()": cs.tally(discs, shot, me, n=100),
-        "trend()": cs.trend(season),
+        "trend()": cs.trend(_SEASON),
     }
 
 
@@ -102,6 +134,29 @@ def _of_commands() -> Iterator[str]:
         yield from (f"{name} argument {place}" for place in range(1, len(arguments) + 1))
         for option in (each for each in command.params if each not in arguments):
             yield from (f"{name} {flag}{'' if option.is_flag else ' VALUE'}" for flag in option.opts)
+
+
+def json_keys() -> Iterator[str]:
+    """Yield the path of each key that the commands print under --json. It writes files in the working folder."""
+    files = {"SEASON": _SEASON, "MATCH": _MATCH, "MEASUREMENTS": _MEASUREMENTS}
+    Path("rounds.toml").write_text("rounds = 2", encoding="utf-8")
+    Path("cells.toml").write_text('positions = "open"\ngoals = "twenty"\nplaces = 0\nn = 100', encoding="utf-8")
+    for line in _JSON_RUNS.strip().splitlines():
+        arguments = [str(files.get(word, word)) for word in shlex.split(line)]
+        with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.suppress(SystemExit):
+            main([*arguments, "--json"])
+        yield from _key_paths(f"crokistats {arguments[0]} --json ", json.loads(printed.getvalue()))
+
+
+def _key_paths(path: str, value: object) -> Iterator[str]:
+    """Yield paths such as `.maps[].best.rate`, as jq would write them."""
+    if isinstance(value, list):
+        for item in value:
+            yield from _key_paths(f"{path}[]", item)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield f"{path}.{key}"
+            yield from _key_paths(f"{path}.{key}", item)
 
 
 def pinned() -> set[str]:

@@ -1,6 +1,5 @@
 import json
 import os
-from importlib import import_module
 
 import matplotlib as mpl
 import pytest
@@ -9,11 +8,8 @@ from matplotlib import pyplot as plt
 
 import crokistats as cs
 from crokistats.cli import main
-from crokistats.coaching.sections.actions import actions_section, practice_section
-from crokistats.coaching.sections.since import since_section
-from crokistats.coaching.sections.standing import open_twenty_section
-from crokistats.strategy import pricing
 from tests import browser
+from tests.coaching.shortcuts import quick_reports, without_cards
 from tests.paths import REAL
 
 mpl.use("agg")
@@ -66,12 +62,12 @@ def run(capsys, tmp_path, monkeypatch, me):
 
 
 @pytest.fixture
-def no_cards(monkeypatch):
-    """Only the sections that search no position."""
-    kept = [actions_section, open_twenty_section, since_section, practice_section]
-    monkeypatch.setattr(import_module("crokistats.coaching.report"), "SECTIONS", kept)
+def no_cards():
+    with without_cards():
+        yield
 
 
 @pytest.fixture
-def quick(no_cards, monkeypatch):
-    monkeypatch.setattr(pricing, "ROUNDS_EACH", 4)
+def quick():
+    with quick_reports():
+        yield

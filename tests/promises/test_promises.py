@@ -11,13 +11,15 @@ import pytest
 import crokistats as cs
 from crokistats.players.profile import load_profile
 from scripts import interface
+from tests.coaching.shortcuts import quick_reports
 
 STORED = Path(__file__).parent / "stored"  # its study is opened and resumed in tests/studies
 
 
 @pytest.fixture(scope="module")
 def promises():
-    return interface.promises()
+    with quick_reports():
+        return interface.promises()
 
 
 def test_no_promise_is_broken(promises):
@@ -26,6 +28,11 @@ def test_no_promise_is_broken(promises):
 
 def test_nothing_is_public_by_accident(promises):
     assert sorted(promises - interface.pinned()) == [], "Make it private, or run: python -m scripts.interface"
+
+
+def test_every_command_with_json_has_its_keys_pinned():
+    lines = [line.split() for line in interface.pinned() if " --json" in line]
+    assert {words[1] for words in lines if len(words) == 3} == {words[1] for words in lines if len(words) > 3} != set()
 
 
 def test_a_stored_board_and_player_open():
