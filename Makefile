@@ -6,7 +6,7 @@ DEMO := $(BIN)/crokistats heatmap "opp 15 @ 2:00" --player data/club-night.csv -
 INSTALL ?= wheel
 BENCHMARKS ?= speed waits scale widget limits intervals search strategy fitting board match_skill report soak
 
-.PHONY: demo lab test fuzz lint notebooks check-notebooks check-install site bench pictures
+.PHONY: demo lab test test-slow fuzz lint notebooks check-notebooks check-install site bench pictures
 
 demo: $(VENV)/installed
 	mkdir -p reports
@@ -19,7 +19,10 @@ lab: $(VENV)/installed-lab
 	$(BIN)/crokistats lab
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
+
+test-slow: $(VENV)/installed-dev
+	$(BIN)/pytest -n 2 -m slow
 
 fuzz: $(VENV)/installed-dev
 	CROKISTATS_FUZZ=long $(BIN)/pytest -n 2 -m hypothesis

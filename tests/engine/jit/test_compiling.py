@@ -1,7 +1,10 @@
+import itertools
 import os
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 import crokistats as cs
 from crokistats.engine.jit import compiling
@@ -41,3 +44,93 @@ def test_an_edit_to_any_compiled_source_changes_the_cache_key(monkeypatch):
     for edited in ("contacts.py", "primitives.py"):
         monkeypatch.setattr(Path, "read_bytes", lambda path, name=edited: read_bytes(path) + b"#" * (path.name == name))
         assert compiling.compile_key.__wrapped__() != before
+
+
+def output_of(program, **environment):
+    done = subprocess.run(
+        [sys.executable, "-c", program], env=os.environ | environment, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+def test_a_reworded_sentence_does_not_change_the_cache_key(monkeypatch):
+    read_bytes, before = Path.read_bytes, compiling.compile_key.__wrapped__()
+    prose = ("words", "plots", "cli", "coaching", "analysis")
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read_bytes(path) + b"#" * (path.parent.name in prose))
+    assert compiling.compile_key.__wrapped__() == before
+
+
+FIRST_CALLS = """
+import multiprocessing, threading
+from concurrent.futures import ThreadPoolExecutor
+import pytest
+
+import crokistats as cs
+simulate, together = cs.simulate, threading.Barrier(4)
+def first_call(_):
+    together.wait()
+    return simulate("opp 20,-60", cs.Shot(0, 4, 1.0), cs.Player(1, 0.1), n=100_000)["takeout"].sum()
+with ThreadPoolExecutor(4) as pool:
+    print(*pool.map(first_call, range(4)))
+multiprocessing.set_start_method("spawn")
+print(multiprocessing.get_start_method())
+"""
+
+
+def test_threads_make_their_first_call_at_once_and_the_start_method_stays_free():
+    takeouts = cs.simulate("opp 20,-60", cs.Shot(0, 4, 1.0), cs.Player(1, 0.1), n=100_000)["takeout"].sum()
+    assert output_of(FIRST_CALLS) == [str(takeouts)] * 4 + ["spawn"]
+
+
+SMALL_KERNEL = """
+import numba
+from crokistats.engine.jit.compiling import compile_engine, compiled, entry_point
+
+@compiled
+def double(x):
+    return 2 * x
+
+@entry_point(numba.int64)
+def quadruple(x):
+    return double(double(x))
+
+compile_engine()
+print(quadruple(3), "cached" if quadruple.stats.cache_hits else "compiled")
+"""
+
+
+@pytest.fixture
+def small_kernel(tmp_path):
+    """Runs a kernel of two lines, after some other code, with a cache of its own."""
+    (tmp_path / "small.py").write_text(SMALL_KERNEL)
+    environment = {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    return lambda before="": output_of(f"{before}\nimport small", **environment)
+
+
+def test_a_damaged_cache_is_compiled_again_once(small_kernel, tmp_path):
+    assert small_kernel() == ["12", "compiled"]
+    for suffix, kept in itertools.product((".nbi", ".nbc"), (0, 0.5)):
+        (file,) = tmp_path.glob(f"cache/*/*{suffix}")
+        file.write_bytes(file.read_bytes()[: int(kept * file.stat().st_size)])
+        assert small_kernel() == ["12", "compiled"]
+    assert small_kernel() == ["12", "cached"]
+
+
+HOOK_GONE = "import sys; sys.modules['crokistats.engine.jit.linking'] = None"
+HOOK_FAILS = "from crokistats.engine.jit import linking; linking._OnlyForLinking._finalize_final_module = None"
+
+
+@pytest.mark.parametrize("fault", [HOOK_GONE, HOOK_FAILS], ids=["gone", "fails"])
+def test_without_the_private_hooks_numbas_own_pipeline_compiles(small_kernel, fault):
+    which = "from crokistats.engine.jit.compiling import helper_compiler; print(helper_compiler().__name__)"
+    assert small_kernel(f"{fault}\n{which}") == ["Compiler", "12", "compiled"]
+
+
+def test_the_private_hooks_work_on_the_numba_that_is_installed():
+    assert compiling.helper_compiler().__name__ == "HelperCompiler"
+
+
+@pytest.mark.slow
+def test_the_whole_engine_gives_the_same_tables_through_numbas_own_pipeline(tmp_path):
+    assert output_of(f"{HOOK_GONE}\n{PROGRAM}", NUMBA_CACHE_DIR=str(tmp_path)) == [run(2)[0], "True"]
