@@ -30,7 +30,7 @@ def test_each_argument_is_documented(name):
     for label, member in documented(name).items():
         text = inspect.getdoc(member) or ""
         section = re.search(r"(?ms)^Args:\n(.*?)(?=^\S|\Z)", text)
-        heads = re.findall(r"(?m)^    ([\w*, ]+):", section[1]) if section else []
+        heads = re.findall(r"(?m)^    (?! )([\w*, ]+):", section[1]) if section else []
         assert text, label
         assert sorted(re.findall(r"\w+", " ".join(heads))) == sorted(arguments_of(member)), label
 

@@ -51,3 +51,12 @@ def test_the_open_twenty_needs_no_other_plan_on_other_boards(me):
     assert not table["changes"].any()
     assert table["speed"]["slow board"] > table["speed"]["as given"] > table["speed"]["fast board"]
     assert table["rate"]["fast board"] > table["high"]["slow board"]
+
+
+def test_on_a_slow_board_a_hanger_is_taken_out_from_another_place():
+    table = cs.sensitivity("hanger", "expert", "stay", places=[0, 41], n=4000)
+    usual, slow = table.loc["as given"], table.loc["slow board"]
+    assert list(table.index[table["changes"]]) == ["slow board"] and (usual["place"], slow["place"]) == (41, 0)
+    assert slow["rate"] - slow["usual_rate"] > 0.1
+    there = cs.sweep("hanger", cs.Player.level("expert"), "stay", [0], board=cs.Board(friction=slow["friction"]))
+    assert there.best_rate.rate == pytest.approx(slow["rate"], abs=0.03)

@@ -186,3 +186,32 @@ def test_nowhere_to_print_gives_no_traceback(line, status, said):
     done = subprocess.run(["sh", "-c", f'"$0" -m crokistats {line}', sys.executable], capture_output=True, text=True)
     assert (done.returncode, len(done.stderr.splitlines())) == (status, bool(said))
     assert said in done.stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["compare", "--from", "0", "--from", "41"],
+        ["shot", "--place", "0", "--aim", "0", "--speed", "0.45"],
+    ],
+    ids=lambda command: command[0],
+)
+def test_the_seed_decides_the_draws_under_doubt_too(run, command):
+    found = [run(*command, "--player", DATA / "season.csv", "--doubt", "--seed", seed, "--json") for seed in (1, 1, 2)]
+    one, same, other = (each.get("doubt") or each["table"] for each in found)
+    assert one == same and one[0]["rate"] != other[0]["rate"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "match --player 75% --player 35% --doubles",
+        "advise --opponent novice --opponent expert",
+        "heatmap --seed=1 --seed 2",
+        "shot --place 0 --aim 0 --speed 1 --aim 2",
+        "report --out a.html --out b.html",
+        "study a.toml --out a --out b",
+    ],
+)
+def test_no_repeated_option_is_dropped(run, line):
+    assert "is given more than once" in run(*line.split(), status=2).err

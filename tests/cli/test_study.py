@@ -1,4 +1,6 @@
+import ast
 import json
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -50,3 +52,13 @@ def test_rounds_print_each_pairings_results(run):
     Path("study.toml").write_text(f"{PLAYER}rounds = 4\nrules = {{ discs = 2 }}")
     printed = run()
     assert "me starts, and me has the hammer\n  win: " in printed and printed.count("n = 4 rounds") == 3
+
+
+def test_a_folder_may_have_a_colon_in_its_name(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "one.toml").write_text("rounds = 2")
+    with pytest.raises(SystemExit, match="0"):
+        main(["study", "one.toml", "--out", "run-10:30"])
+    printed = capsys.readouterr().out
+    assert len(pd.read_parquet(ast.literal_eval(re.search(r"read_parquet\((.*)\)", printed)[1]))) == 2
+    assert len(cs.study("one.toml", "run-10:30").table) == 2

@@ -1,6 +1,7 @@
 """What a report tells whom."""
 
 import dataclasses
+import re
 
 import pandas as pd
 import pytest
@@ -10,6 +11,7 @@ from crokistats.players.player import TYPICAL
 from crokistats.players.scaling import rate_as_played
 from scripts.simulated_sheets import open_twenties, stops
 from tests.coaching.reading import text_of
+from tests.paths import DATA
 
 POOR_WEIGHT = dataclasses.replace(TYPICAL, aim_sd=1.3, speed_sd=0.32)
 POOR_AIM = dataclasses.replace(TYPICAL, aim_sd=2.6, speed_sd=0.08)
@@ -60,3 +62,18 @@ def test_a_profile_keeps_what_its_fit_knew(quick, tmp_path):
     cs.fit(pd.DataFrame({"player": ["Sample A"], "attempts": [80], "made": [40]})).save(tmp_path / "me.json")
     text = text_of(cs.report(tmp_path / "me.json", tmp_path / "report.html").path)
     assert "Sample A" in text and "from 80 shots" in text and "Record how you miss" in text
+
+
+def test_since_last_time_keeps_to_the_profiles_context(quick, tmp_path):
+    sheet = pd.DataFrame(
+        [("2026-01-05", "drill", 500, 300), ("2026-03-02", "drill", 500, 350), ("2026-03-03", "match", 100, 45)],
+        columns=["date", "context", "attempts", "made"],
+    )
+    cs.fit(sheet[:1]).save(tmp_path / "then.json")
+    text = text_of(cs.report(sheet, tmp_path / "report.html", since=tmp_path / "then.json").path)
+    change, verdict = re.search(r"n = 500 ([+-][0-9.]+) \(.*?\) (\w+)", text).groups()
+    assert float(change) == pytest.approx(10, abs=1) and verdict == "better" and "only the shots in drills" in text
+
+
+def test_the_open_twenty_counts_only_the_shots_from_its_own_lane(quick, tmp_path):
+    assert "from 400 shots" in text_of(cs.report(DATA / "season.csv", tmp_path / "report.html").path)

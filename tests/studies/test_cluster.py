@@ -59,3 +59,35 @@ def test_without_dask_the_message_says_how_to_install_it(small, tmp_path, monkey
     with pytest.raises(cs.InputError, match=r'pip install "\.\[cluster\]"'):
         cs.study(small, tmp_path, scheduler="never contacted")
     assert cs.study(small | {"positions": "open", "boards": "default"}, tmp_path).rows == 4
+
+
+class SlowLink:
+    """A client whose results take so many seconds to fetch. No time really passes."""
+
+    def __init__(self, seconds):
+        self.seconds, self.waits = seconds, []
+
+    def nthreads(self):
+        return {"worker": 1}
+
+    def submit(self, *_, **__):
+        return self
+
+    def add_done_callback(self, callback):
+        callback(self)
+
+    def result(self, timeout):
+        self.waits.append(timeout)
+        assert len(self.waits) < 100, "it retries for ever"
+        if timeout < self.seconds:
+            raise TimeoutError
+        return "columns"
+
+    def release(self):
+        pass
+
+
+def test_a_slow_fetch_is_waited_for_and_an_endless_one_is_told():
+    assert list(cluster.on_cluster(SlowLink(30), [(7, "part")], patient=True)) == [(7, "columns")]
+    with pytest.raises(cs.InputError, match=r"took over 600 s to fetch.*resume"):
+        list(cluster.on_cluster(SlowLink(10**6), [(7, "part")], patient=True))

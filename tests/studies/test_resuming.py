@@ -13,7 +13,9 @@ import pytest
 
 import crokistats as cs
 from crokistats.engine import scene
+from crokistats.studies import manifest
 from crokistats.studies.manifest import maker
+from tests.paths import ROOT
 
 STORED = Path(__file__).parents[1] / "promises" / "stored"
 KILLED_WHILE_WRITING = """
@@ -174,3 +176,35 @@ def test_a_study_of_format_version_1_opens_and_resumes(tmp_path):
     resumed = cs.study(STORED / "study-1.toml", folder)
     assert resumed.reused == 1 and resumed.table.dtypes.equals(stored.table.dtypes)
     assert resumed.table["rate"].tolist() == pytest.approx(stored.table["rate"].tolist(), abs=0.1)
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    done = cs.study({"rounds": 2}, "~/results")
+    assert done.folder == tmp_path / "home" / "results" and len(done.table) == 2 and not (tmp_path / "~").exists()
+
+
+@pytest.mark.parametrize("start", [4, 30, 200, 500])
+def test_a_part_with_a_damaged_body_is_done_again(small, finished, contents, tmp_path, start):
+    part = shutil.copytree(finished, tmp_path / "out") / "part-0000003.parquet"
+    whole = part.read_bytes()
+    part.write_bytes(whole[:start] + bytes(byte ^ 0xFF for byte in whole[start : start + 24]) + whole[start + 24 :])
+    done = cs.study(small, part.parent)
+    assert done.reused == done.parts - 1 and contents(part.parent) == contents(finished)
+
+
+def test_only_code_that_decides_numbers_changes_the_models_digest(monkeypatch):
+    read_bytes, before = Path.read_bytes, manifest.model_digest.__wrapped__()
+
+    def digest_after(name, old, new):
+        assert any(old in read_bytes(path) for path in (ROOT / "crokistats").rglob(name))
+        edited = lambda path: read_bytes(path).replace(old, new) if path.name == name else read_bytes(path)  # noqa: E731
+        monkeypatch.setattr(Path, "read_bytes", edited)
+        return manifest.model_digest.__wrapped__()
+
+    assert digest_after("shots.py", b"Shoot from", b"Play from") == before
+    assert digest_after("scene.py", b"A disc blocks", b"Some disc blocks") == before
+    assert digest_after("scene.py", b'"""The engine', b'"""Our engine') == before
+    assert digest_after("tagging.py", b"radians(20)", b"radians(21)") != before

@@ -172,3 +172,16 @@ def test_a_profile_is_a_saved_player_with_its_intervals(every_column, tmp_path):
     path.write_text(json.dumps(json.loads(path.read_text()) | {"fit": {"name": 3}}))
     with pytest.raises(cs.InputError, match="'fit' entry is damaged"):
         load_profile(path)
+
+
+def test_a_blank_lane_is_the_middle_and_is_not_pooled_with_another():
+    found = cs.fit(pd.DataFrame({"from": [None, "left"], "attempts": [500, 100], "made": [325, 30]}))
+    rows = found.table.loc[["open_twenty", "open_twenty_left"]]
+    assert list(rows["n"]) == [500, 100] and "500 open 20s with no lane" in str(found)
+    assert rows["estimate"].iloc[0] == pytest.approx(0.65, abs=0.03) and rows["high"].iloc[1] < 0.5
+
+
+def test_each_context_counts_its_own_shots():
+    sheet = pd.DataFrame({"context": ["drill", "match"], "attempts": [1000, 30], "made": [600, 15]})
+    assert [cs.fit(sheet, context=context).table["n"]["open_twenty"] for context in (None, "drill")] == [30, 1000]
+    assert "n = 30 " in str(cs.fit(sheet))

@@ -1,0 +1,44 @@
+"""A player is given in the same ways to Python and to the command line."""
+
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+import crokistats as cs
+from tests.paths import DATA, SAMPLES
+
+SHOT = cs.Shot(0, 0, 0.45)
+
+
+def player_of(given):
+    return cs.breakdown("open", SHOT, given, "twenty", n=1).question.player
+
+
+@pytest.mark.parametrize("given", ["64%", " 64 % ", 0.64, "0,64", 64])
+def test_a_rate_is_a_typical_player(given):
+    assert player_of(given) == cs.Player.from_open_twenty(0.64)
+
+
+def test_a_level_a_file_and_a_fit_are_players(tmp_path, me):
+    me.save(tmp_path / "me.json")
+    fitted = cs.fit(DATA / "season.csv")
+    assert player_of("Expert") == cs.Player.level("expert")
+    assert player_of(tmp_path / "me.json") == player_of(str(tmp_path / "me.json")) == me
+    assert player_of(DATA / "season.csv") == player_of(fitted) == fitted.player
+
+
+@pytest.mark.parametrize(("given", "said"), [("expret", "Did you mean 'expert'"), ("gone.csv", "does not exist")])
+def test_text_that_is_no_player_is_refused(given, said):
+    with pytest.raises(cs.InputError, match=said):
+        player_of(given)
+
+
+@pytest.mark.parametrize("source", [DATA / "season.csv", SAMPLES / "match.cmn.json"], ids=["sheet", "matches"])
+def test_a_command_opens_the_file_once_and_finds_the_same_player(run, monkeypatch, source):
+    name, opened, open_ = shutil.copy(source, "mine" + source.suffix), [], Path.open
+    expected = cs.fit(name, "Sample A").player
+    monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.append(path.name) or open_(path, *a, **k))
+    found = run("shot", "--place", 0, "--aim", 0, "--speed", 0.45, "--player", name, "--name", "Sample A", "--json")
+    assert opened.count(name) == 1 and found["player"] == asdict(expected)
