@@ -12,27 +12,37 @@ T = TypeVar("T")
 
 
 class InputError(ValueError):
-    """Something that the caller gave cannot be used. The message is one line: the cause and the remedy."""
+    """The error raised when something that the caller gave cannot be used. It is a ValueError.
+
+    The message is one line: the cause and the remedy.
+
+    Example:
+        >>> try:
+        ...     cs.Shot(place=0, aim=0, speed=50)
+        ... except cs.InputError as error:
+        ...     print(error)
+        speed is 50. Give a number from 0 to 20 (metres per second).
+    """
 
     def __init__(self, message: str) -> None:
         super().__init__(" ".join(message.splitlines()))
 
 
 def quoted(value: object) -> str:
-    """A user's value as a message shows it: in quotes if it is text, and cut short if it is long."""
+    """Return a user's value as a message shows it: in quotes if it is text, and cut short if it is long."""
     text = repr(value) if isinstance(value, str) else str(value)
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence offering the nearest known words, with a space before it; empty if none is near."""
+    """Return a sentence that offers the nearest known words, with a space before it, or "" if none is near."""
     by_folded = {name.casefold(): name for name in known}
     near = difflib.get_close_matches(word.casefold(), by_folded, n=3, cutoff=0.7)
     return f" Did you mean {' or '.join(repr(by_folded[name]) for name in near)}?" if near else ""
 
 
 def number(name: str, value: object, low: float = -math.inf, high: float = math.inf, unit: str = "") -> float:
-    """`value` as a float, if it is a finite number from `low` to `high`."""
+    """Return `value` as a float, or raise InputError unless it is a finite number from `low` to `high`."""
     wanted = f"a number from {low:g} to {high:g}" if math.isfinite(high - low) else "a finite number"
     if isinstance(value, numbers.Real) and not isinstance(value, bool) and abs(value) < 1e300:  # type: ignore[operator]
         result = float(value) + 0.0  # adding zero turns -0.0 into 0.0
@@ -43,7 +53,7 @@ def number(name: str, value: object, low: float = -math.inf, high: float = math.
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
-    """`value` as an int, if it is a whole number from `low` to `high`. 1e6 is one."""
+    """Return `value` as an int, or raise InputError unless it is a whole number from `low` to `high`. 1e6 is one."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, numbers.Integral) and not isinstance(value, bool) and low <= int(value) <= high:
@@ -52,7 +62,7 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 
 
 def instance(name: str, value: object, kind: type[T], remedy: str) -> T:
-    """`value`, if it is a `kind`."""
+    """Return `value`, or raise InputError with the `remedy` unless it is an instance of `kind`."""
     if isinstance(value, kind):
         return value
     raise InputError(f"{name} must be a {kind.__name__}, not {quoted(value)}. {remedy}")
@@ -71,7 +81,7 @@ def one_of(name: str, value: object, known: Iterable[str], also: str = "") -> st
 
 
 def with_known_fields(what: str, kind: Any, changes: Mapping[str, T]) -> Mapping[str, T]:
-    """`changes`, if each is a field of the dataclass `kind`."""
+    """Return `changes`, or raise InputError if one of its keys is no field of the dataclass `kind`."""
     known = [field.name for field in dataclasses.fields(kind)]
     for change in changes:
         if change not in known:
@@ -81,7 +91,7 @@ def with_known_fields(what: str, kind: Any, changes: Mapping[str, T]) -> Mapping
 
 
 def listed(name: str, values: Iterable[T], wanted: str, most: int = 10_000) -> list[T]:
-    """`values` as a list, if there are from one to `most`."""
+    """Return `values` as a list, or raise InputError unless there are from one to `most`. Text is not a list."""
     is_list = isinstance(values, Iterable) and not isinstance(values, str)
     items = list(itertools.islice(values, most + 1)) if is_list else []
     if not 0 < len(items) <= most:
@@ -90,7 +100,7 @@ def listed(name: str, values: Iterable[T], wanted: str, most: int = 10_000) -> l
 
 
 def pair(name: str, values: Any) -> tuple[int, int]:
-    """Two counts, `(mine, theirs)`."""
+    """Return `values` as two counts, `(mine, theirs)`, or raise InputError unless each is from 0 to 99."""
     try:
         mine, theirs = values
     except (TypeError, ValueError):

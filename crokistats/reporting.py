@@ -17,9 +17,20 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 @contextlib.contextmanager
 def progress(listener: Listener) -> Iterator[None]:
-    """Within this block, long work calls `listener(what, done, total)`, on the calling thread.
+    """Return a context manager within which long work reports its progress to a listener.
 
     Without a listener, a notebook shows a bar for work that takes over a second, and a script stays silent.
+
+    Args:
+        listener: A function that is called as `listener(what, done, total)` on the calling thread, with the work in
+            words, the steps done and the steps in all.
+
+    Example:
+        >>> calls = []
+        >>> with cs.progress(lambda what, done, total: calls.append((what, done, total))):
+        ...     found = cs.sweep("open", "expert", "twenty", places=[-4, 0, 4], n=100)
+        >>> calls[-1]
+        ('Searching for a 20', 3, 3)
     """
     token = _listener.set(listener)
     try:
@@ -29,7 +40,7 @@ def progress(listener: Listener) -> Iterator[None]:
 
 
 def silenced() -> contextlib.AbstractContextManager[None]:
-    """For the steps of work that reports its own progress."""
+    """Return a context manager that drops reports of progress, for the steps of work that reports its own."""
     return progress(lambda what, done, total: None)
 
 
@@ -40,12 +51,13 @@ def note(sentence: str) -> None:
 
 
 def reporter(what: str, total: int) -> Callable[[int], None]:
-    """A function to call with the count of steps done."""
+    """Return a function to call with the count of steps done, out of `total`. It tells the current listener."""
     listener = _listener.get() or _notebook_bar(patience=0 if what == COMPILING else 1)
     return lambda done: listener(what, done, total)
 
 
 def _notebook_bar(patience: float) -> Listener:
+    """Return a listener that shows a bar after `patience` seconds in a notebook, and does nothing elsewhere."""
     ipython: Any = sys.modules.get("IPython")
     if not hasattr(ipython and ipython.get_ipython(), "kernel"):
         return lambda what, done, total: None

@@ -38,8 +38,28 @@ _SLOW_ARRIVAL, _ARRIVAL_POWER = 400.0, 0.25
 class Board:
     """A crokinole board and its discs. The defaults are a 26 inch tournament board; lengths are in mm.
 
-    The five physical constants are fitted to film of two shots on one tournament board, taken to run in real time.
-    The film hardly decides `disc_friction`, and `peg_friction` not at all. docs/film.md gives each one's interval.
+    The five physical constants are fitted to film of two shots on one tournament board, taken to run in real time. The
+    film hardly decides `disc_friction`, and `peg_friction` not at all. docs/film.md gives each one's interval.
+
+    Args:
+        friction: The coefficient of sliding friction between a disc and the surface, from 0.01 to 0.5. A waxed board is
+            near 0.03, and a slow one near 0.1.
+        disc_restitution, peg_restitution: The share of the closing speed that comes back when a disc hits another disc,
+            or a peg.
+        disc_friction, peg_friction: The coefficient of friction between a disc's rim and another disc, or a peg.
+        surface_radius: The radius of the playing surface, where the ditch begins.
+        shooting_radius, ten_radius, fifteen_radius: The radii of the middles of the three lines, which are the outer
+            edges of the 5, the 10 and the 15. The pegs stand on the last.
+        line_width: The width of those lines.
+        hole_radius, hole_depth: The size of the centre hole. Changing the depth changes no result.
+        peg_radius: The radius of a peg.
+        disc_radius, disc_height: The size of a disc. Changing the height changes no result.
+        disc_edge_radius: The radius to which a disc's edge is rounded. Its flat underside is smaller by this much.
+
+    Example:
+        >>> board = cs.Board(friction=0.05)
+        >>> round(board.deceleration, 1), len(board.pegs)
+        (490.5, 8)
     """
 
     friction: float = 0.027
@@ -80,7 +100,16 @@ class Board:
 
     @classmethod
     def named(cls, name: str, **changes: float) -> "Board":
-        """The "tournament" board, which is the default, or the "slow" one, with any fields changed."""
+        """Return a named board, with any fields changed.
+
+        Args:
+            name: "tournament", which is the default board, or "slow".
+            **changes: New values for any fields, such as `peg_restitution=0.6`.
+
+        Example:
+            >>> cs.Board.named("slow", peg_restitution=0.6).friction
+            0.1
+        """
         return replace(NAMED_BOARDS[one_of("board", name, NAMED_BOARDS)], **with_known_fields("board", cls, changes))
 
     @property
@@ -90,42 +119,57 @@ class Board:
 
     @property
     def pegs(self) -> tuple[Point, ...]:
-        """The pegs' centres, clockwise from 12:45."""
+        """The pegs' centres `(x, y)` in mm, clockwise from 12:45."""
         return tuple(point_at(hours, self.fifteen_radius) for hours in PEG_HOURS)
 
     @property
     def underside_radius(self) -> float:
-        """The radius of a disc's flat underside, by which lines are judged."""
+        """The radius in mm of a disc's flat underside, by which lines are judged."""
         return self.disc_radius - self.disc_edge_radius
 
     @property
     def line_reach(self) -> float:
-        """A disc touches a line when its centre is within this of the line's middle."""
+        """The distance in mm from a line's middle within which a disc's centre makes it touch the line."""
         return self.underside_radius + self.line_width / 2
 
     @property
     def ring_limits(self) -> tuple[float, float, float]:
-        """A centre nearer the hole than these scores 15, 10 and 5."""
+        """The distances in mm from the hole under which a disc's centre scores 15, 10 and 5."""
         reach = self.line_reach
         return self.fifteen_radius - reach, self.ten_radius - reach, self.shooting_radius - reach
 
     @property
     def flat_radius(self) -> float:
-        """A centre within this of the hole's lies flat in it."""
+        """The distance in mm from the hole's centre within which a disc's centre lets it lie flat in the hole."""
         return self.hole_radius - self.disc_radius
 
     @property
     def tipping_radius(self) -> float:
-        """A centre within this of the hole's is past its last support, and the disc tips."""
+        """The distance in mm from the hole's centre within which a disc is past its last support, and tips."""
         return math.sqrt(self.hole_radius**2 - self.underside_radius**2)
 
     def save(self, path: str | Path) -> None:
-        """Write the board as JSON. A failure leaves an earlier file untouched."""
+        """Write the board as JSON. A failure leaves an earlier file untouched.
+
+        Args:
+            path: The file to write, such as "board.json".
+        """
         storage.save(self, "board", path)
 
     @classmethod
     def load(cls, path: str | Path) -> "Board":
-        """Read a board that `save` wrote. In format version 1, a field that is left out is the slow board's."""
+        """Return the board that `save` wrote.
+
+        In format version 1, a field that is left out is the slow board's.
+
+        Args:
+            path: The file to read.
+
+        Example:
+            >>> cs.Board(friction=0.05).save("board.json")
+            >>> cs.Board.load("board.json").friction
+            0.05
+        """
         stored = storage.read(path, "board")
         return stored.as_value(cls, asdict(SLOW_BOARD) if stored.version == 1 else None)
 
@@ -138,7 +182,7 @@ BoardLike = Board | FilePath  # a board, its name or its file
 
 
 def as_board(board: object, folder: Path = Path()) -> Board:
-    """The caller's `board` argument: a Board, a name, or a path from `folder`. A file wins over a name."""
+    """Return the board that a caller gave: a Board, a name, or a path from `folder`. A file wins over a name."""
     if isinstance(board, Board):
         return board
     remedy = f"Give {', '.join(NAMED_BOARDS)}, a saved board or, in Python, a Board."

@@ -29,7 +29,7 @@ _LEANER = re.compile(rf"leaner{_AT}(.+)")
 
 
 def read(text: str, board: Board) -> tuple[list[Point], list[Point]]:
-    """My discs and theirs. Whether they can lie there is not checked."""
+    """Return my discs and theirs from a position's text. Whether they can lie there is not checked."""
     plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text)).lower().replace("\ufeff", "")
     parts = [" ".join(part.split()) for part in _BETWEEN_DISCS.split(plain) if part.strip()]
     if not parts:
@@ -57,7 +57,7 @@ def read(text: str, board: Board) -> tuple[list[Point], list[Point]]:
 
 
 def write(mine: tuple[Point, ...], theirs: tuple[Point, ...]) -> str:
-    """Text that `read` turns back into exactly these discs, on any board."""
+    """Return text that `read` turns back into exactly these discs, on any board."""
     parts = [
         f"{side} {','.join(repr(value).removesuffix('.0') for value in point)}"
         for side, discs in (("opp", theirs), ("me", mine))
@@ -72,6 +72,7 @@ def _read_named(name: str, board: Board) -> tuple[list[Point], list[Point]]:
 
 
 def _read_point(where: str, board: Board) -> Point:
+    """Return a disc's centre from the text after its owner, such as `15 @ 2:00` or `20,-60`."""
     if len(where) <= _LONGEST_PART:
         if match := _COORDINATES.fullmatch(where):
             return _length("x", match[1], match[2] or match[4]), _length("y", match[3], match[4] or match[2])
@@ -88,12 +89,14 @@ def _read_point(where: str, board: Board) -> Point:
 
 
 def _length(name: str, digits: str, unit: str) -> float:
+    """Return a coordinate in mm, from its digits and its unit as typed."""
     if unit not in _MM_PER_UNIT:
         raise InputError(f"unknown unit {quoted(unit)}. Use mm, cm or in.")
     return number(name, float(digits)) * _MM_PER_UNIT[unit]
 
 
 def _ring_middle(ring: int, board: Board) -> float:
+    """Return the distance in mm from the hole to the middle of the 15, the 10 or the 5."""
     edges = {
         15: (board.hole_radius, board.fifteen_radius),
         10: (board.fifteen_radius, board.ten_radius),
@@ -105,6 +108,7 @@ def _ring_middle(ring: int, board: Board) -> float:
 
 
 def _behind_peg(direction: str, board: Board) -> Point:
+    """Return the centre of a disc 1 mm clear of the peg in this clock direction, on the side away from the hole."""
     hours = read_clock(direction)
     if hours not in PEG_HOURS:
         raise InputError(f"there is no peg at {direction}. Use {', '.join(map(clock_text, board.pegs))}.")
@@ -112,16 +116,28 @@ def _behind_peg(direction: str, board: Board) -> Point:
 
 
 class NamedPosition(NamedTuple):
+    """An entry of `named.toml`: a position's text, and a line on what it teaches."""
+
     discs: str  # in the notation; empty for the open board
     teaches: str
 
 
 @functools.cache
 def named_positions() -> dict[str, NamedPosition]:
+    """Return the entries of `named.toml`, by name."""
     text = resources.files("crokistats.game").joinpath("named.toml").read_text(encoding="utf-8")
     return {name: NamedPosition(**entry) for name, entry in tomllib.loads(text).items()}
 
 
 def positions() -> dict[str, str]:
-    """The names that `Position.parse` knows, each with a line on what the position teaches."""
+    """Return the names of the built-in positions, each with a line on what it teaches.
+
+    `Position.parse` knows these names, and so does every function that takes a position.
+
+    Example:
+        >>> cs.positions()["open"]
+        'The open 20: line and weight, with nothing in the way.'
+        >>> "hogans-alley" in cs.positions()
+        True
+    """
     return {name: entry.teaches for name, entry in named_positions().items()}

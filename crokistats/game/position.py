@@ -18,9 +18,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, init=False)
 class Position:
-    """Disc centres `(x, y)` in mm. The hole is the origin, I sit at -y, and x runs to my right.
+    """The discs on the board, as I see them from my seat.
 
-    A position does not know its board, so whatever uses it on a board refuses discs that cannot lie there.
+    The hole is the origin, I sit at -y, and x runs to my right. A position does not know its board, so whatever uses it
+    on a board refuses discs that cannot lie there. `str` gives text that `parse` reads back.
+
+    Args:
+        mine, theirs: The centres `(x, y)` of each side's discs, in mm. There may be up to 24 in all.
+
+    Example:
+        >>> print(cs.Position(mine=[(0, -150)], theirs=[(20, -60)]))
+        opp 20,-60; me 0,-150
     """
 
     mine: tuple[Point, ...]
@@ -33,18 +41,36 @@ class Position:
 
     @classmethod
     def parse(cls, text: str, board: BoardLike = DEFAULT_BOARD) -> "Position":
-        """Read a position as players say it, such as `opp 15 @ 2:00; me 10 @ 6:30`, `open` or `hanger`."""
+        """Return the position that text describes as players say it, if its discs can lie on the board.
+
+        Args:
+            text: Discs such as "opp 15 @ 2:00; me 10 @ 6:30", "opp 20,-60" (in mm, unless cm or in follows),
+                "me behind peg 6:45" or "opp leaner @ 3:00", or a name from `positions()`, such as "open" or "hanger".
+            board: A Board, "tournament", "slow" or the path of a saved board.
+
+        Example:
+            >>> cs.Position.parse("opp 10 @ 3:00; me 2,-6 cm")
+            Position(mine=((20.0, -60.0),), theirs=((152.4, 0.0),))
+        """
         text = instance("The position's text", text, str, "Give one such as 'opp 15 @ 2:00'.")
         board = as_board(board)
         return as_position(cls(*notation.read(text, board)), board)
 
     @property
     def discs(self) -> tuple[Point, ...]:
-        """Mine, then theirs."""
+        """The centres of all the discs: mine, then theirs."""
         return self.mine + self.theirs
 
     def seen_from(self, seat: str) -> "Position":
-        """Return the same discs as the opponent in that seat sees them: turned, and with the sides swapped."""
+        """Return the same discs as the opponent in a seat sees them: turned, and with the sides swapped.
+
+        Args:
+            seat: Where they sit: "9:00" (left), "12:00" (opposite), "3:00" (right) or "6:00" (mine).
+
+        Example:
+            >>> print(cs.Position.parse("me 20,-60").seen_from("12:00"))
+            opp -20,60
+        """
         seat = as_seat(seat)
         mine, theirs = ([seen_from(seat, disc) for disc in discs] for discs in (self.theirs, self.mine))
         return unchecked_position(mine, theirs)
@@ -53,7 +79,12 @@ class Position:
         return notation.write(self.mine, self.theirs)
 
     def plot(self, ax: "Axes | None" = None, *, board: BoardLike = DEFAULT_BOARD) -> "Axes":
-        """Draw the board with these discs."""
+        """Draw the board with these discs, and return the axes.
+
+        Args:
+            ax: The matplotlib axes to draw on. By default, a new figure.
+            board: A Board, "tournament", "slow" or the path of a saved board.
+        """
         from crokistats.plots.board import plot_position
 
         board = as_board(board)
@@ -73,6 +104,7 @@ def unchecked_position(mine: Iterable[Point], theirs: Iterable[Point]) -> Positi
 
 
 def _points(side: str, discs: Iterable[Sequence[float]]) -> tuple[Point, ...]:
+    """Return one side's discs as pairs of floats, or raise InputError."""
     try:
         pairs = [(x, y) for x, y in discs]
     except (TypeError, ValueError):
@@ -87,12 +119,13 @@ def _points(side: str, discs: Iterable[Sequence[float]]) -> tuple[Point, ...]:
 
 
 def check_count(position: Position) -> None:
+    """Raise InputError if the position has more discs than a caller may give."""
     if len(position.discs) > MAX_DISCS:
         raise InputError(f"A position holds up to {MAX_DISCS} discs, not {len(position.discs)}. Remove some.")
 
 
 def faults(position: Position, board: Board) -> Iterator[str]:
-    """Each reason why these discs cannot lie on this board, with its remedy."""
+    """Yield each reason why these discs cannot lie on this board, with its remedy."""
     named = [
         (f"{owner} disc at {x:.4g},{y:.4g}", (x, y))
         for owner, discs in (("my", position.mine), ("their", position.theirs))
@@ -113,7 +146,7 @@ def faults(position: Position, board: Board) -> Iterator[str]:
 
 
 def as_position(position: "Position | str", board: Board) -> Position:
-    """The caller's `position` argument, or its text, if it can lie on this board."""
+    """Return the position that a caller gave, whole or as text, or raise InputError if it cannot lie on this board."""
     if isinstance(position, str):
         return Position.parse(position, board)
     position = instance("position", position, Position, "Make one with Position.parse('opp 15 @ 2:00').")
@@ -123,14 +156,26 @@ def as_position(position: "Position | str", board: Board) -> Position:
 
 
 def disc_points(disc: Point, board: Board) -> int:
-    """What one resting disc scores."""
+    """Return what one resting disc scores: 15, 10, 5 or 0."""
     return ring_points(*disc, *board.ring_limits)
 
 
 def score(
     position: Position | str, twenties: tuple[int, int] = (0, 0), *, board: BoardLike = DEFAULT_BOARD
 ) -> tuple[int, int]:
-    """The two totals, `(mine, theirs)`: the discs on the board plus the 20s."""
+    """Return the two totals, `(mine, theirs)`: the discs on the board plus the 20s.
+
+    A disc that touches a line scores the lower value.
+
+    Args:
+        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+        twenties: The 20s so far, `(mine, theirs)`.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+
+    Example:
+        >>> cs.score("me 15 @ 2:00; me 5 @ 6:00; opp 10 @ 9:00", twenties=(0, 1))
+        (20, 30)
+    """
     board = as_board(board)
     position = as_position(position, board)
     on_board = [sum(disc_points(disc, board) for disc in discs) for discs in (position.mine, position.theirs)]

@@ -19,19 +19,22 @@ class RoundState:
     """A round with me to shoot, seen from my seat. It never changes: `after` gives the next shooter's.
 
     Args:
-        position: The discs on the board, or text such as "opp 15 @ 2:00".
+        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
         twenties: The 20s so far, `(mine, theirs)`.
-        discs_left: The discs still to be shot, with the one in my hand. Theirs equals mine, or is one fewer when I
-            have the hammer, and `(0, 0)` is a finished round. By default, the most that the rules allow.
-        board: The board that the discs lie on.
-        rules: The rules that the counts must fit. Without them, counts that any rules allow are taken, and the
-            default of `discs_left` is that of the tournament rules.
+        discs_left: The discs still to be shot, `(mine, theirs)`, with the one in my hand. Theirs equals mine, or is one
+            fewer when I have the hammer, and `(0, 0)` is a finished round. By default, the most that the rules allow.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: The rules that the counts must fit: a Rules, "tournament", "classic" or a race such as "race-to-9".
+            Without them, counts that any rules allow are taken, and the default of `discs_left` is that of the
+            tournament rules.
 
     Example:
-        >>> state = cs.RoundState("opp 15 @ 6:00", twenties=(1, 0), discs_left=(3, 2))
-        >>> state.score
-        (20, 15)
-        >>> theirs = state.after(cs.play(state.position, cs.Shot(0, 0, 1.0)))
+        My open 20 drops, and the next state is the opponent's, with the pairs swapped.
+
+        >>> state = cs.RoundState("open", twenties=(1, 0), discs_left=(3, 2))
+        >>> state.score, state.has_hammer
+        ((20, 0), True)
+        >>> theirs = state.after(cs.play(state.position, cs.Shot(0, 0, 0.49)))
         >>> theirs.twenties, theirs.discs_left
         ((0, 2), (2, 2))
     """
@@ -102,7 +105,7 @@ class RoundState:
         return f"20s {self.twenties[0]}–{self.twenties[1]}, {then}"
 
     def _check_counts(self, side_discs: int) -> None:
-        """Refuse counts that no round of so many discs a side can reach."""
+        """Raise InputError for counts that no round with `side_discs` discs a side can reach."""
         mine, theirs = self.discs_left
         if max(mine, theirs) > side_discs:
             raise InputError(

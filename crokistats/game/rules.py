@@ -12,18 +12,26 @@ ROUND_POINTS = 2  # to the winner, or shared in a tie
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """How shots and rounds are judged. Start from `Rules.named` and change what your club changes.
+    """How shots and rounds are judged. The defaults are the tournament rules.
 
-    discs, doubles_discs: discs for each player, in singles and in doubles.
-    doubles: four play, so the next shooter sits at 9:00 instead of opposite.
-    max_place: how far from the middle of the quadrant a shot may start, in degrees.
-    no_hiding: with no opposing disc on the board, a shot must end in the hole, the 15 or on its line.
-    moved_discs_count: a disc that the shooter moved can meet `no_hiding` too, and is ditched if none does.
-    scoring: a round gives "points" (2 for a win, 1 each for a tie) or the "difference" of the totals.
-    game_rounds, game_points: a game ends after this many rounds or when a side has this many points and leads.
-        One of them is None.
-    next_start: the next round starts "clockwise" from this one's starter, or "left_of_leader".
-    hide_exposure: a disc is hidden when its exposure is under this.
+    Start from `Rules.named` and change what your club changes.
+
+    Args:
+        discs, doubles_discs: The discs for each player, in singles and in doubles.
+        doubles: Whether four play, so that the next shooter sits at 9:00 instead of opposite.
+        max_place: How far from the middle of the quadrant a shot may start, in degrees.
+        no_hiding: Whether, with no opposing disc on the board, a shot must end in the hole, the 15 or on its line.
+        moved_discs_count: Whether a disc that the shooter moved can meet `no_hiding` too, and is ditched if none does.
+        scoring: What a round gives: "points" (2 for a win, 1 each for a tie) or the "difference" of the totals.
+        game_rounds, game_points: A game ends after this many rounds, or when a side has this many points and leads.
+            Exactly one of them is None.
+        next_start: Who starts the next round: "clockwise" from this one's starter, or "left_of_leader".
+        hide_exposure: A disc is hidden when its exposure, from 0 to 1, is under this.
+
+    Example:
+        >>> rules = cs.Rules(doubles=True)
+        >>> rules.side_discs, rules.opposing_seats
+        (12, ('9:00', '3:00'))
     """
 
     discs: int = 8
@@ -60,7 +68,18 @@ class Rules:
 
     @classmethod
     def named(cls, name: str, **changes: Any) -> "Rules":
-        """The "tournament" or "classic" rules, or a race such as "race-to-9", with any fields changed."""
+        """Return a named set of rules, with any fields changed.
+
+        Args:
+            name: "tournament", "classic" or a race such as "race-to-9", which is the tournament rules played to that
+                many points.
+            **changes: New values for any fields, such as `no_hiding=False`.
+
+        Example:
+            >>> rules = cs.Rules.named("classic", no_hiding=False)
+            >>> rules.discs, rules.game_points, rules.no_hiding
+            (12, 100, False)
+        """
         if race := re.fullmatch(r"\s*race[-_ ]?to[-_ ]?(-?[0-9]{1,9})\s*", str(name), re.IGNORECASE):
             rules = cls(game_rounds=None, game_points=whole_number("The length of the race", int(race[1]), 1, 10_000))
         else:
@@ -68,23 +87,40 @@ class Rules:
         return replace(rules, **with_known_fields("rules", cls, changes))
 
     def award(self, mine: int, theirs: int) -> tuple[int, int]:
-        """What a round's two totals give each side."""
+        """Return the points that a round gives each side, `(mine, theirs)`.
+
+        Args:
+            mine, theirs: The two totals at the end of the round, as `score` gives them.
+
+        Example:
+            >>> cs.Rules().award(45, 30), cs.Rules.named("classic").award(45, 30)
+            ((2, 0), (15, 0))
+        """
         lead = whole_number("my total", mine, 0, 10_000) - whole_number("their total", theirs, 0, 10_000)
         if self.by_difference:
             return max(lead, 0), max(-lead, 0)
         return (1, 1) if lead == 0 else (2, 0) if lead > 0 else (0, 2)
 
     def is_over(self, rounds: int, a_points: int, b_points: int) -> bool:
-        """Whether a game has ended, after this many rounds and at this score."""
+        """Return whether a game has ended.
+
+        Args:
+            rounds: The number of rounds played.
+            a_points, b_points: The points that the two sides have been awarded in the game.
+        """
         if self.game_rounds:
             return rounds >= self.game_rounds
         return max(a_points, b_points) >= (self.game_points or 0) and a_points != b_points
 
     def next_starter(self, seat: int, a_points: int, b_points: int) -> int:
-        """Who starts the next round at this score, if `seat` started the last.
+        """Return the seat that starts the next round.
 
-        Seats count clockwise from 0, and side a has the even ones. In doubles two seats are to the left of the
-        side that leads, and the start goes to the first of them clockwise.
+        Seats count clockwise from 0, and side a has the even ones. In doubles two seats are to the left of the side
+        that leads, and under "left_of_leader" the start goes to the first of them clockwise.
+
+        Args:
+            seat: The seat that started the last round.
+            a_points, b_points: The points that the two sides have been awarded in the game, with that round's.
         """
         leads_next = (a_points > b_points, b_points > a_points)[(seat + 1) % 2]
         return (seat + (2 if self.next_start == "left_of_leader" and leads_next else 1)) % self.seat_count
@@ -96,6 +132,7 @@ class Rules:
 
     @property
     def seat_count(self) -> int:
+        """How many play: 2 in singles and 4 in doubles."""
         return 4 if self.doubles else 2
 
     @property
@@ -124,5 +161,5 @@ _NAMED = {
 
 
 def as_rules(rules: "str | Rules") -> Rules:
-    """The caller's `rules` argument: a name, or the rules themselves."""
+    """Return the rules that a caller gave, whole or by name."""
     return rules if isinstance(rules, Rules) else Rules.named(rules)

@@ -18,9 +18,14 @@ SHOT_COLUMNS = ["place", "aim", "speed"]
 class Shot:
     """Where the disc starts, where it is sent, and how hard.
 
-    place: degrees along the shooting line from the middle of the quadrant, positive to the right.
-    aim: degrees from the straight line to the hole, positive to the right.
-    speed: metres per second.
+    Args:
+        place: Degrees along the shooting line from the middle of the quadrant, positive to the right. One disc is 6°.
+        aim: Degrees from the straight line to the hole, positive to the right.
+        speed: Metres per second, above 0 and up to 20. An open 20 takes about 0.49 on the tournament board.
+
+    Example:
+        >>> cs.play("open", cs.Shot(place=0, aim=0, speed=0.49)).twenties
+        (1, 0)
     """
 
     place: float
@@ -35,7 +40,16 @@ class Shot:
             raise InputError(f"speed is 0, so the disc is never shot. {OPEN_TWENTY_HINT}")
 
     def describe(self, position: Position | str = "open", *, board: BoardLike = DEFAULT_BOARD) -> str:
-        """The shot as a player would say it: where to put the disc, what to aim at, and how hard."""
+        """Return the shot as a player would say it: where to put the disc, what to aim at, and how hard.
+
+        Args:
+            position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+            board: A Board, "tournament", "slow" or the path of a saved board.
+
+        Example:
+            >>> cs.Shot(0, 0, 0.49).describe()
+            'Shoot from the middle. Aim straight at the hole, with open-20 weight (...).'
+        """
         from crokistats.words.shots import shot_words
 
         board = as_board(board)
@@ -43,12 +57,12 @@ class Shot:
 
 
 def as_shot(shot: object) -> Shot:
-    """The caller's `shot` argument, checked."""
+    """Return the caller's `shot` argument, or raise InputError unless it is a Shot."""
     return instance("shot", shot, Shot, "Make one with Shot(place, aim, speed).")
 
 
 def as_place(place: object, rules: Rules) -> float:
-    """The caller's place on the shooting line, if the rules let a shot start there."""
+    """Return the caller's place in degrees, or raise InputError unless the rules let a shot start there."""
     degrees = number("place", place, unit="degrees from the middle")
     if abs(degrees) > rules.max_place:
         raise InputError(

@@ -28,13 +28,24 @@ RANGES = {
 
 @dataclass(frozen=True)
 class Player:
-    """How a player's shots stray.
+    """How a player's shots stray from what they intend.
 
-    aim_sd, aim_bias: the aim's normal error and its lean to the right, in degrees.
-    speed_sd, speed_bias: the speed's log-normal error and its lean to too hard, as shares of the speed.
-    place_sd: the error in where the disc is set down, in degrees along the line.
-    aim_growth: the share by which `aim_sd` grows for each further open-20 weight, above the first.
-    flub_rate, flub_scale: this share of shots has this many times the error of aim and speed.
+    `Player(aim_sd, speed_sd)` has no other error. `level` and `from_open_twenty` give a typical player, and `fit` gives
+    one from records.
+
+    Args:
+        aim_sd: The standard deviation of the aim's normal error, in degrees.
+        speed_sd: The standard deviation of the speed's log-normal error, as a share of the speed. 0.08 is 8%.
+        place_sd: The standard deviation of where the disc is set down, in degrees along the line.
+        aim_bias: The aim's steady lean to the right, in degrees.
+        speed_bias: The speed's steady lean to too hard, as a share of the speed.
+        aim_growth: The share by which `aim_sd` grows for each further open-20 weight, above the first.
+        flub_rate, flub_scale: This share of shots has this many times the error of aim and speed.
+
+    Example:
+        >>> steady, shaky = cs.Player(aim_sd=0.5, speed_sd=0.05), cs.Player(aim_sd=3, speed_sd=0.3)
+        >>> cs.compare_players("open", {"shaky": shaky, "steady": steady}, "twenty", places=[0], n=500).index[0]
+        'steady'
     """
 
     aim_sd: float
@@ -55,7 +66,18 @@ class Player:
     def from_open_twenty(
         cls, rate: float, *, board: BoardLike = DEFAULT_BOARD, rules: Rules | str = "tournament"
     ) -> "Player":
-        """A typical player whose best straight shot from the middle drops this share of the time on `board`."""
+        """Return a typical player whose best straight shot from the middle drops at the given rate.
+
+        Args:
+            rate: The share of open 20s made, from 0.01 to 0.99.
+            board: The board on which the rate holds: a Board, "tournament", "slow" or the path of a saved board.
+            rules: A Rules, "tournament", "classic" or a race such as "race-to-9". They are only checked, as an open 20
+                is the same under all.
+
+        Example:
+            >>> cs.Player.from_open_twenty(0.7).aim_sd < cs.Player.from_open_twenty(0.4).aim_sd
+            True
+        """
         from crokistats.players.scaling import scaled_to
 
         # An open 20 is the same under all rules, so they are only checked.
@@ -63,7 +85,19 @@ class Player:
 
     @classmethod
     def level(cls, name: str, *, board: BoardLike = DEFAULT_BOARD, rules: Rules | str = "tournament") -> "Player":
-        """novice, recreational, competitive, expert or champion: open-20 rates of 35 to 75%."""
+        """Return the typical player of a named level.
+
+        Args:
+            name: "novice", "recreational", "competitive", "expert" or "champion", who make 35, 45, 55, 65 and 75% of
+                their open 20s.
+            board: The board on which that rate holds: a Board, "tournament", "slow" or the path of a saved board.
+            rules: A Rules, "tournament", "classic" or a race such as "race-to-9". They are only checked, as an open 20
+                is the same under all.
+
+        Example:
+            >>> cs.Player.level("expert") == cs.Player.from_open_twenty(0.65)
+            True
+        """
         return cls.from_open_twenty(LEVELS[one_of("level", name, LEVELS)], board=board, rules=rules)
 
     def _repr_markdown_(self) -> str:
@@ -72,12 +106,25 @@ class Player:
         return player_words(self)
 
     def save(self, path: str | Path) -> None:
-        """Write the player as JSON. A failure leaves an earlier file untouched."""
+        """Write the player as JSON. A failure leaves an earlier file untouched.
+
+        Args:
+            path: The file to write, such as "me.json".
+        """
         storage.save(self, "player", path)
 
     @classmethod
     def load(cls, path: str | Path) -> "Player":
-        """Read a player that `save` wrote."""
+        """Return the player that `Player.save` or `Fit.save` wrote, exactly as saved.
+
+        Args:
+            path: The file to read.
+
+        Example:
+            >>> cs.Player(1.1, 0.08).save("me.json")
+            >>> cs.Player.load("me.json").aim_sd
+            1.1
+        """
         return storage.read(path, "player").as_value(cls)
 
 
@@ -86,6 +133,7 @@ TYPICAL = Player(1.1, 0.08, place_sd=0.3, aim_growth=0.5, flub_rate=0.05)
 
 
 def as_open_twenty_rate(rate: object) -> float:
+    """Return the caller's open-20 rate as a float, or raise InputError unless it is from 0.01 to 0.99."""
     share = number("The open-20 rate", rate, unit="0.64 is 64%")
     if not LOWEST_RATE <= share <= HIGHEST_RATE:
         hint = (
