@@ -32,7 +32,10 @@ DRAWS = 2_500  # gives each point's rate to within two points
 
 
 class MapQuestion(NamedTuple):
-    """`player` is whoever shoots: in a map of hides the opponent, from each of `seats`. Other maps have no seats."""
+    """The checked arguments of `board_map` or `hide_map`.
+
+    `player` is whoever shoots. In a map of hides that is the opponent, from each of `seats`. Other maps have no seats.
+    """
 
     player: Player
     goal: str
@@ -44,10 +47,18 @@ class MapQuestion(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class BoardMap(DrawnResult):
-    """What `board_map` or `hide_map` found.
+    """The best shot against a lone disc at each point of the board, as `board_map` and `hide_map` return it.
 
-    table: one row per point `x`, `y` of my view, with the shooter's best `place`, `aim` and `speed` from their
-        own seat, and its `rate`, `low`, `high` and `n`. From `hide_map`, one row per `seat` and point.
+    Attributes:
+        question: What was asked: the `player` who shoots, `goal`, `seats`, `spacing`, `n` and `setting`.
+        table: A row for each point `x`, `y`, in mm as I see it. It has the shooter's best `place`, `aim` and `speed`
+            from their own seat, and that shot's `rate`, `low`, `high` and `n`. From `hide_map`, there is a row for each
+            `seat` and point.
+
+    Example:
+        >>> found = cs.board_map("expert", "takeout", spacing=150, n=200)
+        >>> list(found.table.columns)
+        ['x', 'y', 'place', 'aim', 'speed', 'rate', 'low', 'high', 'n']
     """
 
     question: MapQuestion
@@ -59,7 +70,14 @@ class BoardMap(DrawnResult):
         return map_words(self)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the map. In doubles each seat gets a board, or on a given `ax` the better of the two is drawn."""
+        """Draw the map, and return its axes.
+
+        In doubles, a map of hides has a board for each seat. On a given `ax`, each point shows the higher of the two
+        seats' rates.
+
+        Args:
+            ax: The matplotlib axes to draw on. By default, a new figure.
+        """
         from crokistats.plots.board_map import plot_board_map
 
         return plot_board_map(self, ax)
@@ -75,7 +93,27 @@ def board_map(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> BoardMap:
-    """With one opposing disc at each point of a grid `spacing` mm apart, my best rate of a goal from anywhere."""
+    """Return a map of how often my best shot meets a goal, with one opposing disc at each point of a grid in turn.
+
+    The shot may be from any place on the shooting line. Points where a disc cannot lie are left out.
+
+    Args:
+        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
+            profile, sheet or match file.
+        goal: A tag such as "twenty", an expression such as "takeout and not peel", or "points".
+        spacing: The distance between the grid's points, from 2 to 150 mm.
+        n: The number of attempts that measure each point's best shot.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Example:
+        A disc on my side of the hole is easier to take out than one beyond it.
+
+        >>> rate = cs.board_map("expert", "takeout", spacing=150, n=200).table.set_index(["x", "y"])["rate"]
+        >>> print(rate[0, -150] > rate[0, 150])
+        True
+    """
     setting, objective, n = Setting.of(board, rules, seed), as_objective(goal), as_attempts(n)
     spacing, player = number("spacing", spacing, 2, 150, "mm"), as_player(player, setting.board)
     # In doubles the next shooter sits to one side, so that hides are not the same left and right.
@@ -105,9 +143,27 @@ def hide_map(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> BoardMap:
-    """With my disc alone at each point, how often the opponent's best shot takes it out.
+    """Return a map of how often the opponent's best shot takes out my disc, alone at each point of a grid in turn.
 
-    By default for every opposing seat: one in singles, and two in doubles.
+    The lower the rate, the better the point is to hide at.
+
+    Args:
+        opponent: Who shoots at my disc: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the
+            path of a profile, sheet or match file.
+        seat: Where they sit: "9:00" (left), "12:00" (opposite), "3:00" (right) or "6:00" (mine). By default, every
+            opposing seat is mapped, which is one in singles and two in doubles.
+        spacing: The distance between the grid's points, from 2 to 150 mm.
+        n: The number of attempts that measure each point's best shot.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Example:
+        My disc is safer on my side of the hole than on theirs.
+
+        >>> rate = cs.hide_map("expert", spacing=150, n=200).table.set_index(["x", "y"])["rate"]
+        >>> print(rate[0, -150] < rate[0, 150])
+        True
     """
     setting = Setting.of(board, rules, seed)
     seats = setting.rules.opposing_seats if seat is None else (as_seat(seat),)
@@ -126,13 +182,13 @@ def hide_map(
 
 
 def grid_points(spacing: float, board: Board) -> list[Point]:
-    """The points where a disc can lie."""
+    """Return the points of a square grid, `spacing` mm apart and centred on the hole, where a disc can lie."""
     steps = math.ceil(board.shooting_radius / spacing)
     ticks = [spacing * step for step in range(-steps, steps + 1)]
     return [(x, y) for x in ticks for y in ticks if not any(faults(Position(theirs=[(x, y)]), board))]
 
 
 def best_point(rows: pd.DataFrame) -> Point:
-    """Return the point of a map that is best for me: their lowest rate in a map of hides, and else my highest."""
+    """Return the point of a map that is best for me: their lowest rate in a map of hides, or else my highest."""
     row = rows.iloc[int(rows["rate"].argmin() if "seat" in rows else rows["rate"].argmax())]
     return float(row["x"]), float(row["y"])

@@ -35,6 +35,8 @@ CAUSES = ("short", "long", "left", "right", "peg", "lip_out")
 
 
 class BreakdownQuestion(NamedTuple):
+    """The checked arguments of `breakdown`."""
+
     position: Position
     shot: Shot
     player: Player
@@ -45,12 +47,21 @@ class BreakdownQuestion(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Breakdown(DrawnResult):
-    """What `breakdown` found.
+    """Why a player's attempts at a shot miss, and where the discs end, as `breakdown` returns it.
 
-    attempts: one row each: its `result` ("made", or the cause of the miss), whether it was a `foul`, and where
-        the shooter (`x`, `y`) and the first opposing disc hit (`struck_x`, `struck_y`) stopped, dropped or left
-        the surface, before the ruling.
-    table: `rate`, `low`, `high` and `n` of "made" and of each cause, which add up to 1, and then of "foul".
+    Attributes:
+        question: What was asked: the `position`, `shot`, `player`, `goal`, `n` and `setting`.
+        attempts: A row for each attempt. It has the `result` ("made", or the cause of the miss), whether it was a
+            `foul`, and where the shooter (`x`, `y`) and the first opposing disc hit (`struck_x`, `struck_y`) stopped,
+            dropped or left the surface, in mm and before the ruling.
+        table: The `rate`, `low`, `high` and `n` of "made" and of each cause, which add up to 1, and then of "foul".
+
+    Example:
+        >>> found = cs.breakdown("open", cs.Shot(0, 0, 0.49), "expert", "twenty", n=1000)
+        >>> list(found.table.index)
+        ['made', 'short', 'long', 'left', 'right', 'peg', 'lip_out', 'foul']
+        >>> list(found.attempts.columns)
+        ['result', 'foul', 'x', 'y', 'struck_x', 'struck_y']
     """
 
     question: BreakdownQuestion
@@ -63,7 +74,13 @@ class Breakdown(DrawnResult):
         return breakdown_words(self)
 
     def plot(self, ax: "Axes | None" = None, *, show: str | None = None) -> "Axes":
-        """Draw all the pictures, or the one to `show`: "shooter" (the default on an `ax`), "struck" or "misses"."""
+        """Draw where the discs end and how the misses divide, and return the first axes.
+
+        Args:
+            ax: The matplotlib axes to draw on. By default, a new figure.
+            show: The one picture to draw: "shooter", "struck" or "misses". By default, a new figure has them all, with
+                the shot's path, and a given `ax` has "shooter".
+        """
         from crokistats.plots.outcomes import plot_breakdown
 
         return plot_breakdown(self, ax, show)
@@ -80,12 +97,30 @@ def breakdown(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Breakdown:
-    """The attempts of `simulate`, with each miss of the goal put down to one cause.
+    """Return the attempts of `simulate`, with each miss of the goal put down to one cause.
 
-    A miss is `peg` if the shooter met a peg on the way to its target, and `lip_out` if a disc of mine
-    caught the hole and was stopped or turned by it when it was not meant to. Any other is played again on the
-    intended line at the weight it had: if that misses too it was `short` or `long`, and if not `left` or `right`.
-    If the shot fails even when played exactly, a weight or else a line near it that works is taken as intended.
+    A miss is `peg` if the shooter met a peg on the way to its target, and `lip_out` if a disc of mine caught the hole
+    and was stopped or turned by it when it was not meant to. Any other is played again on the intended line at the
+    weight it had: if that misses too it was `short` or `long`, and if not `left` or `right`. If the shot fails even
+    when played exactly, a weight or else a line near it that works is taken as intended.
+
+    Args:
+        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+        shot: The Shot that the player intends.
+        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
+            profile, sheet or match file.
+        goal: A tag such as "twenty", or an expression such as "takeout and not peel". It cannot be "points".
+        n: The number of attempts.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Example:
+        A shot that is too soft mostly misses short.
+
+        >>> found = cs.breakdown("open", cs.Shot(0, 0, 0.38), "expert", "twenty", n=1000)
+        >>> found.table["rate"].drop(["made", "foul"]).idxmax()
+        'short'
     """
     setting, objective, shot, n = Setting.of(board, rules, seed), as_objective(goal), as_shot(shot), as_attempts(n)
     if not isinstance(objective, TagObjective):
@@ -120,7 +155,10 @@ def breakdown(
 
 
 def meets_peg_within(slide: float, places: Floats, aims: Floats, board: Board) -> NDArray[np.bool_]:
-    """Whether each straight line touches a peg so soon. On a slick board most wide shots run on to some later peg."""
+    """Return whether each straight shot touches a peg within its first `slide` mm.
+
+    The limit matters because, on a slick board, most wide shots run on to some later peg.
+    """
     starts = -1j * board.shooting_radius * np.exp(1j * np.radians(places))
     headings = 1j * np.exp(1j * np.radians(places - aims))
     meets = np.zeros(len(aims), bool)
@@ -131,7 +169,10 @@ def meets_peg_within(slide: float, places: Floats, aims: Floats, board: Board) -
 
 
 def _model_shot(scene: Scene, player: Player, shot: Shot, objective: Objective) -> tuple[Floats, int]:
-    """The place, aim and speed that misses are judged against, and the bits of playing them if that works."""
+    """Return the place, aim and speed that misses are judged against, and the tag bits of playing them exactly.
+
+    If neither the given shot nor any near it meets the objective, return the given shot and no bits.
+    """
     given = np.array([shot.place, shot.aim, shot.speed])
     biased = np.array([shot.place, shot.aim + player.aim_bias, shot.speed * (1 + player.speed_bias)])
     families = (

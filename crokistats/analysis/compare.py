@@ -34,11 +34,36 @@ def compare(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Rank whole shots, or places (each with its best shot), best first. The index is the option's number.
+    """Return a table that ranks shots or places for a goal, and says which are surely worse than the best.
 
-    Columns: `place`, `aim`, `speed`; `rate`, `low`, `high`, `n`; `difference` from the best (zero or less) with
-    `difference_low` and `difference_high`; and `verdict`: "best", "worse" or "too close to call". A place that
-    a disc blocks comes last, as "blocked". All options face the same `n` draws, each also played mirrored.
+    This is a paired comparison: all options face the same `n` draws of the player's error, each also played mirrored.
+
+    Args:
+        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
+            profile, sheet or match file.
+        goal: A tag such as "twenty", an expression such as "takeout and not peel", or "points".
+        options: Whole Shots, or places in degrees along the shooting line, right of the middle. A place stands for the
+            best shot from there.
+        n: The number of draws, and so of mirrored pairs of attempts, for each option.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Returns:
+        A row for each option, best first, indexed by its number in `options`. The columns are `place`, `aim` and
+        `speed`; `rate`, `low`, `high` and `n`; the `difference` from the best (zero or less) with `difference_low` and
+        `difference_high`; and the `verdict`: "best", "worse" or "too close to call". A place that a disc blocks comes
+        last, as "blocked".
+
+    Example:
+        From 20° a peg hides the hole.
+
+        >>> cs.compare("open", "expert", "twenty", [20, 0], n=1000)[["place", "verdict"]]
+                place verdict
+        option
+        1         0.0    best
+        0        20.0   worse
     """
     setting, objective, n = Setting.of(board, rules, seed), as_objective(goal), as_attempts(n)
     search = Search.of(position, as_player(player, setting.board), objective, setting, _EFFORT)
@@ -72,7 +97,28 @@ def compare_players(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Each player's own best shot at one position. The table of `compare`, indexed by the players' names."""
+    """Return a table that ranks players at one position, each playing their own best shot at a goal.
+
+    Args:
+        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+        players: A dict from names to players. Each is a Player, a Fit, a level such as "expert", a rate such as "64%"
+            or 0.64, or the path of a profile, sheet or match file.
+        goal: A tag such as "twenty", an expression such as "takeout and not peel", or "points".
+        places: The places to search, in degrees along the shooting line, right of the middle. By default, every second
+            degree.
+        n: The number of draws, and so of mirrored pairs of attempts, for each player.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Returns:
+        The table of `compare`, best first and indexed by the players' names.
+
+    Example:
+        >>> table = cs.compare_players("open", {"Ann": "expert", "Bob": "40%"}, "twenty", places=[0], n=1000)
+        >>> table["verdict"].to_dict()
+        {'Ann': 'best', 'Bob': 'worse'}
+    """
     setting, objective, n = Setting.of(board, rules, seed), as_objective(goal), as_attempts(n)
     if not isinstance(players, Mapping) or not players:
         raise InputError("players must map names to players, as in {'me': 'expert', 'you': 0.6}.")
@@ -85,6 +131,7 @@ def compare_players(
 
 
 def _finished(table: pd.DataFrame, objective: Objective) -> pd.DataFrame:
+    """Return a comparison with numeric dtypes, and with its goal in `attrs` for `plot_comparison` to read."""
     table = table.astype(dict.fromkeys(table.columns.drop(["n", "verdict"]), float) | {"n": int})
     table.attrs["goal"] = objective.text
     return table

@@ -30,9 +30,13 @@ if TYPE_CHECKING:
 class Event(NamedTuple):
     """A change in one disc's motion. A contact of two discs is one event for each.
 
-    kind: `shot`, `disc`, `peg`, `hole` (it met the hole and did not drop), `drop`, `ditch` or `stop`.
-    disc: its index in `Play.rest`. other: the other disc's index, a peg's clock direction, or None.
-    x, y: its centre, in mm. heading, speed: after the event, in degrees right of +y and in m/s.
+    Attributes:
+        time: The seconds since the shot began.
+        kind: "shot", "disc", "peg", "hole" (it met the hole and did not drop), "drop", "ditch" or "stop".
+        disc: The disc's index in `Play.rest`.
+        other: The other disc's index, a peg's clock direction, or None.
+        x, y: The disc's centre, in mm.
+        heading, speed: Its motion after the event, in degrees right of +y and in m/s.
     """
 
     time: float
@@ -46,6 +50,8 @@ class Event(NamedTuple):
 
 
 class PlayQuestion(NamedTuple):
+    """The checked arguments of `play`."""
+
     position: Position
     shot: Shot
     setting: Setting
@@ -53,12 +59,27 @@ class PlayQuestion(NamedTuple):
 
 @dataclass(frozen=True)
 class Play(DrawnResult):
-    """What one shot did.
+    """What one exact shot did, as `play` returns it.
 
-    rest: where each disc stopped before the ruling: the shooter, then `start.mine`, then `start.theirs`;
-        None for one in the ditch or the hole.
-    position: the discs after the ruling, with the shooter first among mine if it stays.
-    twenties: the 20s that count, `(mine, theirs)`. points: the change in my total less theirs.
+    Attributes:
+        question: What was asked: the `position`, `shot` and `setting`.
+        start, shot, board, rules: The position before the shot, the shot, and what it was played on and under.
+        valid: Whether the shot was not a foul.
+        tags: The tags that it earned, such as "takeout". A foul earns none.
+        twenties: The 20s that count, `(mine, theirs)`.
+        points: The change in my total less theirs.
+        position: The discs after the ruling, with the shooter first among mine if it stays.
+        capped: Whether the simulation was stopped before the discs came to rest, which is rare.
+        rest: Where each disc stopped before the ruling, in mm: the shooter, then `start.mine`, then `start.theirs`. A
+            disc in the ditch or the hole has None.
+        events: Each change in a disc's motion, in order of time. `table` has them as rows.
+
+    Example:
+        >>> played = cs.play("open", cs.Shot(0, 0, 0.49))
+        >>> played.twenties, played.points, played.rest
+        ((1, 0), 20, (None,))
+        >>> [event.kind for event in played.events]
+        ['shot', 'drop']
     """
 
     start: Position
@@ -77,11 +98,12 @@ class Play(DrawnResult):
 
     @property
     def question(self) -> PlayQuestion:
+        """The position, shot and setting that were played."""
         return PlayQuestion(self.start, self.shot, Setting(self.board, self.rules))
 
     @property
     def table(self) -> pd.DataFrame:
-        """The `events`, a row for each."""
+        """The `events` as rows: `time` (s), `kind`, `disc`, `other`, `x`, `y` (mm), `heading` (°), `speed` (m/s)."""
         return pd.DataFrame(self.events)
 
     def __str__(self) -> str:
@@ -90,13 +112,21 @@ class Play(DrawnResult):
         return narrate(self)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw each disc's path on the board."""
+        """Draw each disc's path on the board, and return the axes.
+
+        Args:
+            ax: The matplotlib axes to draw on. By default, a new figure.
+        """
         from crokistats.plots.paths import plot_play
 
         return plot_play(self, ax)
 
     def animate(self, path: str | Path) -> None:
-        """Write the shot as a GIF, at half speed."""
+        """Write the shot as a GIF, at half speed.
+
+        Args:
+            path: The file to write, such as "shot.gif".
+        """
         from crokistats.plots.paths import write_gif
 
         write_gif(self, path)
@@ -105,11 +135,26 @@ class Play(DrawnResult):
 def play(
     position: Position | str, shot: Shot, *, board: BoardLike = DEFAULT_BOARD, rules: Rules | str = "tournament"
 ) -> Play:
-    """Play one shot exactly as given, and rule on it."""
+    """Return what one shot does when it is played exactly as given, with the ruling on it.
+
+    Args:
+        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+        shot: The Shot to play, with no error.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+
+    Example:
+        >>> hit = cs.play("opp 10 @ 6:00", cs.Shot(place=0, aim=1, speed=1.5))
+        >>> "takeout" in hit.tags, hit.position.theirs
+        (True, ())
+        >>> cs.play("opp 10 @ 3:00", cs.Shot(0, 0, 0.49)).valid  # it drops, but touches none of theirs
+        False
+    """
     return play_in(Scene(position, Setting.of(board, rules)), as_shot(shot))
 
 
 def play_in(scene: Scene, shot: Shot) -> Play:
+    """Return what `play` does, in a scene that is already set up."""
     world, start = scene.world, scene.position
     scene.playable(shot.place)
     world.logging = True
@@ -158,6 +203,7 @@ def centres_at(play: Play, disc: int, times: Iterable[float]) -> layout.Floats:
 
 
 def _events(world: layout.World, indexes: list[int], board: Board) -> tuple[Event, ...]:
+    """Return the engine's log as Events. `indexes` gives the index in `Play.rest` of each of the world's slots."""
     events = []
     rows = zip(world.log_who[: world.log_count].tolist(), world.log_motion[: world.log_count].tolist(), strict=True)
     for (kind, disc, other), (time, x, y, heading_x, heading_y, speed) in rows:

@@ -33,7 +33,7 @@ _DRAWS_FOR_EACH_OUTCOME = 500
 
 
 class ReplyQuestion(NamedTuple):
-    """`shot` and `player` are those given to `leaves`, and None for `reply`."""
+    """The checked arguments of `reply` or `leaves`. `shot` and `player` are None for `reply`."""
 
     position: Position
     shot: Shot | None
@@ -46,10 +46,22 @@ class ReplyQuestion(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Reply(Result):
-    """The opponent's best chances, each with the shot that is best for that chance alone.
+    """The opponent's best chances on their next shot, as `reply` and `leaves` return them.
 
-    table: indexed by chance, with `rate`, `low`, `high` and `n`. From `reply` it also has the shot, as the
-        opponent would give it from their own seat.
+    Each chance is that of the shot that is best for it alone, so they cannot all be had at once.
+
+    Attributes:
+        question: What was asked: the `position`, `opponent`, `seat`, `n` and `setting`, and from `leaves` also my
+            `shot` and `player`.
+        table: The `rate`, `low`, `high` and `n` of "contact", "takeout", "stay" and "twenty". From `reply` it also has
+            each shot's `place`, `aim` and `speed`, as the opponent would give them from their own seat.
+
+    Example:
+        With no disc of mine to hit, they can only go for the 20.
+
+        >>> found = cs.reply("open", "expert", n=500)
+        >>> found.takeout, found.twenty > 0.5
+        (0.0, True)
     """
 
     question: ReplyQuestion
@@ -57,18 +69,22 @@ class Reply(Result):
 
     @property
     def contact(self) -> float:
+        """Their best chance to touch a disc of mine, and so to make a valid shot."""
         return float(self.table["rate"]["contact"])
 
     @property
     def takeout(self) -> float:
+        """Their best chance to ditch a disc of mine."""
         return float(self.table["rate"]["takeout"])
 
     @property
     def stay(self) -> float:
+        """Their best chance of a takeout that leaves their shooter on the board."""
         return float(self.table["rate"]["stay"])
 
     @property
     def twenty(self) -> float:
+        """Their best chance to gain a 20."""
         return float(self.table["rate"]["twenty"])
 
     def __str__(self) -> str:
@@ -87,10 +103,27 @@ def reply(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Reply:
-    """Search the opponent's real shots at this position, peg bounces included.
+    """Return the opponent's best chances of a contact, a takeout, a stay and a 20 in this position.
 
-    `seat` is where they sit, by default the next shooter's: "12:00", or in doubles "9:00" and later "3:00".
-    With no disc of mine on the board, only `twenty` is more than zero.
+    Their real shots are searched, peg bounces included. With no disc of mine on the board, only `twenty` is more than
+    zero.
+
+    Args:
+        position: The discs as I see them: a Position, or text such as "me 15 @ 2:00".
+        opponent: Who shoots next: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path
+            of a profile, sheet or match file.
+        seat: Where they sit: "9:00" (left), "12:00" (opposite), "3:00" (right) or "6:00" (mine). By default it is the
+            next shooter's seat, which is "12:00", or "9:00" in doubles.
+        n: The number of attempts that measure each chance.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Example:
+        >>> exposed = cs.reply("me 10 @ 12:00", "expert", n=500)
+        >>> hidden = cs.reply("me behind peg 6:45", "expert", n=500)
+        >>> hidden.takeout < exposed.takeout
+        True
     """
     setting, n = Setting.of(board, rules, seed), as_attempts(n)
     position, seat = as_position(position, setting.board), _seat_or_next(seat, setting.rules)
@@ -113,9 +146,29 @@ def leaves(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Reply:
-    """What a shot leaves: the chances of `reply`, averaged over `n` outcomes of the player's attempts at it.
+    """Return what a shot of mine leaves the opponent: the chances of `reply`, averaged over the shot's outcomes.
 
     Misses and fouls are among the outcomes. Each gets a quick search of its own, so 200 take some seconds.
+
+    Args:
+        position: The discs before my shot: a Position, or text such as "opp 15 @ 2:00".
+        shot: The Shot that I intend.
+        player: Who shoots it: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
+            profile, sheet or match file.
+        opponent: Who replies, in any of the forms of `player`.
+        seat: Where they sit: "9:00" (left), "12:00" (opposite), "3:00" (right) or "6:00" (mine). By default it is the
+            next shooter's seat, which is "12:00", or "9:00" in doubles.
+        n: The number of my attempts whose outcomes are searched.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Example:
+        An expert's open 20 mostly drops, so it seldom leaves a disc to take out.
+
+        >>> left = cs.leaves("open", cs.Shot(0, 0, 0.49), "expert", "expert", n=10)
+        >>> left.takeout < left.twenty
+        True
     """
     setting, shot = Setting.of(board, rules, seed), as_shot(shot)
     n, seat = whole_number("n, the number of outcomes,", n, 1, 100_000), _seat_or_next(seat, setting.rules)
@@ -137,7 +190,10 @@ def leaves(
 
 
 def _best_chances(search: Search, n: int, stream: str = "") -> list[tuple[Estimate, Shot | None]]:
-    """In the order of `_GOALS`. A chance that needs a disc to hit, when there is none, is exactly zero."""
+    """Return the estimate and the best shot of each chance, in the order of `_GOALS`.
+
+    A chance that needs a disc to hit, when there is none, is exactly zero and has no shot.
+    """
     chances = list(_GOALS) if search.scene.position.theirs else ["twenty"]
     objectives = [as_objective(_GOALS[chance]) for chance in chances]
     found: dict[str, tuple[Estimate, Shot | None]] = dict.fromkeys(_GOALS, (Estimate(0.0, 0.0, 0.0, 0), None))
@@ -153,13 +209,27 @@ def exposure(
     board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
 ) -> tuple[float, ...]:
-    """For each of my discs, the share of straight aims at it that no peg or disc blocks, over a seat's whole arc.
+    """Return how open each of my discs is to a seat, from 0 (hidden) to 1, in the order of `position.mine`.
 
-    `seat` is "9:00" (left), "12:00" (opposite), "3:00" (right) or "6:00" (mine); by default the next shooter's.
+    A disc's exposure is the share of straight aims at it that no peg or disc blocks, over the seat's whole arc of the
+    shooting line.
+
+    Args:
+        position: The discs as I see them: a Position, or text such as "me 15 @ 2:00".
+        seat: Where the viewer sits: "9:00" (left), "12:00" (opposite), "3:00" (right) or "6:00" (mine). By default it
+            is the next shooter's seat, which is "12:00", or "9:00" in doubles.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+
+    Example:
+        >>> in_front_of_them, behind_the_pegs = cs.exposure("me 10 @ 12:00; me 5 @ 6:00")
+        >>> in_front_of_them, behind_the_pegs < 0.25
+        (1.0, True)
     """
     scene = Scene(position, Setting.of(board, rules), hides=False)
     return tuple(scene.exposures(_seat_or_next(seat, scene.rules))[: len(scene.position.mine)])
 
 
 def _seat_or_next(seat: object, rules: Rules) -> str:
+    """Return the caller's seat as a clock direction, or the next shooter's if it is None."""
     return rules.opposing_seats[0] if seat is None else as_seat(seat)

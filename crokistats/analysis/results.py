@@ -17,9 +17,12 @@ if TYPE_CHECKING:
 
 
 class Result:
-    """Plain data that can be pickled. Each kind has a `question` and a `table`, and `str` gives it in words.
+    """The base of every result: plain data that can be pickled.
 
-    notes: sentences on whatever was left out or taken on trust.
+    Each kind has a `question` and a `table`, and `str` gives it in words.
+
+    Attributes:
+        notes: Sentences on whatever was left out or taken on trust.
     """
 
     notes: tuple[str, ...] = ()
@@ -41,6 +44,7 @@ class DrawnResult(Result):
     """A result that a notebook shows as its picture."""
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the result on `ax`, or else on a new figure, and return the axes."""
         raise NotImplementedError
 
     def _repr_png_(self) -> bytes:

@@ -27,7 +27,10 @@ _WEIGHTS = np.geomspace(0.7, 1.4, 12)
 
 
 def other_boards(board: Board) -> dict[str, Board]:
-    """The board, and four that span real ones. A board that is itself near an end of the span is passed by a step."""
+    """Return, by name, the given board and four variants of it that span the range of real boards.
+
+    If the given board is already near an end of that range, the variant for that end goes a step beyond it.
+    """
     slow, fast = max(1.4 * board.friction, SLOW_BOARD.friction), min(0.7 * board.friction, _FRESHLY_WAXED)
     return {
         AS_GIVEN: board,
@@ -49,12 +52,36 @@ def sensitivity(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Ask the same question on a slow and a freshly waxed board, and with dead and lively pegs. One row per board.
+    """Return the best shot at a goal on each of five boards, and whether the best choice changes among them.
 
-    Each row has that board's `friction` and `peg_restitution` and its best shot with `rate`, `low`, `high`, `n`.
-    `usual_rate`, `usual_low` and `usual_high` are for the first row's shot, from the same place and with only its
-    weight and fine aim adapted, as a player would after a few shots. The best choice `changes` if the usual
-    shot is surely worse there, and by 2 percentage points or more. The player's hand is the same throughout.
+    The boards are the given one, a slow one, a freshly waxed one, and ones with dead and with lively pegs. The player's
+    errors are the same on all of them.
+
+    Args:
+        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
+            profile, sheet or match file.
+        goal: A tag such as "twenty", an expression such as "takeout and not peel", or "points".
+        places: The places to search, in degrees along the shooting line, right of the middle. By default, every second
+            degree.
+        n: The number of draws, and so of mirrored pairs of attempts, for each shot on each board.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Returns:
+        A row for each board, with its `friction` and `peg_restitution`, and its best shot's `place`, `aim`, `speed`,
+        `rate`, `low`, `high` and `n`. `usual_rate`, `usual_low` and `usual_high` are for the first row's shot, from the
+        same place and with only its weight and fine aim adapted, as a player would after a few shots. The best choice
+        `changes` if the usual shot is surely worse there, and by 2 percentage points or more (for the goal "points", by
+        0.4 points).
+
+    Example:
+        >>> table = cs.sensitivity("open", "expert", "twenty", places=[0], n=500)
+        >>> list(table.index)
+        ['as given', 'slow board', 'fast board', 'dead pegs', 'lively pegs']
+        >>> print(table["speed"]["slow board"] > table["speed"]["fast board"], table["changes"].any())
+        True False
     """
     setting, objective, n = Setting.of(board, rules, seed), as_objective(goal), as_attempts(n)
     player, places = as_player(player, setting.board), as_places(places, setting.rules)

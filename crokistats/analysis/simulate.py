@@ -27,6 +27,7 @@ MOST_COUNTED = 10**12
 
 
 def as_attempts(n: object, most: int = MOST_ATTEMPTS) -> int:
+    """Return the caller's `n` as an int, if it is a whole number from 1 to `most`."""
     return whole_number("n, the number of attempts,", n, 1, most)
 
 
@@ -40,11 +41,27 @@ def simulate(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Let a player try one shot `n` times. One row per attempt.
+    """Return a row for each of `n` attempts that a player makes at one shot.
 
-    Columns: the `place`, `aim` and `speed` really played; one boolean for each tag; `points`, the change in my
-    total less theirs; the shooter's `x` and `y`, NaN unless it stays on the board; and `capped`, for the rare
-    attempt that was stopped before its discs came to rest.
+    Args:
+        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+        shot: The Shot that the player intends. Each attempt strays from it by the player's error.
+        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
+            profile, sheet or match file.
+        n: The number of attempts, up to 50 million. `tally` takes more.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Returns:
+        A table with the `place`, `aim` and `speed` really played; one boolean for each tag; `points`, the change in my
+        total less theirs; the shooter's `x` and `y` in mm, NaN unless it stays on the board; and `capped`, for the rare
+        attempt that was stopped before its discs came to rest.
+
+    Example:
+        >>> attempts = cs.simulate("open", cs.Shot(0, 0, 0.49), "70%", n=2000)
+        >>> len(attempts), round(float(attempts["twenty"].mean()), 1)
+        (2000, 0.7)
     """
     setting, shot, n = Setting.of(board, rules, seed), as_shot(shot), as_attempts(n)
     attempts = Scene(position, setting).repeat(
@@ -64,7 +81,10 @@ def simulate(
 
 
 def _flags(bits: NDArray[np.int32], bit: int, seen: int) -> NDArray[np.bool_]:
-    """Most tags never occur in one shot's attempts, and zeros cost nothing until they are read."""
+    """Return whether each attempt has this bit set. `seen` is the union of all the attempts' bits.
+
+    Most tags never occur in one shot's attempts. Theirs are left as zeros, which cost nothing until they are read.
+    """
     flags = np.zeros(len(bits), bool)
     return np.bitwise_and(bits, bit, out=flags, casting="unsafe") if seen & bit else flags
 
@@ -79,7 +99,29 @@ def tally(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
-    """The table of `rates(simulate(...))`, counted without keeping the attempts: any `n` takes the same memory."""
+    """Return the table of `rates(simulate(...))`, counted without keeping the attempts.
+
+    Any `n` takes the same memory.
+
+    Args:
+        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+        shot: The Shot that the player intends.
+        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
+            profile, sheet or match file.
+        n: The number of attempts, up to 10¹².
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Returns:
+        A row for each tag, with its `rate`, the 95% Wilson interval `low` to `high`, and `n`.
+
+    Example:
+        >>> shot = cs.Shot(0, 0, 0.49)
+        >>> table = cs.tally("open", shot, "expert", n=1000)
+        >>> table.equals(cs.rates(cs.simulate("open", shot, "expert", n=1000)))
+        True
+    """
     setting, shot, n = Setting.of(board, rules, seed), as_shot(shot), as_attempts(n, MOST_COUNTED)
 
     def count(attempts: Attempts) -> list[int]:
@@ -90,10 +132,23 @@ def tally(
 
 
 def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
-    """Each tag's `rate`, its 95% Wilson interval `low` to `high`, and `n`, indexed by tag.
+    """Return how often each tag occurs in a table of attempts, with its 95% interval.
 
-    A boolean column of your own counts as a tag. `by` is whatever `DataFrame.groupby` takes; the groups then
-    come first in the index.
+    Args:
+        outcomes: The table that `simulate` returned. A boolean column of your own counts as a tag.
+        by: Whatever `DataFrame.groupby` takes, such as a column's name, to get the rates within each group.
+
+    Returns:
+        Each tag's `rate`, its 95% Wilson interval `low` to `high`, and `n`, indexed by tag. With `by`, the groups come
+        first in the index.
+
+    Example:
+        >>> attempts = cs.simulate("open", cs.Shot(0, 0, 0.49), "expert", n=1000)
+        >>> list(cs.rates(attempts).columns)
+        ['rate', 'low', 'high', 'n']
+        >>> rate = cs.rates(attempts.assign(straight=attempts["aim"].abs() < 1), by="straight")["rate"]
+        >>> print(rate[True, "twenty"] > rate[False, "twenty"])
+        True
     """
     instance("outcomes", outcomes, pd.DataFrame, "Give the table that simulate returned.")
     flags = (
@@ -117,14 +172,27 @@ def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
 
 
 def _rates_of(hits: "pd.Series[int]", n: "pd.Series[int] | int") -> pd.DataFrame:
+    """Return the `rate`, `low`, `high` and `n` of each count of hits in `n` attempts."""
     low, high = wilson(hits, n)
     return pd.DataFrame({"rate": hits / n, "low": low, "high": high, "n": n})
 
 
 def means(table: pd.DataFrame, column: str, by: Any = None) -> pd.DataFrame:
-    """A column's `mean`, its 95% interval `low` to `high`, and `n`, for independent rows such as attempts or rounds.
+    """Return the mean of a column of numbers, with its 95% interval.
 
-    `by` is whatever `DataFrame.groupby` takes, and gives a row for each group. Missing values are left out.
+    Args:
+        table: A DataFrame of independent rows, such as the attempts of `simulate` or the rounds of `play_rounds`.
+        column: The name of the column. Missing values are left out.
+        by: Whatever `DataFrame.groupby` takes, such as a column's name, to get a row for each group.
+
+    Returns:
+        The `mean`, its Student's t interval `low` to `high`, and `n`. Without `by`, one row named after the column.
+
+    Example:
+        >>> import pandas as pd
+        >>> cs.means(pd.DataFrame({"points": [0, 1, 2, 2]}), "points").round(2)
+                mean   low  high  n
+        points  1.25 -0.27  2.77  4
     """
     instance("table", table, pd.DataFrame, "Give a table such as simulate or play_rounds returns.")
     numeric = list(table.select_dtypes(["number", "bool", "boolean"]).columns)

@@ -34,6 +34,8 @@ _Cell = tuple[tuple[float, ...], AimProfile | None]  # a place's row of the tabl
 
 
 class SweepQuestion(NamedTuple):
+    """The checked arguments of `sweep`."""
+
     position: Position
     player: Player
     goal: str
@@ -44,10 +46,19 @@ class SweepQuestion(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sweep(DrawnResult):
-    """What `sweep` found.
+    """The best shot at a goal from each place on the shooting line, as `sweep` returns it.
 
-    table: one row per place: the best `aim` and `speed` from there, and its `rate`, `low`, `high` and `n`.
-        A place that a disc blocks has NaN and an `n` of 0.
+    Attributes:
+        question: What was asked: the `position`, `player`, `goal`, `places`, `n` and `setting`.
+        table: A row for each `place`, with the best `aim` and `speed` from there, and that shot's `rate`, `low`, `high`
+            and `n`. A place that a disc blocks has NaN and an `n` of 0.
+
+    Example:
+        >>> found = cs.sweep("open", "expert", "twenty", places=[0, 20], n=1000)
+        >>> list(found.table.columns)
+        ['place', 'aim', 'speed', 'rate', 'low', 'high', 'n']
+        >>> found.best.place, found.best_rate.rate > 0.5
+        (0.0, True)
     """
 
     question: SweepQuestion
@@ -65,13 +76,13 @@ class Sweep(DrawnResult):
 
     @functools.cached_property
     def best_rate(self) -> Estimate:
-        """The `rate`, `low`, `high` and `n` of `best`, measured afresh: the top of many rows is a little lucky."""
+        """The `rate`, `low`, `high` and `n` of `best`, measured afresh because the top row of many is a bit lucky."""
         search, objective = self._search()
         return search.measure(self.best, objective, self.question.n, "best")
 
     @functools.cached_property
     def detail(self) -> pd.DataFrame:
-        """Place by aim: one row for each band of aims from each place, with its best shot's rate on fresh draws."""
+        """A row for each place and band of aims, `aim_from` to `aim_to`, with its best shot's rate on fresh draws."""
         return aim_detail(*self._search(), self._profiles)
 
     @property
@@ -89,12 +100,17 @@ class Sweep(DrawnResult):
         return sweep_words(self)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the heatmap, and return the board's axes. On a given `ax`, place by aim is left out."""
+        """Draw the heatmap, and return the board's axes.
+
+        Args:
+            ax: The matplotlib axes to draw the board on. By default a new figure, which also shows place by aim.
+        """
         from crokistats.plots.heatmap import plot_sweep
 
         return plot_sweep(self, ax)
 
     def _search(self) -> tuple[Search, Objective]:
+        """Return the search and the objective behind this sweep, made anew so that the result stays plain data."""
         question, objective = self.question, as_objective(self.question.goal)
         return Search.of(question.position, question.player, objective, question.setting), objective
 
@@ -110,10 +126,28 @@ def sweep(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Sweep:
-    """Search each place for this player's best shot at a goal, and measure it on `n` fresh attempts.
+    """Return a player's best shot at a goal from each place on the shooting line, and how often it works.
 
-    `goal` is a tag, an expression such as "takeout and not peel", or "points", for which `rate` holds the mean.
-    `places` are in degrees; by default every second one. A place's row does not depend on the other places.
+    A place's row does not depend on the other places.
+
+    Args:
+        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
+            profile, sheet or match file.
+        goal: A tag such as "twenty", an expression such as "takeout and not peel", or "points", for which `rate` holds
+            the mean.
+        places: The places to search, in degrees along the shooting line, right of the middle. By default, every second
+            degree.
+        n: The number of fresh attempts that measure each place's best shot.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Example:
+        From 20° to either side a peg hides the hole.
+
+        >>> cs.sweep("open", "expert", "twenty", places=[-20, 0, 20], n=1000).best.place
+        0.0
     """
     setting = Setting.of(board, rules, seed)
     return sweeps(position, as_player(player, setting.board), [goal], setting, places, n)[0]
@@ -127,7 +161,7 @@ def sweeps(
     places: Iterable[float] | None = None,
     n: int = ATTEMPTS,
 ) -> list[Sweep]:
-    """Return what `sweep` gives for each goal. That is sooner than one by one, because they share their surveys."""
+    """Return what `sweep` gives for each goal. It is faster than one by one, as each place is surveyed only once."""
     objectives, n, places = [as_objective(goal) for goal in goals], as_attempts(n), as_places(places, setting.rules)
     searches = [Search.of(position, player, objective, setting) for objective in objectives]
     surveyor = searches[int(np.argmax([objective.needs_hides for objective in objectives]))]

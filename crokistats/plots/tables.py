@@ -54,9 +54,21 @@ _SIZE = 9
 
 
 def plot_rates(table: pd.DataFrame, title: str = "", ax: Axes | None = None) -> Axes:
-    """Draw a table that has `rate` or `mean`, `low`, `high` and `n`, such as `rates`, `means` or a sweep gives.
+    """Return axes that show a table of rates or means, each with its 95% interval.
 
     An index of numbers gives a curve, and any other a row for each label. With two levels, the first is the series.
+
+    Args:
+        table: A DataFrame of up to 2,000 rows with `rate` or `mean`, `low`, `high` and `n`, such as `rates`, `means` or
+            a sweep gives.
+        title: The text above the picture.
+        ax: The matplotlib axes to draw on. By default, a new figure.
+
+    Example:
+        >>> table = cs.tally("open", cs.Shot(0, 0, 0.49), "expert", n=1000).loc[["valid", "twenty"]]
+        >>> ax = cs.plot_rates(table, "An expert's open 20")
+        >>> [label.get_text() for label in ax.get_yticklabels()]
+        ['valid', 'twenty']
     """
     columns = set(table.columns) if isinstance(table, pd.DataFrame) else set()
     measure = next((name for name in ("rate", "mean") if name in columns), "rate")
@@ -95,6 +107,7 @@ def plot_rates(table: pd.DataFrame, title: str = "", ax: Axes | None = None) -> 
 
 
 def _label_axes(ax: Axes, table: pd.DataFrame, measure: str, is_curve: bool) -> None:
+    """Name the axes of `plot_rates`, with the sample sizes, and show shares as percentages."""
     counted = table["n"][table["n"] > 0]
     sizes = " to ".join(f"{n:,.0f}" for n in dict.fromkeys([counted.min(), counted.max()])) if len(counted) else "0"
     is_share = measure == "rate" and table[measure].dropna().between(0, 1).all()
@@ -112,12 +125,22 @@ def _label_axes(ax: Axes, table: pd.DataFrame, measure: str, is_curve: bool) -> 
 
 
 def _plain(label: object) -> str:
-    """Matplotlib would read what lies between two $ as mathematics."""
+    """Return a label cut to 120 characters, with each $ escaped so that matplotlib does not read it as mathematics."""
     return str(label)[:120].replace("$", r"\$")
 
 
 def plot_comparison(table: pd.DataFrame, ax: "Axes | None" = None) -> "Axes":
-    """Draw the table that `compare` or `compare_players` returned."""
+    """Return axes that show a comparison as bars, each with its 95% interval and its verdict.
+
+    Args:
+        table: The table that `compare` or `compare_players` returned.
+        ax: The matplotlib axes to draw on. By default, a new figure.
+
+    Example:
+        >>> ax = cs.plot_comparison(cs.compare("open", "expert", "twenty", [20, 0], n=500))
+        >>> [label.get_text().splitlines()[0] for label in ax.get_yticklabels()]
+        ['From the middle', 'From 20° right']
+    """
     if not isinstance(table, pd.DataFrame) or table.empty or not set(table.columns) >= _NEEDED:
         raise InputError("This is not a comparison. Give the table that compare or compare_players returned.")
     objective = as_objective(table.attrs["goal"]) if "goal" in table.attrs else None
@@ -170,6 +193,7 @@ def plot_comparison(table: pd.DataFrame, ax: "Axes | None" = None) -> "Axes":
 
 
 def _option_label(row: Any, by_player: bool) -> str:
+    """Return the label of a comparison's row: the player's name and their place, or else the whole shot."""
     place = f"{abs(row.place):g}° {'right' if row.place > 0 else 'left'}" if row.place else "the middle"
     if by_player:
         return f"{wrapped(str(row.Index)[:60], 2.1, _SIZE)}\nfrom {place}"

@@ -20,7 +20,7 @@ class Scale(Enum):
 
 
 class Estimate(NamedTuple):
-    """A rate or a mean, with its doubt.
+    """A rate or a mean, with its 95% interval.
 
     Args:
         rate: The share of attempts that worked or, for the goal "points", the mean.
@@ -43,13 +43,13 @@ NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan, 0)
 
 
 def estimate_in(table: pd.DataFrame, label: Any) -> Estimate:
-    """One row of a table that has an estimate's columns."""
+    """Return the row with this label as an Estimate, from a table that has `rate`, `low`, `high` and `n`."""
     rate, low, high, n = (table[column][label] for column in Estimate._fields)
     return Estimate(float(rate), float(low), float(high), int(n))
 
 
 def wilson(successes: ArrayLike, n: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """The score interval of Wilson (1927). It is 0 to 1 when `n` is 0."""
+    """Return the low and high ends of the 95% score interval of Wilson (1927). It is 0 to 1 when `n` is 0."""
     hits, tries = np.asarray(successes, float), np.asarray(n, float)
     middle = (hits + Z**2 / 2) / (tries + Z**2)
     half = Z * np.sqrt(hits * (tries - hits) / np.maximum(tries, 1) + Z**2 / 4) / (tries + Z**2)
@@ -63,29 +63,29 @@ def share_from_count(successes: float, n: int) -> Estimate:
 
 
 def shares_of(successes: NDArray[Any]) -> list[Estimate]:
-    """For each row of independent attempts, the share that succeeded."""
+    """Return the share that succeeded, with its interval, for each row of independent attempts."""
     hits, n = np.count_nonzero(successes, axis=1), successes.shape[1]
     return [Estimate(rate, low, high, n) for rate, low, high in np.column_stack([hits / n, *wilson(hits, n)]).tolist()]
 
 
 def mean_of(values: NDArray[Any], extremes: tuple[float, float], z: float = Z) -> Estimate:
-    """The mean of independent values.
+    """Return the mean of independent values, with an interval of `z` standard errors either side.
 
-    The spread is taken as if each of `extremes` had been seen once more, as in Agresti and Caffo (2000), so
-    that a sample that happens to show no spread does not claim certainty.
+    The spread is taken as if each of `extremes` had been seen once more, as in Agresti and Caffo (2000), so that a
+    sample that happens to show no spread does not claim certainty.
     """
     return mean_from_sums(float(values.sum()), float(np.square(values, dtype=float).sum()), len(values), extremes, z)
 
 
 def mean_from_sums(total: float, squares: float, n: int, extremes: tuple[float, float], z: float = Z) -> Estimate:
-    """`mean_of`, from the sum of the values and of their squares."""
+    """Return what `mean_of` does, given only the sum of the `n` values and the sum of their squares."""
     scatter = squares + sum(each**2 for each in extremes) - (total + sum(extremes)) ** 2 / (n + 2)
     half = z * math.sqrt(max(scatter, 0) / (n + 1) / n)
     return Estimate(total / n, total / n - half, total / n + half, n)
 
 
 def within(estimate: Estimate, least: float, most: float) -> Estimate:
-    """With its interval cut to what is possible."""
+    """Return the estimate with its interval clipped to the possible range, `least` to `most`."""
     return estimate._replace(low=max(estimate.low, least), high=min(estimate.high, most))
 
 
