@@ -45,9 +45,31 @@ def club_report(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Report:
-    """Write an overview of a sheet's players to `out`, and beside it each one's `report`, as `out-01-name`.
+    """Return a Report after writing an overview of a sheet's players, and a coaching report for each of them.
 
-    Nothing is written until all are made.
+    Nothing is written until all are made. A player who cannot be fitted gets a line in the overview, and no report.
+
+    Args:
+        sheet: The path of a practice sheet or a match file, or a DataFrame of either, with up to 100 players.
+        out: The overview's file, ending in .html or .pdf. The players' reports go beside it, so that club.pdf has
+            club-01-name.pdf and so on.
+        opponent: Whom the gains are measured against: a Player, a Fit, a level such as "expert", a rate such as "64%"
+            or 0.64, or the path of a profile, sheet or match file. By default, each player faces one who makes ten more
+            open 20s in a hundred.
+        positions: Up to 12 positions for the shot cards, as Positions or text, in a list or in a dict by title. By
+            default, four common ones.
+        habit: How the players choose their shots: "best", "twenty", "takeout", "peel" or "hide".
+        paper: The size of a PDF's pages: "a4" or "letter".
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Example:
+        >>> import pandas as pd
+        >>> sheet = pd.DataFrame({"player": ["Ann Lee"], "attempts": [100], "made": [62]})
+        >>> written = cs.club_report(sheet, "club.html")
+        >>> sorted(file.name for file in written.path.parent.glob("club*.html"))
+        ['club-01-ann-lee.html', 'club.html']
     """
     path, paper, record = as_out(out, sheet, opponent, board), one_of("paper", paper, PAPERS), as_record(sheet)
     setting = Setting.of(board, rules, seed)
@@ -77,12 +99,17 @@ def club_report(
 
 
 def _slug(name: str) -> str:
-    """Plain letters only, so that no name can choose a folder. The number before it tells two alike apart."""
+    """Return a player's name as the end of a file's name, such as `-ann-lee`.
+
+    It has only ASCII letters, digits and hyphens, so that no name can choose a folder. Two names may give the same
+    slug, and the number before it tells them apart.
+    """
     plain = unicodedata.normalize("NFKD", name.lower().replace("ł", "l")).encode("ascii", "ignore").decode()
     return "".join(f"-{word}" for word in re.findall(r"[a-z0-9]+", plain))[:40].rstrip("-")
 
 
 def _overview(source: str, briefs: dict[Path, Brief], faults: list[tuple[str, str]]) -> Document:
+    """Return the club's page: the players by open-20 rate, why any have no report, and links to the reports."""
     ranked = sorted(briefs, key=lambda file: -briefs[file].pupil.rate)
     first = briefs[ranked[0]]
     header = [
@@ -109,6 +136,7 @@ def _overview(source: str, briefs: dict[Path, Brief], faults: list[tuple[str, st
 
 
 def _row(brief: Brief) -> list[str]:
+    """Return one player's cells in the overview's table."""
     pupil, rate = brief.pupil, Estimate(*brief.pupil.open_twenty)
     best = [(each.weakness.title, price_words(each.gain, brief.setting.rules)) for each in brief.priced]
     open_twenties = f"{rate_words(*rate[:3])}, from {rate.n:,} {pupil.counted}"

@@ -44,7 +44,10 @@ SECTIONS: list[Callable[[Brief], Section | None]] = [
 
 
 class ReportQuestion(NamedTuple):
-    """`players` has each one reported on, by name. Without an `opponent`, each faced the next level up."""
+    """The checked arguments of `report` or `club_report`.
+
+    `players` has each one reported on, by name. Without an `opponent`, each faced the next level up.
+    """
 
     players: dict[str, Player]
     opponent: Player | None
@@ -54,6 +57,7 @@ class ReportQuestion(NamedTuple):
 
     @classmethod
     def of(cls, briefs: list[Brief]) -> "ReportQuestion":
+        """Return the question behind these briefs, which all have the same terms."""
         players, terms = {brief.pupil.name: brief.pupil.player for brief in briefs}, briefs[0].terms
         return cls(
             players, terms.opponent, tuple(position for _, position in terms.positions), terms.habit, terms.setting
@@ -64,11 +68,21 @@ class ReportQuestion(NamedTuple):
 class Report(Result):
     """What `report` or `club_report` wrote.
 
-    path: the file.
-    actions: each change that gains something, best first: the `action` in words, its `gain` in points a game (under
-        the classic rules, a round), the 95% interval `low` to `high`, and the `n` rounds replayed. For a club, each
-        player's, with their `player` and `file`.
-    notes: sentences on how the player was read.
+    Attributes:
+        question: What was asked: the `players` by name, the `opponent` if one was given, `positions`, `habit` and
+            `setting`.
+        path: The file. For a club, it is the overview.
+        actions: A row for each change that gains something, best first. It has the `action` in words, its `gain` in
+            points a game (under the classic rules, a round), the 95% interval `low` to `high`, and the `n` rounds
+            replayed. For a club it has each player's rows, with their `player` and `file`.
+        notes: Sentences on how the player was read.
+
+    Example:
+        >>> written = cs.report("novice", "novice.html")
+        >>> print(written)
+        Wrote novice.html
+        >>> list(written.actions.columns)
+        ['action', 'gain', 'low', 'high', 'n']
     """
 
     question: ReportQuestion
@@ -100,12 +114,28 @@ def report(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Report:
-    """Write a coaching report, as a web page or a PDF by the suffix of `out`.
+    """Return a Report after writing a player's coaching report, as a web page or a PDF.
 
-    `player` is a `Player`, a fit, or the path of a sheet, match file or profile. `name` picks a sheet's rows, and is
-    the title. `opponent` is by default ten more open 20s in a hundred. `positions` are for the cards: a list, or a dict
-    by title. `habit` is the player's style, as in `play_rounds`. `since` is an earlier profile to compare with.
-    `paper` is "a4" or "letter".
+    Args:
+        player: Whom it is for: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of
+            a profile, sheet or match file. A DataFrame of a sheet or of matches will also do.
+        out: The file to write, ending in .html or .pdf.
+        name: The player's name. It picks their rows from a sheet, and is the title.
+        opponent: Whom the gains are measured against, in any of the forms of `player` but a DataFrame. By default, a
+            player who makes ten more open 20s in a hundred.
+        positions: Up to 12 positions for the shot cards, as Positions or text, in a list or in a dict by title. By
+            default, four common ones.
+        habit: How the player chooses their shots: "best", "twenty", "takeout", "peel" or "hide".
+        since: The path of an earlier profile, from `Fit.save`, to compare with.
+        paper: The size of a PDF's pages: "a4" or "letter".
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Example:
+        >>> written = cs.report("55%", "ann.html", name="Ann")
+        >>> written.path.exists(), list(written.question.players)
+        (True, ['Ann'])
     """
     setting, paper = Setting.of(board, rules, seed), one_of("paper", paper, PAPERS)
     path, terms = as_out(out, player, opponent, since, board), as_terms(opponent, positions, habit, since, setting)
@@ -115,6 +145,7 @@ def report(
 
 
 def as_out(out: object, *inputs: object) -> Path:
+    """Return the caller's `out` as a path, if it is a .html or .pdf file that can be written and is no input."""
     path = as_path("out", out, "Give a file's name, such as report.pdf.")
     check_suffix(path, SUFFIXES)
     check_target(path, keep=inputs)
@@ -122,6 +153,7 @@ def as_out(out: object, *inputs: object) -> Path:
 
 
 def documents(briefs: list[Brief]) -> list[Document]:
+    """Return the report of each brief, ready to be rendered, and report progress section by section."""
     compile_engine()
     done = reporter("Writing the report", len(briefs) * len(SECTIONS))
     done(0)
@@ -138,5 +170,6 @@ def documents(briefs: list[Brief]) -> list[Document]:
 
 
 def actions_table(brief: Brief) -> pd.DataFrame:
+    """Return `Report.actions` for one player."""
     rows = [(weakness.title, *gain) for weakness, gain in brief.priced]
     return pd.DataFrame(rows, columns=["action", "gain", "low", "high", "n"])

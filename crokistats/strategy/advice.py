@@ -44,7 +44,10 @@ _VALUE_DOUBT = 0.01  # of a won round: plans closer than this are within the lea
 
 
 class AdviceQuestion(NamedTuple):
-    """`partners` are mine and theirs. In singles they are the player and the opponent again."""
+    """The checked arguments of `advise`.
+
+    `partners` are mine and theirs. In singles they are the player and the opponent again.
+    """
 
     state: RoundState
     player: Player
@@ -60,13 +63,24 @@ class AdviceQuestion(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Advice(DrawnResult):
-    """What `advise` found.
+    """The shots that do most to win a round, as `advise` returns them.
 
-    table: distinct plans, best first. `plan` in words, and its `place`, `aim` and `speed`. The chances to `win`
-        (`win_low` to `win_high`), `tie` and `loss`. `value`, from `low` to `high`: the round's expected points,
-        2 for a win and 1 for a tie, or under the classic rules mine less theirs. How often the plan itself
-        `works`. `n` draws. `difference` in value from the best, its interval and the `verdict`, as in `compare`.
-    places: the best shot from each place, with its `win`, `tie`, `loss`, `value`, `low`, `high` and `n`.
+    Attributes:
+        question: What was asked: the round's `state`, the `player`, `opponent`, `partners`, `n` and `setting`.
+        table: A row for each of up to five distinct plans, best first. It has the `plan` in words, and its `place`,
+            `aim` and `speed`. `win` (from `win_low` to `win_high`), `tie` and `loss` are the chances for the round.
+            `value` (from `low` to `high`) is the round's expected points, 2 for a win and 1 for a tie, or under the
+            classic rules mine less theirs. `works` (from `works_low` to `works_high`) is how often the plan itself
+            comes off, and `n` counts the draws. The `difference` in value from the best, its interval and the `verdict`
+            are as in `compare`.
+        places: The best shot from each place, with its `win`, `tie`, `loss`, `value`, `low`, `high`, `n`, `win_low` and
+            `win_high`. A place that a disc blocks has NaN and an `n` of 0.
+
+    Example:
+        >>> advice = cs.advise("opp 10 @ 6:00", "expert", discs_left=(1, 0), n=200)
+        >>> top = advice.table.iloc[0]
+        >>> print(top["verdict"], round(top["win"] + top["tie"] + top["loss"], 3), advice.best.place == top["place"])
+        best 1.0 True
     """
 
     question: AdviceQuestion
@@ -76,6 +90,7 @@ class Advice(DrawnResult):
 
     @property
     def best(self) -> Shot:
+        """The shot of the best plan."""
         return Shot(*self.table[SHOT_COLUMNS].iloc[0])
 
     def __str__(self) -> str:
@@ -84,7 +99,11 @@ class Advice(DrawnResult):
         return advice_words(self)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the shooting line by the chance to win, and the plans beside it; on a given `ax`, only the board."""
+        """Draw the shooting line coloured by the chance to win, and return the board's axes.
+
+        Args:
+            ax: The matplotlib axes to draw the board on. By default a new figure, with the plans beside the board.
+        """
         from crokistats.plots.advice import plot_advice
 
         return plot_advice(self, ax)
@@ -102,11 +121,30 @@ def advise(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Advice:
-    """Search the player's shots for those that most often win this round against this opponent.
+    """Return the player's shots that do most to win this round against this opponent, as a few distinct plans.
 
-    `discs_left` counts the disc in hand, so theirs equals mine, or is one fewer when I have the hammer; by
-    default it is the most that the rules and the position allow. In doubles it counts both partners' discs, and
-    a side may be two players, the next to shoot first. The opponent is competitive unless given.
+    Args:
+        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
+            profile, sheet or match file. A list of two makes it doubles, with the one to shoot now first.
+        opponent: The other side, in any of the forms of `player`, with the next to shoot first. By default,
+            "competitive".
+        twenties: The 20s so far, `(mine, theirs)`.
+        discs_left: The discs still to be shot, `(mine, theirs)`, with the one in my hand. Theirs equals mine, or is one
+            fewer when I have the hammer. In doubles it counts both partners' discs. By default, the most that the rules
+            and the position allow.
+        n: The number of draws, and so of mirrored pairs of attempts, that measure each plan.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Example:
+        With the round's last shot and 30 points behind, only a takeout with a 20 can even tie.
+
+        >>> advice = cs.advise("opp 10 @ 6:00", "expert", twenties=(0, 1), discs_left=(1, 0), n=200)
+        >>> best = advice.table.iloc[0]
+        >>> print(best["win"], best["tie"] > 0)
+        0.0 True
     """
     n, opponent = as_attempts(n), DEFAULT_LEVEL if opponent is None else opponent
     seating = Seating.of(player, opponent, BOTH_BEST, Setting.of(board, rules, seed))
@@ -127,7 +165,13 @@ def advise(
 
 
 class _Trial(NamedTuple):
-    """A shot, and what it did on draws that every trial shares."""
+    """A shot, and what it did on draws that every trial shares.
+
+    Attributes:
+        plan, goal: What the shot tries to do, in words and as a goal's text.
+        worth: The mean value of the round after it.
+        outlooks: For each attempt, how the round is then expected to end.
+    """
 
     shot: Shot
     plan: str
@@ -137,6 +181,7 @@ class _Trial(NamedTuple):
 
 
 def _trial(search: Search, shot: Shot) -> _Trial:
+    """Return what a shot does on the shared draws, and the plan that describes it."""
     scene = search.scene
     attempts = scene.sample(search.player, shot, _ARC_DRAWS, scene.setting.key("trial"))
     return _Trial(shot, *plan_of(attempts, bool(scene.position.theirs)), attempts.values.mean(), attempts.outlooks)
@@ -171,6 +216,7 @@ def _search_line(search: Search, value: RoundObjective) -> tuple[list[_Trial], l
 
 
 def _best_of_each_plan(trials: Sequence[_Trial]) -> list[_Trial]:
+    """Return the best-valued trial of each plan, best first, leaving out any whose shot is like a better one's."""
     leaders: dict[str, _Trial] = {}
     for trial in sorted(trials, key=lambda trial: -trial.worth):
         if not any(_are_alike(trial.shot, leader.shot) for leader in leaders.values()):
@@ -179,6 +225,7 @@ def _best_of_each_plan(trials: Sequence[_Trial]) -> list[_Trial]:
 
 
 def _are_alike(one: Shot, other: Shot) -> bool:
+    """Return whether two shots are so near in place, aim and speed that they count as one."""
     gaps = np.abs([one.place - other.place, one.aim - other.aim, one.speed / other.speed - 1])
     return bool((gaps <= _SAME_SHOT).all())
 

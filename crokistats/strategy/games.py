@@ -35,9 +35,30 @@ def play_games(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Play `n` games, each started by a seat drawn by lot. One row per game.
+    """Return a row for each of `n` simulated games between two sides, each started by a seat drawn by lot.
 
-    Sides and keywords are as in `play_rounds`. The columns are each side's `_points` and `_twenties`, and `rounds`.
+    `replay` shows any round of them shot by shot.
+
+    Args:
+        a, b: The two sides. Each is a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the
+            path of a profile, sheet or match file. A list of two, in the order in which they shoot, makes it doubles.
+        n: The number of games.
+        styles: How each side chooses its shots, as a pair of "best", "twenty", "takeout", "peel" or "hide".
+        allow_for_bias: Whether a player with a bias in aim or speed corrects for it.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Returns:
+        A table indexed by `game`, with the `a_points` and `b_points` awarded, the number of `rounds`, and `a_twenties`
+        and `b_twenties`.
+
+    Example:
+        >>> games = cs.play_games("champion", "novice", n=4)
+        >>> (games["a_points"] + games["b_points"]).tolist()  # four rounds of 2 points
+        [8, 8, 8, 8]
+        >>> print(games["a_points"].sum() > games["b_points"].sum())
+        True
     """
     seating = Seating.of(a, b, styles, Setting.of(board, rules, seed), allow_for_bias)
     n = whole_number("n, the number of games,", n, 1, MOST_GAMES)
@@ -47,7 +68,10 @@ def play_games(
 
 
 def game_rounds(seating: Seating, games: Sequence[int]) -> pd.DataFrame:
-    """One row for each round of these games, with its `starter`'s seat. All games play each round together."""
+    """Return a row for each round of the games with these numbers: its `starter`'s seat, and the points and 20s.
+
+    The games advance together, so that their first rounds are one batch, their second rounds the next, and so on.
+    """
     setting, rules, waves = seating.setting, seating.setting.rules, []
     going = np.array(games)
     starters = np.array([setting.key("lot", game) % rules.seat_count for game in games], int)
@@ -72,18 +96,18 @@ def game_rounds(seating: Seating, games: Sequence[int]) -> pd.DataFrame:
 
 
 def practised(player: Player, board: Board) -> Player | None:
-    """The same player with all their error shrunk until they make five more open 20s in a hundred, if they can."""
+    """Return the player with all their errors shrunk to make five more open 20s in 100, or None if that tops 99%."""
     rate = open_twenty_rate(player, board) + PRACTICE
     return scaled_to(player, rate, board) if rate <= HIGHEST_RATE else None
 
 
 def game_results(games: pd.DataFrame) -> dict[str, Estimate]:
-    """For side a of `play_games`."""
+    """Return how often side a wins, ties and loses in a table from `play_games`."""
     signs = np.sign(games["a_points"] - games["b_points"]).to_numpy()
     return dict(zip(RESULTS, shares_of(np.array([signs == sign for sign in RESULTS.values()])), strict=True))
 
 
 def gain_in_wins(games: pd.DataFrame, better: pd.DataFrame) -> Estimate:
-    """In the share of games that side a wins, between two runs on the same draws."""
+    """Return how much larger a share of games side a wins in `better` than in `games`, played on the same draws."""
     before, after = ((table["a_points"] > table["b_points"]).to_numpy(float) for table in (games, better))
     return within(mean_of(after - before, (-1, 1)), -1, 1)

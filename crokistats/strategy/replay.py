@@ -28,8 +28,12 @@ if TYPE_CHECKING:
 
 
 class Turn(NamedTuple):
-    """seat: 0 to 3, clockwise, with the first side given in 0 and 2; in singles, 0 or 1.
-    play: the shot, as that seat sees it. twenties, totals: after it, of the first side given and of the second.
+    """One shot of a replayed round.
+
+    Attributes:
+        seat: Who shot: 0 to 3, clockwise, with side a in 0 and 2. In singles, 0 or 1.
+        play: The shot and what it did, as that seat sees it.
+        twenties, totals: The 20s and the totals after it, as `(side a, side b)`.
     """
 
     seat: int
@@ -44,7 +48,10 @@ class Turn(NamedTuple):
 
 
 class ReplayQuestion(NamedTuple):
-    """`players` are those of the four seats, clockwise from side a's. In singles each player has two."""
+    """The checked arguments of `replay`.
+
+    `players` are those of the four seats, clockwise from side a's. In singles each player has two.
+    """
 
     players: tuple[Player, ...]
     number: int
@@ -56,7 +63,21 @@ class ReplayQuestion(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Replay(DrawnResult):
-    """A round's `turns`, in order. In words and pictures, the first side given is A and the second is B."""
+    """One simulated round, shot by shot, as `replay` returns it.
+
+    In words and pictures, the first side given is A and the second is B.
+
+    Attributes:
+        question: What was asked: the four seats' `players`, the round's `number` and `game`, `styles`, `allow_for_bias`
+            and `setting`.
+        turns: The shots in order. Each has its `seat`, its `play` as that seat sees it, and the `twenties` and `totals`
+            after it, as `(A, B)`. `table` has them as rows.
+
+    Example:
+        >>> played = cs.replay("expert", "novice")
+        >>> len(played.turns), [turn.seat for turn in played.turns[:4]]
+        (16, [0, 1, 0, 1])
+    """
 
     question: ReplayQuestion
     turns: tuple[Turn, ...]
@@ -76,7 +97,13 @@ class Replay(DrawnResult):
         return "\n".join(f"{number:2}  {turn}" for number, turn in enumerate(self.turns, start=1))
 
     def plot(self, ax: "Axes | None" = None, *, turn: int | None = None) -> "Axes":
-        """Draw every shot from A's seat, or one `turn`, counted from 0. On a given `ax`, by default the last."""
+        """Draw the round's shots as A sees them, a board for each, and return the first axes.
+
+        Args:
+            ax: The matplotlib axes to draw on. By default, a new figure.
+            turn: The one turn to draw, counted from 0. By default, a new figure has them all, and a given `ax` has the
+                last.
+        """
         from crokistats.plots.replay import plot_replay
 
         if turn is None and ax is None:
@@ -97,9 +124,26 @@ def replay(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Replay:
-    """Row `number` of `play_rounds(a, b)`, or with `game` that round of that row of `play_games(a, b)`.
+    """Return one round of `play_rounds` or `play_games`, shot by shot.
 
-    Give the same keywords. Rounds and games are counted from 0.
+    Give the same sides and keywords as that function had.
+
+    Args:
+        a, b: The two sides. Each is a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the
+            path of a profile, sheet or match file. A list of two, in the order in which they shoot, makes it doubles.
+        number: The row of `play_rounds(a, b)` or, with `game`, the round of that game. Both count from 0.
+        game: The row of `play_games(a, b)`, counted from 0.
+        styles: How each side chooses its shots, as a pair of "best", "twenty", "takeout", "peel" or "hide".
+        allow_for_bias: Whether a player with a bias in aim or speed corrects for it.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Example:
+        >>> row = cs.play_rounds("expert", "novice", n=3).loc[2]
+        >>> last = cs.replay("expert", "novice", 2).turns[-1]
+        >>> last.totals == (row["first_total"], row["hammer_total"])
+        True
     """
     seating = Seating.of(a, b, styles, Setting.of(board, rules, seed), allow_for_bias)
     setting, number, starter = seating.setting, whole_number("number", number, 0, MOST_ROUNDS), 0

@@ -30,13 +30,29 @@ def play_rounds(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Play `n` rounds in which `first` starts and `hammer` has the last shot. One row per round.
+    """Return a row for each of `n` simulated rounds between two sides.
 
-    A side is a `Player`, or two for doubles in the order in which they shoot. `styles` gives each side's habit:
-    "best", "twenty", "takeout", "peel" or "hide". The columns are each side's `_total`, its `_twenties`, and the
-    `_points` that the rules award it. `replay` shows any row shot by shot.
+    `replay` shows any row shot by shot.
 
-    A player with a bias corrects for it, unless `allow_for_bias` is False.
+    Args:
+        first, hammer: The side that starts, and the side that has the last shot. Each is a Player, a Fit, a level such
+            as "expert", a rate such as "64%" or 0.64, or the path of a profile, sheet or match file. A list of two, in
+            the order in which they shoot, makes it doubles.
+        n: The number of rounds.
+        styles: How each side chooses its shots, as a pair of "best", "twenty", "takeout", "peel" or "hide".
+        allow_for_bias: Whether a player with a bias in aim or speed corrects for it.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Returns:
+        A table indexed by `round`. It has each side's score (`first_total`, `hammer_total`), its 20s (`first_twenties`,
+        `hammer_twenties`) and the points that the rules award it (`first_points`, `hammer_points`).
+
+    Example:
+        >>> rounds = cs.play_rounds("champion", "novice", n=20)
+        >>> print(len(rounds), rounds["first_points"].mean() > rounds["hammer_points"].mean())
+        20 True
     """
     seating = Seating.of(first, hammer, styles, Setting.of(board, rules, seed), allow_for_bias)
     n = whole_number("n, the number of rounds,", n, 1, MOST_ROUNDS)
@@ -45,6 +61,7 @@ def play_rounds(
 
 
 def rounds_table(rounds: Any, rules: Rules) -> pd.DataFrame:
+    """Return the table of `play_rounds` for an array of played `Round` records."""
     columns = {"total": rounds["totals"], "twenties": rounds["twenties"], "points": awards(rounds, rules)}
     sides = list(enumerate(("first", "hammer")))
     table = pd.DataFrame({f"{side}_{name}": pairs[:, k] for name, pairs in columns.items() for k, side in sides})
@@ -52,12 +69,12 @@ def rounds_table(rounds: Any, rules: Rules) -> pd.DataFrame:
 
 
 def round_key(setting: Setting, number: int, game: int | None = None) -> int:
-    """Each round has its own draws, so that any one can be played again alone."""
+    """Return the key of one round's random draws. Each has its own, so that any round can be played again alone."""
     return setting.key("round", number, "alone" if game is None else game)
 
 
 def new_rounds(seating: Seating, starters: ArrayLike, keys: Sequence[int]) -> Any:
-    """Rounds on an empty board, one for each starting seat."""
+    """Return an array of unplayed `Round` records on an empty board, one for each starting seat and key."""
     seats = clockwise_from(starters)
     rounds = np.zeros(len(keys), dtype_of(Round))
     rounds["key"], rounds["shots_left"] = np.array(keys, np.uint64), 2 * seating.setting.rules.side_discs
@@ -69,11 +86,15 @@ def new_rounds(seating: Seating, starters: ArrayLike, keys: Sequence[int]) -> An
 def play_from(
     seating: Seating, starters: ArrayLike, keys: Sequence[int], logged: int = 0, what: str = "Playing rounds"
 ) -> tuple[Any, Floats]:
-    """The played `Round`s, in which side 0 is the one that started, and their log."""
+    """Play a round for each starting seat and key, and return the `Round` records and their log.
+
+    In each record, side 0 is the one that started. `logged` is how many columns of the log to keep, and `what` names
+    the work in reports of progress.
+    """
     rounds = new_rounds(seating, starters, keys)
     return rounds, play_out(rounds, seating.hands(starters), seating.setting, logged, what)
 
 
 def awards(rounds: Any, rules: Rules) -> Any:
-    """What each round gives its two sides."""
+    """Return the points that each played round gives, as rows of (starter's side, hammer's side)."""
     return np.array([rules.award(*totals) for totals in rounds["totals"].tolist()])

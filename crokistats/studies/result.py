@@ -17,10 +17,23 @@ _SIGNS = {"win": 1, "tie": 0, "loss": -1}  # of the first side's lead
 
 
 class Study(Result):
-    """What `study` made. Nothing is read until it is asked for.
+    """A finished study, as `study` returns it. Its tables are not read until they are asked for.
 
-    folder: where the results are. rows, parts: how many it holds. reused: the parts that were there already.
-    made_by: the version and the model that made the numbers. notes: sentences on how its players were read.
+    Attributes:
+        question: The study's plan, with its `players`, `boards` and `setting`, and what was to be played.
+        folder: The path of the folder that holds the results.
+        rows, parts: How many rows it holds, and in how many Parquet files.
+        reused: How many of the parts were there already.
+        made_by: The version and the model that made the numbers.
+        notes: Sentences on how its players were read.
+
+    Example:
+        A second run on the same folder has nothing left to do.
+
+        >>> plan = {"positions": ["open"], "goals": ["twenty", "valid"], "places": [0], "n": 500}
+        >>> first, again = cs.study(plan, "results"), cs.study(plan, "results")
+        >>> first.rows, first.reused, again.reused == again.parts
+        (2, 0, True)
     """
 
     _PARTS = "folder rows parts reused made_by rates"
@@ -48,9 +61,10 @@ class Study(Result):
 
     @functools.cached_property
     def rates(self) -> pd.DataFrame:
-        """Rows with `rate`, `low`, `high` and `n`. Of positions, the table itself.
+        """Rows with `rate`, `low`, `high` and `n`. For a study of positions, this is `table` itself.
 
-        Of rounds, each pairing's `result` for the side that starts, `win`, `tie` or `loss`, counted part by part.
+        For a study of rounds, each pairing (`first`, `hammer`, `board`) has a row for each `result` of the side that
+        starts: "win", "tie" or "loss". They are counted part by part, so the whole table is never in memory.
         """
         plan = self.question
         if not isinstance(plan, RoundsPlan):

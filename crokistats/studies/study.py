@@ -32,11 +32,24 @@ def study(
     rules: Rules | str | None = None,
     seed: int | None = None,
 ) -> "Study":
-    """Run a grid of positions × players × boards × goals, or many rounds, into a folder of Parquet files.
+    """Return a Study after running a grid of positions × players × boards × goals, or many rounds, into a folder.
 
-    `study` is the path of a TOML file, or a dict of the same keys; `board`, `rules` and `seed` replace its own.
-    The work runs on this machine's threads, or on the Dask cluster whose address or `Client` is `scheduler`.
-    Called again on the same folder, it does only the parts that are missing.
+    The results are Parquet files. Called again on the same folder, it does only the parts that are missing.
+
+    Args:
+        study: The path of a TOML file, or a dict of the same keys. docs/studies.md lists them.
+        out: The folder for the results.
+        scheduler: The address or the `Client` of a Dask cluster to run on. By default, this machine's threads.
+        board: A board to replace the study's own: a Board, "tournament", "slow" or the path of a saved board.
+        rules: Rules to replace the study's own: a Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: A seed of the random draws to replace the study's own.
+
+    Example:
+        >>> plan = {"positions": ["open"], "players": ["40%", "70%"], "goals": ["twenty"], "places": [0], "n": 2000}
+        >>> cs.study(plan, "results").table[["player", "goal", "rate"]].round(1)
+          player    goal  rate
+        0    40%  twenty   0.4
+        1    70%  twenty   0.7
     """
     path = as_path("out", out, "Give a folder's path.")
     # A board's file is looked for here, and not beside the study.
@@ -55,7 +68,7 @@ def study(
 
 
 def _plan_for(folder: Path, read: Callable[..., Plan]) -> Plan:
-    """The study as it was meant when its folder was begun, so that the folder of an older release still opens."""
+    """Return the study's plan, read in the format version of its folder, so that an older release's folder opens."""
     try:
         manifest = read_manifest(folder)
     except OSError:
@@ -71,6 +84,7 @@ def _plan_for(folder: Path, read: Callable[..., Plan]) -> Plan:
 
 
 def _finish(plan: Plan, folder: "Folder", left: list[int], scheduler: object) -> None:
+    """Run the parts whose indexes are `left`, on threads or on a cluster, and write each to the folder as it comes."""
     from crokistats.studies.cluster import connected, on_cluster
     from crokistats.studies.work import on_threads, work_for
 

@@ -32,10 +32,31 @@ def explore(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> "Explorer":
-    """A board to play with in a notebook: move the discs, and the shooting line shows the best shot from each place.
+    """Return an interactive board for a notebook: move the discs, and it shows the best shot from each place.
 
-    `goal` is "win the round" or any goal of `sweep`. `opponent`, `twenties` and `discs_left` are as in `advise`.
-    Either player is competitive unless given. The result's `.position` and `.shot` follow what is done on the page.
+    It needs the extra `crokistats[lab]`.
+
+    Args:
+        position: The discs to start with: a Position, or text such as "opp 15 @ 2:00".
+        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
+            profile, sheet or match file. By default, "competitive".
+        goal: "win the round", a tag such as "twenty", an expression such as "takeout and not peel", or "points".
+        opponent: The other side, in any of the forms of `player`. By default, "competitive".
+        twenties: The 20s so far, `(mine, theirs)`.
+        discs_left: The discs still to be shot, `(mine, theirs)`, with the one in my hand, as in `advise`.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Returns:
+        A widget whose `.position` and `.shot` follow what is done on the page. Set `.position` to move the discs.
+
+    Example:
+        >>> widget = cs.explore("open", "expert", "twenty")
+        >>> widget.position = "opp 20,-60"
+        >>> widget.position.theirs
+        ((20.0, -60.0),)
+        >>> widget.close()
     """
     if not importlib.util.find_spec("anywidget"):
         raise InputError('The interactive board needs anywidget. Run: pip install "crokistats[lab]"')
@@ -62,6 +83,7 @@ def explore(
 
 
 def _goal_text(goal: object) -> str:
+    """Return the caller's goal as the package spells it. Besides the usual goals, it may be "win the round"."""
     if isinstance(goal, str) and re.fullmatch(r"win([\s_-]+(the[\s_-]+)?round)?", goal.strip().lower()):
         return WIN_THE_ROUND
     try:

@@ -22,7 +22,10 @@ _MOST_MORE = 40  # more measurements than this are not worth asking for
 
 
 class BoardFitQuestion(NamedTuple):
-    """`board` is the one that was given, for its sizes and whatever was not measured."""
+    """The checked arguments of `fit_board`.
+
+    `source` names the sheet. `board` is the one that was given, for its sizes and whatever was not measured.
+    """
 
     source: str
     board: Board
@@ -30,12 +33,20 @@ class BoardFitQuestion(NamedTuple):
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
 class BoardFit(Result):
-    """A board as measured.
+    """A board as measured, as `fit_board` returns it.
 
-    board: the given board with the measured constants, ready to `save`.
-    table: for each physical constant, its `estimate`, `low` and `high` (95%), `n` rows used, `source` ("measured" or
-        "assumed"), and how many `more` rows would help: 0 if it is known well enough, or if more would barely help.
-    notes: sentences on each row that was left out, and on anything doubtful.
+    Attributes:
+        question: What was asked: the sheet's name as `source`, and the `board` that was given.
+        board: The given board with the measured constants, ready to `save`.
+        table: A row for each physical constant. It has the `estimate`, its 95% interval `low` to `high`, the `n` rows
+            used, the `source` ("measured" or "assumed"), and how many `more` rows would help. That is 0 if the constant
+            is known well enough, or if more would barely help.
+        notes: Sentences on each row that was left out, and on anything doubtful.
+
+    Example:
+        >>> found = cs.fit_board("data/board-measurements.csv")
+        >>> found.table.index[found.table["source"] == "measured"].tolist()
+        ['friction', 'disc_restitution', 'peg_restitution']
     """
 
     question: BoardFitQuestion
@@ -51,10 +62,21 @@ class BoardFit(Result):
 
 
 def fit_board(path_or_frame: FilePath | pd.DataFrame, *, board: BoardLike = DEFAULT_BOARD) -> BoardFit:
-    """Friction from timed slides, and the bounce of discs and pegs from distances. Any of the three may be left out.
+    """Return a board fitted to measurements: friction from timed slides, and disc and peg bounce from distances.
 
-    The sheet (CSV, xlsx or ods) or DataFrame has the columns `test`, `distance`, `seconds` (or `frames` and `fps`)
-    and `gap`, as the manual describes. `board` gives the sizes, and whatever was not measured.
+    Any of the three may be left out. docs/board.md says how to measure them.
+
+    Args:
+        path_or_frame: The path of a sheet (CSV, xlsx or ods), or a DataFrame. Its columns are `test` ("slide", "free",
+            "disc" or "peg"), `distance`, `seconds` (or `frames` and `fps`) and `gap`. Lengths are in mm, unless the
+            heading or the cell says cm or in.
+        board: The board that gives the sizes, and whatever was not measured: a Board, "tournament", "slow" or the path
+            of a saved board.
+
+    Example:
+        >>> board = cs.fit_board("data/board-measurements.csv").board
+        >>> round(board.friction, 2), round(board.peg_restitution, 1)
+        (0.08, 0.6)
     """
     board = as_board(board)
     source, rows, notes = read_measurements(path_or_frame)
@@ -80,6 +102,10 @@ def fit_board(path_or_frame: FilePath | pd.DataFrame, *, board: BoardLike = DEFA
 
 
 def _on_the_board(source: str, rows: pd.DataFrame, board: Board, notes: list[str]) -> pd.DataFrame:
+    """Return the rows whose distance is possible on the board, and add a note for each of the others.
+
+    If most are impossible, raise InputError, because the unit is probably wrong.
+    """
     width = 2 * board.surface_radius
     faulty = (rows["distance"] > width) | (rows["distance"] < 1)
     if faulty.mean() > 0.5:
@@ -93,6 +119,7 @@ def _on_the_board(source: str, rows: pd.DataFrame, board: Board, notes: list[str
 
 
 def _without(rows: pd.DataFrame, expected: "pd.Series[float]", column: str, notes: list[str]) -> pd.DataFrame:
+    """Return the rows without the outliers, and add a note for each. `expected` has what each outlier should read."""
     words = "{:.2f} s".format if column == "seconds" else "{:.0f} mm".format
     for number, seen, usual in zip(expected.index, rows[column][expected.index], expected, strict=True):
         notes.append(f"Row {number} was left out: {words(seen)}, where the others suggest {words(usual)}. Mistyped?")
@@ -100,6 +127,7 @@ def _without(rows: pd.DataFrame, expected: "pd.Series[float]", column: str, note
 
 
 def _friction(source: str, slides: pd.DataFrame, notes: list[str]) -> tuple[Any, ...]:
+    """Return the friction's row of `BoardFit.table`, from the timed slides. Outliers and doubts go into `notes`."""
     slides = _without(slides, estimates.stray_slides(slides), "seconds", notes)
     found = estimates.friction(slides)
     if not FRICTION_RANGE[0] <= found.value <= FRICTION_RANGE[1]:
@@ -118,6 +146,7 @@ def _friction(source: str, slides: pd.DataFrame, notes: list[str]) -> tuple[Any,
 
 
 def _bounces(source: str, tests: dict[str, pd.DataFrame], board: Board, notes: list[str]) -> dict[str, tuple[Any, ...]]:
+    """Return the row of `BoardFit.table` for each restitution that was measured. Doubts go into `notes`."""
     free = tests["free"]
     if free.empty:
         raise InputError(f"{source} has hits but no 'free' rows. Add how far the same ramp sends a disc unhindered.")
@@ -151,7 +180,10 @@ def _bounces(source: str, tests: dict[str, pd.DataFrame], board: Board, notes: l
 
 
 def _more(measure: Callable[[float], Measured], rows: int, goal: float) -> int | None:
-    """How many more such rows would bring the margin down to `goal`; None if too many."""
+    """Return how many more such rows would bring the margin down to `goal`, or None if it would take too many.
+
+    `measure(k)` gives the estimate to be expected from `k` times as many rows.
+    """
     if measure(1 + _MOST_MORE / rows).margin > goal:
         return None
     return next(more for more in range(_MOST_MORE + 1) if measure(1 + more / rows).margin <= goal)

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 class FitQuestion(NamedTuple):
-    """`source` is the name of the file, and `context` the one that was fitted."""
+    """The checked arguments of `fit`. `source` is the name of the file, and `context` the one that was fitted."""
 
     source: str
     name: str
@@ -41,13 +41,28 @@ class FitQuestion(NamedTuple):
 
 
 class Fit(Result):
-    """What `fit` found. Print it for the same in a player's words.
+    """A player fitted to their records, as `fit` returns it. Print it for the same in a player's words.
 
-    name: as the record spells it. player: the `Player` who stands for the record.
-    table: a row for each parameter: its `estimate`, the 95% interval `low` to `high`, whether it was `decided_by`
-        "data" or the "prior", and the `n` shots (or rounds) behind it. `open_twenty` is the rate as played. Where the
-        sheet has several lanes or contexts, rows such as `open_twenty_left` and `open_twenty_match` follow.
-    posterior: the sample of possible players behind all this. It is for the package's own use, and may change.
+    A Fit can be given wherever a player is asked for.
+
+    Attributes:
+        question: What was asked: the file's name as `source`, the player's `name`, `context` and `setting`.
+        name: The player's name, as the record spells it.
+        player: The Player who stands for the record.
+        table: A row for each parameter. It has the `estimate`, the 95% interval `low` to `high`, whether it was
+            `decided_by` "data" or the "prior", and the `n` shots (or rounds) behind it. `open_twenty` is the rate as
+            played. Where the sheet has several lanes or contexts, rows such as `open_twenty_left` and
+            `open_twenty_match` follow.
+        notes: The same as `left_out`.
+        posterior: The sample of possible players behind all this. It is for the package's own use, and may change.
+
+    Example:
+        A bare count of 20s tells the rate, but not whether the misses come from aim or from weight.
+
+        >>> import pandas as pd
+        >>> found = cs.fit(pd.DataFrame({"attempts": [100], "made": [60]}))
+        >>> found.table["decided_by"][["open_twenty", "aim_sd"]].tolist()
+        ['data', 'prior']
     """
 
     _PARTS = "name player table checks left_out next_drill"
@@ -75,13 +90,26 @@ class Fit(Result):
         return skill.left_out if skill else self.posterior.batches.left_out
 
     def draws(self, n: int = doubt.PLAYERS) -> list[Player]:
-        """Players who could each have made this record, all equally likely."""
+        """Return players who could each have made this record: equally likely draws from the posterior.
+
+        Args:
+            n: The number of players, up to 1,200.
+        """
         return [self.posterior.hands.player(index) for index in range(whole_number("n", n, 1, POINTS))]
 
     def rates(
         self, position: Position | str, shot: Shot, *, rules: Rules | str = "tournament", seed: int | None = None
     ) -> pd.DataFrame:
-        """As `rates(simulate(...))`, with intervals that allow for doubt about the player too."""
+        """Return the table of `rates(simulate(...))`, with intervals that allow for doubt about the player too.
+
+        The shot is played on the board of the fit.
+
+        Args:
+            position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+            shot: The Shot that the player intends.
+            rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+            seed: The seed of the random draws. By default, that of the fit.
+        """
         return doubt.tag_rates(Scene(position, self._setting(rules, seed)), as_shot(shot), self.draws())
 
     def compare(
@@ -93,13 +121,30 @@ class Fit(Result):
         rules: Rules | str = "tournament",
         seed: int | None = None,
     ) -> pd.DataFrame:
-        """As `compare`, with intervals and verdicts that allow for doubt about the player too."""
+        """Return the table of `cs.compare`, with intervals and verdicts that allow for doubt about the player too.
+
+        The shots are played on the board of the fit.
+
+        Args:
+            position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+            goal: A tag such as "twenty", an expression such as "takeout and not peel", or "points".
+            options: Whole Shots, or places in degrees along the shooting line, right of the middle. A place stands for
+                the best shot from there.
+            rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
+            seed: The seed of the random draws. By default, that of the fit.
+        """
         setting = self._setting(rules, seed)
         table = compare(position, self.player, goal, options, **setting.keywords)
         return doubt.compared(table, Scene(position, setting), as_objective(goal), self.draws())
 
     def save(self, path: str | Path) -> None:
-        """Write the profile: a file that `Player.load` and `--player` read, with the intervals for a later report."""
+        """Write the profile: the player, with the fit's board and its intervals for a later report.
+
+        `Player.load`, `--player` and any `player` argument read it.
+
+        Args:
+            path: The file to write, such as "me.json".
+        """
         dates = [batch.date for part in self.posterior.evidence for batch in part.batches if batch.date is not None]
         summary = {
             "name": self.name,
@@ -116,7 +161,11 @@ class Fit(Result):
         return fit_words(self)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the mixes of aim and weight error that fit the record, beside the five levels."""
+        """Draw the mixes of aim and weight error that fit the record, beside the five levels, and return the axes.
+
+        Args:
+            ax: The matplotlib axes to draw on. By default, a new figure.
+        """
         from crokistats.plots.fit import plot_fit
 
         return plot_fit(self, ax)
@@ -135,10 +184,22 @@ def fit(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Fit:
-    """Fit a player to a practice sheet or a match file, or to a DataFrame of either.
+    """Return a player fitted to a practice sheet or a match file, with an interval for each parameter.
 
-    `name` picks the player, if there are several. `context` is "drill" or "match": by default the player in
-    matches if the sheet has such rows. `board` is the one that the record was made on.
+    Args:
+        path_or_frame: The path of a practice sheet or a match file, or a DataFrame of either.
+        name: The player to fit. It may be left out if there is only one.
+        context: "drill" or "match", for the player as they shoot in practice or in matches. By default it is "match" if
+            the record has such rows.
+        board: The board that the record was made on: a Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9". The drills are the same under all.
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Example:
+        >>> found = cs.fit("data/club-night.csv", "Sample A")  # 61 of 100 open 20s
+        >>> rate = found.table.loc["open_twenty"]
+        >>> print(rate["low"] < 0.61 < rate["high"], rate["n"])
+        True 100
     """
     setting = Setting.of(board, rules, seed)  # the drills are the same under all rules
     record = as_record(path_or_frame)

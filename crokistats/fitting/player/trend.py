@@ -27,6 +27,8 @@ _SMALL = 0.05  # of open-20 rate: a change within this is steady
 
 
 class Change(NamedTuple):
+    """A change in the open-20 rate, as a share, with its 95% interval and the `n` shots behind it."""
+
     estimate: float
     low: float
     high: float
@@ -34,6 +36,8 @@ class Change(NamedTuple):
 
 
 class TrendQuestion(NamedTuple):
+    """The checked arguments of `trend`. `source` is the name of the file."""
+
     source: str
     name: str
     board: Board
@@ -41,13 +45,22 @@ class TrendQuestion(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Trend(Result):
-    """What `trend` found.
+    """A player's open-20 rate over time, as `trend` returns it.
 
-    table: a row for each date: the open-20 `rate`, `low`, `high`, `n` and `made`.
-    change: in the rate from the first date to the last, along the best straight line: `estimate`, `low`, `high`, `n`.
-        NaN unless some lane and context was shot on two dates.
-    verdict: "improving", "slipping", "steady" or "too few shots to tell".
-    undated: open 20s that were left out for want of a date.
+    Attributes:
+        question: What was asked: the file's name as `source`, the player's `name` and the `board`.
+        table: A row for each date, with the open-20 `rate`, its 95% interval `low` to `high`, `n` and `made`.
+        change: The change in the rate from the first date to the last, along the best straight line, as `estimate`,
+            `low`, `high` and `n`. It is NaN unless some lane and context was shot on two dates.
+        verdict: "improving", "slipping", "steady" or "too few shots to tell".
+        undated: The number of open 20s that were left out for want of a date.
+
+    Example:
+        >>> found = cs.trend("data/season.csv")
+        >>> found.table["made"].tolist()
+        [27, 28, 38, 21, 31, 28, 39, 28]
+        >>> round(found.change.estimate, 1), found.verdict
+        (0.1, 'too few shots to tell')
     """
 
     question: TrendQuestion
@@ -58,6 +71,7 @@ class Trend(Result):
 
     @property
     def verdict(self) -> str:
+        """What the change's interval shows. It is "steady" if it holds zero and stays within 5 percentage points."""
         _, low, high, _ = self.change
         return IMPROVING if low > 0 else SLIPPING if high < 0 else STEADY if max(-low, high) <= _SMALL else TOO_FEW
 
@@ -67,16 +81,32 @@ class Trend(Result):
         return trend_words(self)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw each date's rate with its interval."""
+        """Draw each date's rate with its interval, and return the axes.
+
+        Args:
+            ax: The matplotlib axes to draw on. By default, a new figure.
+        """
         from crokistats.plots.fit import plot_trend
 
         return plot_trend(self, ax)
 
 
 def trend(path_or_frame: RecordSource, name: str | None = None, *, board: BoardLike = DEFAULT_BOARD) -> Trend:
-    """How one player's open-20 rate has changed over the dates of a practice sheet.
+    """Return how one player's open-20 rate has changed over the dates of a practice sheet.
 
     Each lane and context is compared only with itself, so a move to a harder drill is not taken for a slump.
+
+    Args:
+        path_or_frame: The path of a practice sheet with a `date` column, or a DataFrame of one.
+        name: The player. It may be left out if there is only one.
+        board: The board that the record was made on: a Board, "tournament", "slow" or the path of a saved board.
+
+    Example:
+        >>> import pandas as pd
+        >>> sheet = pd.DataFrame({"date": ["2026-01-06", "2026-03-03"], "attempts": [200, 200], "made": [80, 120]})
+        >>> found = cs.trend(sheet)
+        >>> found.verdict, round(found.change.estimate, 2)
+        ('improving', 0.2)
     """
     record = as_record(path_or_frame)
     if record.is_matches:
@@ -91,6 +121,7 @@ def trend_of(fit: "Fit") -> Trend:
 
 
 def trend_in(batches: Batches, question: TrendQuestion) -> Trend:
+    """Return the trend of the open 20s among one player's batches."""
     rows = pd.DataFrame(
         [
             (batch.date, str(kind), batch.attempts, batch.made)
@@ -108,7 +139,11 @@ def trend_in(batches: Batches, question: TrendQuestion) -> Trend:
 
 
 def _change(cells: pd.DataFrame) -> Change:
-    """Weighted least squares, with a level for each kind. Form that varies from day to day widens the interval."""
+    """Return the change in rate from the first date to the last, given a row for each date and kind of batch.
+
+    It is a weighted least-squares line, with one slope and an intercept for each kind. Form that varies from day to day
+    by more than luck (overdispersion) widens the interval.
+    """
     shots = int(cells["n"].sum())
     if not cells["kind"].duplicated().any():
         return Change(math.nan, math.nan, math.nan, shots)

@@ -23,28 +23,62 @@ _REMEDY = (
 
 
 def read_matches(path: FilePath) -> pd.DataFrame:
-    """One row per player and game, from scorecards, Crokinole Match Notation or a Crokinole-Stats-MUI export.
+    """Return a match file as a table with a row for each player and game.
 
-    The columns are `date`, `tournament`, `category`, `stage`, `pool`, `game` (a number that both sides' rows
-    share), `doubles`, `player`, `opponent` (a team is "A/B"), `points` and `twenties`. What the file does not
-    record is missing, never zero. `.attrs["notes"]` says what was left out or taken on trust.
+    Args:
+        path: A file of scorecards (a workbook or CSV), Crokinole Match Notation or a Crokinole-Stats-MUI export. Its
+            content tells which.
+
+    Returns:
+        A table with `date`, `tournament`, `category`, `stage`, `pool`, `game` (a number that both sides' rows share),
+        `doubles`, `player`, `opponent` (a team is "A/B"), `points` and `twenties`. What the file does not record is
+        missing, never zero. `.attrs["notes"]` says what was left out or taken on trust.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("cards.csv").write_text('''Player,Opponent,Pts/20s,Total
+        ... Ann,Bob,Pts,5
+        ... Ann,Bob,20s,9
+        ... Bob,Ann,Pts,3''')
+        >>> cs.read_matches("cards.csv")[["game", "player", "points", "twenties"]]
+           game player  points  twenties
+        0     0    Ann       5         9
+        1     0    Bob       3      <NA>
     """
     records = read_records(path)
     return _noted(records.games, records)
 
 
 def read_rounds(path: FilePath, *, cmn_hammer: str = "first") -> pd.DataFrame:
-    """As `read_matches`, with one row per player and round, and also `round` and `hammer`.
+    """Return a match file as a table with a row for each player and round.
 
-    `hammer` is True for the side that shot last. A game with totals only has no rounds. Crokinole Match Notation
-    defines its own `hammer` as the side that shot first: give `cmn_hammer="last"` if your app means the last shot.
+    A game with totals only has no rounds.
+
+    Args:
+        path: A file of scorecards (a workbook or CSV), Crokinole Match Notation or a Crokinole-Stats-MUI export. Its
+            content tells which.
+        cmn_hammer: Which shot the side in the `hammer` field of Crokinole Match Notation had: "first", as that notation
+            defines it, or "last" if your app means the last shot.
+
+    Returns:
+        A table with the columns and notes of `read_matches`, and also `round`, counted from 1, and `hammer`, which is
+        True for the side that shot last.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("cards.csv").write_text('''Player,Opponent,First/Hammer,Pts/20s,Round1,Round2,Total
+        ... Ann,Bob,Hammer,Pts,2,1,3''')
+        >>> cs.read_rounds("cards.csv")[["player", "round", "hammer", "points"]]
+          player  round  hammer  points
+        0    Ann      1    True       2
+        1    Ann      2   False       1
     """
     records = read_records(path, cmn_hammer)
     return _noted(records.rounds, records)
 
 
 def holds_matches(path: FilePath | File) -> bool:
-    """Whether this is a match file, even one with faults. Never raises, and a workbook is not opened again."""
+    """Return whether this is a match file, even one with faults. It never raises, and does not reopen a workbook."""
     try:
         file = read_file(path)
         if json_text(file) is not None:
@@ -55,7 +89,7 @@ def holds_matches(path: FilePath | File) -> bool:
 
 
 def read_records(path: FilePath | File, cmn_hammer: str = "first") -> MatchTables:
-    """Both tables, which the caller must not change."""
+    """Return a match file's games, rounds and notes. The tables are cached, so the caller must not change them."""
     file, meaning = read_file(path), one_of("cmn_hammer", cmn_hammer, HAMMER_MEANINGS)
     records = _records(file, meaning)
     if meaning != "first" and kinds.json_kind(file) != kinds.CMN:
@@ -66,6 +100,7 @@ def read_records(path: FilePath | File, cmn_hammer: str = "first") -> MatchTable
 
 @functools.lru_cache(maxsize=1)  # by content, as games and rounds are often wanted one after the other
 def _records(file: File, cmn_hammer: str) -> MatchTables:
+    """Return the tables of a match file of any kind, or raise InputError saying what the file is instead."""
     if (text := json_text(file)) is not None:
         return _from_json(file, text, cmn_hammer)
     if kinds.holds_scorecards(file):
@@ -77,6 +112,7 @@ def _records(file: File, cmn_hammer: str) -> MatchTables:
 
 
 def _from_json(file: File, text: str, cmn_hammer: str) -> MatchTables:
+    """Return the tables of a JSON match file: Crokinole Match Notation or a recorder's export."""
     top, kind = Node(parsed(file.name, text), file.name), kinds.json_kind(file)
     documents = top.each("entry") if isinstance(top.value, list) else [top]
     if kind == kinds.CMN:
@@ -89,6 +125,7 @@ def _from_json(file: File, text: str, cmn_hammer: str) -> MatchTables:
 
 
 def _noted(table: pd.DataFrame, records: MatchTables) -> pd.DataFrame:
+    """Return a copy of the table, with the records' notes in its `attrs`."""
     table = table.copy()
     table.attrs["notes"] = records.notes
     return table

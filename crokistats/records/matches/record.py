@@ -20,6 +20,8 @@ _COLUMNS = ["category", "doubles", "measure", "per", "hammer", "mean", "low", "h
 
 
 class RecordQuestion(NamedTuple):
+    """The arguments of `match_record`. `source` is the name of the file."""
+
     source: str
     name: str | None
     cmn_hammer: str
@@ -27,7 +29,26 @@ class RecordQuestion(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MatchRecord(Result):
-    """One player's figures, or with no `name` a list of the players."""
+    """One player's points and 20s in real games, or a list of the players, as `match_record` returns it.
+
+    Attributes:
+        question: What was asked: the file's name as `source`, `name` and `cmn_hammer`.
+        name: The player, as the file spells it, or None for a list of the players.
+        table: For one player, a row for each `category`, `doubles`, `measure` (points, twenties), `per` (game, round)
+            and `hammer` (all, with, without, difference). It has the `mean`, its 95% interval `low` to `high`, and the
+            `n` games or rounds, the `games` and the `total` behind it. What is not recorded has no mean, and an `n` of
+            0. A list has a row for each `player`, `category` and `doubles`, with their `games`, and their `points` and
+            `twenties` per game, each with its `_low`, `_high` and `_n`.
+        notes: Sentences on what was left out or taken on trust.
+
+    Example:
+        >>> import pandas as pd
+        >>> games = pd.DataFrame({"player": ["Ann", "Ann", "Bob"], "points": [5, 7, 3], "twenties": [9, 12, 6]})
+        >>> cs.match_record(games).table[["player", "games", "points", "twenties"]]
+          player  games  points  twenties
+        0    Ann      2     6.0      10.5
+        1    Bob      1     3.0       6.0
+    """
 
     question: RecordQuestion
     name: str | None
@@ -45,14 +66,24 @@ class MatchRecord(Result):
 def match_record(
     path_or_frame: FilePath | pd.DataFrame, name: str | None = None, *, cmn_hammer: str = "first"
 ) -> MatchRecord:
-    """A player's points and 20s per game, and per round with and without the hammer, singles and doubles apart.
+    """Return a player's points and 20s per game, and per round with and without the hammer.
 
-    `.table` has a row for each `category`, `doubles`, `measure` (points, twenties), `per` (game, round) and `hammer`
-    (all, with, without, difference): the `mean`, its 95% interval `low` to `high`, and the `n` games or rounds, the
-    `games` and the `total` behind it. What is not recorded has no mean, and an `n` of 0.
+    Singles and doubles are kept apart. `MatchRecord` describes the table.
 
-    With no `name`, a file of several players gives a row for each, with points and 20s per game.
-    `cmn_hammer` is as in `read_rounds`.
+    Args:
+        path_or_frame: The path of a match file, or a table from `read_matches` or `read_rounds`.
+        name: The player or team. Without it, a file of several players gives a row for each, with points and 20s per
+            game.
+        cmn_hammer: Which shot the side in the `hammer` field of Crokinole Match Notation had: "first", as that notation
+            defines it, or "last" if your app means the last shot.
+
+    Example:
+        >>> import pandas as pd
+        >>> games = pd.DataFrame({"player": ["Ann", "Ann", "Bob"], "points": [5, 7, 3], "twenties": [9, 12, 6]})
+        >>> cs.match_record(games, "Ann").table.query("per == 'game'")[["measure", "mean", "n", "total"]]
+            measure  mean  n  total
+        0    points   6.0  2     12
+        5  twenties  10.5  2     21
     """
     if isinstance(path_or_frame, pd.DataFrame):
         source, records = frames.SOURCE, frames.records_in(path_or_frame)
@@ -78,7 +109,7 @@ def match_record(
 
 
 def _sides_by_name(games: pd.DataFrame) -> dict[str, set[str]]:
-    """For each person and then each team, the sides that they played as."""
+    """Return, for each person and then each team, the names of the sides that they played as."""
     teams = list(dict.fromkeys(games.loc[games["doubles"], "player"]))
     sides = {player: {player} for player in games.loc[~games["doubles"], "player"]}
     for team in teams:
@@ -88,7 +119,7 @@ def _sides_by_name(games: pd.DataFrame) -> dict[str, set[str]]:
 
 
 def _by_kind(games: pd.DataFrame) -> list[tuple[tuple[Any, ...], pd.DataFrame]]:
-    """The cards of each category, with singles and doubles apart: singles first, and then the most played."""
+    """Return the games grouped by `(category, doubles)`: singles first, and then the most played."""
     category = games["category"].astype(object)
     category = category.where(category.notna(), games["doubles"].map(CATEGORIES))
     groups = games.assign(category=category).groupby(["category", "doubles"], sort=False)
@@ -96,6 +127,7 @@ def _by_kind(games: pd.DataFrame) -> list[tuple[tuple[Any, ...], pd.DataFrame]]:
 
 
 def _figures(games: pd.DataFrame, rounds: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
+    """Yield one category's rows of a player's table, from the column `measure` on."""
     for count, spread in USUAL_SPREAD.items():
         most = MOST_IN_A_ROUND[count]
         yield count, "game", "all", *_row(_per_game(games, count, _rounds_in(rounds)))
@@ -110,27 +142,33 @@ def _figures(games: pd.DataFrame, rounds: pd.DataFrame) -> Iterator[tuple[Any, .
 
 
 def _per_game(games: pd.DataFrame, count: str, lengths: "pd.Series[int]") -> Sample:
-    """`lengths` are the games' rounds where known, which bound their counts."""
+    """Return the mean per game of "points" or "twenties".
+
+    `lengths` has each game's number of rounds where it is known, which bounds the count.
+    """
     counts = _recorded(games, count)
     most = max(counts.max(), MOST_IN_A_ROUND[count] * lengths.reindex(counts.index, fill_value=USUAL_ROUNDS).max())
     return sample_of(counts, USUAL_SPREAD[count], float(most))
 
 
 def _rounds_in(rounds: pd.DataFrame) -> "pd.Series[int]":
-    """By game. The longer card counts, as one may stop short."""
+    """Return the number of rounds in each game. The longer of its two cards counts, as one may stop short."""
     return rounds.groupby(["game", "player"]).size().groupby(level=0).max()
 
 
 def _recorded(table: pd.DataFrame, count: str) -> "pd.Series[float]":
+    """Return the values of the column `count` that are not missing, indexed by game."""
     return pd.Series(table[count].to_numpy(float, na_value=math.nan), index=table["game"].to_numpy()).dropna()
 
 
 def _row(sample: Sample) -> tuple[float | None, ...]:
+    """Return a sample's `mean`, `low`, `high`, `n`, `games` and `total`."""
     found = sample.estimate
     return *found, len(sample.residuals), round(found.rate * found.n) if found.n else None
 
 
 def _players(records: MatchTables) -> pd.DataFrame:
+    """Return the list of players: a row for each player and category, with points and 20s per game."""
     lengths, rows = _rounds_in(records.rounds), []
     for (category, doubles), games in _by_kind(records.games):
         for player, cards in sorted(games.groupby("player", sort=False), key=lambda group: -len(group[1])):
@@ -143,6 +181,7 @@ def _players(records: MatchTables) -> pd.DataFrame:
 
 
 def _lengths(rounds: pd.DataFrame) -> list[str]:
+    """Return a note if the games differ in their number of rounds, and else an empty list."""
     lengths = _rounds_in(rounds)
     if lengths.nunique() < 2:
         return []

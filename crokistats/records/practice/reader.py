@@ -31,18 +31,29 @@ _OPTIONAL: dict[str, tuple[Callable[[Column], list[Any]], str]] = {
 
 
 def read_practice(path: FilePath) -> pd.DataFrame:
-    """A practice sheet (CSV, TSV, xlsx, xls or ods), one row per batch of shots.
+    """Return a practice sheet as a table with a row for each batch of shots.
 
-    `player`, `attempts` and `made` are always there; `player` is "" if the sheet names nobody. These
-    follow if the sheet has them: `drill`, `date`, `position`, `from` (a lane, or degrees as a float),
-    `context`, `missed`, `percent` (0 to 100), and the ways of missing: `short`, `long`, `left`, `right`,
-    `peg`, `lip_out`. A blank in them is a missing value, except that a blank drill is "open 20". Any other
-    column is kept as text under its own heading.
+    Args:
+        path: The sheet's file: CSV, TSV, xlsx, xls or ods.
+
+    Returns:
+        A table that always has `player`, `attempts` and `made`; `player` is "" if the sheet names nobody. These follow
+        if the sheet has them: `drill`, `date`, `position`, `from` (a lane, or degrees as a float), `context`, `missed`,
+        `percent` (0 to 100), and the ways of missing: `short`, `long`, `left`, `right`, `peg`, `lip_out`. A blank in
+        them is a missing value, except that a blank drill is "open 20". Any other column is kept as text under its own
+        heading.
+
+    Example:
+        >>> cs.read_practice("data/club-night.csv")[["player", "drill", "attempts", "made"]].head(2)
+             player    drill  attempts  made
+        0  Sample A  open 20        40    23
+        1  Sample B  open 20        40    15
     """
     return practice_in(read_file(path))
 
 
 def practice_in(file: File) -> pd.DataFrame:
+    """Return the table of `read_practice`, for a file whose bytes have been read."""
     table = without_summaries(table_in(file))
     shots = tally(table)
     frame = pd.DataFrame({"player": labels.players(table), "attempts": shots.attempts, "made": shots.made})
@@ -57,6 +68,7 @@ def practice_in(file: File) -> pd.DataFrame:
 
 
 def _check_outcomes(table: SheetTable, shots: Tally) -> None:
+    """Raise InputError if a row's `missed` or `percent` disagrees with its count of shots made."""
     # A percentage may have been rounded to a whole number, or cut short.
     for name, slack in (("missed", 0), ("percent", 0.01)):
         if column := table.column(name):
@@ -67,6 +79,7 @@ def _check_outcomes(table: SheetTable, shots: Tally) -> None:
 
 
 def _check_misses(table: SheetTable, frame: pd.DataFrame) -> None:
+    """Raise InputError if a row's ways of missing add up to more shots than were missed."""
     ways = [name for name in MISSES if name in frame]
     if not ways:
         return
@@ -80,6 +93,7 @@ def _check_misses(table: SheetTable, frame: pd.DataFrame) -> None:
 
 
 def _other_columns(table: SheetTable, known: list[str]) -> pd.DataFrame:
+    """Return the sheet's columns that are not among the `known`, as text. A repeated heading gains its letter."""
     used = {table.index(name) for name in known}
     others: dict[str, list[str | None]] = {}
     for index in range(max(len(row.cells) for row in (table.header, *table.rows))):
@@ -95,6 +109,8 @@ def _other_columns(table: SheetTable, known: list[str]) -> pd.DataFrame:
 
 @dataclass(frozen=True)
 class OpenTwentyRecord:
+    """One player's open 20s on a sheet: how many they tried, and how many they made."""
+
     name: str  # as the sheet spells it; "" if it names nobody
     attempts: int
     made: int
@@ -105,7 +121,7 @@ class OpenTwentyRecord:
 
 
 def open_twenty_record(path: FilePath | File, name: str | None = None) -> OpenTwentyRecord:
-    """The sum of one player's open-20 rows. `name` may be left out if the sheet has one player.
+    """Return the sum of one player's open-20 rows. `name` may be left out if the sheet has one player.
 
     Only the player, the drill and the counts are read, so a fault in another column does not matter.
     """
