@@ -1,4 +1,4 @@
-"""Random slips of the hand. Each comes from a counter, so that threads and chunks change no bit."""
+"""Random errors of execution, or slips. They are counter-based, so no result depends on threads or chunks."""
 
 import math
 
@@ -43,8 +43,8 @@ _TAIL_TOP = (
 _TAIL_BOTTOM = (0.0, 0.007784695709041462, 0.3224671290700398, 2.445134137142996, 3.754408661907416, 1.0)
 _TAIL = 0.02425
 
-# Even draws step round the unit interval by these irrationals, as 64-bit fractions: place, aim, speed, flub.
-# Aim and speed, which matter most, take the R2 sequence of Martin Roberts (2018).
+# Quasi-Monte Carlo draws step round the unit interval by these irrationals, as 64-bit fractions: place, aim, speed
+# and flub. Aim and speed, which matter most, take the R2 sequence of Martin Roberts (2018).
 _PLASTIC = 1.324717957244746
 _QUASI_STEPS = tuple(
     np.uint64(int(step % 1 * 2**64)) for step in (2**0.5, 1 / _PLASTIC, 1 / _PLASTIC**2, (5**0.5 - 1) / 2)
@@ -53,6 +53,7 @@ _QUASI_STEPS = tuple(
 
 @inlined
 def _mix(bits: np.uint64) -> np.uint64:
+    """Return a hash of 64 bits, by SplitMix64's output function."""
     bits = (bits ^ (bits >> np.uint64(30))) * _MIX_1
     bits = (bits ^ (bits >> np.uint64(27))) * _MIX_2
     return bits ^ (bits >> np.uint64(31))
@@ -60,13 +61,17 @@ def _mix(bits: np.uint64) -> np.uint64:
 
 @inlined
 def branch(key: np.uint64, number: int) -> np.uint64:
-    """The key of one of a stream's many independent branches."""
+    """Return the key of sub-stream `number` of a stream of draws. The sub-streams are independent."""
     return _mix(_mix(key) + np.uint64(number) * _STEP)
 
 
 @inlined
 def uniform(key: np.uint64, attempt: int, term: int, quasi: bool) -> float:
-    """Strictly between 0 and 1."""
+    """Return a uniform draw strictly between 0 and 1, which depends only on the arguments.
+
+    `term`, from 0 to 3, picks one of an attempt's four draws: place, aim, speed or flub. With `quasi`, successive
+    attempts follow a randomly shifted quasi-Monte Carlo sequence.
+    """
     if quasi:
         bits = _mix(key + np.uint64(term) * _STEP) + np.uint64(attempt) * _QUASI_STEPS[term]
     else:
@@ -76,11 +81,13 @@ def uniform(key: np.uint64, attempt: int, term: int, quasi: bool) -> float:
 
 @inlined
 def _polynomial(terms: tuple[float, ...], x: float) -> float:
+    """Return a polynomial's value at `x`, by Horner's rule. `terms` are its six coefficients, highest power first."""
     return ((((terms[0] * x + terms[1]) * x + terms[2]) * x + terms[3]) * x + terms[4]) * x + terms[5]
 
 
 @inlined
 def _normal(share: float) -> float:
+    """Return the standard normal quantile (the inverse CDF) at the probability `share`."""
     centred = share - 0.5
     if abs(centred) <= 0.5 - _TAIL:
         return centred * _polynomial(_MIDDLE_TOP, centred**2) / _polynomial(_MIDDLE_BOTTOM, centred**2)
@@ -90,10 +97,10 @@ def _normal(share: float) -> float:
 
 @compiled
 def fill_slips(hand: Hand, key: np.uint64, first: int, quasi: bool, slips: Floats) -> None:
-    """Fill in the slips of attempts `first` onwards: of place in degrees, of aim in degrees, and a speed factor.
+    """Fill `slips` with a row for each attempt from `first` on: errors of place and aim in degrees, and a speed factor.
 
-    `even` draws cover the errors more evenly than chance would. They are for choosing between shots, and
-    never for a rate that is reported, whose interval needs independent draws.
+    `quasi` draws are quasi-Monte Carlo, and cover the errors more evenly than chance would. They are for choosing
+    between shots, and never for a rate that is reported, whose interval needs independent draws.
     """
     for row in range(len(slips)):
         attempt = first + row
@@ -106,5 +113,5 @@ def fill_slips(hand: Hand, key: np.uint64, first: int, quasi: bool, slips: Float
 
 @entry_point(HAND, numba.uint64, numba.int64, numba.boolean, numba.float64[:, ::1])
 def draw_slips(hand: Hand, key: np.uint64, first: int, quasi: bool, slips: Floats) -> None:
-    """`fill_slips`, for Python."""
+    """Fill `slips` as `fill_slips` does. This is the entry point that Python can call."""
     fill_slips(hand, key, first, quasi, slips)

@@ -34,7 +34,7 @@ DETAILS = ("place", "aim", "speed", "x", "y", "rest_x", "rest_y", "struck_x", "s
 
 
 def aim_spread(aim_growth: float, speed: float, gentle_speed: float) -> float:
-    """How many times `aim_sd` the aim's error is, for a shot meant at `speed`. Both speeds are in m/s."""
+    """Return the factor by which `aim_sd` grows for a shot meant at `speed`: 1 up to `gentle_speed`. Both are m/s."""
     return 1 + aim_growth * max(speed / gentle_speed - 1, 0.0)
 
 
@@ -43,7 +43,7 @@ spread_at = inlined(aim_spread)
 
 @inlined
 def set_down(setup: Setup, world: World, place: float) -> bool:
-    """Put the shooter on the line. False if a disc is in the way."""
+    """Put the shooter on the shooting line at `place` degrees, and return False if it overlaps a disc there."""
     sine, cosine = sine_and_cosine(place)
     x, y = setup.shooting_radius * sine, -setup.shooting_radius * cosine
     world.home_x[SHOOTER], world.home_y[SHOOTER] = x, y
@@ -56,13 +56,13 @@ def set_down(setup: Setup, world: World, place: float) -> bool:
 
 @entry_point(SETUP, WORLD, numba.float64)
 def is_clear(setup: Setup, world: World, place: float) -> bool:
-    """Whether a disc can be put on the line there."""
+    """Return whether a disc fits on the shooting line at `place` degrees. It also sets the shooter down there."""
     return set_down(setup, world, place)
 
 
 @compiled
 def _shoot(setup: Setup, world: World, heading: float, speed: float) -> None:
-    """Play and rule one shot from where the shooter was set down: degrees from +y, and m/s."""
+    """Play and rule one shot from where the shooter was set down. `heading` is in degrees from +y, `speed` in m/s."""
     for disc in range(world.count):
         world.x[disc] = world.rest_x[disc] = world.home_x[disc]
         world.y[disc] = world.rest_y[disc] = world.home_y[disc]
@@ -80,10 +80,10 @@ def _shoot(setup: Setup, world: World, heading: float, speed: float) -> None:
 
 @inlined
 def attempt(setup: Setup, world: World, hand: Hand, meant: Floats, slip: Floats) -> tuple[float, float, float]:
-    """Play and rule one try at a shot, and return the place, aim and speed really played.
+    """Play and rule one try at a shot, and return the place and aim (degrees) and speed (m/s) really played.
 
-    A slip of place never takes the disc out of the quadrant or onto another disc: a player would see that, and
-    put it right.
+    `meant` is the intended place, aim and speed, and `slip` a row from `fill_slips`. A slip of place never takes the
+    disc out of the quadrant or onto another disc: a player would see that, and put it right.
     """
     place = min(max(meant[0] + slip[0], -setup.max_place), setup.max_place)
     aim = meant[1] + hand.aim_bias + spread_at(hand.aim_growth, meant[2], setup.gentle_speed) * slip[1]
@@ -97,6 +97,7 @@ def attempt(setup: Setup, world: World, hand: Hand, meant: Floats, slip: Floats)
 
 @inlined
 def _write_ends(world: World, details: Floats, column: int) -> None:
+    """Write where the shooter and the struck disc ended into one column of `details`, as `DETAILS` lays out."""
     stays = world.kept[SHOOTER] == RESTING
     details[3, column] = world.x[SHOOTER] if stays else math.nan
     details[4, column] = world.y[SHOOTER] if stays else math.nan
@@ -125,8 +126,8 @@ def play_batch(
 ) -> None:
     """Try each shot (place, aim, speed) with every slip, or if `paired` with the slip of its own row.
 
-    Each attempt fills one entry of `bits` and `points`, and one column of `details`, which has no rows, the
-    first five of `DETAILS`, or all of them.
+    Each attempt fills one entry of `bits` (its tags) and `points`, and one column of `details`, which has no rows, the
+    first five of `DETAILS`, or all of them. `hide_groups` is as in `tag`.
     """
     column = 0
     for shot in range(len(shots)):

@@ -22,17 +22,17 @@ Indexes = NDArray[np.uint32]  # unsigned, so that numba need not allow for count
 SHOOTER = 0  # its index among the discs
 NOBODY = -1
 SLOTS = MAX_DISCS + 1
-PADDED_SLOTS = -(-SLOTS // 8) * 8  # the slots, padded so that they can be read eight at a time
+PADDED_SLOTS = -(-SLOTS // 8) * 8  # the slots, padded to a whole number of vectors of eight
 PEGS = len(PEG_HOURS)
 ALL_PEGS = (1 << PEGS) - 1  # a bit for each
 MAX_CONTACTS = 4 * SLOTS  # at one instant; a disc touches at most six others, and each contact has two ends
 MAX_EVENTS = 20_000
 LOG_LENGTH = 4096
 ARC_PLACES = 97
-ARC_GROUP, ARC_GROUPS = 16, 7  # the places are looked from a group at a time
-AIMS = 32  # from each place
+ARC_GROUP, ARC_GROUPS = 16, 7  # places in a group, and groups: sightlines are traced a group at a time
+AIMS = 32  # sightlines from each place
 HOLE_SHAPE = (5, 21, 57)  # starts, offsets, speeds
-EXPOSURE_CELLS = 120  # from the centre to the shooting line
+EXPOSURE_CELLS = 120  # cells of `Setup.lone_exposure` from the centre to the shooting line
 _CACHE_LINE = 64  # bytes
 
 # Where a disc is.
@@ -61,12 +61,12 @@ class Setup:
     ten_limit: float
     five_limit: float
     centre_limit: float  # a centre within this is in the 15 or on its line
-    hanger_limit: float
+    hanger_limit: float  # a disc whose centre is within this overhangs the hole
     flat_radius: float
     tipping_radius: float
     open_twenty_speed: float  # m/s
     gentle_speed: float  # m/s
-    arrival_speed: float  # of an open 20 at the hole
+    arrival_speed: float  # mm/s, of an open 20 at the hole
 
     max_place: float
     no_hiding: bool
@@ -89,7 +89,7 @@ class Setup:
 
 
 class Hand:
-    """A player's error, with the fields of `Player`."""
+    """A player's error model as compiled code reads it, with the fields and units of `Player`."""
 
     aim_sd: float
     speed_sd: float
@@ -102,7 +102,7 @@ class Hand:
 
 
 class World:
-    """One shot in play. Each thread has its own."""
+    """The working state of one shot: its starting position, the discs in motion and the ruling. Each thread has one."""
 
     # The position that each shot starts from.
     count: int  # the shooter and the other discs
@@ -110,7 +110,7 @@ class World:
     mine: Annotated[Flags, SLOTS]
     home_x: Annotated[Floats, SLOTS]
     home_y: Annotated[Floats, SLOTS]
-    place: float  # where the shooter has been set down, or NaN
+    place: float  # degrees at which the shooter has been set down, or NaN
 
     # The discs now.
     state: Annotated[Ints, SLOTS]
@@ -123,35 +123,35 @@ class World:
     movers: Annotated[Indexes, SLOTS]
     mover_count: int
     stalled: int  # events in a row between which the discs have hardly moved
-    clock: float  # right only when `logging`
-    resting: int  # a bit for each disc that rests, at:
+    clock: float  # seconds since the shot began; right only when `logging`
+    resting: int  # a bit for each disc that rests; `rest_x` and `rest_y` say where
     rest_x: Annotated[Floats, PADDED_SLOTS]
     rest_y: Annotated[Floats, PADDED_SLOTS]
 
-    # Each moving disc's leg: its slide up to the next thing that never moves.
+    # Each moving disc's leg: its straight slide until it stops or meets the edge, a peg or the hole.
     leg_length: Annotated[Floats, SLOTS]
     leg_end: Annotated[Ints, SLOTS]
-    hole_start: Annotated[Floats, SLOTS]  # how it meets the hole, if the leg ends there
-    hole_speed: Annotated[Floats, SLOTS]
+    hole_start: Annotated[Floats, SLOTS]  # if it ends at the hole: -1 to 1 along the tipping circle's chord
+    hole_speed: Annotated[Floats, SLOTS]  # and the speed at which to look it up in the hole's table
 
-    # The contacts of this instant. `second` is a disc, or for a peg -1 less its index.
+    # The contacts of this instant. `first` is a disc; `second` is a disc, or -1 - k for peg k.
     contact_count: int
     first: Annotated[Indexes, MAX_CONTACTS]
     second: Annotated[Ints, MAX_CONTACTS]
     normal_x: Annotated[Floats, MAX_CONTACTS]  # from the first to the second
     normal_y: Annotated[Floats, MAX_CONTACTS]
     impulse: Annotated[Floats, MAX_CONTACTS]
-    extra: Annotated[Floats, MAX_CONTACTS]
+    extra: Annotated[Floats, MAX_CONTACTS]  # scratch space, for impulses that are all found before any is applied
     velocity_x: Annotated[Floats, SLOTS]
     velocity_y: Annotated[Floats, SLOTS]
 
     # The story of the shot, for the ruling and the tags.
-    capped: bool
+    capped: bool  # it was stopped after `MAX_EVENTS`
     hitter: int  # my disc that first touched one of theirs
     struck: int  # the disc that it touched
     shooter_struck: int  # the first of theirs that the shooter touched
     turn_cosine: float  # of the shooter's turn across that contact
-    touched_disc: bool  # the shooter did, first at:
+    touched_disc: bool  # the shooter touched a disc; `touch_x` and `touch_y` say where it first did
     touch_x: float
     touch_y: float
     peg_first: bool  # the shooter met a peg before any disc
@@ -164,7 +164,7 @@ class World:
     my_twenties: int
     their_twenties: int
     takeouts: int
-    points: int
+    points: int  # the change in my total less theirs
 
     # Each change of a disc's motion, kept only when `logging`.
     logging: bool
@@ -175,6 +175,7 @@ class World:
 
 @functools.cache
 def dtype_of(record: type) -> np.dtype[np.void]:
+    """Return the aligned NumPy record dtype that a class such as `World` describes with its annotations."""
     scalars: dict[Any, type] = {
         Floats: float,
         Singles: np.float32,
@@ -191,7 +192,7 @@ def dtype_of(record: type) -> np.dtype[np.void]:
 
 
 def compiled_type(record: type, dimensions: int = 0) -> Any:
-    """For an entry point's signature: a record, or an array of records or of numbers."""
+    """Return the numba type of a record class or a number type, or of a C-ordered array of them if `dimensions` > 0."""
     element = numba.from_dtype(dtype_of(record) if record.__module__.startswith("crokistats") else np.dtype(record))
     return numba.types.Array(element, dimensions, "C") if dimensions else element
 
@@ -200,7 +201,7 @@ SETUP, HAND, WORLD = map(compiled_type, (Setup, Hand, World))
 
 
 def blank(record: type) -> Any:
-    """A new record of that class, all zeros. It starts a line of the processor's cache."""
+    """Return a new record of that class, all zeros, and aligned to a line of the processor's cache."""
     size = dtype_of(record).itemsize
     space = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -space.ctypes.data % _CACHE_LINE

@@ -24,7 +24,7 @@ _NOT_VALUED = np.empty(0)
 
 
 class Attempts(NamedTuple):
-    """What came of some tries, with one entry or column for each.
+    """The outcomes of some tries, with one entry or column for each.
 
     bits: its tags, as in `TAG_BITS`. points: the change in my total less theirs.
     details: a row for each of the first so many of `kernel.DETAILS`.
@@ -40,11 +40,12 @@ class Attempts(NamedTuple):
 
     @classmethod
     def empty(cls, count: int, details: int) -> "Attempts":
+        """Return uninitialised arrays for `count` attempts, with `details` rows of details."""
         return cls(np.empty(count, np.int32), np.empty(count, np.int64), np.empty((details, count)))
 
 
 def hand_of(player: Any = None) -> Hand:
-    """The record of a `Player`; without one, a hand that never errs."""
+    """Return a `Player` as the record that compiled code reads. Without a player, return a hand that never errs."""
     hand: Hand = blank(Hand)
     for field in dataclasses.fields(player) if player else ():
         setattr(hand, field.name, getattr(player, field.name))
@@ -52,7 +53,7 @@ def hand_of(player: Any = None) -> Hand:
 
 
 def slips_of(hand: Hand, key: int, count: int, *, first: int = 0, side: int = 1, quasi: bool = False) -> Floats:
-    """Return the errors of `count` attempts from number `first` on, as rows of place, aim and a factor of speed.
+    """Return the errors of `count` attempts from number `first` on: rows of place and aim (degrees) and a speed factor.
 
     A `side` of -1 mirrors them. `quasi` draws are quasi-Monte Carlo: good for choosing, but they give no interval.
     """
@@ -64,10 +65,10 @@ def slips_of(hand: Hand, key: int, count: int, *, first: int = 0, side: int = 1,
 
 
 class Scene:
-    """A checked position, board and rule set. Any thread may use it."""
+    """A checked position and setting, on which shots can be tried. Any thread may use it."""
 
     def __init__(self, position: Position | str, setting: Setting, *, hides: bool = True) -> None:
-        """Without `hides`, no shot earns that tag, which saves time."""
+        """Check the position and prepare the board. Without `hides`, no shot earns the `hide` tag, which saves time."""
         self.setting, self.board, self.rules = setting, setting.board, setting.rules
         self.position = as_position(position, self.board)
         check_count(self.position)
@@ -94,7 +95,7 @@ class Scene:
 
     @property
     def world(self) -> World:
-        """This thread's world. Its slot `1 + k` holds disc `order[k]` of the position."""
+        """This thread's `World`, made on first use. Its slot `1 + k` holds disc `order[k]` of the position."""
         if not hasattr(self._own, "world"):
             world: World = blank(World)
             world.count, world.has_theirs = 1 + len(self.order), bool(self.position.theirs)
@@ -107,10 +108,11 @@ class Scene:
         return own
 
     def is_clear(self, place: float) -> bool:
+        """Return whether a disc fits on the shooting line at `place` degrees."""
         return kernel.is_clear(self.setup, self.world, place)
 
     def playable(self, place: object) -> float:
-        """The caller's place, if a shot can start there."""
+        """Return the caller's place in degrees, or raise InputError if it is outside the quadrant or blocked."""
         degrees = as_place(place, self.rules)
         if not self.is_clear(degrees):
             raise InputError(f"A disc blocks the shooting line at place {degrees:g}. Shoot from another place.")
@@ -119,14 +121,16 @@ class Scene:
     def try_shots(
         self, hand: Hand, shots: Floats, slips: Floats, *, paired: bool = False, rough: bool = False
     ) -> Attempts:
-        """On this thread, try each row of `shots` with every slip, or if `paired` with its own.
+        """Return an attempt at each row of `shots` with every slip, or if `paired` with its own, on this thread.
 
-        A `rough` try judges close hides in haste: for choosing a shot, and never for a rate that is reported.
+        A `rough` try traces fewer sightlines to judge a close hide. It is for choosing a shot, and never for a rate
+        that is reported.
         """
         groups = min(self._hide_groups, 2) if rough else self._hide_groups
         return self._try(hand, np.ascontiguousarray(shots, float), slips, paired, groups)
 
     def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, groups: int) -> Attempts:
+        """Return the attempts of `try_shots`, judging hides from at most `groups` groups of places."""
         attempts = Attempts.empty(len(shots) * (1 if paired else len(slips)), 0)
         kernel.play_batch(self.setup, self.world, hand, shots, slips, paired, groups, *attempts[:3])
         return attempts
@@ -146,7 +150,7 @@ class Scene:
         return attempts
 
     def exposures(self, seat: str) -> list[float]:
-        """Of each disc of the position, mine first, to the player in that seat."""
+        """Return the exposure of each disc of the position, mine first, to the player in a seat such as "12:00"."""
         setup, world = setup_for(self.board, self.rules, seat, False), self.world
         world.x[:], world.y[:], world.kept[:] = world.home_x, world.home_y, RESTING
         world.kept[SHOOTER] = DITCHED
@@ -154,4 +158,5 @@ class Scene:
 
 
 def _as_rows(shots: Shot | Floats) -> Floats:
+    """Return a `Shot` as an array with one row of place, aim and speed. An array is returned as it is."""
     return np.array([[shots.place, shots.aim, shots.speed]]) if isinstance(shots, Shot) else shots

@@ -1,4 +1,4 @@
-"""From a `Board` and `Rules` to the record that the kernel reads."""
+"""Building the `Setup` record that the kernel reads from a `Board` and `Rules`."""
 
 import functools
 import math
@@ -23,7 +23,10 @@ _CRAWL = 11.5  # mm; a disc with less slide left in it may fail to drop for bein
 
 @functools.lru_cache(maxsize=32)
 def setup_for(board: Board, rules: Rules, seat: str, with_hides: bool) -> Setup:
-    """`seat` is where the next shooter sits. Hides need a table that takes a moment, so it is made on request."""
+    """Return the cached `Setup` of a board and rules, with the next shooter in `seat`. The engine is compiled first.
+
+    Judging hides needs a table of exposures that takes a moment to make, so it is filled in only `with_hides`.
+    """
     compile_engine()
     setup: Setup = blank(Setup)
     for name in (
@@ -54,7 +57,7 @@ def setup_for(board: Board, rules: Rules, seat: str, with_hides: bool) -> Setup:
 
 
 def _lone_exposure_table(board: Board, rules: Rules) -> Floats:
-    """Boards that differ only in friction or bounce share one."""
+    """Return a lone disc's exposure at each point of a grid. Boards that differ only in friction or bounce share it."""
     setup = setup_for(board, rules, "12:00", False)
     sizes = (board.shooting_radius, board.fifteen_radius, setup.five_limit, setup.disc_width, setup.peg_reach)
     key = (*sizes, rules.max_place)
@@ -74,7 +77,10 @@ def _lone_exposure_table(board: Board, rules: Rules) -> Floats:
 
 @functools.cache
 def _tables() -> dict[float, Floats]:
-    """For each friction that the 3D model was run at: its speed, drops, rest_along and rest_across columns."""
+    """Return the hole's table for each friction that the 3D model was run at.
+
+    Each stacks the speed, drops, rest_along and rest_across columns of hole.csv, every one shaped as `HOLE_SHAPE`.
+    """
     with resources.files("crokistats.engine.physics").joinpath("hole.csv").open(encoding="utf-8") as file:
         rows = np.loadtxt(file, delimiter=",")
     return {
@@ -84,8 +90,10 @@ def _tables() -> dict[float, Floats]:
 
 
 def _without_flukes(columns: Floats, friction: float) -> Floats:
-    """Above the speed at which discs begin to come out, some runs rattle in after all. That is the luck of the
-    meshes and no lane to aim for, so there the share that drops may not rise again.
+    """Return one friction's table, changed in place so that above a crawl the share that drops never rises with speed.
+
+    Above the speed at which discs begin to come out, some runs rattle in after all. That is the luck of the meshes, and
+    nothing that a player could aim for.
     """
     speeds, drops, rests = columns[0, 0, 0], columns[1], columns[2:]
     crawl = math.sqrt(2 * friction * GRAVITY * _CRAWL) / 1000
@@ -97,7 +105,10 @@ def _without_flukes(columns: Floats, friction: float) -> Floats:
 
 
 def fill_hole_table(setup: Setup, board: Board) -> None:
-    """Copy in the table of the nearest friction. Lengths scale with the hole's size, and speeds with its root."""
+    """Copy into `setup` the hole's table for the friction nearest the board's.
+
+    Lengths are scaled by the size of the hole, and speeds by the square root of that.
+    """
     friction = min(_tables(), key=lambda friction: abs(math.log(friction / board.friction)))
     speed, drops, along, across = _tables()[friction]
     scale = board.tipping_radius / DEFAULT_BOARD.tipping_radius

@@ -25,12 +25,15 @@ def thread_count() -> int:
 
 
 def keep_to_this_thread(keep: bool = True) -> None:
-    """Make `run_jobs`, called from this thread, start no others."""
+    """Make `run_jobs`, when called from this thread, run its jobs here and start no threads. False undoes that."""
     _this_thread.in_job = keep
 
 
 def run_jobs(work: Callable[[Job], Output], jobs: Sequence[Job], what: str | None = None) -> list[Output]:
-    """Each job's result, in order, with progress on `what`. Jobs started by a job run silently on its thread."""
+    """Return `work(job)` for each job, in order, computed on a pool of threads. `what` labels the progress report.
+
+    Jobs that a job starts run silently on its own thread.
+    """
     if getattr(_this_thread, "in_job", False) or len(jobs) < 2:
         return [work(job) for job in jobs]
     report = reporter(what, len(jobs)) if what else lambda done: None

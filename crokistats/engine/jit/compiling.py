@@ -46,7 +46,7 @@ def entry_point(*argument_types: Any) -> Callable[[F], F]:
     """Mark a function that Python calls with these types, after `compile_engine`. It is cached on disk."""
 
     def decorate(function: F) -> F:
-        if INTERPRETED:  # compiled code is silent when a hash overflows, or an unused element divides by zero
+        if INTERPRETED:  # compiled code is silent when a hash overflows, or a vector's unused element divides by zero
             return np.errstate(all="ignore")(function)
         # numba names a cache file after the function, and watches only the function's own source file.
         function.__qualname__ += f"_{compile_key()}"
@@ -73,6 +73,7 @@ def compile_engine() -> None:
 
 
 def _load_or_compile(dispatcher: Any, types: tuple[Any, ...]) -> None:
+    """Load or compile one entry point for these argument types, even if the cache is damaged or unwritable."""
     try:
         dispatcher.compile(types)
     except Exception:  # a damaged file of the cache may raise anything; a fault in the code is raised again below
@@ -84,7 +85,7 @@ def _load_or_compile(dispatcher: Any, types: tuple[Any, ...]) -> None:
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Reports progress once numba starts to compile, and so not when everything comes from the cache."""
+    """A listener that reports progress once numba starts to compile, and so not when all comes from the cache."""
 
     report: Callable[[int], None] | None = None
 
@@ -98,6 +99,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
 
 
 def _helper_pipeline(*arguments: Any) -> Any:
+    """Return an instance of `helper_compiler()`, so that the compiler is not chosen until something is compiled."""
     return helper_compiler()(*arguments)
 
 

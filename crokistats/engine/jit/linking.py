@@ -11,6 +11,8 @@ from numba.core.compiler import Compiler
 
 
 class _OnlyForLinking(JITCodeLibrary):  # type: ignore[misc]
+    """A code library that keeps LLVM's intermediate code for callers to link in, and makes no machine code."""
+
     def _optimize_final_module(self) -> None:
         pass
 
@@ -26,7 +28,7 @@ class _OnlyForLinking(JITCodeLibrary):  # type: ignore[misc]
 
 
 class HelperCompiler(Compiler):  # type: ignore[misc]
-    """For numba's `pipeline_class`."""
+    """A `pipeline_class` for numba that compiles a function only far enough to be linked into its callers."""
 
     def compile_extra(self, function: Any) -> Any:
         self.state.library = _OnlyForLinking(self.state.targetctx.codegen(), function.__qualname__)

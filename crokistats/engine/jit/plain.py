@@ -15,14 +15,17 @@ class _Vector(np.ndarray[Any, Any]):
 
 
 def load(array: Any, first: int) -> Any:
+    """Return the vector of 8 doubles or 16 singles that starts at index `first` of an array."""
     return array[first : first + _BYTES // array.itemsize].copy().view(_Vector)
 
 
 def store(array: Any, first: int, vector: Any) -> None:
+    """Write a vector into an array, from index `first` on."""
     array[first : first + len(vector)] = vector
 
 
 def where(truths: Any, if_true: Any, if_false: Any) -> Any:
+    """Return a vector with the elements of `if_true` where `truths` holds, and of `if_false` elsewhere."""
     return np.where(truths, if_true, if_false).astype(if_false.dtype).view(_Vector)
 
 
@@ -35,27 +38,33 @@ def maximum(one: Any, other: Any) -> Any:
 
 
 def root(vector: Any) -> Any:
+    """Return the square root of each element."""
     return np.sqrt(vector)
 
 
 def as_bits(truths: Any) -> int:
+    """Return a vector of booleans as an integer bit mask, with the first element in the lowest bit."""
     return sum(1 << index for index, truth in enumerate(truths.tolist()) if truth)
 
 
 def lowest_bit(bits: int) -> int:
+    """Return the index of the lowest set bit of a nonzero integer."""
     return (int(bits) & -int(bits)).bit_length() - 1
 
 
 def bits_between(low: Any, high: Any) -> Any:
+    """Return a vector of 32-bit masks, each with the bits from `low` up to but not including `high` set."""
     from_low, from_high = (np.int64(-1) << np.asarray(end).astype(np.int64) for end in (low, high))
     return (from_low & ~from_high).astype(np.uint32).view(_Vector)
 
 
 def count_bits(vector: Any) -> int:
+    """Return the number of set bits in all the elements together."""
     return int(np.bitwise_count(np.asarray(vector)).sum())
 
 
 def dense(inputs: Any, weights: Any, biases: Any, outputs: Any) -> None:
+    """Set `outputs` to `inputs @ weights + biases`: one fully connected layer, without its activation."""
     totals = [biases.copy(), *(np.zeros_like(biases) for _ in range(3))]  # four sums, in the order of the compiled one
     for row, level in enumerate(inputs):
         totals[row % 4] += level * weights[row]

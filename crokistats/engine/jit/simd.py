@@ -18,6 +18,8 @@ _BYTES = 64  # 8 doubles, or 16 singles
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
+    """The numba type of a SIMD vector of `width` elements."""
+
     def __init__(self, element: Any, width: int) -> None:
         self.element, self.width = element, width
         super().__init__(f"{width} elements of {element}")
@@ -25,12 +27,14 @@ class _VectorType(types.Type):  # type: ignore[misc]
 
 @register_model(_VectorType)
 class _Model(models.PrimitiveModel):  # type: ignore[misc]
+    """The data model that tells numba to hold a `_VectorType` as an LLVM vector."""
+
     def __init__(self, manager: Any, kind: _VectorType) -> None:
         super().__init__(manager, kind, ir.VectorType(manager.lookup(kind.element).get_value_type(), kind.width))
 
 
 def _spread(context: Any, builder: Any, value: Any, given: Any, kind: _VectorType) -> Any:
-    """Return a vector as it is, or a plain number in every element."""
+    """Return a vector as it is, or a plain number broadcast to every element of a vector of type `kind`."""
     if isinstance(given, _VectorType):
         return value
     number = context.cast(builder, value, given, kind.element)
@@ -39,7 +43,7 @@ def _spread(context: Any, builder: Any, value: Any, given: Any, kind: _VectorTyp
 
 
 def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
-    """One of LLVM's own functions, which are named after the vector that they take."""
+    """Emit a call to the LLVM intrinsic `name` for the first argument's vector type, and return its value."""
     vector = arguments[0].type
     shape = ir.FunctionType(result, [argument.type for argument in arguments])
     full_name = f"llvm.{name}.v{vector.count}{vector.element.intrinsic_name}"
@@ -47,6 +51,11 @@ def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
 
 
 def _define(function: Any, instruction: Callable[[Any, Any, Any], Any], gives_truths: bool = False) -> None:
+    """Overload a binary function or operator for two vectors, or for a vector and a plain number.
+
+    `instruction(builder, one, other)` emits its code. If it `gives_truths`, the result is a vector of booleans.
+    """
+
     def vector_among(kinds: Any) -> Any:
         return next((kind for kind in kinds if isinstance(kind, _VectorType)), None)
 
@@ -64,6 +73,7 @@ def _define(function: Any, instruction: Callable[[Any, Any, Any], Any], gives_tr
 
 
 def _compare(sign: str) -> Callable[[Any, Any, Any], Any]:
+    """Return an instruction for `_define` that compares two vectors by `sign`, such as "<". NaN compares as false."""
     return lambda builder, one, other: builder.fcmp_ordered(sign, one, other)
 
 
@@ -85,7 +95,7 @@ maximum: Any = max
 
 @intrinsic  # type: ignore[untyped-decorator]
 def load(_: Any, array: Any, first: Any) -> Any:
-    """The 8 doubles or 16 singles of an array from index `first` on. It must be long enough."""
+    """Return the vector of 8 doubles or 16 singles from index `first` of an array on. The array must be long enough."""
     kind = _VectorType(array.dtype, 8 * _BYTES // array.dtype.bitwidth)
 
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
@@ -97,7 +107,7 @@ def load(_: Any, array: Any, first: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def store(_: Any, array: Any, first: Any, vector: Any) -> Any:
-    """The reverse of `load`."""
+    """Write a vector into an array, from index `first` on. The array must be long enough."""
 
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         start = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
@@ -109,7 +119,7 @@ def store(_: Any, array: Any, first: Any, vector: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def where(_: Any, truths: Any, if_true: Any, if_false: Any) -> Any:
-    """As in NumPy. Only `if_true` may be a plain number."""
+    """Return `if_true` where `truths` holds and `if_false` elsewhere. Only `if_true` may be a plain number."""
 
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         return builder.select(arguments[0], _spread(context, builder, arguments[1], if_true, if_false), arguments[2])
@@ -119,13 +129,13 @@ def where(_: Any, truths: Any, if_true: Any, if_false: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def root(_: Any, vector: Any) -> Any:
-    """Square roots."""
+    """Return the square root of each element."""
     return signature(vector, vector), lambda _, builder, __, given: _call(builder, "sqrt", given[0].type, *given)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
 def as_bits(_: Any, truths: Any) -> Any:
-    """An integer with one bit for each element, the first lowest."""
+    """Return a vector of booleans as an integer bit mask, with the first element in the lowest bit."""
 
     def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         return builder.zext(builder.bitcast(arguments[0], ir.IntType(truths.width)), ir.IntType(64))
@@ -135,7 +145,7 @@ def as_bits(_: Any, truths: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def lowest_bit(_: Any, bits: Any) -> Any:
-    """The index of a plain integer's lowest 1. `bits &= bits - 1` then clears it."""
+    """Return the index of the lowest set bit of a plain, nonzero integer. `bits &= bits - 1` then clears that bit."""
 
     def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         return builder.cttz(*arguments, cgutils.true_bit)
@@ -145,7 +155,10 @@ def lowest_bit(_: Any, bits: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def bits_between(_: Any, low: Any, high: Any) -> Any:
-    """In each element, 32 bits with 1s from `low` up to but without `high`. Both are from 0 to 32, and rounded down."""
+    """Return a vector of 32-bit masks, each with the bits from `low` up to but not including `high` set.
+
+    The elements of both are from 0 to 32, and are rounded down.
+    """
     whole = ir.VectorType(_INT, low.width)
 
     def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
@@ -160,7 +173,7 @@ def bits_between(_: Any, low: Any, high: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def count_bits(_: Any, vector: Any) -> Any:
-    """The 1s in all the elements together."""
+    """Return the number of set bits in all the elements together (their population count)."""
 
     def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         counts = _call(builder, "ctpop", arguments[0].type, *arguments)
@@ -171,7 +184,7 @@ def count_bits(_: Any, vector: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def dense(_: Any, inputs: Any, weights: Any, biases: Any, outputs: Any) -> Any:
-    """`outputs = inputs @ weights + biases`, for float32 arrays that are fields of records.
+    """Set `outputs` to `inputs @ weights + biases`, for float32 arrays that are fields of records.
 
     Written as plain loops, a layer is unrolled into single multiplications and takes five times as long.
     """

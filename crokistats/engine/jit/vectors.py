@@ -1,4 +1,4 @@
-"""Vectors: 8 doubles or 16 singles that are worked on at once.
+"""SIMD vectors: 8 doubles or 16 singles that are worked on at once.
 
 They take `+ - * /` and comparisons, with each other or with a plain number, and the truths that comparisons give take
 `& |`. Each element gets exactly the answer that it would get alone, on any processor. Compiled code gets them from

@@ -11,7 +11,10 @@ _COSINE = tuple((-1) ** k / math.factorial(2 * k) for k in range(1, 9))
 
 @inlined
 def _series(terms: tuple[float, ...], x: float) -> float:
-    """In pairs, so that the multiplications need not wait for each other."""
+    """Return the polynomial in `x` whose eight coefficients are `terms`, lowest power first.
+
+    The terms are taken in pairs (Estrin's scheme), so that the multiplications need not wait for each other.
+    """
     square = x * x
     low = terms[0] + terms[1] * x + (terms[2] + terms[3] * x) * square
     high = terms[4] + terms[5] * x + (terms[6] + terms[7] * x) * square
@@ -20,6 +23,7 @@ def _series(terms: tuple[float, ...], x: float) -> float:
 
 @inlined
 def _within_45(degrees: float) -> tuple[float, float]:
+    """Return the sine and cosine of an angle of at most 45 degrees either way, by Taylor's series."""
     angle = math.radians(degrees)
     square = angle * angle
     return angle + angle * square * _series(_SINE, square), 1 + square * _series(_COSINE, square)
@@ -27,6 +31,7 @@ def _within_45(degrees: float) -> tuple[float, float]:
 
 @inlined
 def sine_and_cosine(degrees: float) -> tuple[float, float]:
+    """Return the sine and cosine of any angle in degrees."""
     if abs(degrees) <= 45:
         return _within_45(degrees)
     quarters = round(degrees * (1 / 90))

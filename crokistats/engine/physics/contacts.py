@@ -16,7 +16,10 @@ _CREEPING = 10.0  # mm/s; even on the slickest board such a disc has only 0.5 mm
 
 @inlined
 def collide(setup: Setup, world: World, is_jammed: bool) -> None:
-    """Resolve every contact that is touching and closing now."""
+    """Resolve every contact that is touching and closing now, and start its discs on their new slides.
+
+    `is_jammed` says that the shot has taken too many events; see `_solve_together`.
+    """
     _gather(setup, world)
     if world.contact_count == 0:
         return
@@ -34,6 +37,7 @@ def collide(setup: Setup, world: World, is_jammed: bool) -> None:
 
 @inlined
 def _gather(setup: Setup, world: World) -> None:
+    """Fill the world's list of contacts with each moving disc's contacts that are touching and closing now."""
     world.contact_count = 0
     for mover in range(world.mover_count):
         disc = world.movers[mover]
@@ -56,7 +60,7 @@ def _gather(setup: Setup, world: World) -> None:
 
 @inlined
 def _touching(x: float, y: float, xs: Floats, ys: Floats, which: int, reach: float) -> int:
-    """Of the fixed points with a bit in `which`, those within reach."""
+    """Return a bit mask of the points `xs`, `ys` within `reach` mm of x, y, among those in the mask `which`."""
     near = first = 0
     while which >> first:
         dx, dy = load(xs, first) - x, load(ys, first) - y
@@ -67,6 +71,10 @@ def _touching(x: float, y: float, xs: Floats, ys: Floats, which: int, reach: flo
 
 @inlined
 def _add_if_closing(world: World, one: int, other: int, dx: float, dy: float) -> None:
+    """Add a contact between disc `one` and a disc or peg `other`, if they are approaching each other.
+
+    `dx`, `dy` run from the centre of `one` to that of `other`, which is -1 - k for peg k.
+    """
     _note_velocity(world, one)
     if other >= 0:
         _note_velocity(world, other)
@@ -80,13 +88,14 @@ def _add_if_closing(world: World, one: int, other: int, dx: float, dy: float) ->
 
 @inlined
 def _note_velocity(world: World, disc: int) -> None:
+    """Set a disc's `velocity_x` and `velocity_y`, on which impulses act, from its speed and heading."""
     world.velocity_x[disc] = world.speed[disc] * world.heading_x[disc]
     world.velocity_y[disc] = world.speed[disc] * world.heading_y[disc]
 
 
 @inlined
 def _relative_speeds(world: World, contact: int) -> tuple[float, float]:
-    """The closing speed and the sliding speed."""
+    """Return a contact's closing speed, along its normal, and its sliding speed, along its tangent, in mm/s."""
     one, other = world.first[contact], world.second[contact]
     vx, vy = world.velocity_x[one], world.velocity_y[one]
     if other >= 0:
@@ -97,12 +106,13 @@ def _relative_speeds(world: World, contact: int) -> tuple[float, float]:
 
 @inlined
 def _share(world: World, contact: int) -> float:
-    """The impulse per unit mass that takes 1 off the closing speed: a peg does not give way."""
+    """Return the impulse per unit mass that takes 1 off the closing speed: 0.5 on a disc, and 1 on a fixed peg."""
     return 0.5 if world.second[contact] >= 0 else 1.0
 
 
 @inlined
 def _push(world: World, contact: int, against_closing: float, against_sliding: float) -> None:
+    """Apply a normal and a tangential impulse, per unit mass, equally and oppositely to the two sides of a contact."""
     normal_x, normal_y = world.normal_x[contact], world.normal_y[contact]
     jx = against_closing * normal_x - against_sliding * normal_y
     jy = against_closing * normal_y + against_sliding * normal_x
@@ -116,7 +126,7 @@ def _push(world: World, contact: int, against_closing: float, against_sliding: f
 
 @inlined
 def _bounce(setup: Setup, world: World) -> None:
-    """A lone contact, as nearly all are: what `_compress`, `_rebound` and `_rub` come to, in one push."""
+    """Resolve a lone contact, as nearly all are, with one push that equals `_compress`, `_rebound` and `_rub`."""
     on_disc, share = world.second[0] >= 0, _share(world, 0)
     restitution = setup.disc_restitution if on_disc else setup.peg_restitution
     closing, sliding = _relative_speeds(world, 0)
@@ -127,7 +137,11 @@ def _bounce(setup: Setup, world: World) -> None:
 
 @compiled
 def _solve_together(setup: Setup, world: World, is_jammed: bool) -> None:
-    """In a jam, a full bounce ends the ever smaller knocks of dead discs that push each other along."""
+    """Resolve simultaneous contacts in three phases: compression, restitution and rim friction.
+
+    In a jam the restitution is 1, which ends the ever smaller knocks of dead discs that push each other along, and
+    creeping discs are stopped. So are discs that have long got nowhere.
+    """
     _compress(world)
     _rebound(world, 1.0 if is_jammed else _deadest(setup, world))
     _rub(setup, world)
@@ -139,7 +153,7 @@ def _solve_together(setup: Setup, world: World, is_jammed: bool) -> None:
 
 @inlined
 def _compress(world: World) -> None:
-    """Find the least impulses that stop all the closing, by projected Gauss-Seidel."""
+    """Find and apply the least normal impulses that stop all the closing, by projected Gauss-Seidel."""
     for _ in range(500):
         largest = 0.0
         for contact in range(world.contact_count):
@@ -153,7 +167,7 @@ def _compress(world: World) -> None:
 
 @inlined
 def _deadest(setup: Setup, world: World) -> float:
-    """Contacts of one instant all take their lowest restitution: with mixed ones, energy could be gained."""
+    """Return the lowest restitution of this instant's contacts. All take it, since mixed ones could gain energy."""
     restitution = 1.0
     for contact in range(world.contact_count):
         on_disc = world.second[contact] >= 0
@@ -163,7 +177,7 @@ def _deadest(setup: Setup, world: World) -> float:
 
 @inlined
 def _rebound(world: World, restitution: float) -> None:
-    """Give back a share of each impulse, and then whatever more it takes to part."""
+    """Apply `restitution` times each compression impulse again, and then whatever more parts it at `LEAST_PARTING`."""
     for contact in range(world.contact_count):
         _push(world, contact, restitution * world.impulse[contact], 0.0)
         world.impulse[contact] *= 1 + restitution
@@ -176,7 +190,10 @@ def _rebound(world: World, restitution: float) -> None:
 
 @inlined
 def _grip(setup: Setup, world: World, contact: int, sliding: float) -> float:
-    """Friction between rims. It ends when they roll on each other, which takes a third of the sliding."""
+    """Return the tangential impulse, per unit mass, of Coulomb friction between rims that slide at `sliding` mm/s.
+
+    Friction ends when the rims roll on each other, which takes a third of the sliding speed.
+    """
     friction = setup.disc_friction if world.second[contact] >= 0 else setup.peg_friction
     most = abs(sliding) * (_share(world, contact) / 3)
     return math.copysign(min(friction * world.impulse[contact], most), sliding)
@@ -184,6 +201,7 @@ def _grip(setup: Setup, world: World, contact: int, sliding: float) -> float:
 
 @inlined
 def _rub(setup: Setup, world: World) -> None:
+    """Apply rim friction at every contact. All the impulses are found first, so that their order does not matter."""
     for contact in range(world.contact_count):
         world.extra[contact] = _grip(setup, world, contact, _relative_speeds(world, contact)[1])
     for contact in range(world.contact_count):
@@ -192,7 +210,10 @@ def _rub(setup: Setup, world: World) -> None:
 
 @inlined
 def _stop_creeping(world: World) -> None:
-    """Discs wedged between two pegs cannot part, and would be sent to and fro at `LEAST_PARTING` for ever."""
+    """Stop the discs that leave a contact more slowly than `_CREEPING`.
+
+    Discs wedged between two pegs cannot part, and would be sent to and fro at `LEAST_PARTING` for ever.
+    """
     for disc in range(world.count):
         if world.velocity_x[disc] ** 2 + world.velocity_y[disc] ** 2 < _CREEPING**2:
             world.velocity_x[disc] = world.velocity_y[disc] = 0.0
@@ -210,6 +231,7 @@ def _stop_wedged(world: World) -> None:
 
 @inlined
 def _send_off(setup: Setup, world: World, disc: int, other: int) -> None:
+    """Start a disc on a new slide at the velocity that its contact with `other` left it, and log the contact."""
     set_moving(world, disc)
     set_velocity(world, disc, world.velocity_x[disc], world.velocity_y[disc])
     plan_leg(setup, world, disc, False)

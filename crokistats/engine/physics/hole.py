@@ -12,7 +12,7 @@ _LIP_OUT_TURN = math.cos(math.radians(10))
 
 @inlined
 def _cell(share: float, size: int) -> tuple[int, float]:
-    """The cell of an even axis that holds a share from 0 to 1, and how far through the cell that is."""
+    """Return the cell that is `share` (0 to 1) along an axis of `size` even points, and the fraction through it."""
     steps = min(max(share, 0.0), 1.0) * (size - 1)
     index = min(int(steps), size - 2)
     return index, steps - index
@@ -20,7 +20,11 @@ def _cell(share: float, size: int) -> tuple[int, float]:
 
 @inlined
 def _look_up(setup: Setup, start: float, offset: float, speed: float) -> tuple[bool, float, float]:
-    """Whether most nearby 3D runs dropped, and if not, where the others stopped: along the path and across it."""
+    """Return whether the disc drops and, if not, where it stops: mm from the hole along its path, and across it.
+
+    It drops if most nearby 3D runs did, by trilinear interpolation. `start` runs from -1 to 1 along the path's chord of
+    the tipping circle, `offset` is the path's distance from the hole's centre in mm, and `speed` is in mm/s.
+    """
     i, di = _cell((start + 1) / 2, _STARTS)
     j, dj = _cell(offset * (1 / setup.tipping_radius), _OFFSETS)
     k, dk = _cell(math.sqrt(speed * (1 / setup.hole_top_speed)), _SPEEDS)
@@ -44,7 +48,7 @@ def _look_up(setup: Setup, start: float, offset: float, speed: float) -> tuple[b
 
 @compiled
 def meet_hole(setup: Setup, world: World, disc: int) -> bool:
-    """True if the disc drops. Otherwise send it, no faster than it came, to where the 3D disc went."""
+    """Return whether a disc at the hole drops. If not, send it where the 3D disc stopped, no faster than it came."""
     if world.hole_speed[disc] >= setup.hole_top_speed:
         return False
     along, offset = past_hole(world, disc)

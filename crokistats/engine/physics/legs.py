@@ -1,4 +1,4 @@
-"""Starting and ending a disc's straight slides, and finding what never moves that lies in their way."""
+"""Legs: a disc's straight slides, each of which ends where it stops or meets the edge, a peg or the hole."""
 
 import math
 
@@ -15,9 +15,9 @@ CLOSING = 1e-9
 def distance_to_circles(
     world: World, disc: int, xs: Floats, ys: Floats, which: int, radius: float, length: float
 ) -> float:
-    """How far the disc slides until its centre is `radius` from one of some fixed points: those with a bit in `which`.
+    """Return how many mm the disc slides until its centre is `radius` from one of the fixed points `xs`, `ys`.
 
-    Anything over `length` means only that it meets none so soon.
+    Only points with a bit in the mask `which` count. Any answer over `length` means only that it meets none so soon.
     """
     x, y, heading_x, heading_y = world.x[disc], world.y[disc], world.heading_x[disc], world.heading_y[disc]
     near = first = 0
@@ -37,14 +37,17 @@ def distance_to_circles(
 
 @inlined
 def past_hole(world: World, disc: int) -> tuple[float, float]:
-    """How far the disc is beyond the hole's centre along its heading, and how far to the left of it."""
+    """Return how many mm the disc is beyond the hole's centre along its heading, and how many to the left of it."""
     x, y, heading_x, heading_y = world.x[disc], world.y[disc], world.heading_x[disc], world.heading_y[disc]
     return x * heading_x + y * heading_y, y * heading_x - x * heading_y
 
 
 @inlined
 def plan_leg(setup: Setup, world: World, disc: int, hopping: bool) -> None:
-    """Find where the disc stops, leaves, or meets a peg or the hole. A `hopping` disc is leaving the hole."""
+    """Set the length and end of a disc's leg: where it stops, leaves the board, or meets a peg or the hole.
+
+    Other discs are ignored. A `hopping` disc is just leaving the hole, and so does not meet it again.
+    """
     length, end = world.speed[disc] ** 2 * (0.5 / setup.deceleration), STOP
     to_peg = distance_to_circles(world, disc, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach, length)
     along, offset = past_hole(world, disc)
@@ -68,6 +71,7 @@ def plan_leg(setup: Setup, world: World, disc: int, hopping: bool) -> None:
 
 @inlined
 def set_moving(world: World, disc: int) -> None:
+    """Mark a disc as moving and add it to the world's movers, unless it is one already."""
     if world.state[disc] != MOVING:
         world.state[disc], world.moved[disc] = MOVING, True
         world.movers[world.mover_count] = disc
@@ -77,7 +81,7 @@ def set_moving(world: World, disc: int) -> None:
 
 @inlined
 def set_velocity(world: World, disc: int, vx: float, vy: float) -> None:
-    """A disc that is stopped dead keeps its heading."""
+    """Set a disc's speed and heading from a velocity in mm/s. A disc that is stopped dead keeps its heading."""
     speed = math.sqrt(vx * vx + vy * vy)
     world.speed[disc] = speed
     if speed > 0:

@@ -29,7 +29,7 @@ _JAMMED = 1_000  # events; a shot that takes more has wedged some discs, or is p
 
 @compiled
 def run_to_rest(setup: Setup, world: World) -> None:
-    """Play out the moving discs. After `MAX_EVENTS` they are stopped where they are, and the shot is flagged."""
+    """Move the discs from event to event until all rest. After `MAX_EVENTS`, stop them and mark the shot `capped`."""
     for event in range(MAX_EVENTS):
         if _slide_alone(setup, world) if world.mover_count == 1 else _slide_together(setup, world):
             collide(setup, world, event >= _JAMMED)
@@ -44,7 +44,7 @@ def run_to_rest(setup: Setup, world: World) -> None:
 
 @inlined
 def _way_ahead(setup: Setup, world: World, disc: int) -> tuple[float, bool]:
-    """How far a disc slides if no moving disc meets it, and whether that ends in a contact."""
+    """Return how many mm a disc slides if no moving disc meets it, and whether it then hits a peg or a resting disc."""
     length = world.leg_length[disc]
     to_disc = distance_to_circles(world, disc, world.rest_x, world.rest_y, world.resting, setup.disc_width, length)
     if to_disc <= length and world.speed[disc] > 0:
@@ -54,7 +54,10 @@ def _way_ahead(setup: Setup, world: World, disc: int) -> tuple[float, bool]:
 
 @inlined
 def _slide_alone(setup: Setup, world: World) -> bool:
-    """`_slide_together` for the only moving disc, which can go by distance and so need not wait for the time."""
+    """Move the only moving disc on to its next event, and return whether that is a contact.
+
+    This is a fast path of `_slide_together`: a lone disc can go by distance, with no need to solve for the time.
+    """
     disc = world.movers[0]
     length, is_contact = _way_ahead(setup, world, disc)
     if length > 0:
@@ -68,7 +71,7 @@ def _slide_alone(setup: Setup, world: World) -> bool:
 
 @inlined
 def _slide_together(setup: Setup, world: World) -> bool:
-    """Move on to the next event, and say whether it is a contact. A contact wins a tie."""
+    """Move all moving discs on to the next event, and return whether that is a contact. A contact wins a tie."""
     to_contact = to_other = math.inf
     for mover in range(world.mover_count):
         disc = world.movers[mover]
@@ -89,6 +92,7 @@ def _slide_together(setup: Setup, world: World) -> bool:
 
 @inlined
 def _time_to_slide(speed: float, length: float, deceleration: float) -> float:
+    """Return the seconds that a disc takes to slide `length` mm, starting at `speed` mm/s."""
     if length <= 0 or speed <= 0:
         return 0.0
     return 2 * length / (speed + math.sqrt(max(speed * speed - 2 * deceleration * length, 0.0)))
@@ -96,10 +100,11 @@ def _time_to_slide(speed: float, length: float, deceleration: float) -> float:
 
 @inlined
 def _time_to_meet(setup: Setup, world: World, one: int, other: int, horizon: float) -> float:
-    """When two moving discs touch, if they do by `horizon`; it may answer early, never late.
+    """Return the seconds until two moving discs touch, or infinity if they do not within `horizon` seconds.
 
-    Their distance is at least their separation along today's line of centres. That is a quadratic in time,
-    and so it is safe to go to its first root and look again.
+    It may answer early, but never late. The method is conservative advancement: their distance is at least their
+    separation along the present line of centres, which is a quadratic in time, so it is safe to go to that quadratic's
+    first root and look again.
     """
     ax = -setup.deceleration * (world.heading_x[other] - world.heading_x[one])
     ay = -setup.deceleration * (world.heading_y[other] - world.heading_y[one])
@@ -133,6 +138,7 @@ def _time_to_meet(setup: Setup, world: World, one: int, other: int, horizon: flo
 
 @inlined
 def _advance(setup: Setup, world: World, wait: float) -> None:
+    """Slide every moving disc on for `wait` seconds. A step that takes almost no time counts towards `stalled`."""
     world.clock += wait
     world.stalled = 0 if wait > _INSTANT else world.stalled + 1
     slowing = setup.deceleration * wait
@@ -143,6 +149,7 @@ def _advance(setup: Setup, world: World, wait: float) -> None:
 
 @inlined
 def _move(world: World, disc: int, distance: float, new_speed: float) -> None:
+    """Slide a disc `distance` mm along its leg and give it `new_speed`. A disc with no speed left has ended its leg."""
     world.x[disc] += distance * world.heading_x[disc]
     world.y[disc] += distance * world.heading_y[disc]
     world.leg_length[disc] -= distance
@@ -155,6 +162,7 @@ def _move(world: World, disc: int, distance: float, new_speed: float) -> None:
 
 @inlined
 def _end_legs(setup: Setup, world: World) -> None:
+    """Stop, ditch, drop or deflect each disc that has reached the end of its leg. Pegs are left to `collide`."""
     for mover in range(world.mover_count - 1, -1, -1):
         disc = world.movers[mover]
         end = world.leg_end[disc]
@@ -169,6 +177,7 @@ def _end_legs(setup: Setup, world: World) -> None:
 
 @inlined
 def _come_to_rest(setup: Setup, world: World, mover: int, event: int) -> None:
+    """End the motion of disc `world.movers[mover]` by a STOP, DITCH or DROP. One that lies flat in the hole drops."""
     disc = world.movers[mover]
     if world.x[disc] ** 2 + world.y[disc] ** 2 <= setup.flat_radius**2:
         event = DROP

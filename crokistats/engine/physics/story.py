@@ -8,6 +8,7 @@ from crokistats.engine.layout import LOG_LENGTH, NOBODY, SHOOTER, Setup, World
 
 @inlined
 def begin_story(world: World) -> None:
+    """Clear the facts and the log of the last shot."""
     world.capped = world.touched_disc = world.peg_first = world.peg_after = world.lipped_out = False
     world.hitter = world.struck = world.shooter_struck = NOBODY
     world.log_count = 0
@@ -15,9 +16,10 @@ def begin_story(world: World) -> None:
 
 @inlined
 def note_contacts(setup: Setup, world: World) -> None:
-    """Take in this instant's contacts, while the headings are still those from before them.
+    """Record what the ruling and the tags need of this instant's contacts: who first touched whom, and any peg.
 
-    Among contacts of one instant, the shooter's come first, and then the harder.
+    Call it while the headings are still those from before the contacts. Among contacts of one instant, the shooter's
+    come first, and then the harder.
     """
     fresh_hit, fresh_shooter_hit = world.hitter == NOBODY, world.shooter_struck == NOBODY
     untouched = not world.touched_disc
@@ -47,7 +49,10 @@ def note_contacts(setup: Setup, world: World) -> None:
 
 @inlined
 def _shooter_turn(setup: Setup, world: World) -> float:
-    """As a cosine. A shooter that is already squarely over the hole has come straight to it, and has no turn."""
+    """Return the cosine of the angle through which this instant's contacts turn the shooter.
+
+    A shooter that is already squarely over the hole has come straight to it, and counts as not turned.
+    """
     if world.x[SHOOTER] ** 2 + world.y[SHOOTER] ** 2 <= setup.flat_radius**2:
         return 1.0
     vx, vy = world.velocity_x[SHOOTER], world.velocity_y[SHOOTER]
@@ -57,13 +62,14 @@ def _shooter_turn(setup: Setup, world: World) -> float:
 
 @inlined
 def log(world: World, event: int, disc: int, other: int) -> None:
-    """Record a disc's motion just after an event, if anyone will read it."""
+    """Record a disc's motion just after an event, if the world is `logging`. `other` is what it hit, or `NOBODY`."""
     if world.logging:
         _write(world, event, disc, other)
 
 
 @compiled
 def _write(world: World, event: int, disc: int, other: int) -> None:
+    """Append an event and the disc's motion to the log, unless the log is full."""
     row = world.log_count
     if row == LOG_LENGTH:  # only a cluster that chatters fills the log
         return

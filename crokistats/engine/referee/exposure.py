@@ -31,9 +31,10 @@ _GROUP_DOUBTS = (0.05, 0.025, 0.02, 0.012, 0.01, 0.006, 1.0)
 def _count_group(
     setup: Setup, world: World, group: int, x: float, y: float, pegs: int, discs: int, harmless: float
 ) -> tuple[int, int]:
-    """How many of a group's aims get past these pegs, and how many past these discs as well.
+    """Return how many of a group's aims at a disc at x, y get past the pegs, and how many past the discs as well.
 
-    If the discs block fewer than a `harmless` number, the pegs are not looked at: it gives that count, and 0.
+    `pegs` and `discs` are bit masks of the obstacles. If the discs block fewer than `harmless` aims, the pegs are not
+    traced, and it returns that count and 0: the difference is then an upper bound on what the discs take away.
     """
     view = look_at(setup, group, x, y)
     by_discs = shade_of(setup, view, x, y, world.x, world.y, discs, setup.disc_width)
@@ -47,6 +48,7 @@ def _count_group(
 
 @compiled
 def _full_sum(setup: Setup, world: World, x: float, y: float, disc: int) -> float:
+    """Return the exposure of a disc at x, y, tracing every aim from every place. `disc` is its own slot, if any."""
     pegs, discs = obstacles_of(setup, world, x, y, disc)
     clear = 0
     for group in range(ARC_GROUPS):
@@ -56,13 +58,13 @@ def _full_sum(setup: Setup, world: World, x: float, y: float, disc: int) -> floa
 
 @entry_point(SETUP, WORLD, numba.int64)
 def exposure_of(setup: Setup, world: World, disc: int) -> float:
-    """Of one disc, among the discs that the table keeps."""
+    """Return the exposure, 0 to 1, of the disc in slot `disc`, among the pegs and the discs that the world keeps."""
     return _full_sum(setup, world, world.x[disc], world.y[disc], disc)
 
 
 @entry_point(SETUP, WORLD, numba.int64, numba.float64[::1])
 def tabulate_row(setup: Setup, empty: World, row: int, out: Floats) -> None:
-    """One row of `Setup.lone_exposure`, which is the same for every seat."""
+    """Fill `out` with one row of `Setup.lone_exposure`, which is the same for every seat. `empty` has no discs."""
     cell = setup.shooting_radius / EXPOSURE_CELLS
     towards = (row - EXPOSURE_CELLS) * cell
     for column in range(EXPOSURE_CELLS + 1):
@@ -77,6 +79,7 @@ def tabulate_row(setup: Setup, empty: World, row: int, out: Floats) -> None:
 
 @inlined
 def _tabulated(setup: Setup, x: float, y: float) -> float:
+    """Return the exposure of a lone disc at x, y, by bilinear interpolation in `Setup.lone_exposure`."""
     cells_per_mm = EXPOSURE_CELLS / setup.shooting_radius
     row = (x * setup.seat_x + y * setup.seat_y) * cells_per_mm + EXPOSURE_CELLS
     column = abs(y * setup.seat_x - x * setup.seat_y) * cells_per_mm
@@ -89,10 +92,11 @@ def _tabulated(setup: Setup, x: float, y: float) -> float:
 
 @compiled
 def is_hidden(setup: Setup, world: World, disc: int, groups: int) -> bool:
-    """Whether a resting disc's exposure is under the rules' threshold.
+    """Return whether a resting disc's exposure is under the rules' threshold.
 
-    The table gives the pegs' part. Places are looked from only for what other discs take away, or for a close call.
-    With fewer than all `groups` of them, a call within about 0.03 of the threshold can go either way.
+    `Setup.lone_exposure` gives the pegs' part. Sightlines are traced, from up to `groups` groups of places, only for
+    what other discs take away or for a close call. With fewer than `ARC_GROUPS`, a call within about 0.03 of the
+    threshold can go either way.
     """
     x, y = world.x[disc], world.y[disc]
     if INTERPRETED:  # the table would take an hour to fill

@@ -10,12 +10,13 @@ _ring_points = inlined(primitives.ring_points)
 
 @inlined
 def points_at(setup: Setup, x: float, y: float) -> int:
+    """Return the points of a disc that rests at x, y: 15, 10, 5, or 0 on or past the shooting line."""
     return _ring_points(x, y, setup.fifteen_limit, setup.ten_limit, setup.five_limit)
 
 
 @compiled
 def rule(setup: Setup, world: World) -> None:
-    """Fill in the table's ruling."""
+    """Fill in the world's ruling: whether the shot is valid, which discs stay, and its 20s, takeouts and points."""
     world.valid = _is_valid(setup, world)
     foul_takes_moved = world.has_theirs or setup.moved_discs_count
     world.my_twenties = world.their_twenties = world.takeouts = world.points = 0
@@ -39,6 +40,7 @@ def rule(setup: Setup, world: World) -> None:
 
 @inlined
 def _points_of(setup: Setup, world: World, disc: int) -> int:
+    """Return what a disc scores where it ended, fouls aside: its ring's points, 20 in the hole, or 0 in the ditch."""
     if world.state[disc] == RESTING:
         return points_at(setup, world.x[disc], world.y[disc])
     return TWENTY_POINTS if world.state[disc] == SUNK else 0
@@ -46,6 +48,11 @@ def _points_of(setup: Setup, world: World, disc: int) -> int:
 
 @inlined
 def _is_valid(setup: Setup, world: World) -> bool:
+    """Return whether the shot is no foul.
+
+    If the opponent has discs, one of mine must touch one. If not, under `no_hiding`, the shooter (or with
+    `moved_discs_count` any moved disc) must end in the hole, in the 15 or on its line.
+    """
     if world.has_theirs:
         return world.hitter != NOBODY
     if not setup.no_hiding:

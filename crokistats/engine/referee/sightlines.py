@@ -1,7 +1,7 @@
 """Straight aims from the next shooter's arc at one disc, and which of them an obstacle blocks.
 
 From one place, an obstacle shades one run of neighbouring aims, so a place's 32 aims are the bits of one
-integer. A group of 16 places is worked on at once, in single precision.
+integer. A group of 16 places is worked on at once, as the elements of a single-precision vector.
 """
 
 import math
@@ -15,7 +15,7 @@ from crokistats.engine.layout import AIMS, ARC_GROUP, RESTING, Ints, Setup, Worl
 
 
 class View(NamedTuple):
-    """The target, from each place of a group."""
+    """The target disc as seen from a group of places. Each field is a vector with an element for each place."""
 
     place_x: Vector
     place_y: Vector
@@ -26,14 +26,17 @@ class View(NamedTuple):
 
 
 def arc_order() -> Ints:
-    """The places in groups, so that any first few groups cover the arc evenly. The last is place 0 over and over."""
+    """Return the indexes of the arc's places in groups of 16, so that any first few groups cover the arc evenly.
+
+    The one place left over, index 0, fills the whole of the last group.
+    """
     firsts = np.array([3, 6, 1, 4, 2, 5])
     return np.append(firsts[:, None] + len(firsts) * np.arange(ARC_GROUP), np.zeros(ARC_GROUP, np.int64))
 
 
 @inlined
 def obstacles_of(setup: Setup, world: World, x: float, y: float, target: int) -> tuple[int, int]:
-    """The pegs and the other kept discs that could come between the arc and this point, as a bit for each."""
+    """Return bit masks of the pegs, and of the kept discs but `target`, that could come between the arc and x, y."""
     left = _unit(setup.arc_ends[0, 0] - x, setup.arc_ends[0, 1] - y)
     right = _unit(setup.arc_ends[1, 0] - x, setup.arc_ends[1, 1] - y)
     surrounded = left[0] * right[1] - left[1] * right[0] <= 0  # from close up, the arc fills over half the view
@@ -50,6 +53,7 @@ def obstacles_of(setup: Setup, world: World, x: float, y: float, target: int) ->
 
 @inlined
 def _unit(x: float, y: float) -> tuple[float, float]:
+    """Return the unit vector in the direction of x, y."""
     per_mm = 1 / math.sqrt(x * x + y * y)
     return x * per_mm, y * per_mm
 
@@ -58,7 +62,7 @@ def _unit(x: float, y: float) -> tuple[float, float]:
 def _in_wedge(
     left: tuple[float, float], right: tuple[float, float], dx: Vector, dy: Vector, beside: float, behind: float
 ) -> Vector:
-    """Whether a point is between two directions, or at most so far beside or behind them."""
+    """Return whether the point `dx`, `dy` is between two directions, or at most so many mm beside or behind them."""
     return (maximum(dx * left[1] - dy * left[0], dy * right[0] - dx * right[1]) <= beside) & (
         -behind <= maximum(dx * left[0] + dy * left[1], dx * right[0] + dy * right[1])
     )
@@ -66,7 +70,7 @@ def _in_wedge(
 
 @inlined
 def look_at(setup: Setup, group: int, x: float, y: float) -> View:
-    """A disc at this point, from one group of places."""
+    """Return the `View` of a disc at x, y from one group of places on the arc."""
     place_x, place_y = load(setup.arc_x, group * ARC_GROUP), load(setup.arc_y, group * ARC_GROUP)
     dx, dy = x - place_x, y - place_y
     distance = maximum(root(dx * dx + dy * dy), 1e-3)
@@ -77,14 +81,21 @@ def look_at(setup: Setup, group: int, x: float, y: float) -> View:
 
 @inlined
 def _arcsine(sine: Vector) -> Vector:
-    """Good to 0.0002 radians up to 30 degrees. Only a disc that nearly touches the place fills more of its view."""
+    """Return an approximate arcsine of each element, in radians.
+
+    It is good to 0.0002 radians up to 30 degrees. Only a disc that nearly touches the place fills more of its view.
+    """
     square = sine * sine
     return sine * (1 + square * (0.172 + 0.25 * square * square))
 
 
 @inlined
 def shade_of(setup: Setup, view: View, x: float, y: float, xs: Vector, ys: Vector, which: int, reach: float) -> Vector:
-    """The aims at the target at x, y that are blocked by obstacles at `xs`, `ys`: those with a bit in `which`."""
+    """Return, for each place of the view, a bit mask of the aims at the target at x, y that obstacles block.
+
+    The obstacles are the points `xs`, `ys` with a bit in `which`. Each stops a disc whose centre comes within `reach`
+    mm of it.
+    """
     shade = bits_between(view.distance * 0, view.distance * 0)
     while which:
         index = lowest_bit(which)
@@ -95,7 +106,11 @@ def shade_of(setup: Setup, view: View, x: float, y: float, xs: Vector, ys: Vecto
 
 @inlined
 def _shade(view: View, x: float, y: float, reach: float, gap_x: float, gap_y: float, width: float) -> Vector:
-    """The aims that come within `reach` of x, y before they come within `width` of the target, a gap beyond it."""
+    """Return, for each place, a bit mask of the aims that one obstacle at x, y blocks.
+
+    Those aims come within `reach` of it before they come within `width` of the target, which is `gap_x`, `gap_y` from
+    it. From a place that the obstacle covers, every aim is blocked.
+    """
     ahead, aside = _seen(view, x, y)
     square = ahead * ahead + aside * aside
     tangent_square = square - reach * reach
@@ -122,14 +137,17 @@ def _shade(view: View, x: float, y: float, reach: float, gap_x: float, gap_y: fl
 
 @inlined
 def _seen(view: View, x: float, y: float) -> tuple[Vector, Vector]:
-    """How far a point is from each place: towards the target, and to the left."""
+    """Return how many mm the point x, y is from each place: towards the target, and to the left of that line."""
     dx, dy = x - view.place_x, y - view.place_y
     return dx * view.dx + dy * view.dy, dy * view.dx - dx * view.dy
 
 
 @inlined
 def _crossing(view: View, obstacle_ahead: Vector, obstacle_aside: Vector, x: float, y: float) -> tuple[Vector, Vector]:
-    """Whether a point on both circles is on the near side of both, and the sine of the aim at it."""
+    """Return whether x, y is on the side of both circles that faces each place, and the sine of the aim at it.
+
+    The point is one where the circles of contact round the obstacle and the target cross.
+    """
     ahead, aside = _seen(view, x, y)
     square = ahead * ahead + aside * aside
     near = (square < ahead * view.distance) & (square < ahead * obstacle_ahead + aside * obstacle_aside)
@@ -138,5 +156,5 @@ def _crossing(view: View, obstacle_ahead: Vector, obstacle_aside: Vector, x: flo
 
 @inlined
 def _aims_before(view: View, sine: Vector) -> Vector:
-    """How many aims are to the right of this direction, once rounded down."""
+    """Return how many of each place's aims are right of the direction with this sine, once it is rounded down."""
     return minimum(maximum(_arcsine(sine) * view.aims_per_radian + (AIMS + 1) / 2, 0), AIMS)

@@ -27,7 +27,7 @@ HANGER = TAG_BITS["hanger"]
 LEANER = TAG_BITS["leaner"]
 HIDE = TAG_BITS["hide"]
 
-# Facts that ride in the bits above the tags. A foul can carry these.
+# Further facts, kept in the bits above the tags. Unlike a tag, they can be set for a foul.
 CAPPED, PEG_FIRST, LIPPED_OUT = (1 << (len(TAG_BITS) + index) for index in range(3))
 
 _RICOCHET_COSINE = math.cos(math.radians(20))
@@ -35,7 +35,10 @@ _RICOCHET_COSINE = math.cos(math.radians(20))
 
 @compiled
 def tag(setup: Setup, world: World, hide_groups: int) -> int:
-    """The bits of a shot that has been ruled on. `hide` costs the most, so 0 `hide_groups` leave it out."""
+    """Return the tags of a shot that has been ruled on, as a bit mask. A foul earns none.
+
+    `hide` costs the most to judge. `hide_groups` is the `groups` of `is_hidden`, and 0 leaves that tag out.
+    """
     bits = CAPPED * world.capped | PEG_FIRST * world.peg_first | LIPPED_OUT * world.lipped_out
     if not world.valid:
         return bits
@@ -53,11 +56,13 @@ def tag(setup: Setup, world: World, hide_groups: int) -> int:
 
 @inlined
 def _within(world: World, disc: int, x: float, y: float, distance: float) -> bool:
+    """Return whether a disc's centre is less than `distance` mm from x, y."""
     return bool((world.x[disc] - x) ** 2 + (world.y[disc] - y) ** 2 < distance * distance)
 
 
 @inlined
 def _takeout_tags(setup: Setup, world: World) -> int:
+    """Return the tag bits of a takeout: double, takeout 20, and whether the shooter stuck, rolled or peeled."""
     bits = TAKEOUT | DOUBLE * (world.takeouts > 1) | TAKEOUT_TWENTY * (world.my_twenties > 0)
     if world.kept[SHOOTER] == RESTING:
         stuck = _within(world, SHOOTER, world.touch_x, world.touch_y, setup.disc_width)
@@ -69,7 +74,7 @@ def _takeout_tags(setup: Setup, world: World) -> int:
 
 @inlined
 def _drop_tags(setup: Setup, world: World) -> int:
-    """How the shooter got into the hole."""
+    """Return the tag bits that say how the shooter got into the hole: an open, ricochet or touch 20, and so on."""
     struck = world.shooter_struck
     if struck == NOBODY:
         return OPEN_TWENTY * (not world.touched_disc and not world.peg_first)
@@ -80,6 +85,7 @@ def _drop_tags(setup: Setup, world: World) -> int:
 
 @inlined
 def _leaves_hanger(setup: Setup, world: World) -> bool:
+    """Return whether a disc that the shot moved, of either side, rests overhanging the hole."""
     hangs = False
     for disc in range(world.count):
         if world.moved[disc] and world.kept[disc] == RESTING:

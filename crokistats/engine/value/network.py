@@ -17,22 +17,26 @@ from crokistats.game.primitives import TWENTY_POINTS
 OUTLOOK = ("win", "tie", "loss", "margin")
 WIN, TIE, LOSS, MARGIN = range(len(OUTLOOK))
 
-# The features. A slot named for a range is the first of one for each value in it.
+# The features' indexes. Those of the second line start blocks (the seats' skills, three one-hot codes, and each side's
+# discs), and `FEATURES` is their total number.
 LEAD, LEAD_PER_ROOT, TWENTY_LEAD, SHOTS_LEFT, NEARNESS_OF_END, HAMMER, SKILL_EDGE, EMPTY_BOARD = range(8)
 SKILLS, LAST_SIX_SHOTS, TWENTY_LEADS, CLOSE_LEADS, MY_DISCS, THEIR_DISCS, FEATURES = 8, 12, 18, 25, 38, 51, 64
-# And for each side's discs, where a chance is the other side's against a lone disc there:
+# Offsets within a side's block. A chance of a takeout or a 20 is the other side's, against a lone disc at that spot.
 ANY, SEVERAL, COUNT, POINTS, MOST_POINTS, SAFE_POINTS, SAFETY, MOST_SAFETY, LATER_SAFETY = range(9)
 BEST_TAKEOUT, BEST_TWENTY, TWENTIES, NEARNESS_TO_HOLE = range(9, 13)
 
 WIDE, NARROW = 48, 16  # the two hidden layers
-CHANCE_CELLS = 30  # from the centre to the shooting line
+CHANCE_CELLS = 30  # cells of `Network.chances` from the centre to the shooting line
 _TAKEOUT, _TWENTY = range(2)
 _MIDDLING_SKILL = 0.55
 _MARGIN_WORTH = 1e-4  # of a round's win, for each point: so that a decided round is still played well
 
 
 class Network:
-    """The layers come first, so that each row of weights starts a line of the cache."""
+    """The value network's weights, and the table of chances that its features use.
+
+    The layers come first, so that each row of weights starts a line of the cache.
+    """
 
     weights_1: Annotated[Singles, (FEATURES, WIDE)]
     biases_1: Annotated[Singles, WIDE]
@@ -47,7 +51,7 @@ class Network:
 
 
 class Stakes:
-    """The round around one shot, and room to work. Each thread has its own."""
+    """The state of the round around one shot, and scratch space for the network. Each thread has its own."""
 
     twenty_lead: int  # my 20s less theirs, before the shot
     shots_left: int  # of both sides, after it
@@ -72,9 +76,10 @@ value_of = inlined(round_value)
 
 @compiled
 def evaluate(setup: Setup, network: Network, world: World, stakes: Stakes) -> float:
-    """Fill in the outlook after a ruled shot, and return what a search should make the most of.
+    """Return the value to me of the position after a ruled shot, and fill in `stakes.outlook`.
 
-    That is the round's points under these rules: 2 for a win and 1 for a tie, or the expected difference.
+    The value is the round's expected points under these rules: 2 for a win and 1 for a tie, with a slight liking for a
+    wide margin, or else the expected difference. It is what a search maximises.
     """
     twenty_lead = stakes.twenty_lead + world.my_twenties - world.their_twenties
     for slot in range(FEATURES):
@@ -92,6 +97,7 @@ def evaluate(setup: Setup, network: Network, world: World, stakes: Stakes) -> fl
 
 @inlined
 def _describe_round(stakes: Stakes, lead: int, twenty_lead: int) -> None:
+    """Fill in the features of the score, the shots left and the skills. `lead` is my total less theirs, in points."""
     features, left, skills = stakes.features, stakes.shots_left, stakes.skills
     root = math.sqrt(left)
     features[LEAD], features[LEAD_PER_ROOT] = min(max(lead / 50, -4.0), 4.0), lead / (TWENTY_POINTS * root)
@@ -111,7 +117,7 @@ def _describe_round(stakes: Stakes, lead: int, twenty_lead: int) -> None:
 
 @inlined
 def _describe_discs(setup: Setup, network: Network, world: World, stakes: Stakes) -> int:
-    """Returns my lead on the board."""
+    """Fill in the features of both sides' discs, and return my lead on the board in points, without the 20s."""
     features, lead = stakes.features, 0
     for disc in range(world.count):
         if world.kept[disc] != RESTING:
@@ -146,6 +152,10 @@ def _describe_discs(setup: Setup, network: Network, world: World, stakes: Stakes
 
 @inlined
 def _chances(setup: Setup, network: Network, towards: float, aside: float) -> tuple[float, float]:
+    """Return a middling player's best chances of a takeout and of a 20 against a lone disc, by bilinear interpolation.
+
+    The disc lies `towards` mm from the hole in the direction of their seat, and `aside` mm to either side.
+    """
     cells_per_mm = CHANCE_CELLS / setup.shooting_radius
     row, column = towards * cells_per_mm + CHANCE_CELLS, aside * cells_per_mm
     i, j = math.floor(row), math.floor(column)
@@ -160,7 +170,7 @@ def _chances(setup: Setup, network: Network, towards: float, aside: float) -> tu
 
 @inlined
 def _first_layer(network: Network, stakes: Stakes) -> None:
-    """Most features are 0, and are skipped. The 48 units are three vectors."""
+    """Compute the first hidden layer and its ReLU. Most features are 0 and are skipped; 48 units make 3 vectors."""
     present = 0
     for first in range(0, FEATURES, 16):
         present |= as_bits(load(stakes.features, first) != 0) << first
@@ -177,7 +187,10 @@ def _first_layer(network: Network, stakes: Stakes) -> None:
 
 @inlined
 def _run(network: Network, stakes: Stakes, lead: int) -> None:
-    """`scripts/train_value.py` has the same sums in NumPy, with their gradients."""
+    """Run the network's forward pass on `stakes.features`, and fill in `stakes.outlook`. `lead` is mine, in points.
+
+    `forward` in `scripts/train_value.py` has the same sums in NumPy, and that script has their gradients.
+    """
     _first_layer(network, stakes)
     dense(stakes.layer_1, network.weights_2, network.biases_2, stakes.layer_2)
     store(stakes.layer_2, 0, maximum(load(stakes.layer_2, 0), 0))

@@ -24,7 +24,7 @@ def value_batch(
     setup: Setup, network: Network, world: World, stakes: Stakes, hand: Hand, shots: Floats, slips: Floats,
     paired: bool, hide_groups: int, bits: NDArray[np.int32], values: Floats, outlooks: Floats,
 ) -> None:  # fmt: skip
-    """Like `play_batch`, with each attempt's value and outlook in place of its points and details."""
+    """Try shots as `play_batch` does, but fill in each attempt's value and outlook, not its points and details."""
     column = 0
     for shot in range(len(shots)):
         for slip in range(shot if paired else 0, shot + 1 if paired else len(slips)):
@@ -36,10 +36,10 @@ def value_batch(
 
 
 class ValuedScene(Scene):
-    """A scene in a round. Its attempts have `values` and `outlooks`."""
+    """A scene within a round, whose attempts have the value network's `values` and `outlooks`."""
 
     def __init__(self, state: RoundState, setting: Setting, skills: Floats) -> None:
-        """`skills` are the four seats' open-20 rates, clockwise from mine."""
+        """Prepare the state's position. `skills` are the four seats' open-20 rates, clockwise from mine."""
         super().__init__(state.position, setting)
         compile_engine()
         self._state, self._skills, self._network = state, skills, network_for(setting.rules)

@@ -16,10 +16,12 @@ TRAINED_SKILLS = (0.15, 0.9)  # a player outside these open-20 rates is valued a
 
 
 def network_name(rules: Rules) -> str:
+    """Return the name under which value.npz stores the network for these rules, such as "points_singles"."""
     return f"{rules.scoring}_{'doubles' if rules.doubles else 'singles'}"
 
 
 def built(rules: Rules, chances: Any, layers: Mapping[str, Any]) -> Network:
+    """Return a `Network` record for these rules, from its table of `chances` and its arrays, named as in `LAYERS`."""
     network: Network = blank(Network)
     network.by_difference, network.doubles = rules.by_difference, rules.doubles
     network.chances[:] = chances
@@ -30,5 +32,6 @@ def built(rules: Rules, chances: Any, layers: Mapping[str, Any]) -> Network:
 
 @functools.lru_cache(maxsize=16)
 def network_for(rules: Rules) -> Network:
+    """Return the shipped value network for these rules."""
     with resources.files("crokistats.engine.value").joinpath("value.npz").open("rb") as file, np.load(file) as stored:
         return built(rules, stored["chances"], {name: stored[f"{network_name(rules)}.{name}"] for name in LAYERS})
