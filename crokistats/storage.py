@@ -38,7 +38,10 @@ class File(NamedTuple):
 
 
 def as_path(name: str, path: object, remedy: str) -> Path:
-    """Return the caller's path, with a leading `~` taken as a shell takes it."""
+    """Return the caller's path, with a leading `~` taken as a shell takes it.
+
+    If it is no path, the InputError calls the argument `name` and ends with `remedy`.
+    """
     if not isinstance(path, str | os.PathLike) or not (text := os.fsdecode(path)) or "\0" in text:
         raise InputError(f"{name} is {quoted(path)}. {remedy}")
     return Path(os.path.expanduser(text))  # noqa: PTH111  (Path's own raises for an unknown ~name)
@@ -66,14 +69,17 @@ def read_file(path: FilePath | File) -> File:
 
 
 def check_suffix(path: Path, suffixes: Sequence[str]) -> None:
-    """Refuse a name to write to that ends in none of these suffixes."""
+    """Raise InputError if the name of a file to be written ends in none of these suffixes."""
     if path.suffix.lower() not in suffixes:
         choices = " or ".join(filter(None, [", ".join(suffixes[:-1]), suffixes[-1]]))
         raise InputError(f"Cannot tell what to write to {path}. End the name in {choices}.")
 
 
 def check_target(path: Path, keep: Iterable[object] = ()) -> None:
-    """Refuse a path that `write_atomically` would refuse, or that is one of the inputs to `keep`. It is not touched."""
+    """Raise InputError if `write_atomically` would refuse the path, or if it is one of the input files in `keep`.
+
+    The file at the path is not touched.
+    """
     with _draft_for(path):
         pass
     if any(_is_same_file(path, other) for other in keep):
@@ -81,6 +87,7 @@ def check_target(path: Path, keep: Iterable[object] = ()) -> None:
 
 
 def _is_same_file(one: Path, other: object) -> bool:
+    """Return whether `other`, which may be any argument of a command, names the same file as `one`."""
     other = other.path if isinstance(other, File) else other
     try:
         return isinstance(other, str | os.PathLike) and one.samefile(as_path("", other, ""))
@@ -94,7 +101,7 @@ def write_atomically(path: str | Path, content: bytes) -> None:
 
 
 def write_together(contents: Mapping[Path, bytes]) -> None:
-    """No file is replaced until all are on the disk."""
+    """Write each path's content atomically, and replace no file until all the new ones are on the disk."""
     with contextlib.ExitStack() as drafts:
         moves = []
         for path, content in contents.items():
@@ -108,7 +115,10 @@ def write_together(contents: Mapping[Path, bytes]) -> None:
 
 
 def write_unless_there(path: Path, content: bytes) -> None:
-    """Like `write_atomically`, but the first writer wins. It raises OSError if the folder is unwritable, even then."""
+    """Write a file atomically unless it exists already, so that the first of several writers wins.
+
+    It raises OSError if the folder is unwritable, even when the file exists.
+    """
     draft = _draft_beside(path)
     try:
         _write_to_disk(draft, content, "xb")
@@ -124,7 +134,10 @@ def write_unless_there(path: Path, content: bytes) -> None:
 
 @contextlib.contextmanager
 def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
-    """A new file beside the target, removed afterwards if it is still there, and the target."""
+    """Yield a new, empty draft file beside the target, and the target with its links resolved.
+
+    The draft is removed afterwards if it is still there. An OSError in the block becomes an InputError.
+    """
     try:
         target = Path(os.path.realpath(path))  # write through a link, and keep the link
         if target.exists() and not target.is_file():
@@ -142,10 +155,12 @@ def _draft_for(path: str | Path) -> Iterator[tuple[Path, Path]]:
 
 
 def _draft_beside(target: Path) -> Path:
+    """Return a random name for a temporary file in the target's folder. It matches `DRAFT`."""
     return target.with_name(f".crokistats-{secrets.token_hex(6)}.part")
 
 
 def _write_to_disk(path: Path, content: bytes, mode: str) -> None:
+    """Write a file, opened in `mode`, and wait until the content has reached the disk."""
     with path.open(mode) as file:
         file.write(content)
         file.flush()
@@ -153,6 +168,7 @@ def _write_to_disk(path: Path, content: bytes, mode: str) -> None:
 
 
 def check_not_newer(path: str | Path, version: object, newest: int) -> None:
+    """Raise InputError if a file's format `version` is later than the `newest` that can be read."""
     if isinstance(version, int) and version > newest:
         raise InputError(
             f"{path} has format version {version}, newer than the {newest} that this crokistats reads. "
@@ -192,7 +208,7 @@ class Stored(NamedTuple):
 
 
 def read(source: FilePath | File, kind: str) -> Stored:
-    """Read a `crokistats <kind>` file of any format version so far."""
+    """Return a `crokistats <kind>` file of any format version so far, with its header checked."""
     file = read_file(source)
     path, document = file.path, _parse_json(file)
     if not isinstance(document, dict) or document.get("format") != f"crokistats {kind}":
@@ -207,7 +223,10 @@ def read(source: FilePath | File, kind: str) -> Stored:
 
 
 def shallow_json(content: str | bytes) -> object:
-    """`json.loads`, which raises RecursionError past `MAX_NESTING`. In bytes it detects UTF-16 and byte-order marks."""
+    """Return parsed JSON, or raise RecursionError if it is nested more than `MAX_NESTING` levels deep.
+
+    Given bytes, it detects UTF-16 and byte-order marks, as `json.loads` does.
+    """
     level = [document := json.loads(content)]
     for _ in range(MAX_NESTING + 1):
         nested = [each for each in level if isinstance(each, dict | list)]
@@ -218,6 +237,7 @@ def shallow_json(content: str | bytes) -> object:
 
 
 def _parse_json(file: File) -> object:
+    """Return a saved file's parsed JSON, or raise InputError if it is too large, too deeply nested or not JSON."""
     path = file.path
     if len(file.data) > _LARGEST_VALUE:
         raise InputError(f"{path} is over the limit of {_LARGEST_VALUE:,} bytes. Is it the right file?")

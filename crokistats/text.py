@@ -4,17 +4,17 @@ LONGEST_NAME = 120
 
 
 def sentence(text: str) -> str:
-    """`text` with a capital first letter, and the rest as it is."""
+    """Return `text` with a capital first letter, and the rest as it is."""
     return text[:1].upper() + text[1:]
 
 
 def counted(count: int, noun: str) -> str:
-    """Such as `1 game` or `1,200 games`."""
+    """Return a count with its noun, plural if need be, such as `1 game` or `1,200 games`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def as_name(name: str | None) -> str:
-    """As typed, on one line."""
+    """Return a name as typed, but on one printable line of at most `LONGEST_NAME` characters. None is empty."""
     letters = (letter if letter.isprintable() or letter in "\u200c\u200d" else " " for letter in name or "")
     text = " ".join("".join(letters).split())
     return text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 1]}…"

@@ -16,14 +16,17 @@ TWENTY_POINTS = 20
 
 
 def ring_points(x: float, y: float, fifteen_limit: float, ten_limit: float, five_limit: float) -> int:
-    """15, 10 or 5 for a resting disc, or 0 on or past the shooting line. The limits are `Board.ring_limits`.
+    """Return 15, 10 or 5 for a disc resting at x, y, or 0 on or past the shooting line.
 
-    The engine compiles this very function, so it must stay within what numba takes.
+    The limits are `Board.ring_limits`. The engine compiles this very function, so it must stay within what numba takes.
     """
     distance = math.sqrt(x * x + y * y)
     return 5 * (int(distance < fifteen_limit) + int(distance < ten_limit) + int(distance < five_limit))
 
 
 def turned(seat_x: float, seat_y: float, x: float, y: float) -> Point:
-    """A point as seen from the seat in the direction of a unit vector. Self-play compiles this very function."""
+    """Return the point x, y in the coordinates of the player who sits towards the unit vector `seat_x`, `seat_y`.
+
+    Self-play compiles this very function, so it must stay within what numba takes.
+    """
     return y * seat_x - x * seat_y, -(x * seat_x + y * seat_y)

@@ -21,7 +21,7 @@ class Keywords(TypedDict):
 
 @dataclass(frozen=True)
 class Setting:
-    """A public function makes one from its `board=`, `rules=` and `seed=`, and passes it on whole."""
+    """A board, rules and a seed. A public function makes one from its keyword arguments, and passes it on whole."""
 
     board: Board = DEFAULT_BOARD
     rules: Rules = field(default_factory=Rules)

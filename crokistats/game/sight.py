@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crokistats.game.board import Board
 from crokistats.game.primitives import Point
 
-LANES = {"left": -41.0, "middle": 0.0, "right": 41.0}  # a place well inside each
+LANES = {"left": -41.0, "middle": 0.0, "right": 41.0}  # the gaps between pegs, with a place well inside each
 
 
 class Sighting(NamedTuple):
@@ -16,27 +16,27 @@ class Sighting(NamedTuple):
     right: float
 
     def touched_after(self, reach: float) -> float:
-        """How far the shooter slides until its centre is within `reach` of the point; infinite if never."""
+        """Return how many mm the shooter slides until its centre is within `reach` of the point; infinity if never."""
         if self.ahead <= 0 or abs(self.right) >= reach:
             return math.inf
         return self.ahead - math.sqrt(reach**2 - self.right**2)
 
 
 def start_point(place: float, board: Board) -> Point:
-    """The centre of a disc put on the shooting line at `place` degrees."""
+    """Return the centre, in mm, of a disc put on the shooting line at `place` degrees."""
     angle = math.radians(place)
     return board.shooting_radius * math.sin(angle), -board.shooting_radius * math.cos(angle)
 
 
 def sight(point: Point, place: float, aim: float, board: Board) -> Sighting:
-    """Where a point lies from the line that starts at `place` and runs at `aim`."""
+    """Return how far a point lies along, and to the right of, the line from `place` at `aim`, both in degrees."""
     start, heading = start_point(place, board), math.radians(aim - place)
     dx, dy = point[0] - start[0], point[1] - start[1]
     return Sighting(dx * math.sin(heading) + dy * math.cos(heading), dx * math.cos(heading) - dy * math.sin(heading))
 
 
 def aims_touching(point: Point, reach: float, place: float, board: Board) -> tuple[float, float]:
-    """The least and the greatest aim from `place` that pass within `reach` of a point."""
+    """Return the least and the greatest aim from `place`, in degrees, that pass within `reach` mm of a point."""
     ahead, right = sight(point, place, 0, board)
     middle = math.degrees(math.atan2(right, ahead))
     half = math.degrees(math.asin(reach / max(math.hypot(ahead, right), reach)))
@@ -44,7 +44,7 @@ def aims_touching(point: Point, reach: float, place: float, board: Board) -> tup
 
 
 def lane_at(place: float, board: Board) -> str | None:
-    """The lane that a straight shot at the hole takes from this place; None if a peg is in the way."""
+    """Return the name of the lane that a straight shot at the hole takes from `place`, or None if a peg blocks it."""
     reach = board.disc_radius + board.peg_radius
     if min(sight(peg, place, 0, board).touched_after(reach) for peg in board.pegs) < board.shooting_radius:
         return None

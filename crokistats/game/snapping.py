@@ -17,7 +17,10 @@ Circle = tuple[complex, float]
 
 
 def nearest_legal(wanted: Point, others: Sequence[Point], board: Board) -> Point:
-    """`wanted` itself if a disc may lie there among the others. The geometry proposes spots, and `faults` judges."""
+    """Return the spot nearest `wanted`, to 0.1 mm, where a disc may lie among the `others`: `wanted` itself if it may.
+
+    The geometry proposes spots, and `faults` judges them.
+    """
     point = complex(*wanted)
     for spot in sorted(_spots(point, _edges(others, board)), key=lambda spot: abs(spot - point)):
         rounded = round(spot.real, _DIGITS) + 0.0, round(spot.imag, _DIGITS) + 0.0
@@ -27,7 +30,7 @@ def nearest_legal(wanted: Point, others: Sequence[Point], board: Board) -> Point
 
 
 def _edges(others: Sequence[Point], board: Board) -> list[Circle]:
-    """The circles along which a disc's centre just clears something."""
+    """Return the circles along which a disc's centre just clears the shooting line, the hole, a peg or another disc."""
     obstacles = [((0.0, 0.0), board.flat_radius)]
     obstacles += [(peg, board.disc_radius + board.peg_radius) for peg in board.pegs]
     obstacles += [(disc, 2 * board.disc_radius) for disc in others]
@@ -36,7 +39,7 @@ def _edges(others: Sequence[Point], board: Board) -> list[Circle]:
 
 
 def _spots(point: complex, edges: list[Circle]) -> Iterator[complex]:
-    """The nearest legal spot is the point itself, the nearest of one edge, or a crossing of two."""
+    """Yield the candidates for the nearest legal spot: the point, its nearest on each edge, and edges' crossings."""
     yield point
     for centre, radius in edges:
         yield centre + cmath.rect(radius, cmath.phase(point - centre))

@@ -19,6 +19,8 @@ _SAME_RATE = 0.01
 
 
 class Fitted(NamedTuple):
+    """A fitted parameter: its estimate, the ends of its 95% interval, and the `n` shots or rounds behind it."""
+
     estimate: float
     low: float
     high: float
@@ -26,12 +28,13 @@ class Fitted(NamedTuple):
 
 
 class Profile(NamedTuple):
-    """A player that was saved without a fit has no `rate`, and nothing `decided`.
+    """A saved player, with what is known of their fit. One saved without a fit has no `rate`, and nothing `decided`.
 
+    last_date: the latest date in the record, if it has any.
     decided: the open-20 rate, and the other parameters that data decided, each with its interval.
-    rate: of open 20s, as recorded.
+    rate: the open-20 rate, as recorded.
     board: the one that the record was made on. Format version 1 did not say.
-    context, lane: in which the player was fitted. Format version 1 did not give the lane.
+    context, lane: those in which the player was fitted. Format version 1 did not give the lane.
     """
 
     player: Player
@@ -57,7 +60,11 @@ class Profile(NamedTuple):
         return self._replace(player=rescaled(self.player, factor), decided=decided, board=board)
 
     def is_for(self, board: Board) -> bool:
-        """Return whether the saved player serves on this board as it is."""
+        """Return whether the saved player serves on this board as it is, with no need to resize their errors.
+
+        A fitted profile that names no board serves only on the slow board, and only if it makes its recorded rate
+        there.
+        """
         if self.rate is None or self.board is not None:
             return self.rate is None or self.board == board
         from crokistats.players.scaling import rate_as_played
@@ -65,7 +72,7 @@ class Profile(NamedTuple):
         return board == SLOW_BOARD and abs(rate_as_played(self.player, board) - self.rate) < _SAME_RATE
 
     def moved_words(self, source: str) -> str:
-        """Return what a command says when it uses the profile on another board."""
+        """Return the note that a command prints when it uses the profile on another board. `source` starts it."""
         fitted = "was fitted on another board" if self.board else "is an older profile, which names no board"
         return (
             f"{source} {fitted}. It keeps its recorded open-20 rate, {self.rate:.0%}, on the board in use: "
@@ -74,10 +81,12 @@ class Profile(NamedTuple):
 
 
 def save_profile(path: str | Path, player: Player, board: Board, summary: dict[str, Any]) -> None:
+    """Write a player's file with a `fit` entry, which holds the fit's `summary` and the board that it was made on."""
     storage.save(player, "player", path, fit=summary | {"board": dataclasses.asdict(board)})
 
 
 def load_profile(source: FilePath | File) -> Profile:
+    """Return the profile in a file that `Player.save` or `save_profile` wrote."""
     stored = storage.read(source, "player")
     player, summary = stored.as_value(Player), stored.document.get("fit")
     if summary is None:
@@ -101,5 +110,6 @@ def load_profile(source: FilePath | File) -> Profile:
 
 
 def _fitted(row: dict[str, Any]) -> Fitted:
+    """Return one saved row of a fit's parameters as a `Fitted`, with its numbers checked."""
     estimate, low, high = (number(key, row[key], -100, 100) for key in Fitted._fields[:3])
     return Fitted(estimate, low, high, whole_number("n", row["n"], 0, 10**15))

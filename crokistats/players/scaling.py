@@ -18,22 +18,25 @@ from crokistats.game.setting import Setting
 from crokistats.game.tags import TAG_BITS
 from crokistats.players.player import RANGES, Player
 
-_WEIGHTS = np.linspace(0.88, 1.08, 11)  # the best open 20 lies in this range, on a flat peak
+_WEIGHTS = np.linspace(0.88, 1.08, 11)  # in open-20 weights; the best lies in this range, on a flat peak
 _DRAWS = 16_384  # quasi-Monte Carlo: good to about a tenth of a point
 _SPREADS = ("aim_sd", "speed_sd", "place_sd")
-_SCALES = (0.02, 20.0)
+_SCALES = (0.02, 20.0)  # the least and the greatest factor on a player's error that is tried
 
 
 @functools.lru_cache(maxsize=256)
 def open_twenty_rate(player: Player, board: Board) -> float:
-    """How often this player's best straight shot from the middle drops, biases allowed for."""
+    """Return how often this player's best straight shot from the middle drops, if they allow for their biases."""
     speeds = _WEIGHTS * open_twenty_speed(board) / (1 + player.speed_bias)
     return _best_rate(player, board, np.array([(0, -player.aim_bias, speed) for speed in speeds]))
 
 
 @functools.lru_cache(maxsize=256)
 def rate_as_played(player: Player, board: Board) -> float:
-    """The open-20 rate of a player who does not allow for a bias: one who means the hole, and open-20 weight."""
+    """Return the open-20 rate of a player who does not allow for a bias, and so aims at the hole at open-20 weight.
+
+    For a player with no bias, this is `open_twenty_rate`.
+    """
     if not (player.aim_bias or player.speed_bias):
         return open_twenty_rate(player, board)
     return _best_rate(player, board, np.array([(0, 0, open_twenty_speed(board))]))
@@ -52,19 +55,22 @@ def _best_rate(player: Player, board: Board, shots: Floats) -> float:
 
 @functools.lru_cache(maxsize=256)
 def scaled_to(shape: Player, rate: float, board: Board) -> Player:
-    """A player who errs in the same way, by as much as gives this open-20 rate."""
+    """Return the player `shape` with their spreads of aim, speed and place scaled alike to give this open-20 rate."""
     return resized(shape, _factor_for(rate, lambda factor: open_twenty_rate(resized(shape, factor), board)))
 
 
 @functools.lru_cache(maxsize=256)
 def factor_for_played_rate(player: Player, rate: float, board: Board) -> float:
-    """The factor for `rescaled` at which a player who does not allow for their leans makes this open-20 rate."""
+    """Return the factor for `rescaled` that gives this open-20 rate to a player who does not allow for their biases."""
     return _factor_for(rate, lambda factor: rate_as_played(rescaled(player, factor), board))
 
 
 def _factor_for(rate: float, rate_at: Callable[[float], float]) -> float:
+    """Return the factor on a player's error at which `rate_at(factor)` equals `rate`, by Brent's method on its log."""
+
     @functools.cache
     def excess(log_factor: float) -> float:
+        """Return how far the rate is above the target, at the factor with this logarithm."""
         return rate_at(math.exp(log_factor)) - rate
 
     steadiest, wildest = map(math.log, _SCALES)
@@ -74,17 +80,17 @@ def _factor_for(rate: float, rate_at: Callable[[float], float]) -> float:
 
 
 def resized(player: Player, factor: float) -> Player:
-    """A player who errs in the same way, by this many times as much. Their leans stay as they are."""
+    """Return the player with their spreads of aim, speed and place times `factor`. Their biases stay as they are."""
     return Player(**asdict(player) | {name: rescaled_value(name, getattr(player, name), factor) for name in _SPREADS})
 
 
 def rescaled(player: Player, factor: float) -> Player:
-    """Like `resized`, with the leans in proportion too."""
+    """Return the player with both their spreads and their biases times `factor`. `resized` scales only the spreads."""
     return Player(**{name: rescaled_value(name, value, factor) for name, value in asdict(player).items()})
 
 
 def rescaled_value(name: str, value: float, factor: float) -> float:
-    """A spread or a lean times `factor`, within its field's range. Any other parameter is as it was."""
+    """Return `value` times `factor`, within its range, if the field `name` is a spread or a bias, and else `value`."""
     if name not in (*_SPREADS, "aim_bias", "speed_bias"):
         return value
     least, most, _ = RANGES[name]

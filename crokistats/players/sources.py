@@ -35,7 +35,7 @@ PlayerLike = Player | HasPlayer | float | FilePath
 
 
 class Who(NamedTuple):
-    """A player who is known, but not yet put on a board.
+    """A player who has been identified, but not yet turned into a `Player` for a board.
 
     skill: an open-20 rate, the whole player, their profile, or their records. file: the name of the profile's file.
     """
@@ -63,7 +63,10 @@ def as_player(given: object, board: Board, label: str = "player") -> Player:
 
 
 def open_player(given: object, label: str = "player", folder: Path = Path()) -> Who | File:
-    """Return who is meant, or else the sheet or match file that holds them, which may hold others too."""
+    """Return the `Who` that a caller's argument names, or else the sheet or match file, which may hold several players.
+
+    `label` is what a refusal calls the argument, and a relative path starts from `folder`.
+    """
     if isinstance(given, Who | File):
         return given
     if isinstance(given, Player):
@@ -89,7 +92,7 @@ def open_player(given: object, label: str = "player", folder: Path = Path()) -> 
 
 
 def pick_player(opened: Who | File, name: str | None = None) -> Who:
-    """Return the one player meant. `name` picks their rows from a sheet, and may be left out if it has no others."""
+    """Return the one player in what `open_player` gave. `name` picks from a file, and is needed if it has several."""
     if isinstance(opened, File):
         from crokistats.fitting.player.recorded import RecordedPlayer
 
@@ -104,7 +107,7 @@ def pick_player(opened: Who | File, name: str | None = None) -> Who:
 
 
 def _with_rate(value: float, is_percent: bool) -> Who:
-    """Return a typical player. A bare number of 2 or more can only be a percentage."""
+    """Return a typical player with this open-20 rate. A bare number of 2 or more can only be a percentage."""
     rate = as_open_twenty_rate(value / 100 if is_percent or value >= 2 else value)
     return Who(f"{100 * rate:g}%", rate)
 
