@@ -1,5 +1,7 @@
-"""Objectives: what a search makes the most of. Callers give one as a `goal`: `points`, or tags joined by `and`,
-`or`, `not` and brackets. That text is parsed, and never run.
+"""Objectives: what a search maximises.
+
+Callers give one as a `goal`: `points`, or tags joined by `and`, `or`, `not` and brackets. That text is parsed, and
+never run.
 """
 
 import math
@@ -36,7 +38,7 @@ _EXAMPLE = "Write a goal such as 'takeout and not peel'."
 
 @dataclass(frozen=True)
 class Objective:
-    """A number for each attempt, whose mean a search makes the most of. `text` is the goal as a caller writes it."""
+    """A number for each attempt, whose mean a search maximises. `text` is the goal as a caller writes it."""
 
     text: str
 
@@ -47,7 +49,7 @@ class Objective:
 
     @property
     def unit(self) -> float:
-        """What one success is worth. Margins of doubt are shares of this."""
+        """The value of one success, such as 1 for a tag or 20 for points. Allowances for doubt are shares of this."""
         return TWENTY_POINTS
 
     @property
@@ -79,13 +81,13 @@ class Objective:
         return within(mean_from_sums(total, squares, n, (max(least, -self.unit), self.unit)), least, most)
 
     def was_met(self, mean: float) -> bool:
-        """Return whether a shot with this mean is worth showing. Only a tag can be met never."""
+        """Return whether a shot with this mean is worth showing. It is false only for tags that no attempt earned."""
         return True
 
 
 @dataclass(frozen=True)
 class PointsObjective(Objective):
-    """The change in my total less theirs."""
+    """The objective of gaining points: an attempt is worth the change in my total less theirs."""
 
     text: str = POINTS
 
@@ -95,7 +97,7 @@ class PointsObjective(Objective):
 
 @dataclass(frozen=True)
 class TagObjective(Objective):
-    """Whether an attempt's tags pass a test."""
+    """The objective of earning tags: an attempt succeeds if its tag bits pass `test`."""
 
     test: Test = field(compare=False)
     scale = Scale.SHARE
@@ -129,7 +131,7 @@ class RoundObjective(Objective):
 
     @property
     def scale(self) -> Scale:
-        """That of `shown`."""
+        """How the values that `shown` returns are printed."""
         return Scale.POINTS if self.by_difference else Scale.SHARE
 
     @property
@@ -164,18 +166,19 @@ def as_objective(goal: object) -> Objective:
 
 
 def _plain(word: str) -> str:
-    """`Ricochet-20` is `ricochet_twenty`."""
+    """Return a goal's word in its standard spelling: `ricochet-20` becomes `ricochet_twenty`, and `&` becomes `and`."""
     spelled = word.replace("-", "_").replace("20", "twenty")
     return spelled if spelled in TAGS else _SYMBOLS.get(word, word)
 
 
 class _Parser:
-    """Recursive descent: `not` binds tightest, then `and`, then `or`."""
+    """A recursive-descent parser from a goal to a test of tags. `not` binds tightest, then `and`, then `or`."""
 
     def __init__(self, words: list[str], text: str) -> None:
         self.ahead, self.text = words[::-1], text
 
     def whole(self) -> Test:
+        """Return the test for the whole goal, or raise InputError if words are left over."""
         test = self._any(0)
         if self.ahead:
             word = self.ahead[-1]
@@ -183,18 +186,22 @@ class _Parser:
         return test
 
     def _any(self, depth: int) -> Test:
+        """Parse terms joined by `or`, and return their test. `depth` counts the brackets and `not`s around them."""
         return self._joined("or", np.logical_or, lambda: self._all(depth))
 
     def _all(self, depth: int) -> Test:
+        """Parse terms joined by `and`, and return their test."""
         return self._joined("and", np.logical_and, lambda: self._one(depth))
 
     def _joined(self, word: str, join: np.ufunc, part: Callable[[], Test]) -> Test:
+        """Parse one or more terms with `part`, separated by `word`, and return a test that combines them by `join`."""
         parts = [part()]
         while self._take(word):
             parts.append(part())
         return parts[0] if len(parts) == 1 else lambda bits: join.reduce([test(bits) for test in parts])
 
     def _one(self, depth: int) -> Test:
+        """Parse a tag, a `not` with its term, or a goal in brackets, and return its test."""
         if depth > MAX_DEPTH:
             raise InputError(f"The goal is nested past the limit of {MAX_DEPTH} levels. Simplify it.")
         if self._take("not"):
@@ -216,7 +223,9 @@ class _Parser:
         return lambda bits: bits & TAG_BITS[word] != 0
 
     def _take(self, word: str) -> bool:
+        """Consume the next word if it is `word`, and return whether it was."""
         return self.ahead[-1:] == [word] and bool(self.ahead.pop())
 
     def _error(self, fault: str) -> InputError:
+        """Return an InputError that quotes the goal, names its `fault` and gives an example."""
         return InputError(f"The goal {quoted(self.text)} {fault}. {_EXAMPLE}")

@@ -3,7 +3,8 @@
 from crokistats.analysis.objectives import as_objective
 from crokistats.engine.scene import Attempts
 
-# A shot is the first plan whose goal it meets at least this often. A hard plan is still the plan at long odds.
+# Each row is a plan's name, its goal and a share. A shot takes the first plan whose goal it meets at least that often.
+# The shares of hard plans are low, because such a shot is still that plan at long odds.
 _AGAINST_DISCS = [
     ("Take out and go for the 20", "takeout_twenty", 0.15),
     ("Go for the 20 off their disc", "twenty", 0.15),
@@ -32,18 +33,18 @@ LAST_RESORTS = {"Try for the takeout", "Try a long shot at the 20", "Try a long 
 
 
 def plan_goals(has_theirs: bool) -> list[str]:
-    """The goals whose best shots are worth valuing as plans."""
+    """Return the plans' distinct goals, whose best shots are worth valuing, with or without opposing discs."""
     return list(dict.fromkeys(goal for _, goal, _ in (_AGAINST_DISCS if has_theirs else _ON_AN_OPEN_BOARD)))
 
 
 def is_same_plan(one: str, other: str) -> bool:
-    """Whether two names differ at most in how likely the shot is."""
+    """Return whether two plans' names differ at most in how likely the shot is, and so have the same goal."""
     goals = {name: goal for name, goal, _ in _AGAINST_DISCS}
     return goals.get(one, one) == goals.get(other, other)
 
 
 def plan_of(attempts: Attempts, has_theirs: bool) -> tuple[str, str]:
-    """The plan's name, and the goal that counts as its coming off."""
+    """Return the name of the plan that a shot's attempts show, and the goal that counts as that plan's success."""
     for name, goal, least in _AGAINST_DISCS if has_theirs else _ON_AN_OPEN_BOARD:
         if as_objective(goal).values(attempts).mean() >= least:
             return name, goal

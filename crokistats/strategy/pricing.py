@@ -37,7 +37,10 @@ EVERY_SHOT = (OPEN, *AT_DISCS)
 
 
 class StandIn(NamedTuple):
-    """One player for each draw. With a `style` they choose their own shots, and without they play the same ones."""
+    """A changed version of the player, who replays their shots: `players` has one for each posterior draw.
+
+    With a `style` they choose their own shots, and without one they play those that the player chose.
+    """
 
     players: tuple[Player, ...]
     style: str | None = None
@@ -45,28 +48,41 @@ class StandIn(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class PricedRounds:
-    """Arrays by draw and round, and then by turn and stand-in."""
+    """The player's rounds, with what each stand-in would have gained on each turn.
+
+    The arrays are indexed by draw and round, and `boards` and `gains` then by turn.
+    """
 
     rules: Rules
     in_doubt: bool  # whether the draws are different players
     points: Floats  # that the round gave the player, with the luck of the shots taken out
-    boards: NDArray[np.str_]  # empty for the opponent's turns
+    boards: NDArray[np.str_]  # the kind of board faced, one of `EVERY_SHOT`; empty for others' turns
     gains: dict[StandIn, Floats]
 
     def gain(self, stand_in: StandIn, boards: Sequence[str] = EVERY_SHOT) -> Estimate:
+        """Return the points a game that a stand-in gains over the player, on the turns that face these kinds of board.
+
+        The interval is widened by `VALUE_DOUBT`, for the error of the value network.
+        """
         gain, _, high, n = self._per_game((self.gains[stand_in] * np.isin(self.boards, boards)).sum(axis=-1))
         half = math.hypot(high - gain, VALUE_DOUBT * gain)
         return Estimate(gain, gain - half, gain + half, n)
 
     def shots(self, boards: Sequence[str]) -> float:
+        """Return the mean number of the player's shots in a game that face these kinds of board."""
         return self._per_game(np.isin(self.boards, boards).sum(axis=-1).astype(float)).rate
 
     @property
     def result(self) -> Estimate:
+        """The player's mean points a game, with its interval. Under scoring by difference, it is their margin."""
         return self._per_game(self.points)
 
     def _per_game(self, values: Floats) -> Estimate:
-        """The interval holds the sampling of the rounds, and how much the draws truly differ."""
+        """Return the mean over `rounds_counted` rounds, with its 95% interval, of values indexed by draw and round.
+
+        The interval covers the sampling of the rounds and, if `in_doubt`, how much the draws truly differ. Rounds are
+        averaged in pairs, one with the hammer and one without.
+        """
         pairs = values.reshape(len(values), -1, 2).mean(axis=-1) * rounds_counted(self.rules)
         noise = float(pairs.var(axis=1, ddof=1).mean()) / pairs.shape[1]
         doubt = max(float(pairs.mean(axis=1).var(ddof=1)) - noise, 0.0) * self.in_doubt
@@ -75,7 +91,7 @@ class PricedRounds:
 
 
 def rounds_counted(rules: Rules) -> int:
-    """Prices are for a game, or for a round if a game has no set length."""
+    """Return the number of rounds that a price is quoted for: a game's, or 1 if a game has no set length."""
     return rules.game_rounds or 1
 
 
@@ -111,9 +127,10 @@ def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequenc
 
 
 def luck_free_points(rounds: Any, log: Floats, sides: NDArray[Any], rules: Rules) -> Floats:
-    """What each round gave one side, less how much better each shot came out than was to be expected of it.
+    """Return the points that each round gave one side, with the luck of every shot taken out.
 
-    That luck is zero on average, so the mean is the same and far more exact (Burch and others, 2018).
+    `sides` is that side, 0 or 1, for each round. A shot's luck is its value as played less its expected value. It is a
+    control variate: zero on average, so the mean is the same and far more exact (Burch and others, 2018).
     """
     luck = log[..., AFTER : AFTER + len(OUTLOOK)] - log[..., EXPECTED : EXPECTED + len(OUTLOOK)]
     by_difference, awarded = rules.by_difference, awards(rounds, rules)
@@ -125,6 +142,7 @@ def luck_free_points(rounds: Any, log: Floats, sides: NDArray[Any], rules: Rules
 
 
 def _boards(reviews: Any, board: Board) -> NDArray[np.str_]:
+    """Return the kind of board that each turn faced: `OPEN`, `CENTRE`, `NEAR` or `FAR`, or "" if not reviewed."""
     x, y = reviews["nearest_x"], reviews["nearest_y"]
     tests = {
         "": ~reviews["reviewed"],

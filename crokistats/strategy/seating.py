@@ -40,7 +40,10 @@ class Seating:
         setting: Setting,
         allow_for_bias: bool = True,
     ) -> "Seating":
-        """From the caller's arguments. A pair of players makes it doubles; a lone one then plays both seats."""
+        """Return the seating that a caller's two sides and their `styles` describe, checked.
+
+        A pair of players on either side makes it doubles, and a lone player then plays both of their side's seats.
+        """
         sides = [_partners(one, setting.board, "player"), _partners(other, setting.board, "opponent")]
         rules = replace(setting.rules, doubles=setting.rules.doubles or any(len(side) == 2 for side in sides))
         if isinstance(styles, str) or not isinstance(styles, Sequence) or len(styles) != 2:
@@ -54,20 +57,22 @@ class Seating:
 
     @property
     def skills(self) -> Any:
+        """The four seats' open-20 rates, clipped to the range that the value network was trained on."""
         rate = open_twenty_rate if self.allow_for_bias else rate_as_played
         return np.clip([rate(player, self.setting.board) for player in self.players], *TRAINED_SKILLS)
 
     def hands(self, starters: ArrayLike) -> Any:
-        """For each round, the four hands from its starting seat on."""
+        """Return a row of `Hand`s for each round: the four seats in order, from that round's starter on."""
         return np.array([hand_of(player) for player in self.players], dtype_of(Hand))[clockwise_from(starters)]
 
 
 def clockwise_from(starters: ArrayLike) -> Any:
-    """For each starting seat, the four seats in the order in which they shoot."""
+    """Return a row for each starting seat, with the four seats in the order in which they shoot."""
     return (np.asarray(starters)[:, None] + np.arange(4)) % 4
 
 
 def _partners(side: Side, board: Board, label: str) -> list[Player]:
+    """Return a side's one or two players. `label` is what a refusal calls the argument."""
     partners = list(side) if isinstance(side, list | tuple) else [side]
     if len(partners) not in (1, 2):
         raise InputError(f"A side has {len(partners)} players. Give one, or two for doubles.")

@@ -20,7 +20,7 @@ _WORTH_SHOWING = 0.2  # of the way from the worst estimate to the best
 
 
 class AimProfile(NamedTuple):
-    """For each aim that was surveyed from one place, the best speed and its rough rate."""
+    """For each aim that was surveyed from one place, the best speed and, in `heights`, its rough estimate."""
 
     place: float
     aims: Floats
@@ -29,9 +29,14 @@ class AimProfile(NamedTuple):
 
     @classmethod
     def of(cls, survey: Survey, estimates: Floats) -> "AimProfile":
+        """Return the profile of a survey, given the grid from its `estimates` method."""
         return cls(survey.place, survey.aims, survey.speeds[estimates.argmax(axis=0)], estimates.max(axis=0))
 
     def best_between(self, low: float, high: float) -> tuple[float, float, float]:
+        """Return the place, aim and speed of the best shot with an aim from `low` up to `high` degrees.
+
+        If no such aim was surveyed, it is the middle of that band, at the first aim's speed.
+        """
         inside = np.flatnonzero((low <= self.aims) & (self.aims < high))
         if not len(inside):
             return self.place, (low + high) / 2, self.speeds[0]
@@ -40,12 +45,16 @@ class AimProfile(NamedTuple):
 
 
 def aim_detail(search: Search, objective: Objective, profiles: list[AimProfile]) -> pd.DataFrame:
-    """One row for each place and band of aims, `aim_from` to `aim_to`. All share the same fresh draws."""
+    """Return a table of the best shot and its estimate for each place and band of aims, `aim_from` to `aim_to`.
+
+    All the shots are measured on the same fresh draws (common random numbers).
+    """
     edges = _band_edges(profiles)
     bands = list(itertools.pairwise(edges))
     scene, key = search.scene, search.scene.setting.key("detail")
 
     def rows(profile: AimProfile) -> list[tuple[float, ...]]:
+        """Return the table's rows for one place: each band's best shot, its edges and its estimate."""
         shots = np.array([profile.best_between(*band) for band in bands])
         values = objective.values(scene.sample(search.player, shots, _DRAWS, key)).reshape(len(shots), -1)
         return [
@@ -59,7 +68,10 @@ def aim_detail(search: Search, objective: Objective, profiles: list[AimProfile])
 
 
 def _band_edges(profiles: list[AimProfile]) -> Floats:
-    """Even bands over the aims that are any good from anywhere, with one centred on the hole."""
+    """Return the edges, in degrees, of equal bands that cover the aims that are any good from any place.
+
+    One band is centred on the hole.
+    """
     if not profiles:
         return np.zeros(1)
     aims, heights = np.concatenate([p.aims for p in profiles]), np.concatenate([p.heights for p in profiles])

@@ -24,13 +24,13 @@ from crokistats.players.player import Player
 PLACE_STEP = 2  # degrees between the places searched: a third of a disc
 QUICK = 0.25  # the effort for work that repeats a search hundreds of times
 
-# The race: the survey's best shots each get a few tries, and the leaders are fine-tuned and get many more.
+# The race, as in successive halving: the survey's best shots get a few tries; the leaders are tuned and get many more.
 _ENTRANTS, _HEAT_DRAWS = 12, 256
 _FINALISTS, _FINAL_DRAWS = 3, 1536
 
 
 def arc_places(rules: Rules) -> list[float]:
-    """The places that are searched by default: every second degree, and both ends."""
+    """Return the places that are searched by default: every second degree, and both ends of the quadrant."""
     steps = int(rules.max_place // PLACE_STEP)
     return sorted({-rules.max_place, rules.max_place, *(float(PLACE_STEP * k) for k in range(-steps, steps + 1))})
 
@@ -52,18 +52,21 @@ class Search:
         return cls(Scene(position, setting, hides=objective.needs_hides), player, effort)
 
     def survey(self, place: float) -> Survey:
+        """Return the survey of every aim and speed worth trying from `place`."""
         self.check()
         return Survey.whole(self.scene, self.player, place, self.effort)
 
     def best_from(self, place: float, objective: Objective) -> Shot:
+        """Return the best shot for the objective from one place."""
         survey = self.survey(place)
         return self.best_in(survey, survey.estimates(objective), objective)
 
     def best_in(self, survey: Survey, estimates: Floats, objective: Objective) -> Shot:
+        """Return the winner of a race among a survey's peaks, given that survey's `estimates` for the objective."""
         return self.race(survey.peaks(estimates, _ENTRANTS)[0], objective)
 
     def best_anywhere(self, objectives: Sequence[Objective], places: Sequence[float] | None = None) -> list[Shot]:
-        """For each objective, the best shot from any place.
+        """Return, for each objective, the best shot from any of `places`, by default the whole shooting line.
 
         Below full effort, every third place is surveyed, and then only the neighbours of the best two.
         """
@@ -71,10 +74,12 @@ class Search:
         peaks: dict[int, list[tuple[Floats, Floats]]] = {}
 
         def look_from(index: int) -> list[tuple[Floats, Floats]]:
+            """Survey one clear place, and return its three best peaks for each objective."""
             survey = self.survey(clear[index])
             return [survey.peaks(survey.estimates(objective), 3) for objective in objectives]
 
         def look(indexes: Sequence[int]) -> None:
+            """Survey these places on all threads, and add their peaks to `peaks`."""
             peaks.update(zip(indexes, run_jobs(look_from, indexes, "Searching the shooting line"), strict=True))
 
         look(range(0, len(clear), 1 if self.effort >= 1 else 3))
@@ -87,31 +92,41 @@ class Search:
         look(sorted(near.intersection(range(len(clear))) - peaks.keys()))
 
         def final(number: int) -> Shot:
+            """Return the best shot for objective `number`, among the peaks of all the surveys."""
             return self.best_among([found[number] for found in peaks.values()], objectives[number])
 
         return run_jobs(final, range(len(objectives)), "Choosing the best shots")
 
     def best_among(self, peaks: Sequence[tuple[Floats, Floats]], objective: Objective) -> Shot:
-        """The best shot near the peaks of several surveys."""
+        """Return the best shot near the peaks of several surveys, each a pair as `Survey.peaks` returns it."""
         shots, heights = map(np.concatenate, zip(*peaks, strict=True))
         return self.race(shots[np.argsort(-heights, kind="stable")], objective, breadth=2)
 
     def clear_places(self, places: Sequence[float] | None = None) -> list[float]:
+        """Return those of `places`, by default `arc_places`, that no disc blocks, or raise InputError if none."""
         clear = [place for place in places or arc_places(self.scene.rules) if self.scene.is_clear(place)]
         if not clear:
             raise InputError("Discs block every place asked for on the shooting line. Try other places.")
         return clear
 
     def race(self, shots: Floats, objective: Objective, breadth: int = 1) -> Shot:
-        """The best shot near any of these, which come best first."""
+        """Return the best shot near any of `shots`, which are rows of place, aim and speed, most promising first.
+
+        A short heat picks the leaders, a close survey tunes each, and a long final picks the winner. `breadth`
+        multiplies the numbers of entrants and of finalists.
+        """
         leaders = self.ranked(shots[: breadth * _ENTRANTS], objective, _HEAT_DRAWS)[: breadth * _FINALISTS]
         tuned = [Survey.close(self.scene, self.player, shot, self.effort).summit(objective) for shot in leaders]
         return Shot(*self.ranked(np.array([*tuned, leaders[0]]), objective, _FINAL_DRAWS)[0])
 
     def measure(self, shot: Shot, objective: Objective, n: int, *stream: str | float) -> Estimate:
-        """The shot's rate on fresh draws: those that chose it would flatter it."""
+        """Return the shot's rate or mean, with its interval, from `n` fresh draws. `stream` names those draws.
+
+        The draws that chose the shot would flatter it (selection bias).
+        """
 
         def count(attempts: Attempts) -> tuple[int, int]:
+            """Return the sum of the attempts' values, and the sum of their squares."""
             self.check()
             values = objective.values(attempts)
             return (
@@ -124,7 +139,10 @@ class Search:
         return objective.estimate_from_sums(total, squares, n)
 
     def ranked(self, shots: Floats, objective: Objective, draws: int) -> Floats:
-        """Best first, on the same draws. Shots are rounded as they are printed, so that one can be typed back in."""
+        """Return the rows of `shots` best first, each tried on the same `draws` × effort quasi-Monte Carlo draws.
+
+        Shots are clipped to what may be played and rounded as they are printed, so that one can be typed back in.
+        """
         hardest = min(top_speed(self.scene.board) / (1 + self.player.speed_bias), MAX_SPEED)
         aims, speeds = shots[:, 1].clip(-MAX_AIM, MAX_AIM).round(2), shots[:, 2].clip(0.001, hardest).round(3)
         shots, side = np.column_stack([shots[:, 0], aims, speeds]), side_of(self.scene, shots[0, 0])
@@ -137,7 +155,7 @@ class Search:
 
 
 def as_places(places: Iterable[float] | None, rules: Rules) -> list[float]:
-    """The caller's `places` argument, checked."""
+    """Return the caller's `places` as a checked list of degrees, or `arc_places` for None."""
     if places is None:
         return arc_places(rules)
     return [as_place(place, rules) for place in listed("places", places, "places in degrees, such as [-40, 0, 40]")]

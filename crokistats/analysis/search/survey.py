@@ -1,7 +1,7 @@
 """A map of aims and speeds from one place, from which the search takes its shots.
 
 Each cell of a fine grid is played once, without error of aim or speed. Blurring the results by the player's
-error then estimates the rate of every shot at once, so a lane a degree wide is found as surely as a wide one,
+error then estimates the rate of every shot at once, so an opening a degree wide is found as surely as a wide one,
 and so are peg bounces and combinations that no list of known shots would hold.
 """
 
@@ -33,9 +33,9 @@ SEARCH_KEY = Setting().key("search")
 
 
 class Survey:
-    """The outcomes of a grid of shots from one place. One survey serves any goal.
+    """The outcomes of a grid of shots from one place. One survey serves any objective.
 
-    Rows are `speeds` and columns are `aims`, both as the player must mean them, biases allowed for.
+    Rows are `speeds` (m/s) and columns are `aims` (degrees), both as the player must mean them, biases allowed for.
     """
 
     def __init__(
@@ -47,7 +47,10 @@ class Survey:
         speeds: Floats,
         live: NDArray[np.bool_] | None = None,
     ) -> None:
-        """`aims` are even and `speeds` even in their logarithm, both as played. Only `live` aims can succeed."""
+        """Play the grid: `aims` evenly spaced and `speeds` evenly spaced in their logarithm, both as really played.
+
+        Only the aims marked in `live` are played, since the others cannot succeed. By default all are.
+        """
         self.place, self._player, self._gentle_speed = place, player, gentle_speed(scene.board)
         side = side_of(scene, place)
         aims, self._live = aims[::side], np.ones(len(aims), bool) if live is None else live[::side]
@@ -66,7 +69,10 @@ class Survey:
 
     @classmethod
     def whole(cls, scene: Scene, player: Player, place: float, effort: float) -> "Survey":
-        """Every shot from this place that can meet a disc or a peg, or end in the 15."""
+        """Return a survey of every shot from this place that can meet a disc or a peg, or end in the 15.
+
+        The number of cells is in proportion to `effort`.
+        """
         aim_step = min(max(player.aim_sd / 7, 0.08), 0.25) / math.sqrt(effort)
         speed_step = min(max(player.speed_sd * 0.7, 0.03), 0.07) / math.sqrt(effort)
         aims, live = _aims(scene, place, aim_step)
@@ -75,7 +81,7 @@ class Survey:
 
     @classmethod
     def close(cls, scene: Scene, player: Player, shot: Floats, effort: float) -> "Survey":
-        """Finely, the shots that a player who means this one will play."""
+        """Return a fine survey around `shot` (place, aim, speed), over the range of the player's usual error."""
         place, aim, speed = shot
         half = math.ceil(_CLOSE_REACH * _CLOSE_CELLS * math.sqrt(effort))
         steps = np.linspace(-_CLOSE_REACH, _CLOSE_REACH, 2 * half + 1)
@@ -85,7 +91,10 @@ class Survey:
         return cls(scene, player, place, aims, speeds)
 
     def estimates(self, objective: Objective) -> Floats:
-        """The rate of each shot under the player's error. Rough: good for choosing, not for reporting."""
+        """Return the objective's mean under the player's error for each cell, by a Gaussian blur of the outcomes.
+
+        It is rough: good for choosing, but not for reporting.
+        """
         player, played = self._player, objective.values(self._attempts).reshape(len(self.speeds), -1)
         values = np.empty((len(self.speeds), len(self.aims)))
         values[:] = played[0, 0]  # the softest, widest shot meets nothing, like those that were not played
@@ -109,7 +118,10 @@ class Survey:
         return result
 
     def peaks(self, estimates: Floats, count: int) -> tuple[Floats, Floats]:
-        """The best shots that differ by more than the player's error (place, aim, speed), and their estimates."""
+        """Return the `count` best shots, as rows of place, aim and speed, and their estimates, best first.
+
+        The shots differ from each other by more than the player's error (non-maximum suppression).
+        """
         rows = math.ceil(max(self._player.speed_sd / self._speed_step, 1))
         columns = math.ceil(max(self._player.aim_sd / self._aim_step, 2))
         left = estimates.round(6)  # so that on a plateau the gentlest shot wins, not the rounding
@@ -121,7 +133,7 @@ class Survey:
         return shots, heights
 
     def summit(self, objective: Objective) -> Floats:
-        """Of a close survey: the best shot near its middle, or the middle itself if none is better."""
+        """Return the best shot (place, aim, speed) near a close survey's middle, or the middle if none is better."""
         steps = np.abs(np.linspace(-_CLOSE_REACH, _CLOSE_REACH, len(self.aims)))
         scores = self.estimates(objective) - 1e-6 * (steps[:, None] + steps)
         # The blur is true only well inside the survey, but a player without error needs none.
@@ -132,26 +144,28 @@ class Survey:
 
 
 def top_speed(board: Board) -> float:
-    """The hardest shot that is considered, in m/s."""
+    """Return the speed of the hardest shot that a search considers, in m/s."""
     return min(HARDEST_WEIGHT * open_twenty_speed(board), MAX_SPEED)
 
 
 def side_of(scene: Scene, place: float) -> int:
-    """1 or -1, and the other for the mirror image. The search mirrors its grids and draws by it, so that its
-    small errors are mirrored too and cannot make a map lopsided.
+    """Return 1 or -1 for the side to which the place, or else the position, leans. Its mirror image gets the other.
+
+    The search mirrors its grids and draws by this, so that its small errors are mirrored too and cannot make a map
+    lopsided.
     """
     leanings = [place, *(math.fsum(x for x, _ in discs) for discs in (scene.position.theirs, scene.position.mine))]
     return next((1 if leaning > 0 else -1 for leaning in leanings if leaning), 1)
 
 
 def _scattered(count: int) -> Floats:
-    """Between -0.5 and 0.5, with every run of neighbours well spread."""
+    """Return `count` offsets from -0.5 to 0.5 by the golden-ratio sequence, so that any run of them is well spread."""
     scattered: Floats = (np.arange(count) * (math.sqrt(5) - 1) / 2 + 0.5) % 1 - 0.5
     return scattered
 
 
 def _aims(scene: Scene, place: float, step: float) -> tuple[Floats, NDArray[np.bool_]]:
-    """An even grid of aims, and which of them are worth playing."""
+    """Return a grid of aims `step` degrees apart, and a mask of those that can reach anything that matters."""
     board = scene.board
     targets = [((0.0, 0.0), board.fifteen_radius + board.peg_radius + board.disc_radius)]
     targets += [(disc, 2 * board.disc_radius) for disc in scene.position.discs]
@@ -165,7 +179,7 @@ def _aims(scene: Scene, place: float, step: float) -> tuple[Floats, NDArray[np.b
 
 
 def _least_speed(scene: Scene, place: float) -> float:
-    """A little too soft to reach anything that matters, in m/s."""
+    """Return the lowest speed to survey, in m/s: a little too soft to reach anything that matters."""
     board, least = scene.board, _LEAST_WEIGHT * open_twenty_speed(scene.board)
     if not scene.position.theirs and not scene.rules.no_hiding:
         return least

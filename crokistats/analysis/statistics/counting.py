@@ -16,7 +16,10 @@ _BLOCK = 256 * CHUNK  # attempts handed to the threads at once
 def summed(
     scene: Scene, player: Player, shot: Shot, n: int, key: int, count: Callable[[Attempts], Sequence[int]]
 ) -> list[int]:
-    """Return the sums of what `count` finds in each batch of the attempts that `Scene.repeat` would give."""
+    """Return the totals of `count(attempts)` over `n` attempts at a shot, taken a batch at a time on all threads.
+
+    The attempts are those that `Scene.repeat` would give for this `key`.
+    """
     scene.playable(shot.place)
 
     def count_batch(first: int) -> Sequence[int]:

@@ -24,10 +24,11 @@ SEARCH_DOUBT = 0.004  # of a success: how far a searched shot may fall short of 
 def paired_comparison(
     scene: Scene, entries: Sequence[tuple[Player, Shot]], objective: Objective, n: int, *, searched: bool
 ) -> pd.DataFrame:
-    """Return a row for each player's shot, best first and indexed by its number. All face the same draws.
+    """Return a table of each player's shot, its estimate and its verdict, best first and indexed by its entry's number.
 
-    A pair of mirrored attempts counts as one attempt, which it is at the least. If the shots were `searched` for,
-    each difference's interval allows for the search's own shortfall.
+    All face the same `n` draws (common random numbers). A pair of mirrored attempts counts as one attempt, which it is
+    worth at the least. If the shots were `searched` for, each difference's interval allows for the search's own
+    shortfall.
     """
     values = run_jobs(lambda entry: mirrored_pairs(scene, *entry, objective.values, n), entries, "Comparing")
     rows = [(*astuple(shot), *objective.estimate(pairs)) for (_, shot), pairs in zip(entries, values, strict=True)]
@@ -36,7 +37,10 @@ def paired_comparison(
 
 
 def mirrored_pairs(scene: Scene, player: Player, shot: Shot, measure: Callable[[Attempts], Any], n: int) -> Floats:
-    """Return the mean of a measure over each draw and its mirror image, so that luck favours neither side."""
+    """Return, for each of `n` draws, the mean of `measure` over that draw and its mirror image.
+
+    These are antithetic pairs, so that luck favours neither left nor right.
+    """
     key, means = scene.setting.key("compare"), []
     for first in range(0, n, CHUNK):
         both = [scene.sample(player, shot, min(CHUNK, n - first), key, first=first, side=side) for side in (1, -1)]
@@ -45,7 +49,11 @@ def mirrored_pairs(scene: Scene, player: Player, shot: Shot, measure: Callable[[
 
 
 def verdicts(values: Sequence[Floats], unit: float, doubt: float) -> pd.DataFrame:
-    """Best first: each option's difference from the best, with `doubt` of a `unit` added to its interval."""
+    """Return a table, best first, of each option's paired difference from the best, its interval and a verdict.
+
+    `values` holds each option's results on the same draws, and `unit` is what one success is worth. Both ends of an
+    interval are moved out by `doubt` × `unit`.
+    """
     order = np.argsort([-row.mean() for row in values], kind="stable")
     # The best is picked after the fact, from among all: Bonferroni's correction keeps luck from earning a verdict.
     z = NormalDist().inv_cdf(1 - 0.025 / max(len(values) - 1, 1))

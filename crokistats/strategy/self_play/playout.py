@@ -48,7 +48,10 @@ _EXPECTATION_DRAWS = 48
 
 
 class Round:
-    """One round, from its start or from the middle. Seat 0, of side 0, shoots first and the discs are its view."""
+    """The record of one round to play out, from its start or from the middle.
+
+    Seat 0, of side 0, shoots first, and the discs are as seen from that seat.
+    """
 
     key: np.uint64
     shots_left: int
@@ -74,6 +77,7 @@ class StandIns(NamedTuple):
 
     @classmethod
     def none(cls, rounds: int) -> "StandIns":
+        """Return empty arrays for so many rounds, so that no turn is replayed."""
         return cls(
             np.zeros((rounds, 0), dtype_of(Hand)), np.zeros(0, np.int64), np.zeros((rounds, 0), dtype_of(TurnReview))
         )
@@ -88,9 +92,10 @@ def play_out(
     stand_ins: StandIns | None = None,
     network: Network | None = None,
 ) -> Floats:
-    """Play an array of `Round`s in place, with each one's four hands. Returns the log: round, turn, column.
+    """Play an array of `Round`s to the end, in place, and return the log, indexed by round, turn and column.
 
-    `logged` is how many columns of the log to keep. The `network` is the shipped one, unless it is being trained.
+    `hands` has each round's four seats, `logged` is how many columns of the log to keep, and `what` labels the progress
+    report. The `network` is the shipped one, unless it is being trained.
     """
     setup = setup_for(setting.board, setting.rules, setting.rules.opposing_seats[0], True)
     network = network_for(setting.rules) if network is None else network
@@ -123,7 +128,10 @@ def _play_all(
     setup: Setup, network: Network, world: World, stakes: Stakes, shortlist: Shortlist, rounds: Any, hands: Any,
     planners: Any, log: Floats, stand_ins: Any, stand_in_styles: Ints, reviews: Any,
 ) -> None:  # fmt: skip
-    """`planners` are the hands that the players believe they have."""
+    """Play each round to its end, and fill in its 20s, totals, log and reviews.
+
+    Shots are chosen with `planners`, the hands that the players believe they have, and played with `hands`.
+    """
     for index in range(len(rounds)):
         this: Round = rounds[index]
         world.count, world.mine[SHOOTER] = 1 + this.disc_count, True
@@ -160,6 +168,7 @@ def _play_all(
 
 @inlined
 def _prepare(world: World, stakes: Stakes, this: Round, turn: int) -> None:
+    """Set up `world` and `stakes` for a turn, from the side of the player who is to shoot."""
     world.place, world.has_theirs = np.nan, False
     for disc in range(world.count):
         world.has_theirs |= not world.mine[disc]
@@ -180,7 +189,10 @@ def _take_shot(
     key: np.uint64,
     log: Floats,
 ) -> None:
-    """The last try is the one that counts; those before it only measure what was to be expected."""
+    """Play the shortlist's first shot with the hand's error, leave the result in `world`, and fill in the turn's `log`.
+
+    If the log has room for the expected outlook, trial shots measure that first. Only the last try counts.
+    """
     trials = _EXPECTATION_DRAWS if len(log) > EXPECTED else 0
     fill_slips(hand, branch(key, 1), 0, True, shortlist.slips[:trials])
     fill_slips(hand, branch(key, 2), 0, False, shortlist.slips[trials : trials + 1])
@@ -200,7 +212,10 @@ def _take_shot(
 
 @compiled
 def _pass_on(setup: Setup, world: World, shot: bool) -> None:
-    """Make what the shot left the next shooter's position, as `RoundState.after` does."""
+    """Make what the shot left the next shooter's position, as `RoundState.after` does.
+
+    `shot` is False if the turn was passed, and the discs then stay where they were.
+    """
     kept = 0
     for disc in range(0 if shot else 1, world.count):
         if not shot or world.kept[disc] == RESTING:
@@ -220,6 +235,7 @@ _turned = inlined(primitives.turned)
 
 @inlined
 def _count_up(setup: Setup, world: World, this: Round) -> None:
+    """Set a finished round's `totals`: each side's 20s plus its discs on the board."""
     for side in range(2):
         this.totals[side] = TWENTY_POINTS * this.twenties[side]
     for disc in range(1, world.count):

@@ -1,4 +1,4 @@
-"""Choosing a shot in self-play: race the shortlist under the player's error, for a style's own measure."""
+"""Choosing a shot in self-play: the shortlist is raced under the player's error, and scored as the style demands."""
 
 import math
 
@@ -33,7 +33,11 @@ def choose(
     shortlist: Shortlist,
     key: np.uint64,
 ) -> None:
-    """Leave the chosen shot first on the shortlist, which is empty only if discs block the whole line."""
+    """Choose the shot for a hand and style, and leave it first on the shortlist.
+
+    Proposed shots race by successive halving: each heat gives fewer of them more quasi-Monte Carlo draws. The shortlist
+    ends empty only if discs block the whole line.
+    """
     propose(setup, world, hand, shortlist, branch(key, 0))
     shortlist.outcomes[:], first = -1, 0
     for draws, field in (
@@ -61,7 +65,11 @@ def choose(
 
 @inlined
 def _by_value(setup: Setup, network: Network, world: World, stakes: Stakes, shortlist: Shortlist) -> float:
-    """A 20, a peel or a foul mostly leaves what another try has left already, and then the network is not run."""
+    """Return the value network's score for the shot just played, which is what the `best` style maximises.
+
+    A 20, a peel or a foul mostly leaves a position that another try has left already. Such outcomes, with no disc
+    anywhere new, are cached for the turn, and the network is not run again.
+    """
     outcome, repeats = (world.my_twenties * SLOTS + world.their_twenties) << SLOTS, True
     for disc in range(world.count):
         outcome |= int(world.moved[disc]) << disc
@@ -77,6 +85,7 @@ def _by_value(setup: Setup, network: Network, world: World, stakes: Stakes, shor
 
 @inlined
 def _by_habit(setup: Setup, world: World, style: int) -> float:
+    """Return a fixed style's score for the shot just played: 1 for each tag that it wants, and a little for points."""
     bits = tag(setup, world, int(style == _HIDE))
     if style == _HIDE:
         met = int(bits & HIDE != 0) + int(bits & TAKEOUT != 0)
@@ -89,6 +98,7 @@ def _by_habit(setup: Setup, world: World, style: int) -> float:
 
 @inlined
 def _keep_leaders(shortlist: Shortlist, field: int) -> None:
+    """Cut the shortlist to the `field` shots with the highest totals, best first."""
     shots, field = shortlist.shots, min(field, shortlist.count)
     for rank in range(field):
         best = rank
@@ -102,7 +112,7 @@ def _keep_leaders(shortlist: Shortlist, field: int) -> None:
 
 @inlined
 def _vary(hand: Hand, shortlist: Shortlist, key: np.uint64) -> None:
-    """Add shots near each leader, and start all their totals afresh."""
+    """Add shots of slightly different aim and speed for each leader that is not settled, and reset all the totals."""
     shots = shortlist.shots
     for leader in range(shortlist.count):
         shots[leader, TOTAL] = 0.0

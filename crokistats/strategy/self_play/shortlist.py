@@ -61,10 +61,12 @@ _SLIP_TO_RUB = 6  # two discs' rims stop slipping when the sideways impulse is a
 
 
 class Shortlist:
+    """One turn's candidate shots, and the scratch space for proposing and racing them. Each thread has its own."""
+
     count: int
     # As the player must mean them. A settled shot is known to be the best of its kind, and is not varied.
     shots: Annotated[Floats, (LONGEST, 5)]
-    bins: Annotated[Floats, (_BINS, 4)]  # place, aim, speed in mm/s, and the room for error in units of it
+    bins: Annotated[Floats, (_BINS, 4)]  # place, aim, speed in mm/s, and the room in errors of aim
     slips: Annotated[Floats, (MOST_DRAWS, 3)]
     # This turn's outcomes that leave no disc anywhere new, and their worth.
     outcomes: Annotated[Ints, REMEMBERED]
@@ -73,7 +75,7 @@ class Shortlist:
 
 @compiled
 def propose(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, key: np.uint64) -> None:
-    """Fill the shortlist for the world's position."""
+    """Fill the shortlist with shots for the world's position: takeouts, touches, 20s, and if need be random ones."""
     shortlist.count = 0
     shortlist.bins[:, _ROOM] = 0
     theirs = 0
@@ -106,6 +108,10 @@ def propose(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, key: n
 def _add(
     setup: Setup, world: World, hand: Hand, shortlist: Shortlist, place: float, aim: float, speed: float, settled: bool
 ) -> None:
+    """Append a shot, corrected for the hand's biases, unless the shortlist is full or a disc blocks the place.
+
+    `place` and `aim` are in degrees, and `speed` in mm/s. A `settled` shot is not varied in the race.
+    """
     if shortlist.count < LONGEST and set_down(setup, world, place):
         row = shortlist.shots[shortlist.count]
         row[PLACE], row[AIM] = place, aim - hand.aim_bias
@@ -116,7 +122,10 @@ def _add(
 
 @inlined
 def _add_straight_at_hole(setup: Setup, world: World, hand: Hand, shortlist: Shortlist) -> None:
-    """One open 20 if a lane is clear; and with a disc near the hole, a shot from each lane to play off it."""
+    """Add shots aimed at the hole: an open 20 from the first clear lane, and a firmer shot from each blocked one.
+
+    The firmer shots play off whatever is in the way, such as a disc near the hole.
+    """
     weight, has_open = _weight(setup, 1.0), False
     for lane in _LANES:
         place = min(max(lane, -setup.max_place), setup.max_place)
@@ -131,18 +140,22 @@ def _add_straight_at_hole(setup: Setup, world: World, hand: Hand, shortlist: Sho
 
 @inlined
 def _weight(setup: Setup, weights: float) -> float:
-    """The speed in mm/s of so many open-20 weights."""
+    """Return the speed in mm/s of so many open-20 weights."""
     return 1000 * weights * setup.open_twenty_speed
 
 
 @inlined
 def _speed_to(setup: Setup, distance: float, arrival: float) -> float:
+    """Return the speed at which a disc must start to slide `distance` mm and still have speed `arrival`, in mm/s."""
     return math.sqrt(arrival * arrival + 2 * setup.deceleration * distance)
 
 
 @compiled
 def _room(setup: Setup, world: World, x: float, y: float, dx: float, dy: float, length: float, target: int) -> float:
-    """The angle by which a slide clears every peg, and every disc but the target; negative if it is blocked."""
+    """Return the angle, in radians, by which a slide clears every peg and every disc but `target`; negative if blocked.
+
+    The slide starts at x, y and runs `length` mm along the unit vector `dx`, `dy`.
+    """
     room = 1.0
     for thing in range(PEGS + world.count - 1):
         disc = thing - PEGS + 1
@@ -161,7 +174,10 @@ def _room(setup: Setup, world: World, x: float, y: float, dx: float, dy: float, 
 
 @inlined
 def _hit(setup: Setup, world: World, target: int, cut: float) -> tuple[float, float, float, float, float]:
-    """The shooter's heading, its slide to the contact, and the target's heading. `cut` is -1 to 1; 0 is full."""
+    """Return, for a hit on `target`, the shooter's heading (x, y), its slide in mm, and the target's heading (x, y).
+
+    The headings are unit vectors. `cut` runs from -1 to 1 across the target's face, and 0 is a full hit.
+    """
     x, y = world.home_x[target] - world.home_x[SHOOTER], world.home_y[target] - world.home_y[SHOOTER]
     square, aside = x * x + y * y, cut * setup.disc_width
     ahead = math.sqrt(max(square - aside * aside, 1e-9))
@@ -182,7 +198,10 @@ def _keep(
     speed: float,
     room: float,
 ) -> None:
-    """`room` is the angle by which the aim may err."""
+    """Put a shot in bin `row` if it has more room for error than the shot there, and is not too hard.
+
+    `dx`, `dy` is its heading, `speed` is in mm/s, and `room` is the angle in radians by which the aim may err.
+    """
     room /= math.radians(max(hand.aim_sd, _LEAST_AIM_SD) * spread_at(hand.aim_growth, speed / 1000, setup.gentle_speed))
     if room > shortlist.bins[row, _ROOM] and speed < _weight(setup, _HARDEST_WANTED):
         kept = shortlist.bins[row]
@@ -192,7 +211,10 @@ def _keep(
 
 @compiled
 def _bin_hits(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, key: np.uint64) -> None:
-    """Takeouts, by target, part of the line and cut; and soft touches."""
+    """Propose hits on the opposing discs, and keep the most forgiving of each bin.
+
+    Takeouts are binned by target, part of the line and cut. Soft touches have bins of their own.
+    """
     target = rank = 0
     for proposal in range(_PROPOSALS if world.has_theirs else 0):
         target, rank = target + 1, rank + 1
@@ -226,7 +248,11 @@ def _bin_hits(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, key:
 
 @compiled
 def _bin_twenties(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, key: np.uint64) -> None:
-    """The cuts that send the shooter off any disc to the hole, or with none of theirs, a disc of mine."""
+    """Propose 20s that come off a contact, and keep the most forgiving of each bin.
+
+    The shooter glances off an opposing disc to the hole or, if there is none, bumps a disc of mine in. The cut is
+    interpolated where the path changes from one side of the hole to the other.
+    """
     shift = uniform(key, 0, 0, False)
     for step in range(_TWENTY_PLACES):
         along = 2 * _TWENTY_OVERREACH * (step + shift) / _TWENTY_PLACES - _TWENTY_OVERREACH
@@ -251,7 +277,10 @@ def _bin_twenties(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, 
 
 @inlined
 def _runner(setup: Setup, world: World, target: int, cut: float, bump: bool) -> tuple[float, float, float, float]:
-    """Where the disc that is meant for the hole leaves the contact, and its velocity for each unit of the shooter's."""
+    """Return x, y, vx and vy of the disc that is meant for the hole, as it leaves the contact with `target`.
+
+    That disc is the target if `bump`, and else the shooter. Its velocity is for a shooter that arrives at unit speed.
+    """
     dx, dy, slide, out_x, out_y = _hit(setup, world, target, cut)
     push = (1 + setup.disc_restitution) / 2 * (dx * out_x + dy * out_y)
     sliding = dy * out_x - dx * out_y
@@ -266,6 +295,7 @@ def _runner(setup: Setup, world: World, target: int, cut: float, bump: bool) -> 
 def _keep_twenty(
     setup: Setup, world: World, hand: Hand, shortlist: Shortlist, row: int, place: float, target: int, cut: float
 ) -> None:
+    """Offer bin `row` the 20 that this cut on `target` gives, at a speed that drops, if the way is clear."""
     dx, dy, slide, _, _ = _hit(setup, world, target, cut)
     x, y, vx, vy = _runner(setup, world, target, cut, bool(world.mine[target]))
     to_hole, share = max(math.sqrt(x * x + y * y), 1e-9), max(math.sqrt(vx * vx + vy * vy), 1e-9)

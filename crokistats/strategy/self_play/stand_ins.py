@@ -19,7 +19,7 @@ _DRAWS = 48
 
 
 class TurnReview:
-    """One turn."""
+    """The record of one replayed turn: where the nearest opposing disc lay, and what each stand-in's shot was worth."""
 
     reviewed: bool
     nearest_x: float  # the opposing disc nearest the hole; NaN on an open board
@@ -39,7 +39,11 @@ def review_turn(
     key: np.uint64,
     review: TurnReview,
 ) -> None:
-    """All stand-ins face the same draws. The chosen shot is first on the shortlist, before and afterwards."""
+    """Replay one turn with each hand in `stand_ins`, and fill in `review` with the round's expected value after each.
+
+    `styles` has a style or `SAME_SHOT` for each, and all face the same draws. The player's chosen shot is first on the
+    shortlist, before and afterwards.
+    """
     _note_nearest(world, review)
     place, aim, speed = shortlist.shots[0, 0], shortlist.shots[0, 1], shortlist.shots[0, 2]
     for index in range(len(styles)):
@@ -61,6 +65,7 @@ def review_turn(
 
 @inlined
 def _note_nearest(world: World, review: TurnReview) -> None:
+    """Record in `review` where the opposing disc nearest the hole lies, or NaN if there is none."""
     review.nearest_x, review.nearest_y, least = math.nan, math.nan, math.inf
     for disc in range(1, world.count):
         x, y = world.home_x[disc], world.home_y[disc]
