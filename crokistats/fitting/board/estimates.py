@@ -22,19 +22,24 @@ _MAD = 1.4826  # turns a median deviation into a standard one
 
 
 class Measured(NamedTuple):
+    """An estimate of a board's constant, with the ends of its 95% interval."""
+
     value: float
     low: float
     high: float
 
     @property
     def margin(self) -> float:
+        """Half the width of the interval."""
         return (self.high - self.low) / 2
 
 
 def friction(slides: pd.DataFrame, times_as_many: float = 1) -> Measured:
-    """Times are fitted as pace × √distance + lag. Averaging each slide's own friction would give too much.
+    """Return the coefficient of friction that timed slides give, with its interval.
 
-    `times_as_many` gives the interval to be expected from more such rows.
+    Times are fitted as pace × √distance + lag, since averaging each slide's own friction would give too much. Filmed
+    and stopwatch rows are fitted apart, and pooled by inverse variance. `times_as_many` gives the interval to be
+    expected from that many times as many such rows.
     """
     information = weighted = freedom = 0.0
     for filmed, rows in slides.groupby(slides["fps"].notna()):
@@ -55,9 +60,11 @@ def friction(slides: pd.DataFrame, times_as_many: float = 1) -> Measured:
 
 
 def restitution(free: Floats, hits: pd.DataFrame, on_peg: bool, times_as_many: float = 1) -> Measured:
-    """The slide that a disc had left in it, `free` less the gap, against the slide that came of the hit.
+    """Return the coefficient of restitution e of a peg or a disc, with its interval.
 
-    A peg sends back e of the speed, and a disc hit full takes (1 + e) / 2 of it.
+    `free` holds the ramp's unhindered runs in mm. The slide that a disc had left in it, their mean less the gap, is set
+    against the slide that came of the hit: a peg sends back e of the speed, and a disc hit full takes (1 + e) / 2 of
+    it. `times_as_many` is as in `friction`.
     """
     left, after = free.mean() - hits["gap"].to_numpy(), hits["distance"].to_numpy()
     share, assumed = after.sum() / left.sum(), RAMP_SCATTER * free.mean()
@@ -72,34 +79,46 @@ def restitution(free: Floats, hits: pd.DataFrame, on_peg: bool, times_as_many: f
 
 
 def stray_slides(slides: pd.DataFrame) -> "pd.Series[float]":
-    """For the slides whose time is far from the others', the time to be expected."""
+    """Return the expected time, in seconds, of each slide whose time is an outlier, indexed by its row."""
     roots = slides["distance"] ** 0.5
     expected = (slides["seconds"] / roots).median() * roots
     return _strays(slides["seconds"], expected, np.hypot(_timing_scatter(slides), STOPWATCH_LAG))
 
 
 def stray_runs(runs: pd.DataFrame, free: float) -> "pd.Series[float]":
-    """Likewise for one test's distances from the ramp, whose free run is about `free`."""
+    """Return the expected distance, in mm, of each outlier among one test's runs from the ramp, indexed by its row.
+
+    `free` is about how many mm the ramp sends a disc unhindered.
+    """
     left = free - runs["gap"].fillna(0)
     share = (runs["distance"] / left).median()
     return _strays(runs["distance"], share * left, RAMP_SCATTER * free * share)
 
 
 def _strays(seen: "pd.Series[float]", expected: "pd.Series[float]", assumed: Floats | float) -> "pd.Series[float]":
-    """Of two rows, nothing tells which is the wrong one."""
+    """Return the `expected` values of the outliers: the rows more than `_STRAY` standard deviations from them.
+
+    The deviation is estimated from the median absolute error, and is at least `assumed`. With only two rows there is no
+    outlier, since either could be the wrong one.
+    """
     errors = (seen - expected).abs()
     return expected[(errors > _STRAY * np.maximum(_MAD * errors.median(), assumed)) & (len(seen) > 2)]
 
 
 def _timing_scatter(slides: pd.DataFrame) -> Floats:
-    """Each end of a filmed slide falls anywhere in its frame."""
+    """Return the assumed standard deviation of each slide's time, in seconds.
+
+    For a filmed slide it includes the frame's length, because each end falls anywhere in its frame.
+    """
     filmed = np.hypot(VIDEO_SCATTER, 1 / slides["fps"].to_numpy(float) / math.sqrt(6))
     return np.where(np.isnan(filmed), STOPWATCH_SCATTER, filmed)
 
 
 def _scatter(errors: Floats, assumed: float, fitted: int = 1) -> float:
+    """Return the standard deviation of the residuals of `fitted` parameters, shrunk towards the `assumed` one."""
     return math.sqrt((errors @ errors + _ASSUMED_ROWS * assumed**2) / (len(errors) - fitted + _ASSUMED_ROWS))
 
 
 def _student(freedom: float) -> float:
+    """Return Student's t for a 95% interval, with `freedom` degrees of freedom plus those of the assumed scatter."""
     return float(stdtrit(freedom + _ASSUMED_ROWS, 0.975))

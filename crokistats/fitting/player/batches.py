@@ -31,6 +31,7 @@ class BatchKind(NamedTuple):
     label: str = ""  # the position, as it was typed
 
     def model(self, board: Board) -> DrillModel:
+        """Return the simulated model of this kind of drill on a board."""
         if self.position is not None:
             return takeout_drill(self.position, self.place, board)
         return stop_drill(board) if self.drill == STOP else open_twenty_drill(self.lane, board)
@@ -45,6 +46,8 @@ class BatchKind(NamedTuple):
 
 
 class Batch(NamedTuple):
+    """One row of a sheet, or several added up: the shots tried, those made, and the misses by heading."""
+
     attempts: int
     made: int
     misses: dict[str, int]  # only those that were recorded
@@ -53,13 +56,17 @@ class Batch(NamedTuple):
 
 @dataclass(frozen=True)
 class Batches:
-    """`lane` is the one that stands for the player: the middle if it was used, and else the one most used."""
+    """One player's usable batches, grouped by kind. `left_out` has sentences on what was dropped or assumed.
+
+    `lane` is the one that stands for the player: the middle if it was used, and else the one most used.
+    """
 
     by_kind: dict[BatchKind, list[Batch]]
     lane: str
     left_out: tuple[str, ...]
 
     def of(self, drill: str, *, lane: str | None = None, context: str | None = None) -> list[Batch]:
+        """Return all the batches of one drill, from only that lane or context if one is given."""
         return [
             batch
             for kind, batches in self.by_kind.items()
@@ -69,26 +76,31 @@ class Batches:
 
     @property
     def contexts(self) -> list[str]:
+        """The contexts that have any batch, sorted: "drill", "match" or both."""
         return sorted({kind.context for kind in self.by_kind})
 
     @property
     def lanes(self) -> list[str]:
-        """From which open 20s were shot."""
+        """The lanes from which open 20s were shot."""
         return [lane for lane in LANES if self.of(OPEN_TWENTY, lane=lane)]
 
 
 def added(batches: list[Batch]) -> Batch:
+    """Return the sum of some batches, with no date. It has each heading of miss that any of them recorded."""
     misses = {way: sum(b.misses[way] for b in batches if way in b.misses) for way in MISSES}
     recorded = {way: count for way, count in misses.items() if any(way in batch.misses for batch in batches)}
     return Batch(sum(batch.attempts for batch in batches), sum(batch.made for batch in batches), recorded)
 
 
 class _Unusable(Exception):
-    """The message says which shots, and why."""
+    """Raised for a row that the fit cannot use. The message says which shots, and why."""
 
 
 def batches_in(rows: pd.DataFrame, source: str, board: Board) -> Batches:
-    """A row that the fit cannot use is named in `left_out`. A blank lane is the middle; a blank context, a drill."""
+    """Return one player's rows of a sheet as batches, grouped by kind. `source` names the sheet in messages.
+
+    A row that the fit cannot use is named in `left_out`. A blank lane is the middle; a blank context, a drill.
+    """
     by_kind: dict[BatchKind, list[Batch]] = defaultdict(list)
     unused: dict[str, int] = defaultdict(int)
     labels: dict[Position, str] = {}
@@ -118,6 +130,7 @@ def batches_in(rows: pd.DataFrame, source: str, board: Board) -> Batches:
 
 
 def _kind(row: dict[str, Any], source: str, board: Board) -> BatchKind:
+    """Return the kind of batch that a row holds, or raise `_Unusable`. A stop or a takeout has "" for its lane."""
     drill, context, start = row.get("drill", OPEN_TWENTY), row.get("context", DRILL), row.get("from")
     place = LANES.get(start, start)  # type: ignore[arg-type]
     if drill == STOP:
@@ -135,6 +148,7 @@ def _kind(row: dict[str, Any], source: str, board: Board) -> BatchKind:
 
 
 def _position(row: dict[str, Any], source: str, board: Board) -> Position:
+    """Return the position of a takeout's row, or raise `_Unusable` if it gives none or has no opposing disc."""
     if "position" not in row:
         raise _Unusable("takeouts with no position. Say where the disc was, as in 'far-takeout'.")
     try:

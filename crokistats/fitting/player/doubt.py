@@ -1,4 +1,4 @@
-"""Rates and comparisons whose intervals allow for doubt about the player."""
+"""Rates and comparisons whose intervals allow for doubt about the player, by trying many posterior draws."""
 
 import dataclasses
 from collections.abc import Callable, Sequence
@@ -28,17 +28,22 @@ PLAYERS, TRIES = 200, 2000
 
 
 def tag_rates(scene: Scene, shot: Shot, players: Sequence[Player]) -> pd.DataFrame:
+    """Return a table of each tag's rate for one shot, with an interval that spans 95% of the possible `players`."""
     bits = np.array(list(TAG_BITS.values()))[:, None]
     rates = _by_player(scene, [shot], players, lambda attempts: attempts.bits & bits != 0)[:, 0]
     return _spread(rates).set_axis(pd.Index(TAG_BITS, name="tag"))
 
 
 def goal_rates(scene: Scene, shots: Sequence[Shot], objective: Objective, players: Sequence[Player]) -> pd.DataFrame:
+    """Return a table of each shot's mean for the objective, with an interval that spans 95% of the `players`."""
     return _spread(_by_player(scene, shots, players, objective.values))
 
 
 def compared(table: pd.DataFrame, scene: Scene, objective: Objective, players: Sequence[Player]) -> pd.DataFrame:
-    """The table of `compare`, with the same shots played by each of the players."""
+    """Return the `table` of `compare`, with its rates, order and verdicts redone over the possible `players`.
+
+    Each of them plays the same shots, so the differences are paired. Blocked options stay as they are, at the end.
+    """
     clear = table[table["verdict"] != BLOCKED]
     rates = _by_player(scene, [Shot(*row) for row in clear[SHOT_COLUMNS].to_numpy()], players, objective.values)
     order = np.argsort(-rates.mean(axis=0), kind="stable")
@@ -63,6 +68,7 @@ def profile_draws(profile: Profile, board: Board, count: int) -> tuple[list[Play
     random, normals = np.random.default_rng(0), ndtri((np.arange(count) + 0.5) / count)
 
     def drawn(name: str, given: float) -> Floats:
+        """Return draws of a parameter about `given`, from a split normal that matches its stored interval."""
         if name not in profile.decided:
             return np.full(count, given)
         (estimate, low, high, _), shuffled = profile.decided[name], random.permutation(normals)
@@ -85,7 +91,7 @@ def profile_draws(profile: Profile, board: Board, count: int) -> tuple[list[Play
 def _by_player(
     scene: Scene, shots: Sequence[Shot], players: Sequence[Player], measure: Callable[[Attempts], Any]
 ) -> Floats:
-    """The mean of a measure: player, shot, and whatever axes the measure has."""
+    """Return the mean of `measure` over `TRIES` attempts, indexed by player, shot, and any other axes that it has."""
     for shot in shots:
         scene.playable(shot.place)
 
@@ -97,7 +103,10 @@ def _by_player(
 
 
 def _spread(rates: Floats) -> pd.DataFrame:
-    """Each player has draws of their own, so the spread among them holds the sampling too."""
+    """Return a table with a row for each column of `rates`: its mean over the players, and their central 95% interval.
+
+    Each player has draws of their own, so the spread among them includes the sampling error.
+    """
     mean, (low, high) = rates.mean(axis=0), np.quantile(rates, (0.025, 0.975), axis=0)
     return pd.DataFrame(
         {"rate": mean, "low": np.minimum(low, mean), "high": np.maximum(high, mean), "n": TRIES * len(rates)}

@@ -42,12 +42,14 @@ _SHOTS_IN_A_CELL, _LATTICE_STEP = 13, 5
 
 @dataclass(frozen=True, eq=False)
 class DrillModel:
+    """One drill's outcomes over a grid of errors around the shot that is `meant`, which give any player's chances."""
+
     meant: Shot
     gentle_speed: float  # of the board
     shares: NDArray[np.float32]  # aim cell (just one, if aim does not matter), outcome, speed cell
 
     def chances(self, hands: Hands) -> Floats:
-        """For each player, the chance of each outcome."""
+        """Return the chance of each outcome, indexed by player and outcome."""
         aim_sd = hands.aim_sd * aim_spread(hands.aim_growth, self.meant.speed, self.gentle_speed)  # type: ignore[arg-type]
         aims, outcomes, speeds = self.shares.shape
         total = np.zeros((len(aim_sd), outcomes))
@@ -61,11 +63,13 @@ class DrillModel:
         return total
 
     def rate(self, hands: Hands) -> Floats:
+        """Return each player's chance of making the shot."""
         return replace(self, shares=self.shares[:, :1]).chances(hands)[:, MADE]
 
 
 @functools.lru_cache(maxsize=32)
 def open_twenty_drill(lane: str, board: Board) -> DrillModel:
+    """Return the model of open 20s from a lane, with misses told apart by their way and by any peg or lip-out."""
     meant = Shot(LANES[lane], 0, open_twenty_speed(board))
     bits = _played(Position(), meant, board)
     aims = _errors()[0].ravel()
@@ -76,9 +80,10 @@ def open_twenty_drill(lane: str, board: Board) -> DrillModel:
 
 
 def miss_ways(aims: Floats, log_speeds: Floats, board: Board) -> NDArray[Any]:
-    """How a player would call each missed open 20: by its larger error, each as a share of the room for it.
+    """Return the index in `WAYS` by which a player would call each missed open 20.
 
-    The room is the widest aim that drops at the right weight, and the softest weight that reaches the hole.
+    The errors are of aim, in degrees, and of the logarithm of the speed. The call goes to the larger, with each taken
+    as a share of the room for it that `_room` gives.
     """
     aim_room, speed_room = _room(board)
     by_weight = np.abs(log_speeds) / speed_room > np.abs(aims) / aim_room
@@ -87,6 +92,10 @@ def miss_ways(aims: Floats, log_speeds: Floats, board: Board) -> NDArray[Any]:
 
 @functools.lru_cache(maxsize=32)
 def _room(board: Board) -> tuple[float, float]:
+    """Return the errors at which an open 20 first misses: of aim in degrees, and of log speed.
+
+    They are the widest aim that drops at the right weight, and the softest weight that reaches the hole.
+    """
     scene, weight = Scene(Position(), Setting(board), hides=False), open_twenty_speed(board)
     steps = np.linspace(0.002, 1, 500)
     wider = np.column_stack([0 * steps, 10 * steps, weight + 0 * steps])
@@ -97,7 +106,10 @@ def _room(board: Board) -> tuple[float, float]:
 
 @functools.lru_cache(maxsize=32)
 def stop_drill(board: Board) -> DrillModel:
-    """Made if the disc rests on the near 15 line, as the rules judge a line. Aim hardly matters, and is left out."""
+    """Return the model of the stop drill: made if the disc rests on the near 15 line, as the rules judge a line.
+
+    A miss is short or long. Aim hardly matters, and is left out.
+    """
     slide = board.shooting_radius - board.fifteen_radius
     past_the_line = slide * np.expm1(2 * _errors()[1][0])  # a slide grows as the square of the speed
     outcomes = np.where(np.abs(past_the_line) <= board.line_reach, MADE, 1 + (past_the_line > 0))
@@ -106,7 +118,10 @@ def stop_drill(board: Board) -> DrillModel:
 
 @functools.lru_cache(maxsize=64)
 def takeout_drill(position: Position, place: float | None, board: Board) -> DrillModel:
-    """The player is taken to try what is best for a typical one, from that place or from any."""
+    """Return the model of a takeout in this position, whose only outcome is that it is made.
+
+    The player is taken to try what is best for a typical one, from `place` or, if that is None, from anywhere.
+    """
     takeout = as_objective("takeout")
     search = Search.of(position, Player.level(DEFAULT_LEVEL, board=board), takeout, Setting(board), QUICK)
     meant = search.best_anywhere([takeout], None if place is None else [place])[0]
@@ -115,7 +130,10 @@ def takeout_drill(position: Position, place: float | None, board: Board) -> Dril
 
 @functools.cache
 def _errors() -> tuple[Floats, Floats]:
-    """Of aim and of log speed, spread evenly over each cell: aim cell, speed cell, shot."""
+    """Return the grid's errors of aim (degrees) and of log speed, each indexed by aim cell, speed cell and shot.
+
+    Within a cell, the shots are spread evenly on a lattice.
+    """
     inside = (np.arange(_SHOTS_IN_A_CELL) + 0.5) / _SHOTS_IN_A_CELL
     shuffled = inside[np.arange(_SHOTS_IN_A_CELL) * _LATTICE_STEP % _SHOTS_IN_A_CELL]
     aims, speeds = np.broadcast_arrays(
@@ -126,7 +144,7 @@ def _errors() -> tuple[Floats, Floats]:
 
 
 def _played(position: Position, meant: Shot, board: Board) -> NDArray[np.int32]:
-    """The bits of the shot, played with each of the errors."""
+    """Return the tag bits of the shot that is `meant`, played once with each of the grid's errors, as a flat array."""
     aims, log_speeds = (errors.ravel() for errors in _errors())
     speeds = np.minimum(meant.speed * np.exp(log_speeds), MAX_SPEED)
     shots = np.column_stack([np.full(len(aims), meant.place), meant.aim + aims, speeds])
@@ -134,6 +152,7 @@ def _played(position: Position, meant: Shot, board: Board) -> NDArray[np.int32]:
 
 
 def _drill(meant: Shot, board: Board, outcomes: NDArray[Any], count: int) -> DrillModel:
+    """Return the model in which the grid's shots had these `outcomes`. Only outcomes below `count` are kept."""
     cells = outcomes.reshape(-1, 1, len(_SPEED_EDGES) - 1, _SHOTS_IN_A_CELL)
     return DrillModel(
         meant, gentle_speed(board), (cells == np.arange(count)[:, None, None]).mean(axis=-1, dtype=np.float32)
@@ -141,7 +160,10 @@ def _drill(meant: Shot, board: Board, outcomes: NDArray[Any], count: int) -> Dri
 
 
 def _cell_shares(edges: Floats, middle: Floats, spread: Floats) -> NDArray[np.float32]:
-    """Of a normal error. The outermost cells take all that lies beyond them."""
+    """Return the probability that a normal error falls in each cell between `edges`, indexed by player and cell.
+
+    `middle` and `spread` are each player's mean and standard deviation. The outermost cells take all beyond them.
+    """
     below = ndtr(((edges[1:-1] - middle[:, None]) / spread[:, None]).astype(np.float32))
     shares: NDArray[np.float32] = np.diff(below, prepend=np.float32(0), append=np.float32(1))
     return shares

@@ -32,7 +32,7 @@ NEXT_DRILLS = (OPEN_TWENTY, STOP, TAKEOUT)  # that `next_drill` chooses among
 
 
 class Lean(NamedTuple):
-    """A bias, with its interval."""
+    """A player's bias: `parameter` is "aim_bias" or "speed_bias", with its posterior median and 95% interval."""
 
     parameter: str
     size: float
@@ -41,33 +41,42 @@ class Lean(NamedTuple):
 
     @property
     def ways(self) -> tuple[str, str]:
+        """The words for a negative and a positive bias: short and long, or left and right."""
         return LEAN_WAYS[self.parameter]
 
     @property
     def way(self) -> str:
+        """The word for the direction of this bias: short, long, left or right."""
         return self.ways[int(self.size > 0)]
 
 
 def weaker_half(posterior: Posterior) -> str:
-    """AIM or WEIGHT, if that is worse than is typical at the player's rate; else EVEN, or UNKNOWN."""
+    """Return `AIM` or `WEIGHT` if that is surely worse than is typical at the player's rate, and else `EVEN`.
+
+    It is `UNKNOWN` if the data did not decide the balance of the two.
+    """
     if not posterior.is_decided("aim_sd"):
         return UNKNOWN
     return {1: AIM, -1: WEIGHT, 0: EVEN}[sure_sign(posterior.points[:, prior.BALANCE])]
 
 
 def leans(posterior: Posterior) -> list[Lean]:
+    """Return the biases that the data decided and whose 95% interval is clear of zero."""
     biases = {name: getattr(posterior.hands, name) for name in LEAN_WAYS if posterior.is_decided(name)}
     shares = (0.5, 0.025, 0.975)
     return [Lean(name, *np.quantile(draws, shares).tolist()) for name, draws in biases.items() if sure_sign(draws)]
 
 
 def sure_sign(values: Floats) -> int:
-    """1 or -1 if the 95% interval is clear of zero, and else 0."""
+    """Return 1 or -1 if the draws' central 95% interval is wholly above or below zero, and else 0."""
     return int((values > 0).mean() > _SURE) - int((values < 0).mean() > _SURE)
 
 
 def checks_of(posterior: Posterior) -> pd.DataFrame:
-    """For each count on the sheet, what the fitted players give when they shoot the same drills again."""
+    """Return a table of posterior predictive checks: each count on the sheet, beside what the fitted players give.
+
+    A count `agrees` unless it is in a far tail, with Bonferroni's correction for the number of counts.
+    """
     random, rows = np.random.default_rng(0), []
     counts = [count for part in posterior.evidence for count in _counts(part, posterior, random)]
     for shots, result, n, seen, shares in counts:
@@ -81,6 +90,10 @@ def checks_of(posterior: Posterior) -> pd.DataFrame:
 def _counts(
     part: Evidence, posterior: Posterior, random: np.random.Generator
 ) -> Iterator[tuple[str, str, int, int, Any]]:
+    """Yield each count of one kind of batch as (shots in words, result in words, n, count seen, each draw's chance).
+
+    The shots made come first, and then the misses under each heading.
+    """
     points = posterior.points
     chances = part.drill.chances(hands_at(points, posterior.board, part.kind.lane, part.kind.context))
     yield str(part.kind), "made", part.total.attempts, part.total.made, chances[:, MADE]
@@ -100,7 +113,7 @@ def _counts(
 
 
 def is_streaky(posterior: Posterior) -> bool:
-    """Whether batches of one kind differ more than luck explains, by Pearson's test at the 1% level."""
+    """Return whether batches of one kind differ more than luck explains, by Pearson's chi-squared test at 1%."""
     scatter, freedom = 0.0, 0
     for part in posterior.evidence:
         rate = part.total.made / part.total.attempts
@@ -111,7 +124,7 @@ def is_streaky(posterior: Posterior) -> bool:
 
 
 def next_drill(posterior: Posterior) -> str:
-    """Return the drill on whose results the possible players disagree most."""
+    """Return the one of `NEXT_DRILLS` with the most expected information: where the possible players disagree most."""
     board, hands = posterior.board, posterior.hands
     across = Position(theirs=[(0, (board.ten_radius + board.shooting_radius) / 2)])
     takeouts = takeout_drill(across, 0.0, board).rate(hands)
@@ -124,10 +137,14 @@ def next_drill(posterior: Posterior) -> str:
 
 
 def _by_way(chances: Floats) -> Floats:
+    """Return each player's chances of made, short, long, left and right. Pegs and lip-outs count under their way."""
     return np.column_stack([chances[:, 0], chances[:, 1:].reshape(len(chances), -1, len(WAYS)).sum(axis=1)])
 
 
 def _expected_information(chances: Floats) -> float:
-    """The information that the counts are expected to give, were they normal. The root makes their noise even."""
+    """Return the expected information gain, in nats, of `DRILL_SHOTS` shots with these chances by player and outcome.
+
+    It treats the counts as normal. The square root is the variance-stabilising transform, which makes their noise even.
+    """
     spread = np.cov(2 * np.sqrt(chances.clip(0)).T)
     return float(np.linalg.slogdet(np.eye(len(spread)) + DRILL_SHOTS * spread)[1]) / 2

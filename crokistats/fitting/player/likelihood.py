@@ -29,8 +29,9 @@ class MissTally(NamedTuple):
 
     @classmethod
     def of(cls, batch: Batch, drill: str) -> "MissTally":
-        """If every way was recorded, misses beyond those tallied say nothing; if some way was not, they are "the
-        rest". Lip-outs are set aside, because no two players count them alike.
+        """Return the tally of a batch's misses. Lip-outs are set aside, because no two players count them alike.
+
+        If every way was recorded, misses beyond those tallied say nothing. If some way was not, they are "the rest".
         """
         counts = {way: count for way, count in batch.misses.items() if way != LIP_OUT}
         if not set(WAYS[:2] if drill == STOP else WAYS) <= set(counts):
@@ -38,7 +39,10 @@ class MissTally(NamedTuple):
         return cls(counts, tuple(batch.misses))
 
     def shares(self, chances: Floats) -> Floats:
-        """The share of the tally that is expected under each heading: habit, player, heading."""
+        """Return the share of the tally that is expected under each heading, indexed by habit, player and heading.
+
+        `chances` are those of `DrillModel.chances`, and a habit is a row of `_HABITS`.
+        """
         misses = chances[:, 1:].reshape(len(chances), -1, len(WAYS))
         pegs, lips = (_HABITS[:, k, None, None] * misses[:, kind] for k, kind in enumerate((OFF_A_PEG, OFF_THE_LIP)))
         by_way = np.moveaxis(misses.sum(axis=1) - pegs - lips, -1, 0)
@@ -50,13 +54,13 @@ class MissTally(NamedTuple):
         return mixed
 
     def fits(self, chances: Floats) -> Floats:
-        """The log likelihood: habit, player."""
+        """Return the tally's multinomial log likelihood, up to a constant, indexed by habit and player."""
         fits: Floats = np.log(self.shares(chances)) @ np.array(list(self.counts.values()))
         return fits
 
 
 class Evidence:
-    """The batches of one kind."""
+    """The batches of one kind, with their drill's model, their total and their tallies of misses."""
 
     def __init__(self, kind: BatchKind, drill: DrillModel, batches: list[Batch]) -> None:
         self.kind, self.drill, self.batches, self.total = kind, drill, batches, added(batches)
@@ -67,6 +71,11 @@ class Evidence:
         self.tallies = [tally for tally in tallies if len(tally.counts) > 1 and any(tally.counts.values())]
 
     def log_likelihood(self, hands: Hands) -> Floats:
+        """Return each player's log likelihood of these batches, up to a constant.
+
+        The shots made are binomial, and each tally of misses is averaged over the habits of recording. Past
+        `_MOST_TRUSTED` shots, the likelihood is tempered to count as that many.
+        """
         chances = self.drill.chances(hands) if self.tallies else self.drill.rate(hands)[:, None]
         rate, attempts, made = chances[:, MADE].clip(1e-6, 1 - 1e-6), self.total.attempts, self.total.made
         trust = min(_MOST_TRUSTED / attempts, 1)

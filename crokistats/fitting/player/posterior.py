@@ -40,7 +40,11 @@ _UNLESS_SHOWN = ("aim_bias", "speed_bias", "aim_growth", "flub_rate")  # these s
 
 @dataclass(frozen=True, eq=False)
 class Posterior:
-    """`points` are equally likely. The player is the one in `context`, shooting from the batches' usual lane."""
+    """A posterior sample of the players who could have made a record, with the evidence behind it.
+
+    `points` has an equally likely row for each, on the axes of `prior`. The player is the one in `context`, shooting
+    from the batches' usual lane.
+    """
 
     points: Floats
     batches: Batches
@@ -55,7 +59,7 @@ class Posterior:
 
     @classmethod
     def of(cls, batches: Batches, skill: MatchSkill | None, context: str, setting: Setting) -> "Posterior":
-        """Sample the players who could have shot these batches, or have made the 20s behind this skill."""
+        """Return a sample of the players who could have shot these batches, or have made the 20s behind this skill."""
         board = setting.board
         evidence = [Evidence(kind, kind.model(board), rows) for kind, rows in batches.by_kind.items()]
 
@@ -74,25 +78,34 @@ class Posterior:
 
     @functools.cached_property
     def hands(self) -> Hands:
+        """The sampled players' parameters, as they shoot from the usual lane in the fit's context."""
         return hands_at(self.points, self.board, self.batches.lane, self.context)
 
     def rates(self, lane: str | None = None, context: str | None = None) -> Floats:
-        """Of open 20s, as played."""
+        """Return each sampled player's open-20 rate as played, by default from the usual lane in the fit's context."""
         return _rates(self.points, lane or self.batches.lane, context or self.context, self.board)
 
     @property
     def has_only_a_rate(self) -> bool:
+        """Whether the record tells only how often open 20s drop, with no tallied misses and no other drill."""
         return all(part.kind.drill == OPEN_TWENTY and not part.tallies for part in self.evidence)
 
     def is_decided(self, parameter: str) -> bool:
-        """Not if the data leave it torn between two far sides, as stops do that are not tallied short or long."""
+        """Return whether the data decided a parameter: its KL divergence from the prior is over `_DECISIVE`.
+
+        Never if the record has only a rate, nor if the data leave the parameter torn between two far sides, as stops do
+        that are not tallied short or long.
+        """
         values = self.points[:, _AXES[parameter]]
         is_torn = values.std() > max(1, abs(values.mean()) / 2)
         return not (self.has_only_a_rate or is_torn) and kl_divergence(values) > _DECISIVE
 
     @functools.cached_property
     def player(self) -> Player:
-        """The middle of what the data decided, sized to make the middle open-20 rate."""
+        """The one player who stands for the sample: the posterior medians, resized to make the median open-20 rate.
+
+        A bias, flub rate or growth of aim that the data did not decide stays typical.
+        """
         rate = float(np.median(self.rates()))
         if self.has_only_a_rate:
             return Player.from_open_twenty(round(min(max(rate, LOWEST_RATE), HIGHEST_RATE), 4), board=self.board)
@@ -101,12 +114,14 @@ class Posterior:
         middle, drill = Hands(**fields | typical), open_twenty_drill(self.batches.lane, self.board)
 
         def excess(factor: float) -> float:
+            """Return how far the open-20 rate is above the target, with the error scaled by `factor`."""
             return float(drill.rate(middle.scaled(np.array([factor])))[0]) - rate
 
         factor = brentq(excess, 0.7, 1.4, xtol=1e-4) if excess(1.4) < 0 < excess(0.7) else 1.0
         return middle.scaled(np.array([factor])).player(0)
 
     def table(self) -> pd.DataFrame:
+        """Return `Fit.table`: rows for the open-20 rate, each parameter, and each lane and context if several."""
         lanes, contexts = self.batches.lanes, self.batches.contexts
         usual, rows = self.batches.lane, {}
         rows[RATE] = self._rate_row(usual, self.context)
@@ -129,10 +144,12 @@ class Posterior:
 
 
 def _rates(points: Floats, lane: str, context: str, board: Board) -> Floats:
+    """Return the open-20 rate of the player at each point, kept just inside 0 and 1 so that its logit is finite."""
     return open_twenty_drill(lane, board).rate(hands_at(points, board, lane, context)).clip(1e-4, 1 - 1e-4)
 
 
 def _row(estimate: float, values: Floats, decided: bool, n: int) -> dict[str, Any]:
+    """Return a row of the fit's table. Its interval is the central 95% of `values`, stretched to hold the estimate."""
     low, high = np.quantile(values, (0.025, 0.975))
     return {
         "estimate": estimate,

@@ -37,16 +37,18 @@ class Hands:
     flub_rate: Floats
 
     def player(self, index: int) -> Player:
+        """Return the player at `index`, with each field rounded and clipped to its allowed range."""
         return Player(**{name: _allowed(name, getattr(self, name)[index]) for name in _FIELDS})
 
     def scaled(self, factor: Floats) -> "Hands":
+        """Return these players with their spreads of aim, speed and place times `factor`. Biases are unchanged."""
         return replace(
             self, aim_sd=factor * self.aim_sd, speed_sd=factor * self.speed_sd, place_sd=factor * self.place_sd
         )
 
 
 def hands_at(points: Floats, board: Board, lane: str = "middle", context: str = "drill") -> Hands:
-    """The players at these points, as they shoot from that lane in that context."""
+    """Return the players that the rows of `points` stand for, as they shoot from that lane in that context."""
     size = Player.level(DEFAULT_LEVEL, board=board).aim_sd / TYPICAL.aim_sd * np.exp(_SIZE_SPREAD * points[:, SIZE])
     tilt = np.exp(_BALANCE_SPREAD * points[:, BALANCE] / 2)
     flub_odds = TYPICAL.flub_rate / (1 - TYPICAL.flub_rate) * np.exp(_FLUBS_SPREAD * points[:, FLUBS])
@@ -70,18 +72,26 @@ def hands_at(points: Floats, board: Board, lane: str = "middle", context: str = 
 
 
 def kl_divergence(values: Floats, before: Floats | None = None) -> float:
-    """How far the data moved and narrowed a quantity, in nats. `before` is its prior; by default a standard normal."""
+    """Return the KL divergence of a quantity's posterior draws from its prior, in nats, taking both as normal.
+
+    It says how far the data moved and narrowed the quantity. `before` holds draws from the prior, which by default is a
+    standard normal.
+    """
     middle, spread = (0.0, 1.0) if before is None else (float(before.mean()), float(before.std()))
     shift, width = (float(values.mean()) - middle) / spread, max(float(values.std()) / spread, 1e-9)
     return (shift**2 + width**2 - 1) / 2 - math.log(width)
 
 
 def _long_tailed(normal: Floats) -> Floats:
-    """Most players are near the middle, but the data must be able to show one who is far from it."""
+    """Return standard normal values with their tails stretched by a sinh transform.
+
+    Most players are near the middle, but the data must be able to show one who is far from it.
+    """
     stretched: Floats = np.sinh(0.8 * normal) / 0.8
     return stretched
 
 
 def _allowed(name: str, value: float) -> float:
+    """Return a value clipped to the range of the `Player` field `name`, and rounded to five decimals."""
     low, high, _ = RANGES[name]
     return round(min(max(float(value), low), high), 5)

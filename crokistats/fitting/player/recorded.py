@@ -40,6 +40,7 @@ class RecordedPlayer:
 
     @classmethod
     def _in(cls, records: PlayerRecords, name: str | None) -> "RecordedPlayer":
+        """Return the player whom `name` picks from these records, with a sheet's rows checked and batched."""
         name = records.pick(name)
         return cls(
             records,

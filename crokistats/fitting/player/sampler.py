@@ -1,7 +1,7 @@
 """Drawing from a posterior whose prior is a standard normal, by sequential Monte Carlo (Del Moral and others, 2006).
 
-The likelihood is brought in by steps, so the cloud of points can follow a thin, curved ridge, such as all the
-mixes of aim and weight that give one open-20 rate.
+The likelihood is brought in by steps (tempering), so the cloud of points can follow a thin, curved ridge, such as all
+the mixes of aim and weight that give one open-20 rate.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,11 @@ _MOVES, _LAST_MOVES = 3, 6
 
 
 def sample(log_likelihood: LogLikelihood, dimensions: int, random: np.random.Generator) -> Floats:
-    """`POINTS` equally likely points."""
+    """Return `POINTS` equally weighted draws from the posterior, as rows of `dimensions` numbers.
+
+    Each step raises the likelihood's power, resamples the points by importance weight, and moves them by
+    Metropolis-Hastings.
+    """
     points = random.standard_normal((POINTS, dimensions))
     fits, power, stride = log_likelihood(points), 0.0, 2.4 / np.sqrt(dimensions)
     while power < 1:
@@ -40,34 +44,40 @@ def sample(log_likelihood: LogLikelihood, dimensions: int, random: np.random.Gen
 
 
 def _weights(fits: Floats, step: float) -> Floats:
+    """Return normalised importance weights for raising the likelihood's power by `step`. `fits` are its logarithms."""
     weights: Floats = np.exp(step * (fits - fits.max()))
     return weights / float(weights.sum())
 
 
 def _longest_step(fits: Floats, most: float) -> float:
+    """Return the largest rise in the likelihood's power, up to `most`, that keeps an effective share of `_KEPT`."""
+
     def spare(step: float) -> float:
+        """Return how far the effective sample size after this step is above the least that is allowed."""
         return float(1 / (_weights(fits, step) ** 2).sum() - _KEPT * len(fits))
 
     return most if spare(most) >= 0 else float(brentq(spare, 0, most, xtol=1e-12, rtol=1e-3))
 
 
 def _resampled(weights: Floats, random: np.random.Generator) -> "np.ndarray[tuple[int, ...], np.dtype[np.intp]]":
+    """Return the indexes of a new cloud of points, chosen in proportion to `weights` by systematic resampling."""
     marks = (random.random() + np.arange(len(weights))) / len(weights)
     return np.searchsorted(np.cumsum(weights), marks).clip(max=len(weights) - 1)
 
 
 def _shape(points: Floats) -> Floats:
+    """Return the Cholesky factor of the points' covariance, which gives standard normal draws the cloud's shape."""
     shape: Floats = np.linalg.cholesky(np.cov(points.T) + 1e-9 * np.eye(points.shape[1])).astype(float)
     return shape
 
 
 def _walk(points: Floats, stride: float, random: np.random.Generator) -> tuple[Floats, Floats]:
-    """A short step from each point, and the log odds that make the proposal fair."""
+    """Return a random-walk proposal from each point, and its log Hastings ratio, which by symmetry is 0."""
     return points + stride * random.standard_normal(points.shape) @ _shape(points).T, np.zeros(len(points))
 
 
 def _leap(points: Floats, random: np.random.Generator) -> tuple[Floats, Floats]:
-    """A fresh point from a normal fitted to the cloud."""
+    """Return an independence proposal for each point, from a normal fitted to the cloud, and its log Hastings ratio."""
     middle, shape, fresh = points.mean(axis=0), 1.05 * _shape(points), random.standard_normal(points.shape)
     old = (points - middle) @ np.linalg.inv(shape).T
     return middle + fresh @ shape.T, ((fresh**2).sum(axis=1) - (old**2).sum(axis=1)) / 2

@@ -16,7 +16,7 @@ _FRAME = "the DataFrame"
 
 
 class PlayerRecords(NamedTuple):
-    """A practice sheet's `rows`, or the games and `rounds` of a match file."""
+    """One or more players' records: a practice sheet's `rows`, or a match file's games (in `rows`) and `rounds`."""
 
     source: str  # how a message names it
     rows: pd.DataFrame
@@ -25,9 +25,11 @@ class PlayerRecords(NamedTuple):
 
     @property
     def players(self) -> list[str]:
+        """The players' names, in the order in which they first appear."""
         return list(dict.fromkeys(self.rows["player"].dropna().astype(str)))
 
     def pick(self, name: str | None) -> str:
+        """Return the player whom `name` means, as the records spell it. None will do if there is only one player."""
         if not self.players:
             raise InputError(f"{self.source} has no rows. Add some.")
         return pick(self.source, self.players, name)
@@ -37,6 +39,7 @@ class PlayerRecords(NamedTuple):
 
 
 def as_record(source: RecordSource | PlayerRecords) -> PlayerRecords:
+    """Return the records in a caller's practice sheet, match file or DataFrame. The content tells which kind it is."""
     if isinstance(source, PlayerRecords):
         return source
     if isinstance(source, pd.DataFrame):
@@ -51,7 +54,7 @@ def as_record(source: RecordSource | PlayerRecords) -> PlayerRecords:
 
 
 def _as_sheet(frame: pd.DataFrame) -> File:
-    """So that a DataFrame is checked by the same rules as a file."""
+    """Return a DataFrame as a CSV file in memory, so that it is checked by the same rules as a file."""
     frame = frame.reset_index(drop=not any(frame.index.names))
     if "made" in frame:  # these were read with it, and a percentage without its sign could be misread
         frame = frame.drop(columns=["percent", "missed"], errors="ignore")

@@ -19,13 +19,18 @@ _CARD = ["occasion", "player", "opponent", "repeat"]
 
 
 class Cards(NamedTuple):
+    """All players' usable cards, with the name of the player in question and notes on their games."""
+
     table: pd.DataFrame  # `player`, `opponent`, `twenties`, `rounds`; a game's cards share `game`, a day's `day`
     name: str  # as the records spell it
     left_out: tuple[str, ...]  # of that player's games
 
 
 def usable_cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: str) -> Cards:
-    """Everyone's usable cards. Either frame will do alone, in either place."""
+    """Return everyone's cards that can be fitted, with notes on those of `name` that were left out or filled in.
+
+    Either frame will do alone, as either argument. It raises InputError if that player has no usable card.
+    """
     cards = _cards(games, rounds)
     name = _spelling(name, cards["player"])
     mine, notes = cards["player"] == name, []
@@ -64,6 +69,10 @@ def usable_cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: 
 
 
 def _cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None) -> pd.DataFrame:
+    """Return a row for each player's side of each game, usable or not, from frames of games, of rounds or of both.
+
+    Its `rounds` are counted from the rounds' rows, or else inferred from both sides' points, or else NaN.
+    """
     frames = [_checked(frame) for frame in (games, rounds) if frame is not None]
     by_game = [_of_games(frame) for frame in frames if "round" not in frame and len(frame)]
     by_round = [_of_rounds(frame) for frame in frames if "round" in frame and len(frame)]
@@ -87,7 +96,10 @@ def _cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None) -> pd.DataFr
 
 
 def _checked(records: pd.DataFrame) -> pd.DataFrame:
-    """The columns that matter, in plain types."""
+    """Return the columns of match records that the fit needs, in plain types, or raise InputError.
+
+    It adds `occasion` and `day`, which identify a game's event and its day, and `doubles` if that is missing.
+    """
     records = instance("The match records", records, pd.DataFrame, "Read them with read_matches.")
     for column in ("player", "opponent", "twenties"):
         if column not in records:
@@ -113,7 +125,7 @@ def _checked(records: pd.DataFrame) -> pd.DataFrame:
 
 
 def _words(records: pd.DataFrame, columns: list[str]) -> "pd.Series[str]":
-    """Those of the columns that there are, as one text."""
+    """Return each row's cells in those of `columns` that exist, joined by newlines into one text."""
     joined = pd.Series("", records.index, dtype="string")
     for number, column in enumerate(records.filter(columns)):
         joined += "\n" * bool(number) + records[column].astype("string").fillna("")
@@ -121,12 +133,17 @@ def _words(records: pd.DataFrame, columns: list[str]) -> "pd.Series[str]":
 
 
 def _of_games(frame: pd.DataFrame) -> pd.DataFrame:
+    """Return cards of unknown length from a row for each player's game. `repeat` tells like games apart."""
     repeat, classic = frame.groupby(_CARD[:-1]).cumcount(), frame["points"] > ROUND_POINTS * MOST_ROUNDS
     return frame.assign(repeat=repeat, rounds=np.nan, classic=classic).set_index(_CARD)
 
 
 def _of_rounds(frame: pd.DataFrame) -> pd.DataFrame:
-    """A card's length is the rounds in which its 20s were recorded. A filtered card's points say nothing of it."""
+    """Return cards from a row for each player's round, with the 20s added up.
+
+    A card's length is the rounds in which its 20s were recorded. Its points are left out: if the rows were filtered,
+    they say nothing of its length.
+    """
     repeat = frame.groupby([*_CARD[:-1], "round"], dropna=False).cumcount()
     cards = frame.assign(repeat=repeat).groupby(_CARD, sort=False)
     return (
@@ -143,6 +160,7 @@ def _of_rounds(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _spelling(name: str, players: "pd.Series[str]") -> str:
+    """Return `name` as the records spell it, or raise InputError if it is unknown or played only doubles."""
     known = [str(player) for player in players.unique()]
     if name in known:
         return name

@@ -45,7 +45,10 @@ class MatchSkill:
 
 
 def match_skill(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: str) -> MatchSkill:
-    """From what `read_matches` and `read_rounds` give. Either frame will do alone, in either place."""
+    """Return what match records say of one player's open-20 rate, allowing for their opponents.
+
+    The frames are those that `read_matches` and `read_rounds` give. Either will do alone, as either argument.
+    """
     cards, name, left_out = usable_cards(games, rounds, name)
     league = _League(cards, name)
     logits, precision, scatter = league.fit()
@@ -68,7 +71,7 @@ def match_skill(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: s
 
 
 class _League:
-    """The cards as arrays, with the players numbered from the one in question."""
+    """The cards as arrays, for fitting all players together. The player in question is number 0."""
 
     def __init__(self, cards: pd.DataFrame, name: str) -> None:
         numbers, names = pd.factorize(np.array([name, *cards["player"], *cards["opponent"]], object))
@@ -82,10 +85,14 @@ class _League:
         self.overlap = np.sqrt(lengths.min(axis=0) / lengths.max(axis=0)) * (self.first != cards.index)
 
     def expected(self, logits: Floats) -> Floats:
+        """Return the 20s that are expected on each card, given the logit of every player's open-20 rate."""
         return self.rounds * twenties.mean_twenties(logits[self.player], logits[self.opponent])
 
     def misfit(self, logits: Floats) -> tuple[Floats, Any]:
-        """Each card's residual, scaled to be independent with variance 1, and its slope in every player's logit."""
+        """Return each card's whitened residual, and the sparse Jacobian of its expected 20s in every player's logit.
+
+        Whitening makes the residuals independent with variance 1, and the Jacobian is transformed alike.
+        """
         mine, theirs, cards = logits[self.player], logits[self.opponent], np.arange(len(self.player))
         spread = np.sqrt(self.rounds) * twenties.spread(mine, theirs)
         residuals = (self.twenties - self.expected(logits)) / spread
@@ -100,7 +107,10 @@ class _League:
         return apart @ residuals, apart @ slopes
 
     def fit(self) -> tuple[Floats, Floats, float]:
-        """By Fisher scoring: the logits, their precision, and the cards' variance as a multiple of self-play's."""
+        """Return the players' logits, their precision matrix and the overdispersion, found by Fisher scoring.
+
+        The overdispersion is the cards' variance as a multiple of self-play's, and at least 1.
+        """
         prior, logits, scatter = self._prior_precision(), np.full(self.size, FIELD_MEAN), 1.0
         for _ in range(_MOST_STEPS):
             residuals, slopes = self.misfit(logits)
@@ -114,7 +124,11 @@ class _League:
         return logits, precision, scatter
 
     def day_to_day(self, logits: Floats, response: Floats, scatter: float) -> float:
-        """How many times more the player's days differ than their games' scatter explains: form, and boards."""
+        """Return the factor, at least 1, by which to inflate the variance of the player's logit for form and boards.
+
+        It is how many times more their days differ than their games' `scatter` explains. `response` is their column of
+        the logits' covariance matrix.
+        """
         residuals, slopes = self.misfit(logits)
         played = (self.player == 0) | (self.opponent == 0)
         pull, days = (slopes @ response)[played], pd.factorize(self.day[played])[0]
@@ -122,7 +136,10 @@ class _League:
         return max(1.0, float(swings.sum() + _TRUST_IN_DAYS) / (len(swings) - 1 + _TRUST_IN_DAYS))
 
     def _prior_precision(self) -> Floats:
-        """The others share their field's unknown mean, so that many unknown opponents do not make a known one."""
+        """Return the precision matrix of the normal prior on the logits. The player in question has only a weak anchor.
+
+        The others share their field's unknown mean, so that many unknown opponents do not make a known one.
+        """
         shared = FIELD_SD**2 / (PLAYER_SD**2 + (self.size - 1) * FIELD_SD**2)
         precision = (np.eye(self.size) - shared) / PLAYER_SD**2
         precision[0], precision[:, 0] = 0, 0
