@@ -11,6 +11,8 @@ from crokistats.storage import File
 
 
 class FileKind(NamedTuple):
+    """A kind of file, for messages: `words` names it, and `reader` is a sentence on how to read it."""
+
     words: str
     reader: str
 
@@ -33,7 +35,10 @@ _KEYS = {CMN: ("cmn", "match", "matches"), RECORDER: ("rounds",)}
 
 
 def json_kind(file: File) -> FileKind | None:
-    """None unless it is JSON of a known kind. Broken JSON goes by its keys, so that its own reader names the fault."""
+    """Return the kind of a JSON file, or None if the file is not JSON of a known kind.
+
+    Broken JSON is judged by the keys in its text, so that the reader for its kind can name the fault.
+    """
     if (text := json_text(file)) is None:
         return None
     try:
@@ -50,8 +55,10 @@ def json_kind(file: File) -> FileKind | None:
 
 
 def holds_scorecards(file: File) -> bool:
+    """Return whether a text file, or any tab of a workbook, has a header of tournament scorecards."""
     return any(card_header(grid) for grid in grids_in(file, card_column))
 
 
 def mistaken(name: str, found: FileKind, wanted: FileKind) -> InputError:
+    """Return the error for a file of the wrong kind, which says what it is and how to read it."""
     return InputError(f"{name} is {found.words}, not {wanted.words}. {found.reader}")

@@ -50,13 +50,18 @@ _SHORTEST_RUN = 100.0  # mm; the longest distance on a sheet is more, unless its
 
 
 class Measurements(NamedTuple):
+    """A sheet of board measurements as read: its name for messages, its rows, and notes on rows left out."""
+
     source: str
     table: pd.DataFrame  # by row number: `test`, `distance` and `gap` in mm, `seconds`, and `fps` if it was filmed
     notes: list[str]
 
 
 def read_measurements(source: FilePath | pd.DataFrame) -> Measurements:
-    """The rows that hold a whole measurement. A template's unfilled rows are passed over; half-filled ones named."""
+    """Return the rows of a sheet or a DataFrame that hold a whole measurement.
+
+    A template's unfilled rows are passed over. Half-filled ones are left out, and named in the notes.
+    """
     table, notes = _without_remarks(_find_table(source))
     tests = _tests(table)
     frame = pd.DataFrame({"test": tests, **_lengths(table), **_times(table)}, [row.number for row in table.rows])
@@ -73,7 +78,7 @@ def read_measurements(source: FilePath | pd.DataFrame) -> Measurements:
 
 
 def measurement_column(heading: str) -> str | None:
-    """The column that `heading` names, with or without a unit or a remark in brackets."""
+    """Return the column that `heading` names, or None. A unit or a remark in brackets may follow the name."""
     words = re.findall(r"[^\W\d_]+", re.sub(r"[(\[].*[)\]]", "", heading[:60]).casefold())
     while words:
         if column := next((name for name, form in _HEADINGS.items() if re.fullmatch(form, "".join(words))), None):
@@ -84,6 +89,7 @@ def measurement_column(heading: str) -> str | None:
 
 
 def _find_table(source: FilePath | pd.DataFrame) -> SheetTable:
+    """Return the one table of measurements in a file or a DataFrame, or refuse the source."""
     if isinstance(source, pd.DataFrame):
         grids = [_grid_of(source)]
     else:
@@ -108,13 +114,14 @@ def _find_table(source: FilePath | pd.DataFrame) -> SheetTable:
 
 
 def _grid_of(frame: pd.DataFrame) -> Grid:
-    """Rows are numbered as they would be in a spreadsheet, under a header."""
+    """Return a DataFrame as a grid of text, with its rows numbered as in a spreadsheet: the header is row 1."""
     lines = [list(frame.columns), *frame.astype(object).where(frame.notna(), "").to_numpy().tolist()]
     rows = [Row(number, [tidy(str(cell)) for cell in line]) for number, line in enumerate(lines, 1)]
     return Grid("The table", [row for row in rows if any(row.cells)])
 
 
 def _column(table: SheetTable, name: str) -> Column | None:
+    """Return the column that means `name`, or None. Where several do, blank ones are ignored and a tie is refused."""
     found = [table.column_at(index) for index, column in enumerate(table.names) if column == name]
     found = [column for column in found if not all(map(is_blank, column.cells))] or found[:1]
     if name == "test":  # a column of trials may only number the rows
@@ -130,16 +137,19 @@ def _column(table: SheetTable, name: str) -> Column | None:
 
 
 def _read(table: SheetTable, name: str, parse: Callable[[Cell], T]) -> list[T | None]:
+    """Return each cell of the column `name` parsed, with None for a blank, or all None if there is no such column."""
     column = _column(table, name)
     return column.read(parse) if column else [None] * len(table.rows)
 
 
 def _is_measured(table: SheetTable, row: Row) -> bool:
+    """Return whether a row has a number under `distance`, `seconds` or `frames`."""
     places = [i for i, name in enumerate(table.names) if name in ("distance", "seconds", "frames")]
     return any(re.match(r"\W*\d", text(row.at(index))) for index in places)
 
 
 def _without_remarks(table: SheetTable) -> tuple[SheetTable, list[str]]:
+    """Return the table without its comments, totals and averages, and a note for each total or average left out."""
     rows, notes = [], []
     for row in table.rows:
         filled = [text(cell) for cell in row.cells if cell != ""]
@@ -153,12 +163,16 @@ def _without_remarks(table: SheetTable) -> tuple[SheetTable, list[str]]:
 
 
 def _test_named(cell: Cell) -> str | None:
+    """Return the test that a cell names (slide, free, disc or peg), or None."""
     word = re.sub(r"[\W\d_]", "", folded(cell))
     return next((name for name, form in _TESTS.items() if re.fullmatch(form, word)), None)
 
 
 def _tests(table: SheetTable) -> list[str]:
-    """A sheet of only distances and times is all slides."""
+    """Return each row's test, or "" for a row with no test and no measurement.
+
+    A sheet of only distances and times is all slides.
+    """
     column = _column(table, "test")
     if column is None and not any(_column(table, name) for name in ("seconds", "frames")) and table.rows:
         raise InputError(f"{table.grid.source} does not say which test each row is. Write slide, free, disc or peg.")
@@ -173,7 +187,10 @@ def _tests(table: SheetTable) -> list[str]:
 
 
 def _lengths(table: SheetTable) -> dict[str, list[float | None]]:
-    """In mm. A cell's own unit comes first, then its row's, its heading's, and the other length's heading's."""
+    """Return each row's `distance` and `gap` in mm, with None for a blank.
+
+    A cell's own unit comes first, then its row's, its heading's, and the other length's heading's. With none, it is mm.
+    """
     columns = {name: column for name in ("distance", "gap") if (column := _column(table, name))}
     by_row, found = _read(table, "unit", units.unit), {}
     for name in ("distance", "gap"):
@@ -194,7 +211,10 @@ def _lengths(table: SheetTable) -> dict[str, list[float | None]]:
 
 
 def _times(table: SheetTable) -> dict[str, list[float | None]]:
-    """Frames are preferred to a stopwatch. One frame rate, given once, holds for the sheet."""
+    """Return each row's `seconds` and `fps`, with None for a blank.
+
+    A count of frames is preferred to a stopwatch's time. If the sheet gives only one frame rate, it holds for all rows.
+    """
     seconds, rates = _read(table, "seconds", units.seconds), _read(table, "fps", units.frame_rate)
     given = set(rates) - {None}
     for index, frames in enumerate(_read(table, "frames", units.frames)):
@@ -210,7 +230,10 @@ def _times(table: SheetTable) -> dict[str, list[float | None]]:
 
 
 def _gaps(frame: pd.DataFrame, source: str) -> "pd.Series[float]":
-    """One gap, given once, holds for all the rows of its test."""
+    """Return each row's gap in mm, and refuse a disc or peg test that has none.
+
+    If the rows of a test give only one gap, it holds for them all.
+    """
     tests = frame.groupby("test")["gap"]
     gaps = frame["gap"].fillna(tests.transform("first").where(tests.transform("nunique") == 1))
     for number, test, gap in zip(frame.index, frame["test"], gaps, strict=True):

@@ -10,7 +10,7 @@ _NAMES_SHOWN = 5
 
 
 def spellings(names: Iterable[str]) -> dict[str, str]:
-    """For each name, its first spelling: whatever its case, its spacing or the order of a team's partners."""
+    """Return a map from each name to its first spelling, ignoring case, spacing and the order of a team's partners."""
     people: dict[str, str] = {}
     sides: dict[tuple[str, ...], str] = {}
     usual = {}
@@ -21,11 +21,15 @@ def spellings(names: Iterable[str]) -> dict[str, str]:
 
 
 def _identity(name: str) -> tuple[str, ...]:
+    """Return a key that is equal for all spellings of one player's name, or of one team's, such as `A/B`."""
     return tuple(sorted(folded(name).split("/")))
 
 
 def pick(source: str, players: list[str], name: str | None) -> str:
-    """The one of `players` whom `name` means. It may be left out if there is only one."""
+    """Return the one of `players` whom `name` means, or refuse it.
+
+    `name` may be left out if there is only one player. `source` is how a refusal names the file.
+    """
     shown = ", ".join(map(quoted, players[:_NAMES_SHOWN])) + (", ..." if players[_NAMES_SHOWN:] else "")
     if name is not None and not isinstance(name, str):
         raise InputError(f"name is {quoted(name)}. Give a player's name as text.")
@@ -43,6 +47,7 @@ def pick(source: str, players: list[str], name: str | None) -> str:
 
 
 def _nearest(name: str, players: list[str]) -> str:
+    """Return a sentence such as ` Did you mean 'Ann Lee'?`, with a space before it, or "" if no name is near."""
     # A first name or a surname alone is too unlike the full name for a spelling match.
     holding = [player for player in players if folded(name) in folded(player)][:_NAMES_SHOWN]
     if holding:

@@ -31,5 +31,6 @@ MEASUREMENTS_TEMPLATE = "".join(
 
 
 def template_text() -> str:
+    """Return a blank practice sheet as CSV: the header, and notes on how to fill it in."""
     notes = [f"# {note}{',' * (len(COLUMNS) - 1)}" for note in _NOTES]
     return "\n".join([",".join(COLUMNS), *notes, ""])

@@ -23,14 +23,14 @@ _BY_NAME = {name: column for column, names in _NAMES.items() for name in names.s
 
 
 def card_column(heading: Cell) -> str | None:
-    """The column that `heading` names, as Crokinole Reference spells it."""
+    """Return the column that `heading` names, as Crokinole Reference spells it, or None if it names none."""
     word = re.sub(r"[\W_]", "", folded(heading)[:60])
     found = re.fullmatch(r"(?:round|rd|r)0?([1-9][0-9]?)", word)
     return f"Round{found[1]}" if found else _BY_NAME.get(word)
 
 
 def card_header(grid: Grid) -> Row | None:
-    """The row that heads scorecards, even if it lacks a column that they need."""
+    """Return the header row of a grid of scorecards, even if it lacks a column that they need, or else None."""
     for row in grid.rows[:HEADER_WITHIN_ROWS]:
         found = set(map(card_column, row.cells)) - {None}
         if {"Opponent", "Round1", "Total"} <= found or ("Pts/20s" in found and len(found) > 2):

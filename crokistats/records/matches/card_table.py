@@ -17,7 +17,10 @@ _OPTIONAL = ("Date", "Tournament", "Category", "Stage", "Pool", "StageGame", "Fi
 
 
 def card_columns(file: File) -> Columns:
-    """The columns of a file that has a header of scorecards. One that may be left out is then blank."""
+    """Return the columns of a file of scorecards by heading, without the rows of totals, averages and notes.
+
+    The file must have a header of scorecards. An optional column that it lacks is returned with blank cells.
+    """
     tables = [
         table_under(grid, header, card_column) for grid in grids_in(file, card_column) if (header := card_header(grid))
     ]
@@ -33,7 +36,10 @@ def card_columns(file: File) -> Columns:
 
 
 def _places(table: SheetTable) -> dict[str, int]:
-    """Where each column is. Its own name beats another word for it."""
+    """Return the index of each known column, and refuse a header that lacks a needed one or has one twice.
+
+    Where two headings mean one column, the one that is its own name beats a synonym.
+    """
     where, headings = f"{table.grid.source}, row {table.header.number}", table.header.cells
     places = {}
     for name in dict.fromkeys(filter(None, map(card_column, headings))):
@@ -53,7 +59,10 @@ def _places(table: SheetTable) -> dict[str, int]:
 
 
 def _without_summaries(table: SheetTable, places: dict[str, int]) -> SheetTable:
-    """A total is set aside only if it agrees with the cards: all, or those since the last total."""
+    """Return the table without its rows of totals and averages.
+
+    A total is refused unless it is the sum of all the cards, or of those since the last total.
+    """
     cards: list[Row] = []
     totals = []  # each one's index, and how many cards are above it
     for index, row in enumerate(table.rows):
@@ -75,7 +84,10 @@ def _without_summaries(table: SheetTable, places: dict[str, int]) -> SheetTable:
 
 
 def _label(row: Row, places: dict[str, int]) -> str:
-    """The word by which a row that is not a whole card calls itself a summary. Numbers alone are a total."""
+    """Return the word, such as `Total` or `Average`, that marks a row as a summary, or "" if it is not one.
+
+    A row with an opponent and a kind of count is always a card. A row of numbers alone is a total.
+    """
     if row.at(places["Opponent"]) and row.at(places["Pts/20s"]):
         return ""
     words = [text(cell)[:80] for cell in row.cells if cell != "" and amount(cell) is None]
@@ -86,7 +98,7 @@ def _label(row: Row, places: dict[str, int]) -> str:
 
 
 def _sums(cards: list[Row], places: dict[str, int]) -> list[float]:
-    """Of the `Total` column: all of it, and each kind of count alone."""
+    """Return the sums of the `Total` column: first over all rows, and then over each kind (points, 20s) alone."""
     sums: dict[str, float] = {}
     for row in cards:
         kind = text(row.at(places["Pts/20s"])).casefold()

@@ -21,7 +21,10 @@ _HAMMER_NOTES = {
 
 
 def read_cmn(documents: list[Node], hammer: str) -> MatchTables:
-    """`hammer` says which shot the side in the field of that name had."""
+    """Return the games and rounds in documents of Crokinole Match Notation.
+
+    `hammer` is "first" or "last": which shot of a round was taken by the side in the file's own `hammer` field.
+    """
     entries = [(entry, document) for document in documents for entry in _entries(document)]
     if not entries:
         raise InputError(f"{documents[0].place} holds no matches. Export it again with at least one.")
@@ -32,6 +35,7 @@ def read_cmn(documents: list[Node], hammer: str) -> MatchTables:
 
 
 def _entries(document: Node) -> list[Node]:
+    """Return the nodes that each hold one `match`: those of a batch, or else the document. Only version 1 is read."""
     version = document["cmn"]
     if not re.fullmatch(r"1(\..*)?", version.text() or "1"):
         raise version.refusal("This crokistats reads Crokinole Match Notation 1. Export that, or upgrade crokistats.")
@@ -42,13 +46,14 @@ def _entries(document: Node) -> list[Node]:
 
 
 def _teams(match: Node) -> list[list[Node]]:
+    """Return a match's two teams, each as a list of one or two players."""
     if match.value is None:
         raise match.refusal("Give the match, with its 'teams' and 'games'.")
     return [team["players"].each("player", (1, 2)) for team in match["teams"].each("team", (2,))]
 
 
 def _names_by_id(players: list[Node]) -> dict[str, str]:
-    """One name for each player's id, with the id added where two people share a name."""
+    """Return one name for each player's id, with the id added where two people share a name."""
     names: dict[str, str] = {}
     namesakes = defaultdict(set)
     for player in players:
@@ -58,6 +63,7 @@ def _names_by_id(players: list[Node]) -> dict[str, str]:
 
 
 def _game(entry: Node, document: Node, names: dict[str, str], hammer: str) -> Game:
+    """Return the game that an entry's `match` records. `names` are by player's id, and `hammer` is as in `read_cmn`."""
     match = entry["match"]
     one, other = (
         [names.get(player["cid"].text() or "") or player["name"].name() for player in team] for team in _teams(match)
@@ -81,6 +87,7 @@ def _game(entry: Node, document: Node, names: dict[str, str], hammer: str) -> Ga
 
 
 def _round(game: Node, hammer: str) -> RecordedRound:
+    """Return the round that one of a match's `games` records. `hammer` is as in `read_cmn`."""
     remedy = "Give 0 or 1 for the team that won, or null for a tie."
     winner = game["winner"]
     if not game.has("winner") or winner.value == "":
@@ -92,6 +99,7 @@ def _round(game: Node, hammer: str) -> RecordedRound:
 
 
 def _twenties(node: Node) -> Pair:
+    """Return each side's count of 20s in a round, with None where it is not recorded."""
     if node.value is None:
         return None, None
     one, other = (count.count(MOST_TWENTIES) for count in node.each(lengths=(2,)))

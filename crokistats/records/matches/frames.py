@@ -15,7 +15,10 @@ _ROUNDS_ONLY = "The table holds rounds, so any game with totals only is not coun
 
 
 def records_in(frame: pd.DataFrame) -> MatchTables:
-    """From what `read_matches` or `read_rounds` gave, perhaps filtered or joined to another file's."""
+    """Return the games and rounds in a DataFrame, checked.
+
+    The frame is one that `read_matches` or `read_rounds` gave, perhaps filtered or joined to another file's.
+    """
     has_rounds = "round" in frame
     for name in ("player", *MOST_IN_A_ROUND, *(["game"] if has_rounds else [])):
         if name not in frame:
@@ -40,13 +43,17 @@ def records_in(frame: pd.DataFrame) -> MatchTables:
 
 
 def _game_numbers(frame: pd.DataFrame) -> "pd.Series[int]":
-    """Each file numbers its games from 0, so in joined tables one number may stand for several."""
+    """Return a new game number for each row of a table of rounds, which tells apart the games of joined files.
+
+    Each file numbers its games from 0, so in joined tables one number may stand for several games.
+    """
     keys = frame[[*(name for name in _OCCASION if name in frame), "player", "round"]].reset_index(drop=True)
     keys["repeat"] = keys.groupby(list(keys.columns), dropna=False, sort=False).cumcount()
     return keys.groupby(list(keys.columns.drop("round")), dropna=False, sort=False).ngroup()
 
 
 def _players(frame: pd.DataFrame) -> list[str]:
+    """Return each row's player, under the first spelling of that name. A row with no name is refused."""
     names = [tidy(name) if isinstance(name, str) else "" for name in frame["player"].tolist()]
     _require(frame, "player", pd.Series(names) != "", "Give a name on every row.")
     usual = spellings(names)
@@ -54,6 +61,7 @@ def _players(frame: pd.DataFrame) -> list[str]:
 
 
 def _flags(frame: pd.DataFrame, name: str) -> "pd.Series[bool]":
+    """Return the column `name` as booleans that may be missing. All are missing if there is no such column."""
     values = frame[name].tolist() if name in frame else [None] * len(frame)
     given = pd.Series(values, dtype=object)
     _require(frame, name, given.isna() | given.isin([True, False]), "Give True or False, or leave it missing.")
@@ -61,6 +69,7 @@ def _flags(frame: pd.DataFrame, name: str) -> "pd.Series[bool]":
 
 
 def _counts(frame: pd.DataFrame, name: str, most: int) -> "pd.Series[int]":
+    """Return the column `name` as whole numbers from 0 to `most`, which may be missing. Other values are refused."""
     given = frame[name].reset_index(drop=True).astype(object)
     counts = pd.to_numeric(given, errors="coerce")
     _require(frame, name, given.isna() | counts.isin(range(most + 1)), f"Give a whole number from 0 to {most:,}.")
@@ -68,5 +77,6 @@ def _counts(frame: pd.DataFrame, name: str, most: int) -> "pd.Series[int]":
 
 
 def _require(frame: pd.DataFrame, name: str, is_good: "pd.Series[bool]", remedy: str) -> None:
+    """Refuse the first row where `is_good` is false, giving its value in the column `name` and the `remedy`."""
     for index in is_good.index[~is_good]:
         raise InputError(f"{SOURCE}, row {frame.index[index]}: {name!r} is {quoted(frame[name].iloc[index])}. {remedy}")

@@ -12,19 +12,22 @@ from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate
 # Assumed until a player's own games show otherwise: the variance of one player's count from game to game, over the
 # binomial variance. They are the singles figures of Crokinole Reference, rounded.
 USUAL_SPREAD = {"points": 2.5, "twenties": 1.6}
-USUAL_WEIGHT = 6  # in games
+USUAL_WEIGHT = 6  # how many games of evidence `USUAL_SPREAD` counts for
 
 
 class Sample(NamedTuple):
+    """A mean with its interval, and the residuals by game that `difference` needs to correlate two means."""
+
     estimate: Estimate
-    residuals: "pd.Series[float]"  # by game: its share of the mean's error
+    residuals: "pd.Series[float]"  # each game's contribution to the mean's error, by game number
 
 
 def sample_of(counts: "pd.Series[float]", spread: float, most: float) -> Sample:
-    """The mean of `counts`, which are indexed by game and have none missing or above `most`.
+    """Return the mean of `counts` and its interval.
 
-    The interval is Wilson's, widened by the spread seen between games. So it
-    stays within what is possible, and one game or a run of equal ones does not claim certainty.
+    The counts are indexed by game, with none missing or above `most`. The interval is Wilson's, widened by the spread
+    seen between games. So it stays within what is possible, and one game or a run of equal ones does not claim
+    certainty. `spread` is the overdispersion that is assumed until the games show otherwise, as in `USUAL_SPREAD`.
     """
     if counts.empty:
         return Sample(NO_ESTIMATE, counts)
@@ -40,7 +43,10 @@ def sample_of(counts: "pd.Series[float]", spread: float, most: float) -> Sample:
 
 
 def difference(one: Sample, other: Sample) -> Estimate:
-    """`one` less `other`. Their intervals combine as Newcombe's do, allowing for the games that they share."""
+    """Return the mean of `one` less that of `other`, with its interval.
+
+    Their intervals are combined by Newcombe's method, allowing for the correlation from games that they share.
+    """
     a, b = one.estimate, other.estimate
     if not (a.n and b.n):
         return NO_ESTIMATE
@@ -50,6 +56,7 @@ def difference(one: Sample, other: Sample) -> Estimate:
     alike = shared.sum() / scale * (len(shared) - 1) / (len(shared) - 1 + USUAL_WEIGHT) if scale else 0.0
 
     def reach(x: float, y: float) -> float:
+        """Return the margin of error of a difference, from the margins `x` and `y` of its two correlated terms."""
         return math.sqrt(x**2 + y**2 - 2 * alike * x * y)
 
     gap = a.rate - b.rate

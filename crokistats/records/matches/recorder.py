@@ -13,11 +13,13 @@ _UNSCORED = (None, None)
 
 
 def read_recorder(documents: list[Node]) -> MatchTables:
+    """Return the games and rounds in the recorder's exports, each of which is one game."""
     notes: list[str] = []
     return records_of([_game(document, notes) for document in documents], notes)
 
 
 def _game(document: Node, notes: list[str]) -> Game:
+    """Return the game in one export, without unscored rounds at its end. Any that was begun is added to `notes`."""
     about = document["metadata"]
     one, other = (player["name"].name() for player in _sides(about["players"]))
     entries = document["rounds"].each("round")
@@ -40,6 +42,7 @@ def _game(document: Node, notes: list[str]) -> Game:
 
 
 def _sides(node: Node) -> list[Node]:
+    """Return the two sides' nodes, from a list of two or from an object with the keys "1" and "2"."""
     if isinstance(node.value, list):
         return node.each("player", (2,))
     if not isinstance(node.value, dict) or set(node.value) != {"1", "2"}:
@@ -48,6 +51,7 @@ def _sides(node: Node) -> list[Node]:
 
 
 def _round(entry: Node, names: tuple[str, str]) -> RecordedRound:
+    """Return one round of an export, with None for the counts that were never entered. `names` are the two sides'."""
     first = _first(entry["shots"], names)
     if entry["scores"].value is None:
         return RecordedRound(_UNSCORED, _UNSCORED, first)
@@ -62,11 +66,13 @@ def _round(entry: Node, names: tuple[str, str]) -> RecordedRound:
 
 
 def _counts(scores: list[Node], key: str, most: int) -> Pair:
+    """Return each side's count under `key`, from 0 to `most`, with None where it is blank."""
     one, other = (score[key].count(most) for score in scores)
     return one, other
 
 
 def _first(shots: Node, names: tuple[str, str]) -> int | None:
+    """Return the side, 0 or 1, that took the first of a round's shots, or None if that is not recorded."""
     if shots.value is None or not (listed := shots.each("shot")):
         return None
     if (side := listed[0]["playerIndex"].count(1)) is not None:

@@ -34,12 +34,16 @@ Pair = tuple[int | None, int | None]  # by side; None where not recorded
 
 
 class MatchTables(NamedTuple):
+    """What a match file holds: `games` has a row for each side and game, and `rounds` for each side and round."""
+
     games: pd.DataFrame
     rounds: pd.DataFrame
     notes: tuple[str, ...] = ()  # what was left out or taken on trust, in sentences
 
 
 class RecordedRound(NamedTuple):
+    """One round as a file records it, with each side's points and 20s."""
+
     points: Pair
     twenties: Pair
     first: int | None  # the side that shot first
@@ -47,6 +51,8 @@ class RecordedRound(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
+    """One game as a file records it, before it becomes rows of the two tables."""
+
     place: str  # how a message names it
     sides: tuple[str, str]
     doubles: bool
@@ -57,6 +63,7 @@ class Game:
 
 
 def in_schema(games: pd.DataFrame, rounds: pd.DataFrame, notes: Iterable[str]) -> MatchTables:
+    """Return the two tables with exactly the columns and dtypes of `GAME_COLUMNS` and `ROUND_COLUMNS`."""
     games, rounds = (
         table[list(columns)].astype(columns).reset_index(drop=True)
         for table, columns in ((games, GAME_COLUMNS), (rounds, ROUND_COLUMNS))
@@ -65,7 +72,7 @@ def in_schema(games: pd.DataFrame, rounds: pd.DataFrame, notes: Iterable[str]) -
 
 
 def records_of(games: list[Game], notes: Iterable[str] = ()) -> MatchTables:
-    """Both sides' cards of each game."""
+    """Return the two tables for these games, with a row for each side of every game and of every round."""
     usual = spellings(name for game in games for name in game.sides)
     cards, rounds = [], []
     for number, game in enumerate(games):
@@ -87,5 +94,8 @@ def records_of(games: list[Game], notes: Iterable[str] = ()) -> MatchTables:
 
 
 def _total(counts: list[int | None]) -> int | None:
-    """A sum over only some of a game's rounds would pass for a poor game."""
+    """Return the sum of a side's counts over a game's rounds, or None if any is missing or there are none.
+
+    A sum over only some of the rounds would pass for a poor game.
+    """
     return sum(count or 0 for count in counts) if counts and None not in counts else None

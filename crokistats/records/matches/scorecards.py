@@ -22,7 +22,7 @@ _OCCASION = ["date", *_LABELS.values()]
 
 
 def read_scorecards(file: File) -> MatchTables:
-    """A card with a total only is a game with no rounds."""
+    """Return the games and rounds in a sheet of scorecards. A card with only a total is a game with no rounds."""
     columns = card_columns(file)
     rows = _rows(columns)
     rounds = _rounds(columns, rows)
@@ -37,7 +37,10 @@ def read_scorecards(file: File) -> MatchTables:
 
 
 def _rows(columns: Columns) -> pd.DataFrame:
-    """For each row of the sheet: whose card it is on, and which `kind` of count it holds."""
+    """Return a frame that says of each row of the sheet whose card it is on, and which `kind` of count it holds.
+
+    Its `hammer` says whether that player had the hammer in round 1.
+    """
     rows = pd.DataFrame({name: _labels(columns[heading]) for heading, name in _LABELS.items()})
     rows["date"] = pd.to_datetime(pd.Series(dates(columns["Date"])))
     players, opponents = (_required(columns[name], columns[name].read(text)) for name in ("Player", "Opponent"))
@@ -59,7 +62,10 @@ def _rows(columns: Columns) -> pd.DataFrame:
 
 
 def _rounds(columns: Columns, rows: pd.DataFrame) -> pd.DataFrame:
-    """A row for each count under a round, indexed by the sheet's row."""
+    """Return a frame with a row for each filled cell under a round's heading, indexed by the sheet's row.
+
+    It has the columns of `rows`, with `round`, `count`, and the `hammer` in that round.
+    """
     parts = [rows[:0].assign(round=0, count=pd.array([], dtype="Int64"))]
     most = rows["kind"].map(MOST_IN_A_ROUND)
     for heading, column in columns.items():
@@ -75,25 +81,27 @@ def _rounds(columns: Columns, rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _labels(column: Column) -> "pd.Series[str]":
-    """Each label as it was first spelt, so that a slip of case cannot part the two cards of a game."""
+    """Return a column's labels, each as first spelt, so that a slip of case cannot part the two cards of a game."""
     usual = {"singles": "Singles", "doubles": "Doubles"}
     return pd.Series(column.read(lambda cell: usual.setdefault(folded(cell).rstrip("."), text(cell))), dtype="string")
 
 
 def _game_numbers(rows: pd.DataFrame, stage_game: Column) -> "pd.Series[int]":
+    """Return each row's game number. Rows share one if their date, labels, `StageGame` and two sides all agree."""
     sides = ["\n".join(sorted(pair)) for pair in zip(rows["player"].tolist(), rows["opponent"].tolist(), strict=True)]
     keys = rows[_OCCASION].assign(stage_game=_labels(stage_game), sides=sides)
     return keys.groupby(list(keys.columns), dropna=False, sort=False).ngroup()
 
 
 def _side_by_side(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
-    """Joins the row of points and the row of 20s that share `keys`."""
+    """Return one row for each value of `keys`, with its counts of `points` and `twenties` joined from two rows."""
     counts = {kind: rows["count"].where(rows["kind"] == kind) for kind in MOST_IN_A_ROUND}
     joined = rows[keys].assign(**counts).groupby(keys, sort=False, as_index=False).first()
     return rows.drop_duplicates(keys).merge(joined, on=keys)
 
 
 def _note(column: Column, applies: "pd.Series[bool]", words: str) -> list[str]:
+    """Return a list of one note that says `words` of the rows where `applies` is true, or of none if there are none."""
     indices = applies.index[applies.fillna(False)].tolist()
     if not indices:
         return []
@@ -102,16 +110,19 @@ def _note(column: Column, applies: "pd.Series[bool]", words: str) -> list[str]:
 
 
 def _required(column: Column, values: list[str | None]) -> list[str]:
+    """Return the values read from a column, and refuse the first that is blank."""
     if None in values:
         raise column.refusal(values.index(None), ". Fill it in, or delete the row.")
     return [value for value in values if value is not None]
 
 
 def _counts(column: Column) -> "pd.Series[int]":
+    """Return a column as whole numbers, with blanks missing."""
     return pd.Series(column.read(_count), dtype="float64").astype("Int64")
 
 
 def _count(cell: Cell) -> int:
+    """Return a cell's whole number, from 0 to `MOST_IN_A_GAME`, or raise CellError."""
     value = decimal(cell)
     if value is None or not value.is_integer() or not 0 <= value <= MOST_IN_A_GAME:
         raise CellError(f"Give a whole number from 0 to {MOST_IN_A_GAME:,}.")
@@ -119,12 +130,14 @@ def _count(cell: Cell) -> int:
 
 
 def _kind(cell: Cell) -> str:
+    """Return "points" or "twenties" for a cell under `Pts/20s`, or raise CellError."""
     if (word := re.sub(r"\W", "", folded(cell))) not in _KINDS:
         raise CellError("Write Pts or 20s.")
     return _KINDS[word]
 
 
 def _hammer(cell: Cell) -> bool | None:
+    """Return whether a cell under `First/Hammer` gives the player the hammer, or None for 0, which means unknown."""
     if folded(cell) not in _HAMMER and decimal(cell) != 0:
         raise CellError("Write Hammer or First, or leave it blank.")
     return _HAMMER.get(folded(cell))

@@ -9,12 +9,17 @@ from crokistats.records.sheets.table import Column, SheetTable
 
 
 class Tally(NamedTuple):
+    """The shots attempted and the shots made in each row of a practice sheet."""
+
     attempts: list[int]
     made: list[int]
 
 
 def tally(table: SheetTable) -> Tally:
-    """A row's `made` is its own count; failing that it follows from `missed`, and then the percentage."""
+    """Return each row's attempts and shots made.
+
+    `made` is the row's own count. Where that is blank it follows from `missed`, and failing that from the percentage.
+    """
     attempts = _attempts(table)
     made: list[int | None] = [None] * len(attempts)
     for name in OUTCOMES:
@@ -29,7 +34,10 @@ def tally(table: SheetTable) -> Tally:
 
 
 def implied_made(table: SheetTable, name: str, column: Column, attempts: list[int]) -> list[int | None]:
-    """What one of the outcome columns says was made in each row."""
+    """Return the shots made in each row according to one column, with None for a blank.
+
+    `name` says which column it is: "made", "missed" or "percent".
+    """
     if name == "percent" or (name == "made" and _holds_percentages(column)):
         return _from_percentages(column, attempts)
     pairs = list(zip(counts(column), attempts, strict=True))
@@ -40,6 +48,7 @@ def implied_made(table: SheetTable, name: str, column: Column, attempts: list[in
 
 
 def _from_percentages(column: Column, attempts: list[int]) -> list[int | None]:
+    """Return the shots made in each row, from its percentage of `attempts`, to the nearest shot."""
     made: list[int | None] = []
     for index, (percent, shots) in enumerate(zip(percentages(column), attempts, strict=True)):
         made.append(None if percent is None else int(percent * shots / 100 + 0.5))
@@ -49,10 +58,12 @@ def _from_percentages(column: Column, attempts: list[int]) -> list[int | None]:
 
 
 def _holds_percentages(column: Column) -> bool:
+    """Return whether every filled cell of a column has a % sign."""
     return all(is_blank(cell) or has_percent_sign(cell) for cell in column.cells)
 
 
 def _attempts(table: SheetTable) -> list[int]:
+    """Return each row's attempts, from their own column or else as `made` plus `missed`."""
     if column := table.column("attempts"):
         return _required(column)
     parts = [_required(column) for name in ("made", "missed") if (column := table.column(name))]
@@ -60,6 +71,7 @@ def _attempts(table: SheetTable) -> list[int]:
 
 
 def _required(column: Column) -> list[int]:
+    """Return a column's counts, and refuse the first that is blank."""
     values = counts(column)
     if None in values:
         raise column.refusal(values.index(None), ". Fill in the number of shots, or delete the row.")

@@ -39,13 +39,14 @@ OUTCOMES = ("made", "missed", "percent")
 
 @functools.lru_cache(maxsize=1024)
 def column_for(heading: str) -> str | None:
-    """The column that `heading` names, if any. A remark in brackets may be ignored."""
+    """Return the practice sheet's column that `heading` names, or None. A remark in brackets may be ignored."""
     if len(heading) > 60:
         return None
     return _column(heading) or _column(re.sub(r"[(\[].*[)\]]", "", heading))
 
 
 def _column(heading: str) -> str | None:
+    """Return the column that all the words of `heading` name, such as `made` for `Shots made`, or None."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|\d)", " ", heading).casefold().replace("%", " percent ")
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", spaced))
     if column := _BY_NAME.get("".join(words)):

@@ -22,7 +22,7 @@ _CONTEXTS = {"drill": r"drills?|practi[cs]e|training", "match": r"match(es)?|gam
 
 
 def players(table: SheetTable) -> list[str]:
-    """Each row's player, under the first spelling of that name; "" throughout if nobody is named."""
+    """Return each row's player, under the first spelling of that name, or "" throughout if nobody is named."""
     column = table.column("player")
     if column is None or all(cell == "" for cell in column.cells):
         return [""] * len(table.rows)
@@ -33,12 +33,13 @@ def players(table: SheetTable) -> list[str]:
 
 
 def drills(table: SheetTable) -> list[str]:
+    """Return each row's drill. A blank cell, or a sheet with no such column, means open 20s."""
     column = table.column("drill")
     return [drill or OPEN_TWENTY for drill in (column.read(_drill) if column else [None] * len(table.rows))]
 
 
 def lane(cell: Cell) -> str | float:
-    """A lane's name, or a place in degrees."""
+    """Return a `from` cell as "left", "middle" or "right", or as a place in degrees."""
     if known := _known(cell, _LANES):
         return known
     degrees = decimal(re.sub(r"(°|º|deg(rees?)?)$", "", folded(cell)))
@@ -48,13 +49,17 @@ def lane(cell: Cell) -> str | float:
 
 
 def context(cell: Cell) -> str:
+    """Return a `context` cell as "drill" or "match"."""
     if known := _known(cell, _CONTEXTS):
         return known
     raise CellError("Give drill or match, or leave it blank.")
 
 
 def _drill(cell: Cell) -> str:
-    """A player's own drill keeps its name, unless it may be open 20s: those must not go uncounted."""
+    """Return the standard name of a cell's drill, or the cell's text for a drill of the player's own.
+
+    A name that looks like `open 20` is refused, so that mistyped open 20s do not go uncounted.
+    """
     if known := _known(cell, _DRILLS):
         return known
     name = text(cell)
@@ -64,5 +69,6 @@ def _drill(cell: Cell) -> str:
 
 
 def _known(cell: Cell, spellings: dict[str, str]) -> str | None:
+    """Return the key of `spellings` whose regular expression matches the cell, or None."""
     word = re.sub(r"(?<!^)[-_'\u2010-\u2014]|\.$", "", folded(cell))
     return next((name for name, pattern in spellings.items() if re.fullmatch(pattern, word)), None)

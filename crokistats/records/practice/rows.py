@@ -24,7 +24,7 @@ from crokistats.storage import File
 
 
 def table_in(file: File) -> SheetTable:
-    """The one table of practice rows in a file."""
+    """Return the one table of practice rows in a file, or refuse the file."""
     if kind := kinds.json_kind(file):
         raise kinds.mistaken(file.name, kind, kinds.PRACTICE)
     grids = grids_in(file, column_for)
@@ -40,15 +40,18 @@ def table_in(file: File) -> SheetTable:
 
 
 def holds_practice(file: File) -> bool:
+    """Return whether a text file, or any tab of a workbook, has the header of a practice sheet."""
     return any(_table(grid) for grid in grids_in(file, column_for))
 
 
 def _is_header(row: Row) -> bool:
+    """Return whether a row names enough columns to count shots: attempts with an outcome, or made with missed."""
     found = set(columns_named(row, column_for))
     return {"made", "missed"} <= found or ("attempts" in found and not found.isdisjoint(OUTCOMES))
 
 
 def _table(grid: Grid) -> SheetTable | None:
+    """Return the table under a grid's practice header, or None if it has no such header."""
     for row, below in pairwise([*grid.rows[:HEADER_WITHIN_ROWS], None]):
         # Of a header merged over two rows, the lower names the most columns.
         if row and _is_header(row) and not (below and _is_header(below)):
@@ -57,6 +60,7 @@ def _table(grid: Grid) -> SheetTable | None:
 
 
 def _no_header(name: str, grids: list[Grid]) -> InputError:
+    """Return the error for a file with no practice header. It says what the likeliest row lacks."""
     remedy = "A sheet needs a header row with 'attempts' and 'made' (or 'missed', or a percentage)."
     rows = [(grid, row) for grid in grids for row in grid.rows[:HEADER_WITHIN_ROWS]]
     if not rows:
@@ -72,12 +76,14 @@ def _no_header(name: str, grids: list[Grid]) -> InputError:
 
 
 class _Summary(NamedTuple):
+    """What a summary row gives: the total of one player or of everyone, or an average."""
+
     player: str = ""  # folded; "" for everyone
     is_mean: bool = False
 
 
 def without_summaries(table: SheetTable) -> SheetTable:
-    """The table with its batches alone. A total is set aside only if it agrees with them."""
+    """Return the table without its notes, totals and averages. A summary that disagrees with the batches is refused."""
     counts = [index for index, name in enumerate(table.names) if name in ("attempts", *OUTCOMES)]
     table = replace(table, rows=without_notes(table.rows, counts))
     summaries = _labelled(table)
@@ -93,12 +99,13 @@ def without_summaries(table: SheetTable) -> SheetTable:
 
 
 def _names(table: SheetTable) -> list[str]:
+    """Return each row's player in `folded` form, or "" throughout if the sheet has no such column."""
     column = table.column("player")
     return [folded(cell) for cell in column.cells] if column else [""] * len(table.rows)
 
 
 def _labelled(table: SheetTable) -> dict[int, _Summary]:
-    """By row number, the rows that have "Total" or its like for a name, a date or a drill."""
+    """Return, by row number, the rows that have "Total", "Average" or the like for a name, a date or a drill."""
     places = [i for i, name in enumerate(table.names) if name in ("player", "date", "drill")]
     summaries = {}
     for row, player in zip(table.rows, _names(table), strict=True):
@@ -114,9 +121,13 @@ def _labelled(table: SheetTable) -> dict[int, _Summary]:
 
 
 def _ends_in_bare_total(table: SheetTable, counts: list[int]) -> bool:
-    """Whether the last row is only the sums of those above, which all have a name or a date."""
+    """Return whether the last row is only the sums of those above, which all have a name or a date.
+
+    `counts` are the indexes of the columns of counts.
+    """
 
     def is_bare(row: Row) -> bool:
+        """Return whether a row has only numbers and blanks."""
         return all(is_blank(cell) or amount(text(cell).rstrip("% ")) is not None for cell in row.cells)
 
     *above, last = table.rows
@@ -127,7 +138,11 @@ def _ends_in_bare_total(table: SheetTable, counts: list[int]) -> bool:
 
 
 def _check_summaries(column: Column, players: list[str], summaries: dict[int, _Summary]) -> None:
-    """A total may be of the whole sheet, of the rows since the last total, or of one player."""
+    """Refuse a summary row whose value in `column` disagrees with the batches.
+
+    A total may be of the whole sheet, of the rows since the last summary, or of one player. An average is of the whole
+    sheet. `players` has each row's name, and `summaries` are by row number.
+    """
     values = [amount(cell) for cell in column.cells]
     batches = [value or 0 for n, value in zip(column.numbers, values, strict=True) if n not in summaries]
     whole, block = sum(batches), 0.0

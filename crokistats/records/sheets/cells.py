@@ -18,7 +18,7 @@ class CellError(ValueError):
 
 
 def tidy(raw: str) -> str:
-    """`raw` with single plain spaces, nothing invisible, and accents composed."""
+    """Return `raw` with single plain spaces, nothing invisible, accents composed, and no spreadsheet escapes."""
     spaced = " ".join(raw.translate(_INVISIBLE).split())
     if spaced.startswith('="') and spaced.endswith('"'):  # how exporters stop Excel from converting a value
         spaced = spaced[2:-1]
@@ -28,25 +28,27 @@ def tidy(raw: str) -> str:
 
 
 def for_spreadsheet(cell: object) -> object:
-    """Keep a spreadsheet from running a name as a formula."""
+    """Return a value that is safe to write to CSV: text that a spreadsheet would run as a formula gains a `'`."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
 
 
 def text(cell: Cell) -> str:
+    """Return a cell as text. A workbook's 12.0 becomes `12`."""
     return cell if isinstance(cell, str) else f"{cell:.15g}"
 
 
 def folded(cell: Cell) -> str:
-    """What is left for comparing once case, spacing and Unicode form are gone."""
+    """Return a cell's text in a form for comparing, which ignores letter case, spacing and Unicode form."""
     return "".join(unicodedata.normalize("NFKC", tidy(text(cell))).casefold().split()).replace("’", "'")
 
 
 def is_blank(cell: Cell) -> bool:
+    """Return whether a cell is empty, or says "not recorded" in a way such as `-` or `n/a`."""
     return isinstance(cell, str) and cell.casefold() in _NOT_RECORDED
 
 
 def decimal(cell: Cell) -> float | None:
-    """A finite number with a point or a comma as its decimal mark; None for anything else."""
+    """Return a cell's finite number, whose decimal mark is a point or a comma, or None if it holds anything else."""
     if isinstance(cell, str):
         digits = _digits(cell)
         if not _DECIMAL.fullmatch(digits):
@@ -56,12 +58,13 @@ def decimal(cell: Cell) -> float | None:
 
 
 def amount(cell: Cell) -> float | None:
-    """As `decimal`, for a number that should be whole: so 1,234 and 1.234 are both over a thousand."""
+    """Return a cell's number as `decimal` does, but allowing thousands separators: 1,234 and 1.234 are both 1234."""
     if isinstance(cell, str) and (grouped := _GROUPED.fullmatch(_digits(cell))):
         return decimal(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
     return decimal(cell)
 
 
 def _digits(cell: str) -> str:
+    """Return a number's text with plain digits and a plain minus sign."""
     # A leading apostrophe is how a spreadsheet marks a number kept as text.
     return unicodedata.normalize("NFKC", cell).strip().lstrip("'").replace("−", "-")

@@ -21,6 +21,10 @@ Readings = dict[str, dt.date]  # by the order of the fields: "dmy", "mdy" or "an
 
 
 def dates(column: "Column") -> list[dt.date | None]:
+    """Return a column's dates, with None for a blank.
+
+    All must put day and month in one order, and a date that still reads both ways is refused.
+    """
     readings = column.read(_readings)
     orders = {"dmy", "mdy"}
     for index, reading in enumerate(readings):
@@ -38,7 +42,7 @@ def dates(column: "Column") -> list[dt.date | None]:
 
 
 def date_of(cell: Cell) -> dt.date:
-    """A date that stands alone, with no column to settle its order."""
+    """Return a date that stands alone, or raise CellError if it reads both day first and month first."""
     possible = sorted(set(_readings(cell).values()))
     if len(possible) > 1:
         raise CellError(f"That could be {possible[0]} or {possible[1]}: write YYYY-MM-DD.")
@@ -46,6 +50,10 @@ def date_of(cell: Cell) -> dt.date:
 
 
 def _readings(cell: Cell) -> Readings:
+    """Return each date that a cell could mean, by the order of its fields, or raise CellError if there is none.
+
+    A weekday and a time of day are ignored. A number from 30000 to 69999 is a spreadsheet's count of days.
+    """
     written = _DECORATION.sub("", _TIME.sub("", text(cell)[:80].casefold())).strip("', ")
     if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", written):
         return {"any": _SERIAL_ZERO + dt.timedelta(days=int(written[:5]))}
@@ -56,7 +64,7 @@ def _readings(cell: Cell) -> Readings:
 
 
 def _fields(written: str) -> dict[str, tuple[str, str, str]]:
-    """Year, month and day, for each order that the spelling allows."""
+    """Return the text of the year, month and day, for each order of fields that the spelling allows."""
     if re.fullmatch(r"\d{8}", written):
         return {"any": (written[:4], written[4:6], written[6:])}
     parts = re.findall(r"\d+|[^\W\d_]+", written)
@@ -73,6 +81,7 @@ def _fields(written: str) -> dict[str, tuple[str, str, str]]:
 
 
 def _date(year: str, month: str, day: str) -> dt.date | None:
+    """Return the date with these fields, or None if there is none from 1900 to 2199. The month may be a name."""
     try:
         full_year = dt.datetime.strptime(year, "%y").year if len(year) == 2 else int(year)
         return dt.date(full_year, _MONTH.get(month) or int(month), int(day)) if full_year in _YEARS else None

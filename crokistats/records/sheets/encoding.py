@@ -34,7 +34,7 @@ _PUNCTUATION = "\xa0°×–—\u2018’“”„…€"
 
 @functools.lru_cache(maxsize=1)  # a file is looked at to tell its kind, and then read
 def decode(data: bytes) -> str | None:
-    """The text that `data` holds, or None if it is not text."""
+    """Return the text that `data` holds, detecting its encoding, or None if it is not text."""
     try:
         text = data.decode(_wide_encoding(data) or _narrow_encoding(data))
     except UnicodeError:
@@ -45,6 +45,7 @@ def decode(data: bytes) -> str | None:
 
 
 def _wide_encoding(data: bytes) -> str | None:
+    """Return the UTF-16 or UTF-32 encoding that a byte-order mark or alternate zero bytes show, or else None."""
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
             return encoding
@@ -56,6 +57,7 @@ def _wide_encoding(data: bytes) -> str | None:
 
 
 def _narrow_encoding(data: bytes) -> str:
+    """Return "utf-8" if `data` is valid UTF-8, and else the likeliest legacy code page."""
     try:
         data.decode("utf-8")
     except UnicodeError:
@@ -64,7 +66,10 @@ def _narrow_encoding(data: bytes) -> str:
 
 
 def _code_page(data: bytes) -> str:
-    """A few accented names are too little for a statistical detector, so spelling is tried first."""
+    """Return the code page in which the most accented words could be those of a European language.
+
+    A few accented names are too little for a statistical detector, so one is used only if most words still look wrong.
+    """
     accented = (line for line in data.splitlines() if not line.isascii())
     data = b"\n".join(itertools.islice(accented, _SAMPLE_LINES))[:_SAMPLE_BYTES]
     words = [word for word in set(re.findall(rb"[A-Za-z\x80-\xff]+", data)) if not word.isascii()]
@@ -80,7 +85,7 @@ def _code_page(data: bytes) -> str:
 
 
 def _is_word(word: str) -> bool:
-    """Whether one European language could spell `word`."""
+    """Return whether one European language could spell `word`."""
     accents = {letter.lower() for letter in word if not letter.isascii() and letter not in _PUNCTUATION}
     stray_capital = any(a.islower() and b.isupper() and not b.isascii() for a, b in itertools.pairwise(word))
     return not stray_capital and any(accents <= set(alphabet) for alphabet in _ALPHABETS)

@@ -34,15 +34,20 @@ IsHeading = Callable[[str], object]
 
 
 class Row(NamedTuple):
+    """One row of a grid, with its row number."""
+
     number: int  # as a spreadsheet shows it
     cells: list[Cell]
 
     def at(self, index: int) -> Cell:
+        """Return the cell at `index`, or "" if the row is shorter than that."""
         return self.cells[index] if index < len(self.cells) else ""
 
 
 @dataclass(frozen=True)
 class Grid:
+    """The cells of a text file or of one tab of a workbook, before any header is found."""
+
     source: str  # how a message names it
     rows: list[Row]  # without the empty ones
     separator: str = ""  # of a text file
@@ -50,18 +55,23 @@ class Grid:
 
 
 def grids_in(file: File, is_heading: IsHeading) -> list[Grid]:
-    """A text file is split at the separator that yields the most headings."""
+    """Return a grid for each visible tab of a workbook, or the one grid of a text file.
+
+    A text file is split at the separator that yields the most cells for which `is_heading` is true.
+    """
     return (
         _workbook_grids(file.name, file.data) if is_workbook(file) else [_text_grid(file.name, file.data, is_heading)]
     )
 
 
 def is_workbook(file: File) -> bool:
+    """Return whether a file starts as an xlsx, ods or xls file does, whatever its suffix."""
     return file.data.startswith(_WORKBOOK_STARTS)
 
 
 @functools.lru_cache(maxsize=1)  # by content: a workbook is opened once, to tell its kind and to be read
 def _workbook_grids(name: str, data: bytes) -> list[Grid]:
+    """Return a grid for each visible tab. Another process reads the workbook, with limits on memory and time."""
     sizes.check_workbook(name, data)
     worker = [sys.executable, "-P", str(Path(__file__).with_name("workbook_worker.py"))]
     try:
@@ -74,6 +84,7 @@ def _workbook_grids(name: str, data: bytes) -> list[Grid]:
 
 
 def _workbook_fault(complaint: bytes) -> str:
+    """Return why a workbook could not be read, from the worker's standard error, to follow the file's name."""
     if re.search(rb"Cell limit|memory allocation|MemoryError|pointer is null", complaint):
         return "is too large to open in 1 GB of memory. Delete any stray cells far from the table, or save it as CSV."
     if b"ModuleNotFoundError" in complaint:
@@ -82,6 +93,7 @@ def _workbook_fault(complaint: bytes) -> str:
 
 
 def _text_grid(name: str, data: bytes, is_heading: IsHeading) -> Grid:
+    """Return the grid of a file of delimited text, and refuse other kinds of file, such as PDF or JSON."""
     text = decode(data)
     for kind, start in _OTHER_KINDS.items():
         if re.match(start, text or data[:100].decode("latin-1"), re.IGNORECASE):
@@ -98,9 +110,11 @@ def _text_grid(name: str, data: bytes, is_heading: IsHeading) -> Grid:
 
 
 def _separator(text: str, is_heading: IsHeading) -> str:
+    """Return the separator (comma, semicolon, tab or bar) that splits some line into the most known headings."""
     lines = text[:50_000].splitlines()
 
     def headings(separator: str) -> int:
+        """Return the most known headings that any one line has when it is split at this separator."""
         split = (line.split(separator) for line in lines if separator in line)
         return max((sum(bool(is_heading(word)) for word in words) for words in split), default=0)
 
@@ -108,6 +122,10 @@ def _separator(text: str, is_heading: IsHeading) -> str:
 
 
 def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield the number and the cells of each row of delimited text.
+
+    Broken quoting or a control character is refused.
+    """
     # Strict, so that a stray quote cannot swallow the rows below it. Spaces after a quote are harmless.
     text = re.sub(rf'"[ \xa0]+(?=[{separator}\r\n]|$)', '"', text)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
@@ -128,6 +146,7 @@ def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str
 
 
 def _filled(source: str, lines: Iterable[tuple[int, Sequence[Cell]]]) -> list[Row]:
+    """Return the rows that are not empty, with their text tidied, and refuse too many rows or columns."""
     rows: list[Row] = []
     tidied = functools.cache(tidy)  # a long sheet repeats a few names and words
     for number, raw in lines:

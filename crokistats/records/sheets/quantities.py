@@ -9,12 +9,13 @@ MAX_COUNT = 10_000_000
 
 
 def counts(column: Column) -> list[int | None]:
+    """Return a column's counts of shots, with None for a blank, and refuse a cell that is not such a count."""
     _check_thousands(column)
     return column.read(_count)
 
 
 def percentages(column: Column) -> list[float | None]:
-    """From 0 to 100, whether the column holds 75.6%, 75.6 or 0.756."""
+    """Return a column's percentages from 0 to 100, whether it holds 75.6%, 75.6 or 0.756, with None for a blank."""
     values = column.read(_percentage)
     bare = {i: value for i, value in enumerate(values) if value and not has_percent_sign(column.cells[i])}
     scale = _scale(column, bare)
@@ -31,6 +32,7 @@ def has_percent_sign(cell: Cell) -> bool:
 
 
 def _count(cell: Cell) -> int:
+    """Return a cell's whole number, from 0 to `MAX_COUNT`, or raise CellError."""
     value = amount(cell)
     if value is not None and value < 0:
         raise CellError("A count cannot be negative: give a whole number, 0 or more.")
@@ -42,7 +44,10 @@ def _count(cell: Cell) -> int:
 
 
 def _check_thousands(column: Column) -> None:
-    """Three fixed decimals would show in every cell, so only a column of nothing else is in doubt."""
+    """Refuse a column in which every count looks like `50.000`, which may be 50 or 50,000.
+
+    A format of three fixed decimals would show in every cell, so one cell of another form settles it as thousands.
+    """
     marks = "[.,]" if column.grid.separator == ";" else r"\."
     filled = [index for index, cell in enumerate(column.cells) if not is_blank(cell)]
     if all(re.fullmatch(rf"\d+{marks}000", text(column.cells[index])) for index in filled):
@@ -53,6 +58,7 @@ def _check_thousands(column: Column) -> None:
 
 
 def _percentage(cell: Cell) -> float:
+    """Return a cell's number without its % sign, and not yet scaled, or raise CellError."""
     value = decimal(cell.strip("% ") if isinstance(cell, str) else cell)
     if value is None or value < 0:
         raise CellError("Give a percentage from 0% to 100%.")
@@ -60,7 +66,10 @@ def _percentage(cell: Cell) -> float:
 
 
 def _scale(column: Column, bare: dict[int, float]) -> int:
-    """What turns the numbers without a % sign into percentages."""
+    """Return the factor that turns a column's numbers without a % sign into percentages: 100 for fractions, or else 1.
+
+    `bare` has those numbers by their index. A column that could be read either way is refused.
+    """
     if not bare:
         return 1
     low, high = min(bare, key=bare.__getitem__), max(bare, key=bare.__getitem__)

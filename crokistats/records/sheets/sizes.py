@@ -19,20 +19,26 @@ _FILLED_LINE = re.compile(r'[^\s,;|"][^\r\n]*')
 
 
 def too_large(source: str, limit: str) -> InputError:
+    """Return the error for a sheet that is over a limit, which is given in words."""
     return InputError(f"{source} is too large: over {limit}. Save the rows that matter alone, or split the sheet.")
 
 
 def too_many_cells(source: str) -> InputError:
+    """Return the error for a sheet that has too many rows or columns."""
     return too_large(source, f"{MAX_ROWS:,} rows or {MAX_COLUMNS} columns")
 
 
 def check_text(source: str, text: str) -> None:
+    """Refuse text that has more than `MAX_ROWS` filled lines."""
     if any(itertools.islice(_FILLED_LINE.finditer(text), MAX_ROWS, None)):
         raise too_many_cells(source)
 
 
 def check_workbook(source: str, data: bytes) -> None:
-    """An old xls is not packed, and a damaged file is left for its reader to name."""
+    """Refuse a zipped workbook that is too large once unpacked, or that has too many rows.
+
+    An old xls is not zipped and so passes, as does a damaged file, which is left for its reader to name.
+    """
     faults = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError, OverflowError)
     fault = None
     with contextlib.suppress(*faults), zipfile.ZipFile(io.BytesIO(data)) as book:
@@ -45,7 +51,10 @@ def check_workbook(source: str, data: bytes) -> None:
 
 
 def _has_too_many_rows(book: zipfile.ZipFile, part: zipfile.ZipInfo) -> bool:
-    """Values are counted too, because rows that were only formatted are no rows."""
+    """Return whether a file in a zipped workbook has more than `MAX_ROWS` rows, by counting XML tags.
+
+    It must have that many values too, because rows that were only formatted do not count.
+    """
     rows = values = 0
     if part.file_size < 20 * MAX_ROWS or part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         return False

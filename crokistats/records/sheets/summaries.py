@@ -12,7 +12,11 @@ MEAN = re.compile(r"(averages?|avg|mean)\W*", re.IGNORECASE)
 
 
 def without_notes(rows: list[Row], counts: list[int]) -> list[Row]:
-    """A note starts with # or a code fence, or is a lone piece of text in a block below the table."""
+    """Return the rows that are not notes.
+
+    `counts` are the indexes of the columns of counts, where a note has no number. A note starts with # or a code fence,
+    or is a lone cell of text below the table and after an empty row.
+    """
 
     def has_counts(row: Row) -> bool:
         return any(re.fullmatch(r"[\d\W]*\d[\d\W]*", text(row.at(index))[:30]) for index in counts)

@@ -16,29 +16,32 @@ _SECONDS = "s|secs?|seconds?"
 
 
 class Length(NamedTuple):
+    """A length as a cell gives it: a number, and the size of its unit."""
+
     number: float
     unit: float | None  # in mm, if the cell names one
 
 
 def is_unit(word: str) -> bool:
+    """Return whether a word is a unit of length, or means seconds."""
     return bool(_unit(word) or re.fullmatch(_SECONDS, word))
 
 
 def unit(cell: Cell) -> float:
-    """A unit of length, in mm."""
+    """Return the size in mm of the unit of length that a cell names, or raise CellError."""
     if size := _unit(folded(cell)):
         return size
     raise CellError("Write mm, cm or in.")
 
 
 def unit_in_heading(heading: str) -> float | None:
-    """The last one, as in `distance in cm`."""
+    """Return the size in mm of the last unit of length in a heading, or None. `distance in cm` gives 10, not inches."""
     words = re.findall(r'[^\W\d_]+|["”]', heading.casefold())
     return next(filter(None, map(_unit, reversed(words))), None)
 
 
 def length(cell: Cell) -> Length:
-    """Such as `512`, `51,2 cm` or `20 1/4"`."""
+    """Return the length in a cell such as `512`, `51,2 cm` or `20 1/4"`, or raise CellError."""
     spaced = unicodedata.normalize("NFKC", re.sub("(?=[¼-¾⅛-⅞])", " ", text(cell))).replace("\u2044", "/")
     parts = re.fullmatch(r"(.*?)[ -]*(?:(?<![\d.,])(\d{1,2})/(2|4|8|16|32))?\s*([^\d\s]*)", spaced[:60].casefold())
     if parts and (not parts[4] or _unit(parts[4])):
@@ -49,19 +52,22 @@ def length(cell: Cell) -> Length:
 
 
 def seconds(cell: Cell) -> float:
-    """Such as `1.05`, `1,05 s`, or a stopwatch's `00:01.05`."""
+    """Return the seconds in a cell such as `1.05`, `1,05 s` or a stopwatch's `00:01.05`, or raise CellError."""
     return _positive(re.sub(r"^(0+:)+(?=\d+([.,]\d+)?\D*$)", "", folded(cell)), _SECONDS, "seconds, such as 1.05")
 
 
 def frames(cell: Cell) -> float:
+    """Return the count of video frames in a cell such as `31` or `31 frames`, or raise CellError."""
     return _positive(folded(cell), "frames?", "a count of frames, such as 31")
 
 
 def frame_rate(cell: Cell) -> float:
+    """Return the frames a second in a cell such as `30` or `30 fps`, or raise CellError."""
     return _positive(folded(cell), "fps", "frames a second, such as 30")
 
 
 def _positive(word: str, suffix: str, wanted: str) -> float:
+    """Return the positive number in `word`, which may end in the pattern `suffix`. An error asks for `wanted`."""
     value = decimal(re.sub(rf"({suffix})\.?$", "", word))
     if value is None or not 1e-6 < value < 1e6:
         raise CellError(f"Give {wanted}.")
@@ -69,4 +75,5 @@ def _positive(word: str, suffix: str, wanted: str) -> float:
 
 
 def _unit(word: str) -> float | None:
+    """Return the size in mm of the unit of length that `word` spells, or None."""
     return next((size for form, size in _MILLIMETRES.items() if re.fullmatch(rf"(?:{form})\.?", word)), None)

@@ -15,6 +15,7 @@ MEMORY_BYTES = 1 << 30
 
 
 def _limit_memory() -> None:
+    """Cap this process's memory at `MEMORY_BYTES` and turn off core dumps, where the system allows it."""
     if sys.platform != "win32":
         import resource
 
@@ -24,6 +25,7 @@ def _limit_memory() -> None:
 
 
 def _rows(tab: Any) -> list[tuple[int, list[str | float]]]:
+    """Return the number, counted from 1, and the cells of each row of a tab that is not empty."""
     rows = tab.to_python(skip_empty_area=False)
     for (top, left), (bottom, _) in tab.merged_cell_ranges or ():
         # A name or a date merged down several rows belongs to each. A count does not.
@@ -38,6 +40,7 @@ def _rows(tab: Any) -> list[tuple[int, list[str | float]]]:
 
 
 def main() -> None:
+    """Read a workbook from standard input, and write the rows of each visible tab, by its name, as JSON."""
     os.environ["RUST_BACKTRACE"] = "0"  # printing one with no memory left deadlocks
     _limit_memory()
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
