@@ -1,1 +1,1 @@
-"""Grids of work, kept as Parquet."""
+"""Studies: large grids of searches or rounds, run in parts that can be resumed, and kept as Parquet files."""

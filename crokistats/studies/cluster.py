@@ -1,4 +1,7 @@
-"""Parts on a Dask cluster. They travel as values and come back as columns, so workers need no shared disk."""
+"""Running a study's parts on a Dask cluster.
+
+They travel as values and come back as columns, so workers need no shared disk.
+"""
 
 import contextlib
 import itertools
@@ -23,7 +26,7 @@ _RESUME = "Finished parts are kept: run the study again to resume."
 
 @contextlib.contextmanager
 def connected(scheduler: object) -> Iterator[Any]:
-    """A client for an address, closed afterwards, or the caller's own, left open."""
+    """Yield a Dask client: a new one for an address, closed afterwards, or the caller's own, left open."""
     try:
         import distributed
     except ImportError:
@@ -54,7 +57,11 @@ def connected(scheduler: object) -> Iterator[Any]:
 
 
 def on_cluster(client: Any, jobs: Jobs, patient: bool) -> Finished:
-    """Each part as it is finished. Dask places the parts, and runs again those of a worker that it loses."""
+    """Run the parts on a cluster, and yield each one's index and columns as it is finished.
+
+    Dask places the parts, and runs again those of a worker that it loses. Unless `patient`, a cluster that has no
+    worker for `IDLE_SECONDS` is refused.
+    """
     jobs, pending, finished = iter(jobs), dict[Any, int](), queue.SimpleQueue[Any]()
     looked, last_staffed, slots, fetch_seconds = 0.0, time.monotonic(), 0, 2
     try:
@@ -92,6 +99,7 @@ def on_cluster(client: Any, jobs: Jobs, patient: bool) -> Finished:
 
 @contextlib.contextmanager
 def _failures_in_a_line() -> Iterator[None]:
+    """Turn any failure of the cluster within this block into an InputError of one line."""
     try:
         yield
     except InputError:
@@ -105,7 +113,9 @@ def _failures_in_a_line() -> Iterator[None]:
 
 @dataclass(frozen=True)
 class _Task:
-    """Unpickling it does the work. Dask itself so handles only bytes: the scheduler needs no crokistats, and a
+    """A pickled part, and the `maker` that must run it.
+
+    Unpickling the task does the work. So Dask itself handles only bytes: the scheduler needs no crokistats, and a
     worker without it fails the one task instead of losing its connection.
     """
 
@@ -113,11 +123,15 @@ class _Task:
     part: bytes
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Tell pickle to call `_on_worker` on loading, so that the loaded value is the part's columns."""
         return _on_worker, (self.made_by, self.part)
 
 
 def _on_worker(made_by: dict[str, str], pickled: bytes) -> Columns:
-    """Every task compares versions, because a worker can join at any time."""
+    """Run a pickled part on a Dask worker, and return its columns.
+
+    It refuses a worker whose `maker` is not `made_by`. Every task checks that, because a worker can join at any time.
+    """
     from distributed import get_worker
 
     worker = get_worker()

@@ -25,7 +25,7 @@ _LONGEST_NAME = 200
 
 
 class Origin(NamedTuple):
-    """How to take a study's entries: files from this folder, and with the meaning that they had in this format version.
+    """Where a study's entries come from: the `folder` that its paths start in, and the format `version` that it means.
 
     In version 1, whatever a study did not say of a board was the slow board's, and a profile was its fields alone.
     """
@@ -35,10 +35,12 @@ class Origin(NamedTuple):
 
     @property
     def default_board(self) -> Board:
+        """The board that a study means by "default", and that supplies the fields which a board leaves out."""
         return SLOW_BOARD if self.version == 1 else DEFAULT_BOARD
 
 
 def player_entry(entry: object, origin: Origin) -> Named[Skill]:
+    """Return a study's player with a name, from a level, a rate, a saved profile, a `Player` or a table of fields."""
     if isinstance(entry, Player | Mapping):
         name, player = _built(Player, entry if isinstance(entry, Mapping) else dataclasses.asdict(entry), {})
         return Named(name, player)
@@ -55,6 +57,7 @@ def player_entry(entry: object, origin: Origin) -> Named[Skill]:
 
 
 def board_entry(entry: object, origin: Origin) -> Named[Board]:
+    """Return a study's board with its name, from a name, a saved board, a `Board` or a table of fields."""
     defaults = dataclasses.asdict(origin.default_board)
     if isinstance(entry, Board):
         if names := [name for name, board in NAMED_BOARDS.items() if board == entry != DEFAULT_BOARD]:
@@ -73,6 +76,7 @@ def board_entry(entry: object, origin: Origin) -> Named[Board]:
 
 
 def rules_entry(entry: Any) -> Rules:
+    """Return a study's rules, from a name, a `Rules`, or a table of the fields to change in the rules of its `name`."""
     if not isinstance(entry, Mapping):
         return as_rules(entry)
     changes = {str(key): value for key, value in entry.items()}
@@ -86,11 +90,15 @@ def rules_entry(entry: Any) -> Rules:
 
 
 def is_every_point(entry: object) -> bool:
+    """Return whether a position is the words "every point", which mean an opposing disc at each point of a grid."""
     return isinstance(entry, str) and entry.lower().replace("-", " ").split() == EVERY_POINT.split()
 
 
 def position_entry(entry: object, boards: list[Board]) -> Named[tuple[Position, ...]]:
-    """With its discs on each board, because words such as `15 @ 2:00` depend on the board's sizes."""
+    """Return a study's position with its name, as one `Position` for each of `boards`.
+
+    They can differ, because words such as `15 @ 2:00` depend on the board's sizes.
+    """
     if not isinstance(entry, Position):
         entry = instance("A position", entry, str, 'Give one such as "opp 15 @ 2:00".')
     shapes = [_shape(board) for board in boards]
@@ -100,12 +108,15 @@ def position_entry(entry: object, boards: list[Board]) -> Named[tuple[Position, 
 
 
 def point_count(spacing: float, boards: list[Board]) -> int:
-    """About how many positions `point_entries` gives."""
+    """Return about how many positions `point_entries` gives, without making them. `spacing` is in mm."""
     return round(math.pi * (min(board.ring_limits[-1] for board in boards) / spacing) ** 2)
 
 
 def point_entries(spacing: float, boards: list[Board]) -> list[Named[tuple[Position, ...]]]:
-    """One opposing disc at each point of `board_map`'s grid where it can lie on all the boards."""
+    """Return a position of one opposing disc for each point of `board_map`'s grid that is legal on all the boards.
+
+    `spacing` is the distance between the points, in mm.
+    """
     from crokistats.analysis.board_maps import grid_points
 
     smallest, *others = sorted(set(map(_shape, boards)), key=lambda board: board.ring_limits[-1])
@@ -119,12 +130,19 @@ def point_entries(spacing: float, boards: list[Board]) -> list[Named[tuple[Posit
 
 @functools.lru_cache(maxsize=1024)
 def _shape(board: Board) -> Board:
-    """Boards that differ only in friction or bounce hold the same positions."""
+    """Return the board with the default friction and bounce.
+
+    Boards that differ only in those hold the same positions.
+    """
     return dataclasses.replace(board, **{name: getattr(DEFAULT_BOARD, name) for name in PHYSICS})
 
 
 def _built(kind: type[T], entry: Mapping[Any, Any], left_out: dict[str, Any]) -> Named[T]:
-    """From a table of its fields. Without a `name`, it is called by the fields that it sets."""
+    """Return a named `Board` or `Player` from a table of its fields.
+
+    `left_out` has values for the fields not given. Without a `name`, it is called by the fields that it changes, as in
+    `friction=0.04`.
+    """
     defaults: dict[str, Any] = {field.name: field.default for field in dataclasses.fields(kind)} | left_out
     word = kind.__name__.lower()
     values = dict(entry)
@@ -144,6 +162,7 @@ def _built(kind: type[T], entry: Mapping[Any, Any], left_out: dict[str, Any]) ->
 
 
 def _name(name: object) -> str:
+    """Return an entry's name with single spaces, and refuse one that is empty, too long or not printable."""
     text = " ".join(instance("A name", name, str, "Put it in quotation marks.").split())
     if not (0 < len(text) <= _LONGEST_NAME and text.isprintable()):
         raise InputError(f"A name is {quoted(name)}. Give 1 to {_LONGEST_NAME} printable characters.")
@@ -151,5 +170,5 @@ def _name(name: object) -> str:
 
 
 def _with_slashes(entry: object) -> str:
-    """So that a study written on Windows runs anywhere."""
+    """Return a path's text with forward slashes, so that a study written on Windows runs anywhere."""
     return str(entry).replace("\\", "/")

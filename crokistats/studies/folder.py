@@ -24,6 +24,8 @@ _PART = re.compile(r"part-([0-9]{7})\.parquet")
 
 
 class Folder:
+    """The folder of one study's results, which checks what is there and writes the parts that are missing."""
+
     def __init__(self, path: Path, plan: Plan) -> None:
         self.path, self._plan = path, plan
         self._manifest: dict[str, Any] = {
@@ -33,6 +35,7 @@ class Folder:
 
     @property
     def manifest(self) -> dict[str, Any]:
+        """The manifest stored in the folder, or if there is none yet, the one that this run would write."""
         with self._refusing("read"):
             return self._stored() or self._manifest
 
@@ -40,7 +43,11 @@ class Folder:
         return self.path.absolute() / f"part-{index:07}.parquet"
 
     def unfinished(self) -> list[int]:
-        """The parts still to do, if this study may use the folder. Nothing is touched."""
+        """Return the indexes of the parts that are missing or damaged.
+
+        Nothing is written. It refuses a folder that holds another study or stray files, or an unfinished one that
+        another version began.
+        """
         with self._refusing("use"):
             names = [entry.name for entry in self.path.iterdir()] if self.path.exists() else []
             stored = self._stored()  # after the listing, because another run writes it before any part
@@ -64,6 +71,7 @@ class Folder:
             self._check_maker(self._stored() or self._manifest)
 
     def write(self, index: int, columns: Columns) -> None:
+        """Write a part's columns as its Parquet file, whole or not at all."""
         content = pa.BufferOutputStream()
         pq.write_table(
             pa.table(columns),
@@ -88,6 +96,7 @@ class Folder:
                     entry.unlink(missing_ok=True)
 
     def _belongs(self, name: str, claimed: bool) -> bool:
+        """Return whether a file of this name may be in the folder. `claimed` says that the folder has a manifest."""
         if not claimed:
             return bool(DRAFT.fullmatch(name)) or name == ".DS_Store"
         match = _PART.fullmatch(name)
@@ -104,7 +113,7 @@ class Folder:
             return False
 
     def _stored(self) -> dict[str, Any] | None:
-        """The manifest, if there is one. Another study's is refused."""
+        """Return the folder's manifest, or None if it has none. Another study's is refused."""
         if (stored := read_manifest(self.path)) is None:
             return None
         theirs, mine = (
@@ -117,6 +126,7 @@ class Folder:
         return stored
 
     def _check_maker(self, stored: dict[str, Any]) -> None:
+        """Refuse a manifest that another version or model wrote, because its numbers may differ."""
         if any(stored[key] != value for key, value in maker().items()):
             raise InputError(
                 f"{self.path} was begun with {maker_words(stored)}, and {maker_words(maker())} may give other numbers. "
@@ -125,6 +135,7 @@ class Folder:
 
     @contextlib.contextmanager
     def _refusing(self, verb: str) -> Iterator[None]:
+        """Turn an OSError within this block into an InputError that starts `Cannot <verb> <folder>`."""
         try:
             yield
         except (NotADirectoryError, FileExistsError):

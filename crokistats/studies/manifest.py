@@ -65,6 +65,7 @@ def code_without_prose(source: bytes) -> bytes:
     """
 
     def words(node: ast.AST) -> Iterator[str]:
+        """Yield the tokens of a syntax tree, leaving out `raise` statements and prose."""
         if isinstance(node, ast.Raise) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
             return
         yield f"{type(node).__name__}("
@@ -82,9 +83,13 @@ def code_without_prose(source: bytes) -> bytes:
 
 
 def maker() -> dict[str, str]:
-    """The version, and a digest that tells apart two copies with one version number."""
+    """Return what makes a study's numbers: the crokistats version, and the `model_digest`.
+
+    The digest tells apart two copies that have one version number.
+    """
     return {"crokistats": crokistats.__version__, "model": model_digest()}
 
 
 def maker_words(made: dict[str, Any]) -> str:
+    """Return the `maker` in a manifest as words, such as `crokistats 1.2.0 (model 3fa85f64c2d1)`."""
     return f"crokistats {made['crokistats']} (model {made['model']})"

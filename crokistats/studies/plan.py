@@ -26,6 +26,8 @@ _PART_ROUNDS = (16, 4096)
 
 
 class Named(NamedTuple, Generic[T]):
+    """A value with the name that a study's rows give it."""
+
     name: str
     value: T
 
@@ -36,7 +38,7 @@ def player_on(board: Board, skill: Skill) -> Player:
 
 
 class Case(NamedTuple):
-    """The cells that share one survey: they differ only in the goal."""
+    """One board, player and position. Its cells, one for each goal, share one survey of each place."""
 
     board: Named[Board]
     player: Named[Skill]
@@ -44,6 +46,8 @@ class Case(NamedTuple):
 
 
 class ShotsPart(NamedTuple):
+    """The work for one Parquet file of a study of positions: some cases, each searched for every goal."""
+
     cases: list[Case]
     goals: tuple[str, ...]
     places: tuple[float, ...]
@@ -53,6 +57,11 @@ class ShotsPart(NamedTuple):
 
 
 class RoundsPart(NamedTuple):
+    """The work for one Parquet file of a study of rounds: the rounds with these `numbers`, of one pairing.
+
+    `first` is the player who starts, and `hammer` is the one who shoots last.
+    """
+
     board: Named[Board]
     first: Named[Skill]
     hammer: Named[Skill]
@@ -63,34 +72,41 @@ class RoundsPart(NamedTuple):
 
 @dataclass(frozen=True)
 class ShotsPlan:
-    """Boards × players × positions × goals, in that order. A position has its discs for each board."""
+    """A study of positions: a cell for each of boards × players × positions × goals, in that order.
+
+    A position has its discs for each board. `search` is "full" or "quick", and `n` attempts measure each best shot.
+    """
 
     boards: list[Named[Board]]
     players: list[Named[Skill]]
     positions: list[Named[tuple[Position, ...]]]
     goals: tuple[str, ...]
-    places: tuple[float, ...]  # none for the whole line
+    places: tuple[float, ...]  # in degrees; empty for the whole line
     search: str
     n: int
     setting: Setting
 
     @property
     def rows(self) -> int:
+        """The number of rows in the whole study, one for each cell."""
         return self._cases * len(self.goals)
 
     @property
     def parts(self) -> int:
+        """The number of parts that the study is divided into."""
         return math.ceil(self._cases / self._part_size)
 
     def rows_in(self, index: int) -> int:
+        """Return the number of rows in the part `index`."""
         return len(_slice(self._cases, self._part_size, index)) * len(self.goals)
 
     def part(self, index: int) -> ShotsPart:
+        """Return the work of the part `index`, counted from 0."""
         cases = [self._case(number) for number in _slice(self._cases, self._part_size, index)]
         return ShotsPart(cases, self.goals, self.places, self.search, self.n, self.setting)
 
     def inputs(self) -> dict[str, Any]:
-        """Everything but the seed that decides the rows."""
+        """Return, for the manifest, everything but the seed that decides the rows."""
         return {
             "kind": "shots",
             "positions": [
@@ -108,13 +124,16 @@ class ShotsPlan:
 
     @property
     def _cases(self) -> int:
+        """The number of cases: boards × players × positions."""
         return len(self.boards) * len(self.players) * len(self.positions)
 
     @property
     def _part_size(self) -> int:
+        """The number of cases in a full part."""
         return max(1, min(self._cases // _PARTS_WANTED, _PART_SEARCHES, _PART_SHOTS // (self.n * len(self.goals))))
 
     def _case(self, number: int) -> Case:
+        """Return the case with this number, counting through positions first, then players, then boards."""
         board, player, position = _digits(number, len(self.players), len(self.positions))
         name, by_board = self.positions[position]
         return Case(self.boards[board], self.players[player], Named(name, by_board[board]))
@@ -122,7 +141,7 @@ class ShotsPlan:
 
 @dataclass(frozen=True)
 class RoundsPlan:
-    """Boards × players × opponents, with `rounds` rounds for each. The opponent has the hammer."""
+    """A study of rounds: `rounds` of them for each of boards × players × opponents. The opponent has the hammer."""
 
     boards: list[Named[Board]]
     players: list[Named[Skill]]
@@ -133,23 +152,27 @@ class RoundsPlan:
 
     @property
     def rows(self) -> int:
+        """The number of rows in the whole study, one for each round."""
         return self._pairings * self.rounds
 
     @property
     def parts(self) -> int:
+        """The number of parts that the study is divided into."""
         return self._pairings * self._parts_each
 
     def rows_in(self, index: int) -> int:
+        """Return the number of rows in the part `index`."""
         return len(self.part(index).numbers)
 
     def part(self, index: int) -> RoundsPart:
+        """Return the work of the part `index`, counted from 0."""
         pairing, piece = divmod(index, self._parts_each)
         board, first, hammer = _digits(pairing, len(self.players), len(self.opponents))
         sides, numbers = (self.players[first], self.opponents[hammer]), _slice(self.rounds, self._part_size, piece)
         return RoundsPart(self.boards[board], *sides, numbers, self.styles, self.setting)
 
     def inputs(self) -> dict[str, Any]:
-        """Everything but the seed that decides the rows."""
+        """Return, for the manifest, everything but the seed that decides the rows."""
         return {
             "kind": "rounds",
             "players": _described(self.players),
@@ -162,15 +185,18 @@ class RoundsPlan:
 
     @property
     def _pairings(self) -> int:
+        """The number of pairings: boards × players × opponents."""
         return len(self.boards) * len(self.players) * len(self.opponents)
 
     @property
     def _part_size(self) -> int:
+        """The number of rounds in a full part."""
         fewest, most = _PART_ROUNDS
         return max(fewest, min(self.rows // _PARTS_WANTED, most))
 
     @property
     def _parts_each(self) -> int:
+        """The number of parts for each pairing."""
         return math.ceil(self.rounds / self._part_size)
 
 
@@ -179,19 +205,22 @@ Part = ShotsPart | RoundsPart
 
 
 def _slice(count: int, size: int, index: int) -> range:
+    """Return the numbers in piece `index`, when `range(count)` is cut into pieces of `size`."""
     return range(count)[index * size : (index + 1) * size]
 
 
 def _digits(number: int, middle: int, inner: int) -> tuple[int, int, int]:
-    """The three indexes of a grid's cell, from the lengths of its two inner axes."""
+    """Return the three indexes of cell `number` in a grid whose inner axes have the lengths `middle` and `inner`."""
     return number // (middle * inner), number // inner % middle, number % inner
 
 
 def _described(entries: list[Named[Any]]) -> list[dict[str, Any]]:
+    """Return players or boards as the manifest lists them: each one's name and fields."""
     return [{"name": name, **_fields(value)} for name, value in entries]
 
 
 def _fields(value: Skill | Board) -> dict[str, Any]:
+    """Return the fields of a player or a board as JSON values. An open-20 rate goes under `open_twenty`."""
     if isinstance(value, Profile):
         return asdict(value.player) | {"open_twenty": value.rate, "board": value.board and asdict(value.board)}
     return {"open_twenty": value} if isinstance(value, float) else asdict(value)

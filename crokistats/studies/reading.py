@@ -47,7 +47,10 @@ def read_plan(study: StudySource, changes: Mapping[str, Any] | None = None, vers
 
 
 def _spelled(values: Mapping[Any, Any]) -> dict[str, Any]:
-    """With each key as the manual spells it. They may all stand under `[study]`."""
+    """Return a study's values with each key spelt as in the manual, and refuse an unknown or repeated key.
+
+    The keys may all stand under `[study]`.
+    """
     if list(values) == ["study"] and isinstance(values["study"], Mapping):
         values = values["study"]
     spelled = {}
@@ -62,6 +65,7 @@ def _spelled(values: Mapping[Any, Any]) -> dict[str, Any]:
 
 
 def _plan(given: dict[str, Any], origin: entries.Origin) -> Plan:
+    """Return the plan for a study's keys, with defaults filled in: of rounds if it has `rounds`, or of positions."""
     if "rounds" not in given and "positions" not in given:
         raise InputError(
             'The study has nothing to do. Add positions = ["open"] and goals = ["twenty"], or rounds = 1000.'
@@ -81,6 +85,7 @@ def _plan(given: dict[str, Any], origin: entries.Origin) -> Plan:
 
 
 def _shots_plan(values: dict[str, Any], origin: entries.Origin) -> ShotsPlan:
+    """Return the checked plan of a study of positions, from its keys with their defaults filled in."""
     if values["goals"] is None:
         raise InputError('The study has no goals. Add some, as in goals = ["twenty", "takeout"].')
     n = whole_number("n, the number of attempts in a cell,", values["n"], 1, MOST_ATTEMPTS)
@@ -112,6 +117,7 @@ def _shots_plan(values: dict[str, Any], origin: entries.Origin) -> ShotsPlan:
 
 
 def _rounds_plan(values: dict[str, Any], origin: entries.Origin) -> RoundsPlan:
+    """Return the checked plan of a study of rounds. With no opponents given, the players face each other."""
     values["opponents"] = values["opponents"] or values["players"]
     rounds = whole_number("rounds", values["rounds"], 1, MOST_ROUNDS)
     pairings = math.prod(len(values[key]) for key in ("players", "opponents", "boards"))
@@ -127,7 +133,7 @@ def _rounds_plan(values: dict[str, Any], origin: entries.Origin) -> RoundsPlan:
 
 
 def _list(key: str, value: Any) -> list[Any]:
-    """One entry may stand without brackets."""
+    """Return a key's entries as a list, and refuse none or too many. One entry may stand without brackets."""
     is_one = isinstance(value, str | Mapping) or not isinstance(value, Iterable)
     return listed(key, [value] if is_one else value, "entries", _MOST.get(key, _MOST_ENTRIES))
 
@@ -135,17 +141,20 @@ def _list(key: str, value: Any) -> list[Any]:
 def _each(
     key: str, values: dict[str, Any], read: Callable[[object, entries.Origin], Named[T]], origin: entries.Origin
 ) -> list[Named[T]]:
+    """Return every entry under `key` as `read` makes it, and refuse two that have one name."""
     found = [read(entry, origin) for entry in values[key]]
     _check_distinct(key, (name for name, _ in found))
     return found
 
 
 def _check_distinct(key: str, names: Iterable[str]) -> None:
+    """Refuse a name that occurs twice among the entries under `key`."""
     name, count = collections.Counter(names).most_common(1)[0]
     if count > 1:
         raise InputError(f"{key} has {quoted(name)} twice, so its rows could not be told apart. Remove or rename one.")
 
 
 def _check_size(count: int, most: int, what: str) -> None:
+    """Refuse a study that has more than `most` of `what`."""
     if count > most:
         raise InputError(f"The study has {count:,} {what}, over the limit of {most:,}. Split it, or ask for less.")

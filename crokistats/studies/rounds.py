@@ -14,7 +14,10 @@ _BATCH = 8  # rounds between two checks: a fraction of a second
 
 
 def rounds_columns(part: RoundsPart, check: Callable[[], None]) -> dict[str, Any]:
-    """These rows of `play_rounds`, and whose they are. `check` raises to stop the work."""
+    """Play a part's rounds, and return the columns of `play_rounds` with the names of the players and the board.
+
+    `check` is called often, and raises to stop the work.
+    """
     board, numbers, sides = part.board.value, part.numbers, []
     for side in (part.first, part.hammer):
         check()
@@ -22,6 +25,7 @@ def rounds_columns(part: RoundsPart, check: Callable[[], None]) -> dict[str, Any
     seating = Seating.of(sides[0], sides[1], part.styles, part.setting.on(board))
 
     def play(first: int) -> Any:
+        """Play the batch of rounds that starts at index `first` of the part, and return their results."""
         check()
         keys = [round_key(seating.setting, number) for number in numbers[first : first + _BATCH]]
         return play_from(seating, np.zeros(len(keys), int), keys)[0]

@@ -20,7 +20,7 @@ COLUMNS = ["position", "x", "y", "player", "board", "goal", *SHOT_COLUMNS, *Esti
 
 @dataclass(frozen=True)
 class _CaseSearch(Search):
-    """Surveys each place once for all goals."""
+    """A search that keeps its surveys, so that each place is surveyed once for all objectives."""
 
     _surveys: dict[float, Survey] = field(default_factory=dict)
 
@@ -30,18 +30,23 @@ class _CaseSearch(Search):
         return self._surveys[place]
 
     def best_of_all(self, objective: Objective, places: list[float]) -> Shot:
-        """Skips no place, as a quick `best_anywhere` does: the caller's places need not be neighbours."""
+        """Return the best shot from any of `places`, surveying every one.
+
+        A quick `best_anywhere` skips some, which will not do here, because the caller's places need not be neighbours.
+        """
         surveys = run_jobs(self.survey, places)
         return self.best_among([survey.peaks(survey.estimates(objective), 3) for survey in surveys], objective)
 
 
 def shots_columns(part: ShotsPart, check: Callable[[], None]) -> dict[str, Any]:
+    """Search a part's cells, and return their `COLUMNS`. `check` is called often, and raises to stop the work."""
     objectives = [as_objective(goal) for goal in part.goals]
     rows = [row for case in part.cases for row in _rows(case, objectives, part, check)]
     return {name: list(column) for name, column in zip(COLUMNS, zip(*rows, strict=True), strict=True)}
 
 
 def _rows(case: Case, objectives: list[Objective], part: ShotsPart, check: Callable[[], None]) -> list[tuple[Any, ...]]:
+    """Return a row of `COLUMNS` for each objective in one case. `x` and `y` are NaN unless there is just one disc."""
     board, position = case.board.value, case.position.value
     check()
     player = player_on(board, case.player.value)
@@ -52,6 +57,7 @@ def _rows(case: Case, objectives: list[Objective], part: ShotsPart, check: Calla
     point = position.discs[0] if len(position.discs) == 1 else (math.nan, math.nan)
 
     def found(objective: Objective) -> tuple[float, ...]:
+        """Return the best shot's place, aim and speed and then its estimate, or NaNs if every place is blocked."""
         if not places:
             return math.nan, math.nan, math.nan, *NO_ESTIMATE
         # Each goal is searched alone, so that no row depends on another.

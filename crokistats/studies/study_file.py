@@ -20,6 +20,7 @@ _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", r
 
 
 def parse_study(name: str, content: bytes) -> dict[str, Any]:
+    """Return the keys and values of a study's TOML file, or refuse it with a remedy. `name` is for messages."""
     if len(content) > MAX_STUDY_BYTES:
         raise InputError(f"{name} is over the limit of {MAX_STUDY_BYTES:,} bytes. Split the study.")
     if (text := decode(content)) is None:
@@ -35,7 +36,10 @@ def parse_study(name: str, content: bytes) -> dict[str, Any]:
 
 
 def _check_shape(name: str, bare: str) -> None:
-    """Of the file without its strings and comments. The parser is slow or overflows on what this refuses."""
+    """Refuse deep nesting and very long keys or numbers, on which the parser is slow or overflows.
+
+    `bare` is the file's text without its strings and comments.
+    """
     brackets = itertools.accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", bare))
     dots = (key.count(".") for key in re.split(r"[=,\n]", bare))
     if max(itertools.chain(brackets, dots)) > MAX_DEPTH:
@@ -45,6 +49,7 @@ def _check_shape(name: str, bare: str) -> None:
 
 
 def _remedy(line: str) -> str:
+    """Return advice on mending a line of invalid TOML, guessed from what the line holds."""
     if re.search("[“”„\u2018’]", line):
         return 'Use straight quotation marks: ".'
     if "\\" in line:

@@ -20,11 +20,11 @@ Finished = Generator[tuple[int, Columns], None, None]
 
 
 class Stopped(Exception):
-    """Nobody waits for this part any more."""
+    """Raised to stop work on a part that nobody waits for any more."""
 
 
 def work_for(part: Part) -> Work:
-    """The function that makes a part's columns. Only the engine that it needs is loaded, and compiled."""
+    """Return the function that makes a part's columns. Only the engine that it needs is loaded, and compiled."""
     work: Work
     if isinstance(part, RoundsPart):
         from crokistats.studies.rounds import rounds_columns as work
@@ -35,7 +35,10 @@ def work_for(part: Part) -> Work:
 
 
 def on_threads(work: Work, jobs: Jobs, count: int) -> Finished:
-    """Each of `count` parts as it is finished. Closing this stops those under way, which `run_jobs` cannot."""
+    """Run `count` parts on this machine's threads, and yield each one's index and columns as it is finished.
+
+    Closing the generator stops the parts under way, which `run_jobs` cannot do.
+    """
     size, stop, jobs = thread_count(), threading.Event(), iter(jobs)
 
     def check() -> None:
