@@ -33,6 +33,10 @@ _ROW, _TEXT_WIDTH, _SIZE = 1.42, 5.2, 9  # inches for each plan, and points
 
 
 def plot_advice(advice: Advice, ax: Axes | None = None) -> Axes:
+    """Draw the coloured shooting line, and beside it each plan, and return the line's axes.
+
+    On a given `ax`, only the line is drawn.
+    """
     if ax is not None:
         _draw_line(ax, advice)
         return ax
@@ -47,6 +51,7 @@ def plot_advice(advice: Advice, ax: Axes | None = None) -> Axes:
 
 
 def _draw_line(ax: Axes, advice: Advice) -> None:
+    """Draw the best shot, and the shooting line coloured by what the round is worth from each place, with captions."""
     setting = advice.question.setting
     value = RoundObjective(by_difference=setting.rules.by_difference)
     places = advice.places.assign(rate=advice.places["value"])
@@ -66,6 +71,7 @@ def _draw_line(ax: Axes, advice: Advice) -> None:
 
 
 def _draw_shot(ax: Axes, advice: Advice, shot: Shot, *, small: bool = False) -> None:
+    """Draw a shot's paths in the advice's position. A `small` picture has no ring numbers and no key."""
     position, setting = advice.question.position, advice.question.setting
     draw_board(ax, setting.board, ring_numbers=not small)
     draw_discs(ax, position, setting.board, key=not small)
@@ -73,6 +79,7 @@ def _draw_shot(ax: Axes, advice: Advice, shot: Shot, *, small: bool = False) -> 
 
 
 def _draw_plan(ax: Axes, advice: Advice, row: Any) -> None:
+    """Draw one row of the advice's table: a small picture of its shot, with its name, odds and how to play it."""
     setting, shot = advice.question.setting, Shot(row.place, row.aim, row.speed)
     _draw_shot(ax, advice, shot, small=True)
     how = shot.describe(advice.question.position, board=setting.board)

@@ -21,7 +21,10 @@ _LABEL_WIDTH = 4.8  # in degrees, at one point of type on a board one inch wide
 
 
 def cell_edges(places: Floats) -> tuple[Floats, Floats]:
-    """Sorted places reach halfway to their neighbours, but a lone one does not claim the line around it."""
+    """Return the lower edges and the upper edges, in degrees, of the cells drawn for sorted places.
+
+    A cell reaches halfway to its neighbours, but only so far, so that a lone place does not claim the line around it.
+    """
     halves = np.minimum(np.diff(places) / 2, 1.5 * PLACE_STEP)
     first, last = np.minimum(halves[[0, -1]], PLACE_STEP / 2) if len(halves) else (PLACE_STEP / 2,) * 2
     return places - np.append(first, halves), places + np.append(halves, last)
@@ -35,7 +38,11 @@ def draw_arc(
     best: tuple[float, float] | None,
     scale: Scale,
 ) -> None:
-    """`table` has a `rate` for each `place`, NaN where it is blocked. `best` is a place and rate to print in bold."""
+    """Colour the shooting line by each place's rate, and print some of the rates outside the rim.
+
+    `table` has a `rate` for each `place`: NaN, drawn hatched, where it is blocked. `best` is a place and a rate to
+    print in bold.
+    """
     size = font_size(ax) - 2
     table = table.drop_duplicates("place").sort_values("place")
     places, rates = table["place"].to_numpy(), table["rate"].to_numpy()
@@ -68,5 +75,6 @@ def draw_arc(
 
 
 def _outwards(place: float, radius: float, board: Board) -> Point:
+    """Return the point `radius` mm from the hole, in the direction of a place on the shooting line."""
     x, y = start_point(place, board)
     return x * radius / board.shooting_radius, y * radius / board.shooting_radius

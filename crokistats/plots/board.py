@@ -19,16 +19,20 @@ OWNERS = ("yours", "theirs")
 _DITCH_WIDTH = 0.12  # of the surface's radius
 _MARGIN = 0.11
 
-# What lies on what.
+# The z-order of the layers, from the bottom up.
 SURFACE_LAYER, MAP_LAYER, LINE_LAYER, PATH_LAYER, DISC_LAYER, TEXT_LAYER = range(1, 7)
 
 
 def rim_radius(board: Board) -> float:
+    """Return the radius in mm of the board as it is drawn, ditch included."""
     return board.surface_radius * (1 + _DITCH_WIDTH)
 
 
 def draw_board(ax: Axes, board: Board, *, ring_numbers: bool = True) -> None:
-    """Shapes go on by `add_artist`: `add_patch` would work out limits for each, which is slow, and they are set."""
+    """Draw the empty board in mm, with the hole at the origin, and set the axes' limits.
+
+    Shapes are added by `add_artist`, because `add_patch` is slow: it works out limits for each, and those are set here.
+    """
     limit = rim_radius(board) * (1 + _MARGIN)
     ax.set(xlim=(-limit, limit), ylim=(-limit, rim_radius(board) * 1.02), aspect="equal")
     ax.set_axis_off()
@@ -60,7 +64,10 @@ def draw_board(ax: Axes, board: Board, *, ring_numbers: bool = True) -> None:
 
 
 def draw_disc(ax: Axes, centre: Point, mine: bool, board: Board, *, ghost: bool = False) -> Circle:
-    """A `ghost` shows where a disc ends."""
+    """Draw one disc, light if `mine` and else dark, and return its circle.
+
+    A `ghost` is pale, to show where one ends.
+    """
     disc = Circle(
         centre,
         board.disc_radius,
@@ -76,6 +83,7 @@ def draw_disc(ax: Axes, centre: Point, mine: bool, board: Board, *, ghost: bool 
 
 
 def draw_discs(ax: Axes, position: Position, board: Board, *, key: bool = True) -> None:
+    """Draw a position's discs, and with `key` a legend that says whose they are."""
     for index, disc in enumerate(position.discs):
         draw_disc(ax, disc, index < len(position.mine), board)
     if key:
@@ -83,7 +91,7 @@ def draw_discs(ax: Axes, position: Position, board: Board, *, key: bool = True) 
 
 
 def add_key(ax: Axes, owners: Sequence[str]) -> None:
-    """Names the light discs, and then the dark."""
+    """Add a legend of disc colours. `owners` has the label of the light discs, and then any label of the dark."""
     sides = dict(zip(owners, (_MINE, _THEIRS), strict=False))
     marks = [
         Line2D([], [], marker="o", ls="", markerfacecolor=colour, markeredgecolor=INK) for colour in sides.values()
@@ -95,6 +103,7 @@ def add_key(ax: Axes, owners: Sequence[str]) -> None:
 
 
 def plot_position(position: Position, board: Board, ax: Axes | None = None) -> Axes:
+    """Draw the board with a position's discs, and return the axes."""
     ax = ax or add_axes(new_figure(4.6, 4.4), 0.05, 0.05, 4.5, 4.3)
     draw_board(ax, board)
     draw_discs(ax, position, board)
@@ -102,5 +111,8 @@ def plot_position(position: Position, board: Board, ax: Axes | None = None) -> A
 
 
 def position_png(position: Position) -> bytes:
-    """On the tournament board, and unchecked: a notebook should show even a position that is impossible."""
+    """Return a PNG of a position on the tournament board.
+
+    The position is not checked, because a notebook should show even one that is impossible.
+    """
     return notebook_png(lambda: plot_position(position, DEFAULT_BOARD))

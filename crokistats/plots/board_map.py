@@ -30,6 +30,10 @@ _PANEL = 6.4  # inches for each seat
 
 
 def plot_board_map(found: BoardMap, ax: Axes | None = None) -> Axes:
+    """Draw a whole-board map, with a panel for each opposing seat of a map of hides, and return the first axes.
+
+    On a given `ax` the seats share one panel, which shows the highest of their rates at each point.
+    """
     table = found.table
     seats = list(found.question.seats)
     if ax is not None:
@@ -44,7 +48,10 @@ def plot_board_map(found: BoardMap, ax: Axes | None = None) -> Axes:
 
 
 def _draw(ax: Axes, found: BoardMap, table: pd.DataFrame, seats: list[str]) -> None:
-    """`seats` are the opponents who shoot; without any, I do."""
+    """Draw one panel of a map from the rows in `table`, with a star on the best point.
+
+    `seats` are the clock positions of the opponents who shoot. If it is empty, the player at the bottom shoots.
+    """
     board, spacing, objective = found.question.setting.board, found.question.spacing, as_objective(found.question.goal)
     draw_board(ax, board, ring_numbers=False)
     ticks = np.arange(round(table["y"].min() / spacing), round(table["y"].max() / spacing) + 1) * spacing
@@ -88,6 +95,7 @@ def _draw(ax: Axes, found: BoardMap, table: pd.DataFrame, seats: list[str]) -> N
 
 
 def _mark_seat(ax: Axes, seat: str, words: str, board: Board, *, shoots: bool = True) -> None:
+    """Write `words` in the ditch at a seat such as `6:00`, and if that seat `shoots`, thicken its shooting line."""
     hours, middle = read_clock(seat), (board.surface_radius + rim_radius(board)) / 2
     if shoots:
         angle = 90 - 30 * hours

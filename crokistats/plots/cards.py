@@ -36,6 +36,7 @@ _own_style = style.context("default")  # whatever the caller's is
 
 @_own_style
 def shot(played: Play) -> str:
+    """Return an SVG of a played shot's paths on the board."""
     ax = _axes(0, 0, CARD_WIDTH, 3.27, 3.1)
     draw_board(ax, played.board)
     draw_discs(ax, played.start, played.board)
@@ -45,6 +46,7 @@ def shot(played: Play) -> str:
 
 @_own_style
 def heatmap(sweep: Sweep) -> str:
+    """Return an SVG of a sweep's coloured shooting line, with its best shot and a colour bar."""
     ax, colours = _axes(0.15, 0, 3.1, 2.98, 3.35), colours_of(sweep)
     draw_line(ax, sweep, colours)
     add_colour_bar(ax, colours, as_objective(sweep.question.goal).scale, "")
@@ -53,6 +55,7 @@ def heatmap(sweep: Sweep) -> str:
 
 @_own_style
 def levels(rate: Estimate) -> str:
+    """Return an SVG bar chart of a player's open-20 rate and its interval, among the rates of the five levels."""
     ax = _axes(0.98, 0.05, 2.2, 1.6, 2.1)
     rates = dict(sorted((LEVELS | {"you": rate.rate}).items(), key=lambda item: item[1]))
     ax.barh(list(rates), list(rates.values()), color=[ACCENT if name == "you" else _GREY for name in rates])
@@ -68,6 +71,10 @@ def levels(rate: Estimate) -> str:
 
 @_own_style
 def balance(player: Player, draws: list[Player], board: Board) -> str:
+    """Return an SVG chart of a player's aim error against their weight error.
+
+    `draws` are players who fit the record.
+    """
     ax = _axes(0.6, 0.62, 2.65, 2.1, 3.2)
     draw_balance(ax, player, draws, board)
     return _svg(ax)
@@ -75,14 +82,16 @@ def balance(player: Player, draws: list[Player], board: Board) -> str:
 
 @_own_style
 def trend(found: "Trend") -> str:
+    """Return an SVG chart of the open-20 rate by date."""
     return _svg(plot_trend(found, _axes(0.72, 0.1, 2.35, 1.6, 2.25)))
 
 
 def _axes(left: float, top: float, width: float, height: float, figure_height: float) -> Axes:
+    """Return axes on a new figure of a card's width. All lengths are in inches, from the top left."""
     return add_axes(unshown_figure(CARD_WIDTH, figure_height), left, top, width, height)
 
 
 def _svg(ax: Axes) -> str:
-    """Without its preamble, which names an address that no reader needs."""
+    """Return the figure as SVG text, without the XML preamble, which names an address that no reader needs."""
     text = picture_bytes(ax, "svg").decode()
     return text[text.index("<svg") :]

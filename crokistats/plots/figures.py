@@ -30,34 +30,38 @@ _LETTER_WIDTH = 0.56  # of the font's size, on average
 
 
 def without_windows() -> None:
-    """For programs that only write files."""
+    """Switch matplotlib to a backend that opens no window, for programs that only write files."""
     mpl.use("agg")
 
 
 def new_figure(width: float, height: float, layout: str = "none") -> Figure:
-    """In inches. Its axes are placed by `add_axes`, so the user's layout settings must not move them."""
+    """Return a new pyplot figure of this size in inches.
+
+    By default it has no layout engine, so that the user's settings cannot move the axes that `add_axes` places.
+    """
     return plt.figure(figsize=(width, height), facecolor=PAPER, layout=layout)
 
 
 def unshown_figure(width: float, height: float) -> Figure:
-    """Like `new_figure`, for a picture that only goes into a file: no window or notebook hears of it."""
+    """Return a figure like `new_figure`'s that is only for saving: no window or notebook shows it."""
     figure = Figure(figsize=(width, height), facecolor=PAPER)
     figure.set_layout_engine("none")
     return figure
 
 
 def font_folder() -> Path:
+    """Return the folder of the fonts that come with matplotlib."""
     return Path(mpl.get_data_path()) / "fonts" / "ttf"
 
 
 def add_axes(figure: Figure, left: float, top: float, width: float, height: float) -> Axes:
-    """Axes placed in inches from the figure's top left."""
+    """Add axes placed in inches from the figure's top left, and return them."""
     across, down = figure.get_size_inches()
     return figure.add_axes((left / across, 1 - (top + height) / down, width / across, height / down))
 
 
 def plain_axes(ax: Axes, across: str, up: str) -> None:
-    """Label a chart, and take away its box."""
+    """Label a chart's x axis with `across` and its y axis with `up`, and remove the top and right of its box."""
     ax.set_xlabel(across, fontsize=9.5, color=INK)
     ax.set_ylabel(up, fontsize=9.5, color=INK)
     ax.tick_params(labelsize=9, colors=INK)
@@ -65,34 +69,37 @@ def plain_axes(ax: Axes, across: str, up: str) -> None:
 
 
 def figure_of(ax: Axes) -> Figure:
+    """Return the top-level figure that holds the axes, even if they are in a subfigure."""
     return cast(Figure, ax.figure.figure if ax.figure else None)
 
 
 def width_of(ax: Axes) -> float:
-    """In inches, as drawn."""
+    """Return the width of the axes as drawn, in inches."""
     ax.apply_aspect()
     return float(ax.bbox.width / figure_of(ax).dpi)
 
 
 def font_size(ax: Axes) -> float:
-    """Of a caption: smaller on small axes, unless the whole figure is small, as a report's card is."""
+    """Return a caption's font size in points: smaller on small axes, unless the whole figure is as small as a card."""
     if figure_of(ax).get_figwidth() <= CARD_WIDTH:
         return 9.5
     return min(max(2 * width_of(ax), 6), 10)
 
 
 def wrapped(text: str, inches: float, size: float) -> str:
+    """Return `text` with line breaks added, so that it is about `inches` wide in a font of `size` points."""
     columns = max(int(inches * 72 / (size * _LETTER_WIDTH)), 20)
     return "\n".join(textwrap.fill(line, columns, break_on_hyphens=False) for line in text.splitlines())
 
 
 def add_title(ax: Axes, text: str) -> None:
+    """Add a bold title above the axes, wrapped to their width."""
     size = font_size(ax) + 2
     ax.set_title(wrapped(text, width_of(ax), size * 1.1), fontsize=size, fontweight="bold", color=INK, parse_math=False)
 
 
 def add_caption(ax: Axes, text: str, below: float = 0.0) -> None:
-    """Under the axes, and `below` of their height further down."""
+    """Add wrapped text under the axes. `below` moves it further down, by that share of their height."""
     size = font_size(ax)
     lines = wrapped(text, width_of(ax), size)
     ax.annotate(
@@ -102,7 +109,7 @@ def add_caption(ax: Axes, text: str, below: float = 0.0) -> None:
 
 
 def add_heading(figure: Figure, text: str) -> None:
-    """Up to two lines above everything; the figure keeps 0.6 inches free for them."""
+    """Add a heading in the 0.6 inches that a figure keeps free at its top: two lines, or up to three in small type."""
     width, height = figure.get_size_inches()
     lines = wrapped(text, width - 0.4, 12).splitlines()
     size = 12 if len(lines) <= 2 else 8
@@ -120,12 +127,16 @@ def add_heading(figure: Figure, text: str) -> None:
 
 
 def footnote_words(board: Board | None) -> str:
-    """What a picture's figures rest on. A bare table does not say which board made it."""
+    """Return the sentences that say what a picture's numbers rest on.
+
+    `board` is None for a bare table, which does not say which board made it.
+    """
     physics = f"{board_source_words(board)} " if board else ""
     return f"Simulated. {physics}The hole and the player's error are modelled; intervals cover sampling only."
 
 
 def add_footnote(figure: Figure, board: Board | None) -> None:
+    """Write `footnote_words` in small print at the bottom of the figure."""
     width, height = figure.get_size_inches()
     figure.text(
         0.5,
@@ -139,7 +150,11 @@ def add_footnote(figure: Figure, board: Board | None) -> None:
 
 
 def rate_colours(scale: Scale, least: float, most: float, *, from_zero: bool = True) -> ScalarMappable:
-    """Darker is better, and lightness alone carries the value, so that it reads in grey and to the colour-blind."""
+    """Return a colour scale that covers the values from `least` to `most`, rounded outwards.
+
+    A scale of shares starts at zero if `from_zero`, and one of points always includes zero. Darker is better, and
+    lightness alone carries the value, so that it reads in grey and to the colour-blind.
+    """
     if scale is Scale.POINTS:
         low, high = 5 * math.floor(min(least, 0) / 5), 5 * math.ceil(max(most, 1) / 5)
         return ScalarMappable(Normalize(low, high), "viridis_r")
@@ -148,7 +163,7 @@ def rate_colours(scale: Scale, least: float, most: float, *, from_zero: bool = T
 
 
 def add_colour_bar(ax: Axes, colours: ScalarMappable, scale: Scale, label: str) -> float:
-    """Under a board. Returns the share of the axes' height that it takes."""
+    """Add a colour bar under a board, and return the share of the axes' height that it takes."""
     size = font_size(ax) - 1
     bar = figure_of(ax).colorbar(colours, cax=ax.inset_axes((0.1, -0.04, 0.8, 0.028)), orientation="horizontal")
     bar.locator = MaxNLocator(5, steps=[1, 2, 5, 10])
@@ -161,6 +176,7 @@ def add_colour_bar(ax: Axes, colours: ScalarMappable, scale: Scale, label: str) 
 
 @contextlib.contextmanager
 def _closing(figure: Figure) -> Iterator[None]:
+    """Close the figure when this block ends, and within it hide warnings about letters that the font lacks."""
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")  # of a name in a script that the font lacks
@@ -170,7 +186,7 @@ def _closing(figure: Figure) -> Iterator[None]:
 
 
 def picture_bytes(ax: Axes, kind: str, dpi: int = _DPI) -> bytes:
-    """The figure as png, svg or pdf, which is then closed. The same picture gives the same bytes."""
+    """Return the axes' figure as `png`, `svg` or `pdf`, and close it. The same picture gives the same bytes."""
     figure, content = figure_of(ax), io.BytesIO()
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
     with _closing(figure), mpl.rc_context({"svg.hashsalt": "crokistats"}):
@@ -179,10 +195,12 @@ def picture_bytes(ax: Axes, kind: str, dpi: int = _DPI) -> bytes:
 
 
 def save_picture(ax: Axes, path: Path, heading: str = "") -> None:
+    """Write the axes' figure to `path` in the format of its suffix, under any `heading`, and close it."""
     if heading:
         add_heading(figure_of(ax), heading)
     write_atomically(path, picture_bytes(ax, path.suffix[1:].lower()))
 
 
 def notebook_png(plot: Callable[[], Axes]) -> bytes:
+    """Return the picture that `plot` draws as a small PNG, for a notebook's output."""
     return picture_bytes(plot(), "png", dpi=80)

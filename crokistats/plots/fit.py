@@ -20,15 +20,21 @@ _DOTS = 400
 
 
 def plot_fit(fit: "Fit", ax: Axes | None = None) -> Axes:
+    """Draw a fitted player's aim error against their weight error, and return the axes."""
     ax = ax or add_axes(new_figure(6.4, 5.4), 0.85, 1.1, 5.3, 3.7)
     draw_balance(ax, fit.player, fit.draws(_DOTS), fit.posterior.board, is_known=fit.posterior.is_decided("aim_sd"))
     return ax
 
 
 def draw_balance(ax: Axes, player: Player, draws: list[Player], board: Board, *, is_known: bool = True) -> None:
-    """The levels lie on a line. A player above it has the weaker weight, and one below it the weaker aim."""
+    """Draw aim error against weight error for `player`, for the `draws` who fit their record, and for the levels.
+
+    The levels lie on a line. A player above it has the weaker weight, and one below it the weaker aim. The player's own
+    star is drawn only if `is_known`.
+    """
 
     def spots(players: list[Player]) -> np.ndarray[tuple[int, ...], np.dtype[np.float64]]:
+        """Return a row for each player: the aim error in mm at the hole, and the weight error in percent."""
         return np.array([(at_the_hole(each.aim_sd, board), 100 * each.speed_sd) for each in players]).reshape(-1, 2)
 
     levels, cloud = spots([Player.level(level, board=board) for level in LEVELS]), spots(draws)
@@ -58,6 +64,7 @@ def draw_balance(ax: Axes, player: Player, draws: list[Player], board: Board, *,
 
 
 def plot_trend(trend: "Trend", ax: Axes | None = None) -> Axes:
+    """Draw the open-20 rate on each date, with its 95% interval, and return the axes."""
     ax, table = ax or add_axes(new_figure(6.4, 3.6), 0.85, 0.4, 5.3, 2.6), trend.table
     errors = [table["rate"] - table["low"], table["high"] - table["rate"]]
     ax.errorbar(table.index, table["rate"], errors, fmt="o", color=ACCENT, capsize=2, lw=1, markersize=5, clip_on=False)

@@ -34,6 +34,7 @@ _PANEL = 5.7  # inches for each goal
 
 
 def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
+    """Draw a sweep's heatmap, and return the board's axes. On a given `ax`, the chart of place by aim is left out."""
     if ax is None:
         return plot_sweeps([sweep])
     _draw_map(ax, sweep, colours_of(sweep))
@@ -41,7 +42,7 @@ def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
 
 
 def plot_sweeps(sweeps: Sequence[Sweep]) -> Axes:
-    """Side by side, each with its detail. Returns the first board's axes."""
+    """Draw the heatmaps side by side, each above its chart of place by aim, and return the first board's axes."""
     figure = new_figure(_PANEL * len(sweeps), 11.9)
     for column, sweep in enumerate(sweeps):
         left, colours = column * _PANEL, colours_of(sweep)
@@ -52,12 +53,16 @@ def plot_sweeps(sweeps: Sequence[Sweep]) -> Axes:
 
 
 def colours_of(sweep: Sweep) -> ScalarMappable:
+    """Return the colour scale that covers a sweep's rates."""
     rates = sweep.table["rate"].fillna(0)
     return rate_colours(as_objective(sweep.question.goal).scale, rates.min(), rates.max())
 
 
 def draw_line(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> str:
-    """The board, its coloured line and the best shot. Returns that shot's story, or nothing if none works."""
+    """Draw the board, its coloured shooting line and the sweep's best shot.
+
+    Returns a sentence on what the shooter's disc does in that shot, or "" if no shot works.
+    """
     position, setting = sweep.question.position, sweep.question.setting
     draw_board(ax, setting.board)
     draw_discs(ax, position, setting.board)
@@ -71,6 +76,7 @@ def draw_line(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> str:
 
 
 def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
+    """Draw the board of `draw_line`, and add its title, colour bar and caption."""
     objective, caption = as_objective(sweep.question.goal), f"{sweep} {draw_line(ax, sweep, colours)}".rstrip()
     if sweep.table["rate"].isna().any():
         caption += " Hatched: a disc blocks the line."
@@ -84,6 +90,7 @@ def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
 
 
 def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
+    """Draw the chart of place by aim, with each cell coloured by its rate at the best weight."""
     detail, size = sweep.detail.drop_duplicates(["place", "aim_from"]), 8.5
     if detail.empty:
         ax.set_axis_off()
@@ -125,4 +132,5 @@ def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
 
 
 def _side(degrees: float) -> str:
+    """Return an angle in words, such as `10° left`, or "" for zero."""
     return f"{abs(degrees):g}° {'right' if degrees > 0 else 'left'}" if degrees else ""

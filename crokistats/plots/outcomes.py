@@ -35,6 +35,10 @@ _SHADES = colormaps["Blues"]([0.35, 0.65, 0.98])
 
 
 def plot_breakdown(found: Breakdown, ax: Axes | None, show: str | None) -> Axes:
+    """Draw a breakdown's pictures, or only the one to `show`, and return the first axes.
+
+    `show` is "shooter", "struck" or "misses". A given `ax` takes one picture, by default "shooter".
+    """
     drawers = {"shooter": _draw_shooter, "struck": _draw_struck, "misses": _draw_misses}
     if show is not None:
         show = one_of("picture", show, drawers)
@@ -60,16 +64,22 @@ def plot_breakdown(found: Breakdown, ax: Axes | None, show: str | None) -> Axes:
 
 
 def _draw_shooter(ax: Axes, found: Breakdown) -> None:
+    """Draw where the shooter's disc ends, over all attempts."""
     _draw_ends(ax, found, found.attempts[["x", "y"]].to_numpy(), "Where your disc ends", "shots")
 
 
 def _draw_struck(ax: Axes, found: Breakdown) -> None:
+    """Draw where the struck disc ends, over the attempts that hit one."""
     _draw_ends(
         ax, found, found.attempts[["struck_x", "struck_y"]].to_numpy(), "Where the disc that you hit ends", "hits"
     )
 
 
 def _draw_ends(ax: Axes, found: Breakdown, ends: Floats, title: str, counted: str) -> None:
+    """Draw on the board how a disc's end points are spread, with a caption on how many are out of play.
+
+    `ends` has x and y in mm for each attempt, or NaN if no disc was hit. `counted` is the caption's noun for the rest.
+    """
     board = found.question.setting.board
     draw_board(ax, board)
     draw_discs(ax, found.question.position, board)
@@ -89,10 +99,11 @@ def _draw_ends(ax: Axes, found: Breakdown, ends: Floats, title: str, counted: st
 
 
 def _draw_density(ax: Axes, ends: Floats, board: Board) -> None:
+    """Shade the densest regions of the board that hold half, 80% and 95% of the points `ends`."""
     edges = np.arange(-rim_radius(board), rim_radius(board) + _CELL, _CELL)
     counts = np.histogram2d(ends[:, 1], ends[:, 0], bins=(edges, edges))[0]
     density = ndimage.gaussian_filter(counts, _BLUR / _CELL)
-    # The level that each share of the discs themselves lies above.
+    # For each band, find the density above which that share of the discs lie.
     cells = np.searchsorted(edges, ends, side="right") - 1
     levels = np.quantile(density[cells[:, 1], cells[:, 0]], [1 - share for share in _BANDS.values()])
     middles = (edges[1:] + edges[:-1]) / 2
@@ -102,6 +113,7 @@ def _draw_density(ax: Axes, ends: Floats, board: Board) -> None:
 
 
 def _draw_misses(ax: Axes, found: Breakdown) -> None:
+    """Draw a bar for each cause of a miss, as a share of all attempts, with the fouls among them darker."""
     size, attempts = font_size(ax), found.attempts
     misses = [estimate_in(found.table, cause) for cause in CAUSES]
     fouls = [float((attempts["foul"] & (attempts["result"] == cause)).mean()) for cause in CAUSES]

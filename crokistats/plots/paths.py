@@ -39,9 +39,9 @@ _MOST_FRAMES = 200
 
 
 def draw_paths(ax: Axes, play: Play, *, swapped: bool = False) -> None:
-    """The shooter's path solid and the others dashed, from each disc to a pale copy of it where it ends.
+    """Draw each moving disc's path, up to a pale copy of it where it ends.
 
-    If `swapped`, the shooter's side has the dark discs.
+    The shooter's path is solid, and the others are dashed. If `swapped`, the shooter's side has the dark discs.
     """
     for disc in sorted({event.disc for event in play.events}):
         points = [(event.x, event.y) for event in play.events if event.disc == disc]
@@ -69,6 +69,7 @@ def draw_paths(ax: Axes, play: Play, *, swapped: bool = False) -> None:
 
 
 def plot_play(play: Play, ax: Axes | None = None) -> Axes:
+    """Draw a played shot on the board, with a caption that tells it, and return the axes."""
     ax = ax or add_axes(new_figure(5.6, 7.4), 0.2, 0.9, 5.2, 5.0)
     draw_board(ax, play.board)
     draw_discs(ax, play.start, play.board)
@@ -79,6 +80,10 @@ def plot_play(play: Play, ax: Axes | None = None) -> Axes:
 
 
 def write_gif(play: Play, path: str | Path) -> None:
+    """Write a played shot as a looping GIF at half speed, or faster if that would take over `_MOST_FRAMES`.
+
+    Its last frame gives the ruling.
+    """
     if Path(path).suffix.lower() != ".gif":
         raise InputError(f"An animation is a GIF, so it cannot be written to {path}. End the name in .gif.")
     figure = Figure(figsize=(4.8, 5.1), dpi=90, facecolor=PAPER)

@@ -20,6 +20,10 @@ _FIRST_SEAT_AT = ("6:00", "3:00", "12:00", "9:00")  # as each seat of doubles se
 
 
 def plot_replay(turns: Sequence[Turn], shown: Sequence[int], ax: Axes | None) -> Axes:
+    """Draw a panel for each turn whose index is in `shown`, and return the first axes.
+
+    A given `ax` takes only the first of them.
+    """
     if ax is not None:
         _draw_turn(ax, turns[shown[0]], shown[0])
         return ax
@@ -33,12 +37,13 @@ def plot_replay(turns: Sequence[Turn], shown: Sequence[int], ax: Axes | None) ->
 
 
 def _draw_turn(ax: Axes, turn: Turn, index: int) -> None:
-    """A's discs are always the light ones, and A sits at the bottom."""
+    """Draw one turn, rotated so that side A sits at the bottom. A's discs are always the light ones."""
     play, swapped = turn.play, turn.seat % 2 == 1
     seat = _FIRST_SEAT_AT[turn.seat if play.rules.doubles else 2 * turn.seat]
     sides = [[seen_from(seat, disc) for disc in discs] for discs in (play.start.mine, play.start.theirs)]
 
     def turned(event: Event) -> Event:
+        """Return the event with its point as side A sees it."""
         x, y = seen_from(seat, (event.x, event.y))
         return event._replace(x=x, y=y)
 

@@ -1,1 +1,1 @@
-"""The sentences that describe results. A result calls them late, as it does its plot."""
+"""The sentences that describe results. A result imports them only when it is printed, as it does its plot."""

@@ -24,6 +24,7 @@ SIDES = ("A", "B")
 
 
 def advice_words(advice: "Advice") -> str:
+    """Return advice as printed: the state of the round, each plan with its odds and its shot, and what they rest on."""
     state, setting = advice.question.state, advice.question.setting
     lines = [f"{sentence(str(state))}."]
     rows: list[Any] = list(advice.table.itertuples())
@@ -37,11 +38,15 @@ def advice_words(advice: "Advice") -> str:
 
 
 def plan_words(row: Any) -> str:
-    """Such as `Peel: worse`."""
+    """Return the plan and the verdict in a row of an advice table, such as `Peel: clear both discs (worse).`"""
     return f"{row.plan} ({'the best plan' if row.verdict == BEST else row.verdict})."
 
 
 def odds_words(row: Any, by_difference: bool) -> str:
+    """Return sentences on the chances to win and tie the round with a plan, and on how often its shot comes off.
+
+    `row` is from an advice table. With `by_difference`, the points that the round gives come first.
+    """
     odds = f"You win the round {rate_words(row.win, row.win_low, row.win_high)} and tie it {percent(row.tie)}."
     if by_difference:
         odds = f"The round gives you {rate_words(row.value, row.low, row.high, Scale.POINTS)}. {odds}"
@@ -49,6 +54,7 @@ def odds_words(row: Any, by_difference: bool) -> str:
 
 
 def basis_words(advice: "Advice") -> str:
+    """Return sentences on the advice's sample size, and on whether the rest of the round is exact or estimated."""
     is_last = sum(advice.question.state.discs_left) == 1
     then = (
         "This is the last shot, so each outcome is scored exactly."
@@ -59,13 +65,13 @@ def basis_words(advice: "Advice") -> str:
 
 
 def turn_words(turn: "Turn") -> str:
-    """Return who shot, the ruling, and the totals after it."""
+    """Return who shot, the ruling, and the totals after it, such as `A shoots. An open 20: +20 points. A 20, B 0.`"""
     partner = f"{turn.seat // 2 + 1}" if turn.play.rules.doubles else ""
     return f"{SIDES[turn.seat % 2]}{partner} shoots. {ruling_words(turn.play)} A {turn.totals[0]}, B {turn.totals[1]}."
 
 
 def match_lines(styles: tuple[str, str], shares: dict[str, Estimate]) -> list[str]:
-    """Return how each side plays, and the shares of games that mine wins, ties and loses."""
+    """Return lines on how each side plays, and on the shares of games that my side wins, ties and loses."""
     theirs = "So does theirs" if styles[0] == styles[1] else f"Theirs {STYLES[styles[1]]}"
     results = zip(("win", "tie", "lose"), shares.values(), strict=True)
     return [
@@ -76,7 +82,7 @@ def match_lines(styles: tuple[str, str], shares: dict[str, Estimate]) -> list[st
 
 
 def practised_lines(wins: Estimate, gain: Estimate, doubles: bool) -> list[str]:
-    """Return the share of games won after practice, and how much more that is."""
+    """Return lines on the share of games won after practice, `wins`, and on how much more that is, `gain`."""
     return [
         "\nWith five more points of open-20 rate, and every other shot that much steadier too,"
         + " but the same partner," * doubles,

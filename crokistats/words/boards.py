@@ -13,6 +13,7 @@ from crokistats.words.numbers import percent_range
 
 
 def board_words(board: Board, table: pd.DataFrame, notes: Sequence[str]) -> str:
+    """Return a board fit as printed: the friction, the bounce of discs and pegs, the grip of rims, and any notes."""
     rows = table.to_dict("index")
     lines = [
         _friction_words(board, rows["friction"]),
@@ -24,6 +25,7 @@ def board_words(board: Board, table: pd.DataFrame, notes: Sequence[str]) -> str:
 
 
 def _friction_words(board: Board, row: dict[Any, Any]) -> str:
+    """Return the friction in a row of the fit's table, with its interval and how it compares with the default board."""
     if not row["n"]:
         return f"Friction: not measured, so it stays at {row['estimate']:g}. Time some slides to measure it."
     low, high = outwards(row["low"], row["high"], 3)
@@ -44,6 +46,7 @@ def _friction_words(board: Board, row: dict[Any, Any]) -> str:
 
 
 def _bounce_words(test: str, row: dict[Any, Any]) -> str:
+    """Return the restitution in a row of the fit's table, with its interval and meaning. `test` is "disc" or "peg"."""
     name, bounce = f"{test.capitalize()} bounce", row["estimate"]
     if not row["n"]:
         return f"{name}: not measured, so it stays at {bounce:.0%}. Add free and {test} rows to measure it."

@@ -52,6 +52,7 @@ _WORTH_FINDING, _POWER_Z = 0.10, 0.84  # a change in open-20 rate, and the z of 
 
 
 def fit_words(fit: "Fit") -> str:
+    """Return a fit as printed: the record, the open-20 rate, aim and weight, the checks, and what to record next."""
     posterior = fit.posterior
     paragraphs = [
         [f"{fit.name or 'The player'}, from {fit.question.source}: {record_words(posterior)}."],
@@ -68,7 +69,7 @@ def fit_words(fit: "Fit") -> str:
 
 
 def record_words(posterior: Posterior) -> str:
-    """Such as `58 of 100 open 20s from the middle; 12 of 30 stops on the line`."""
+    """Return the data behind a fit, such as `58 of 100 open 20s from the middle; 12 of 30 stops on the line`."""
     if skill := posterior.skill:
         return (
             f"{skill.twenties:,} 20s in {skill.rounds:,} rounds of singles, against opponents who seem to make "
@@ -78,11 +79,13 @@ def record_words(posterior: Posterior) -> str:
 
 
 def rate_in(fit: "Fit", parameter: str = RATE) -> Estimate:
+    """Return the estimate in one row of a fit's table: by default the open-20 rate, but any parameter may be named."""
     row = fit.table.loc[parameter].to_dict()
     return Estimate(row["estimate"], row["low"], row["high"], int(row["n"]))
 
 
 def rate_line(fit: "Fit") -> str:
+    """Return a line on the fitted open-20 rate, with its interval and the nearest level."""
     posterior, rate = fit.posterior, rate_in(fit)
     where = f" from the {posterior.batches.lane}" * (posterior.batches.lanes != ["middle"] and not posterior.skill)
     words = estimate_words(rate, of="rounds" if posterior.skill else "shots")
@@ -92,6 +95,7 @@ def rate_line(fit: "Fit") -> str:
 
 
 def lane_lines(fit: "Fit") -> list[str]:
+    """Return a line that compares the open-20 rates by lane, or no line if fewer than two lanes were recorded."""
     posterior = fit.posterior
     lanes = sorted(posterior.batches.lanes, key=lambda lane: -posterior.rates(lane).mean())
     if len(lanes) < 2:
@@ -103,6 +107,7 @@ def lane_lines(fit: "Fit") -> list[str]:
 
 
 def context_lines(fit: "Fit") -> list[str]:
+    """Return a line that compares the open-20 rate in drills and in matches, or no line unless both were recorded."""
     posterior = fit.posterior
     if len(posterior.batches.contexts) < 2:
         return []
@@ -113,6 +118,7 @@ def context_lines(fit: "Fit") -> list[str]:
 
 
 def spread_lines(fit: "Fit") -> list[str]:
+    """Return a line on the standard deviations of aim and weight, or no line if the records do not decide them."""
     if not fit.posterior.is_decided("aim_sd"):
         return []
     aim = [at_the_hole(degrees, fit.posterior.board) for degrees in rate_in(fit, "aim_sd")[:3]]
@@ -124,10 +130,12 @@ def spread_lines(fit: "Fit") -> list[str]:
 
 
 def _size(sizes: list[float], unit: str) -> str:
+    """Return an estimate and the two ends of its interval in words, such as `7 mm (5 to 9)`."""
     return "{:.0f}{} ({:.0f} to {:.0f})".format(sizes[0], unit, *outwards(sizes[1], sizes[2]))
 
 
 def lean_lines(leans: list[findings.Lean], board: Board) -> list[str]:
+    """Return a line for each lean, such as `You miss long: on average you shoot 6% too hard (3 to 9%).`"""
     return [f"You miss {lean.way}: on average you shoot {lean_amount_words(lean, board)}." for lean in leans]
 
 
@@ -143,7 +151,7 @@ def lean_amount_words(lean: findings.Lean, board: Board) -> str:
 
 
 def miss_words(posterior: Posterior) -> str:
-    """Such as `5 short, 20 long`; empty if no open 20's miss was tallied."""
+    """Return how the open 20s missed, such as `5 short, 20 long`, or "" if no miss was tallied."""
     misses = added(posterior.batches.of(OPEN_TWENTY)).misses
     names = {"peg": "off a peg", "lip_out": "lipped out"}
     return (
@@ -152,6 +160,7 @@ def miss_words(posterior: Posterior) -> str:
 
 
 def decided_words(fit: "Fit") -> str:
+    """Return sentences on which parameters the records decide, and which come mostly from the prior."""
     names = {RATE: "the open-20 rate"} | _PARAMETERS
     assumed = [words for name, words in names.items() if fit.table["decided_by"][name] == PRIOR]
     is_called = any(part.tallies for part in fit.posterior.evidence if part.kind.drill == OPEN_TWENTY)
@@ -163,6 +172,7 @@ def decided_words(fit: "Fit") -> str:
 
 
 def check_lines(fit: "Fit") -> list[str]:
+    """Return lines on how well the fitted player reproduces the record, with one for each count that disagrees."""
     if skill := fit.posterior.skill:
         return [
             f"Check: the fitted players would make {skill.expected:,.0f} 20s in those rounds, "

@@ -5,11 +5,14 @@ import pandas as pd
 from crokistats.analysis.statistics.intervals import Estimate, Scale, outwards
 from crokistats.game.rules import Rules
 
-_FEW = 100  # none in fewer tries than this is far from "under 1%"
+_FEW = 100  # with fewer tries than this, no successes do not show that a rate is "under 1%"
 
 
 def percent(rate: float) -> str:
-    """A sample never shows that a shot is sure or hopeless, so neither is printed."""
+    """Return a share as a whole percentage, such as `64%`, or as `over 99%` or `under 1%`.
+
+    A sample never shows that a shot is sure or hopeless, so 100% and 0% are not printed.
+    """
     return "over 99%" if rate >= 0.995 else "under 1%" if rate < 0.005 else f"{rate:.0%}"
 
 
@@ -38,7 +41,7 @@ def range_words(low: float, high: float, scale: Scale = Scale.SHARE) -> str:
 
 
 def estimate_words(estimate: Estimate, scale: Scale = Scale.SHARE, of: str = "shots") -> str:
-    """Return an estimate in full, such as `64% (95% interval 63–65%, n = 10,000 shots)`."""
+    """Return an estimate in full, such as `64% (95% interval 63–65%, n = 10,000 shots)`. `of` is what `n` counts."""
     is_count = scale is Scale.SHARE and estimate.n < _FEW and estimate.rate in (0, 1)
     value = f"{'all' if estimate.rate else 'none'} of them" if is_count else value_words(estimate.rate, scale)
     return f"{value} (95% interval {range_words(estimate.low, estimate.high, scale)}, n = {estimate.n:,} {of})"
@@ -53,7 +56,10 @@ def difference_words(difference: float, low: float, high: float, scale: Scale = 
 
 
 def doubt_words(table: pd.DataFrame, scale: Scale, each: str) -> str:
-    """Return the sample size and the widest interval of a picture's many rates."""
+    """Return the largest sample size and the widest interval among a table's many rates.
+
+    With "a place" as `each`, an example is `n = 10,000 shots a place; 95% intervals within ±1%.`
+    """
     half = float((table["high"] - table["low"]).max()) / 2
     doubt = f"{outwards(0, half, 1)[1]:.1f} points" if scale is Scale.POINTS else f"{outwards(0, 100 * half)[1]:.0f}%"
     return f"n = {table['n'].max():,} shots {each}; 95% intervals within ±{doubt}."
@@ -65,10 +71,12 @@ def rate_words(rate: float, low: float, high: float, scale: Scale = Scale.SHARE)
 
 
 def unit_words(rules: Rules) -> str:
+    """Return the unit of a gain: `points a game`, or `points a round` if a game has no set number of rounds."""
     return "points a game" if rules.game_rounds else "points a round"
 
 
 def amount_words(points: float, rules: Rules, sign: str = "+") -> str:
+    """Return a number of points without its unit, such as `+0.31`. A `sign` of "" leaves out the plus."""
     return f"{points:{sign}z.{_price_digits(rules)}f}"
 
 
@@ -78,9 +86,10 @@ def span_words(low: float, high: float, rules: Rules, sign: str = "+") -> str:
 
 
 def price_words(price: Estimate, rules: Rules, sign: str = "+") -> str:
-    """Such as `+0.31 (+0.22 to +0.40)`."""
+    """Return a gain or a cost in points with its interval, such as `+0.31 (+0.22 to +0.40)`."""
     return f"{amount_words(price.rate, rules, sign)} ({span_words(price.low, price.high, rules, sign)})"
 
 
 def _price_digits(rules: Rules) -> int:
+    """Return how many decimals a price has: one when scoring by difference, where points run larger, or else two."""
     return 1 if rules.by_difference else 2

@@ -1,4 +1,4 @@
-"""A player as a player reads it."""
+"""Players, described in words."""
 
 import math
 
@@ -9,15 +9,17 @@ from crokistats.players.sources import Who
 
 
 def at_the_hole(degrees: float, board: Board) -> float:
-    """An error of aim, in mm where the disc passes the hole."""
+    """Return how far sideways, in mm, an error of aim in degrees carries the disc by the time it reaches the hole."""
     return math.radians(degrees) * board.shooting_radius
 
 
 def level_near(rate: float) -> str:
+    """Return the name of the level whose open-20 rate is nearest `rate`, such as `expert`."""
     return min(LEVELS, key=lambda level: abs(LEVELS[level] - rate))
 
 
 def player_words(player: Player) -> str:
+    """Return a paragraph on a player: their open-20 rate on the default board, their errors, leans and flubs."""
     from crokistats.players.scaling import rate_as_played  # late, because it loads the engine
 
     rate, aside = rate_as_played(player, DEFAULT_BOARD), at_the_hole(player.aim_bias, DEFAULT_BOARD)

@@ -18,12 +18,12 @@ _IMPLIED_BY = {
 
 
 def narrate(play: Play) -> str:
-    """The shooter's way, and the ruling."""
+    """Return two sentences on a played shot: what the shooter's disc did, and the ruling."""
     return f"{shooter_words(play)} {ruling_words(play)}"
 
 
 def shooter_words(play: Play) -> str:
-    """Such as `It hits their disc in the 15 at 2:00, then drops.`"""
+    """Return what the shooter's disc did, such as `Your disc hits their disc in the 15 at 2:00 and drops.`"""
     steps = []
     for event in play.events:
         if event.disc == 0 and event.kind == "peg":
@@ -45,7 +45,7 @@ def shooter_words(play: Play) -> str:
 
 
 def ruling_words(play: Play) -> str:
-    """Such as `A hit and stick: +30 points.`"""
+    """Return the kind of shot or foul and the points that it gained, such as `A hit and stick: +30 points.`"""
     if play.valid:
         told = [
             words for tag, words in TAGS.items() if tag in play.tags and not play.tags & _IMPLIED_BY.get(tag, set())

@@ -16,6 +16,7 @@ _ABSENT = "not recorded"
 
 
 def record_lines(name: str, table: pd.DataFrame) -> list[str]:
+    """Return the lines of one player's match record: a table of means for each kind of play, and notes on it."""
     lines = []
     for (category, doubles), part in table.groupby(["category", "doubles"], sort=False):
         cells = [["", "mean", "95% interval", "from"], *(_figure(row) for row in part.to_dict("records"))]
@@ -32,6 +33,7 @@ def record_lines(name: str, table: pd.DataFrame) -> list[str]:
 
 
 def list_lines(table: pd.DataFrame) -> list[str]:
+    """Return the lines that list a file's players with their points and 20s a game, for each kind of play."""
     lines = []
     for (category, doubles), part in table.groupby(["category", "doubles"], sort=False):
         cells = [["", "games", "points a game", "20s a game"]]
@@ -47,11 +49,13 @@ def list_lines(table: pd.DataFrame) -> list[str]:
 
 
 def _kind(category: object, doubles: object) -> str:
+    """Return a kind of play in words, such as `singles` or `doubles (category Recreational)`."""
     play = CATEGORIES[bool(doubles)]
     return play.lower() + ("" if category == play else f" (category {category})")
 
 
 def _figure(row: dict[Any, Any]) -> list[str]:
+    """Return four cells for a row of a match record: its label, mean, interval, and sample size or verdict."""
     label = f"{_COUNTS[row['measure']]} a {row['per']}" if row["hammer"] == "all" else f"  {_HAMMERS[row['hammer']]}"
     if not row["n"]:
         return [label, "", _ABSENT, ""]
@@ -66,6 +70,7 @@ def _figure(row: dict[Any, Any]) -> list[str]:
 
 
 def _per_game(row: dict[Any, Any], count: str) -> str:
+    """Return a player's mean `count` (points or twenties) a game, such as `4.6 (4.1–5.2)`, or `not recorded`."""
     if not (n := row[f"{count}_n"]):
         return _ABSENT
     fewer = f" in {counted(n, 'game')}" if n < row["games"] else ""
@@ -73,10 +78,11 @@ def _per_game(row: dict[Any, Any], count: str) -> str:
 
 
 def _range(low: float, high: float, digits: int) -> str:
+    """Return an interval rounded outwards to `digits` decimals, such as `4.1–5.2`."""
     return "–".join(f"{end:.{digits}f}" for end in outwards(low, high, digits))
 
 
 def _aligned(cells: list[list[str]]) -> list[str]:
-    """The second column holds plain numbers, and is set to the right."""
+    """Return rows of four cells as lines with aligned columns. The second holds numbers, and is set to the right."""
     a, b, c, _ = (max(map(len, column)) for column in zip(*cells, strict=True))
     return [f"  {label:{a}}  {number:>{b}}   {third:{c}}   {last}".rstrip() for label, number, third, last in cells]

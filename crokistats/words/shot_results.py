@@ -102,7 +102,10 @@ def map_words(found: "BoardMap") -> str:
 
 
 def map_reading(found: "BoardMap", rows: pd.DataFrame) -> str:
-    """Return some rows of a map in a sentence. It claims no single best point: the top of many rates is lucky."""
+    """Return sentences on some rows of a map: the range of their rates, one of the best spots, and the intervals.
+
+    They claim no single best point, because the highest of many estimates is lucky.
+    """
     (x, y), objective = best_point(rows), as_objective(found.question.goal)
     least, most = (value_words(rate, objective.scale) for rate in (rows["rate"].min(), rows["rate"].max()))
     kind = "safest spots for your disc" if found.question.seats else "best spots for their disc to be"
@@ -147,4 +150,5 @@ def sensitivity_lines(table: pd.DataFrame, scale: Scale, position: Position, boa
 
 
 def _row_shot_words(table: pd.DataFrame, label: Any, position: Position, board: Board) -> str:
+    """Return `shot_words` for the shot in the row `label` of a table with `place`, `aim` and `speed`."""
     return shot_words(table["place"][label], table["aim"][label], table["speed"][label], position, board)

@@ -22,11 +22,18 @@ _FULL_HIT = 0.87  # the share of the disc covered
 
 
 def shot_words(place: float, aim: float, speed: float, position: Position, board: Board) -> str:
+    """Return how to play a shot in a player's words, with its exact numbers in brackets.
+
+    `place` and `aim` are in degrees, and `speed` is in m/s.
+    """
     return f"{plain_shot_words(place, aim, speed, position, board)} ({exact_words(place, aim, speed)})."
 
 
 def plain_shot_words(place: float, aim: float, speed: float, position: Position, board: Board) -> str:
-    """Where to put the disc, what to aim at, and how hard."""
+    """Return where to put the disc, what to aim at and how hard, with no final full stop.
+
+    An example is `Shoot from the middle. Aim straight at the hole, with open-20 weight`.
+    """
     return (
         f"Shoot from {place_words(place, board)}. {_aim_words(place, aim, speed, position, board)}, "
         f"with {weight_words(speed, board)}"
@@ -34,16 +41,18 @@ def plain_shot_words(place: float, aim: float, speed: float, position: Position,
 
 
 def exact_words(place: float, aim: float, speed: float) -> str:
+    """Return a shot's numbers, such as `place -12°, aim 4.50°, speed 1.200 m/s`."""
     return f"place {place:z.4g}°, aim {aim:z.2f}°, speed {speed:.3f} m/s"
 
 
 def weight_words(speed: float, board: Board) -> str:
+    """Return a speed in m/s as a multiple of an open 20's, such as `1.5 × open-20 weight`."""
     weight = f"{speed / open_twenty_speed(board):.1f}"
     return "open-20 weight" if weight == "1.0" else f"{weight} × open-20 weight"
 
 
 def place_words(place: float, board: Board) -> str:
-    """Such as `2½ discs left of the middle`."""
+    """Return a place on the shooting line, given in degrees, in words such as `2½ discs left of the middle`."""
     side = "right" if place > 0 else "left"
     if _CORNER <= abs(place) <= 90 - _CORNER:
         return f"the {side} quadrant line"
@@ -54,7 +63,7 @@ def place_words(place: float, board: Board) -> str:
 
 
 def disc_words(disc: Point, mine: bool, board: Board) -> str:
-    """Such as `their disc in the 15 at 2:00`."""
+    """Return whose a disc is and where it lies, such as `their disc in the 15 at 2:00`."""
     owner = "your" if mine else "their"
     if math.hypot(*disc) < board.tipping_radius:
         return f"{owner} leaner at {clock_text(disc)}"
@@ -62,13 +71,13 @@ def disc_words(disc: Point, mine: bool, board: Board) -> str:
 
 
 def spot_words(point: Point, board: Board) -> str:
-    """Such as `in the 15 at 2:00`."""
+    """Return a point's ring and clock direction, such as `in the 15 at 2:00`."""
     points = disc_points(point, board)
     return f"{f'in the {points}' if points else 'on the shooting line'} at {clock_text(point)}"
 
 
 def position_words(position: Position, board: Board) -> str:
-    """The position in a few words, for a title."""
+    """Return a position in a few words for a title, such as `an open board` or `3 of their discs and 1 of yours`."""
     if len(position.discs) > 2:
         return f"{len(position.theirs) or 'none'} of their discs and {len(position.mine) or 'none'} of yours"
     discs = [disc_words(disc, False, board) for disc in position.theirs]
@@ -77,7 +86,7 @@ def position_words(position: Position, board: Board) -> str:
 
 
 def board_source_words(board: Board) -> str:
-    """A sentence on where the board's friction and bounce come from."""
+    """Return a sentence on where the board's friction and bounce come from."""
     physics = [getattr(board, name) for name in PHYSICS]
     if physics == [getattr(DEFAULT_BOARD, name) for name in PHYSICS]:
         return "Friction and bounce are measured from film of two shots on one board, taken to run in real time."
@@ -87,7 +96,7 @@ def board_source_words(board: Board) -> str:
 
 
 def _widths(length: float, board: Board) -> str:
-    """A length in discs, to the nearest quarter; empty if that is none."""
+    """Return a length in mm as disc widths to the nearest quarter, such as `2½ discs`, or "" if it rounds to none."""
     whole, quarters = divmod(round(2 * length / board.disc_radius), 4)
     fraction = ("", "¼", "½", "¾")[quarters]
     if whole == 0:
@@ -96,7 +105,10 @@ def _widths(length: float, board: Board) -> str:
 
 
 def _aim_words(place: float, aim: float, speed: float, position: Position, board: Board) -> str:
-    """Names the first thing in the shot's way, or else says how it passes the hole."""
+    """Return how to hit the first disc or peg in the shot's way, or else where to aim beside the hole.
+
+    Examples are `Hit the left half of their disc in the 15 at 2:00` and `Aim ½ disc right of the hole`.
+    """
     disc_reach, peg_reach = 2 * board.disc_radius, board.disc_radius + board.peg_radius
     things = [(peg, peg_reach, f"the {clock_text(peg)} peg") for peg in board.pegs]
     things += [(disc, disc_reach, disc_words(disc, disc in position.mine, board)) for disc in position.discs]
@@ -125,7 +137,10 @@ def _aim_words(place: float, aim: float, speed: float, position: Position, board
 
 
 def _in_hogans_alley(place: float, aim: float, distance: float, board: Board) -> bool:
-    """Whether the line, clear for `distance`, crosses the 15 with just two pegs on its outer side."""
+    """Return whether the shot's line, which is clear for `distance` mm, runs down Hogan's Alley.
+
+    That is, it crosses the 15 with just two pegs on its outer side.
+    """
     hole = sight((0, 0), place, aim, board)
     outside = sum((sight(peg, place, aim, board).right * hole.right) < 0 for peg in board.pegs)
     return outside == 2 and distance > hole.ahead + board.fifteen_radius / 2
