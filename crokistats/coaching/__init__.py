@@ -1,1 +1,1 @@
-"""The coaching report: its content, and then its two forms."""
+"""The coaching report: its content, and its rendering as a web page or a PDF."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Paragraph:
+    """A paragraph of text, set as small print if `small`."""
+
     text: str
     small: bool = False
     kind: str = field(default="paragraph", init=False)
@@ -13,7 +15,10 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Action:
-    """One numbered thing to do. `gain` and `doubt` are empty if it has no price."""
+    """One numbered thing to do, with its reason and a drill.
+
+    `gain` is what it is worth and `doubt` is that figure's interval, both in words. They are empty if it has no price.
+    """
 
     number: int
     title: str
@@ -26,7 +31,7 @@ class Action:
 
 @dataclass(frozen=True)
 class Card:
-    """A picture, with its text alternative, beside a few lines."""
+    """A picture beside a few lines of text. `alt` is the picture's text alternative."""
 
     title: str
     svg: str
@@ -37,7 +42,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Table:
-    """The first cell of a row names it."""
+    """A table of text, in which the first cell of each row is that row's heading."""
 
     title: str
     header: Sequence[str]
@@ -47,7 +52,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Sheet:
-    """A table to write on, and the same as a file."""
+    """A practice sheet to print and write on. `csv` is the text of a file to fill in instead."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -57,7 +62,7 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Link:
-    """To a file beside the report."""
+    """A link to a file in the same folder as the report."""
 
     text: str
     file: str
@@ -69,6 +74,8 @@ Block = Paragraph | Action | Card | Table | Sheet | Link
 
 @dataclass(frozen=True)
 class Section:
+    """A titled part of a report. With `own_page`, it is printed on a page of its own."""
+
     title: str
     blocks: Sequence[Block]
     own_page: bool = False
@@ -76,6 +83,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Document:
+    """A whole report, ready to be rendered as a web page or a PDF."""
+
     title: str
     subtitle: str
     sections: Sequence[Section]

@@ -36,13 +36,19 @@ Positions = Iterable[Position | str] | Mapping[str, Position | str]
 
 
 class Priced(NamedTuple):
+    """A change that the player could make, with its gain in points a game (a round, if games have no set length)."""
+
     weakness: Weakness
     gain: Estimate
 
 
 @dataclass(frozen=True, eq=False)
 class Terms:
-    """Everything but the player. Without an `opponent`, it is the next level up."""
+    """All that a report is asked for except the player.
+
+    With no `opponent`, the player faces the next level up. `habit` is the player's style of choosing shots, and `since`
+    is an earlier profile to compare with.
+    """
 
     opponent: Player | None
     opponent_name: str
@@ -91,6 +97,8 @@ def _titled(positions: Positions, setting: Setting) -> list[tuple[str, Position]
 
 @dataclass(frozen=True, eq=False)
 class Brief:
+    """The player and the terms of one report, with the results that its sections share, each worked out once."""
+
     pupil: Pupil
     terms: Terms
     _advice: dict[object, Advice] = field(default_factory=dict)
@@ -101,24 +109,28 @@ class Brief:
 
     @functools.cached_property
     def rival(self) -> Player:
+        """The opponent whom gains are measured against: the one given, or else a player one level up."""
         return self.terms.opponent or Player.from_open_twenty(next_level(self.pupil), board=self.setting.board)
 
     @property
     def rival_words(self) -> str:
-        """Such as `a player one level up, who makes 58 open 20s in 100`."""
+        """The opponent in words, such as `a player one level up, who makes 58 open 20s in 100`."""
         who = self.terms.opponent_name or ("your opponent" if self.terms.opponent else "a player one level up")
         return f"{who}, who makes {100 * rate_as_played(self.rival, self.setting.board):.0f} open 20s in 100"
 
     @property
     def rivals_hand(self) -> StandIn:
+        """A stand-in who plays the pupil's own shots with the opponent's accuracy."""
         return StandIn((self.rival,) * DRAWS)
 
     @functools.cached_property
     def weaknesses(self) -> list[Weakness]:
+        """The changes that the player could make, before they are priced."""
         return weaknesses(self.pupil, self.terms.habit)
 
     @functools.cached_property
     def replays(self) -> PricedRounds:
+        """The pupil's simulated rounds, with each shot replayed after each change and with the opponent's accuracy."""
         terms, (players, rates) = self.terms, self.pupil.draws(DRAWS)
         styles = terms.habit, "best"
         seating = Seating.of(self.pupil.player, self.rival, styles, self.setting, allow_for_bias=False)
@@ -127,7 +139,7 @@ class Brief:
 
     @functools.cached_property
     def priced(self) -> list[Priced]:
-        """The changes that gain something, the greatest first."""
+        """The changes that gain something, each with its gain, the greatest first."""
         priced = [Priced(each, self.replays.gain(each.stand_in, each.boards)) for each in self.weaknesses]
         return sorted((each for each in priced if each.gain.rate >= _LEAST_GAIN), key=lambda each: -each.gain.rate)
 
@@ -138,6 +150,10 @@ class Brief:
         discs_left: tuple[int, int] | None = None,
         board: Board | None = None,
     ) -> Advice:
+        """Return what `advise` says for the pupil, without their leans, against the opponent.
+
+        Answers are cached. `twenties` and `discs_left` are (mine, theirs). `board` replaces the report's own.
+        """
         setting = self.setting.on(board or self.setting.board)
         if (question := (position, twenties, discs_left, setting)) not in self._advice:
             self._advice[question] = advise(

@@ -9,15 +9,19 @@ from crokistats.records.practice.labels import OPEN_TWENTY
 
 
 class Drill(NamedTuple):
+    """A practice exercise: its instructions, and the cells that record it on a practice sheet."""
+
     words: str
     row: dict[str, str]  # how it is written on a practice sheet
 
 
 def _open(lane: str = "middle", **more: str) -> dict[str, str]:
+    """Return the practice-sheet cells for open 20s from `lane`, with any `more` cells by column."""
     return {"drill": OPEN_TWENTY, "from": lane, **more}
 
 
 def _takeout(position: str) -> dict[str, str]:
+    """Return the practice-sheet cells for takeouts in a named position."""
     return {"drill": TAKEOUT, "position": position}
 
 
@@ -75,10 +79,12 @@ TO_RECORD = {
 
 
 def evening_out(one: str, other: str) -> Drill:
+    """Return the drill that cures a lean by balancing two opposite ways of missing, such as short and long."""
     return Drill(f"Shoot open 20s in tens and count the misses. Adjust until as many go {one} as {other}.", _open())
 
 
 def from_lane(lane: str) -> Drill:
+    """Return the drill of shooting every open 20 of five games from `lane`."""
     return Drill(
         f"Play your next five games with every open 20 from the {lane}, and keep count.", _open(lane, context=MATCH)
     )

@@ -15,11 +15,12 @@ SUFFIXES = (".html", ".pdf")
 
 
 def in_form_of(path: Path, document: Document, paper: str) -> bytes:
+    """Return the bytes of the report: a PDF if `path` ends in .pdf, and a web page otherwise. Nothing is written."""
     return as_pdf(document, paper) if path.suffix.lower() == ".pdf" else as_html(document).encode()
 
 
 def as_html(document: Document) -> str:
-    """One file, with its pictures and style inside."""
+    """Return the report as one web page, with its pictures and style inside."""
     import jinja2
 
     pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
@@ -28,7 +29,10 @@ def as_html(document: Document) -> str:
 
 
 def as_pdf(document: Document, paper: str) -> bytes:
-    """In the pictures' font, which comes with matplotlib. The system's fonts serve only for letters that it lacks."""
+    """Return the report as a PDF, on `a4` or `letter` paper.
+
+    It is set in the pictures' font, which comes with matplotlib. System fonts serve only for letters that it lacks.
+    """
     import typst
 
     inputs = {"document": json.dumps(dataclasses.asdict(document)), "paper": PAPERS[paper]}
@@ -37,4 +41,5 @@ def as_pdf(document: Document, paper: str) -> bytes:
 
 
 def _template(name: str) -> str:
+    """Return the text of a template file in this package."""
     return (files("crokistats.coaching") / name).read_text(encoding="utf-8")

@@ -29,7 +29,10 @@ _LOPSIDED = 1.25  # times the typical ratio of aim's error to weight's
 
 @dataclass(frozen=True, eq=False)
 class Pupil:
-    """Without a `fit`, the player is taken as given. A `profile` may still say what an earlier fit found."""
+    """The player whom a report is for, with the evidence about them.
+
+    Without a `fit`, the player is taken as given, though a `profile` may still say what an earlier fit found.
+    """
 
     name: str
     player: Player
@@ -40,21 +43,26 @@ class Pupil:
 
     @property
     def rate(self) -> float:
+        """The estimated open-20 rate, from 0 to 1."""
         return self.open_twenty.estimate
 
     @functools.cached_property
     def open_twenty(self) -> Fitted:
+        """The open-20 rate, with its 95% interval and sample size."""
         return self.measured(RATE)
 
     @property
     def counted(self) -> str:
-        """What the open 20's `n` counts."""
+        """The plural noun for what `open_twenty.n` counts, such as `shots` or `rounds`."""
         if self.fit:
             return "rounds" if self.fit.posterior.skill else "shots"
         return "shots or rounds"  # a profile does not say
 
     def measured(self, parameter: str) -> Fitted:
-        """What is merely given has an interval of no width."""
+        """Return the estimate, interval and sample size of the open-20 rate or of a field of `Player`.
+
+        A value that was given rather than fitted has an interval of no width, and an `n` of 0.
+        """
         if self.fit:
             return Fitted(*rate_in(self.fit, parameter))
         if self.profile and parameter in self.profile.decided:
@@ -63,7 +71,10 @@ class Pupil:
         return Fitted(given, given, given, 0)
 
     def knows(self, parameter: str) -> bool:
-        """Whether it is the player's own, and not an assumption. A level or a rate has only assumptions."""
+        """Return whether a parameter's value is the player's own, and not assumed from a typical player.
+
+        A player given as a level or a rate has only assumptions.
+        """
         if self.fit:
             return self.fit.posterior.is_decided(parameter)
         if self.profile and self.profile.decided:
@@ -72,6 +83,7 @@ class Pupil:
 
     @property
     def weaker_half(self) -> str:
+        """Which of aim and weight is the weaker: `AIM`, `WEIGHT`, `EVEN` or `UNKNOWN` of `findings`."""
         if self.fit:
             return findings.weaker_half(self.fit.posterior)
         if not self.knows("aim_sd"):
@@ -83,6 +95,7 @@ class Pupil:
 
     @property
     def leans(self) -> list[Lean]:
+        """The player's biases of aim and weight whose intervals exclude zero."""
         if self.fit:
             return findings.leans(self.fit.posterior)
         sizes = {name: self.measured(name) for name in findings.LEAN_WAYS if self.knows(name)}
@@ -95,11 +108,14 @@ class Pupil:
 
     @property
     def is_in_doubt(self) -> bool:
-        """Whether a record, or a profile of one, says how little is known of them."""
+        """Whether the player's parameters have intervals, from a fit or from the profile that one saved."""
         return bool(self.fit or (self.profile and self.profile.decided))
 
     def draws(self, count: int) -> tuple[list[Player], Floats]:
-        """Return players who could be this one, and their open-20 rates."""
+        """Return `count` players who fit what is known of this one, and the open-20 rate of each.
+
+        A player who is taken as given is repeated.
+        """
         if self.fit:
             return self.fit.draws(count), self.fit.posterior.rates()[:count]
         if self.profile and self.is_in_doubt:
@@ -126,5 +142,6 @@ def as_pupil(player: PlayerLike | Who | RecordSource | PlayerRecords, name: str 
 
 
 def _is_typical(player: Player) -> bool:
+    """Return whether the player is, to within 1%, the typical player with their errors scaled up or down."""
     scaled = dataclasses.asdict(resized(TYPICAL, player.aim_sd / TYPICAL.aim_sd))
     return all(math.isclose(getattr(player, name), value, rel_tol=0.01) for name, value in scaled.items())

@@ -25,44 +25,55 @@ HABITS = {
     "peel": "always clear both discs",
     "hide": "always hide",
 }
-_LEAST_CUT, _MOST_CUT = 0.05, 0.35  # of an error: what practice is taken to do for a strength, and at the most
+_LEAST_CUT, _MOST_CUT = 0.05, 0.35  # the least and the most of an error that practice is assumed to remove
 
 
 class Weakness(NamedTuple):
+    """A change that a player could make, with its reason and a drill.
+
+    `stand_in` is the player after the change, who replays their shots to price it.
+    """
+
     title: str
     reason: str
     drill: Drill
     stand_in: StandIn
-    boards: tuple[str, ...] = EVERY_SHOT  # on which it is mended
+    boards: tuple[str, ...] = EVERY_SHOT  # the kinds of position in which the change applies
 
 
 def next_level(pupil: Pupil) -> float:
+    """Return the open-20 rate of a player one level up: ten more in a hundred, within the model's range."""
     return min(max(round(pupil.rate + LEVEL_STEP, 2), LOWEST_RATE), HIGHEST_RATE)
 
 
 def weaknesses(pupil: Pupil, habit: str) -> list[Weakness]:
+    """Return every change that is worth pricing for this player. `habit` is their style of choosing shots."""
     spreads = _aim_and_weight(pupil) if pupil.knows("aim_sd") else _steadiness(pupil)
     return [*spreads, *_leans(pupil), *_hard_shots(pupil), *_circumstances(pupil), *_habit(pupil, habit)]
 
 
 def _changed(pupil: Pupil, change: Callable[[Player], Player]) -> StandIn:
+    """Return a stand-in made by applying `change` to each player who fits the pupil's record."""
     return StandIn(tuple(map(change, pupil.draws(DRAWS)[0])))
 
 
 def _with_less(pupil: Pupil, field: str, cut: float) -> StandIn:
+    """Return a stand-in for the pupil with one `Player` field reduced by the share `cut`. A cut of 1 makes it zero."""
     return _changed(pupil, lambda each: dataclasses.replace(each, **{field: (1 - cut) * getattr(each, field)}))
 
 
 def _model(pupil: Pupil) -> Player:
+    """Return the typical player one level above the pupil, whom they are measured against."""
     return Player.from_open_twenty(next_level(pupil), board=pupil.board)
 
 
 def _cut(own: float, model: float) -> float:
-    """Towards the model player, in steps of 5%."""
+    """Return the share by which the error `own` must shrink to equal `model`, in steps of 5% and from 5% to 35%."""
     return min(max(round(20 * (1 - model / max(own, 1e-9))) / 20, _LEAST_CUT), _MOST_CUT)
 
 
 def _steadiness(pupil: Pupil) -> Iterator[Weakness]:
+    """Yield the change of shrinking all errors together, for a pupil whose aim and weight cannot be told apart."""
     typical = Player.from_open_twenty(min(max(round(pupil.rate, 2), LOWEST_RATE), HIGHEST_RATE), board=pupil.board)
     factor = _model(pupil).aim_sd / typical.aim_sd
     yield Weakness(
@@ -75,6 +86,7 @@ def _steadiness(pupil: Pupil) -> Iterator[Weakness]:
 
 
 def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
+    """Yield four changes: a straighter aim and a more even weight, each on open 20s and on takeouts."""
     player, model = pupil.player, _model(pupil)
     own, theirs = (at_the_hole(each.aim_sd, pupil.board) for each in (player, model))
     cut = _cut(own, theirs)
@@ -107,12 +119,14 @@ def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
 
 
 def _beside(own: float, theirs: float, unit: str) -> str:
+    """Return a clause that compares two errors, such as `, against 6 mm for a player one level up`."""
     if round(own) <= round(theirs):
         return ", which is already as good as a player one level up"
     return f", against {theirs:.0f}{unit} for a player one level up"
 
 
 def _leans(pupil: Pupil) -> Iterator[Weakness]:
+    """Yield, for each of the pupil's biases of aim or weight, the change of removing it."""
     titles = {
         "long": "Take some weight off: you miss long",
         "short": "Add some weight: you miss short",
@@ -132,6 +146,7 @@ def _leans(pupil: Pupil) -> Iterator[Weakness]:
 
 
 def _hard_shots(pupil: Pupil) -> Iterator[Weakness]:
+    """Yield the changes of halving the loss of aim on hard shots and the flub rate, where each is unusually high."""
     player = pupil.player
     if pupil.knows("aim_growth") and player.aim_growth > 1.5 * TYPICAL.aim_growth:
         reason = (
@@ -145,13 +160,17 @@ def _hard_shots(pupil: Pupil) -> Iterator[Weakness]:
 
 
 def _circumstances(pupil: Pupil) -> Iterator[Weakness]:
-    """Another lane, and matches against drills: only where the sheet shows a difference."""
+    """Yield the changes of moving to a better lane and of playing matches as well as drills.
+
+    Each is offered only where the sheet shows a clear difference.
+    """
     if pupil.fit is None:
         return
     posterior = pupil.fit.posterior
     usual, now = posterior.batches.lane, posterior.rates()
 
     def as_in(lane: str, context: str) -> StandIn:
+        """Return a stand-in who shoots as the pupil does from this lane and in this context."""
         hands = hands_at(posterior.points, posterior.board, lane, context)
         return StandIn(tuple(hands.player(index) for index in range(DRAWS)))
 
@@ -176,6 +195,7 @@ def _circumstances(pupil: Pupil) -> Iterator[Weakness]:
 
 
 def _habit(pupil: Pupil, habit: str) -> Iterator[Weakness]:
+    """Yield the change of choosing each shot by the score, if the player has a fixed habit instead."""
     if habit in HABITS:
         reason = f"Your habit is to {HABITS[habit]}. This is the gain from choosing each shot by the score."
         chooser = StandIn(tuple(pupil.draws(DRAWS)[0]), "best")  # any lean stays, and is priced by itself

@@ -1,4 +1,4 @@
-"""The first page, with three things to do, and the last: a sheet on which to record those drills."""
+"""The report's first page, with three things to do, and the practice sheet on which to record those drills."""
 
 import csv
 import io
@@ -23,6 +23,7 @@ _ROWS = 18
 
 
 def actions_section(brief: Brief) -> Section:
+    """Return the page "Three things to do": the changes that gain most, and drills to record if those are too few."""
     rules = brief.setting.rules
     actions = [
         Action(
@@ -46,19 +47,24 @@ def actions_section(brief: Brief) -> Section:
 
 
 def to_record(brief: Brief) -> list[str]:
-    """The drills that fill the page where too little is known to price three changes, the most telling first."""
+    """Return the drills to record when fewer than three changes could be priced, the most informative first.
+
+    They are keys of `drills.TO_RECORD`, and just enough to fill the first page.
+    """
     fit = brief.pupil.fit
     keys = dict.fromkeys([*([next_drill(fit.posterior)] if fit else []), *DRILL_WORDS])
     return list(keys)[: max(COUNT - len(brief.priced), 0)]
 
 
 def _standing(brief: Brief) -> Iterator[str]:
+    """Yield the report's opening sentences: the open-20 rate, and if need be that the cause of misses is unknown."""
     yield _rate_words(brief.pupil)
     if to_record(brief) and not brief.pupil.knows("aim_sd"):
         yield "Nothing yet shows why you miss, so part of this page is about what to write down next."
 
 
 def _rate_words(pupil: Pupil) -> str:
+    """Return a sentence such as `You make about 58 open 20s in 100 (likely 48 to 68, from 100 shots).`"""
     rate, low, high, n = pupil.open_twenty
     if low == high:
         return f"This is for a player who makes {100 * rate:.0f} open 20s in 100."
@@ -70,6 +76,7 @@ def _rate_words(pupil: Pupil) -> str:
 
 
 def practice_section(brief: Brief) -> Section:
+    """Return the page "Practice sheet": a table to fill in, begun with the first page's drills."""
     begun = [weakness.drill.row for weakness, _ in brief.priced[:COUNT]]
     begun += [drills.TO_RECORD[key][2] for key in to_record(brief)]
     rows = [[row.get(column, "") for column in _PRINTED] for row in [*3 * begun, *[{}] * _ROWS][:_ROWS]]
@@ -84,7 +91,11 @@ def practice_section(brief: Brief) -> Section:
 
 
 def _as_csv(begun: list[dict[str, str]], name: str) -> str:
-    """Rows have no attempts yet, and so still read if they are left. With the mark, spreadsheets take it as UTF-8."""
+    """Return a CSV practice sheet for `name`, with a row for each drill in `begun`.
+
+    Each row has 0 attempts, so the sheet still reads if one is left unfilled. The byte-order mark makes spreadsheets
+    take it as UTF-8.
+    """
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS)
     writer.writeheader()

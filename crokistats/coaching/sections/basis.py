@@ -22,6 +22,7 @@ _MOST_CHECKED = 6  # positions
 
 
 def basis_section(brief: Brief) -> Section:
+    """Return the section "What this rests on": the data, the assumptions, and whether plans hold on other boards."""
     terms, others = brief.terms, other_boards(brief.setting.board)
     rows = [
         [title, *(_on_another_board(brief, position, others[name]) for name in _OTHERS)]
@@ -37,6 +38,7 @@ def basis_section(brief: Brief) -> Section:
 
 
 def _data(pupil: Pupil) -> Iterator[str]:
+    """Yield the paragraphs on where the player comes from: a record and its checks, a profile, or as given."""
     if fit := pupil.fit:
         yield f"The record, from {as_name(fit.question.source)}: {fits.record_words(fit.posterior)}."
         yield " ".join([fits.decided_words(fit), *fits.check_lines(fit), *fit.left_out])
@@ -51,6 +53,7 @@ def _data(pupil: Pupil) -> Iterator[str]:
 
 
 def _assumed(brief: Brief) -> Iterator[str]:
+    """Yield a paragraph on what is assumed of the board, and one on what is assumed of the play."""
     board, rules = brief.setting.board, brief.setting.rules
     yield (
         f"The board: friction {board.friction:.3f}, disc bounce {board.disc_restitution:.2f} and peg bounce "
@@ -68,12 +71,14 @@ def _assumed(brief: Brief) -> Iterator[str]:
 
 
 def _rules_words(rules: Rules) -> str:
+    """Return the rules in words, such as `singles, under tournament rules`."""
     known = "tournament", "classic", f"race-to-{rules.game_points or 1}"
     names = (name for name in known if Rules.named(name, doubles=rules.doubles) == rules)
     return f"{'doubles' if rules.doubles else 'singles'}, under {next(names, 'your own')} rules"
 
 
 def _on_another_board(brief: Brief, position: Position, board: Board) -> str:
+    """Return `It holds.` if a position's best plan is not clearly beaten on `board`, or else name the best there."""
     usual, there = brief.advice(position).table["plan"].iloc[0], brief.advice(position, board=board).table
     holds = any(is_same_plan(usual, plan) for plan in there["plan"][there["verdict"] != WORSE])
     return "It holds." if holds else f"It changes to “{there['plan'].iloc[0]}”."

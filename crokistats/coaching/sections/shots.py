@@ -34,6 +34,7 @@ _DISCS_LEFT = {"With the hammer": (3, 2), "Without the hammer": (3, 3)}
 
 
 def cards_section(brief: Brief) -> Section:
+    """Return the section "Position cards", with a card for each position of the brief."""
     opening = (
         "You sit at the bottom, with the light discs. The solid line is your disc, and a pale disc is where one ends. "
         "Each is as early in the round as it can be, with no 20s yet. Weight is measured against your open 20: "
@@ -47,6 +48,7 @@ def cards_section(brief: Brief) -> Section:
 
 
 def _position_card(brief: Brief, title: str, position: Position) -> Card:
+    """Return a card with a picture of a position's best shot, how to play it, its odds and a tempting alternative."""
     advice, board, rules = brief.advice(position), brief.setting.board, brief.setting.rules
     rows: list[Any] = list(advice.table.itertuples())
     best, played = rows[0], play_in(Scene(position, brief.setting), advice.best)
@@ -62,7 +64,10 @@ def _position_card(brief: Brief, title: str, position: Position) -> Card:
 
 
 def _tempting(others: list[Any], rules: Rules) -> str:
-    """What tempts is the 20, or else the shot that most often comes off."""
+    """Return sentences on the most tempting of the plans that are not the best, and on what it costs.
+
+    `others` are rows of an advice table. A plan for a 20 tempts most, and then the shot that most often comes off.
+    """
     if not others:
         return "No other plan is worth naming."
     row = max(others, key=lambda row: ("20" in row.plan, row.works))
@@ -73,6 +78,10 @@ def _tempting(others: list[Any], rules: Rules) -> str:
 
 
 def maps_section(brief: Brief) -> Section:
+    """Return the section "Maps": heatmaps of a 20, a takeout and a hide.
+
+    They are of the first card's position that has an opposing disc, or else of the position `ricochet`.
+    """
     terms = brief.terms
     with_theirs = (position for _, position in terms.positions if position.theirs)
     position = next(with_theirs, None) or Position.parse("ricochet", terms.setting.board)
@@ -85,6 +94,7 @@ def maps_section(brief: Brief) -> Section:
 
 
 def _map_card(sweep: Sweep) -> Card:
+    """Return a card with a sweep's heatmap, its best rate and how to play its best shot."""
     objective, position, board = (
         as_objective(sweep.question.goal),
         sweep.question.position,
@@ -104,6 +114,7 @@ def _map_card(sweep: Sweep) -> Card:
 
 
 def when_section(brief: Brief) -> Section:
+    """Return the section "What to play when": the best plan late in a round, by position, 20s and hammer."""
     tables = [
         Table(
             title,
@@ -124,6 +135,7 @@ def when_section(brief: Brief) -> Section:
 
 
 def _cell(advice: Advice) -> str:
+    """Return a table cell with the best plan, a runner-up that is too close to call, and the chances in the round."""
     rows: list[Any] = list(advice.table.itertuples())
     best, close = rows[0], [f" Or: {row.plan[0].lower()}{row.plan[1:]}." for row in rows[1:2] if row.verdict == CLOSE]
     chances = f"Win {rate_words(best.win, best.win_low, best.win_high)}, tie {percent(best.tie)}."

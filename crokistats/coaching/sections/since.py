@@ -22,6 +22,7 @@ _NOTHING = "So there is nothing to compare."
 
 
 def since_section(brief: Brief) -> Section | None:
+    """Return the section "Since last time", which compares the player with an earlier profile, or None without one."""
     earlier, board = brief.terms.since, brief.setting.board
     if earlier is None:
         return None
@@ -31,7 +32,7 @@ def since_section(brief: Brief) -> Section | None:
     then, is_alike = Pupil("", earlier.on(board).player, None, board, earlier), earlier.is_for(board)
     if not is_alike:
         basis += " The earlier profile was not fitted on this board, so only the open-20 rate is compared."
-    measures: list[tuple[str, str, Callable[[float], float], int]] = [  # and the sign of a change for the better
+    measures: list[tuple[str, str, Callable[[float], float], int]] = [  # parameter, label, conversion, sign of better
         (RATE, "Open 20s in 100", lambda rate: 100 * rate, 1),
         ("aim_sd", "Aim strays, in mm", lambda degrees: at_the_hole(degrees, board), -1),
         ("speed_sd", "Weight varies, in %", lambda share: 100 * share, -1),
@@ -48,9 +49,10 @@ def since_section(brief: Brief) -> Section | None:
 
 
 def _later_part(pupil: Pupil, earlier: Profile) -> tuple[Pupil | None, str]:
-    """Return the player as they can fairly be set beside the earlier profile, or None, and a sentence on how.
+    """Return the pupil to compare with the earlier profile, and a sentence on which shots that counts.
 
-    Only shots in the profile's own context count, and only later ones, so that no shot is compared with itself.
+    A practice sheet is fitted again to the shots in the profile's own context, and to later ones only, so that no shot
+    is compared with itself. If nothing can be compared, the pupil is None and the sentence says why.
     """
     undated = "Dates are missing. If the earlier shots are counted now too, a change looks smaller than it is."
     if not pupil.fit or pupil.fit.posterior.skill:
@@ -86,11 +88,16 @@ def _later_part(pupil: Pupil, earlier: Profile) -> tuple[Pupil | None, str]:
 
 
 def _scaled(found: Fitted, scale: Callable[[float], float]) -> Fitted:
+    """Return an estimate and its interval converted to other units by `scale`."""
     return Fitted(scale(found.estimate), scale(found.low), scale(found.high), found.n)
 
 
 def _compared(then: Fitted, now: Fitted, better: int) -> list[str]:
-    """The interval of a difference, from those of its two ends (Zou and Donner, 2008)."""
+    """Return four table cells: then, now, the change with its interval, and a verdict.
+
+    `better` is 1 if a rise is an improvement, and -1 if a fall is. The interval of the change is built from those of
+    the two estimates (Zou and Donner, 2008).
+    """
     change = now.estimate - then.estimate
     low = change - math.hypot(now.estimate - now.low, then.high - then.estimate)
     high = change + math.hypot(now.high - now.estimate, then.estimate - then.low)
@@ -99,6 +106,7 @@ def _compared(then: Fitted, now: Fitted, better: int) -> list[str]:
 
 
 def _words(found: Fitted) -> str:
+    """Return a table cell such as `58.0 (48.2 to 67.4), n = 100`, or `58.0, as given` if there is no interval."""
     if found.low == found.high:
         return f"{found.estimate:.1f}, as given"
     low, high = outwards(found.low, found.high, 1)

@@ -26,12 +26,14 @@ _KINDS = {
 
 
 def open_twenty_section(brief: Brief) -> Section:
+    """Return the section "Your open 20": the rate, aim against weight, the trend, and what is not yet known."""
     pupil = brief.pupil
     known = [*_level(pupil), *_balance(pupil), *_trend(pupil)]
     return Section("Your open 20", [*known, *(Paragraph(line, small=True) for line in _unknown(pupil))])
 
 
 def _level(pupil: Pupil) -> Iterator[Block]:
+    """Yield the card that sets the player's open-20 rate among the five levels."""
     rate, fit = Estimate(*pupil.open_twenty), pupil.fit
     words = percent(rate.rate) if rate.low == rate.high else estimate_words(rate, of=pupil.counted)
     lines = [f"Open 20s: {words}. The nearest level is {level_near(rate.rate)}."]
@@ -45,6 +47,7 @@ def _level(pupil: Pupil) -> Iterator[Block]:
 
 
 def _balance(pupil: Pupil) -> Iterator[Block]:
+    """Yield the card that sets the player's aim against their weight, if the two can be told apart."""
     if pupil.knows("aim_sd"):
         lines = [fits.BALANCES[pupil.weaker_half], *(fits.spread_lines(pupil.fit) if pupil.fit else [])]
         picture = cards.balance(pupil.player, pupil.fit.draws(_DOTS) if pupil.fit else [], pupil.board)
@@ -53,12 +56,14 @@ def _balance(pupil: Pupil) -> Iterator[Block]:
 
 
 def _trend(pupil: Pupil) -> Iterator[Block]:
+    """Yield the card of the open-20 rate over time, if the record has two dates or more."""
     if pupil.fit and len((trend := trend_of(pupil.fit)).table) > 1:
         alt = f"Your open-20 rate on each of {len(trend.table)} dates. The verdict: {trend.verdict}."
         yield Card("Over time", cards.trend(trend), alt, [str(trend)])
 
 
 def _unknown(pupil: Pupil) -> Iterator[str]:
+    """Yield a tip on what to record for each thing not yet known: aim against weight, the best lane, and a trend."""
     batches = pupil.fit.posterior.batches if pupil.fit else None
     if not pupil.knows("aim_sd"):
         yield (
@@ -72,6 +77,7 @@ def _unknown(pupil: Pupil) -> Iterator[str]:
 
 
 def points_section(brief: Brief) -> Section:
+    """Return the section "Where your points go": points won or lost to the opponent, by the kind of position."""
     replays, rules = brief.replays, brief.setting.rules
     unit, each = unit_words(rules), "game" if rules.game_rounds else "round"
     rows = []
