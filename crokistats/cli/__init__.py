@@ -29,7 +29,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 
 
 class _Command(typer.core.TyperCommand):
-    """Refuses an option that takes one value and is given twice. Left alone, the parser would drop the first."""
+    """A command that refuses a single-valued option given twice. Left alone, the parser would drop the first value."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         *_, given = self.make_parser(ctx).parse_args(list(args))
@@ -59,7 +59,10 @@ def _root(
 
 
 def run() -> NoReturn:
-    """The whole process. Looking for garbage among the libraries' objects would add a second to every command."""
+    """Run the command line as a whole process, and exit.
+
+    Garbage collection is held back, because scanning the libraries' objects would add a second to every command.
+    """
     gc.set_threshold(200_000)
     nowhere = io.StringIO()  # for a stream that was closed, or that a Windows program with no console lacks
     sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
@@ -70,6 +73,7 @@ def run() -> NoReturn:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run one command and exit with its status. Bad input prints one line and exits with 2, and Ctrl-C with 130."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may lack ½ or a name's letters
@@ -96,12 +100,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 def _silence(stream: TextIO) -> None:
-    """Or Python would fail again, as it flushes at exit."""
+    """Redirect a broken stream to the null device, so that Python does not fail again when it flushes at exit."""
     with contextlib.suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _refuse(message: str) -> NoReturn:
+    """Print `message` on standard error, and exit with the status for bad input."""
     try:
         print(f"crokistats: {message}", file=sys.stderr, flush=True)
     except OSError:

@@ -40,7 +40,7 @@ def lab(
 
 
 def originals(package: Path) -> Path:
-    """The folder that holds the notebooks and data: the checkout, or where pip put them beside this package."""
+    """Return the folder that holds the notebooks and data: the checkout, or where pip put them beside `package`."""
     for parent in package.parents:  # the first under pip's --target; otherwise the environment's, or the user's
         if (parent / "share" / "crokistats" / "notebooks").is_dir():
             return parent / "share" / "crokistats"
@@ -50,7 +50,10 @@ def originals(package: Path) -> Path:
 
 
 def copy_missing(source: Path, folder: Path) -> tuple[list[str], list[str]]:
-    """The names of the files copied, and of those that were left alone although they differ."""
+    """Copy into `folder` the notebooks and data that it lacks, never replacing a file.
+
+    Returns the names of the files copied, and the names of those left alone although they differ from the originals.
+    """
     copied, differing = [], []
     try:
         (folder / "reports").mkdir(parents=True, exist_ok=True)  # the notebooks write there
@@ -69,6 +72,7 @@ def copy_missing(source: Path, folder: Path) -> tuple[list[str], list[str]]:
 
 
 def _open_lab(folder: Path, first: Path, extra: list[str]) -> None:
+    """Run JupyterLab in `folder` until it is stopped, showing the notebook `first`. `extra` are the user's options."""
     from jupyterlab.labapp import LabApp
 
     # JupyterLab refuses an option that is given twice, so the reader's own takes the place of ours.

@@ -39,7 +39,10 @@ GOAL_HELP = "twenty, takeout, hide or another tag; an expression such as 'takeou
 
 
 class Group(NamedTuple):
-    """Marks a parameter whose value `read` makes. A parameter of `read` may be an earlier group's value."""
+    """An annotation that marks a command's parameter as made by `read` from some options.
+
+    A parameter of `read` may be an earlier group's value.
+    """
 
     read: Callable[..., Any]
 
@@ -62,6 +65,7 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     }
 
     def run(**given: Any) -> None:
+        """Make each group's value from its options, check the output file, and call the command."""
         values = dict(given)
         for name, read in groups.items():
             values[name] = read(**{each: values[each] for each in takes[name]})
@@ -120,22 +124,27 @@ _PLACES = text_option(
 def read_setting(
     rules: RulesText = "tournament", doubles: Doubles = False, board: BoardText = "tournament", seed: Seed = 0
 ) -> Setting:
+    """Return the setting that `--rules`, `--doubles`, `--board` and `--seed` give."""
     return Setting.of(board, Rules.named(rules, doubles=doubles), seed)
 
 
 def read_position(setting: Setting, position_text: Annotated[str, _POSITION] = "open") -> Position:
+    """Return the position that the POSITION argument describes on the setting's board."""
     return Position.parse(position_text, setting.board)
 
 
 def read_places(setting: Setting, place_texts: Annotated[list[str] | None, _PLACES] = None) -> list[float]:
+    """Return the places given by `--from`, in degrees, or an empty list if there are none."""
     return [read_place(text, setting.rules) for text in place_texts or ()]
 
 
 def read_player(player: PlayerText = None, name: Name = None) -> Who:
+    """Return the player that `--player` and `--name` give, or the default level."""
     return pick_player(open_player(DEFAULT_LEVEL if player is None else player, "--player"), name)
 
 
 def read_opponent(opponent: OpponentText = None, opponent_name: OpponentName = None) -> Who:
+    """Return the opponent that `--opponent` and `--opponent-name` give, or the default level."""
     try:
         return pick_player(open_player(DEFAULT_LEVEL if opponent is None else opponent, "--opponent"), opponent_name)
     except InputError as error:
@@ -160,6 +169,7 @@ def output_group(help: str, *suffixes: str, default: str | None = None) -> Group
 
 
 def picture_or_table(default: str | None = None) -> Group:
+    """Return the `output_group` of a command whose `--out` takes a picture or a CSV table."""
     return output_group("A picture (.png, .svg, .pdf) or a table (.csv).", *PICTURES, TABLE, default=default)
 
 
@@ -186,11 +196,13 @@ def fit_for_doubt(who: Who, board: Board) -> "Fit":
 
 
 def read_place(text: str, rules: Rules) -> float:
+    """Return a place on the shooting line in degrees, from text such as `left`, `-12` or `12°`."""
     word = text.strip().lower()
     return as_place(LANES[word] if word in LANES else _read_number("place", word.removesuffix("°")), rules)
 
 
 def read_shot(place: str, aim: str, speed: str, rules: Rules) -> Shot:
+    """Return the shot typed as a place, an aim in degrees and a speed in m/s."""
     return Shot(read_place(place, rules), _read_number("aim", aim.removesuffix("°")), _read_number("speed", speed))
 
 
@@ -203,6 +215,7 @@ def read_pair(option: str, text: str) -> tuple[int, int]:
 
 
 def _read_number(name: str, text: str) -> float:
+    """Return `text` as a number, allowing a decimal comma and a Unicode minus. A refusal calls it `name`."""
     try:
         return float(text.replace(",", ".").replace("−", "-"))
     except ValueError:

@@ -38,16 +38,20 @@ class Output:
 
     @property
     def suffix(self) -> str:
+        """The output file's suffix in lower case, such as `.png`, or "" if there is no file."""
         return self.path.suffix.lower() if self.path else ""
 
     def check(self, keep: Iterable[object] = ()) -> None:
-        """Refuse now what could not be written after the work, or would overwrite an input that must be kept."""
+        """Refuse, before the work starts, a file that could not be written or that is one of the inputs to `keep`."""
         if self.path:
             check_suffix(self.path, self.suffixes)
             check_target(self.path, keep)
 
     def write(self, table: "pd.DataFrame", plot: Callable[[], "Axes"] | None = None, title: str = "") -> None:
-        """Write the table or the picture, as the file's suffix asks."""
+        """Write `table` as CSV, or the picture that `plot` draws under `title`, as the file's suffix asks.
+
+        With no file to write, it does nothing.
+        """
         from crokistats.analysis.results import flat
 
         if self.path and (plot is None or self.suffix == TABLE):
@@ -79,10 +83,11 @@ def heading(position: Position, whom: str, setting: Setting, link: str = "for") 
 
 
 def parts_of(result: "Result", *keys: str) -> dict[str, Any]:
-    """Return those entries of a result's `to_dict`."""
+    """Return the entries of `result.to_dict()` that have these keys."""
     whole = result.to_dict()
     return {key: whole[key] for key in keys}
 
 
 def indented(result: object) -> str:
+    """Return a result's text with each line indented by two spaces."""
     return textwrap.indent(str(result), "  ")

@@ -12,11 +12,13 @@ _QUIET_SECONDS = 5.0  # between the lines of a log
 
 @contextlib.contextmanager
 def shown_progress() -> Iterator[None]:
+    """Show on standard error the progress of the work done within this block."""
     with contextlib.ExitStack() as bars, progress(_bar(bars) if sys.stderr.isatty() else _lines()):
         yield
 
 
 def _bar(bars: contextlib.ExitStack) -> Listener:
+    """Return a listener that draws a progress bar on the terminal. Closing `bars` removes the bar."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
@@ -40,6 +42,7 @@ def _bar(bars: contextlib.ExitStack) -> Listener:
 
 
 def _lines() -> Listener:
+    """Return a listener for a log, which prints a line such as `Replaying rounds: 40%` every few seconds."""
     due = time.monotonic() + _QUIET_SECONDS
 
     def show(what: str, done: int, total: int) -> None:

@@ -74,7 +74,7 @@ def report(
 
 
 def _action_lines(actions: "pd.DataFrame", rules: Rules) -> list[str]:
-    """Return the first page's actions with their prices, or for a club each player's first."""
+    """Return a line for each action on the report's first page, with its gain; for a club, each player's first."""
     from crokistats.coaching.sections.actions import COUNT
     from crokistats.words.numbers import price_words, unit_words
 

@@ -121,13 +121,17 @@ def compare(
 
 
 def _read_whole_shot(text: str, setting: Setting) -> Shot:
+    """Return the shot that a `--shot` value such as `0,4.5,1.2` gives: place, aim and speed."""
     if len(parts := text.split(",")) != 3:
         raise InputError(f"--shot is {quoted(text)}. Give place, aim and speed, as in 0,4.5,1.2.")
     return options.read_shot(parts[0], parts[1], parts[2], setting.rules)
 
 
 def _read_players(players: list[str], names: list[str]) -> dict[str, Who]:
-    """Return the players by distinct labels. Each name is taken from each sheet, and a level stands for itself."""
+    """Return the players to compare, each under a distinct label.
+
+    Each of `names` is taken from each sheet among `players`. A level, a rate or a profile is one player.
+    """
     opened = [open_player(text, "--player") for text in players]
     any_sheet, whos = any(isinstance(each, File) for each in opened), []
     for each in opened:

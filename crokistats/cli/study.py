@@ -65,7 +65,7 @@ def study(
 
 @contextlib.contextmanager
 def _without_logs() -> Iterator[None]:
-    """Dask logs a traceback for each failure that the study then puts in one line."""
+    """Turn logging off within this block. Dask logs a traceback for each failure that the study reports in a line."""
     logging.disable()
     try:
         yield

@@ -29,6 +29,7 @@ _SCRIPTS = ("drawing.js", "discs.js", "arc.js", "shot.js", "panel.js", "main.js"
 
 
 def _source(*names: str) -> str:
+    """Return the text of these files in `static`, joined."""
     return "\n".join(
         (resources.files("crokistats.web") / "static" / name).read_text(encoding="utf-8") for name in names
     )
@@ -40,7 +41,7 @@ class _Disc(NamedTuple):
 
 
 class _Overtaken(Exception):
-    """A newer question has been asked."""
+    """Raised to stop a search when a newer question has been asked."""
 
 
 class Explorer(anywidget.AnyWidget):
@@ -68,6 +69,7 @@ class Explorer(anywidget.AnyWidget):
 
     @property
     def position(self) -> Position:
+        """The discs as they lie now. Set it to move them."""
         return self._question.position
 
     @position.setter
@@ -77,7 +79,11 @@ class Explorer(anywidget.AnyWidget):
 
     @property
     def shot(self) -> Shot | None:
-        """Waits for the fine search, so that it does not depend on when it is read."""
+        """The best shot from the chosen place, or from anywhere if none is chosen.
+
+        It is None if there is no such shot. Reading it waits for the fine search, so that its value does not depend on
+        when it is read.
+        """
         with self._lock:
             solver, place, worker = self._solver, self._place, self._worker
         if not solver:
@@ -88,6 +94,7 @@ class Explorer(anywidget.AnyWidget):
         return answer.shot if solver.is_found(answer) else None
 
     def close(self) -> None:
+        """Stop any search that is under way, and close the widget."""
         self._solver = None
         super().close()
 
@@ -96,13 +103,16 @@ class Explorer(anywidget.AnyWidget):
         return f"An interactive board ({words}). Run this cell in JupyterLab to play with it."
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        """With a still picture, for whoever reads the notebook without running it."""
+        """Return the widget's display data with a still picture, for whoever reads the notebook without running it."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         picture = notebook_png(lambda: plot_position(self.position, self._question.setting.board))
         return data | {"image/png": picture}, metadata
 
     def _take(self, edit: dict[str, Any]) -> None:
-        """Every edit is answered under its own name, even if refused: the page shows nothing older meanwhile."""
+        """Apply an edit that the page sent, or show why it is refused.
+
+        Either way the reply carries the edit's name, because the page ignores older views until it sees that name.
+        """
         with self._lock:
             self._edit = edit["name"]
             try:
@@ -111,6 +121,7 @@ class Explorer(anywidget.AnyWidget):
                 self._show(message=str(error))
 
     def _apply(self, edit: dict[str, Any]) -> None:
+        """Do what an edit asks: add, move or remove a disc, clear the board, choose from a menu, or pick a place."""
         match edit:
             case {"do": "add", "mine": mine}:
                 centre = point_at(10 if mine else 2, self._question.setting.board.fifteen_radius / 2)
@@ -131,20 +142,24 @@ class Explorer(anywidget.AnyWidget):
                 self._show()
 
     def _put(self, key: int, mine: bool, wanted: Point) -> None:
+        """Add or move the disc whose id is `key`, to the legal point nearest `wanted`."""
         others = [disc.centre for other, disc in self._discs.items() if other != key]
         self._lay(self._discs | {key: _Disc(mine, nearest_legal(wanted, others, self._question.setting.board))})
 
     def _lay(self, discs: dict[int, _Disc]) -> None:
+        """Replace the discs with these, which are keyed by id, and ask about the new position."""
         sides = ([disc.centre for disc in discs.values() if disc.mine == mine] for mine in (True, False))
         position, self._discs = Position(*sides), discs
         self._ask(replace(self._question, position=position))
 
     def _set_up(self, question: BoardQuestion) -> None:
+        """Give new ids to the discs of a question's position, and ask it."""
         mine, discs = len(question.position.mine), question.position.discs
         self._discs = {next(self._ids): _Disc(index < mine, centre) for index, centre in enumerate(discs)}
         self._ask(question)
 
     def _ask(self, question: BoardQuestion) -> None:
+        """Make this the current question, show its discs and menus at once, and start its search on a thread."""
         self._question, message = question, ""
         self._solver = self._place = self._best = None
         try:
@@ -166,18 +181,25 @@ class Explorer(anywidget.AnyWidget):
             self._worker.start()
 
     def _disc_view(self, key: int, disc: _Disc) -> views.Json:
+        """Return what the page needs of one disc: its id, its owner, its centre in mm and its description."""
         words = sentence(disc_words(disc.centre, disc.mine, self._question.setting.board))
         return {"id": key, "mine": disc.mine, "x": disc.centre[0], "y": disc.centre[1], "words": words}
 
     def _shot_view(self, solver: Solver) -> views.Json | None:
+        """Return the view of the best shot from the chosen place, or with none chosen of the best of all.
+
+        In that case it is None until the search ends.
+        """
         if self._best and self._place in (None, self._best.shot.place):
             return views.shot_view(solver, self._best, True)
         return None if self._place is None else views.shot_view(solver, solver.finely(self._place), False)
 
     def _show(self, **changes: Any) -> None:
+        """Send the page its view with these entries changed, marked with the name of the latest edit."""
         self._view = self._view | changes | {"edit": self._edit}
 
     def _search(self, solver: Solver) -> None:
+        """Show a rough arc, and then the fine arc with the best shot, unless a newer question is asked meanwhile."""
         try:
             rough = views.arc_view(solver, self._each(solver, solver.roughly, solver.places[::2]))
             with self._lock:
@@ -197,6 +219,8 @@ class Explorer(anywidget.AnyWidget):
                     self._show(is_possible=False, message=f"The search failed: {error!r}. Change something to retry.")
 
     def _each(self, solver: Solver, answer: Callable[[float], Answer], places: Sequence[float]) -> list[Answer]:
+        """Return `answer` for each place, worked out in parallel. It raises `_Overtaken` if the question changes."""
+
         def unless_overtaken(place: float) -> Answer:
             self._check_current(solver)
             return answer(place)
@@ -204,5 +228,6 @@ class Explorer(anywidget.AnyWidget):
         return run_jobs(unless_overtaken, places)
 
     def _check_current(self, solver: Solver) -> None:
+        """Raise `_Overtaken` if `solver` is not that of the current question, or if the program is exiting."""
         if solver is not self._solver or not threading.main_thread().is_alive():
             raise _Overtaken

@@ -18,10 +18,10 @@ _FIRST_GOALS = [WIN_THE_ROUND, "twenty", "takeout", "hide", POINTS]
 
 
 class Menus:
-    """Each menu holds the first question's own value, be it one of the usual ones or not."""
+    """The options of each menu, and which is chosen. A menu also offers the first question's value, if unusual."""
 
     def __init__(self, first: BoardQuestion, players: dict[str, Player | float]) -> None:
-        """`players` has the player and the opponent as they were given: whole, or by an open-20 rate."""
+        """Build the menus. `players` has the "player" and the "opponent" as given: a `Player`, or an open-20 rate."""
         each = first.setting.rules.side_discs
         counts = [(mine, theirs) for mine in range(each, 0, -1) for theirs in (mine, mine - 1)]
         self._chosen: dict[str, Any] = {
@@ -50,6 +50,7 @@ class Menus:
         }
 
     def choose(self, name: str, index: int, question: BoardQuestion) -> BoardQuestion:
+        """Choose option `index` of the menu `name`, and return the question with that change."""
         value = self._options[name][index]
         if name == "position":
             question = replace(question, position=Position.parse(value, question.setting.board)) if value else question
@@ -65,7 +66,10 @@ class Menus:
         return question
 
     def view(self, question: BoardQuestion) -> dict[str, Any]:
-        """A named position stays chosen until a disc moves, so that the arrow keys can go on to the next."""
+        """Return each menu's labels and the index of its chosen option, for the page.
+
+        A named position stays chosen until a disc moves, so that the arrow keys can go on to the next.
+        """
         if (named := self._chosen["position"]) and Position.parse(named, question.setting.board) != question.position:
             self._chosen["position"] = None
         return {
@@ -75,6 +79,7 @@ class Menus:
 
 
 def _label(name: str, value: Any, first: BoardQuestion) -> str:
+    """Return the text of the option `value` in the menu `name`, such as `65%, expert` or `3–2, your hammer`."""
     if name == "goal":
         words = {WIN_THE_ROUND: WIN_THE_ROUND, POINTS: "the most points"}.get(value) or as_objective(value).words
         return sentence(words)

@@ -29,6 +29,11 @@ _PLAN_DRAWS = 2_000
 
 @dataclass(frozen=True)
 class BoardQuestion:
+    """All that the interactive board's answer depends on.
+
+    `twenties` and `discs_left` are (mine, theirs). `goal` is `WIN_THE_ROUND`, or text that `as_objective` reads.
+    """
+
     position: Position
     player: Player
     goal: str
@@ -39,14 +44,14 @@ class BoardQuestion:
 
 
 class Answer(NamedTuple):
-    """The best shot from one place."""
+    """The best shot from one place, and the estimate of the objective for it."""
 
     shot: Shot
     estimate: Estimate
 
 
 class Solver:
-    """Answers one question about a goal, as `sweep` does. Any thread may use it."""
+    """A search for the best shot at one objective from each place, as in `sweep`. Any thread may use it."""
 
     state: RoundState | None = None  # only a question about the round has one
 
@@ -56,7 +61,10 @@ class Solver:
         self._fine: dict[float, Answer] = {}
 
     def roughly(self, place: float) -> Answer:
-        """Takes about as long whatever the position: more discs make each shot slower, so fewer are played."""
+        """Return a quick, rough answer for one place.
+
+        It takes about as long whatever the position: more discs make each shot slower, so fewer shots are played.
+        """
         effort = _ROUGH_EFFORT / (1 + len(self.scene.position.discs) / 3)
         survey = replace(self.search, effort=effort).survey(place)
         shots = survey.peaks(survey.estimates(self.objective), _ROUGH_PEAKS)[0]
@@ -64,36 +72,45 @@ class Solver:
         return Answer(shot, self._estimate(self._tries(shot, _ROUGH_DRAWS, "rough")))
 
     def finely(self, place: float) -> Answer:
+        """Return the answer of a full search from one place. It is worked out once, and kept."""
         if place not in self._fine:
             shot = self.search.best_from(place, self.objective)
             self._fine[place] = Answer(shot, self._estimate(self._tries(shot, ATTEMPTS, place)))
         return self._fine[place]
 
     def best(self) -> Answer:
-        """Among equals, the nearest the middle. It is measured afresh: the top of many places is a little lucky."""
+        """Return the best of the fine answers from all places: among equals, the nearest the middle.
+
+        Its rate is measured on fresh draws, because the highest of many estimates is a little lucky.
+        """
         shot = max(map(self.finely, self.places), key=lambda one: (one.estimate.rate, -abs(one.shot.place))).shot
         return Answer(shot, self._estimate(self._tries(shot, ATTEMPTS, "best")))
 
     def is_found(self, answer: Answer) -> bool:
-        """Whether the shot was ever seen to work. A mean always has a best shot."""
+        """Return whether the answer's shot was ever seen to work. For points or the round's value, it always is."""
         return self.objective.was_met(answer.estimate.rate)
 
     def plan(self, shot: Shot) -> tuple[str, Objective]:
-        """The shot's plan in words, if the goal leaves that open, and what counts as its coming off."""
+        """Return the name of the shot's plan, and the objective that counts as its coming off.
+
+        If the solver's own objective is a test of tags, that is returned, and the name is empty.
+        """
         if isinstance(self.objective, TagObjective):
             return "", self.objective
         name, goal = plan_of(self._tries(shot, _PLAN_DRAWS, "plan"), bool(self.scene.position.theirs))
         return name, as_objective(goal)
 
     def _tries(self, shot: Shot, n: int, stream: str | float) -> Attempts:
+        """Return `n` attempts at a shot with the player's error. `stream` picks the random draws."""
         return self.scene.sample(self.search.player, shot, n, self.scene.setting.key("measure", stream))
 
     def _estimate(self, tries: Attempts) -> Estimate:
+        """Return the objective's mean over these attempts, with its interval, as the page shows it."""
         return self.objective.estimate(self.objective.values(tries))
 
 
 class RoundSolver(Solver):
-    """Estimates the chance to win the round, a tie counting half, or the points that it gives by difference."""
+    """A solver for the chance to win the round, a tie counting half, or for the margin when scoring by difference."""
 
     objective: RoundObjective
 
@@ -107,11 +124,13 @@ class RoundSolver(Solver):
         super().__init__(search, RoundObjective(by_difference=question.setting.rules.by_difference))
 
     def _estimate(self, tries: Attempts) -> Estimate:
+        """Return the round's value over these attempts, as a chance to win or as a margin in points."""
         value, low, high, n = self.objective.estimate_from_outlooks(tries.outlooks)
         return Estimate(self.objective.shown(value), self.objective.shown(low), self.objective.shown(high), n)
 
 
 def solver_for(question: BoardQuestion) -> Solver:
+    """Return the solver that suits a question's goal. It raises InputError if the question cannot be answered."""
     if question.goal == WIN_THE_ROUND:
         return RoundSolver(question)
     objective = as_objective(question.goal)

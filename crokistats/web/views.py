@@ -32,7 +32,7 @@ _TRACK_STEP = 0.02  # s between the points of a track, which the page joins by s
 
 
 def board_view(setting: Setting) -> Json:
-    """All that never changes."""
+    """Return all that never changes on the page: the board's sizes, the shooting line's cells and the footnote."""
     board, places = setting.board, arc_places(setting.rules)
     cells = [
         {"place": place, "from": float(low), "to": float(high), "words": f"{place_words(place, board)} ({place:g}°)"}
@@ -43,7 +43,10 @@ def board_view(setting: Setting) -> Json:
 
 
 def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = None) -> Json:
-    """Without a `best` it is rough: places between the answers are shaded from them, and no rate is printed."""
+    """Return the coloured shooting line: each cell's colour and words, the colour scale and the captions.
+
+    Without a `best` it is rough: places between the answers are shaded by interpolation, and no rate is printed.
+    """
     answers = [best if best and best.shot == answer.shot else answer for answer in answers]
     table = pd.DataFrame([answer.estimate for answer in answers], [answer.shot.place for answer in answers])
     scale, rates = solver.objective.scale, table["rate"]
@@ -69,6 +72,10 @@ def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = No
 
 
 def shot_view(solver: Solver, answer: Answer, is_best: bool) -> Json:
+    """Return one shot for the page: its rate, its description, its discs' tracks and where its attempts end.
+
+    `is_best` says that it is the best from any place. A shot that never worked has only its rate and a title.
+    """
     scene, shot, estimate = solver.scene, answer.shot, answer.estimate
     view: Json = {"place": shot.place, "doubt": _doubt(solver, answer), "measure": _measure_words(solver)}
     view["rate"] = value_words(estimate.rate, solver.objective.scale)
@@ -88,6 +95,10 @@ def shot_view(solver: Solver, answer: Answer, is_best: bool) -> Json:
 
 
 def standing_words(question: BoardQuestion, solver: Solver | None) -> str:
+    """Return the state of the round, or "" if the question is not about the round.
+
+    An example is `Points 20–15, 20s 1–0, discs left 3–2, you have the hammer.`
+    """
     mine, theirs = score(question.position, question.twenties, board=question.setting.board)
     return f"Points {mine}–{theirs}, {solver.state}." if solver and solver.state else ""
 
@@ -103,7 +114,11 @@ def _tracks(played: Play) -> dict[int, list[list[float]]]:
 
 
 def _cloud(solver: Solver, shot: Shot, success: Objective) -> dict[str, list[list[float]]]:
-    """Where the shooter stops, drops or leaves the surface, by whether the shot came off; and the disc it struck."""
+    """Return the end points in mm of many attempts at a shot, as the lists `works`, `fails` and `struck`.
+
+    The first two are where the shooter stops, drops or leaves the surface, split by whether the attempt met `success`.
+    The third is where the disc that it struck ends.
+    """
     key = solver.scene.setting.key("cloud")
     tries = solver.scene.repeat(solver.search.player, shot, _CLOUD, key, details=len(DETAILS))
     details, works = dict(zip(DETAILS, tries.details.round(1), strict=True)), success.values(tries)
@@ -113,6 +128,7 @@ def _cloud(solver: Solver, shot: Shot, success: Objective) -> dict[str, list[lis
 
 
 def _measure_words(solver: Solver) -> str:
+    """Return the words that follow the page's main figure, such as `chance of a takeout` or `gained on average`."""
     if not solver.state:
         return "gained on average" if solver.objective.scale is Scale.POINTS else f"chance of {solver.objective.words}"
     return (
@@ -123,9 +139,11 @@ def _measure_words(solver: Solver) -> str:
 
 
 def _doubt(solver: Solver, answer: Answer) -> str:
+    """Return an answer's interval and sample size, such as `95% interval 63–65%, n = 10,000 shots`."""
     _, low, high, n = answer.estimate
     return f"95% interval {range_words(low, high, solver.objective.scale)}, n = {n:,} shots"
 
 
 def _css(colours: Any) -> list[str]:
+    """Return rows of RGBA bytes as CSS colours, such as `#1f5f8b`."""
     return [f"#{bytes(colour[:3]).hex()}" for colour in colours]
