@@ -8,6 +8,7 @@ import math
 import sys
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numba
@@ -17,6 +18,7 @@ import crokistats as cs
 from benchmarks import manual
 from benchmarks.peers import Points, with_numpy, with_pymunk
 from crokistats.engine.layout import Floats
+from crokistats.game.board import open_twenty_speed
 from crokistats.game.primitives import Point
 
 Simulator = Callable[[cs.Board, Sequence[Point], Floats], Points]
@@ -28,23 +30,25 @@ WORKLOADS = {
     "Twelve discs": (cs.Position.parse(";".join(f"opp {disc}" for disc in CROWD.split())), cs.Shot(0, 2, 2.5)),
 }
 TARGETS = (5000, 2000, 1000)  # times as fast as pymunk
-PLAYER, BOARD = cs.Player(aim_sd=1.1, speed_sd=0.08), cs.Board()
+PLAYER = cs.Player(aim_sd=1.1, speed_sd=0.08)
+BOARDS = ("slow", "tournament")  # the workloads' speeds and the targets are for the first
 SHOTS, TURNS = 500_000, 7
 PEERS: dict[str, tuple[Simulator, int]] = {"pymunk": (with_pymunk, 200), "NumPy": (with_numpy, 3000)}
 SLIDES = Path(__file__).parents[1] / "tests" / "engine" / "reference" / "slides.jsonl"
 
 
-def race(position: cs.Position, shot: cs.Shot) -> dict[str, float]:
+def race(position: cs.Position, shot: cs.Shot, board: cs.Board) -> dict[str, float]:
     """Seconds a shot: the best of several turns each, taken alternately. A peer plays the first of the same shots."""
+    shot = replace(shot, speed=shot.speed * open_twenty_speed(board) / open_twenty_speed(cs.Board.named(BOARDS[0])))
     best = dict.fromkeys(("simulate", *PEERS), math.inf)
     for _ in range(TURNS):
         start = time.perf_counter()
-        outcomes = cs.simulate(position, shot, PLAYER, n=SHOTS)
+        outcomes = cs.simulate(position, shot, PLAYER, n=SHOTS, board=board)
         best["simulate"] = min(best["simulate"], (time.perf_counter() - start) / SHOTS)
         for name, (simulator, count) in PEERS.items():
             same = outcomes[["place", "aim", "speed"]].head(count).to_numpy()
             start = time.perf_counter()
-            simulator(BOARD, position.discs, same)
+            simulator(board, position.discs, same)
             best[name] = min(best[name], (time.perf_counter() - start) / count)
     return best
 
@@ -75,18 +79,25 @@ def figure(value: float) -> str:
 
 def main() -> bool:
     numba.set_num_threads(1)
-    times = [race(*workload) for workload in WORKLOADS.values()]
+    times = [[race(*workload, cs.Board.named(board)) for board in BOARDS] for workload in WORKLOADS.values()]
+
+    def cells(measure: Callable[[dict[str, float], str], float], name: str) -> list[str]:
+        """For each workload, the slow board's figure and in brackets the tournament board's."""
+        return [f"{figure(measure(slow, name))} ({figure(measure(slick, name))})" for slow, slick in times]
+
+    def ratio(seconds: dict[str, float], name: str) -> float:
+        return seconds[name] / seconds["simulate"]
+
     rows = []
     for name, simulator in {"simulate": with_engine, **{name: peer[0] for name, peer in PEERS.items()}}.items():
         errors = slide_errors(simulator)
         accuracy = f"{figure(float(np.median(errors)))} mm", f"{np.sum(errors < 1)} of {len(errors)}"
-        rows.append([f"{name}, µs a shot", *(figure(1e6 * each[name]) for each in times), *accuracy])
-    ratios = {name: [each[name] / each["simulate"] for each in times] for name in PEERS}
-    rows += [[f"Times as fast as {name}", *map(figure, ratios[name]), "", ""] for name in PEERS]
+        rows.append([f"{name}, µs a shot", *cells(lambda seconds, name: 1e6 * seconds[name], name), *accuracy])
+    rows += [[f"Times as fast as {name}", *cells(ratio, name), "", ""] for name in PEERS]
     rows.append(["Target against pymunk", *map(figure, TARGETS), "", ""])
     header = ["", *WORKLOADS, "Median error of a slide", "Slides within 1 mm"]
     manual.publish("speed", f"{manual.table(header, rows)}\n\n{manual.machine('pymunk')}")
-    return all(ratio >= target for ratio, target in zip(ratios["pymunk"], TARGETS, strict=True))
+    return all(ratio(slow, "pymunk") >= target for (slow, _), target in zip(times, TARGETS, strict=True))
 
 
 if __name__ == "__main__":

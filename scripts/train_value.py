@@ -28,7 +28,7 @@ from crokistats.engine.value.network import (
     WIN,
     Network,
 )
-from crokistats.engine.value.weights import LAYERS, built, network_for, network_name
+from crokistats.engine.value.weights import LAYERS, build_network, network_for, network_name
 from crokistats.game.primitives import TWENTY_POINTS
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, WHOLE_LOG
 from scripts import stamps
@@ -135,7 +135,7 @@ def train(
     layers, recent = {name: values.copy() for name, values in layers.items()}, []
     for count in generations:
         start = time.perf_counter()
-        recent.append(played(rules, built(rules, chances, layers), count, random))
+        recent.append(played(rules, build_network(rules, chances, layers), count, random))
         fresh, its_targets = recent[-1]
         miss = np.sqrt(((forward(layers, fresh)[-1] - its_targets) ** 2).mean(axis=0))
         features, targets = map(np.concatenate, zip(*recent[-2:], strict=True))
@@ -144,7 +144,7 @@ def train(
             features,
             targets,
             10_000 + round(STEPS_PER_ROUND * count),
-            1 if rules.scoring == "difference" else 0.2,
+            1 if rules.by_difference else 0.2,
             random,
         )
         print(

@@ -129,7 +129,7 @@ def breakdown(
     attempts = scene.repeat(player, shot, n, setting.key("attempts"), details=len(DETAILS))
     details = dict(zip(DETAILS, attempts.details, strict=True))
 
-    (*line, speed), meant = _model_shot(scene, player, shot, objective)
+    (*line, speed), meant = _reference_shot(scene, player, shot, objective)
     on_line = scene.play_exactly(np.column_stack([np.tile(line, (n, 1)), details["speed"]]))
     by_weight = ~objective.values(on_line)
     start, *_ = events = [event for event in play_in(scene, Shot(line[0], line[1], speed)).events if event.disc == 0]
@@ -168,7 +168,7 @@ def meets_peg_within(slide: float, places: Floats, aims: Floats, board: Board) -
     return meets
 
 
-def _model_shot(scene: Scene, player: Player, shot: Shot, objective: Objective) -> tuple[Floats, int]:
+def _reference_shot(scene: Scene, player: Player, shot: Shot, objective: Objective) -> tuple[Floats, int]:
     """Return the place, aim and speed that misses are judged against, and the tag bits of playing them exactly.
 
     If neither the given shot nor any near it meets the objective, return the given shot and no bits.

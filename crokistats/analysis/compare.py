@@ -83,7 +83,7 @@ def compare(
     table.index = pd.Index([clear[row] for row in table.index])
     for index in sorted(set(range(len(chosen))) - set(clear)):
         table.loc[index] = pd.Series({"place": places[index], **NO_ESTIMATE._asdict(), "verdict": BLOCKED})
-    return _finished(table.rename_axis("option"), objective)
+    return _typed_with_goal(table.rename_axis("option"), objective)
 
 
 def compare_players(
@@ -115,7 +115,7 @@ def compare_players(
         The table of `compare`, best first and indexed by the players' names.
 
     Example:
-        >>> table = cs.compare_players("open", {"Ann": "expert", "Bob": "40%"}, "twenty", places=[0], n=1000)
+        >>> table = cs.compare_players("open", {"Sample A": "expert", "Sample B": "40%"}, "twenty", places=[0], n=1000)
         >>> table["verdict"].to_dict()
         {'Ann': 'best', 'Bob': 'worse'}
     """
@@ -127,10 +127,10 @@ def compare_players(
     entries = [(player, Search(scene, player).best_anywhere([objective], places)[0]) for player in entrants]
     table = paired_comparison(scene, entries, objective, n, searched=True)
     table.index = pd.Index([list(players)[row] for row in table.index], name="player")
-    return _finished(table, objective)
+    return _typed_with_goal(table, objective)
 
 
-def _finished(table: pd.DataFrame, objective: Objective) -> pd.DataFrame:
+def _typed_with_goal(table: pd.DataFrame, objective: Objective) -> pd.DataFrame:
     """Return a comparison with numeric dtypes, and with its goal in `attrs` for `plot_comparison` to read."""
     table = table.astype(dict.fromkeys(table.columns.drop(["n", "verdict"]), float) | {"n": int})
     table.attrs["goal"] = objective.text

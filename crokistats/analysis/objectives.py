@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 from crokistats.analysis.statistics.intervals import (
     Estimate,
     Scale,
+    clipped,
     mean_from_sums,
     share_from_count,
-    within,
 )
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts
@@ -78,7 +78,7 @@ class Objective:
     def estimate_from_sums(self, total: float, squares: float, n: int) -> Estimate:
         """Return `estimate`, given only the sum of the values and of their squares."""
         least, most = self.bounds
-        return within(mean_from_sums(total, squares, n, (max(least, -self.unit), self.unit)), least, most)
+        return clipped(mean_from_sums(total, squares, n, (max(least, -self.unit), self.unit)), least, most)
 
     def was_met(self, mean: float) -> bool:
         """Return whether a shot with this mean is worth showing. It is false only for tags that no attempt earned."""

@@ -104,7 +104,7 @@ class Play(DrawnResult):
     @property
     def table(self) -> pd.DataFrame:
         """The `events` as rows: `time` (s), `kind`, `disc`, `other`, `x`, `y` (mm), `heading` (°), `speed` (m/s)."""
-        return pd.DataFrame(self.events)
+        return pd.DataFrame(self.events).assign(other=pd.Series([event.other for event in self.events], dtype=object))
 
     def __str__(self) -> str:
         from crokistats.words.plays import narrate

@@ -13,7 +13,7 @@ from crokistats.analysis.play import play_in
 from crokistats.analysis.results import Result
 from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
-from crokistats.analysis.statistics.intervals import Estimate, mean_of, within
+from crokistats.analysis.statistics.intervals import Estimate, clipped, mean_of
 from crokistats.engine.scene import Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import whole_number
@@ -184,7 +184,7 @@ def leaves(
         return [estimate.rate for estimate, _ in found]
 
     by_view = dict(zip(seen, run_jobs(chances, list(seen), "Searching the replies"), strict=True))
-    means = [within(mean_of(rates, (0, 1)), 0, 1) for rates in np.array([by_view[view] for view in views]).T]
+    means = [clipped(mean_of(rates, (0, 1)), 0, 1) for rates in np.array([by_view[view] for view in views]).T]
     question = ReplyQuestion(scene.position, shot, player, opponent, seat, n, setting)
     return Reply(question, pd.DataFrame(means, index=pd.Index(_GOALS, name="chance")))
 

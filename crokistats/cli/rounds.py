@@ -51,7 +51,7 @@ def match(
     opponent_style: Annotated[str, typer.Option(metavar="HABIT", help="How they do.")] = "best",
 ) -> None:
     """Say how often you beat this player, and what five more points of open-20 rate would buy you."""
-    from crokistats.strategy.games import gain_in_wins, game_results, practised
+    from crokistats.strategy.games import gain_in_wins, game_results, improved_player
     from crokistats.words.advice import match_lines, practised_lines
 
     styles, doubles = (one_of("style", style, STYLES), one_of("style", opponent_style, STYLES)), setting.rules.doubles
@@ -64,7 +64,7 @@ def match(
     )
     lines = [f"{title}.", *match_lines(styles, shares)]
     data: dict[str, Any] = {"games": games, **shares, "practised": None}
-    if steadier := practised(me, setting.board):
+    if steadier := improved_player(me, setting.board):
         better = cs.play_games([steadier, me] if doubles else steadier, them, games, **terms)
         wins, gain = game_results(better)["win"], gain_in_wins(played, better)
         data["practised"] = {"win": wins, "gain": gain}

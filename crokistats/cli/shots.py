@@ -94,7 +94,7 @@ def rates_in_doubt(
     from crokistats.analysis.objectives import as_objective
     from crokistats.analysis.statistics.intervals import estimate_in
     from crokistats.engine.scene import Scene
-    from crokistats.fitting.player.doubt import PLAYERS, TRIES, goal_rates
+    from crokistats.fitting.player.doubt import PLAYERS, TRIES, objective_estimates
     from crokistats.words.numbers import rate_words
 
     scene, players, rows = Scene(position, setting), fit.draws(), []
@@ -104,7 +104,7 @@ def rates_in_doubt(
     ]
     for goal, meant in shots:
         objective = as_objective(goal)
-        found = estimate_in(goal_rates(scene, [meant], objective, players), 0)
+        found = estimate_in(objective_estimates(scene, [meant], objective, players), 0)
         lines.append(f"  {sentence(objective.words)}: {rate_words(*found[:3], objective.scale)}")
         rows.append(found._asdict() | {"goal": goal})
     return lines, rows

@@ -140,7 +140,7 @@ class Brief:
     @functools.cached_property
     def priced(self) -> list[Priced]:
         """The changes that gain something, each with its gain, the greatest first."""
-        priced = [Priced(each, self.replays.gain(each.stand_in, each.boards)) for each in self.weaknesses]
+        priced = [Priced(each, self.replays.gain(each.stand_in, each.situations)) for each in self.weaknesses]
         return sorted((each for each in priced if each.gain.rate >= _LEAST_GAIN), key=lambda each: -each.gain.rate)
 
     def advice(

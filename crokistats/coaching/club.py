@@ -9,9 +9,9 @@ import pandas as pd
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.coaching.blocks import Block, Document, Link, Paragraph, Section, Table
 from crokistats.coaching.brief import Brief, Positions, as_terms
-from crokistats.coaching.forms import PAPERS, in_form_of
+from crokistats.coaching.forms import PAPERS, render
 from crokistats.coaching.pupil import as_pupil
-from crokistats.coaching.report import Report, ReportQuestion, actions_table, as_out, documents
+from crokistats.coaching.report import Report, ReportQuestion, actions_table, as_report_path, documents
 from crokistats.errors import InputError, one_of
 from crokistats.fitting.player import findings
 from crokistats.fitting.player.fit import fit
@@ -66,12 +66,12 @@ def club_report(
 
     Example:
         >>> import pandas as pd
-        >>> sheet = pd.DataFrame({"player": ["Ann Lee"], "attempts": [100], "made": [62]})
+        >>> sheet = pd.DataFrame({"player": ["Sample A"], "attempts": [100], "made": [62]})
         >>> written = cs.club_report(sheet, "club.html")
         >>> sorted(file.name for file in written.path.parent.glob("club*.html"))
-        ['club-01-ann-lee.html', 'club.html']
+        ['club-01-sample-a.html', 'club.html']
     """
-    path, paper, record = as_out(out, sheet, opponent, board), one_of("paper", paper, PAPERS), as_record(sheet)
+    path, paper, record = as_report_path(out, sheet, opponent, board), one_of("paper", paper, PAPERS), as_record(sheet)
     setting = Setting.of(board, rules, seed)
     terms = as_terms(opponent, positions, habit, None, setting)
     if len(record.players) > MOST_PLAYERS:
@@ -93,13 +93,14 @@ def club_report(
         check_target(file, keep=[sheet])
     made = dict(zip(briefs, documents(list(briefs.values())), strict=True))
     made[path] = _overview(record.source, briefs, faults)
-    write_together({file: in_form_of(file, document, paper) for file, document in made.items()})
+    write_together({file: render(file, document, paper) for file, document in made.items()})
     tables = [actions_table(brief).assign(player=brief.pupil.name, file=file.name) for file, brief in briefs.items()]
-    return Report(ReportQuestion.of(list(briefs.values())), path, pd.concat(tables, ignore_index=True))
+    notes = tuple(f"{name} has no report. {why}" for name, why in faults)
+    return Report(ReportQuestion.of(list(briefs.values())), path, pd.concat(tables, ignore_index=True), notes)
 
 
 def _slug(name: str) -> str:
-    """Return a player's name as the end of a file's name, such as `-ann-lee`.
+    """Return a player's name as the end of a file's name, such as `-sample-a`.
 
     It has only ASCII letters, digits and hyphens, so that no name can choose a folder. Two names may give the same
     slug, and the number before it tells them apart.

@@ -14,7 +14,7 @@ PAPERS = {"a4": "a4", "letter": "us-letter"}  # typst's names
 SUFFIXES = (".html", ".pdf")
 
 
-def in_form_of(path: Path, document: Document, paper: str) -> bytes:
+def render(path: Path, document: Document, paper: str) -> bytes:
     """Return the bytes of the report: a PDF if `path` ends in .pdf, and a web page otherwise. Nothing is written."""
     return as_pdf(document, paper) if path.suffix.lower() == ".pdf" else as_html(document).encode()
 

@@ -19,10 +19,10 @@ from crokistats.game.board import Board
 from crokistats.game.setting import Setting
 from crokistats.players.player import TYPICAL, Player
 from crokistats.players.profile import RATE, Fitted, Profile
-from crokistats.players.scaling import rate_as_played, resized
+from crokistats.players.scaling import rate_as_played, with_spreads_scaled
 from crokistats.players.sources import PlayerLike, Who, open_player
 from crokistats.text import LONGEST_NAME, as_name
-from crokistats.words.fits import rate_in
+from crokistats.words.fits import parameter_estimate
 
 _LOPSIDED = 1.25  # times the typical ratio of aim's error to weight's
 
@@ -64,7 +64,7 @@ class Pupil:
         A value that was given rather than fitted has an interval of no width, and an `n` of 0.
         """
         if self.fit:
-            return Fitted(*rate_in(self.fit, parameter))
+            return Fitted(*parameter_estimate(self.fit, parameter))
         if self.profile and parameter in self.profile.decided:
             return self.profile.decided[parameter]
         given = rate_as_played(self.player, self.board) if parameter == RATE else getattr(self.player, parameter)
@@ -143,5 +143,5 @@ def as_pupil(player: PlayerLike | Who | RecordSource | PlayerRecords, name: str 
 
 def _is_typical(player: Player) -> bool:
     """Return whether the player is, to within 1%, the typical player with their errors scaled up or down."""
-    scaled = dataclasses.asdict(resized(TYPICAL, player.aim_sd / TYPICAL.aim_sd))
+    scaled = dataclasses.asdict(with_spreads_scaled(TYPICAL, player.aim_sd / TYPICAL.aim_sd))
     return all(math.isclose(getattr(player, name), value, rel_tol=0.01) for name, value in scaled.items())

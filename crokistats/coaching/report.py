@@ -10,7 +10,7 @@ import pandas as pd
 from crokistats.analysis.results import Result
 from crokistats.coaching.blocks import Document, Section
 from crokistats.coaching.brief import Brief, Positions, as_terms
-from crokistats.coaching.forms import PAPERS, SUFFIXES, in_form_of
+from crokistats.coaching.forms import PAPERS, SUFFIXES, render
 from crokistats.coaching.pupil import as_pupil
 from crokistats.coaching.sections.actions import actions_section, practice_section
 from crokistats.coaching.sections.basis import basis_section
@@ -133,18 +133,21 @@ def report(
         seed: The seed of the random draws. The same seed gives the same result.
 
     Example:
-        >>> written = cs.report("55%", "ann.html", name="Ann")
+        >>> written = cs.report("55%", "ann.html", name="Sample A")
         >>> written.path.exists(), list(written.question.players)
         (True, ['Ann'])
     """
     setting, paper = Setting.of(board, rules, seed), one_of("paper", paper, PAPERS)
-    path, terms = as_out(out, player, opponent, since, board), as_terms(opponent, positions, habit, since, setting)
+    path, terms = (
+        as_report_path(out, player, opponent, since, board),
+        as_terms(opponent, positions, habit, since, setting),
+    )
     brief = Brief(as_pupil(player, name, setting), terms)
-    write_atomically(path, in_form_of(path, documents([brief])[0], paper))
+    write_atomically(path, render(path, documents([brief])[0], paper))
     return Report(ReportQuestion.of([brief]), path, actions_table(brief), tuple(filter(None, [brief.pupil.note])))
 
 
-def as_out(out: object, *inputs: object) -> Path:
+def as_report_path(out: object, *inputs: object) -> Path:
     """Return the caller's `out` as a path, if it is a .html or .pdf file that can be written and is no input."""
     path = as_path("out", out, "Give a file's name, such as report.pdf.")
     check_suffix(path, SUFFIXES)

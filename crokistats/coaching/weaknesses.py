@@ -12,11 +12,11 @@ from crokistats.fitting.player.findings import sure_sign
 from crokistats.fitting.player.prior import hands_at
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
 from crokistats.players.profile import DRILL, MATCH
-from crokistats.players.scaling import resized
+from crokistats.players.scaling import with_spreads_scaled
 from crokistats.records.practice.labels import OPEN_TWENTY
 from crokistats.strategy.pricing import AT_DISCS, DRAWS, EVERY_SHOT, OPEN, StandIn
 from crokistats.words.fits import lean_amount_words
-from crokistats.words.players import at_the_hole
+from crokistats.words.players import aim_error_mm
 
 LEVEL_STEP = 0.10  # of open-20 rate
 HABITS = {
@@ -38,7 +38,7 @@ class Weakness(NamedTuple):
     reason: str
     drill: Drill
     stand_in: StandIn
-    boards: tuple[str, ...] = EVERY_SHOT  # the kinds of position in which the change applies
+    situations: tuple[str, ...] = EVERY_SHOT  # the kinds of position in which the change applies
 
 
 def next_level(pupil: Pupil) -> float:
@@ -62,7 +62,7 @@ def _with_less(pupil: Pupil, field: str, cut: float) -> StandIn:
     return _changed(pupil, lambda each: dataclasses.replace(each, **{field: (1 - cut) * getattr(each, field)}))
 
 
-def _model(pupil: Pupil) -> Player:
+def _next_level_player(pupil: Pupil) -> Player:
     """Return the typical player one level above the pupil, whom they are measured against."""
     return Player.from_open_twenty(next_level(pupil), board=pupil.board)
 
@@ -75,20 +75,20 @@ def _cut(own: float, model: float) -> float:
 def _steadiness(pupil: Pupil) -> Iterator[Weakness]:
     """Yield the change of shrinking all errors together, for a pupil whose aim and weight cannot be told apart."""
     typical = Player.from_open_twenty(min(max(round(pupil.rate, 2), LOWEST_RATE), HIGHEST_RATE), board=pupil.board)
-    factor = _model(pupil).aim_sd / typical.aim_sd
+    factor = _next_level_player(pupil).aim_sd / typical.aim_sd
     yield Weakness(
         "Steady your open 20",
         f"You make about {100 * pupil.rate:.0f} in 100. This is the gain from reaching {100 * next_level(pupil):.0f}, "
         "if your other shots get steadier with it.",
         drills.OPEN_TWENTIES,
-        _changed(pupil, lambda each: resized(each, factor)),
+        _changed(pupil, lambda each: with_spreads_scaled(each, factor)),
     )
 
 
 def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
     """Yield four changes: a straighter aim and a more even weight, each on open 20s and on takeouts."""
-    player, model = pupil.player, _model(pupil)
-    own, theirs = (at_the_hole(each.aim_sd, pupil.board) for each in (player, model))
+    player, model = pupil.player, _next_level_player(pupil)
+    own, theirs = (aim_error_mm(each.aim_sd, pupil.board) for each in (player, model))
     cut = _cut(own, theirs)
     strays = f"Your disc strays about {own:.0f} mm to either side at the hole{_beside(own, theirs, ' mm')}."
     gain, straighter = f"This is the gain from straying {cut:.0%} less", _with_less(pupil, "aim_sd", cut)

@@ -33,12 +33,12 @@ from crokistats.game.primitives import MAX_AIM, MAX_SPEED, SLACK
 DETAILS = ("place", "aim", "speed", "x", "y", "rest_x", "rest_y", "struck_x", "struck_y")
 
 
-def aim_spread(aim_growth: float, speed: float, gentle_speed: float) -> float:
+def aim_sd_factor(aim_growth: float, speed: float, gentle_speed: float) -> float:
     """Return the factor by which `aim_sd` grows for a shot meant at `speed`: 1 up to `gentle_speed`. Both are m/s."""
     return 1 + aim_growth * max(speed / gentle_speed - 1, 0.0)
 
 
-spread_at = inlined(aim_spread)
+compiled_aim_sd_factor = inlined(aim_sd_factor)
 
 
 @inlined
@@ -86,7 +86,7 @@ def attempt(setup: Setup, world: World, hand: Hand, meant: Floats, slip: Floats)
     disc out of the quadrant or onto another disc: a player would see that, and put it right.
     """
     place = min(max(meant[0] + slip[0], -setup.max_place), setup.max_place)
-    aim = meant[1] + hand.aim_bias + spread_at(hand.aim_growth, meant[2], setup.gentle_speed) * slip[1]
+    aim = meant[1] + hand.aim_bias + compiled_aim_sd_factor(hand.aim_growth, meant[2], setup.gentle_speed) * slip[1]
     aim, speed = min(max(aim, -MAX_AIM), MAX_AIM), min(meant[2] * (1 + hand.speed_bias) * slip[2], MAX_SPEED)
     if place != world.place and not set_down(setup, world, place):
         place = meant[0]

@@ -50,14 +50,14 @@ class Profile(NamedTuple):
         """Return the profile with all its errors resized alike, so that it makes its recorded rate on `board`."""
         if self.is_for(board):
             return self
-        from crokistats.players.scaling import factor_for_played_rate, rescaled, rescaled_value
+        from crokistats.players.scaling import factor_for_played_rate, scaled_parameter, with_errors_scaled
 
         factor = factor_for_played_rate(self.player, min(max(self.rate or 0, LOWEST_RATE), HIGHEST_RATE), board)
         decided = {
-            name: Fitted._make([*(rescaled_value(name, end, factor) for end in row[:3]), row.n])
+            name: Fitted._make([*(scaled_parameter(name, end, factor) for end in row[:3]), row.n])
             for name, row in self.decided.items()
         }
-        return self._replace(player=rescaled(self.player, factor), decided=decided, board=board)
+        return self._replace(player=with_errors_scaled(self.player, factor), decided=decided, board=board)
 
     def is_for(self, board: Board) -> bool:
         """Return whether the saved player serves on this board as it is, with no need to resize their errors.

@@ -56,13 +56,15 @@ def _best_rate(player: Player, board: Board, shots: Floats) -> float:
 @functools.lru_cache(maxsize=256)
 def scaled_to(shape: Player, rate: float, board: Board) -> Player:
     """Return the player `shape` with their spreads of aim, speed and place scaled alike to give this open-20 rate."""
-    return resized(shape, _factor_for(rate, lambda factor: open_twenty_rate(resized(shape, factor), board)))
+    return with_spreads_scaled(
+        shape, _factor_for(rate, lambda factor: open_twenty_rate(with_spreads_scaled(shape, factor), board))
+    )
 
 
 @functools.lru_cache(maxsize=256)
 def factor_for_played_rate(player: Player, rate: float, board: Board) -> float:
-    """Return the factor for `rescaled` that gives this open-20 rate to a player who does not allow for their biases."""
-    return _factor_for(rate, lambda factor: rate_as_played(rescaled(player, factor), board))
+    """Return the factor on all their errors that gives this open-20 rate to a player who ignores their biases."""
+    return _factor_for(rate, lambda factor: rate_as_played(with_errors_scaled(player, factor), board))
 
 
 def _factor_for(rate: float, rate_at: Callable[[float], float]) -> float:
@@ -79,17 +81,17 @@ def _factor_for(rate: float, rate_at: Callable[[float], float]) -> float:
     return math.exp(brentq(excess, steadiest, wildest, xtol=1e-3))
 
 
-def resized(player: Player, factor: float) -> Player:
+def with_spreads_scaled(player: Player, factor: float) -> Player:
     """Return the player with their spreads of aim, speed and place times `factor`. Their biases stay as they are."""
-    return Player(**asdict(player) | {name: rescaled_value(name, getattr(player, name), factor) for name in _SPREADS})
+    return Player(**asdict(player) | {name: scaled_parameter(name, getattr(player, name), factor) for name in _SPREADS})
 
 
-def rescaled(player: Player, factor: float) -> Player:
-    """Return the player with both their spreads and their biases times `factor`. `resized` scales only the spreads."""
-    return Player(**{name: rescaled_value(name, value, factor) for name, value in asdict(player).items()})
+def with_errors_scaled(player: Player, factor: float) -> Player:
+    """Return the player with both their spreads and their biases times `factor`."""
+    return Player(**{name: scaled_parameter(name, value, factor) for name, value in asdict(player).items()})
 
 
-def rescaled_value(name: str, value: float, factor: float) -> float:
+def scaled_parameter(name: str, value: float, factor: float) -> float:
     """Return `value` times `factor`, within its range, if the field `name` is a spread or a bias, and else `value`."""
     if name not in (*_SPREADS, "aim_bias", "speed_bias"):
         return value

@@ -27,7 +27,7 @@ from crokistats.plots.paths import draw_paths
 from crokistats.strategy.advice import MOST_PLANS, Advice
 from crokistats.text import sentence
 from crokistats.words.advice import basis_words, odds_words, plan_words
-from crokistats.words.numbers import doubt_words
+from crokistats.words.numbers import precision_words
 
 _ROW, _TEXT_WIDTH, _SIZE = 1.42, 5.2, 9  # inches for each plan, and points
 
@@ -38,11 +38,11 @@ def plot_advice(advice: Advice, ax: Axes | None = None) -> Axes:
     On a given `ax`, only the line is drawn.
     """
     if ax is not None:
-        _draw_line(ax, advice)
+        _draw_shooting_line(ax, advice)
         return ax
     figure = new_figure(13.2, 1.5 + _ROW * MOST_PLANS)
     ax = add_axes(figure, 0.25, 1.2, 5.4, 5.2)
-    _draw_line(ax, advice)
+    _draw_shooting_line(ax, advice)
     rows: list[Any] = list(advice.table.itertuples())
     for row in rows:
         _draw_plan(add_axes(figure, 6.1, 0.8 + _ROW * row.Index, _ROW, _ROW - 0.06), advice, row)
@@ -50,7 +50,7 @@ def plot_advice(advice: Advice, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def _draw_line(ax: Axes, advice: Advice) -> None:
+def _draw_shooting_line(ax: Axes, advice: Advice) -> None:
     """Draw the best shot, and the shooting line coloured by what the round is worth from each place, with captions."""
     setting = advice.question.setting
     value = RoundObjective(by_difference=setting.rules.by_difference)
@@ -64,9 +64,8 @@ def _draw_line(ax: Axes, advice: Advice) -> None:
     label = (
         "Points that the round gives you" if value.by_difference else "Your chance to win the round (a tie counts half)"
     )
-    caption = (
-        f"Colours: the best shot from each place; {doubt_words(places, value.scale, 'a place')}\n{basis_words(advice)}"
-    )
+    precision = precision_words(places, value.scale, "a place")
+    caption = f"Colours: the best shot from each place; {precision}\n{basis_words(advice)}"
     add_caption(ax, caption, add_colour_bar(ax, colours, value.scale, label))
 
 

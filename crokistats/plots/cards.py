@@ -23,7 +23,7 @@ from crokistats.plots.figures import (
     unshown_figure,
 )
 from crokistats.plots.fit import draw_balance, plot_trend
-from crokistats.plots.heatmap import colours_of, draw_line
+from crokistats.plots.heatmap import colours_of, draw_shooting_line
 from crokistats.plots.paths import draw_paths
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def shot(played: Play) -> str:
 def heatmap(sweep: Sweep) -> str:
     """Return an SVG of a sweep's coloured shooting line, with its best shot and a colour bar."""
     ax, colours = _axes(0.15, 0, 3.1, 2.98, 3.35), colours_of(sweep)
-    draw_line(ax, sweep, colours)
+    draw_shooting_line(ax, sweep, colours)
     add_colour_bar(ax, colours, as_objective(sweep.question.goal).scale, "")
     return _svg(ax)
 

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from crokistats.game.board import Board
 from crokistats.players.player import LEVELS, Player
 from crokistats.plots.figures import ACCENT, FAINT_INK, INK, PAPER, add_axes, new_figure, plain_axes, width_of
-from crokistats.words.players import at_the_hole
+from crokistats.words.players import aim_error_mm
 
 if TYPE_CHECKING:
     from crokistats.fitting.player.fit import Fit
@@ -35,7 +35,7 @@ def draw_balance(ax: Axes, player: Player, draws: list[Player], board: Board, *,
 
     def spots(players: list[Player]) -> np.ndarray[tuple[int, ...], np.dtype[np.float64]]:
         """Return a row for each player: the aim error in mm at the hole, and the weight error in percent."""
-        return np.array([(at_the_hole(each.aim_sd, board), 100 * each.speed_sd) for each in players]).reshape(-1, 2)
+        return np.array([(aim_error_mm(each.aim_sd, board), 100 * each.speed_sd) for each in players]).reshape(-1, 2)
 
     levels, cloud = spots([Player.level(level, board=board) for level in LEVELS]), spots(draws)
     slope, you = levels[0, 1] / levels[0, 0], spots([player])[0]
@@ -46,8 +46,8 @@ def draw_balance(ax: Axes, player: Player, draws: list[Player], board: Board, *,
     ax.plot(*levels.T, "s", color=INK, markersize=4, label="typical players, champion to novice")
     if is_known:
         ax.plot(*you, "*", markersize=17, color=ACCENT, markeredgecolor=PAPER, label="you")
-    for index, turn in ((0, (6, -10)), (-1, (6, -10))):
-        ax.annotate(list(LEVELS)[index], levels[index], turn, textcoords="offset points", fontsize=9, color=INK)
+    for index in (0, -1):
+        ax.annotate(list(LEVELS)[index], levels[index], (6, -10), textcoords="offset points", fontsize=9, color=INK)
     ax.text(0.02, 0.97, "weight is weaker", transform=ax.transAxes, va="top", color=FAINT_INK, style="italic")
     ax.text(0.98, 0.03, "aim is weaker", transform=ax.transAxes, ha="right", color=FAINT_INK, style="italic")
     ax.set(xlim=(0, most[0]), ylim=(0, most[1]))

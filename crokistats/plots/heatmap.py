@@ -27,7 +27,7 @@ from crokistats.plots.figures import (
 )
 from crokistats.plots.paths import draw_paths
 from crokistats.text import sentence
-from crokistats.words.numbers import doubt_words
+from crokistats.words.numbers import precision_words
 from crokistats.words.plays import shooter_words
 
 _PANEL = 5.7  # inches for each goal
@@ -58,7 +58,7 @@ def colours_of(sweep: Sweep) -> ScalarMappable:
     return rate_colours(as_objective(sweep.question.goal).scale, rates.min(), rates.max())
 
 
-def draw_line(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> str:
+def draw_shooting_line(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> str:
     """Draw the board, its coloured shooting line and the sweep's best shot.
 
     Returns a sentence on what the shooter's disc does in that shot, or "" if no shot works.
@@ -76,8 +76,8 @@ def draw_line(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> str:
 
 
 def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
-    """Draw the board of `draw_line`, and add its title, colour bar and caption."""
-    objective, caption = as_objective(sweep.question.goal), f"{sweep} {draw_line(ax, sweep, colours)}".rstrip()
+    """Draw the board of `draw_shooting_line`, and add its title, colour bar and caption."""
+    objective, caption = as_objective(sweep.question.goal), f"{sweep} {draw_shooting_line(ax, sweep, colours)}".rstrip()
     if sweep.table["rate"].isna().any():
         caption += " Hatched: a disc blocks the line."
     add_title(ax, sentence(objective.words))
@@ -127,7 +127,7 @@ def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
     ax.set_ylabel("Aim", fontsize=size + 0.5, color=INK)
     ax.grid(False)
     title = "Each aim at its best weight, in the same colours. Star: the best shot.\n"
-    title += doubt_words(detail, as_objective(sweep.question.goal).scale, "a cell")
+    title += precision_words(detail, as_objective(sweep.question.goal).scale, "a cell")
     ax.set_title(title, fontsize=size, color=INK)
 
 

@@ -13,7 +13,6 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from crokistats.analysis.play import Play, centres_at
-from crokistats.errors import InputError
 from crokistats.plots.board import OWNERS, PATH_LAYER, add_key, draw_board, draw_disc, draw_discs
 from crokistats.plots.figures import (
     FAINT_INK,
@@ -26,7 +25,7 @@ from crokistats.plots.figures import (
     width_of,
     wrapped,
 )
-from crokistats.storage import write_atomically
+from crokistats.storage import check_suffix, write_atomically
 from crokistats.words.plays import ruling_words
 
 _HALO = [patheffects.withStroke(linewidth=3.2, foreground=PAPER)]
@@ -84,8 +83,7 @@ def write_gif(play: Play, path: str | Path) -> None:
 
     Its last frame gives the ruling.
     """
-    if Path(path).suffix.lower() != ".gif":
-        raise InputError(f"An animation is a GIF, so it cannot be written to {path}. End the name in .gif.")
+    check_suffix(Path(path), [".gif"])
     figure = Figure(figsize=(4.8, 5.1), dpi=90, facecolor=PAPER)
     figure.set_layout_engine("none")
     canvas = FigureCanvasAgg(figure)
@@ -99,8 +97,9 @@ def write_gif(play: Play, path: str | Path) -> None:
     caption = figure.text(0.5, 0.06, "Half speed", ha="center", va="center", fontsize=10, color=INK)
 
     end = play.events[-1].time
+    frame_ms = max(_FRAME, 10 * math.ceil(end * _SLOWED * 100 / _MOST_FRAMES))  # a GIF counts in hundredths
     frames = []
-    for time in np.linspace(0, end, min(math.ceil(end * _SLOWED * 1000 / _FRAME), _MOST_FRAMES) + 1):
+    for time in np.linspace(0, end, math.ceil(end * _SLOWED * 1000 / frame_ms) + 1):
         for index, (disc, trail, story) in enumerate(zip(discs, trails, stories, strict=True)):
             if past := story[: bisect.bisect_right(story, time, key=lambda event: event.time)]:
                 centre = centres_at(play, index, [time])[0]
@@ -111,9 +110,11 @@ def write_gif(play: Play, path: str | Path) -> None:
         canvas.draw()  # type: ignore[no-untyped-call]
         frames.append(Image.fromarray(np.array(canvas.buffer_rgba())).convert("RGB"))  # type: ignore[no-untyped-call]
 
-    palette = frames[-1].quantize(128)  # one for all frames, so that colours do not flicker
+    # One palette for all frames, so that colours do not flicker. An octree keeps those of small discs.
+    both_ends = Image.fromarray(np.vstack([np.asarray(frames[0]), np.asarray(frames[-1])]))
+    palette = both_ends.quantize(128, Image.Quantize.FASTOCTREE)
     first, *others = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     content = io.BytesIO()
-    durations = [_PAUSE // 3, *[_FRAME] * (len(others) - 1), _PAUSE]
+    durations = [_PAUSE // 3, *[frame_ms] * (len(others) - 1), _PAUSE]
     first.save(content, "GIF", save_all=True, append_images=others, duration=durations, loop=0)
     write_atomically(path, content.getvalue())

@@ -1,7 +1,7 @@
 """Pictures of plain tables: any rates or means with their intervals, and a comparison with its verdicts."""
 
 import itertools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -25,10 +25,6 @@ from crokistats.plots.figures import (
 )
 from crokistats.text import sentence
 from crokistats.words.numbers import difference_words, rate_words
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 
 _COLOURS = (ACCENT, "#c8661b", "#3a7d44", "#7b4b94", "#5a5a5a", "#b0304a")
 _MARKERS = "osD^vP"  # so that series differ in grey too
@@ -129,7 +125,7 @@ def _plain(label: object) -> str:
     return str(label)[:120].replace("$", r"\$")
 
 
-def plot_comparison(table: pd.DataFrame, ax: "Axes | None" = None) -> "Axes":
+def plot_comparison(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """Return axes that show a comparison as bars, each with its 95% interval and its verdict.
 
     Args:

@@ -12,7 +12,7 @@ from crokistats.analysis.objectives import Objective, RoundObjective, as_objecti
 from crokistats.analysis.results import DrawnResult
 from crokistats.analysis.search.best_shot import Search, arc_places
 from crokistats.analysis.simulate import as_attempts
-from crokistats.analysis.statistics.intervals import mean_of, within
+from crokistats.analysis.statistics.intervals import clipped, mean_of
 from crokistats.analysis.statistics.paired import SEARCH_DOUBT, mirrored_pairs, verdicts
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts
@@ -235,7 +235,7 @@ _OUTLOOK_COLUMNS = ["win", "tie", "loss", "value", "low", "high", "n", "win_low"
 
 def _outlook_row(outlooks: Floats, value: RoundObjective) -> tuple[float, ...]:
     """Return the `_OUTLOOK_COLUMNS` of one shot's attempts."""
-    win = within(mean_of(outlooks[WIN], (0, 1)), 0, 1)
+    win = clipped(mean_of(outlooks[WIN], (0, 1)), 0, 1)
     return *outlooks[[WIN, TIE, LOSS]].mean(axis=1), *value.estimate_from_outlooks(outlooks), win.low, win.high
 
 

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.statistics.intervals import Estimate, mean_of, shares_of, within
+from crokistats.analysis.statistics.intervals import Estimate, clipped, mean_of, shares_of
 from crokistats.errors import whole_number
 from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.players.player import HIGHEST_RATE, Player
 from crokistats.players.scaling import open_twenty_rate, scaled_to
-from crokistats.strategy.rounds import awards, play_from, round_key
+from crokistats.strategy.rounds import awards, play_seated_rounds, round_key
 from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.styles import BOTH_BEST
 
@@ -77,7 +77,7 @@ def game_rounds(seating: Seating, games: Sequence[int]) -> pd.DataFrame:
     starters = np.array([setting.key("lot", game) % rules.seat_count for game in games], int)
     points: Any = np.zeros((len(games), 2), int)
     for number in range(rules.game_rounds or (rules.game_points or 0) + _LONGEST_DEADLOCK):
-        rounds, _ = play_from(
+        rounds, _ = play_seated_rounds(
             seating, starters, [round_key(setting, number, game) for game in going], what=f"Playing round {number + 1}"
         )
         sides = (starters[:, None] + np.arange(2)) % 2  # where a and b are among each round's starter and hammer
@@ -95,7 +95,7 @@ def game_rounds(seating: Seating, games: Sequence[int]) -> pd.DataFrame:
     return pd.concat(waves, ignore_index=True)
 
 
-def practised(player: Player, board: Board) -> Player | None:
+def improved_player(player: Player, board: Board) -> Player | None:
     """Return the player with all their errors shrunk to make five more open 20s in 100, or None if that tops 99%."""
     rate = open_twenty_rate(player, board) + PRACTICE
     return scaled_to(player, rate, board) if rate <= HIGHEST_RATE else None
@@ -110,4 +110,4 @@ def game_results(games: pd.DataFrame) -> dict[str, Estimate]:
 def gain_in_wins(games: pd.DataFrame, better: pd.DataFrame) -> Estimate:
     """Return how much larger a share of games side a wins in `better` than in `games`, played on the same draws."""
     before, after = ((table["a_points"] > table["b_points"]).to_numpy(float) for table in (games, better))
-    return within(mean_of(after - before, (-1, 1)), -1, 1)
+    return clipped(mean_of(after - before, (-1, 1)), -1, 1)

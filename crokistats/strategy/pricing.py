@@ -24,9 +24,9 @@ from crokistats.game.rules import Rules
 from crokistats.players.player import Player
 from crokistats.strategy.rounds import awards, new_rounds
 from crokistats.strategy.seating import Seating, clockwise_from
-from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, StandIns, play_out
+from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, ReviewArrays, play_out
 from crokistats.strategy.self_play.policy import STYLE_ORDER
-from crokistats.strategy.self_play.stand_ins import SAME_SHOT, TurnReview
+from crokistats.strategy.self_play.stand_ins import MOST_STAND_INS, SAME_SHOT, TurnReview
 
 DRAWS, ROUNDS_EACH = 32, 20  # players who fit the record, and the rounds that each plays, half with the hammer
 VALUE_DOUBT = 0.2  # of a gain: how far it may be from that of whole rounds played again (docs/report.md)
@@ -50,27 +50,27 @@ class StandIn(NamedTuple):
 class PricedRounds:
     """The player's rounds, with what each stand-in would have gained on each turn.
 
-    The arrays are indexed by draw and round, and `boards` and `gains` then by turn.
+    The arrays are indexed by draw and round, and `situations` and `gains` then by turn.
     """
 
     rules: Rules
     in_doubt: bool  # whether the draws are different players
     points: Floats  # that the round gave the player, with the luck of the shots taken out
-    boards: NDArray[np.str_]  # the kind of board faced, one of `EVERY_SHOT`; empty for others' turns
+    situations: NDArray[np.str_]  # the kind of board faced, one of `EVERY_SHOT`; empty for others' turns
     gains: dict[StandIn, Floats]
 
-    def gain(self, stand_in: StandIn, boards: Sequence[str] = EVERY_SHOT) -> Estimate:
+    def gain(self, stand_in: StandIn, situations: Sequence[str] = EVERY_SHOT) -> Estimate:
         """Return the points a game that a stand-in gains over the player, on the turns that face these kinds of board.
 
         The interval is widened by `VALUE_DOUBT`, for the error of the value network.
         """
-        gain, _, high, n = self._per_game((self.gains[stand_in] * np.isin(self.boards, boards)).sum(axis=-1))
+        gain, _, high, n = self._per_game((self.gains[stand_in] * np.isin(self.situations, situations)).sum(axis=-1))
         half = math.hypot(high - gain, VALUE_DOUBT * gain)
         return Estimate(gain, gain - half, gain + half, n)
 
-    def shots(self, boards: Sequence[str]) -> float:
+    def shots(self, situations: Sequence[str]) -> float:
         """Return the mean number of the player's shots in a game that face these kinds of board."""
-        return self._per_game(np.isin(self.boards, boards).sum(axis=-1).astype(float)).rate
+        return self._per_game(np.isin(self.situations, situations).sum(axis=-1).astype(float)).rate
 
     @property
     def result(self) -> Estimate:
@@ -102,6 +102,8 @@ def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequenc
     In doubles their partner plays as they do, and no stand-in takes the partner's shots.
     """
     stand_ins, count = list(dict.fromkeys([draws, *stand_ins])), len(rates) * ROUNDS_EACH
+    if len(stand_ins) > MOST_STAND_INS:
+        raise ValueError(f"The compiled review has room for {MOST_STAND_INS} stand-ins, not {len(stand_ins)}.")
     setting, rules = seating.setting, seating.setting.rules
     starters, draw = np.arange(count) % rules.seat_count, np.arange(count) // ROUNDS_EACH
     rounds = new_rounds(seating, starters, [setting.key("report", number) for number in range(count)])
@@ -113,7 +115,7 @@ def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequenc
 
     styles = np.array([SAME_SHOT if each.style is None else STYLE_ORDER.index(each.style) for each in stand_ins])
     reviews = np.zeros((count, 2 * rules.side_discs), dtype_of(TurnReview))
-    reviewers = StandIns(np.ascontiguousarray(others), styles, reviews)
+    reviewers = ReviewArrays(np.ascontiguousarray(others), styles, reviews)
     log = play_out(rounds, hands, setting, DESCRIBED, "Replaying rounds", reviewers)
 
     shape, worths = (len(rates), ROUNDS_EACH), reviews["worths"]
@@ -121,7 +123,7 @@ def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequenc
         rules,
         len(set(draws.players)) > 1,
         luck_free_points(rounds, log, starters % 2, rules).reshape(shape),
-        _boards(reviews, setting.board).reshape(*shape, -1),
+        _situations(reviews, setting.board).reshape(*shape, -1),
         {each: (worths[..., k] - worths[..., 0]).reshape(*shape, -1) for k, each in enumerate(stand_ins)},
     )
 
@@ -141,7 +143,7 @@ def luck_free_points(rounds: Any, log: Floats, sides: NDArray[Any], rules: Rules
     return points
 
 
-def _boards(reviews: Any, board: Board) -> NDArray[np.str_]:
+def _situations(reviews: Any, board: Board) -> NDArray[np.str_]:
     """Return the kind of board that each turn faced: `OPEN`, `CENTRE`, `NEAR` or `FAR`, or "" if not reviewed."""
     x, y = reviews["nearest_x"], reviews["nearest_y"]
     tests = {

@@ -18,7 +18,7 @@ from crokistats.game.setting import Setting
 from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.players.player import Player
 from crokistats.strategy.games import MOST_GAMES, game_rounds
-from crokistats.strategy.rounds import MOST_ROUNDS, play_from, round_key
+from crokistats.strategy.rounds import MOST_ROUNDS, play_seated_rounds, round_key
 from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.self_play.playout import AFTER
 from crokistats.strategy.styles import BOTH_BEST
@@ -153,7 +153,7 @@ def replay(
         if number >= len(starters):
             raise InputError(f"Game {game} has no round {number}. Give one from 0 to {len(starters) - 1}.")
         starter = int(starters[number])
-    _, log = play_from(seating, [starter], [round_key(setting, number, game)], AFTER)
+    _, log = play_seated_rounds(seating, [starter], [round_key(setting, number, game)], AFTER)
 
     state, turns = RoundState(Position(), board=setting.board, rules=setting.rules), []
     for seat, shot in enumerate(log[0], start=starter):

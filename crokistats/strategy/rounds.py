@@ -56,7 +56,9 @@ def play_rounds(
     """
     seating = Seating.of(first, hammer, styles, Setting.of(board, rules, seed), allow_for_bias)
     n = whole_number("n, the number of rounds,", n, 1, MOST_ROUNDS)
-    rounds, _ = play_from(seating, np.zeros(n, int), [round_key(seating.setting, number) for number in range(n)])
+    rounds, _ = play_seated_rounds(
+        seating, np.zeros(n, int), [round_key(seating.setting, number) for number in range(n)]
+    )
     return rounds_table(rounds, seating.setting.rules)
 
 
@@ -83,7 +85,7 @@ def new_rounds(seating: Seating, starters: ArrayLike, keys: Sequence[int]) -> An
     return rounds
 
 
-def play_from(
+def play_seated_rounds(
     seating: Seating, starters: ArrayLike, keys: Sequence[int], logged: int = 0, what: str = "Playing rounds"
 ) -> tuple[Any, Floats]:
     """Play a round for each starting seat and key, and return the `Round` records and their log.

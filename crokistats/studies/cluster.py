@@ -14,7 +14,7 @@ from typing import Any
 
 from crokistats.engine.threads import keep_to_this_thread
 from crokistats.errors import InputError, quoted
-from crokistats.studies.manifest import maker, maker_words
+from crokistats.studies.manifest import provenance, provenance_words
 from crokistats.studies.work import Columns, Finished, Jobs, Stopped, work_for
 
 CONNECT_SECONDS = 5
@@ -73,7 +73,9 @@ def on_cluster(client: Any, jobs: Jobs, patient: bool) -> Finished:
                 if now > last_staffed + IDLE_SECONDS:
                     raise InputError(f"The cluster has had no worker for {IDLE_SECONDS} s. Start one. {_RESUME}")
                 for index, part in itertools.islice(jobs, max(max(4 * slots, _FEWEST_PENDING) - len(pending), 0)):
-                    future = client.submit(pickle.loads, pickle.dumps(_Task(maker(), pickle.dumps(part))), pure=False)
+                    future = client.submit(
+                        pickle.loads, pickle.dumps(_Task(provenance(), pickle.dumps(part))), pure=False
+                    )
                     pending[future] = index
                     future.add_done_callback(finished.put)
                 if not pending:
@@ -105,7 +107,9 @@ def _failures_in_a_line() -> Iterator[None]:
     except InputError:
         raise
     except ImportError as error:
-        raise InputError(f"A worker cannot load the study: {error}. Install {maker_words(maker())} on each.") from None
+        raise InputError(
+            f"A worker cannot load the study: {error}. Install {provenance_words(provenance())} on each."
+        ) from None
     except Exception as error:
         cause = f"{type(error).__name__}: {str(error).partition(chr(10))[0][:200].rstrip('.')}"
         raise InputError(f"The cluster failed or went away ({cause}). {_RESUME}") from error
@@ -135,10 +139,10 @@ def _on_worker(made_by: dict[str, str], pickled: bytes) -> Columns:
     from distributed import get_worker
 
     worker = get_worker()
-    if made_by != maker():
+    if made_by != provenance():
         raise InputError(
-            f"The worker {worker.address} has {maker_words(maker())}, but the study runs {maker_words(made_by)}. "
-            "Install the same on every worker, and restart them."
+            f"The worker {worker.address} has {provenance_words(provenance())}, "
+            f"but the study runs {provenance_words(made_by)}. Install the same on every worker, and restart them."
         )
     task, part = worker.state.tasks.get(worker.get_current_task()), pickle.loads(pickled)
 

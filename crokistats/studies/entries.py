@@ -101,7 +101,7 @@ def position_entry(entry: object, boards: list[Board]) -> Named[tuple[Position, 
     """
     if not isinstance(entry, Position):
         entry = instance("A position", entry, str, 'Give one such as "opp 15 @ 2:00".')
-    shapes = [_shape(board) for board in boards]
+    shapes = [_geometry_only(board) for board in boards]
     on_shape = {shape: as_position(entry, shape) for shape in dict.fromkeys(shapes)}
     name = "; ".join(" ".join(line.split()) for line in str(entry).splitlines() if line.strip())
     return Named(name, tuple(on_shape[shape] for shape in shapes))
@@ -119,7 +119,7 @@ def point_entries(spacing: float, boards: list[Board]) -> list[Named[tuple[Posit
     """
     from crokistats.analysis.board_maps import grid_points
 
-    smallest, *others = sorted(set(map(_shape, boards)), key=lambda board: board.ring_limits[-1])
+    smallest, *others = sorted(set(map(_geometry_only, boards)), key=lambda board: board.ring_limits[-1])
     positions = [Position(theirs=[(round(x, 6), round(y, 6))]) for x, y in grid_points(spacing, smallest)]
     return [
         Named(str(position), (position,) * len(boards))
@@ -129,7 +129,7 @@ def point_entries(spacing: float, boards: list[Board]) -> list[Named[tuple[Posit
 
 
 @functools.lru_cache(maxsize=1024)
-def _shape(board: Board) -> Board:
+def _geometry_only(board: Board) -> Board:
     """Return the board with the default friction and bounce.
 
     Boards that differ only in those hold the same positions.

@@ -16,7 +16,7 @@ import pyarrow.parquet as pq  # type: ignore[import-untyped]
 
 from crokistats.errors import InputError, quoted
 from crokistats.storage import DRAFT, write_atomically, write_unless_there
-from crokistats.studies.manifest import ELSEWHERE, FORMAT, MANIFEST, maker, maker_words, read_manifest
+from crokistats.studies.manifest import ELSEWHERE, FORMAT, MANIFEST, provenance, provenance_words, read_manifest
 from crokistats.studies.plan import FORMAT_VERSION, Plan
 from crokistats.studies.work import Columns
 
@@ -29,7 +29,7 @@ class Folder:
     def __init__(self, path: Path, plan: Plan) -> None:
         self.path, self._plan = path, plan
         self._manifest: dict[str, Any] = {
-            "format": FORMAT, "version": FORMAT_VERSION, **maker(),
+            "format": FORMAT, "version": FORMAT_VERSION, **provenance(),
             "seed": plan.setting.seed, "rows": plan.rows, "parts": plan.parts, "inputs": plan.inputs(),
         }  # fmt: skip
 
@@ -60,7 +60,7 @@ class Folder:
                 k for k in range(self._plan.parts) if self.part_path(k).name not in present or not self._is_whole(k)
             ]
         if stored and left:
-            self._check_maker(stored)
+            self._check_provenance(stored)
         return left
 
     def claim(self) -> None:
@@ -68,7 +68,7 @@ class Folder:
         with self._refusing("write to"):
             self.path.mkdir(parents=True, exist_ok=True)
             write_unless_there(self.path / MANIFEST, (json.dumps(self._manifest, indent=1) + "\n").encode())
-            self._check_maker(self._stored() or self._manifest)
+            self._check_provenance(self._stored() or self._manifest)
 
     def write(self, index: int, columns: Columns) -> None:
         """Write a part's columns as its Parquet file, whole or not at all."""
@@ -88,7 +88,7 @@ class Folder:
                 cause = str(error).removesuffix(" Choose another place.")
                 raise InputError(f"{cause} Finished parts are kept: mend that, and run the study again.") from None
 
-    def sweep(self) -> None:
+    def remove_drafts(self) -> None:
         """Once the study is finished, remove the drafts that killed runs left."""
         with contextlib.suppress(OSError):
             for entry in self.path.iterdir():
@@ -125,12 +125,12 @@ class Folder:
             )
         return stored
 
-    def _check_maker(self, stored: dict[str, Any]) -> None:
+    def _check_provenance(self, stored: dict[str, Any]) -> None:
         """Refuse a manifest that another version or model wrote, because its numbers may differ."""
-        if any(stored[key] != value for key, value in maker().items()):
+        if any(stored[key] != value for key, value in provenance().items()):
             raise InputError(
-                f"{self.path} was begun with {maker_words(stored)}, and {maker_words(maker())} may give other numbers. "
-                "Finish it with that one, or choose a new folder."
+                f"{self.path} was begun with {provenance_words(stored)}, and {provenance_words(provenance())} "
+                "may give other numbers. Finish it with that one, or choose a new folder."
             )
 
     @contextlib.contextmanager

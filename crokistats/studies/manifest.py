@@ -24,7 +24,7 @@ _MODEL = (
     "game/board.py game/clock.py game/position.py game/primitives.py game/rules.py game/setting.py game/shot.py "
     "game/sight.py engine/**/* players/player.py players/profile.py players/scaling.py analysis/objectives.py "
     "analysis/search/* analysis/statistics/counting.py analysis/statistics/intervals.py strategy/rounds.py "
-    "strategy/seating.py strategy/self_play/* studies/rounds.py studies/shots.py"
+    "strategy/seating.py strategy/self_play/* studies/plan.py studies/rounds.py studies/shots.py"
 )
 
 
@@ -82,7 +82,7 @@ def code_without_prose(source: bytes) -> bytes:
     return " ".join(words(ast.parse(source))).encode()
 
 
-def maker() -> dict[str, str]:
+def provenance() -> dict[str, str]:
     """Return what makes a study's numbers: the crokistats version, and the `model_digest`.
 
     The digest tells apart two copies that have one version number.
@@ -90,6 +90,6 @@ def maker() -> dict[str, str]:
     return {"crokistats": crokistats.__version__, "model": model_digest()}
 
 
-def maker_words(made: dict[str, Any]) -> str:
+def provenance_words(made: dict[str, Any]) -> str:
     """Return the `maker` in a manifest as words, such as `crokistats 1.2.0 (model 3fa85f64c2d1)`."""
     return f"crokistats {made['crokistats']} (model {made['model']})"

@@ -134,7 +134,7 @@ class ShotsPlan:
 
     def _case(self, number: int) -> Case:
         """Return the case with this number, counting through positions first, then players, then boards."""
-        board, player, position = _digits(number, len(self.players), len(self.positions))
+        board, player, position = _grid_indexes(number, len(self.players), len(self.positions))
         name, by_board = self.positions[position]
         return Case(self.boards[board], self.players[player], Named(name, by_board[board]))
 
@@ -167,7 +167,7 @@ class RoundsPlan:
     def part(self, index: int) -> RoundsPart:
         """Return the work of the part `index`, counted from 0."""
         pairing, piece = divmod(index, self._parts_each)
-        board, first, hammer = _digits(pairing, len(self.players), len(self.opponents))
+        board, first, hammer = _grid_indexes(pairing, len(self.players), len(self.opponents))
         sides, numbers = (self.players[first], self.opponents[hammer]), _slice(self.rounds, self._part_size, piece)
         return RoundsPart(self.boards[board], *sides, numbers, self.styles, self.setting)
 
@@ -209,7 +209,7 @@ def _slice(count: int, size: int, index: int) -> range:
     return range(count)[index * size : (index + 1) * size]
 
 
-def _digits(number: int, middle: int, inner: int) -> tuple[int, int, int]:
+def _grid_indexes(number: int, middle: int, inner: int) -> tuple[int, int, int]:
     """Return the three indexes of cell `number` in a grid whose inner axes have the lengths `middle` and `inner`."""
     return number // (middle * inner), number // inner % middle, number % inner
 

@@ -10,7 +10,7 @@ from crokistats.analysis.results import Result
 from crokistats.analysis.statistics.intervals import Estimate, share_from_count
 from crokistats.players.profile import Profile
 from crokistats.studies.folder import Folder
-from crokistats.studies.manifest import maker_words
+from crokistats.studies.manifest import provenance_words
 from crokistats.studies.plan import Plan, RoundsPlan
 
 _SIGNS = {"win": 1, "tie": 0, "loss": -1}  # of the first side's lead
@@ -46,7 +46,11 @@ class Study(Result):
             plan.parts,
             reused,
         )
-        self._folder, self.made_by, self._version = folder, maker_words(folder.manifest), folder.manifest["version"]
+        self._folder, self.made_by, self._version = (
+            folder,
+            provenance_words(folder.manifest),
+            folder.manifest["version"],
+        )
         players = dict(plan.players + (plan.opponents if isinstance(plan, RoundsPlan) else []))
         self.notes = tuple(
             skill.moved_words(f"The player {name}")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from crokistats.engine.threads import run_jobs
-from crokistats.strategy.rounds import play_from, round_key, rounds_table
+from crokistats.strategy.rounds import play_seated_rounds, round_key, rounds_table
 from crokistats.strategy.seating import Seating
 from crokistats.studies.plan import RoundsPart, player_on
 
@@ -28,7 +28,7 @@ def rounds_columns(part: RoundsPart, check: Callable[[], None]) -> dict[str, Any
         """Play the batch of rounds that starts at index `first` of the part, and return their results."""
         check()
         keys = [round_key(seating.setting, number) for number in numbers[first : first + _BATCH]]
-        return play_from(seating, np.zeros(len(keys), int), keys)[0]
+        return play_seated_rounds(seating, np.zeros(len(keys), int), keys)[0]
 
     rounds = np.concatenate(run_jobs(play, range(0, len(numbers), _BATCH)))
     names = {"first": part.first.name, "hammer": part.hammer.name, "board": part.board.name}

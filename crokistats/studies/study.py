@@ -63,7 +63,7 @@ def study(
     folder = Folder(path, plan)
     if left := folder.unfinished():
         _finish(plan, folder, left, scheduler)
-    folder.sweep()
+    folder.remove_drafts()
     return Study(plan, folder, reused=plan.parts - len(left))
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from crokistats.analysis.objectives import POINTS, as_objective
+from crokistats.errors import InputError
 from crokistats.game.notation import named_positions
 from crokistats.game.position import Position
 from crokistats.game.round_state import RoundState
@@ -51,7 +52,10 @@ class Menus:
 
     def choose(self, name: str, index: int, question: BoardQuestion) -> BoardQuestion:
         """Choose option `index` of the menu `name`, and return the question with that change."""
-        value = self._options[name][index]
+        options = self._options.get(str(name), [])
+        if not isinstance(index, int) or index not in range(len(options)):
+            raise InputError("The page chose what its menus do not hold. Reload the page.")
+        value = options[index]
         if name == "position":
             question = replace(question, position=Position.parse(value, question.setting.board)) if value else question
         elif name == "my_twenties":

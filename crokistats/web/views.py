@@ -20,7 +20,7 @@ from crokistats.plots.board import rim_radius
 from crokistats.plots.figures import footnote_words, rate_colours
 from crokistats.text import sentence
 from crokistats.web.solver import Answer, BoardQuestion, Solver
-from crokistats.words.numbers import doubt_words, range_words, short_value_words, value_words
+from crokistats.words.numbers import precision_words, range_words, short_value_words, value_words
 from crokistats.words.plays import narrate
 from crokistats.words.shots import place_words
 
@@ -67,7 +67,7 @@ def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = No
         "scale": _css(colours.to_rgba(np.linspace(*ends, _SCALE_STOPS), bytes=True)),
         "ends": [f"{end:+z.0f}" if scale is Scale.POINTS else f"{end:.0%}" for end in ends],
         "caption": sentence(f"{'points ' * (scale is Scale.POINTS)}{_measure_words(solver)}, from each place"),
-        "doubt": doubt_words(table, scale, "a place"),
+        "doubt": precision_words(table, scale, "a place"),
     }
 
 

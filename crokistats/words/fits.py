@@ -14,7 +14,7 @@ from crokistats.players.profile import DRILL, MATCH, PRIOR, RATE
 from crokistats.records.practice.labels import OPEN_TWENTY
 from crokistats.text import sentence
 from crokistats.words.numbers import estimate_words, percent, percent_range, rate_words
-from crokistats.words.players import at_the_hole, level_near
+from crokistats.words.players import aim_error_mm, level_near
 
 if TYPE_CHECKING:
     from crokistats.fitting.player.fit import Fit
@@ -78,7 +78,7 @@ def record_words(posterior: Posterior) -> str:
     return "; ".join(f"{part.total.made:,} of {part.total.attempts:,} {part.kind}" for part in posterior.evidence)
 
 
-def rate_in(fit: "Fit", parameter: str = RATE) -> Estimate:
+def parameter_estimate(fit: "Fit", parameter: str = RATE) -> Estimate:
     """Return the estimate in one row of a fit's table: by default the open-20 rate, but any parameter may be named."""
     row = fit.table.loc[parameter].to_dict()
     return Estimate(row["estimate"], row["low"], row["high"], int(row["n"]))
@@ -86,7 +86,7 @@ def rate_in(fit: "Fit", parameter: str = RATE) -> Estimate:
 
 def rate_line(fit: "Fit") -> str:
     """Return a line on the fitted open-20 rate, with its interval and the nearest level."""
-    posterior, rate = fit.posterior, rate_in(fit)
+    posterior, rate = fit.posterior, parameter_estimate(fit)
     where = f" from the {posterior.batches.lane}" * (posterior.batches.lanes != ["middle"] and not posterior.skill)
     words = estimate_words(rate, of="rounds" if posterior.skill else "shots")
     how = "Open 20s" if rate.n and not posterior.skill else "Open 20s, inferred through the model,"
@@ -100,7 +100,7 @@ def lane_lines(fit: "Fit") -> list[str]:
     lanes = sorted(posterior.batches.lanes, key=lambda lane: -posterior.rates(lane).mean())
     if len(lanes) < 2:
         return []
-    rates = ", ".join(f"{lane} {rate_words(*rate_in(fit, f'{RATE}_{lane}')[:3])}" for lane in lanes)
+    rates = ", ".join(f"{lane} {rate_words(*parameter_estimate(fit, f'{RATE}_{lane}')[:3])}" for lane in lanes)
     beaten = [lane for lane in lanes[1:] if sure_sign(posterior.rates(lanes[0]) - posterior.rates(lane))]
     verdict = f"The {lanes[0]} suits you better than the {' or the '.join(beaten)}." if beaten else "Too close to call."
     return [f"By lane{', in drills' * (len(posterior.batches.contexts) > 1)}: {rates}. {verdict}"]
@@ -111,7 +111,7 @@ def context_lines(fit: "Fit") -> list[str]:
     posterior = fit.posterior
     if len(posterior.batches.contexts) < 2:
         return []
-    drills, matches = (rate_words(*rate_in(fit, f"{RATE}_{context}")[:3]) for context in (DRILL, MATCH))
+    drills, matches = (rate_words(*parameter_estimate(fit, f"{RATE}_{context}")[:3]) for context in (DRILL, MATCH))
     verdicts = {1: "You make fewer in matches.", -1: "You make more in matches.", 0: "Too close to call."}
     sign = sure_sign(posterior.rates(context=DRILL) - posterior.rates(context=MATCH))
     return [f"In drills {drills}, and in matches {matches}. {verdicts[sign]}"]
@@ -121,8 +121,8 @@ def spread_lines(fit: "Fit") -> list[str]:
     """Return a line on the standard deviations of aim and weight, or no line if the records do not decide them."""
     if not fit.posterior.is_decided("aim_sd"):
         return []
-    aim = [at_the_hole(degrees, fit.posterior.board) for degrees in rate_in(fit, "aim_sd")[:3]]
-    weight = [100 * share for share in rate_in(fit, "speed_sd")[:3]]
+    aim = [aim_error_mm(degrees, fit.posterior.board) for degrees in parameter_estimate(fit, "aim_sd")[:3]]
+    weight = [100 * share for share in parameter_estimate(fit, "speed_sd")[:3]]
     return [
         f"Two shots in three pass within {_size(aim, ' mm')} of your usual line at the hole, "
         f"and are within {_size(weight, '%')} of your usual weight."
@@ -144,7 +144,7 @@ def lean_amount_words(lean: findings.Lean, board: Board) -> str:
     if lean.parameter == "speed_bias":
         sizes, unit, words = [100 * size for size in lean[1:]], "%", "too hard" if lean.size > 0 else "too soft"
     else:
-        sizes, unit, words = [at_the_hole(size, board) for size in lean[1:]], " mm", f"{lean.way} of the hole"
+        sizes, unit, words = [aim_error_mm(size, board) for size in lean[1:]], " mm", f"{lean.way} of the hole"
     low, middle, high = sorted(map(abs, sizes))
     least, most = outwards(low, high)
     return f"{middle:.0f}{unit} {words}" + f" ({least:.0f} to {most:.0f}{unit})" * (low < high)

@@ -55,7 +55,7 @@ def difference_words(difference: float, low: float, high: float, scale: Scale = 
     return f"{middle} ({least} to {most})".replace("+0 ", "0 ").replace("+0)", "0)")
 
 
-def doubt_words(table: pd.DataFrame, scale: Scale, each: str) -> str:
+def precision_words(table: pd.DataFrame, scale: Scale, each: str) -> str:
     """Return the largest sample size and the widest interval among a table's many rates.
 
     With "a place" as `each`, an example is `n = 10,000 shots a place; 95% intervals within ±1%.`

@@ -8,7 +8,7 @@ from crokistats.players.profile import Profile
 from crokistats.players.sources import Who
 
 
-def at_the_hole(degrees: float, board: Board) -> float:
+def aim_error_mm(degrees: float, board: Board) -> float:
     """Return how far sideways, in mm, an error of aim in degrees carries the disc by the time it reaches the hole."""
     return math.radians(degrees) * board.shooting_radius
 
@@ -22,14 +22,14 @@ def player_words(player: Player) -> str:
     """Return a paragraph on a player: their open-20 rate on the default board, their errors, leans and flubs."""
     from crokistats.players.scaling import rate_as_played  # late, because it loads the engine
 
-    rate, aside = rate_as_played(player, DEFAULT_BOARD), at_the_hole(player.aim_bias, DEFAULT_BOARD)
+    rate, aside = rate_as_played(player, DEFAULT_BOARD), aim_error_mm(player.aim_bias, DEFAULT_BOARD)
     leans = [f"{abs(aside):.0f} mm {'right' if aside > 0 else 'left'}"] * (abs(aside) > 0.5)
     leans += [f"{abs(player.speed_bias):.0%} too {'hard' if player.speed_bias > 0 else 'soft'}"] * (
         abs(player.speed_bias) > 0.005
     )
     return (
         f"A player who makes about {100 * rate:.0f} open 20s in 100 on the default board; the nearest level is "
-        f"{level_near(rate)}. Two shots in three pass within {at_the_hole(player.aim_sd, DEFAULT_BOARD):.0f} mm of "
+        f"{level_near(rate)}. Two shots in three pass within {aim_error_mm(player.aim_sd, DEFAULT_BOARD):.0f} mm of "
         f"their usual line at the hole, and are within {player.speed_sd:.0%} of their usual weight."
         + f" On average they shoot {' and '.join(leans)}." * bool(leans)
         + f" {player.flub_rate:.0%} of their shots are flubbed." * bool(player.flub_rate)

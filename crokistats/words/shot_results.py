@@ -15,7 +15,7 @@ from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.tags import TAGS
 from crokistats.text import sentence
-from crokistats.words.numbers import difference_words, doubt_words, estimate_words, rate_words, value_words
+from crokistats.words.numbers import difference_words, estimate_words, precision_words, rate_words, value_words
 from crokistats.words.shots import shot_words, spot_words
 
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ def map_reading(found: "BoardMap", rows: pd.DataFrame) -> str:
     return (
         f"The rate of {objective.words} runs from {least} to {most}. One of the {kind} is "
         f"{spot_words((x, y), found.question.setting.board)} ({x:g},{y:g}). "
-        f"{doubt_words(rows, objective.scale, 'a point')}"
+        f"{precision_words(rows, objective.scale, 'a point')}"
     )
 
 

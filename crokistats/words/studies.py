@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.statistics.intervals import estimate_in
-from crokistats.studies.manifest import maker, maker_words
+from crokistats.studies.manifest import provenance, provenance_words
 from crokistats.studies.plan import RoundsPlan
 from crokistats.text import counted
 from crokistats.words.numbers import estimate_words
@@ -25,7 +25,7 @@ def study_words(study: "Study", format_version: int) -> str:
         sentences.append(
             "It was finished already." if study.reused == study.parts else f"An earlier run made {study.reused:,}."
         )
-    if study.made_by != maker_words(maker()):
+    if study.made_by != provenance_words(provenance()):
         then = ", whose default board is now called slow" * (format_version == 1)
         sentences.append(f"It was made by {study.made_by}{then}. For this version's numbers, choose a new folder.")
     return " ".join(sentences)

@@ -14,6 +14,7 @@ NAMES = ["<script>alert(1)</script>", '#read("x")', "$x^$", "=1+1", "../up", "Ł
 
 
 @pytest.mark.parametrize("suffix", [".html", ".pdf"])
+@pytest.mark.slow
 def test_names_come_out_as_typed_and_choose_no_path(quick, tmp_path, suffix):
     (folder := tmp_path / "club").mkdir()
     sheet = pd.DataFrame({"player": NAMES, "attempts": 50, "made": range(20, 26)})

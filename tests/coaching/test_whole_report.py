@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from crokistats.coaching.brief import Brief, as_terms
-from crokistats.coaching.forms import in_form_of
+from crokistats.coaching.forms import render
 from crokistats.coaching.pupil import as_pupil
 from crokistats.coaching.report import documents
 from crokistats.coaching.sections import shots
@@ -28,7 +28,7 @@ def folder(tmp_path_factory):
         (document,) = documents([Brief(as_pupil(SEASON, None, terms.setting), terms)])
     folder = tmp_path_factory.mktemp("report")
     for name, paper in (("report.html", "a4"), ("a4.pdf", "a4"), ("letter.pdf", "letter")):
-        (folder / name).write_bytes(in_form_of(Path(name), document, paper))
+        (folder / name).write_bytes(render(Path(name), document, paper))
     return folder
 
 

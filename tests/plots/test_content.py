@@ -10,7 +10,7 @@ from matplotlib.patches import Circle, Wedge
 from PIL import Image
 
 import crokistats as cs
-from crokistats.words.players import at_the_hole
+from crokistats.words.players import aim_error_mm
 from tests.paths import DATA
 
 POSITION, SHOT = cs.Position.parse("opp 20,-60; me -120,150"), cs.Shot(0, 4, 1.0)
@@ -111,7 +111,7 @@ def test_a_fit_stars_the_player_and_a_trend_shows_each_day():
     fitted, trend = cs.fit(DATA / "season.csv"), cs.trend(DATA / "season.csv")
     (star,) = (line for line in fitted.plot().lines if line.get_label() == "you")
     player = fitted.player
-    assert math.dist(star.get_xydata()[0], (at_the_hole(player.aim_sd, cs.Board()), 100 * player.speed_sd)) < 1e-9
+    assert math.dist(star.get_xydata()[0], (aim_error_mm(player.aim_sd, cs.Board()), 100 * player.speed_sd)) < 1e-9
     ax = trend.plot()
     assert list(ax.lines[0].get_ydata()) == list(trend.table["rate"])
     bars = np.array(ax.collections[0].get_segments())[..., 1]

@@ -14,7 +14,7 @@ import pytest
 import crokistats as cs
 from crokistats.engine import scene
 from crokistats.studies import manifest
-from crokistats.studies.manifest import maker
+from crokistats.studies.manifest import provenance
 from tests.paths import ROOT
 
 STORED = Path(__file__).parents[1] / "promises" / "stored"
@@ -172,7 +172,7 @@ def test_a_study_of_format_version_1_opens_and_resumes(tmp_path):
     stored = cs.study(STORED / "study-1.toml", folder)
     assert (stored.reused, stored.table["position"].tolist()) == (2, ["open", "opp 20,-60"])
     (folder / "part-0000000.parquet").unlink()
-    edit_manifest(folder, **maker())  # only the code that began a study may finish it
+    edit_manifest(folder, **provenance())  # only the code that began a study may finish it
     resumed = cs.study(STORED / "study-1.toml", folder)
     assert resumed.reused == 1 and resumed.table.dtypes.equals(stored.table.dtypes)
     assert resumed.table["rate"].tolist() == pytest.approx(stored.table["rate"].tolist(), abs=0.1)

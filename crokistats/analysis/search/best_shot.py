@@ -116,7 +116,7 @@ class Search:
         multiplies the numbers of entrants and of finalists.
         """
         leaders = self.ranked(shots[: breadth * _ENTRANTS], objective, _HEAT_DRAWS)[: breadth * _FINALISTS]
-        tuned = [Survey.close(self.scene, self.player, shot, self.effort).summit(objective) for shot in leaders]
+        tuned = [Survey.around(self.scene, self.player, shot, self.effort).summit(objective) for shot in leaders]
         return Shot(*self.ranked(np.array([*tuned, leaders[0]]), objective, _FINAL_DRAWS)[0])
 
     def measure(self, shot: Shot, objective: Objective, n: int, *stream: str | float) -> Estimate:

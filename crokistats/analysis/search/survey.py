@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from crokistats.analysis.objectives import Objective
-from crokistats.engine.kernel import aim_spread
+from crokistats.engine.kernel import aim_sd_factor
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene, hand_of, slips_of
 from crokistats.game.board import HARDEST_WEIGHT, Board, gentle_speed, open_twenty_speed
@@ -80,12 +80,12 @@ class Survey:
         return cls(scene, player, place, aims, speeds, live)
 
     @classmethod
-    def close(cls, scene: Scene, player: Player, shot: Floats, effort: float) -> "Survey":
+    def around(cls, scene: Scene, player: Player, shot: Floats, effort: float) -> "Survey":
         """Return a fine survey around `shot` (place, aim, speed), over the range of the player's usual error."""
         place, aim, speed = shot
         half = math.ceil(_CLOSE_REACH * _CLOSE_CELLS * math.sqrt(effort))
         steps = np.linspace(-_CLOSE_REACH, _CLOSE_REACH, 2 * half + 1)
-        aim_sd = player.aim_sd * aim_spread(player.aim_growth, speed, gentle_speed(scene.board))
+        aim_sd = player.aim_sd * aim_sd_factor(player.aim_growth, speed, gentle_speed(scene.board))
         aims = aim + player.aim_bias + steps * max(aim_sd, _LEAST_AIM_SD)
         speeds = speed * (1 + player.speed_bias) * np.exp(steps * max(player.speed_sd, _LEAST_SPEED_SD))
         return cls(scene, player, place, aims, speeds)
@@ -101,7 +101,7 @@ class Survey:
         values[:, self._live] = played
 
         # Aim is blurred in the frequency domain, where each row can have its own width at no cost.
-        spreads = np.array([[aim_spread(player.aim_growth, speed, self._gentle_speed)] for speed in self.speeds])
+        spreads = np.array([[aim_sd_factor(player.aim_growth, speed, self._gentle_speed)] for speed in self.speeds])
         aim_cells = spreads * player.aim_sd / self._aim_step
         width = 64 * math.ceil((len(self.aims) + min(4 * aim_cells.max(), 256)) / 64)
         margin = (width - len(self.aims)) // 2

@@ -84,7 +84,7 @@ def mean_from_sums(total: float, squares: float, n: int, extremes: tuple[float, 
     return Estimate(total / n, total / n - half, total / n + half, n)
 
 
-def within(estimate: Estimate, least: float, most: float) -> Estimate:
+def clipped(estimate: Estimate, least: float, most: float) -> Estimate:
     """Return the estimate with its interval clipped to the possible range, `least` to `most`."""
     return estimate._replace(low=max(estimate.low, least), high=min(estimate.high, most))
 

@@ -36,7 +36,7 @@ def actions_section(brief: Brief) -> Section:
         title, reason, _ = drills.TO_RECORD[key]
         actions.append(Action(number, title, "", "", reason, DRILL_WORDS[key]))
     opening = f"{' '.join(_standing(brief))} Gains are against {brief.rival_words}."
-    if rules.game_rounds and rules.scoring == "points":
+    if rules.game_rounds and not rules.by_difference:
         opening += f" A game has {2 * rules.game_rounds} points to share."
     note = (
         f"A computer played {brief.replays.points.size:,} rounds as you, and then took each shot again with one thing "

@@ -17,7 +17,7 @@ from crokistats.strategy.advice import PAIRS, Advice
 from crokistats.strategy.plans import is_same_plan
 from crokistats.text import sentence
 from crokistats.words.advice import odds_words
-from crokistats.words.numbers import doubt_words, estimate_words, percent, price_words, rate_words
+from crokistats.words.numbers import estimate_words, percent, precision_words, price_words, rate_words
 from crokistats.words.plays import shooter_words
 from crokistats.words.shots import place_words, plain_shot_words, position_words
 
@@ -55,7 +55,7 @@ def _position_card(brief: Brief, title: str, position: Position) -> Card:
     hammer = "You have" if advice.question.state.has_hammer else "They have"
     lines = [
         f"{best.plan}. {plain_shot_words(best.place, best.aim, best.speed, position, board)}.",
-        f"{hammer} the hammer. {odds_words(best, rules.scoring == 'difference')}",
+        f"{hammer} the hammer. {odds_words(best, rules.by_difference)}",
         _tempting([row for row in rows if not is_same_plan(row.plan, best.plan)], rules),
     ]
     return Card(
@@ -108,7 +108,7 @@ def _map_card(sweep: Sweep) -> Card:
     lines = [
         f"At best {estimate_words(sweep.best_rate)}.",
         f"{plain_shot_words(best.place, best.aim, best.speed, position, board)}.",
-        f"Along the line, {doubt_words(sweep.table, objective.scale, 'a place')}",
+        f"Along the line, {precision_words(sweep.table, objective.scale, 'a place')}",
     ]
     return Card(title, cards.heatmap(sweep), f"{alt} It is best from {place_words(best.place, board)}.", lines)
 

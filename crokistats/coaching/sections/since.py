@@ -14,7 +14,7 @@ from crokistats.fitting.player.fit import Fit
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.players.profile import DRILL, MATCH, RATE, Fitted, Profile
 from crokistats.words.numbers import range_words
-from crokistats.words.players import at_the_hole
+from crokistats.words.players import aim_error_mm
 
 _TITLE = "Since last time"
 _IN = {DRILL: "drills", MATCH: "matches"}
@@ -34,7 +34,7 @@ def since_section(brief: Brief) -> Section | None:
         basis += " The earlier profile was not fitted on this board, so only the open-20 rate is compared."
     measures: list[tuple[str, str, Callable[[float], float], int]] = [  # parameter, label, conversion, sign of better
         (RATE, "Open 20s in 100", lambda rate: 100 * rate, 1),
-        ("aim_sd", "Aim strays, in mm", lambda degrees: at_the_hole(degrees, board), -1),
+        ("aim_sd", "Aim strays, in mm", lambda degrees: aim_error_mm(degrees, board), -1),
         ("speed_sd", "Weight varies, in %", lambda share: 100 * share, -1),
     ]
     rows = [

@@ -33,7 +33,7 @@ class _Model(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, kind, ir.VectorType(manager.lookup(kind.element).get_value_type(), kind.width))
 
 
-def _spread(context: Any, builder: Any, value: Any, given: Any, kind: _VectorType) -> Any:
+def _broadcast(context: Any, builder: Any, value: Any, given: Any, kind: _VectorType) -> Any:
     """Return a vector as it is, or a plain number broadcast to every element of a vector of type `kind`."""
     if isinstance(given, _VectorType):
         return value
@@ -65,7 +65,7 @@ def _define(function: Any, instruction: Callable[[Any, Any, Any], Any], gives_tr
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         pairs, kind = zip(arguments, signature.args, strict=True), vector_among(signature.args)
-        return instruction(builder, *(_spread(context, builder, *pair, kind) for pair in pairs))
+        return instruction(builder, *(_broadcast(context, builder, *pair, kind) for pair in pairs))
 
     type_callable(function)(lambda _: result)
     for kinds in ((_VectorType, _VectorType), (_VectorType, types.Number), (types.Number, _VectorType)):
@@ -122,7 +122,7 @@ def where(_: Any, truths: Any, if_true: Any, if_false: Any) -> Any:
     """Return `if_true` where `truths` holds and `if_false` elsewhere. Only `if_true` may be a plain number."""
 
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        return builder.select(arguments[0], _spread(context, builder, arguments[1], if_true, if_false), arguments[2])
+        return builder.select(arguments[0], _broadcast(context, builder, arguments[1], if_true, if_false), arguments[2])
 
     return signature(if_false, truths, if_true, if_false), generate
 

@@ -105,7 +105,7 @@ def _relative_speeds(world: World, contact: int) -> tuple[float, float]:
 
 
 @inlined
-def _share(world: World, contact: int) -> float:
+def _reduced_mass(world: World, contact: int) -> float:
     """Return the impulse per unit mass that takes 1 off the closing speed: 0.5 on a disc, and 1 on a fixed peg."""
     return 0.5 if world.second[contact] >= 0 else 1.0
 
@@ -127,7 +127,7 @@ def _push(world: World, contact: int, against_closing: float, against_sliding: f
 @inlined
 def _bounce(setup: Setup, world: World) -> None:
     """Resolve a lone contact, as nearly all are, with one push that equals `_compress`, `_rebound` and `_rub`."""
-    on_disc, share = world.second[0] >= 0, _share(world, 0)
+    on_disc, share = world.second[0] >= 0, _reduced_mass(world, 0)
     restitution = setup.disc_restitution if on_disc else setup.peg_restitution
     closing, sliding = _relative_speeds(world, 0)
     world.impulse[0] = (1 + restitution) * share * closing
@@ -157,7 +157,7 @@ def _compress(world: World) -> None:
     for _ in range(500):
         largest = 0.0
         for contact in range(world.contact_count):
-            change = max(_relative_speeds(world, contact)[0] * _share(world, contact), -world.impulse[contact])
+            change = max(_relative_speeds(world, contact)[0] * _reduced_mass(world, contact), -world.impulse[contact])
             world.impulse[contact] += change
             _push(world, contact, change, 0.0)
             largest = max(largest, abs(change))
@@ -183,7 +183,7 @@ def _rebound(world: World, restitution: float) -> None:
         world.impulse[contact] *= 1 + restitution
     for contact in range(world.contact_count):
         shortfall = min(_relative_speeds(world, contact)[0], 0.0) + LEAST_PARTING
-        world.extra[contact] = max(shortfall, 0.0) * _share(world, contact)
+        world.extra[contact] = max(shortfall, 0.0) * _reduced_mass(world, contact)
     for contact in range(world.contact_count):
         _push(world, contact, world.extra[contact], 0.0)
 
@@ -195,7 +195,7 @@ def _grip(setup: Setup, world: World, contact: int, sliding: float) -> float:
     Friction ends when the rims roll on each other, which takes a third of the sliding speed.
     """
     friction = setup.disc_friction if world.second[contact] >= 0 else setup.peg_friction
-    most = abs(sliding) * (_share(world, contact) / 3)
+    most = abs(sliding) * (_reduced_mass(world, contact) / 3)
     return math.copysign(min(friction * world.impulse[contact], most), sliding)
 
 

@@ -47,7 +47,7 @@ def _count_group(
 
 
 @compiled
-def _full_sum(setup: Setup, world: World, x: float, y: float, disc: int) -> float:
+def _traced_exposure(setup: Setup, world: World, x: float, y: float, disc: int) -> float:
     """Return the exposure of a disc at x, y, tracing every aim from every place. `disc` is its own slot, if any."""
     pegs, discs = obstacles_of(setup, world, x, y, disc)
     clear = 0
@@ -59,7 +59,7 @@ def _full_sum(setup: Setup, world: World, x: float, y: float, disc: int) -> floa
 @entry_point(SETUP, WORLD, numba.int64)
 def exposure_of(setup: Setup, world: World, disc: int) -> float:
     """Return the exposure, 0 to 1, of the disc in slot `disc`, among the pegs and the discs that the world keeps."""
-    return _full_sum(setup, world, world.x[disc], world.y[disc], disc)
+    return _traced_exposure(setup, world, world.x[disc], world.y[disc], disc)
 
 
 @entry_point(SETUP, WORLD, numba.int64, numba.float64[::1])
@@ -74,7 +74,7 @@ def tabulate_row(setup: Setup, empty: World, row: int, out: Floats) -> None:
                 towards * setup.seat_x - aside * setup.seat_y,
                 towards * setup.seat_y + aside * setup.seat_x,
             )
-            out[column] = _full_sum(setup, empty, x, y, NOBODY)
+            out[column] = _traced_exposure(setup, empty, x, y, NOBODY)
 
 
 @inlined
@@ -100,7 +100,7 @@ def is_hidden(setup: Setup, world: World, disc: int, groups: int) -> bool:
     """
     x, y = world.x[disc], world.y[disc]
     if INTERPRETED:  # the table would take an hour to fill
-        return _full_sum(setup, world, x, y, disc) < setup.hide_exposure
+        return _traced_exposure(setup, world, x, y, disc) < setup.hide_exposure
     excess = _tabulated(setup, x, y) - setup.hide_exposure
     if excess < -_TABLE_DOUBT:
         return True

@@ -20,7 +20,7 @@ def network_name(rules: Rules) -> str:
     return f"{rules.scoring}_{'doubles' if rules.doubles else 'singles'}"
 
 
-def built(rules: Rules, chances: Any, layers: Mapping[str, Any]) -> Network:
+def build_network(rules: Rules, chances: Any, layers: Mapping[str, Any]) -> Network:
     """Return a `Network` record for these rules, from its table of `chances` and its arrays, named as in `LAYERS`."""
     network: Network = blank(Network)
     network.by_difference, network.doubles = rules.by_difference, rules.doubles
@@ -34,4 +34,6 @@ def built(rules: Rules, chances: Any, layers: Mapping[str, Any]) -> Network:
 def network_for(rules: Rules) -> Network:
     """Return the shipped value network for these rules."""
     with resources.files("crokistats.engine.value").joinpath("value.npz").open("rb") as file, np.load(file) as stored:
-        return built(rules, stored["chances"], {name: stored[f"{network_name(rules)}.{name}"] for name in LAYERS})
+        return build_network(
+            rules, stored["chances"], {name: stored[f"{network_name(rules)}.{name}"] for name in LAYERS}
+        )

@@ -118,7 +118,7 @@ def _on_the_board(source: str, rows: pd.DataFrame, board: Board, notes: list[str
     return rows[~faulty]
 
 
-def _without(rows: pd.DataFrame, expected: "pd.Series[float]", column: str, notes: list[str]) -> pd.DataFrame:
+def _without_outliers(rows: pd.DataFrame, expected: "pd.Series[float]", column: str, notes: list[str]) -> pd.DataFrame:
     """Return the rows without the outliers, and add a note for each. `expected` has what each outlier should read."""
     words = "{:.2f} s".format if column == "seconds" else "{:.0f} mm".format
     for number, seen, usual in zip(expected.index, rows[column][expected.index], expected, strict=True):
@@ -128,14 +128,14 @@ def _without(rows: pd.DataFrame, expected: "pd.Series[float]", column: str, note
 
 def _friction(source: str, slides: pd.DataFrame, notes: list[str]) -> tuple[Any, ...]:
     """Return the friction's row of `BoardFit.table`, from the timed slides. Outliers and doubts go into `notes`."""
-    slides = _without(slides, estimates.stray_slides(slides), "seconds", notes)
+    slides = _without_outliers(slides, estimates.stray_slides(slides), "seconds", notes)
     found = estimates.friction(slides)
     if not FRICTION_RANGE[0] <= found.value <= FRICTION_RANGE[1]:
         raise InputError(
             f"{source}: the slides give a friction of {found.value:.2g}, and a board's is from {FRICTION_RANGE[0]} to "
             f"{FRICTION_RANGE[1]}. Check the units: a slide of 500 mm takes 1 to 3 seconds."
         )
-    more = _more(functools.partial(estimates.friction, slides), len(slides), FRICTION_GOAL * found.value)
+    more = _rows_needed(functools.partial(estimates.friction, slides), len(slides), FRICTION_GOAL * found.value)
     if more is None:
         more = max(PLANNED_SLIDES - len(slides), 0)
         notes.append(
@@ -150,7 +150,9 @@ def _bounces(source: str, tests: dict[str, pd.DataFrame], board: Board, notes: l
     free = tests["free"]
     if free.empty:
         raise InputError(f"{source} has hits but no 'free' rows. Add how far the same ramp sends a disc unhindered.")
-    free = _without(free, estimates.stray_runs(free.assign(gap=0), free["distance"].median()), "distance", notes)
+    free = _without_outliers(
+        free, estimates.stray_runs(free.assign(gap=0), free["distance"].median()), "distance", notes
+    )
     runs, found = free["distance"].to_numpy(), {}
     for test in ("disc", "peg"):
         if (hits := tests[test]).empty:
@@ -160,7 +162,7 @@ def _bounces(source: str, tests: dict[str, pd.DataFrame], board: Board, notes: l
                 f"{source}, row {too_far.idxmax()}: the gap is more than a free run of {runs.mean():.0f} mm, so the "
                 f"disc could not reach the {test}. Correct it, or check its unit."
             )
-        hits = _without(hits, estimates.stray_runs(hits, runs.mean()), "distance", notes)
+        hits = _without_outliers(hits, estimates.stray_runs(hits, runs.mean()), "distance", notes)
         measure = functools.partial(estimates.restitution, runs, hits, test == "peg")
         bounce = measure()
         if bounce.low > 1 or bounce.high < 0:
@@ -172,14 +174,14 @@ def _bounces(source: str, tests: dict[str, pd.DataFrame], board: Board, notes: l
             notes.append(f"The {test} rows give a bounce of {bounce.value:.0%}, past what is possible. Measure again.")
         if test == "peg" and (hits["distance"] + 2 * board.disc_radius >= hits["gap"]).any():
             notes.append("A disc came back off the peg as far as the ramp. If it touched, the bounce reads too low.")
-        more = _more(measure, len(hits), BOUNCE_GOAL)
+        more = _rows_needed(measure, len(hits), BOUNCE_GOAL)
         if more is None:
             notes.append(f"The ramp's runs vary too much to tell the {test}'s bounce well. Steady it, and try again.")
         found[f"{test}_restitution"] = (*(min(max(end, 0), 1) for end in bounce), len(hits), "measured", more or 0)
     return found
 
 
-def _more(measure: Callable[[float], Measured], rows: int, goal: float) -> int | None:
+def _rows_needed(measure: Callable[[float], Measured], rows: int, goal: float) -> int | None:
     """Return how many more such rows would bring the margin down to `goal`, or None if it would take too many.
 
     `measure(k)` gives the estimate to be expected from `k` times as many rows.

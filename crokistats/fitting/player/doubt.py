@@ -16,7 +16,7 @@ from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts, Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.fitting.player.drills import open_twenty_drill
-from crokistats.fitting.player.prior import Hands
+from crokistats.fitting.player.prior import PlayerDraws
 from crokistats.game.board import Board
 from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.game.tags import TAG_BITS
@@ -31,12 +31,14 @@ def tag_rates(scene: Scene, shot: Shot, players: Sequence[Player]) -> pd.DataFra
     """Return a table of each tag's rate for one shot, with an interval that spans 95% of the possible `players`."""
     bits = np.array(list(TAG_BITS.values()))[:, None]
     rates = _by_player(scene, [shot], players, lambda attempts: attempts.bits & bits != 0)[:, 0]
-    return _spread(rates).set_axis(pd.Index(TAG_BITS, name="tag"))
+    return _mean_and_interval(rates).set_axis(pd.Index(TAG_BITS, name="tag"))
 
 
-def goal_rates(scene: Scene, shots: Sequence[Shot], objective: Objective, players: Sequence[Player]) -> pd.DataFrame:
+def objective_estimates(
+    scene: Scene, shots: Sequence[Shot], objective: Objective, players: Sequence[Player]
+) -> pd.DataFrame:
     """Return a table of each shot's mean for the objective, with an interval that spans 95% of the `players`."""
-    return _spread(_by_player(scene, shots, players, objective.values))
+    return _mean_and_interval(_by_player(scene, shots, players, objective.values))
 
 
 def compared(table: pd.DataFrame, scene: Scene, objective: Objective, players: Sequence[Player]) -> pd.DataFrame:
@@ -48,9 +50,9 @@ def compared(table: pd.DataFrame, scene: Scene, objective: Objective, players: S
     rates = _by_player(scene, [Shot(*row) for row in clear[SHOT_COLUMNS].to_numpy()], players, objective.values)
     order = np.argsort(-rates.mean(axis=0), kind="stable")
     rates, found = rates[:, order], clear.iloc[order].copy()
-    found[["rate", "low", "high", "n"]] = _spread(rates).set_axis(found.index)
+    found[["rate", "low", "high", "n"]] = _mean_and_interval(rates).set_axis(found.index)
     gaps, slack = (
-        _spread(rates - rates[:, :1]).set_axis(found.index),
+        _mean_and_interval(rates - rates[:, :1]).set_axis(found.index),
         SEARCH_DOUBT * objective.unit * (order != order[0]),
     )
     found["difference"], found["difference_low"] = gaps["rate"], gaps["low"] - slack
@@ -76,9 +78,9 @@ def profile_draws(profile: Profile, board: Board, count: int) -> tuple[list[Play
 
     drill, saved = (
         open_twenty_drill("middle", board),
-        {f.name: getattr(profile.player, f.name) for f in dataclasses.fields(Hands)},
+        {f.name: getattr(profile.player, f.name) for f in dataclasses.fields(PlayerDraws)},
     )
-    hands = Hands(**{name: drawn(name, value).clip(*RANGES[name][:2]) for name, value in saved.items()})
+    hands = PlayerDraws(**{name: drawn(name, value).clip(*RANGES[name][:2]) for name, value in saved.items()})
     hands = replace(hands, aim_sd=hands.aim_sd.clip(1e-3), speed_sd=hands.speed_sd.clip(1e-4))
     rates = drawn(RATE, rate_as_played(profile.player, board)).clip(LOWEST_RATE, HIGHEST_RATE)
     log_factors = np.zeros(count)
@@ -102,7 +104,7 @@ def _by_player(
     return np.array(run_jobs(means, range(len(players)), "Trying the players who fit the record"))
 
 
-def _spread(rates: Floats) -> pd.DataFrame:
+def _mean_and_interval(rates: Floats) -> pd.DataFrame:
     """Return a table with a row for each column of `rates`: its mean over the players, and their central 95% interval.
 
     Each player has draws of their own, so the spread among them includes the sampling error.

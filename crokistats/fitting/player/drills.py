@@ -16,11 +16,11 @@ from scipy.special import ndtr
 from crokistats.analysis.breakdown import meets_peg_within
 from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.search.best_shot import QUICK, Search
-from crokistats.engine.kernel import aim_spread
+from crokistats.engine.kernel import aim_sd_factor
 from crokistats.engine.layout import Floats
 from crokistats.engine.referee.tagging import LIPPED_OUT, OPEN_TWENTY, PEG_FIRST, TAKEOUT
 from crokistats.engine.scene import Scene
-from crokistats.fitting.player.prior import Hands
+from crokistats.fitting.player.prior import PlayerDraws
 from crokistats.game.board import Board, gentle_speed, open_twenty_speed
 from crokistats.game.position import Position
 from crokistats.game.primitives import MAX_SPEED
@@ -48,9 +48,9 @@ class DrillModel:
     gentle_speed: float  # of the board
     shares: NDArray[np.float32]  # aim cell (just one, if aim does not matter), outcome, speed cell
 
-    def chances(self, hands: Hands) -> Floats:
+    def chances(self, hands: PlayerDraws) -> Floats:
         """Return the chance of each outcome, indexed by player and outcome."""
-        aim_sd = hands.aim_sd * aim_spread(hands.aim_growth, self.meant.speed, self.gentle_speed)  # type: ignore[arg-type]
+        aim_sd = hands.aim_sd * aim_sd_factor(hands.aim_growth, self.meant.speed, self.gentle_speed)  # type: ignore[arg-type]
         aims, outcomes, speeds = self.shares.shape
         total = np.zeros((len(aim_sd), outcomes))
         for share, scale in ((1 - hands.flub_rate, 1.0), (hands.flub_rate, TYPICAL.flub_scale)):
@@ -62,7 +62,7 @@ class DrillModel:
                 total += share[:, None] * np.einsum("pos,ps->po", by_aim.reshape(-1, outcomes, speeds), by_speed)
         return total
 
-    def rate(self, hands: Hands) -> Floats:
+    def rate(self, hands: PlayerDraws) -> Floats:
         """Return each player's chance of making the shot."""
         return replace(self, shares=self.shares[:, :1]).chances(hands)[:, MADE]
 
@@ -83,15 +83,15 @@ def miss_ways(aims: Floats, log_speeds: Floats, board: Board) -> NDArray[Any]:
     """Return the index in `WAYS` by which a player would call each missed open 20.
 
     The errors are of aim, in degrees, and of the logarithm of the speed. The call goes to the larger, with each taken
-    as a share of the room for it that `_room` gives.
+    as a share of the room for it that `_open_twenty_tolerances` gives.
     """
-    aim_room, speed_room = _room(board)
+    aim_room, speed_room = _open_twenty_tolerances(board)
     by_weight = np.abs(log_speeds) / speed_room > np.abs(aims) / aim_room
     return np.where(by_weight, log_speeds > 0, 2 + (aims > 0))
 
 
 @functools.lru_cache(maxsize=32)
-def _room(board: Board) -> tuple[float, float]:
+def _open_twenty_tolerances(board: Board) -> tuple[float, float]:
     """Return the errors at which an open 20 first misses: of aim in degrees, and of log speed.
 
     They are the widest aim that drops at the right weight, and the softest weight that reaches the hole.

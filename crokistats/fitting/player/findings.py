@@ -98,7 +98,7 @@ def _counts(
     chances = part.drill.chances(hands_at(points, posterior.board, part.kind.lane, part.kind.context))
     yield str(part.kind), "made", part.total.attempts, part.total.made, chances[:, MADE]
     for tally in part.tallies:
-        fits = tally.fits(chances)
+        fits = tally.log_likelihoods(chances)
         habits = (fits + random.gumbel(size=fits.shape)).argmax(axis=0)  # each drawn by its likelihood
         shares = tally.shares(chances)[habits, np.arange(len(points))]
         for column, (heading, seen) in enumerate(tally.counts.items()):

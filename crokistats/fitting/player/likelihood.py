@@ -10,7 +10,7 @@ from scipy.special import logsumexp
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import STOP, Batch, BatchKind, added
 from crokistats.fitting.player.drills import MADE, OFF_A_PEG, OFF_THE_LIP, WAYS, DrillModel
-from crokistats.fitting.player.prior import Hands
+from crokistats.fitting.player.prior import PlayerDraws
 
 PEG, LIP_OUT, THE_REST = "peg", "lip_out", "the rest"
 _SLIPS_OF_THE_PEN = 0.03  # the share of misses that is assumed to be written under any heading, at random
@@ -53,7 +53,7 @@ class MissTally(NamedTuple):
         mixed: Floats = shares + _SLIPS_OF_THE_PEN / len(self.counts)
         return mixed
 
-    def fits(self, chances: Floats) -> Floats:
+    def log_likelihoods(self, chances: Floats) -> Floats:
         """Return the tally's multinomial log likelihood, up to a constant, indexed by habit and player."""
         fits: Floats = np.log(self.shares(chances)) @ np.array(list(self.counts.values()))
         return fits
@@ -70,7 +70,7 @@ class Evidence:
         tallies = (MissTally.of(added(alike), kind.drill) for alike in by_headings.values())
         self.tallies = [tally for tally in tallies if len(tally.counts) > 1 and any(tally.counts.values())]
 
-    def log_likelihood(self, hands: Hands) -> Floats:
+    def log_likelihood(self, hands: PlayerDraws) -> Floats:
         """Return each player's log likelihood of these batches, up to a constant.
 
         The shots made are binomial, and each tally of misses is averaged over the habits of recording. Past
@@ -81,5 +81,5 @@ class Evidence:
         trust = min(_MOST_TRUSTED / attempts, 1)
         total: Floats = trust * (made * np.log(rate) + (attempts - made) * np.log1p(-rate))
         for tally in self.tallies:
-            total += logsumexp(trust * tally.fits(chances), axis=0)
+            total += logsumexp(trust * tally.log_likelihoods(chances), axis=0)
         return total

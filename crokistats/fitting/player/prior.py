@@ -25,7 +25,7 @@ _FIELDS = ("aim_sd", "speed_sd", "place_sd", "aim_bias", "speed_bias", "aim_grow
 
 
 @dataclass(frozen=True)
-class Hands:
+class PlayerDraws:
     """Many possible players at once: each field of `Player` that is fitted, as an array."""
 
     aim_sd: Floats
@@ -40,19 +40,19 @@ class Hands:
         """Return the player at `index`, with each field rounded and clipped to its allowed range."""
         return Player(**{name: _allowed(name, getattr(self, name)[index]) for name in _FIELDS})
 
-    def scaled(self, factor: Floats) -> "Hands":
+    def scaled(self, factor: Floats) -> "PlayerDraws":
         """Return these players with their spreads of aim, speed and place times `factor`. Biases are unchanged."""
         return replace(
             self, aim_sd=factor * self.aim_sd, speed_sd=factor * self.speed_sd, place_sd=factor * self.place_sd
         )
 
 
-def hands_at(points: Floats, board: Board, lane: str = "middle", context: str = "drill") -> Hands:
+def hands_at(points: Floats, board: Board, lane: str = "middle", context: str = "drill") -> PlayerDraws:
     """Return the players that the rows of `points` stand for, as they shoot from that lane in that context."""
     size = Player.level(DEFAULT_LEVEL, board=board).aim_sd / TYPICAL.aim_sd * np.exp(_SIZE_SPREAD * points[:, SIZE])
     tilt = np.exp(_BALANCE_SPREAD * points[:, BALANCE] / 2)
     flub_odds = TYPICAL.flub_rate / (1 - TYPICAL.flub_rate) * np.exp(_FLUBS_SPREAD * points[:, FLUBS])
-    hands = Hands(
+    hands = PlayerDraws(
         aim_sd=TYPICAL.aim_sd * size * tilt,
         speed_sd=TYPICAL.speed_sd * size / tilt,
         place_sd=TYPICAL.place_sd * size,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from crokistats.errors import InputError
-from crokistats.records.matches.reader import holds_matches, read_records
+from crokistats.records.matches.reader import holds_matches, read_match_tables
 from crokistats.records.names import pick
 from crokistats.records.practice.reader import practice_in
 from crokistats.storage import File, FilePath, read_file
@@ -48,7 +48,7 @@ def as_record(source: RecordSource | PlayerRecords) -> PlayerRecords:
         return PlayerRecords(_FRAME, practice_in(_as_sheet(source)))
     file = read_file(source)
     if holds_matches(file):
-        tables = read_records(file)
+        tables = read_match_tables(file)
         return PlayerRecords(file.name, tables.games, True, tables.rounds)
     return PlayerRecords(file.name, practice_in(file))
 

@@ -25,7 +25,7 @@ def card_columns(file: File) -> Columns:
         table_under(grid, header, card_column) for grid in grids_in(file, card_column) if (header := card_header(grid))
     ]
     table = only_table(tables, "scorecards")
-    places = _places(table)
+    places = _column_indexes(table)
     check_layout(table, lambda row: row.at(places["Opponent"]) and amount(row.at(places["Total"])) is not None)
     table = _without_summaries(replace(table, rows=without_notes(table.rows, [places["Total"]])), places)
     if not table.rows:
@@ -35,7 +35,7 @@ def card_columns(file: File) -> Columns:
     return {name: replace(columns["Total"], heading=name, cells=blanks) for name in _OPTIONAL} | columns
 
 
-def _places(table: SheetTable) -> dict[str, int]:
+def _column_indexes(table: SheetTable) -> dict[str, int]:
     """Return the index of each known column, and refuse a header that lacks a needed one or has one twice.
 
     Where two headings mean one column, the one that is its own name beats a synonym.

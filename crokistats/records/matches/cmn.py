@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from crokistats.errors import InputError
-from crokistats.records.matches.schema import MOST_TWENTIES, Game, MatchTables, Pair, RecordedRound, records_of
+from crokistats.records.matches.schema import MOST_TWENTIES, Game, MatchTables, Pair, RecordedRound, tables_from_games
 from crokistats.records.sheets.cells import folded
 from crokistats.records.sheets.documents import Node
 
@@ -31,7 +31,7 @@ def read_cmn(documents: list[Node], hammer: str) -> MatchTables:
     names = _names_by_id([player for entry, _ in entries for team in _teams(entry["match"]) for player in team])
     games = [_game(entry, document, names, hammer) for entry, document in entries]
     has_hammer = any(played.first is not None for game in games for played in game.rounds)
-    return records_of(games, [_HAMMER_NOTES[hammer]] if has_hammer else [])
+    return tables_from_games(games, [_HAMMER_NOTES[hammer]] if has_hammer else [])
 
 
 def _entries(document: Node) -> list[Node]:

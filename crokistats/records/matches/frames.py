@@ -14,7 +14,7 @@ _GAMES_ONLY = "The table has no rounds. For figures per round, give the file's p
 _ROUNDS_ONLY = "The table holds rounds, so any game with totals only is not counted. Give the file's path for those."
 
 
-def records_in(frame: pd.DataFrame) -> MatchTables:
+def tables_from_frame(frame: pd.DataFrame) -> MatchTables:
     """Return the games and rounds in a DataFrame, checked.
 
     The frame is one that `read_matches` or `read_rounds` gave, perhaps filtered or joined to another file's.

@@ -15,14 +15,14 @@ USUAL_SPREAD = {"points": 2.5, "twenties": 1.6}
 USUAL_WEIGHT = 6  # how many games of evidence `USUAL_SPREAD` counts for
 
 
-class Sample(NamedTuple):
+class ClusteredMean(NamedTuple):
     """A mean with its interval, and the residuals by game that `difference` needs to correlate two means."""
 
     estimate: Estimate
     residuals: "pd.Series[float]"  # each game's contribution to the mean's error, by game number
 
 
-def sample_of(counts: "pd.Series[float]", spread: float, most: float) -> Sample:
+def clustered_mean(counts: "pd.Series[float]", spread: float, most: float) -> ClusteredMean:
     """Return the mean of `counts` and its interval.
 
     The counts are indexed by game, with none missing or above `most`. The interval is Wilson's, widened by the spread
@@ -30,7 +30,7 @@ def sample_of(counts: "pd.Series[float]", spread: float, most: float) -> Sample:
     certainty. `spread` is the overdispersion that is assumed until the games show otherwise, as in `USUAL_SPREAD`.
     """
     if counts.empty:
-        return Sample(NO_ESTIMATE, counts)
+        return ClusteredMean(NO_ESTIMATE, counts)
     n, mean = len(counts), float(counts.mean())
     residuals = (counts - mean).groupby(level=0).sum() / n
     games, variance = len(residuals), mean * (1 - mean / most)
@@ -39,10 +39,10 @@ def sample_of(counts: "pd.Series[float]", spread: float, most: float) -> Sample:
     k = float(stdtrit(freedom, 0.975)) ** 2 * (USUAL_WEIGHT * spread + seen) / freedom / n
     middle, half = (mean + k / 2) / (1 + k / most), math.sqrt(k * variance + k**2 / 4) / (1 + k / most)
     low, high = middle - half if mean else 0.0, middle + half if mean < most else most
-    return Sample(Estimate(mean, low, high, n), residuals)
+    return ClusteredMean(Estimate(mean, low, high, n), residuals)
 
 
-def difference(one: Sample, other: Sample) -> Estimate:
+def difference(one: ClusteredMean, other: ClusteredMean) -> Estimate:
     """Return the mean of `one` less that of `other`, with its interval.
 
     Their intervals are combined by Newcombe's method, allowing for the correlation from games that they share.

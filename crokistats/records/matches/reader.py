@@ -45,7 +45,7 @@ def read_matches(path: FilePath) -> pd.DataFrame:
         0     0    Ann       5         9
         1     0    Bob       3      <NA>
     """
-    records = read_records(path)
+    records = read_match_tables(path)
     return _noted(records.games, records)
 
 
@@ -73,7 +73,7 @@ def read_rounds(path: FilePath, *, cmn_hammer: str = "first") -> pd.DataFrame:
         0    Ann      1    True       2
         1    Ann      2   False       1
     """
-    records = read_records(path, cmn_hammer)
+    records = read_match_tables(path, cmn_hammer)
     return _noted(records.rounds, records)
 
 
@@ -88,7 +88,7 @@ def holds_matches(path: FilePath | File) -> bool:
         return False
 
 
-def read_records(path: FilePath | File, cmn_hammer: str = "first") -> MatchTables:
+def read_match_tables(path: FilePath | File, cmn_hammer: str = "first") -> MatchTables:
     """Return a match file's games, rounds and notes. The tables are cached, so the caller must not change them."""
     file, meaning = read_file(path), one_of("cmn_hammer", cmn_hammer, HAMMER_MEANINGS)
     records = _records(file, meaning)

@@ -10,8 +10,8 @@ import pandas as pd
 
 from crokistats.analysis.results import Result
 from crokistats.records.matches import frames
-from crokistats.records.matches.game_means import USUAL_SPREAD, Sample, difference, sample_of
-from crokistats.records.matches.reader import read_records
+from crokistats.records.matches.game_means import USUAL_SPREAD, ClusteredMean, clustered_mean, difference
+from crokistats.records.matches.reader import read_match_tables
 from crokistats.records.matches.schema import CATEGORIES, MOST_IN_A_ROUND, USUAL_ROUNDS, MatchTables
 from crokistats.records.names import pick
 from crokistats.storage import FilePath
@@ -43,7 +43,7 @@ class MatchRecord(Result):
 
     Example:
         >>> import pandas as pd
-        >>> games = pd.DataFrame({"player": ["Ann", "Ann", "Bob"], "points": [5, 7, 3], "twenties": [9, 12, 6]})
+        >>> games = pd.DataFrame({"player": ["Sample A", "Sample A", "Sample B"], "points": [5, 7, 3], "twenties": [9, 12, 6]})
         >>> cs.match_record(games).table[["player", "games", "points", "twenties"]]
           player  games  points  twenties
         0    Ann      2     6.0      10.5
@@ -79,16 +79,16 @@ def match_record(
 
     Example:
         >>> import pandas as pd
-        >>> games = pd.DataFrame({"player": ["Ann", "Ann", "Bob"], "points": [5, 7, 3], "twenties": [9, 12, 6]})
-        >>> cs.match_record(games, "Ann").table.query("per == 'game'")[["measure", "mean", "n", "total"]]
+        >>> games = pd.DataFrame({"player": ["Sample A", "Sample A", "Sample B"], "points": [5, 7, 3], "twenties": [9, 12, 6]})
+        >>> cs.match_record(games, "Sample A").table.query("per == 'game'")[["measure", "mean", "n", "total"]]
             measure  mean  n  total
         0    points   6.0  2     12
         5  twenties  10.5  2     21
     """
     if isinstance(path_or_frame, pd.DataFrame):
-        source, records = frames.SOURCE, frames.records_in(path_or_frame)
+        source, records = frames.SOURCE, frames.tables_from_frame(path_or_frame)
     else:
-        records = read_records(path_or_frame, cmn_hammer)
+        records = read_match_tables(path_or_frame, cmn_hammer)
         source = Path(path_or_frame).name
     question, sides = RecordQuestion(source, name, cmn_hammer), _sides_by_name(records.games)
     if name is None or (isinstance(name, str) and not name):
@@ -105,7 +105,7 @@ def match_record(
         for row in _figures(cards, rounds[rounds["game"].isin(cards["game"])])
     ]
     table = pd.DataFrame(rows, columns=_COLUMNS).astype({"total": "Int64"})
-    return MatchRecord(question, player, table, (*_lengths(rounds), *records.notes))
+    return MatchRecord(question, player, table, (*_length_notes(rounds), *records.notes))
 
 
 def _sides_by_name(games: pd.DataFrame) -> dict[str, set[str]]:
@@ -133,7 +133,7 @@ def _figures(games: pd.DataFrame, rounds: pd.DataFrame) -> Iterator[tuple[Any, .
         yield count, "game", "all", *_row(_per_game(games, count, _rounds_in(rounds)))
         chosen = {"all": rounds, "with": rounds[rounds["hammer"].isin([True])]}
         chosen["without"] = rounds[rounds["hammer"].isin([False])]
-        samples = {hammer: sample_of(_recorded(table, count), spread, most) for hammer, table in chosen.items()}
+        samples = {hammer: clustered_mean(_recorded(table, count), spread, most) for hammer, table in chosen.items()}
         for hammer, sample in samples.items():
             yield count, "round", hammer, *_row(sample)
         gap = difference(samples["with"], samples["without"])
@@ -141,14 +141,14 @@ def _figures(games: pd.DataFrame, rounds: pd.DataFrame) -> Iterator[tuple[Any, .
         yield count, "round", "difference", *gap, len(known) if gap.n else 0, None
 
 
-def _per_game(games: pd.DataFrame, count: str, lengths: "pd.Series[int]") -> Sample:
+def _per_game(games: pd.DataFrame, count: str, lengths: "pd.Series[int]") -> ClusteredMean:
     """Return the mean per game of "points" or "twenties".
 
     `lengths` has each game's number of rounds where it is known, which bounds the count.
     """
     counts = _recorded(games, count)
     most = max(counts.max(), MOST_IN_A_ROUND[count] * lengths.reindex(counts.index, fill_value=USUAL_ROUNDS).max())
-    return sample_of(counts, USUAL_SPREAD[count], float(most))
+    return clustered_mean(counts, USUAL_SPREAD[count], float(most))
 
 
 def _rounds_in(rounds: pd.DataFrame) -> "pd.Series[int]":
@@ -161,7 +161,7 @@ def _recorded(table: pd.DataFrame, count: str) -> "pd.Series[float]":
     return pd.Series(table[count].to_numpy(float, na_value=math.nan), index=table["game"].to_numpy()).dropna()
 
 
-def _row(sample: Sample) -> tuple[float | None, ...]:
+def _row(sample: ClusteredMean) -> tuple[float | None, ...]:
     """Return a sample's `mean`, `low`, `high`, `n`, `games` and `total`."""
     found = sample.estimate
     return *found, len(sample.residuals), round(found.rate * found.n) if found.n else None
@@ -180,7 +180,7 @@ def _players(records: MatchTables) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def _lengths(rounds: pd.DataFrame) -> list[str]:
+def _length_notes(rounds: pd.DataFrame) -> list[str]:
     """Return a note if the games differ in their number of rounds, and else an empty list."""
     lengths = _rounds_in(rounds)
     if lengths.nunique() < 2:

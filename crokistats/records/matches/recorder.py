@@ -5,7 +5,7 @@ Counts come from the scores entered after each round. The discs' places are pixe
 
 from crokistats.errors import InputError
 from crokistats.game.rules import ROUND_POINTS
-from crokistats.records.matches.schema import MOST_TWENTIES, Game, MatchTables, Pair, RecordedRound, records_of
+from crokistats.records.matches.schema import MOST_TWENTIES, Game, MatchTables, Pair, RecordedRound, tables_from_games
 from crokistats.records.sheets.cells import folded
 from crokistats.records.sheets.documents import Node
 
@@ -15,7 +15,7 @@ _UNSCORED = (None, None)
 def read_recorder(documents: list[Node]) -> MatchTables:
     """Return the games and rounds in the recorder's exports, each of which is one game."""
     notes: list[str] = []
-    return records_of([_game(document, notes) for document in documents], notes)
+    return tables_from_games([_game(document, notes) for document in documents], notes)
 
 
 def _game(document: Node, notes: list[str]) -> Game:

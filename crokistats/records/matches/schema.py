@@ -71,7 +71,7 @@ def in_schema(games: pd.DataFrame, rounds: pd.DataFrame, notes: Iterable[str]) -
     return MatchTables(games, rounds, tuple(notes))
 
 
-def records_of(games: list[Game], notes: Iterable[str] = ()) -> MatchTables:
+def tables_from_games(games: list[Game], notes: Iterable[str] = ()) -> MatchTables:
     """Return the two tables for these games, with a row for each side of every game and of every round."""
     usual = spellings(name for game in games for name in game.sides)
     cards, rounds = [], []

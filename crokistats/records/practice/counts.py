@@ -15,7 +15,7 @@ class Tally(NamedTuple):
     made: list[int]
 
 
-def tally(table: SheetTable) -> Tally:
+def shot_counts(table: SheetTable) -> Tally:
     """Return each row's attempts and shots made.
 
     `made` is the row's own count. Where that is blank it follows from `missed`, and failing that from the percentage.

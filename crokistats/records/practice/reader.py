@@ -9,7 +9,7 @@ import pandas as pd
 from crokistats.errors import InputError, quoted
 from crokistats.records.names import pick
 from crokistats.records.practice import labels
-from crokistats.records.practice.counts import Tally, implied_made, tally
+from crokistats.records.practice.counts import Tally, implied_made, shot_counts
 from crokistats.records.practice.headings import MISSES
 from crokistats.records.practice.rows import table_in, without_summaries
 from crokistats.records.sheets.cells import text
@@ -55,7 +55,7 @@ def read_practice(path: FilePath) -> pd.DataFrame:
 def practice_in(file: File) -> pd.DataFrame:
     """Return the table of `read_practice`, for a file whose bytes have been read."""
     table = without_summaries(table_in(file))
-    shots = tally(table)
+    shots = shot_counts(table)
     frame = pd.DataFrame({"player": labels.players(table), "attempts": shots.attempts, "made": shots.made})
     if table.column("drill"):
         frame["drill"] = labels.drills(table)
@@ -126,7 +126,7 @@ def open_twenty_record(path: FilePath | File, name: str | None = None) -> OpenTw
     Only the player, the drill and the counts are read, so a fault in another column does not matter.
     """
     table = without_summaries(table_in(read_file(path)))
-    shots = tally(table)
+    shots = shot_counts(table)
     players = labels.players(table)
     player = pick(table.grid.source, list(dict.fromkeys(players)), name)
     kinds = enumerate(zip(players, labels.drills(table), strict=True))

@@ -50,9 +50,9 @@ def _wide_encoding(data: bytes) -> str | None:
         if data.startswith(mark):
             return encoding
     head = data[:400]
-    quasi, odd = head[::2].count(0), head[1::2].count(0)
-    if max(quasi, odd) > len(head) / 4 > min(quasi, odd) * 4:
-        return "utf-16-be" if quasi > odd else "utf-16-le"
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if max(even, odd) > len(head) / 4 > min(even, odd) * 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
     return None
 
 

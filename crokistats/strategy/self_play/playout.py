@@ -68,7 +68,7 @@ class Round:
     totals: Annotated[Ints, 2]  # once it is played out
 
 
-class StandIns(NamedTuple):
+class ReviewArrays(NamedTuple):
     """Who replays the reviewed turns, and the `TurnReview`s to fill in."""
 
     hands: Any  # round, stand-in
@@ -76,7 +76,7 @@ class StandIns(NamedTuple):
     reviews: Any  # round, turn
 
     @classmethod
-    def none(cls, rounds: int) -> "StandIns":
+    def none(cls, rounds: int) -> "ReviewArrays":
         """Return empty arrays for so many rounds, so that no turn is replayed."""
         return cls(
             np.zeros((rounds, 0), dtype_of(Hand)), np.zeros(0, np.int64), np.zeros((rounds, 0), dtype_of(TurnReview))
@@ -89,7 +89,7 @@ def play_out(
     setting: Setting,
     logged: int = 0,
     what: str = "Playing rounds",
-    stand_ins: StandIns | None = None,
+    stand_ins: ReviewArrays | None = None,
     network: Network | None = None,
 ) -> Floats:
     """Play an array of `Round`s to the end, in place, and return the log, indexed by round, turn and column.
@@ -103,7 +103,7 @@ def play_out(
     log = np.zeros((len(rounds), int(rounds["shots_left"].max()), logged))
     planners = hands.copy()
     planners["aim_bias"][rounds["keeps_bias"]] = planners["speed_bias"][rounds["keeps_bias"]] = 0
-    others, styles, reviews = stand_ins or StandIns.none(len(rounds))
+    others, styles, reviews = stand_ins or ReviewArrays.none(len(rounds))
 
     def play_some(first: int) -> None:
         part = slice(first, first + _ROUNDS_IN_A_JOB)

@@ -10,7 +10,7 @@ import numpy as np
 
 from crokistats.engine.draws import uniform
 from crokistats.engine.jit.compiling import compiled, inlined
-from crokistats.engine.kernel import set_down, spread_at
+from crokistats.engine.kernel import compiled_aim_sd_factor, set_down
 from crokistats.engine.layout import PEGS, SHOOTER, Floats, Hand, Ints, Setup, World
 
 LONGEST = 72  # shots in a shortlist
@@ -202,7 +202,9 @@ def _keep(
 
     `dx`, `dy` is its heading, `speed` is in mm/s, and `room` is the angle in radians by which the aim may err.
     """
-    room /= math.radians(max(hand.aim_sd, _LEAST_AIM_SD) * spread_at(hand.aim_growth, speed / 1000, setup.gentle_speed))
+    room /= math.radians(
+        max(hand.aim_sd, _LEAST_AIM_SD) * compiled_aim_sd_factor(hand.aim_growth, speed / 1000, setup.gentle_speed)
+    )
     if room > shortlist.bins[row, _ROOM] and speed < _weight(setup, _HARDEST_WANTED):
         kept = shortlist.bins[row]
         kept[PLACE], kept[AIM] = place, math.degrees(math.atan2(dx, dy)) + place

@@ -7,7 +7,7 @@ import pytest
 
 import crokistats as cs
 from crokistats.fitting.player.drills import open_twenty_drill, stop_drill, takeout_drill
-from crokistats.fitting.player.prior import Hands
+from crokistats.fitting.player.prior import PlayerDraws
 from crokistats.players.player import TYPICAL
 from crokistats.players.profile import load_profile
 from crokistats.players.scaling import rate_as_played
@@ -36,7 +36,7 @@ def every_column():
 
 
 def test_the_drills_agree_with_the_simulator():
-    hands = Hands(**{name: np.array([getattr(LEANING, name)]) for name in Hands.__dataclass_fields__})
+    hands = PlayerDraws(**{name: np.array([getattr(LEANING, name)]) for name in PlayerDraws.__dataclass_fields__})
     row, stopped, n = open_twenties(LEANING, 100_000, 1), stops(LEANING, 100_000, 1), 100_000
     chances = open_twenty_drill("middle", BOARD).chances(hands)[0]
     expected = [chances[0], *chances[1:].reshape(-1, 4).sum(axis=0)]

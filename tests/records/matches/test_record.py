@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.records.matches.game_means import USUAL_SPREAD, difference, sample_of
+from crokistats.records.matches.game_means import USUAL_SPREAD, clustered_mean, difference
 
 HEADER = "StageGame,Player,Opponent,First/Hammer,Pts/20s,Total,Round1,Round2,Round3,Round4"
 
@@ -97,7 +97,7 @@ def test_a_bad_table_is_refused(samples, spoil, words):
 
 
 def test_equal_results_do_not_claim_certainty():
-    lost, won = (sample_of(pd.Series([points] * 5), USUAL_SPREAD["points"], 8).estimate for points in (0.0, 8.0))
+    lost, won = (clustered_mean(pd.Series([points] * 5), USUAL_SPREAD["points"], 8).estimate for points in (0.0, 8.0))
     assert (lost.low, won.high) == (0, 8)
     assert 1 < lost.high < 4 < won.low < 7
 
@@ -109,7 +109,7 @@ def test_intervals_cover_the_truth_when_a_games_rounds_are_alike():
         form = np.repeat(random.beta(1, 1, games), 4)  # the chance to win a round, which varies from game to game
         points = pd.Series(2.0 * (random.random(4 * games) < form), index=np.repeat(range(games), 4))
         whole, held, lacked = (
-            sample_of(part, USUAL_SPREAD["points"], 2) for part in (points, points[hammer], points[~hammer])
+            clustered_mean(part, USUAL_SPREAD["points"], 2) for part in (points, points[hammer], points[~hammer])
         )
         gap = difference(held, lacked)
         as_if_independent = abs(points.mean() - 1) < 1.96 * points.sem()
