@@ -25,6 +25,7 @@ nav:
   - Looking things up:
       - docs/reference.md
       - docs/files.md
+      - docs/glossary.md
   - Trusting it:
       - docs/model.md
       - docs/film.md
@@ -34,4 +35,5 @@ nav:
       - docs/benchmarks.md
       - docs/speed.md
   - Changing it:
+      - docs/architecture.md
       - docs/development.md

@@ -117,7 +117,7 @@ def compare_players(
     Example:
         >>> table = cs.compare_players("open", {"Sample A": "expert", "Sample B": "40%"}, "twenty", places=[0], n=1000)
         >>> table["verdict"].to_dict()
-        {'Ann': 'best', 'Bob': 'worse'}
+        {'Sample A': 'best', 'Sample B': 'worse'}
     """
     setting, objective, n = Setting.of(board, rules, seed), as_objective(goal), as_attempts(n)
     if not isinstance(players, Mapping) or not players:

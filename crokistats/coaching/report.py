@@ -133,9 +133,9 @@ def report(
         seed: The seed of the random draws. The same seed gives the same result.
 
     Example:
-        >>> written = cs.report("55%", "ann.html", name="Sample A")
+        >>> written = cs.report("55%", "report.html", name="Sample A")
         >>> written.path.exists(), list(written.question.players)
-        (True, ['Ann'])
+        (True, ['Sample A'])
     """
     setting, paper = Setting.of(board, rules, seed), one_of("paper", paper, PAPERS)
     path, terms = (

@@ -47,7 +47,7 @@ def pick(source: str, players: list[str], name: str | None) -> str:
 
 
 def _nearest(name: str, players: list[str]) -> str:
-    """Return a sentence such as ` Did you mean 'Ann Lee'?`, with a space before it, or "" if no name is near."""
+    """Return a sentence such as ` Did you mean 'Sample A'?`, with a space before it, or "" if no name is near."""
     # A first name or a surname alone is too unlike the full name for a spelling match.
     holding = [player for player in players if folded(name) in folded(player)][:_NAMES_SHOWN]
     if holding:

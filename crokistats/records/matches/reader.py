@@ -37,13 +37,13 @@ def read_matches(path: FilePath) -> pd.DataFrame:
     Example:
         >>> from pathlib import Path
         >>> _ = Path("cards.csv").write_text('''Player,Opponent,Pts/20s,Total
-        ... Ann,Bob,Pts,5
-        ... Ann,Bob,20s,9
-        ... Bob,Ann,Pts,3''')
+        ... A,B,Pts,5
+        ... A,B,20s,9
+        ... B,A,Pts,3''')
         >>> cs.read_matches("cards.csv")[["game", "player", "points", "twenties"]]
            game player  points  twenties
-        0     0    Ann       5         9
-        1     0    Bob       3      <NA>
+        0     0    A       5         9
+        1     0    B       3      <NA>
     """
     records = read_match_tables(path)
     return _noted(records.games, records)
@@ -67,11 +67,11 @@ def read_rounds(path: FilePath, *, cmn_hammer: str = "first") -> pd.DataFrame:
     Example:
         >>> from pathlib import Path
         >>> _ = Path("cards.csv").write_text('''Player,Opponent,First/Hammer,Pts/20s,Round1,Round2,Total
-        ... Ann,Bob,Hammer,Pts,2,1,3''')
+        ... A,B,Hammer,Pts,2,1,3''')
         >>> cs.read_rounds("cards.csv")[["player", "round", "hammer", "points"]]
           player  round  hammer  points
-        0    Ann      1    True       2
-        1    Ann      2   False       1
+        0    A      1    True       2
+        1    A      2   False       1
     """
     records = read_match_tables(path, cmn_hammer)
     return _noted(records.rounds, records)

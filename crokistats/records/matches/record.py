@@ -43,11 +43,11 @@ class MatchRecord(Result):
 
     Example:
         >>> import pandas as pd
-        >>> games = pd.DataFrame({"player": ["Sample A", "Sample A", "Sample B"], "points": [5, 7, 3], "twenties": [9, 12, 6]})
+        >>> games = pd.DataFrame({"player": ["A", "A", "B"], "points": [5, 7, 3], "twenties": [9, 12, 6]})
         >>> cs.match_record(games).table[["player", "games", "points", "twenties"]]
           player  games  points  twenties
-        0    Ann      2     6.0      10.5
-        1    Bob      1     3.0       6.0
+        0    A      2     6.0      10.5
+        1    B      1     3.0       6.0
     """
 
     question: RecordQuestion
@@ -79,8 +79,8 @@ def match_record(
 
     Example:
         >>> import pandas as pd
-        >>> games = pd.DataFrame({"player": ["Sample A", "Sample A", "Sample B"], "points": [5, 7, 3], "twenties": [9, 12, 6]})
-        >>> cs.match_record(games, "Sample A").table.query("per == 'game'")[["measure", "mean", "n", "total"]]
+        >>> games = pd.DataFrame({"player": ["A", "A", "B"], "points": [5, 7, 3], "twenties": [9, 12, 6]})
+        >>> cs.match_record(games, "A").table.query("per == 'game'")[["measure", "mean", "n", "total"]]
             measure  mean  n  total
         0    points   6.0  2     12
         5  twenties  10.5  2     21
