@@ -12,20 +12,30 @@ T = TypeVar("T")
 
 
 class InputError(ValueError):
-    """The error raised when something that the caller gave cannot be used. It is a ValueError.
+    """Something that the caller gave cannot be used. The message is one line: the cause and the remedy.
 
-    The message is one line: the cause and the remedy.
+    Attributes:
+        faults: A line for each fault that was found. A sheet may have many, and then the message gives the first.
 
     Example:
         >>> try:
-        ...     cs.Shot(place=0, aim=0, speed=50)
+        ...     cs.Position.parse("opp 20 @ 2:00")
         ... except cs.InputError as error:
-        ...     print(error)
-        speed is 50. Give a number from 0 to 20 (metres per second).
+        ...     print(len(error.faults), error)
+        1 In the position, 'opp 20 @ 2:00': there is no 20 ring to rest in. Use 15, 10 or 5.
     """
 
-    def __init__(self, message: str) -> None:
-        super().__init__(" ".join(message.splitlines()))
+    faults: tuple[str, ...]
+
+    def __init__(self, message: str, *more: str) -> None:
+        self.faults = tuple(" ".join(fault.splitlines()) for fault in (message, *more))
+        others = f" {len(more):,} more {'fault is' if len(more) == 1 else 'faults are'} listed in the error's .faults."
+        super().__init__(self.faults[0] + others * bool(more))
+
+
+def reworded(error: InputError, old: str, new: str) -> InputError:
+    """Return the error with some words replaced in each of its faults."""
+    return InputError(*(fault.replace(old, new) for fault in error.faults))
 
 
 def quoted(value: object) -> str:

@@ -11,30 +11,43 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from crokistats.errors import InputError, did_you_mean, quoted
+from crokistats.errors import InputError, did_you_mean, listed, quoted
 
 T = TypeVar("T")
 
 
 FilePath = str | os.PathLike[str]
+FilePaths = FilePath | Sequence[FilePath]  # a file, a folder or a list of them
 
 FORMAT_VERSION = 2  # of players, profiles and boards; docs/files.md says what each version means
 MAX_NESTING = 50
 TOO_DEEP = f"is nested too deeply: over the limit of {MAX_NESTING} levels"
 DRAFT = re.compile(r"\.crokistats-[0-9a-f]+\.part")  # the name of a file that is not yet in place
 MAX_BYTES = 30_000_000  # of any file that is read whole
+MOST_FILES = 5000  # that are read as one
+_RECORD_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".cmn")
 _LARGEST_VALUE = 1_000_000  # bytes; a saved value is under 1,000
 
 
 class File(NamedTuple):
-    """A file that has been read, so that nothing need open it again."""
+    """A file that has been read, so that nothing need open it again.
+
+    Several that are read as one are its `members`, and it has no data of its own. `notes` name any that were left out.
+    """
 
     path: Path
     data: bytes
+    members: tuple["File", ...] = ()
+    notes: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
         return self.path.name
+
+    @property
+    def each(self) -> tuple["File", ...]:
+        """Its members, or else itself."""
+        return self.members or (self,)
 
 
 def as_path(name: str, path: object, remedy: str) -> Path:
@@ -68,6 +81,41 @@ def read_file(path: FilePath | File) -> File:
     return File(source, data)
 
 
+def read_files(paths: FilePaths | File) -> File:
+    """Return a file, or as one file all the records in a folder or a list. A copy is left out, with a note."""
+    if isinstance(paths, File):
+        return paths
+    given = listed("The list of files", paths, "paths", MOST_FILES) if isinstance(paths, list | tuple) else [paths]
+    named = [as_path("The path", path, "Give the path of a file.") for path in given]
+    if len(named) == 1 and not os.path.isdir(named[0]):  # noqa: PTH112  (Path's own raises for some names)
+        return read_file(named[0])
+    found, notes, size = dict[bytes, File](), list[str](), 0
+    for path in (path for each in named for path in _records_in(each, notes)):
+        file = read_file(path)
+        if (first := found.setdefault(file.data, file)) is not file:
+            notes.append(f"{path} is left out: it is a copy of {first.path}.")
+        elif (size := size + len(file.data)) > MAX_BYTES or len(found) > MOST_FILES:
+            raise InputError(f"The files come to over {MAX_BYTES // 10**6} MB or {MOST_FILES:,} files. Give fewer.")
+    if not found:
+        raise InputError(f"{named[0]} is a folder with no sheet or match file in it. Give the path of one.")
+    whole = named[0].resolve() if len(named) == 1 else Path(f"{named[0].name} and {len(named) - 1} more")
+    return File(whole, b"", tuple(found.values()), tuple(notes))
+
+
+def _records_in(path: Path, notes: list[str]) -> list[Path]:
+    """Return the sheets and JSON files in a folder, or else the path itself. A note names what else the folder has."""
+    try:
+        if not path.is_dir():
+            return [path]
+        entries = sorted(entry for entry in path.iterdir() if not entry.name.startswith((".", "~$")))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check its path and permissions.") from None
+    records = [entry for entry in entries if entry.suffix.lower() in _RECORD_SUFFIXES and entry.is_file()]
+    if others := [entry.name for entry in entries if entry not in records]:
+        notes.append(f"In {path}, left out what is no sheet or match file: {quoted(', '.join(others))}.")
+    return records
+
+
 def check_suffix(path: Path, suffixes: Sequence[str]) -> None:
     """Raise InputError if the name of a file to be written ends in none of these suffixes."""
     if path.suffix.lower() not in suffixes:
@@ -88,9 +136,14 @@ def check_target(path: Path, keep: Iterable[object] = ()) -> None:
 
 def _is_same_file(one: Path, other: object) -> bool:
     """Return whether `other`, which may be any argument of a command, names the same file as `one`."""
-    other = other.path if isinstance(other, File) else other
+    if isinstance(other, File):
+        return any(_is_same_file(one, each.path) for each in other.each)
+    if isinstance(other, list | tuple):
+        return any(_is_same_file(one, each) for each in other)
     try:
-        return isinstance(other, str | os.PathLike) and one.samefile(as_path("", other, ""))
+        path = as_path("", other, "")
+        is_a_record = one.suffix.lower() in _RECORD_SUFFIXES and one.exists()
+        return one.samefile(path) or (is_a_record and one.resolve().parent.samefile(path))
     except (OSError, ValueError):  # not there, or a level or a rate
         return False
 
