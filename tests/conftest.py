@@ -71,3 +71,15 @@ def no_cards():
 def quick():
     with quick_reports():
         yield
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    """Writes text or bytes as practice.csv."""
+
+    def write(content):
+        path = tmp_path / "practice.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write

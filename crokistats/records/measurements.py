@@ -12,10 +12,10 @@ from crokistats.errors import InputError, did_you_mean
 from crokistats.records import kinds
 from crokistats.records.sheets import units
 from crokistats.records.sheets.cells import Cell, folded, is_blank, text, tidy
+from crokistats.records.sheets.columns import Column
 from crokistats.records.sheets.grids import Grid, Row, grids_in
 from crokistats.records.sheets.table import (
     HEADER_WITHIN_ROWS,
-    Column,
     SheetTable,
     check_layout,
     columns_named,
@@ -65,6 +65,7 @@ def read_measurements(source: FilePath | pd.DataFrame) -> Measurements:
     table, notes = _without_remarks(_find_table(source))
     tests = _tests(table)
     frame = pd.DataFrame({"test": tests, **_lengths(table), **_times(table)}, [row.number for row in table.rows])
+    table.faults.refuse_any()
     frame = frame.astype(dict.fromkeys(frame.columns[1:], float))
     slides, untaped, untimed = frame["test"] == "slide", frame["distance"].isna(), frame["seconds"].isna()
     for number, row in frame[untaped | (slides & untimed)].iterrows():
@@ -116,13 +117,15 @@ def _find_table(source: FilePath | pd.DataFrame) -> SheetTable:
 def _grid_of(frame: pd.DataFrame) -> Grid:
     """Return a DataFrame as a grid of text, with its rows numbered as in a spreadsheet: the header is row 1."""
     lines = [list(frame.columns), *frame.astype(object).where(frame.notna(), "").to_numpy().tolist()]
-    rows = [Row(number, [tidy(str(cell)) for cell in line]) for number, line in enumerate(lines, 1)]
+    rows = [Row(number, [tidy(str(cell)) for cell in line], "The table, row") for number, line in enumerate(lines, 1)]
     return Grid("The table", [row for row in rows if any(row.cells)])
 
 
 def _column(table: SheetTable, name: str) -> Column | None:
     """Return the column that means `name`, or None. Where several do, blank ones are ignored and a tie is refused."""
-    found = [table.column_at(index) for index, column in enumerate(table.names) if column == name]
+    indexes = [index for index, column in enumerate(table.names) if column == name]
+    is_measured = name in ("distance", "seconds", "frames")  # and so counts once, even if it is merged over rows
+    found = [table.column_at(k).unmerged(k) if is_measured else table.column_at(k) for k in indexes]
     found = [column for column in found if not all(map(is_blank, column.cells))] or found[:1]
     if name == "test":  # a column of trials may only number the rows
         found = [column for column in found if any(map(_test_named, column.cells))] or [
@@ -182,7 +185,7 @@ def _tests(table: SheetTable) -> list[str]:
     for index, (test, row) in enumerate(zip(tests, table.rows, strict=True)):
         if not test and _is_measured(table, row):
             near = did_you_mean(text(column.cells[index])[:60], _TESTS)
-            raise column.refusal(index, f".{near} Write slide, free, disc or peg.")
+            column.fault(index, f".{near} Write slide, free, disc or peg.")
     return [test or "" for test in tests]
 
 
@@ -202,7 +205,7 @@ def _lengths(table: SheetTable) -> dict[str, list[float | None]]:
         ]
     distances = [distance for distance in found["distance"] if distance is not None]
     if distances and max(distances) < _SHORTEST_RUN:
-        raise columns["distance"].refusal(
+        columns["distance"].fault(
             found["distance"].index(max(distances)),
             f", and no distance reads as over {_SHORTEST_RUN:g} mm. Put the right unit in the heading, as in "
             "'distance (cm)' or 'distance (in)'.",
@@ -220,10 +223,8 @@ def _times(table: SheetTable) -> dict[str, list[float | None]]:
     for index, frames in enumerate(_read(table, "frames", units.frames)):
         rate = rates[index] or (next(iter(given)) if len(given) == 1 else None)
         if frames and not rate:
-            raise InputError(
-                f"{table.grid.source}, row {table.rows[index].number}: there are frames but no 'fps'. "
-                "Give the video's frames a second, such as 30."
-            )
+            remedy = "Give the video's frames a second, such as 30."
+            table.faults.add(table.rows[index], f"there are frames but no 'fps'. {remedy}")
         if frames and rate:
             seconds[index], rates[index] = frames / rate, rate
     return {"seconds": seconds, "fps": rates}

@@ -1,30 +1,13 @@
-import io
-import zipfile
-from pathlib import Path
-
 import pytest
 
 from crokistats.errors import InputError
 from crokistats.records.practice.reader import read_practice
-
-HERE = Path(__file__).parent
+from tests.paths import SAMPLES
 
 
 @pytest.fixture
 def samples():
-    return HERE / "samples"
-
-
-@pytest.fixture
-def sheet(tmp_path):
-    """Writes text or bytes as practice.csv."""
-
-    def write(content):
-        path = tmp_path / "practice.csv"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return write
+    return SAMPLES
 
 
 @pytest.fixture
@@ -37,15 +20,3 @@ def refusal(sheet):
         return str(caught.value)
 
     return message
-
-
-@pytest.fixture
-def zipped():
-    def pack(parts):
-        buffer = io.BytesIO()
-        with zipfile.ZipFile(buffer, "w") as archive:
-            for name, content in parts.items():
-                archive.writestr(name, content)
-        return buffer.getvalue()
-
-    return pack

@@ -1,13 +1,18 @@
 """What one cell says: its text, or its number however that is written."""
 
+import functools
 import math
 import re
 import unicodedata
+
+from crokistats.records.vocabulary import is_word_for
 
 Cell = str | float  # only a workbook has floats; an empty cell is ""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
 _NOT_RECORDED = {"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "null", "none"}
+_FORMULA_ERROR = re.compile(r"#[^\W\d_][\w/]*[!?]|Err:\d+")  # such as #DIV/0!, in any language
+_DITTO = re.compile(r"[-–_ ]*(\"{1,2}|''|[“”„〃″»^↑]|,,|//|\|\|)[-–_ ]*")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _DECIMAL = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
@@ -37,14 +42,22 @@ def text(cell: Cell) -> str:
     return cell if isinstance(cell, str) else f"{cell:.15g}"
 
 
+@functools.lru_cache(maxsize=4096)
 def folded(cell: Cell) -> str:
     """Return a cell's text in a form for comparing, which ignores letter case, spacing and Unicode form."""
     return "".join(unicodedata.normalize("NFKC", tidy(text(cell))).casefold().split()).replace("’", "'")
 
 
+@functools.lru_cache(maxsize=4096)
 def is_blank(cell: Cell) -> bool:
-    """Return whether a cell is empty, or says "not recorded" in a way such as `-` or `n/a`."""
-    return isinstance(cell, str) and cell.casefold() in _NOT_RECORDED
+    """Return whether a cell is empty, or says "not recorded" in a way such as `-`, `n/a` or `#DIV/0!`."""
+    return isinstance(cell, str) and (cell.casefold() in _NOT_RECORDED or bool(_FORMULA_ERROR.fullmatch(cell)))
+
+
+@functools.lru_cache(maxsize=4096)
+def is_ditto(cell: Cell) -> bool:
+    """Return whether a cell says "the same as above", by a mark or a word. `Do` is a name, and `do.` is not."""
+    return isinstance(cell, str) and (bool(_DITTO.fullmatch(cell)) or (is_word_for(cell, "ditto") and cell != "Do"))
 
 
 def decimal(cell: Cell) -> float | None:
@@ -57,6 +70,7 @@ def decimal(cell: Cell) -> float | None:
     return cell if math.isfinite(cell) else None
 
 
+@functools.lru_cache(maxsize=4096)
 def amount(cell: Cell) -> float | None:
     """Return a cell's number as `decimal` does, but allowing thousands separators: 1,234 and 1.234 are both 1234."""
     if isinstance(cell, str) and (grouped := _GROUPED.fullmatch(_digits(cell))):

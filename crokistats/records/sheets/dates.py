@@ -1,19 +1,22 @@
 """A column of dates. The column as a whole settles whether the day or the month comes first."""
 
 import datetime as dt
+import functools
 import re
 from typing import TYPE_CHECKING
 
-from crokistats.records.sheets.cells import Cell, CellError, text
+from crokistats.records.sheets.cells import Cell, CellError, decimal, text
+from crokistats.records.vocabulary import months, unaccented, weekdays
 
 if TYPE_CHECKING:
-    from crokistats.records.sheets.table import Column
+    from crokistats.records.sheets.columns import Column
 
 
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH = {name[:n]: number for number, name in enumerate(_MONTHS.split(), 1) for n in (3, 4, len(name))}
-_TIME = re.compile(r"(t|,? (at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt)?([+-][\d:]+)?$")
-_DECORATION = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b|\bof\b")
+_TIME = re.compile(
+    r"(t|,? ((at|a|um) )?)\d{1,2}[:h]\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?([a-z]{1,5})? ?([+-][\d:]+)?$"
+)
+_DECORATION = re.compile(r"(?<=\d)(st|nd|rd|th|er|-[ae]?[inj]\w*)\b|\b(of|le|den)\b|(?<=\d{4}) ?r(oku)?\b")
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _SERIAL_ZERO = dt.date(1899, 12, 30)  # spreadsheets count days from here
 _YEARS = range(1900, 2200)
 
@@ -21,24 +24,34 @@ Readings = dict[str, dt.date]  # by the order of the fields: "dmy", "mdy" or "an
 
 
 def dates(column: "Column") -> list[dt.date | None]:
-    """Return a column's dates, with None for a blank.
+    """Return a column's dates, with None for a blank or a fault.
 
-    All must put day and month in one order, and a date that still reads both ways is refused.
+    All must put day and month in one order, and a date that still reads both ways is a fault.
     """
     readings = column.read(_readings)
     orders = {"dmy", "mdy"}
     for index, reading in enumerate(readings):
         if reading and "any" not in reading:
+            if orders.isdisjoint(reading):
+                column.fault(index, ", with day and month unlike the rows above. Write YYYY-MM-DD.")
+                return [reading.get("any") if reading else None for reading in readings]
             orders &= set(reading)
-            if not orders:
-                raise column.refusal(index, ", with day and month unlike the rows above. Write YYYY-MM-DD.")
     days: list[dt.date | None] = []
     for index, reading in enumerate(readings):
         possible = sorted({day for order, day in (reading or {}).items() if order in {"any", *orders}})
         if len(possible) > 1:
-            raise column.refusal(index, f", which could be {possible[0]} or {possible[1]}. Write YYYY-MM-DD.")
-        days.append(possible[0] if possible else None)
+            column.fault(index, f", which could be {possible[0]} or {possible[1]}. Write YYYY-MM-DD.")
+        days.append(possible[0] if len(possible) == 1 else None)
     return days
+
+
+@functools.lru_cache(maxsize=4096)
+def is_date(cell: Cell) -> bool:
+    """Return whether a cell's text is a whole date, even one that reads both day first and month first."""
+    try:
+        return decimal(cell) is None and bool(_readings(cell))
+    except CellError:
+        return False
 
 
 def date_of(cell: Cell) -> dt.date:
@@ -54,12 +67,12 @@ def _readings(cell: Cell) -> Readings:
 
     A weekday and a time of day are ignored. A number from 30000 to 69999 is a spreadsheet's count of days.
     """
-    written = _DECORATION.sub("", _TIME.sub("", text(cell)[:80].casefold())).strip("', ")
+    written = _DECORATION.sub("", _TIME.sub("", unaccented(text(cell)[:80]))).strip("', ")
     if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", written):
         return {"any": _SERIAL_ZERO + dt.timedelta(days=int(written[:5]))}
     readings = {order: day for order, fields in _fields(written).items() if (day := _date(*fields))}
     if not readings:
-        raise CellError("Give a date as YYYY-MM-DD.")
+        raise CellError("Give a date with its year, as YYYY-MM-DD.")
     return readings
 
 
@@ -68,14 +81,16 @@ def _fields(written: str) -> dict[str, tuple[str, str, str]]:
     if re.fullmatch(r"\d{8}", written):
         return {"any": (written[:4], written[4:6], written[6:])}
     parts = re.findall(r"\d+|[^\W\d_]+", written)
+    if len(parts) == 4 and (parts[0] in weekdays() or parts[3] in weekdays()):
+        del parts[0 if parts[0] in weekdays() else 3]
     if len(parts) != 3:
         return {}
     first, second, third = parts
     if len(first) == 4 and first.isdecimal():
         return {"any": (first, second, third)}
-    if first in _MONTH:
+    if first in months():
         return {"any": (third, first, second)}
-    if second in _MONTH or "." in written:  # those who write dots put the day first
+    if not second.isdecimal() or "." in written:  # those who write dots put the day first
         return {"any": (third, second, first)}
     return {"dmy": (third, second, first), "mdy": (third, first, second)}
 
@@ -84,6 +99,7 @@ def _date(year: str, month: str, day: str) -> dt.date | None:
     """Return the date with these fields, or None if there is none from 1900 to 2199. The month may be a name."""
     try:
         full_year = dt.datetime.strptime(year, "%y").year if len(year) == 2 else int(year)
-        return dt.date(full_year, _MONTH.get(month) or int(month), int(day)) if full_year in _YEARS else None
+        number = _ROMAN.index(month) + 1 if month in _ROMAN else months().get(month) or int(month)
+        return dt.date(full_year, number, int(day)) if full_year in _YEARS else None
     except (ValueError, OverflowError):
         return None

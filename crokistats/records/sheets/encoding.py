@@ -88,4 +88,5 @@ def _is_word(word: str) -> bool:
     """Return whether one European language could spell `word`."""
     accents = {letter.lower() for letter in word if not letter.isascii() and letter not in _PUNCTUATION}
     stray_capital = any(a.islower() and b.isupper() and not b.isascii() for a, b in itertools.pairwise(word))
-    return not stray_capital and any(accents <= set(alphabet) for alphabet in _ALPHABETS)
+    stray_tilde = re.search("õ(?!e)", word)  # Portuguese has õ only before e, and elsewhere it is Hungarian's ő
+    return not (stray_capital or stray_tilde) and any(accents <= set(alphabet) for alphabet in _ALPHABETS)

@@ -3,12 +3,13 @@
 import csv
 import functools
 import io
+import itertools
 import json
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,10 +35,22 @@ IsHeading = Callable[[str], object]
 
 
 class Row(NamedTuple):
-    """One row of a grid, with its row number."""
+    """One row of a grid, and where it is."""
 
     number: int  # as a spreadsheet shows it
     cells: list[Cell]
+    among: str  # what it is one of, such as "club.xlsx, tab 'May', row"
+    merged: tuple[int, ...] = ()  # the indexes of cells that only continue a merged cell above
+
+    @property
+    def place(self) -> str:
+        """How a message names it, such as `practice.csv, row 7`."""
+        return f"{self.among} {self.number}"
+
+    @property
+    def filled(self) -> list[int]:
+        """The indexes of its cells that are not empty."""
+        return [index for index, cell in enumerate(self.cells) if cell != ""]
 
     def at(self, index: int) -> Cell:
         """Return the cell at `index`, or "" if the row is shorter than that."""
@@ -52,10 +65,21 @@ class Grid:
     rows: list[Row]  # without the empty ones
     separator: str = ""  # of a text file
     tab: str = ""  # of a workbook
+    is_hidden: bool = False  # a hidden tab is not read, and has no rows
+
+    def transposed(self) -> "Grid":
+        """Return the grid with its columns as rows."""
+        lines = itertools.zip_longest(*(row.cells for row in self.rows), fillvalue="")
+        rows = [Row(number, list(line), f"{self.source}, column") for number, line in enumerate(lines, 1)]
+        return replace(self, rows=[row for row in rows if any(cell != "" for cell in row.cells)])
+
+    def of_file(self, name: str) -> "Grid":
+        """Return the grid with its file's name before its tab's, as when several files are read as one."""
+        return replace(self, tab=f"{name} | {self.tab}" if self.tab else name)
 
 
 def grids_in(file: File, is_heading: IsHeading) -> list[Grid]:
-    """Return a grid for each visible tab of a workbook, or the one grid of a text file.
+    """Return a grid for each tab of a workbook, or the one grid of a text file.
 
     A text file is split at the separator that yields the most cells for which `is_heading` is true.
     """
@@ -71,7 +95,7 @@ def is_workbook(file: File) -> bool:
 
 @functools.lru_cache(maxsize=1)  # by content: a workbook is opened once, to tell its kind and to be read
 def _workbook_grids(name: str, data: bytes) -> list[Grid]:
-    """Return a grid for each visible tab. Another process reads the workbook, with limits on memory and time."""
+    """Return a grid for each tab. Another process reads the workbook, with limits on memory and time."""
     sizes.check_workbook(name, data)
     worker = [sys.executable, "-P", str(Path(__file__).with_name("workbook_worker.py"))]
     try:
@@ -79,8 +103,11 @@ def _workbook_grids(name: str, data: bytes) -> list[Grid]:
         tabs = json.loads(done.stdout)
     except (subprocess.SubprocessError, OSError, ValueError) as error:
         raise InputError(f"{name} {_workbook_fault(getattr(error, 'stderr', None) or b'')}") from error
-    sources = {tab: name if len(tabs) == 1 else f"{name}, tab {quoted(tab)}" for tab in tabs}
-    return [Grid(sources[tab], _filled(sources[tab], rows), tab=tab) for tab, rows in tabs.items()]
+    grids = []
+    for tab, content in tabs.items():
+        source = name if len(tabs) == 1 else f"{name}, tab {quoted(tab)}"
+        grids.append(Grid(source, _filled(source, *content) if content else [], tab=tab, is_hidden=not content))
+    return grids
 
 
 def _workbook_fault(complaint: bytes) -> str:
@@ -106,19 +133,41 @@ def _text_grid(name: str, data: bytes, is_heading: IsHeading) -> Grid:
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = _separator(text, is_heading)
+    return _delimited_grid(name, text, separator)
+
+
+@functools.lru_cache(maxsize=1)  # by content: a file is split once, to tell its kind and to be read
+def _delimited_grid(name: str, text: str, separator: str) -> Grid:
     return Grid(name, _filled(name, _split(name, text, separator)), separator)
 
 
 def _separator(text: str, is_heading: IsHeading) -> str:
-    """Return the separator (comma, semicolon, tab or bar) that splits some line into the most known headings."""
+    """Return the separator (comma, semicolon, tab or bar) that splits some line into the most known headings.
+
+    Among equals, it is the one that is on the most lines.
+    """
     lines = text[:50_000].splitlines()
 
-    def headings(separator: str) -> int:
-        """Return the most known headings that any one line has when it is split at this separator."""
-        split = (line.split(separator) for line in lines if separator in line)
-        return max((sum(bool(is_heading(word)) for word in words) for words in split), default=0)
+    def evidence(separator: str) -> tuple[int, int, bool]:
+        split = [line.split(separator) for line in lines if separator in line]
+        headings = (sum(bool(is_heading(word)) for word in words[: sizes.MAX_COLUMNS]) for words in split[:200])
+        return max(headings, default=0), len(split), bool(split) and separator != ","
 
-    return max(",;\t|", key=headings)
+    return max(",;\t|", key=evidence)
+
+
+def _with_dittos_quoted(text: str, separator: str) -> str:
+    """Return the text with each cell that is one bare `"` quoted properly. Two would swallow the rows between them."""
+    bare = re.compile(rf'(?<![^{separator}\r\n]) *"(?![^{separator}\r\n])')
+    if not bare.search(text):
+        return text
+    lines, is_open = [], False
+    for line in io.StringIO(text, newline=""):
+        if not is_open and line.count('"') == len(bare.findall(line)):
+            line = bare.sub('""""', line)
+        is_open ^= line.count('"') % 2 == 1
+        lines.append(line)
+    return "".join(lines)
 
 
 def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -128,6 +177,7 @@ def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str
     """
     # Strict, so that a stray quote cannot swallow the rows below it. Spaces after a quote are harmless.
     text = re.sub(rf'"[ \xa0]+(?=[{separator}\r\n]|$)', '"', text)
+    text = _with_dittos_quoted(text, separator)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:
@@ -145,9 +195,15 @@ def _split(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str
         ) from None
 
 
-def _filled(source: str, lines: Iterable[tuple[int, Sequence[Cell]]]) -> list[Row]:
-    """Return the rows that are not empty, with their text tidied, and refuse too many rows or columns."""
+def _filled(
+    source: str, lines: Iterable[tuple[int, Sequence[Cell]]], merged: Mapping[str, list[int]] | None = None
+) -> list[Row]:
+    """Return the rows that are not empty, with their text tidied, and refuse too many rows or columns.
+
+    `merged` has each row's `Row.merged`, by its number as text.
+    """
     rows: list[Row] = []
+    among, merged = f"{source}, row", merged or {}
     tidied = functools.cache(tidy)  # a long sheet repeats a few names and words
     for number, raw in lines:
         if raw.count("") == len(raw):
@@ -156,5 +212,5 @@ def _filled(source: str, lines: Iterable[tuple[int, Sequence[Cell]]]) -> list[Ro
             raise sizes.too_many_cells(source)
         cells = [tidied(cell) if cell and isinstance(cell, str) else cell for cell in raw[: sizes.MAX_COLUMNS]]
         if cells.count("") < len(cells):
-            rows.append(Row(number, cells))
+            rows.append(Row(number, cells, among, tuple(merged.get(str(number), ()))))
     return rows

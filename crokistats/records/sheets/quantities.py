@@ -3,13 +3,13 @@
 import re
 
 from crokistats.records.sheets.cells import Cell, CellError, amount, decimal, is_blank, text
-from crokistats.records.sheets.table import Column
+from crokistats.records.sheets.columns import Column
 
 MAX_COUNT = 10_000_000
 
 
 def counts(column: Column) -> list[int | None]:
-    """Return a column's counts of shots, with None for a blank, and refuse a cell that is not such a count."""
+    """Return a column's counts of shots, with None for a blank or a fault."""
     _check_thousands(column)
     return column.read(_count)
 
@@ -23,8 +23,8 @@ def percentages(column: Column) -> list[float | None]:
         values[index] = round(value * scale, 10)
     for index, percent in enumerate(values):
         if percent is not None and percent > 100:
-            raise column.refusal(index, ", which is over 100%. Give a percentage from 0% to 100%.")
-    return values
+            column.fault(index, ", which is over 100%. Give a percentage from 0% to 100%.")
+    return [None if column.is_faulty(index) else value for index, value in enumerate(values)]
 
 
 def has_percent_sign(cell: Cell) -> bool:
@@ -44,17 +44,17 @@ def _count(cell: Cell) -> int:
 
 
 def _check_thousands(column: Column) -> None:
-    """Refuse a column in which every count looks like `50.000`, which may be 50 or 50,000.
+    """Find fault with a column in which every count looks like `50.000`, which may be 50 or 50,000.
 
     A format of three fixed decimals would show in every cell, so one cell of another form settles it as thousands.
     """
-    marks = "[.,]" if column.grid.separator == ";" else r"\."
+    marks = "[.,]" if column.separator == ";" else r"\."
     filled = [index for index, cell in enumerate(column.cells) if not is_blank(cell)]
     if all(re.fullmatch(rf"\d+{marks}000", text(column.cells[index])) for index in filled):
         for index in filled:
             low, high = decimal(column.cells[index]), amount(column.cells[index])
             if low != high:
-                raise column.refusal(index, f", which could be {low:.0f} or {high:.0f}. Write digits alone.")
+                column.fault(index, f", which could be {low:.0f} or {high:.0f}. Write digits alone.")
 
 
 def _percentage(cell: Cell) -> float:
@@ -68,20 +68,20 @@ def _percentage(cell: Cell) -> float:
 def _scale(column: Column, bare: dict[int, float]) -> int:
     """Return the factor that turns a column's numbers without a % sign into percentages: 100 for fractions, or else 1.
 
-    `bare` has those numbers by their index. A column that could be read either way is refused.
+    `bare` has those numbers by their index. A column that could be read either way has a fault.
     """
     if not bare:
         return 1
     low, high = min(bare, key=bare.__getitem__), max(bare, key=bare.__getitem__)
     if bare[low] == bare[high] == 1 and isinstance(column.cells[low], str):
-        raise column.refusal(low, ", which could be 1% or 100%. Write it with a % sign.")
+        column.fault(low, ", which could be 1% or 100%. Write it with a % sign.")
     # A workbook stores 120% as 1.2, and that slip is far likelier than a best rate of 1.2%.
     if bare[high] < 2:
         return 100
     if bare[low] < 1:
-        raise column.refusal(
+        column.fault(
             low,
-            f", like a fraction, but row {column.numbers[high]} has {bare[high]:g}, like a percentage. "
+            f", like a fraction, but row {column.rows[high].number} has {bare[high]:g}, like a percentage. "
             "Write both with a % sign.",
         )
     return 1

@@ -1,14 +1,29 @@
 """The rows of any sheet that hold no data: totals, averages and notes."""
 
+import functools
 import re
 
 from crokistats.records.sheets.cells import text
 from crokistats.records.sheets.grids import Row
+from crokistats.records.vocabulary import is_word_for, pattern, unaccented
 
-_TOTAL = r"(?:grand |sub-? ?)?totals?"
-_OTHER_SUMS = "sum|all|overall|gesamt|summe|razem|suma|totaal|totale|összesen|celkem"
-SUM = re.compile(rf"\W*(?:{_OTHER_SUMS}|{_TOTAL}\b\W*(?:for )?(.*?)|(.*?)\W+{_TOTAL})\W*", re.IGNORECASE)
-MEAN = re.compile(r"(averages?|avg|mean)\W*", re.IGNORECASE)
+NOTE_STARTS = ("#", "```")
+
+
+@functools.lru_cache(maxsize=4096)
+def whose_total(label: str) -> str | None:
+    """Return whom a label such as `Total for A` or `A total` sums: "" if it does not say, or None if no total."""
+    if is_word_for(label, "total"):
+        return ""
+    word = rf"(?!all\b|sum\b|suma\b){pattern('total')}"  # those are parts of names too
+    found = re.fullmatch(rf"\W*{word}\b\W*(?:for )?(.*?)\W*|\W*(.*?)\W+{word}\W*", unaccented(label[:80]))
+    return label[slice(*found.span(found.lastindex or 0))] if found else None
+
+
+@functools.lru_cache(maxsize=4096)
+def is_mean(label: str) -> bool:
+    """Return whether a label such as `Average` or `Club average` marks a row of averages."""
+    return bool(re.fullmatch(rf"\W*(.*\W)?{pattern('mean')}\W*", unaccented(label[:80])))
 
 
 def without_notes(rows: list[Row], counts: list[int]) -> list[Row]:
@@ -21,7 +36,7 @@ def without_notes(rows: list[Row], counts: list[int]) -> list[Row]:
     def has_counts(row: Row) -> bool:
         return any(re.fullmatch(r"[\d\W]*\d[\d\W]*", text(row.at(index))[:30]) for index in counts)
 
-    rows = [row for row in rows if has_counts(row) or not text(row.at(0)).startswith(("#", "```"))]
+    rows = [row for row in rows if has_counts(row) or not text(row.at(0)).startswith(NOTE_STARTS)]
     end = len(rows)
     for index in range(len(rows) - 1, 0, -1):
         if has_counts(rows[index]) or len(rows[index].cells) - rows[index].cells.count("") > 1:

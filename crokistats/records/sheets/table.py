@@ -1,53 +1,14 @@
-"""The rows under a header, read column by column, so that a refusal can name the cell at fault."""
+"""The rows under a header, for sheets that have one table."""
 
-import functools
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field
 
 from crokistats.errors import InputError, quoted
-from crokistats.records.sheets.cells import Cell, CellError, amount, folded, is_blank, text
+from crokistats.records.sheets.cells import Cell, amount, text
+from crokistats.records.sheets.columns import Column, Faults
 from crokistats.records.sheets.grids import Grid, Row
 
 HEADER_WITHIN_ROWS = 100
-
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Column:
-    """The cells under one heading, with what a refusal needs to say where each is."""
-
-    grid: Grid
-    heading: str  # as the sheet spells it
-    numbers: list[int]  # of the rows
-    cells: list[Cell]
-
-    def read(self, parse: Callable[[Cell], T]) -> list[T | None]:
-        """Return each cell parsed, with None for a blank. A CellError becomes a refusal that names the cell."""
-        parsed = functools.cache(lambda cell: None if is_blank(cell) else parse(cell))
-        values: list[T | None] = []
-        for index, cell in enumerate(self.cells):
-            try:
-                values.append(parsed(cell))
-            except CellError as error:
-                raise self.refusal(index, f". {error}") from None
-        return values
-
-    def says(self, index: int) -> str:
-        """Return a cell's heading and value for a message, such as `'made' is 31`."""
-        cell = self.cells[index]
-        shown = "blank" if cell == "" else quoted(text(cell))
-        return f"{quoted(self.heading)} is {shown if amount(cell) is None else shown.strip(chr(39))}"
-
-    def refusal(self, index: int, rest: str) -> InputError:
-        """Return an error that gives a cell's place and value, and goes on with `rest`.
-
-        `rest` follows text such as `practice.csv, row 7: 'made' is 31`, so it starts with a space or a punctuation
-        mark.
-        """
-        return InputError(f"{self.grid.source}, row {self.numbers[index]}: {self.says(index)}{rest}")
 
 
 @dataclass(frozen=True)
@@ -58,31 +19,12 @@ class SheetTable:
     header: Row
     rows: list[Row]
     names: list[str | None]  # the known column that each heading means, or None
-
-    def index(self, name: str) -> int | None:
-        """Return the index of the column that means `name`, or None if there is none.
-
-        A heading that is the name itself beats a synonym. Two that are equally good are refused.
-        """
-        found = [index for index, column in enumerate(self.names) if column == name]
-        found = [index for index in found if folded(self.header.at(index)) == name] or found
-        if len(found) > 1:
-            first, second = (f"{quoted(self.header.at(i))} (column {letters(i)})" for i in found[:2])
-            raise InputError(
-                f"{self.grid.source}, row {self.header.number}: {first} and {second} could both be "
-                f"'{name}'. Give that heading to one of them only."
-            )
-        return found[0] if found else None
-
-    def column(self, name: str) -> Column | None:
-        """Return the column that means `name`, or None if there is none."""
-        index = self.index(name)
-        return None if index is None else self.column_at(index)
+    faults: Faults = field(default_factory=Faults)
 
     def column_at(self, index: int) -> Column:
         """Return the column at `index`. One with no heading is called by its letter, as in `column C`."""
         heading = text(self.header.at(index)) or f"column {letters(index)}"
-        return Column(self.grid, heading, [r.number for r in self.rows], [r.at(index) for r in self.rows])
+        return Column.at(index, heading, self.rows, self.faults, self.grid.separator)
 
 
 def only_table(tables: list[SheetTable], what: str) -> SheetTable:
@@ -127,17 +69,23 @@ def _repeats(row: Row, header_words: list[str]) -> bool:
 
 
 def check_layout(table: SheetTable, has_counts: Callable[[Row], object]) -> None:
-    """Refuse counts that stand outside the table: above its header, or to the right of its headings."""
-    source, header = table.grid.source, table.header
-    for row in table.grid.rows:
-        if row.number < header.number and has_counts(row):
-            raise InputError(
-                f"{source}, row {row.number}: there are counts above the header in row {header.number}. "
-                "Move them below it, or delete them."
-            )
-    for row in table.rows:
+    """Record as faults the counts that stand outside the table: above its header, or to the right of its headings."""
+    above = [row for row in table.grid.rows[:HEADER_WITHIN_ROWS] if row.number < table.header.number]
+    check_above(filter(has_counts, above), table.header, table.faults)
+    check_width(table.rows, table.header, table.grid.separator, table.faults)
+
+
+def check_above(rows: Iterable[Row], header: Row, faults: Faults) -> None:
+    """Record a fault of each of these rows, which have counts above the header."""
+    for row in rows:
+        faults.add(
+            row, f"there are counts above the header in row {header.number}. Move them below it, or delete them."
+        )
+
+
+def check_width(rows: Iterable[Row], header: Row, separator: str, faults: Faults) -> None:
+    """Record a fault of each row of counts that has more cells than the header."""
+    remedy = f"Add a heading, or put quotation marks around any value that holds {separator!r}."
+    for row in rows:
         if any(row.cells[len(header.cells) :]) and any(amount(cell) is not None for cell in row.cells):
-            raise InputError(
-                f"{source}, row {row.number}: there are more cells than headings. Add a heading, or put "
-                f"quotation marks around any value that holds {table.grid.separator!r}."
-            )
+            faults.add(row, f"there are more cells than headings. {remedy}")

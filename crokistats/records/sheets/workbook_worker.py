@@ -9,7 +9,9 @@ import io
 import json
 import os
 import sys
+import zipfile
 from typing import Any
+from xml.parsers import expat
 
 MEMORY_BYTES = 1 << 30
 
@@ -24,33 +26,63 @@ def _limit_memory() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
 
 
-def _rows(tab: Any) -> list[tuple[int, list[str | float]]]:
-    """Return the number, counted from 1, and the cells of each row of a tab that is not empty."""
+class _OdsMerges:
+    """Finds the merged cells of an ods file, which calamine does not give. `by_tab` has them as it would."""
+
+    def __init__(self, data: bytes) -> None:
+        self.by_tab: dict[str, list[Any]] = {}
+        self._merges: list[Any] = []
+        self._row = self._next_row = self._column = 0
+        if b"opendocument.spreadsheet" in data[:200]:
+            content = zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
+            if b"number-rows-spanned" in content:
+                parser = expat.ParserCreate()
+                parser.StartElementHandler = self._start
+                parser.Parse(content, True)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == "table:table":
+            self._merges, self._next_row = self.by_tab.setdefault(attributes.get("table:name", ""), []), 0
+        elif tag == "table:table-row":
+            self._row, self._column = self._next_row, 0
+            self._next_row += int(attributes.get("table:number-rows-repeated", 1))
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            if (height := int(attributes.get("table:number-rows-spanned", 1))) > 1:
+                self._merges.append(((self._row, self._column), (self._row + height - 1, self._column)))
+            self._column += int(attributes.get("table:number-columns-repeated", 1))
+
+
+def _content(tab: Any, merges: list[Any]) -> tuple[list[tuple[int, list[str | float]]], dict[int, list[int]]]:
+    """Return a tab's filled rows with their numbers, and by those numbers the cells that continue a merged one.
+
+    A value that is merged down several rows is copied into each.
+    """
     rows = tab.to_python(skip_empty_area=False)
-    for (top, left), (bottom, _) in tab.merged_cell_ranges or ():
-        # A name or a date merged down several rows belongs to each. A count does not.
-        if top < len(rows) and left < len(rows[top]) and not isinstance(rows[top][left], int | float):
-            for row in rows[top + 1 : bottom + 1]:
-                row[left] = rows[top][left]
+    filled = {number: row for number, row in enumerate(rows, 1) if row.count("") < len(row)}
+    continued: dict[int, list[int]] = {}
+    for (top, left), (bottom, _) in merges:
+        for number in range(top + 2, min(bottom + 1, len(rows)) + 1):
+            if number in filled and left < len(rows[top]):
+                filled[number][left] = rows[top][left]
+                continued.setdefault(number, []).append(left)
     return [
         (number, [float(cell) if type(cell) in (int, float) else str(cell) for cell in row])
-        for number, row in enumerate(rows, 1)
-        if row.count("") < len(row)
-    ]
+        for number, row in filled.items()
+    ], continued
 
 
 def main() -> None:
-    """Read a workbook from standard input, and write the rows of each visible tab, by its name, as JSON."""
+    """Read a workbook from standard input, and write each tab's content as JSON, by its name. A hidden tab has none."""
     os.environ["RUST_BACKTRACE"] = "0"  # printing one with no memory left deadlocks
     _limit_memory()
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-    tabs = {
-        tab.name: _rows(book.get_sheet_by_name(tab.name))
-        for tab in book.sheets_metadata
-        if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible
-    }
+    data = sys.stdin.buffer.read()
+    book, ods_merges = CalamineWorkbook.from_filelike(io.BytesIO(data)), _OdsMerges(data).by_tab
+    tabs: dict[str, Any] = {}
+    for about in (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet):
+        tab = book.get_sheet_by_name(about.name) if about.visible == SheetVisibleEnum.Visible else None
+        tabs[about.name] = tab and _content(tab, tab.merged_cell_ranges or ods_merges.get(about.name, []))
     sys.stdout.write(json.dumps(tabs))
 
 

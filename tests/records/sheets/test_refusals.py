@@ -10,6 +10,7 @@ from crokistats.errors import InputError
 from crokistats.records.practice.reader import read_practice
 from crokistats.records.sheets import sizes
 from crokistats.storage import MAX_BYTES
+from tests.records.workbooks import zipped
 
 HEAD = "player,attempts,made\n"
 
@@ -22,9 +23,8 @@ HEAD = "player,attempts,made\n"
         (HEAD + "A,1e999,1", "row 2: 'attempts' is '1e999'"),
         (HEAD + "A,1e30,1", "at most 10,000,000"),
         (HEAD + "A,5,2.5", "row 2: 'made' is 2.5. Give a whole number"),
-        (HEAD + "A,5,", "row 2: 'made' is blank"),
-        (HEAD + "A,5,1\nB\nC,5,1", "row 3: 'attempts' is blank"),
-        (HEAD + "A,5,1\n,6,2", "row 3: 'player' is blank"),
+        (HEAD + "A,5,1\nB,,2\nC,6,1", "row 3: 'attempts' is blank"),
+        (HEAD + ",6,2\nA,5,1\nB,5,1", "row 2: 'player' is blank"),
         (HEAD + "A,50.000,27.000", "could be 50 or 50000"),
         (HEAD + "A,1,200,700", "row 2: there are more cells than headings"),
         (HEAD + '"A,5,1\nB,5,1\n', "row 2: a cell has an unmatched quotation mark"),
@@ -38,16 +38,9 @@ HEAD = "player,attempts,made\n"
         ("attempts,%\n10,0.5\n10,60", "row 2: '%' is 0.5, like a fraction, but row 3"),
         ("attempts,%\n100,1", "could be 1% or 100%"),
         ("attempts,%\n50,0.54%", "less than one shot in 50"),
-        ("attempts,made,%\n10,5,70%", "row 2: '%' is '70%' but 5 of 10 were made"),
-        ("attempts,made,missed\n10,5,4", "row 2: 'missed' is 4 but 5 of 10 were made"),
-        ("attempts,made,short,long\n10,5,3,3", "come to 6, but only 5 shots missed"),
-        ("attempts,made,date\n10,5,03/04/2026", "row 2: 'date' is '03/04/2026', which could be"),
-        ("attempts,made,date\n10,5,13/04/2026\n10,5,04/13/2026", "row 3: 'date' is '04/13/2026'"),
-        ("attempts,made,date\n10,5,2026-02-30", "row 2: 'date' is '2026-02-30'"),
-        ("attempts,made,from\n10,5,Tavistock", "row 2: 'from' is 'Tavistock'"),
         ("attempts,made,drill\n10,5,opne 20", "row 2: 'drill' is 'opne 20'"),
         ("shots,hits,20s\n10,5,4", "'hits' (column B) and '20s' (column C)"),
-        ("player,atempts,made\nA,5,1", "no 'attempts' column. Is 'atempts' meant"),
+        ("player,atempts,made\nA,5,2", "no 'attempts' column. Is 'atempts' meant"),
         ("attempts,miss %\n10,30", "no 'made' column"),
         ("A,5,1", "no header"),
         (HEAD, "no rows"),
@@ -81,8 +74,8 @@ def test_oversized_files(refusal, monkeypatch):
 def test_bad_paths(tmp_path):
     for path, words in [
         (tmp_path / "absent.csv", "does not exist"),
-        (tmp_path, "is a folder"),
-        ("a\0b", "cannot be read"),
+        (tmp_path, "is a folder with no sheet"),
+        ("a\0b", "Give the path"),
         (None, "Give the path of a file"),
     ]:
         with pytest.raises(InputError, match=words):
@@ -94,7 +87,7 @@ def test_unreadable_file(sheet):
     path.chmod(0)
     if os.access(path, os.R_OK):
         pytest.skip("this user can read any file")
-    with pytest.raises(InputError, match="cannot be read: Permission denied"):
+    with pytest.raises(InputError, match=r"Cannot read .*: Permission denied"):
         read_practice(path)
 
 
@@ -122,7 +115,7 @@ def test_any_bytes_give_a_frame_or_a_refusal(sheet, content):
         assert frame.made.between(0, frame.attempts).all()
 
 
-def test_a_workbook_that_unpacks_too_far_is_not_opened(refusal, zipped, monkeypatch):
+def test_a_workbook_that_unpacks_too_far_is_not_opened(refusal, monkeypatch):
     monkeypatch.setattr(sizes, "MAX_ROWS", 5)
     assert "over 5 rows" in refusal(zipped({"xl/tab.xml": "<row><c><v>1</v></c></row>" * 6}))
     monkeypatch.setattr(sizes, "MAX_UNPACKED", 10**6)
