@@ -1,6 +1,6 @@
 """Sheets to fill in: one for practice, and one for measuring a board."""
 
-from crokistats.records.practice.headings import MISSES
+from crokistats.records.practice.wording.headings import MISSES
 
 COLUMNS = ("player", "date", "drill", "position", "from", "context", "attempts", "made", *MISSES)
 
@@ -8,6 +8,7 @@ _NOTES = (
     "Add one row for each batch of shots. Only attempts and made are needed. Rows that start with # are not read.",
     "A blank means not recorded. Write 0 if you counted and there were none.",
     "drill: open 20 / takeout (name its position) / stop (slide the disc to rest on the near 15 line).",
+    "A drill of your own counts too if it has a position and its name says what you try for (as in hanger 20).",
     "from: left / middle / right. context: drill / match.",
     "Count each miss once: short / long / left / right by its larger fault or else peg (before the hole) / lip_out.",
     "A stop that runs on past the line is long wherever it ends.",

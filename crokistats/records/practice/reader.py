@@ -1,140 +1,86 @@
-"""A practice sheet as a DataFrame, or as one player's count of open 20s."""
-
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+"""A practice sheet as a DataFrame, with the account of how it was read."""
 
 import pandas as pd
 
-from crokistats.errors import InputError, quoted
-from crokistats.records.names import pick
-from crokistats.records.practice import labels
-from crokistats.records.practice.counts import Tally, implied_made, shot_counts
-from crokistats.records.practice.headings import MISSES
-from crokistats.records.practice.rows import table_in, without_summaries
-from crokistats.records.sheets.cells import text
-from crokistats.records.sheets.dates import dates
-from crokistats.records.sheets.quantities import counts, percentages
-from crokistats.records.sheets.table import Column, SheetTable, letters
-from crokistats.storage import File, FilePath, read_file
+from crokistats.errors import InputError
+from crokistats.records import kinds
+from crokistats.records.practice.account import Account
+from crokistats.records.practice.batches import batches_of
+from crokistats.records.practice.choices import Choices, ColumnChoices
+from crokistats.records.practice.finding.tables import tables_in
+from crokistats.records.practice.frames import frame_of
+from crokistats.records.practice.pooling import with_labels
+from crokistats.records.practice.wording.headings import is_heading
+from crokistats.records.sheets.grids import Grid, grids_in
+from crokistats.storage import File, FilePaths, read_files
 
-# Each column that a sheet may have, with its reader and its dtype.
-_OPTIONAL: dict[str, tuple[Callable[[Column], list[Any]], str]] = {
-    "date": (dates, "datetime64[ns]"),
-    "position": (lambda column: column.read(text), "string"),
-    "from": (lambda column: column.read(labels.lane), "object"),
-    "context": (lambda column: column.read(labels.context), "string"),
-    "missed": (counts, "Int64"),
-    "percent": (percentages, "Float64"),
-    **dict.fromkeys(MISSES, (counts, "Int64")),
-}
+_REMEDY = (
+    "A sheet needs a header row with 'attempts' and 'made' (or 'missed', or a percentage). "
+    "For other headings, add --column attempts=HEADING --column made=HEADING."
+)
 
 
-def read_practice(path: FilePath) -> pd.DataFrame:
-    """Return a practice sheet as a table with a row for each batch of shots.
+def read_practice(path: FilePaths, *, columns: ColumnChoices | None = None) -> pd.DataFrame:
+    """Return a practice sheet, in any layout, as a table with a row for each batch of shots.
 
     Args:
-        path: The sheet's file: CSV, TSV, xlsx, xls or ods.
+        path: The sheet's file: CSV, TSV, xlsx, xls or ods. A folder or a list of files is read as one sheet.
+        columns: What to take a column as, where the sheet leaves a doubt: a heading or a column's letter for each role,
+            as in `{"player": "Your name"}`. `{"attempts": 10}` gives the size of every batch, and `{"ignore": "Mood"}`
+            says that a column does not matter.
 
     Returns:
         A table that always has `player`, `attempts` and `made`; `player` is "" if the sheet names nobody. These follow
         if the sheet has them: `drill`, `date`, `position`, `from` (a lane, or degrees as a float), `context`, `missed`,
-        `percent` (0 to 100), and the ways of missing: `short`, `long`, `left`, `right`, `peg`, `lip_out`. A blank in
-        them is a missing value, except that a blank drill is "open 20". Any other column is kept as text under its own
-        heading.
+        `percent` (0 to 100), the ways of missing (`short`, `long`, `left`, `right`, `peg`, `lip_out`), and a single
+        shot's resting place `x`, `y` in mm. A blank in them is a missing value, except that a blank drill is "open 20".
+        Any other column is kept as text under its own heading. `.attrs["reading"]` is a line on what became of each
+        column and of every row left out, and `.attrs["notes"]` has sentences on whatever was taken on trust.
 
     Example:
-        >>> cs.read_practice("data/club-night.csv")[["player", "drill", "attempts", "made"]].head(2)
-             player    drill  attempts  made
-        0  Sample A  open 20        40    23
-        1  Sample B  open 20        40    15
+        >>> from pathlib import Path
+        >>> _ = Path("club.csv").write_text("Date,Sample A,Sample B\\n2026-03-03,14/20,9/20\\n2026-03-10,12/20,away")
+        >>> sheet = cs.read_practice("club.csv")
+        >>> sheet[["player", "attempts", "made"]]
+             player  attempts  made
+        0  Sample A        20    14
+        1  Sample B        20     9
+        2  Sample A        20    12
+        >>> print(*sheet.attrs["reading"].split(". "), sep=".\\n")
+        Read club.csv: 'Date' as the date; 'Sample A', 'Sample B' as made; the headings as the player.
+        No row was left out.
     """
-    return practice_in(read_file(path))
+    file = read_files(path)
+    frame, account = practice_in(file, Choices.of(columns))
+    frame.attrs = {"reading": account.reading(file.name), "notes": tuple(account.notes)}
+    return frame
 
 
-def practice_in(file: File) -> pd.DataFrame:
-    """Return the table of `read_practice`, for a file whose bytes have been read."""
-    table = without_summaries(table_in(file))
-    shots = shot_counts(table)
-    frame = pd.DataFrame({"player": labels.players(table), "attempts": shots.attempts, "made": shots.made})
-    if table.column("drill"):
-        frame["drill"] = labels.drills(table)
-    for name, (read, dtype) in _OPTIONAL.items():
-        if column := table.column(name):
-            frame[name] = pd.Series(read(column), dtype=dtype)
-    _check_outcomes(table, shots)
-    _check_misses(table, frame)
-    return pd.concat([frame, _other_columns(table, list(frame.columns))], axis=1)
+def practice_in(file: File, choices: Choices) -> tuple[pd.DataFrame, Account]:
+    """Return the table of `read_practice` and the account of it, for a file whose bytes have been read."""
+    account = Account(notes=list(file.notes))
+    grids = [grid for each in file.each for grid in _grids(each, choices, is_one_of_many=bool(file.members))]
+    tables = tables_in(grids, choices, account)
+    if not tables:
+        if not any(grid.rows for grid in grids):
+            raise InputError(f"{grids[0].source if grids else file.name} is empty. {_REMEDY}")
+        raise InputError(f"{file.name} has no header that names its columns. {_REMEDY}")
+    choices.check_all_met(file.name, [heading.text for table in tables for heading in table.header.headings.values()])
+    batches = with_labels(batches_of(tables, choices, account), choices, account)
+    if not batches:
+        account.faults.refuse_any()
+        raise InputError(f"{file.name} has a header but no rows of shots. Add a row for each batch.")
+    return frame_of(batches, account), account
 
 
-def _check_outcomes(table: SheetTable, shots: Tally) -> None:
-    """Raise InputError if a row's `missed` or `percent` disagrees with its count of shots made."""
-    # A percentage may have been rounded to a whole number, or cut short.
-    for name, slack in (("missed", 0), ("percent", 0.01)):
-        if column := table.column(name):
-            for index, implied in enumerate(implied_made(table, name, column, shots.attempts)):
-                made, attempts = shots.made[index], shots.attempts[index]
-                if implied is not None and abs(implied - made) > slack * attempts + 0.5:
-                    raise column.refusal(index, f" but {made} of {attempts} were made. Correct one of them.")
+def holds_practice(file: File) -> bool:
+    """Return whether a text file, or any tab of a workbook, has the header of a practice sheet."""
+    return any(table.header.is_complete for table in tables_in(grids_in(file, is_heading), Choices(), Account()))
 
 
-def _check_misses(table: SheetTable, frame: pd.DataFrame) -> None:
-    """Raise InputError if a row's ways of missing add up to more shots than were missed."""
-    ways = [name for name in MISSES if name in frame]
-    if not ways:
-        return
-    totals = zip(table.rows, frame[ways].sum(axis=1), frame["attempts"] - frame["made"], strict=True)
-    for row, counted, missed in totals:
-        if counted > missed:
-            raise InputError(
-                f"{table.grid.source}, row {row.number}: the misses under {', '.join(map(repr, ways))} "
-                f"come to {counted}, but only {missed} shots missed. Count each miss once."
-            )
-
-
-def _other_columns(table: SheetTable, known: list[str]) -> pd.DataFrame:
-    """Return the sheet's columns that are not among the `known`, as text. A repeated heading gains its letter."""
-    used = {table.index(name) for name in known}
-    others: dict[str, list[str | None]] = {}
-    for index in range(max(len(row.cells) for row in (table.header, *table.rows))):
-        column = table.column_at(index)
-        values = [text(cell) or None for cell in column.cells]
-        if index not in used and (table.header.at(index) != "" or any(values)):
-            name = column.heading
-            while name in known or name in others:
-                name += f" ({letters(index)})"
-            others[name] = values
-    return pd.DataFrame(others, index=range(len(table.rows)), dtype="string")
-
-
-@dataclass(frozen=True)
-class OpenTwentyRecord:
-    """One player's open 20s on a sheet: how many they tried, and how many they made."""
-
-    name: str  # as the sheet spells it; "" if it names nobody
-    attempts: int
-    made: int
-
-    @property
-    def rate(self) -> float:
-        return self.made / self.attempts
-
-
-def open_twenty_record(path: FilePath | File, name: str | None = None) -> OpenTwentyRecord:
-    """Return the sum of one player's open-20 rows. `name` may be left out if the sheet has one player.
-
-    Only the player, the drill and the counts are read, so a fault in another column does not matter.
-    """
-    table = without_summaries(table_in(read_file(path)))
-    shots = shot_counts(table)
-    players = labels.players(table)
-    player = pick(table.grid.source, list(dict.fromkeys(players)), name)
-    kinds = enumerate(zip(players, labels.drills(table), strict=True))
-    rows = [index for index, kind in kinds if kind == (player, labels.OPEN_TWENTY)]
-    attempts = sum(shots.attempts[index] for index in rows)
-    if not attempts:
-        raise InputError(
-            f"{table.grid.source} has no open-20 attempts{f' by {quoted(player)}' if player else ''}. "
-            f"Add a row whose drill is '{labels.OPEN_TWENTY}' or blank."
-        )
-    return OpenTwentyRecord(player, attempts, sum(shots.made[index] for index in rows))
+def _grids(file: File, choices: Choices, *, is_one_of_many: bool) -> list[Grid]:
+    """Return a file's grids, or refuse a file of another kind. Among many files, each one's name is like a tab's."""
+    if kind := kinds.json_kind(file) or kinds.sheet_kind(file):
+        raise kinds.mistaken(file.name, kind, kinds.PRACTICE)
+    grids = grids_in(file, lambda heading: is_heading(heading) or choices.role_of(heading.strip('" ')))
+    return [grid.of_file(file.path.stem) for grid in grids] if is_one_of_many else grids

@@ -1,0 +1,1 @@
+"""Tells what each column of one table is, and counts the shots in each of its rows."""

@@ -1,0 +1,162 @@
+"""Finds the tables of a practice sheet: their headers, their rows, and the titles that they stand under.
+
+Tables may be stacked, side by side, or on several tabs. Those with the same header are gathered into one.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from crokistats.records.practice.account import A_COMMENT, A_NOTE, Account
+from crokistats.records.practice.choices import Choices
+from crokistats.records.practice.finding.headers import Header, first_header, header_at, is_later_header
+from crokistats.records.practice.finding.panels import panels_of
+from crokistats.records.practice.finding.titles import (
+    MOST_TITLE_ROWS,
+    is_subtitle,
+    is_title,
+    line_of,
+    start_of_title,
+    title_of,
+)
+from crokistats.records.practice.wording.headings import COUNTS, read_heading
+from crokistats.records.practice.wording.labels import Label, read_label
+from crokistats.records.practice.wording.values import has_numbers, has_shots, is_number
+from crokistats.records.sheets.cells import Cell, is_blank, text
+from crokistats.records.sheets.columns import Column, Faults
+from crokistats.records.sheets.grids import Grid, Row
+from crokistats.records.sheets.summaries import NOTE_STARTS
+from crokistats.records.sheets.table import HEADER_WITHIN_ROWS, check_above, check_width, letters
+from crokistats.records.vocabulary import is_word_for
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """A run of rows under one title and on one tab. `order` counts the file's sections."""
+
+    order: int
+    title: Label
+    tab: Label
+
+    @property
+    def is_summary(self) -> bool:
+        """Whether its title or its tab says that it holds totals."""
+        return self.title.is_summary or self.tab.is_summary
+
+
+@dataclass
+class Table:
+    """All the rows under one header, and the section that each is in. `remarks` are the lines of text around them."""
+
+    header: Header
+    separator: str
+    remarks: list[str]
+    rows: list[Row] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+
+    def cells_at(self, index: int) -> list[Cell]:
+        """Return the cells of one column."""
+        return [row.at(index) for row in self.rows]
+
+    def column(self, index: int, faults: Faults) -> Column:
+        """Return one column, with its dittos resolved."""
+        return Column.at(index, self.heading(index), self.rows, faults, self.separator)
+
+    def heading(self, index: int) -> str:
+        """Return a column's heading, or else its letter, as in `column C`."""
+        return self.header.headings[index].text or f"column {letters(index)}"
+
+
+def tables_in(grids: list[Grid], choices: Choices, account: Account) -> list[Table]:
+    """Return the tables in a file's grids. The account gains a note on each tab that might have had one."""
+    finder = _Finder(choices, account)
+    for grid in grids:
+        found = [finder.read(panel) for panel in panels_of(grid, choices)]
+        if grid.is_hidden:
+            account.note(f"{grid.source} is hidden, and is not read.")
+        elif not any(found) and any(map(has_numbers, grid.rows)):
+            account.note(f"{grid.source} has numbers but no table of shots, and is not read.")
+    return list(finder.tables.values())
+
+
+class _Finder:
+    """Walks down each grid, and puts every row in a table, takes it as a title or leaves it out as a note."""
+
+    def __init__(self, choices: Choices, account: Account) -> None:
+        self.tables: dict[object, Table] = {}
+        self._choices, self._account, self._sections = choices, account, 0
+
+    def read(self, grid: Grid) -> bool:
+        """Take in a grid's tables, and return whether it has any."""
+        rows = [row for row in grid.rows if not _is_comment(row)]
+        first = first_header(rows[:HEADER_WITHIN_ROWS], self._choices)
+        if first is None:
+            return False
+        self._account.left_out[A_COMMENT] += filter(_is_comment, grid.rows)
+        self._check_above(rows[: first.start], first)
+        around = [*grid.rows[:HEADER_WITHIN_ROWS], *grid.rows[HEADER_WITHIN_ROWS:][-MOST_TITLE_ROWS:]]
+        remarks, title = [line_of(row) for row in around if not has_numbers(row)], Label()
+        for header, title_rows, body in self._runs(rows, first):
+            title, body = title_of(title_rows, title), self._without_notes(body)
+            section, self._sections = Section(self._sections, title, read_label(grid.tab)), self._sections + 1
+            key = tuple(header.headings.items()), section.is_summary
+            table = self.tables.setdefault(key, Table(header, grid.separator, remarks))
+            check_width(body, header.row, grid.separator, self._account.faults)
+            table.rows += body
+            table.sections += [section] * len(body)
+        return True
+
+    def _check_above(self, rows: list[Row], header: Header) -> None:
+        """Find fault with any row above the first header that has numbers in two of its columns of counts."""
+        counts = [index for index, heading in header.headings.items() if heading.role in (*COUNTS, None)]
+        strays = [row for row in rows if sum(is_number(row.at(index)) for index in counts) > 1 and not is_title(row)]
+        check_above(strays, header.row, self._account.faults)
+
+    def _runs(self, rows: list[Row], header: Header) -> Iterator[tuple[Header, list[Row], list[Row]]]:
+        """Yield each run of rows, after the header that it is under and the rows of its title."""
+        title, start, at = rows[: header.start], header.stop, header.stop
+        while at < len(rows):
+            stop = at
+            while stop < min(at + MOST_TITLE_ROWS, len(rows) - 1) and is_subtitle(rows, stop, header):
+                stop += 1
+            if stop == at and is_later_header(rows, at, header):
+                later = header_at(rows, at, self._choices, earliest=start)
+                end = start_of_title(rows, start, later.start)
+                yield header, title, rows[start:end]
+                header, title, start, at = later, rows[end : later.start], later.stop, later.stop
+            elif stop > at and not self._is_header_near(rows, stop, header):
+                if at > start:
+                    yield header, title, rows[start:at]
+                    title = []
+                title, start, at = [*title, *rows[at:stop]], stop, stop
+            else:
+                at = max(stop, at + 1)
+        yield header, title, rows[start:]
+
+    def _is_header_near(self, rows: list[Row], at: int, current: Header) -> bool:
+        """Return whether another header comes before any more shots do, or none come at all."""
+        for index in range(at, min(at + MOST_TITLE_ROWS, len(rows))):
+            if is_later_header(rows, index, current):
+                return True
+            if has_shots(rows[index]) and not is_title(rows[index]):
+                return False
+        return at + MOST_TITLE_ROWS >= len(rows)
+
+    def _without_notes(self, body: list[Row]) -> list[Row]:
+        """Return a run without the notes at its end: rows with no shots, after an empty row or a `Notes:`."""
+        end = len(body)
+        for at in range(len(body) - 1, 0, -1):
+            if has_shots(body[at]):
+                break
+            first = text(body[at].at(body[at].filled[0]))
+            if body[at].number > body[at - 1].number + 1 or first.endswith(":") or is_word_for(first, "aside"):
+                end = at
+        self._account.left_out[A_NOTE] += body[end:]
+        return body[:end]
+
+
+def _is_comment(row: Row) -> bool:
+    """Return whether a row starts with # or a code fence, and is neither a header nor a row of shots."""
+    first = text(row.at(0))
+    if not first.startswith(NOTE_STARTS) or is_blank(first) or has_numbers(row):
+        return False
+    return len(row.filled) == 1 or read_heading(first).role is None

@@ -1,0 +1,89 @@
+"""Tells the titles of tables from their rows, and reads them."""
+
+import re
+
+from crokistats.records.practice.finding.headers import Header
+from crokistats.records.practice.wording.headings import NAME_PARTS, read_heading
+from crokistats.records.practice.wording.labels import Label, read_label
+from crokistats.records.practice.wording.values import has_shots
+from crokistats.records.sheets.cells import is_blank, is_ditto, text
+from crokistats.records.sheets.grids import Row
+
+MOST_TITLE_ROWS = 4
+
+
+def line_of(row: Row) -> str:
+    """Return a row of a title as one line. A heading and the cell after it become `Name: A`."""
+    cells = [text(row.at(index))[:200] for index in row.filled]
+    parts = [
+        f"{cell.rstrip(':')}:" if cell.endswith(":") or read_heading(cell).role else f"{cell} |" for cell in cells[:-1]
+    ]
+    return " ".join([*parts, cells[-1]])[:400]
+
+
+def is_title(row: Row) -> bool:
+    """Return whether a row of several cells reads as a title, as `Week, 2` and `Shots per set, 20` do."""
+    first = text(row.at(row.filled[0]))
+    is_key = read_heading(first).role is not None and len(row.filled) == 2 and not read_label(first).rest
+    return is_key or first.endswith(":")
+
+
+def start_of_title(rows: list[Row], start: int, header: int) -> int:
+    """Return where a later header's title begins, among the rows from `start` on.
+
+    It is the lone cells just above the header, and any rows with no shots since an empty one.
+    """
+    first = header
+    for at in range(header - 1, max(start, header - MOST_TITLE_ROWS) - 1, -1):
+        if has_shots(rows[at]) and not is_title(rows[at]):
+            break
+        if rows[at].number > rows[at - 1].number + 1 or (len(rows[at].filled) == 1 and first == at + 1):
+            first = at
+            if _ends_the_title(rows, at):
+                break
+    return first
+
+
+def _ends_the_title(rows: list[Row], at: int) -> bool:
+    """Return whether the rows above `at` belong to the table before: an empty row parts them, and they follow shots."""
+    is_apart = rows[at].number > rows[at - 1].number + 1
+    return is_apart and rows[at - 1].number == rows[at - 2].number + 1
+
+
+def is_subtitle(rows: list[Row], at: int, header: Header) -> bool:
+    """Return whether a row is a lone cell that heads the rows below it, inside a table.
+
+    A lone name among names is not: it is an absent player's, or is written once for the rows below.
+    """
+    row = rows[at]
+    if len(row.cells) - row.cells.count("") != 1 or has_shots(row):
+        return False
+    (index,) = row.filled
+    cell, heading = text(row.at(index)), header.headings.get(index)
+    if is_blank(cell) or is_ditto(cell):
+        return False
+    label, role = read_label(cell), heading.role if heading else "aside"
+    is_apart_from_its_kind = row.number > rows[at - 1].number + 1 and rows[at + 1].at(index) != ""
+    if role == "date" and label.date:
+        return False
+    if role == "drill" and label.drill:
+        return is_apart_from_its_kind
+    could_be_a_name = not (label.drill or label.is_summary or re.search(r"\d", cell)) or bool(label.rest)
+    return is_apart_from_its_kind if role in ("player", *NAME_PARTS, None) and could_be_a_name else True
+
+
+def title_of(rows: list[Row], earlier: Label) -> Label:
+    """Return what the rows of a title say, the lowest having the last word.
+
+    What a title leaves unsaid carries on from the `earlier` one, as `Takeouts` does from `Week 1` to `Week 2`. A drill
+    does not carry on to a title with unknown words, which may be another drill, unless the earlier had such words too.
+    """
+    if not rows:
+        return earlier
+    title = Label()
+    for row in rows:
+        title = read_label(line_of(row)).over(title._replace(is_summary=title.is_summary and len(rows) < 3))
+    carried = earlier._replace(is_summary=False, date=earlier.date if title.drill or title.rest else None)
+    if title.rest and not earlier.rest:
+        carried = Label(size=carried.size, date=carried.date)
+    return title.over(carried)

@@ -1,0 +1,191 @@
+"""What a cell or a title says of a batch of shots: its drill, lane, context, date or size."""
+
+import functools
+import re
+from typing import NamedTuple
+
+from crokistats.errors import did_you_mean
+from crokistats.game.sight import LANES
+from crokistats.records.practice.wording.headings import size_in
+from crokistats.records.sheets.cells import Cell, CellError, decimal, folded, text
+from crokistats.records.vocabulary import is_word_for, key_of, known, months, pattern, unaccented, weekdays, words_in
+
+OPEN_TWENTY, TAKEOUT, STOP = "open 20", "takeout", "stop"
+
+_DRILLS = {OPEN_TWENTY: ("open_twenty", "twenty", "open"), TAKEOUT: ("takeout",), STOP: ("stop",)}
+_LONGEST = 200  # characters of a title
+
+
+class Label(NamedTuple):
+    """What a title, a tab's name or the heading of a group of columns says. A field is None where it is silent.
+
+    rest: its words that say none of these, and may be a player's name.
+    """
+
+    text: str = ""
+    player: str | None = None
+    date: str | None = None
+    drill: str | None = None
+    lane: str | None = None
+    context: str | None = None
+    size: int | None = None
+    is_summary: bool = False
+    rest: str = ""
+
+    @property
+    def is_only_a_number(self) -> bool:
+        """Whether it only numbers or dates something, as `2` and `Week 3` do."""
+        return not (self.rest or self.drill or self.lane or self.context) and any(map(str.isdecimal, self.text))
+
+    def over(self, other: "Label") -> "Label":
+        """Return this label, with another's word wherever this one is silent."""
+        return Label._make(mine or theirs for mine, theirs in zip(self, other, strict=True))
+
+
+@functools.lru_cache(maxsize=4096)
+def read_label(title: str) -> Label:
+    """Return what a title says, such as `Takeouts, 3 March 2026 (out of 20)`."""
+    rest = title[:_LONGEST].replace("_", " ")
+
+    def cut(expression: str) -> re.Match[str] | None:
+        """Find a pattern in what is left of the title, and take it out."""
+        nonlocal rest
+        if found := re.search(expression, unaccented(rest)):
+            rest = f"{rest[: found.start()]}{' ' * len(found[0])}{rest[found.end() :]}"
+        return found
+
+    def as_written(found: re.Match[str] | None, group: int = 0) -> str | None:
+        return title[slice(*found.span(group))].strip() if found else None
+
+    player = as_written(cut(rf"(?<!\bper )\b{pattern('player')} ?: ?([^,;|]+)"), 1)
+    date = as_written(cut(_date_pattern()))
+    is_open = bool(cut(rf"\b{pattern('open_twenty')}\b"))
+    shots, per = pattern("attempts"), pattern("per")
+    size = cut(rf"\b{shots}(?: {per}(?: \w+)? ?[:=]?| ?[:=]) ?([1-9]\d{{0,3}})\b")
+    cut(rf"\b{pattern('period', 'one_shot', 'drill')}\W{{0,2}}(\d+|[a-z](?<=\W.))\b(?! {per}\b)")
+    size = size or cut(rf"\b([1-9]\d{{0,3}})[- ]{shots}\b")
+    cut(r"\b\d+(st|nd|rd|th)\b")
+    out_of, rest = size_in(rest)
+
+    label = Label(title, player, date, OPEN_TWENTY if is_open else None, size=int(size[1]) if size else out_of)
+    for part in re.split(r"[,;:|()\[\]–—/]| - ", rest):
+        label = label.over(_read_part(" ".join(part.split()).strip("-. ")))
+    return label
+
+
+def _read_part(part: str) -> Label:
+    """Return what a few words of a title say, once any date or size has been taken out."""
+    words = [word for word in words_in(part) if not word.isdecimal()]
+    telling = [word for word in words if word not in _general_words()]
+    if re.match(rf"{pattern('stop')} (on|at)\b", unaccented(part)):
+        return Label(drill=STOP)
+    if re.search(rf"\b{pattern('takeout', 'own_drill')}\b", unaccented(part)) or is_word_for(
+        "".join(telling), "stop", "lone_drill"
+    ):
+        return Label(drill=_standard_drill("".join(telling)) or _standard_drill(part) or part)
+    if not telling:
+        is_summary = bool(known("total", "mean", "summary").intersection([*words, "".join(words)]))
+        is_open = bool(known("twenty").intersection(words))
+        context = "match" if re.fullmatch(r"(in )?(match|matches|games)", unaccented(part)) else None
+        return Label(drill=OPEN_TWENTY if is_open else None, context=context, is_summary=is_summary)
+    if len(telling) == 1 and len(telling[0]) > 1 and (lane_named := _lane_named(telling[0])):
+        return Label(lane=lane_named)
+    if re.search(rf"\b{pattern('summary')}\b", unaccented(part)):
+        return Label(is_summary=True)
+    # The words of a name are kept, but not a `'s practice` after it.
+    ending = re.search(rf"('s)?(\s+{pattern('title', 'twenty', 'attempts')})*$", unaccented(part))
+    return Label(rest=part[: ending.start()] if ending and ending.start() else part)
+
+
+@functools.cache
+def _general_words() -> frozenset[str]:
+    """Return the words that tell nothing of who shot or what: `week`, `practice`, `March`, `totals` and the like."""
+    kinds = "period", "title", "filler", "total", "mean", "summary", "twenty", "attempts", "made", "score", "in_match"
+    days = {day for day in weekdays() if day in known("weekdays") or day[:3] in _ENGLISH_DAYS}
+    named_months = {name for name in months() if name in known("months") or name in _ENGLISH_MONTHS}
+    return (known(*kinds, "percent", "per", "date") | days | named_months) - {"a", "n", "d", "s", "r", "w"}
+
+
+# Other short forms, such as `Sam` for Saturday or `Lis` for November, are names too.
+_ENGLISH_DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_ENGLISH_MONTHS = ("jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec")
+
+
+@functools.cache
+def _date_pattern() -> str:
+    """Return a regular expression for a date in a title. One with a month's name may lack its year."""
+    month, day, year = rf"(?:{'|'.join(months())})\b\.?", r"\d{1,2}(?:st|nd|rd|th|er)?\.?", r"(?:19|20)\d\d"
+    by_numbers = rf"{year}[-/.] ?\d\d?[-/.] ?\d\d?|\d\d?[-/.]\d\d?[-/.](?:{year}|\d\d)"
+    by_name = rf"{year}\.? {month} {day}|{day}[ -]{month}(?:,? {year}|-\d\d)?|{month} {day}(?:,? {year})?"
+    return rf"(?<!week )\b(?:{by_numbers}|{by_name})(?!\d)(?: \d\d:\d\d(?::\d\d)?)?"
+
+
+def drill(cell: Cell) -> str:
+    """Return the standard name of a cell's drill, or the cell's text for a drill of the player's own.
+
+    A name that only looks like `open 20` is a fault, so that mistyped open 20s do not go uncounted.
+    """
+    name = text(cell)
+    if standard := _standard_drill(name):
+        return standard
+    if (label := read_label(name)).drill == OPEN_TWENTY and not label.rest:
+        return OPEN_TWENTY
+    if re.search(r"\bopen\b", name, re.IGNORECASE) or did_you_mean(name[:60], [OPEN_TWENTY, "open twenty"]):
+        raise CellError(f"Write '{OPEN_TWENTY}' if it is that drill, or else a name less like it.")
+    return name
+
+
+def is_drill(cell: Cell) -> bool:
+    """Return whether a cell names a drill that is known, even if the fit has no standard one of that name."""
+    return bool(_standard_drill(text(cell)) or read_label(text(cell)).drill)
+
+
+def _standard_drill(name: str) -> str | None:
+    word = re.sub("(?<=.)(shots?|drill|practice)$", "", key_of(name[:80]))
+    return next((standard for standard, kinds in _DRILLS.items() if word in known(*kinds)), None)
+
+
+def lane(cell: Cell) -> str | float:
+    """Return a `from` cell as "left", "middle" or "right", or as a place in degrees."""
+    if named := _lane_named(text(cell)):
+        return named
+    degrees = decimal(re.sub(r"(°|o|deg(rees?)?)$", "", folded(cell)))
+    if degrees is None or abs(degrees) > 90:
+        raise CellError("Give left, middle, right, or a place from -90 to 90 degrees.")
+    return degrees
+
+
+def is_lane(cell: Cell) -> bool:
+    """Return whether a cell names a lane in words."""
+    return bool(_lane_named(text(cell)))
+
+
+def _lane_named(name: str) -> str | None:
+    word = re.sub("^(from)?(the)?|(lane|side)$", "", key_of(name[:80]))
+    return next((each for each in LANES if word in known(f"{each}_lane")), None)
+
+
+def context(cell: Cell) -> str:
+    """Return a `context` cell as "drill" or "match"."""
+    if not is_context(cell):
+        raise CellError("Give drill or match, or leave it blank.")
+    return "match" if is_word_for(text(cell), "in_match") else "drill"
+
+
+def is_context(cell: Cell) -> bool:
+    """Return whether a cell says that shots were made in a drill, or in a match."""
+    return is_word_for(text(cell), "in_match", "in_drill")
+
+
+def is_name(cell: Cell) -> bool:
+    """Return whether a cell could be a person's name: a few words, which say nothing else."""
+    return (
+        isinstance(cell, str)
+        and 0 < len(cell.split()) <= 4
+        and len(cell) <= 40
+        and "@" not in cell
+        and (
+            bool(read_label(cell).rest)
+            or (cell.isalpha() and not is_drill(cell) and not is_lane(cell) and cell[0].isupper())
+        )
+    )
