@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from crokistats.errors import InputError
-from crokistats.records.matches.card_headings import card_column, card_header
+from crokistats.records.matches.card_headings import card_column, card_header, standings_header
 from crokistats.records.sheets.documents import json_text, parsed
 from crokistats.records.sheets.grids import grids_in
 from crokistats.storage import File
@@ -22,6 +22,7 @@ _RECORDS = "Read it with 'crokistats records' or 'crokistats fit' (in Python, re
 PRACTICE = FileKind("a practice sheet", "Read it with 'crokistats fit' (in Python, read_practice).")
 MATCHES = FileKind("a match file", _RECORDS)
 SCORECARDS = FileKind("a match file (tournament scorecards)", _RECORDS)
+STANDINGS = FileKind("a match file (a tournament's standings)", _RECORDS)
 CMN = FileKind("a match file (Crokinole Match Notation)", _RECORDS)
 RECORDER = FileKind("a match file (a Crokinole-Stats-MUI export)", _RECORDS)
 
@@ -54,9 +55,10 @@ def json_kind(file: File) -> FileKind | None:
     return next((kind for kind, keys in _KEYS.items() if any(key in document for key in keys)), None)
 
 
-def holds_scorecards(file: File) -> bool:
-    """Return whether a text file, or any tab of a workbook, has a header of tournament scorecards."""
-    return any(card_header(grid) for grid in grids_in(file, card_column))
+def sheet_kind(file: File) -> FileKind | None:
+    """Return `SCORECARDS` or `STANDINGS` if a text file, or any tab of a workbook, has such a header, and else None."""
+    grids = grids_in(file, card_column)
+    return SCORECARDS if any(map(card_header, grids)) else STANDINGS if any(map(standings_header, grids)) else None
 
 
 def mistaken(name: str, found: FileKind, wanted: FileKind) -> InputError:

@@ -7,8 +7,8 @@ import pandas as pd
 
 from crokistats.errors import InputError, instance, quoted
 from crokistats.game.rules import ROUND_POINTS, Rules
-from crokistats.records.matches.schema import USUAL_ROUNDS
-from crokistats.records.names import pick
+from crokistats.records.matches.schema import USUAL_ROUNDS, WITH_CUES
+from crokistats.records.names import partners, pick
 from crokistats.records.sheets.cells import folded
 from crokistats.text import counted
 
@@ -36,18 +36,20 @@ def usable_cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: 
     mine, notes = cards["player"] == name, []
     unknown = cards["rounds"].isna()
     cards["rounds"] = cards["rounds"].fillna(
-        np.maximum(USUAL_ROUNDS, np.ceil(cards["points"].fillna(0) / ROUND_POINTS))
+        np.maximum(USUAL_ROUNDS * cards["games"], np.ceil(cards["points"].fillna(0) / ROUND_POINTS))
     )
     discs = Rules().discs
     possible = cards["twenties"].between(0, discs * cards["rounds"])
     usable = pd.Series(True, cards.index)
+    has_fingers = any(mine & ~cards["cues"] & ~cards["doubles"] & cards["twenties"].notna())
     for faulty, why in (
+        (cards["cues"] & has_fingers, "played with cues, which is another skill"),
         (cards["doubles"], "doubles, where the 20s are a team's"),
         (cards["twenties"].isna(), "no 20s were recorded"),
         (cards["classic"], f"not scored 2, 1 or 0 a round, so perhaps not played with {discs} discs each"),
         (~possible, f"the 20s are not a count that {discs} discs a round can give"),
     ):
-        if count := int((faulty & usable & mine).sum()):
+        if count := int(cards["games"][faulty & usable & mine].sum()):
             notes.append(f"Left out {counted(count, 'game')}: {why}.")
         usable &= ~faulty
     if not (usable & mine).any():
@@ -55,13 +57,15 @@ def usable_cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: 
             f"{quoted(name)} has no singles game with usable 20s. {' '.join(notes)} "
             "Give records that count the 20s, or a practice sheet."
         )
-    if count := int((unknown & usable & mine).sum()):
+    if count := int(cards["games"][unknown & usable & mine].sum()):
         games_words = counted(count, "game")
         notes.append(f"Took {games_words} of unknown length as {USUAL_ROUNDS} rounds, or more if the points need it.")
+    if (cards["cues"] & usable & mine).any():
+        notes.append("These games were played with cues, and are taken as if with fingers and 8 discs a side.")
     # One stand-in for them all: fitted one by one, they would only soak up the luck of the games against them.
     unseen = ~cards["opponent"].isin(cards["player"][usable])
     cards["opponent"] = cards["opponent"].mask(unseen, _STAND_IN)
-    if count := int((unseen & usable & mine).sum()):
+    if count := int(cards["games"][unseen & usable & mine].sum()):
         notes.append(
             f"In {counted(count, 'game')} the opponent has no 20s on record, and was taken as a typical player."
         )
@@ -85,12 +89,12 @@ def _cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None) -> pd.DataFr
         has_twenties = detail["twenties"].notna()
         cards["rounds"] = detail["rounds"].where(has_twenties, detail["played"])
         cards["twenties"] = detail["twenties"].where(has_twenties, cards["twenties"])
-        cards["classic"] |= detail["classic"].eq(True)
+        cards["classic"] = detail["classic"].where(detail["played"].notna(), cards["classic"]).astype(bool)
     cards = cards.reset_index()
     pair = [" v ".join(sorted(names)) for names in zip(cards["player"], cards["opponent"], strict=True)]
     cards["game"] = cards.groupby([cards["occasion"], cards["repeat"], np.array(pair)]).ngroup()
     both = cards.groupby("game")["points"].transform("sum", min_count=2)
-    cards["classic"] |= both > ROUND_POINTS * MOST_ROUNDS
+    cards["classic"] |= (both > ROUND_POINTS * MOST_ROUNDS) & cards["rounds"].isna()
     cards["rounds"] = cards["rounds"].fillna((both / ROUND_POINTS).where((both > 0) & (both % ROUND_POINTS == 0)))
     return cards
 
@@ -110,6 +114,8 @@ def _checked(records: pd.DataFrame) -> pd.DataFrame:
         opponent=_words(records, ["opponent"]),
         occasion=_words(records, _OCCASION),
         day=_words(records, _OCCASION[:2]),
+        cues=_words(records, ["category"]).str.endswith(WITH_CUES),
+        games=pd.to_numeric(records["games"], errors="coerce").fillna(1).astype(float) if "games" in records else 1.0,
     )
     for column in ("points", "twenties"):
         try:
@@ -134,7 +140,10 @@ def _words(records: pd.DataFrame, columns: list[str]) -> "pd.Series[str]":
 
 def _of_games(frame: pd.DataFrame) -> pd.DataFrame:
     """Return cards of unknown length from a row for each player's game. `repeat` tells like games apart."""
-    repeat, classic = frame.groupby(_CARD[:-1]).cumcount(), frame["points"] > ROUND_POINTS * MOST_ROUNDS
+    repeat, classic = (
+        frame.groupby(_CARD[:-1]).cumcount(),
+        frame["points"] > ROUND_POINTS * MOST_ROUNDS * frame["games"],
+    )
     return frame.assign(repeat=repeat, rounds=np.nan, classic=classic).set_index(_CARD)
 
 
@@ -147,7 +156,7 @@ def _of_rounds(frame: pd.DataFrame) -> pd.DataFrame:
     repeat = frame.groupby([*_CARD[:-1], "round"], dropna=False).cumcount()
     cards = frame.assign(repeat=repeat).groupby(_CARD, sort=False)
     return (
-        cards[["day", "doubles"]]
+        cards[["day", "doubles", "cues", "games"]]
         .first()
         .assign(
             twenties=cards["twenties"].sum(min_count=1),
@@ -164,7 +173,7 @@ def _spelling(name: str, players: "pd.Series[str]") -> str:
     known = [str(player) for player in players.unique()]
     if name in known:
         return name
-    partners = {folded(partner) for team in known if "/" in team for partner in team.split("/")}
-    if isinstance(name, str) and folded(name) in partners - set(map(folded, known)):
+    in_teams = {folded(partner) for team in known if len(partners(team)) > 1 for partner in partners(team)}
+    if isinstance(name, str) and folded(name) in in_teams - set(map(folded, known)):
         raise InputError(f"{quoted(name)} played only doubles, where the 20s are a team's. Give singles games.")
     return pick("The table of matches", known, name)

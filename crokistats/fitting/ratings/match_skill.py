@@ -30,7 +30,7 @@ class MatchSkill:
     logit, logit_sd: a normal likelihood for the logit of their open-20 rate. It holds no prior for this player, and
         includes the doubt about the opponents. It takes self-play's 20s as true of real play.
     games, rounds, twenties: theirs that were used. expected: the 20s that the fit expects of those rounds.
-    opponents_rate: the mean inferred open-20 rate of those met, by rounds played.
+    opponents_rate: the mean inferred open-20 rate of those met, by rounds played, or None if none has a record.
     left_out: sentences on their games that were not used, and on what was assumed.
     """
 
@@ -40,7 +40,7 @@ class MatchSkill:
     rounds: int
     twenties: int
     expected: float
-    opponents_rate: float
+    opponents_rate: float | None
     left_out: tuple[str, ...]
 
 
@@ -58,14 +58,15 @@ def match_skill(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: s
     information = max(1 / response[0] - _ANCHOR_SD**-2, 1e-4)
     estimate = logits[0] + (logits[0] - FIELD_MEAN) / (_ANCHOR_SD**2 * information)
     form = league.day_to_day(logits, response, scatter)
+    opponents_rate = float(np.average(expit(logits[league.opponent[own]]), weights=league.rounds[own]))
     return MatchSkill(
         logit=float(estimate),
         logit_sd=float(np.sqrt(form / information)),
-        games=int(own.sum()),
+        games=int(cards["games"][own].sum()),
         rounds=int(league.rounds[own].sum()),
         twenties=int(league.twenties[own].sum()),
         expected=float(league.expected(logits)[own].sum()),
-        opponents_rate=float(np.average(expit(logits[league.opponent[own]]), weights=league.rounds[own])),
+        opponents_rate=opponents_rate if np.isin(league.opponent[own], league.player).any() else None,
         left_out=left_out,
     )
 

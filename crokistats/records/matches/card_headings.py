@@ -1,4 +1,4 @@
-"""The headings of a sheet of scorecards, and the column that each means."""
+"""The headings of a sheet of scorecards or of standings, and the column that each means."""
 
 import re
 
@@ -10,6 +10,8 @@ _NAMES = {
     "Date": "date day",
     "Tournament": "tournament event",
     "Category": "category",
+    "Division": "division",
+    "Inclusion": "inclusion",
     "Stage": "stage",
     "Pool": "pool",
     "StageGame": "stagegame game",
@@ -18,6 +20,10 @@ _NAMES = {
     "First/Hammer": "firsthammer hammerfirst hammer",
     "Pts/20s": "pts20s points20s pointstwenties",
     "Total": "total",
+    # Of standings
+    "Games": "games gamesplayed gp played",
+    "Pts": "pts points totalpoints totalpts",
+    "20s": "20s twenties total20s",
 }
 _BY_NAME = {name: column for column, names in _NAMES.items() for name in names.split()}
 
@@ -34,5 +40,14 @@ def card_header(grid: Grid) -> Row | None:
     for row in grid.rows[:HEADER_WITHIN_ROWS]:
         found = set(map(card_column, row.cells)) - {None}
         if {"Opponent", "Round1", "Total"} <= found or ("Pts/20s" in found and len(found) > 2):
+            return row
+    return None
+
+
+def standings_header(grid: Grid) -> Row | None:
+    """Return the header row of a grid of standings, which has each player's totals over some games, or else None."""
+    for row in grid.rows[:HEADER_WITHIN_ROWS]:
+        found = set(map(card_column, row.cells))
+        if {"Player", "Games"} <= found and "Pts" in found and "Opponent" not in found:
             return row
     return None

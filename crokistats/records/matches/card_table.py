@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from crokistats.errors import InputError, did_you_mean, quoted
 from crokistats.records.matches.card_headings import card_column, card_header
-from crokistats.records.sheets.cells import Cell, amount, folded, text
+from crokistats.records.sheets.cells import amount, folded, text
+from crokistats.records.sheets.columns import Column
 from crokistats.records.sheets.grids import Row, grids_in
-from crokistats.records.sheets.summaries import MEAN, SUM, without_notes
-from crokistats.records.sheets.table import Column, SheetTable, check_layout, letters, only_table, table_under
+from crokistats.records.sheets.summaries import is_mean, whose_total, without_notes
+from crokistats.records.sheets.table import SheetTable, check_layout, letters, only_table, table_under
 from crokistats.storage import File
 
 Columns = dict[str, Column]  # by heading, as Crokinole Reference spells it
 
 _NEEDED = ("Player", "Opponent", "Pts/20s", "Total")
-_OPTIONAL = ("Date", "Tournament", "Category", "Stage", "Pool", "StageGame", "First/Hammer")
+OCCASION = ("Date", "Tournament", "Division", "Inclusion", "Category", "Stage", "Pool")
+_OPTIONAL = (*OCCASION, "StageGame", "First/Hammer")
 
 
 def card_columns(file: File) -> Columns:
@@ -25,17 +27,23 @@ def card_columns(file: File) -> Columns:
         table_under(grid, header, card_column) for grid in grids_in(file, card_column) if (header := card_header(grid))
     ]
     table = only_table(tables, "scorecards")
-    places = _column_indexes(table)
+    places = column_indexes(table, _NEEDED)
     check_layout(table, lambda row: row.at(places["Opponent"]) and amount(row.at(places["Total"])) is not None)
     table = _without_summaries(replace(table, rows=without_notes(table.rows, [places["Total"]])), places)
     if not table.rows:
         raise InputError(f"{table.grid.source} has a header but no scorecards. Add a row for each player and game.")
+    return columns_at(table, places, _OPTIONAL)
+
+
+def columns_at(table: SheetTable, places: dict[str, int], optional: tuple[str, ...]) -> Columns:
+    """Return a table's columns by heading, with blank cells for any optional one that it lacks."""
+    blanks = {name: Column(name, table.rows, [""] * len(table.rows), table.faults) for name in optional}
     columns = {name: table.column_at(index) for name, index in places.items()}
-    blanks: list[Cell] = [""] * len(table.rows)
-    return {name: replace(columns["Total"], heading=name, cells=blanks) for name in _OPTIONAL} | columns
+    counts = [name for name in columns if name in ("Total", "Pts", "20s") or name.startswith("Round")]
+    return blanks | columns | {name: columns[name].unmerged(places[name]) for name in counts}
 
 
-def _column_indexes(table: SheetTable) -> dict[str, int]:
+def column_indexes(table: SheetTable, needed: tuple[str, ...]) -> dict[str, int]:
     """Return the index of each known column, and refuse a header that lacks a needed one or has one twice.
 
     Where two headings mean one column, the one that is its own name beats a synonym.
@@ -50,26 +58,26 @@ def _column_indexes(table: SheetTable) -> dict[str, int]:
                 f"{where}: columns {letters(places[name])} and {letters(others[0])} could both be {name!r}. "
                 "Give that heading to one of them only."
             )
-    for name in _NEEDED:
+    for name in needed:
         if name not in places:
             unknown = (text(heading)[:60] for heading in headings if not card_column(heading))
             typo = next((f" Is {quoted(word)} meant to be it?" for word in unknown if did_you_mean(word, [name])), "")
-            raise InputError(f"{where}: there is no {name!r} column.{typo} Scorecards need {', '.join(_NEEDED)}.")
+            raise InputError(f"{where}: there is no {name!r} column.{typo} It needs {', '.join(needed)}.")
     return places
 
 
 def _without_summaries(table: SheetTable, places: dict[str, int]) -> SheetTable:
     """Return the table without its rows of totals and averages.
 
-    A total is refused unless it is the sum of all the cards, or of those since the last total.
+    A total is a fault unless it is the sum of all the cards, or of those since the last total.
     """
     cards: list[Row] = []
     totals = []  # each one's index, and how many cards are above it
     for index, row in enumerate(table.rows):
         label = _label(row, places)
-        if SUM.fullmatch(label):
+        if whose_total(label) is not None:
             totals.append((index, len(cards)))
-        elif not MEAN.fullmatch(label):
+        elif not is_mean(label):
             cards.append(row)
     whole, start, end = _sums(cards, places), 0, 0
     for index, above in totals:
@@ -77,7 +85,7 @@ def _without_summaries(table: SheetTable, places: dict[str, int]) -> SheetTable:
             start, end = end, above
         stated = amount(table.rows[index].at(places["Total"]))
         if stated is not None and stated not in whole + _sums(cards[start:end], places):
-            raise table.column_at(places["Total"]).refusal(
+            table.column_at(places["Total"]).fault(
                 index, f" in what looks like a totals row, but the cards give {whole[0]:,.10g}. Correct or delete it."
             )
     return replace(table, rows=cards)
@@ -94,7 +102,7 @@ def _label(row: Row, places: dict[str, int]) -> str:
     if not words:
         return "" if row.at(places["Total"]) == "" else "total"
     labels = [words[0], *(text(row.at(places[name]))[:80] for name in ("Player", "Opponent", "Pts/20s"))]
-    return next((label for label in labels if SUM.fullmatch(label) or MEAN.fullmatch(label)), "")
+    return next((label for label in labels if whose_total(label) is not None or is_mean(label)), "")
 
 
 def _sums(cards: list[Row], places: dict[str, int]) -> list[float]:

@@ -1,5 +1,6 @@
 """Crokinole Match Notation 1.0 (Crokinole-Open-Data-Alliance/cmn). Its "match" is a game, and its "games" rounds."""
 
+import json
 import re
 from collections import defaultdict
 
@@ -25,13 +26,29 @@ def read_cmn(documents: list[Node], hammer: str) -> MatchTables:
 
     `hammer` is "first" or "last": which shot of a round was taken by the side in the file's own `hammer` field.
     """
-    entries = [(entry, document) for document in documents for entry in _entries(document)]
+    notes: list[str] = []
+    entries = _each_once([(entry, document) for document in documents for entry in _entries(document)], notes)
     if not entries:
         raise InputError(f"{documents[0].place} holds no matches. Export it again with at least one.")
     names = _names_by_id([player for entry, _ in entries for team in _teams(entry["match"]) for player in team])
     games = [_game(entry, document, names, hammer) for entry, document in entries]
     has_hammer = any(played.first is not None for game in games for played in game.rounds)
-    return tables_from_games(games, [_HAMMER_NOTES[hammer]] if has_hammer else [])
+    return tables_from_games(games, notes + [_HAMMER_NOTES[hammer]] * has_hammer)
+
+
+def _each_once(entries: list[tuple[Node, Node]], notes: list[str]) -> list[tuple[Node, Node]]:
+    """Return the entries, each with its document, without any that repeats both the id and the match of another."""
+    first: dict[object, Node] = {}
+    kept = []
+    for number, (entry, document) in enumerate(entries):
+        key = (entry["id"].text() or number, json.dumps(entry["match"].value, sort_keys=True))
+        if (earlier := first.setdefault(key, entry)) is not entry:
+            notes.append(f"{entry.place} repeats {earlier.place}, with the same id, and counts once.")
+            continue
+        if (namesake := first.setdefault((document.place, key[0], None), entry)) is not entry:
+            notes.append(f"{entry.place} has the id of {namesake.place}, but differs from it. Both are counted.")
+        kept.append((entry, document))
+    return kept
 
 
 def _entries(document: Node) -> list[Node]:
@@ -39,9 +56,11 @@ def _entries(document: Node) -> list[Node]:
     version = document["cmn"]
     if not re.fullmatch(r"1(\..*)?", version.text() or "1"):
         raise version.refusal("This crokistats reads Crokinole Match Notation 1. Export that, or upgrade crokistats.")
-    if document.has("matches") and document.has("match"):
+    listed = document["matches"].value
+    has_list = isinstance(listed, list) and any(isinstance(each, dict) and "match" in each for each in listed)
+    if has_list and document.has("match"):
         raise InputError(f"{document.place} has both 'match' and 'matches'. Move the one into the list.")
-    is_batch = document["batch"].value is True or document.has("matches")
+    is_batch = document["batch"].value is True or (document.has("matches") and not document.has("match"))
     return document["matches"].each("match") if is_batch else [document]
 
 

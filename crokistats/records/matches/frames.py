@@ -4,7 +4,7 @@ import pandas as pd
 
 from crokistats.errors import InputError, quoted
 from crokistats.records.matches.schema import MOST_IN_A_GAME, MOST_IN_A_ROUND, MatchTables
-from crokistats.records.names import spellings
+from crokistats.records.names import partners, spellings
 from crokistats.records.sheets.cells import tidy
 
 SOURCE = "The table"
@@ -27,18 +27,23 @@ def tables_from_frame(frame: pd.DataFrame) -> MatchTables:
         fault = "no rows" if frame.empty else "two columns of one name"
         raise InputError(f"{SOURCE} has {fault}. Give a table from read_matches or read_rounds, with some games.")
     rows = pd.DataFrame({"player": _players(frame)})
-    rows["doubles"] = _flags(frame, "doubles").fillna(rows["player"].str.contains("/")).astype(bool)
+    rows["doubles"] = (
+        _flags(frame, "doubles").fillna(rows["player"].map(lambda name: len(partners(name)) > 1)).astype(bool)
+    )
     rows["category"] = frame["category"].astype("string").array if "category" in frame else None
     rows["hammer"] = _flags(frame, "hammer")
     for name, most in MOST_IN_A_ROUND.items():
         rows[name] = _counts(frame, name, most if has_rounds else MOST_IN_A_GAME)
     notes = tuple(frame.attrs.get("notes", ()))
     if not has_rounds:
-        games = rows.assign(game=rows.index)
+        games = rows.assign(
+            game=rows.index,
+            games=_counts(frame, "games", MOST_IN_A_GAME).fillna(1).clip(1).astype(int) if "games" in frame else 1,
+        )
         return MatchTables(games, games[:0], (*notes, _GAMES_ONLY))
     rows["game"] = _game_numbers(frame)
     cards = rows.groupby(["game", "player", "category", "doubles"], dropna=False, sort=False)[list(MOST_IN_A_ROUND)]
-    games = cards.sum().where(cards.count().eq(cards.size(), axis=0)).reset_index()
+    games = cards.sum().where(cards.count().eq(cards.size(), axis=0)).reset_index().assign(games=1)
     return MatchTables(games, rows, (*notes, _ROUNDS_ONLY))
 
 

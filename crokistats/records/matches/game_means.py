@@ -19,27 +19,33 @@ class ClusteredMean(NamedTuple):
     """A mean with its interval, and the residuals by game that `difference` needs to correlate two means."""
 
     estimate: Estimate
+    games: int
     residuals: "pd.Series[float]"  # each game's contribution to the mean's error, by game number
 
 
-def clustered_mean(counts: "pd.Series[float]", spread: float, most: float) -> ClusteredMean:
+def clustered_mean(
+    counts: "pd.Series[float]", spread: float, most: float, sizes: "pd.Series[int] | None" = None
+) -> ClusteredMean:
     """Return the mean of `counts` and its interval.
 
     The counts are indexed by game, with none missing or above `most`. The interval is Wilson's, widened by the spread
     seen between games. So it stays within what is possible, and one game or a run of equal ones does not claim
     certainty. `spread` is the overdispersion that is assumed until the games show otherwise, as in `USUAL_SPREAD`.
+    Where a count is the total of several games, `sizes` says of how many.
     """
     if counts.empty:
-        return ClusteredMean(NO_ESTIMATE, counts)
-    n, mean = len(counts), float(counts.mean())
-    residuals = (counts - mean).groupby(level=0).sum() / n
+        return ClusteredMean(NO_ESTIMATE, 0, counts)
+    weights = np.ones(len(counts), int) if sizes is None else sizes.to_numpy()
+    n = int(weights.sum())
+    mean = float(counts.sum()) / n
+    residuals = (counts - mean * weights).groupby(level=0).sum() / n
     games, variance = len(residuals), mean * (1 - mean / most)
     seen = games * n * float(np.square(residuals).sum()) / variance if variance else spread * (games - 1)
     freedom = USUAL_WEIGHT + games - 1
     k = float(stdtrit(freedom, 0.975)) ** 2 * (USUAL_WEIGHT * spread + seen) / freedom / n
     middle, half = (mean + k / 2) / (1 + k / most), math.sqrt(k * variance + k**2 / 4) / (1 + k / most)
     low, high = middle - half if mean else 0.0, middle + half if mean < most else most
-    return ClusteredMean(Estimate(mean, low, high, n), residuals)
+    return ClusteredMean(Estimate(mean, low, high, n), games if sizes is None else n, residuals)
 
 
 def difference(one: ClusteredMean, other: ClusteredMean) -> Estimate:

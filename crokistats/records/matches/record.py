@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -13,8 +12,8 @@ from crokistats.records.matches import frames
 from crokistats.records.matches.game_means import USUAL_SPREAD, ClusteredMean, clustered_mean, difference
 from crokistats.records.matches.reader import read_match_tables
 from crokistats.records.matches.schema import CATEGORIES, MOST_IN_A_ROUND, USUAL_ROUNDS, MatchTables
-from crokistats.records.names import pick
-from crokistats.storage import FilePath
+from crokistats.records.names import partners, pick
+from crokistats.storage import File, FilePaths, read_files
 
 _COLUMNS = ["category", "doubles", "measure", "per", "hammer", "mean", "low", "high", "n", "games", "total"]
 
@@ -64,14 +63,15 @@ class MatchRecord(Result):
 
 
 def match_record(
-    path_or_frame: FilePath | pd.DataFrame, name: str | None = None, *, cmn_hammer: str = "first"
+    path_or_frame: FilePaths | File | pd.DataFrame, name: str | None = None, *, cmn_hammer: str = "first"
 ) -> MatchRecord:
     """Return a player's points and 20s per game, and per round with and without the hammer.
 
     Singles and doubles are kept apart. `MatchRecord` describes the table.
 
     Args:
-        path_or_frame: The path of a match file, or a table from `read_matches` or `read_rounds`.
+        path_or_frame: The path of a match file or a folder of them, a list of paths, or a table from `read_matches`
+            or `read_rounds`.
         name: The player or team. Without it, a file of several players gives a row for each, with points and 20s per
             game.
         cmn_hammer: Which shot the side in the `hammer` field of Crokinole Match Notation had: "first", as that notation
@@ -88,8 +88,8 @@ def match_record(
     if isinstance(path_or_frame, pd.DataFrame):
         source, records = frames.SOURCE, frames.tables_from_frame(path_or_frame)
     else:
-        records = read_match_tables(path_or_frame, cmn_hammer)
-        source = Path(path_or_frame).name
+        file = read_files(path_or_frame)
+        source, records = file.name, read_match_tables(file, cmn_hammer)
     question, sides = RecordQuestion(source, name, cmn_hammer), _sides_by_name(records.games)
     if name is None or (isinstance(name, str) and not name):
         everyone = set(records.games["player"])
@@ -113,7 +113,7 @@ def _sides_by_name(games: pd.DataFrame) -> dict[str, set[str]]:
     teams = list(dict.fromkeys(games.loc[games["doubles"], "player"]))
     sides = {player: {player} for player in games.loc[~games["doubles"], "player"]}
     for team in teams:
-        for partner in filter(None, team.split("/")):
+        for partner in filter(None, partners(team)):
             sides.setdefault(partner, set()).add(team)
     return sides | {team: {team} for team in teams if team not in sides}
 
@@ -147,8 +147,12 @@ def _per_game(games: pd.DataFrame, count: str, lengths: "pd.Series[int]") -> Clu
     `lengths` has each game's number of rounds where it is known, which bounds the count.
     """
     counts = _recorded(games, count)
-    most = max(counts.max(), MOST_IN_A_ROUND[count] * lengths.reindex(counts.index, fill_value=USUAL_ROUNDS).max())
-    return clustered_mean(counts, USUAL_SPREAD[count], float(most))
+    sizes = games["games"][games[count].notna()]
+    most = max(
+        (counts / sizes.to_numpy()).max(),
+        MOST_IN_A_ROUND[count] * lengths.reindex(counts.index, fill_value=USUAL_ROUNDS).max(),
+    )
+    return clustered_mean(counts, USUAL_SPREAD[count], float(most), sizes)
 
 
 def _rounds_in(rounds: pd.DataFrame) -> "pd.Series[int]":
@@ -164,15 +168,15 @@ def _recorded(table: pd.DataFrame, count: str) -> "pd.Series[float]":
 def _row(sample: ClusteredMean) -> tuple[float | None, ...]:
     """Return a sample's `mean`, `low`, `high`, `n`, `games` and `total`."""
     found = sample.estimate
-    return *found, len(sample.residuals), round(found.rate * found.n) if found.n else None
+    return *found, sample.games, round(found.rate * found.n) if found.n else None
 
 
 def _players(records: MatchTables) -> pd.DataFrame:
     """Return the list of players: a row for each player and category, with points and 20s per game."""
     lengths, rows = _rounds_in(records.rounds), []
     for (category, doubles), games in _by_kind(records.games):
-        for player, cards in sorted(games.groupby("player", sort=False), key=lambda group: -len(group[1])):
-            row = {"player": player, "category": category, "doubles": doubles, "games": len(cards)}
+        for player, cards in sorted(games.groupby("player", sort=False), key=lambda group: -group[1]["games"].sum()):
+            row = {"player": player, "category": category, "doubles": doubles, "games": int(cards["games"].sum())}
             for count in USUAL_SPREAD:
                 columns = (count, f"{count}_low", f"{count}_high", f"{count}_n")
                 row |= zip(columns, _per_game(cards, count, lengths).estimate, strict=True)

@@ -6,6 +6,7 @@ Counts come from the scores entered after each round. The discs' places are pixe
 from crokistats.errors import InputError
 from crokistats.game.rules import ROUND_POINTS
 from crokistats.records.matches.schema import MOST_TWENTIES, Game, MatchTables, Pair, RecordedRound, tables_from_games
+from crokistats.records.names import partners
 from crokistats.records.sheets.cells import folded
 from crokistats.records.sheets.documents import Node
 
@@ -33,7 +34,7 @@ def _game(document: Node, notes: list[str]) -> Game:
     return Game(
         document.place,
         (one, other),
-        doubles="/" in one or "/" in other,
+        doubles=len(partners(one)) > 1 or len(partners(other)) > 1,
         rounds=rounds,
         date=about["date"].date(),
         tournament=about["tournamentName"].text() or about["matchId"].text(),

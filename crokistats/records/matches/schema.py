@@ -1,17 +1,22 @@
 """The two tables that every match file becomes."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from crokistats.errors import InputError, quoted
+from crokistats.errors import quoted
 from crokistats.game.rules import ROUND_POINTS
-from crokistats.records.names import spellings
+from crokistats.records.names import partners, spellings
+from crokistats.records.vocabulary import key_of
+from crokistats.text import counted
 
 CATEGORIES = {False: "Singles", True: "Doubles"}  # by `doubles`, where a file has none of its own
+WITH_CUES = " with cues"  # ends the category of such games, which are of another skill
 USUAL_ROUNDS = 4  # in a tournament game
 MOST_TWENTIES = 12  # a side never has more discs in a round
 MOST_IN_A_ROUND = {"points": ROUND_POINTS, "twenties": MOST_TWENTIES}
@@ -27,8 +32,9 @@ _CARD: dict[str, Any] = {
     "opponent": _TEXT,
 }
 _COUNTS = {"points": "Int64", "twenties": "Int64"}
-GAME_COLUMNS = _CARD | _COUNTS
-ROUND_COLUMNS = _CARD | {"round": "int64", "hammer": "boolean"} | _COUNTS
+# `games` is how many a row stands for: more than one in standings.
+GAME_COLUMNS = _CARD | _COUNTS | {"division": _TEXT, "games": "int64"}
+ROUND_COLUMNS = _CARD | {"round": "int64", "hammer": "boolean"} | _COUNTS | {"division": _TEXT}
 
 Pair = tuple[int | None, int | None]  # by side; None where not recorded
 
@@ -64,6 +70,7 @@ class Game:
 
 def in_schema(games: pd.DataFrame, rounds: pd.DataFrame, notes: Iterable[str]) -> MatchTables:
     """Return the two tables with exactly the columns and dtypes of `GAME_COLUMNS` and `ROUND_COLUMNS`."""
+    games = games if "games" in games else games.assign(games=1)
     games, rounds = (
         table[list(columns)].astype(columns).reset_index(drop=True)
         for table, columns in ((games, GAME_COLUMNS), (rounds, ROUND_COLUMNS))
@@ -74,23 +81,65 @@ def in_schema(games: pd.DataFrame, rounds: pd.DataFrame, notes: Iterable[str]) -
 def tables_from_games(games: list[Game], notes: Iterable[str] = ()) -> MatchTables:
     """Return the two tables for these games, with a row for each side of every game and of every round."""
     usual = spellings(name for game in games for name in game.sides)
-    cards, rounds = [], []
-    for number, game in enumerate(games):
+    cards, rounds, notes = [], [], list(notes)
+    for number, game in enumerate(_playable(games, usual, notes)):
         names = [usual[name] for name in game.sides]
-        if names[0] == names[1]:
-            raise InputError(f"{game.place}: both sides are named {quoted(names[0])}. Give them different names.")
         category = CATEGORIES[game.doubles]
         for side in (0, 1):
             card = (game.date, game.tournament, category, game.stage, None, number, game.doubles)
             whose = (*card, names[side], names[1 - side])
             points, twenties = [r.points[side] for r in game.rounds], [r.twenties[side] for r in game.rounds]
-            cards.append((*whose, _total(points), _total(twenties)))
+            cards.append((*whose, _total(points), _total(twenties), None, 1))
             for index, played in enumerate(game.rounds):
                 hammer = None if played.first is None else played.first != side
-                rounds.append((*whose, index + 1, hammer, points[index], twenties[index]))
+                rounds.append((*whose, index + 1, hammer, points[index], twenties[index], None))
     return in_schema(
         pd.DataFrame(cards, columns=list(GAME_COLUMNS)), pd.DataFrame(rounds, columns=list(ROUND_COLUMNS)), notes
     )
+
+
+def _playable(games: list[Game], usual: dict[str, str], notes: list[str]) -> list[Game]:
+    """Return the games between two sides that can be told apart, with a note on each of the others."""
+    kept = []
+    for game in games:
+        one, other = (usual[name] for name in game.sides)
+        if is_bye(one) or is_bye(other):
+            notes.append(f"{game.place} is left out, since a bye is no player and no game.")
+        elif one == other:
+            notes.append(f"{game.place} is left out: both sides are named {quoted(one)}. Give them different names.")
+        else:
+            kept.append(game)
+    return kept
+
+
+def is_bye(name: str) -> bool:
+    """Return whether a side's name, such as `BYE` or `Bye 2`, stands for having no opponent."""
+    return all(
+        re.fullmatch(r"bye\d*|freilos|spielfrei|exempte?|wolnylos|pauza|eronyero", key_of(each))
+        for each in partners(name)
+    )
+
+
+def joined(parts: list[MatchTables], notes: Iterable[str] = ()) -> MatchTables:
+    """Return several files' tables as one, with new game numbers and one spelling of each name.
+
+    A player's standings are left out where the same tournament's games are there too.
+    """
+    starts = np.cumsum([0, *(part.games["game"].max() + 1 if len(part.games) else 0 for part in parts)])
+    games, rounds = (
+        pd.concat([table.assign(game=table["game"] + start) for table, start in zip(tables, starts, strict=False)])
+        for tables in ([part.games for part in parts], [part.rounds for part in parts])
+    )
+    usual = spellings([*games["player"], *games["opponent"].dropna()])
+    games, rounds = (
+        each.assign(player=each["player"].map(usual), opponent=each["opponent"].map(usual)) for each in (games, rounds)
+    )
+    notes = list(dict.fromkeys([*notes, *(note for part in parts for note in part.notes)]))
+    games, are_totals = games.reset_index(drop=True), games["opponent"].isna().to_numpy()
+    occasion = games.groupby(["player", "date", "tournament", "category"], dropna=False).ngroup()
+    if (repeated := are_totals & occasion.isin(occasion[~are_totals])).any():
+        notes.append(f"Left out {counted(int(repeated.sum()), 'row')} of standings, whose games are there one by one.")
+    return in_schema(games[~repeated], rounds, notes)
 
 
 def _total(counts: list[int | None]) -> int | None:

@@ -5,6 +5,7 @@ from crokistats.errors import InputError
 from crokistats.records.matches.reader import read_matches, read_rounds
 from crokistats.records.matches.record import match_record
 from tests.paths import REAL
+from tests.records.workbooks import zipped
 
 WORKBOOK = REAL / "match-detail.xlsx"
 real = pytest.mark.skipif(not WORKBOOK.exists(), reason="the real scorecards are not kept in the repository")
@@ -20,13 +21,14 @@ def cards(sheet):
 
 def test_points_and_twenties_meet_on_one_row(cards):
     games = read_matches(cards("1,Ann,Bo,,Pts,5,2,2,1", "1,Bo,Ann,,Pts,1,,,", "1,Ann,Bo,,20s,0,0,0,0"))
-    assert games.iloc[0].to_dict() == {
+    assert games.iloc[0].drop("division").to_dict() == {
         "date": pd.Timestamp("2020-02-01"),
         "tournament": "Open",
         "category": "Singles",
         "stage": "Prelim",
         "pool": "A",
         "game": 0,
+        "games": 1,
         "doubles": False,
         "player": "Ann",
         "opponent": "Bo",
@@ -134,7 +136,7 @@ def test_a_sheet_as_people_save_it_reads_like_the_clean_one(sheet, form):
         pd.testing.assert_frame_equal(read(sheet(FORMS[form])), read(sheet(CLEAN)))
 
 
-def test_ods(sheet, zipped):
+def test_ods(sheet):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'.format
     rows = (f"<table:table-row>{''.join(map(cell, row.split(',')))}</table:table-row>" for row in CLEAN.splitlines())
     parts = {
