@@ -89,9 +89,14 @@ class Scene:
         hand = hand_of(player)
         return self.try_shots(hand, _as_rows(shots), slips_of(hand, key, n, first=first, side=side, quasi=quasi))
 
-    def play_exactly(self, shots: Shot | Floats) -> Attempts:
-        """Return one attempt without error at a shot, or at each row of shots."""
-        return self.try_shots(hand_of(), _as_rows(shots), NO_SLIP)
+    def play_exactly(self, shots: Shot | Floats, *, details: int = 0) -> Attempts:
+        """Return one attempt without error at a shot, or at each row of shots, with so many of `kernel.DETAILS`."""
+        rows = np.ascontiguousarray(_as_rows(shots), float)
+        if not details:
+            return self.try_shots(hand_of(), rows, NO_SLIP)
+        attempts = Attempts.empty(len(rows), details)
+        kernel.play_batch(self.setup, self.world, hand_of(), rows, NO_SLIP, False, self._hide_groups, *attempts[:3])
+        return attempts
 
     @property
     def world(self) -> World:
