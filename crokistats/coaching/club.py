@@ -20,6 +20,7 @@ from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.players.sources import PlayerLike
+from crokistats.records.practice.choices import ColumnChoices
 from crokistats.storage import FilePath, check_target, write_together
 from crokistats.text import as_name
 from crokistats.words.numbers import price_words, rate_words, unit_words
@@ -41,6 +42,7 @@ def club_report(
     positions: Positions | None = None,
     habit: str = "best",
     paper: str = "a4",
+    columns: ColumnChoices | None = None,
     board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
@@ -60,6 +62,7 @@ def club_report(
             default, four common ones.
         habit: How the players choose their shots: "best", "twenty", "takeout", "peel" or "hide".
         paper: The size of a PDF's pages: "a4" or "letter".
+        columns: What to take a sheet's columns as, where it leaves a doubt, as in `read_practice`.
         board: A Board, "tournament", "slow" or the path of a saved board.
         rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
         seed: The seed of the random draws. The same seed gives the same result.
@@ -71,7 +74,11 @@ def club_report(
         >>> sorted(file.name for file in written.path.parent.glob("club*.html"))
         ['club-01-sample-a.html', 'club.html']
     """
-    path, paper, record = as_report_path(out, sheet, opponent, board), one_of("paper", paper, PAPERS), as_record(sheet)
+    path, paper, record = (
+        as_report_path(out, sheet, opponent, board),
+        one_of("paper", paper, PAPERS),
+        as_record(sheet, columns),
+    )
     setting = Setting.of(board, rules, seed)
     terms = as_terms(opponent, positions, habit, None, setting)
     if len(record.players) > MOST_PLAYERS:
@@ -95,7 +102,7 @@ def club_report(
     made[path] = _overview(record.source, briefs, faults)
     write_together({file: render(file, document, paper) for file, document in made.items()})
     tables = [actions_table(brief).assign(player=brief.pupil.name, file=file.name) for file, brief in briefs.items()]
-    notes = tuple(f"{name} has no report. {why}" for name, why in faults)
+    notes = (*record.news, *(f"{name} has no report. {why}" for name, why in faults))
     return Report(ReportQuestion.of(list(briefs.values())), path, pd.concat(tables, ignore_index=True), notes)
 
 

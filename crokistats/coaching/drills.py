@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from crokistats.fitting.player.batches import STOP, TAKEOUT
 from crokistats.fitting.player.findings import FAR_TAKEOUT
 from crokistats.players.profile import MATCH
-from crokistats.records.practice.labels import OPEN_TWENTY
+from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
 
 
 class Drill(NamedTuple):

@@ -20,7 +20,8 @@ from crokistats.game.setting import Setting
 from crokistats.players.player import TYPICAL, Player
 from crokistats.players.profile import RATE, Fitted, Profile
 from crokistats.players.scaling import rate_as_played, with_spreads_scaled
-from crokistats.players.sources import PlayerLike, Who, open_player
+from crokistats.players.sources import PlayerLike, Who, open_player, pick_player
+from crokistats.records.practice.choices import ColumnChoices
 from crokistats.text import LONGEST_NAME, as_name
 from crokistats.words.fits import parameter_estimate
 
@@ -39,7 +40,7 @@ class Pupil:
     fit: Fit | None
     board: Board
     profile: Profile | None = None
-    note: str = ""  # on a profile that was moved to this board
+    notes: tuple[str, ...] = ()  # on how a sheet was read, or a profile moved to this board
 
     @property
     def rate(self) -> float:
@@ -123,7 +124,12 @@ class Pupil:
         return [self.player] * count, np.full(count, self.rate)
 
 
-def as_pupil(player: PlayerLike | Who | RecordSource | PlayerRecords, name: str | None, setting: Setting) -> Pupil:
+def as_pupil(
+    player: PlayerLike | Who | RecordSource | PlayerRecords,
+    name: str | None,
+    setting: Setting,
+    columns: ColumnChoices | None = None,
+) -> Pupil:
     """Return the pupil that a caller gives. `name` picks the rows of a sheet that has names, or else is the title."""
     if name is not None and (not isinstance(name, str) or len(name) > LONGEST_NAME):
         raise InputError(f"name is {quoted(name)}. Give text of up to {LONGEST_NAME} characters.")
@@ -132,13 +138,14 @@ def as_pupil(player: PlayerLike | Who | RecordSource | PlayerRecords, name: str 
     if isinstance(given, Fit):
         return Pupil(as_name(name or given.name), given.player, given, board)
     if not isinstance(given, Who):
-        record = as_record(given)
+        record = as_record(given, columns)
         found = fit(record, None if record.players == [""] else name, **setting.keywords)
-        return Pupil(as_name(found.name or name), found.player, found, board)
+        return Pupil(as_name(found.name or name), found.player, found, board, None, (*record.news, *found.left_out))
+    pick_player(given, None, columns)  # refuses any `columns`
     if not isinstance(saved := given.skill, Profile):
         return Pupil(as_name(name), given.on(board), None, board)
-    profile, note = saved.on(board), "" if saved.is_for(board) else saved.moved_words(as_name(given.file))
-    return Pupil(as_name(name or profile.name), profile.player, None, board, profile, note)
+    profile, notes = saved.on(board), () if saved.is_for(board) else (saved.moved_words(as_name(given.file)),)
+    return Pupil(as_name(name or profile.name), profile.player, None, board, profile, notes)
 
 
 def _is_typical(player: Player) -> bool:

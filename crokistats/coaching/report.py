@@ -26,6 +26,7 @@ from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.players.player import Player
 from crokistats.players.sources import PlayerLike
+from crokistats.records.practice.choices import ColumnChoices
 from crokistats.reporting import reporter, silenced
 from crokistats.storage import FilePath, as_path, check_suffix, check_target, write_atomically
 
@@ -110,6 +111,7 @@ def report(
     habit: str = "best",
     since: FilePath | None = None,
     paper: str = "a4",
+    columns: ColumnChoices | None = None,
     board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
@@ -128,6 +130,7 @@ def report(
         habit: How the player chooses their shots: "best", "twenty", "takeout", "peel" or "hide".
         since: The path of an earlier profile, from `Fit.save`, to compare with.
         paper: The size of a PDF's pages: "a4" or "letter".
+        columns: What to take a sheet's columns as, where it leaves a doubt, as in `read_practice`.
         board: A Board, "tournament", "slow" or the path of a saved board.
         rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
         seed: The seed of the random draws. The same seed gives the same result.
@@ -142,9 +145,9 @@ def report(
         as_report_path(out, player, opponent, since, board),
         as_terms(opponent, positions, habit, since, setting),
     )
-    brief = Brief(as_pupil(player, name, setting), terms)
+    brief = Brief(as_pupil(player, name, setting, columns), terms)
     write_atomically(path, render(path, documents([brief])[0], paper))
-    return Report(ReportQuestion.of([brief]), path, actions_table(brief), tuple(filter(None, [brief.pupil.note])))
+    return Report(ReportQuestion.of([brief]), path, actions_table(brief), brief.pupil.notes)
 
 
 def as_report_path(out: object, *inputs: object) -> Path:

@@ -13,7 +13,7 @@ from crokistats.fitting.player.prior import hands_at
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
 from crokistats.players.profile import DRILL, MATCH
 from crokistats.players.scaling import with_spreads_scaled
-from crokistats.records.practice.labels import OPEN_TWENTY
+from crokistats.records.practice.wording.labels import OPEN_TWENTY
 from crokistats.strategy.pricing import AT_DISCS, DRAWS, EVERY_SHOT, OPEN, StandIn
 from crokistats.words.fits import lean_amount_words
 from crokistats.words.players import aim_error_mm

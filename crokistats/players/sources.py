@@ -14,12 +14,15 @@ from crokistats.game.board import Board
 from crokistats.players.player import LEVELS, Player, as_open_twenty_rate
 from crokistats.players.profile import Profile, load_profile
 from crokistats.reporting import note
-from crokistats.storage import File, FilePath, as_path, read_file
+from crokistats.storage import File, FilePath, as_path, read_files
 
 if TYPE_CHECKING:
     from crokistats.fitting.player.recorded import RecordedPlayer
+    from crokistats.records.practice.choices import ColumnChoices
+
 
 _RATE = re.compile(r"([+-]?(?:[0-9]{0,20}[.,]?[0-9]{1,20}|nan|inf))\s*(%?)", re.IGNORECASE)
+_COUNT = re.compile(r"([0-9]{1,9})\s*(?:/|of|out of)\s*([0-9]{1,9})", re.IGNORECASE)
 _BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"  # byte-order marks and space
 
 
@@ -82,22 +85,28 @@ def open_player(given: object, label: str = "player", folder: Path = Path()) -> 
             return Who(level, LEVELS[level])
         if rate := _RATE.fullmatch(given):
             return _with_rate(float(rate[1].replace(",", ".")), is_percent=bool(rate[2]))
+        if (count := _COUNT.fullmatch(given)) and not os.path.lexists(folder / given):
+            if not 0 <= int(count[1]) <= int(count[2]) > 0:
+                raise InputError(f"{label} {quoted(given)} has more made than tried. Give the 20s first, as in 30/50.")
+            return _with_rate(100 * int(count[1]) / int(count[2]), is_percent=True)
     path = folder / as_path(label, given, remedy)
     if isinstance(given, str) and not re.search(r"[./\\]", given) and not os.path.lexists(path):
         raise InputError(
             f"{label} {quoted(given)} is not a level, a rate or a file.{did_you_mean(given, LEVELS)} {remedy}"
         )
-    file = read_file(path)
+    file = read_files(path)
     return Who(path.stem, load_profile(file), file.name) if _is_profile(file) else file
 
 
-def pick_player(opened: Who | File, name: str | None = None) -> Who:
+def pick_player(opened: Who | File, name: str | None = None, columns: "ColumnChoices | None" = None) -> Who:
     """Return the one player in what `open_player` gave. `name` picks from a file, and is needed if it has several."""
     if isinstance(opened, File):
         from crokistats.fitting.player.recorded import RecordedPlayer
 
-        recorded = RecordedPlayer.read(opened, name)
+        recorded = RecordedPlayer.read(opened, name, columns)
         return Who(recorded.label, recorded)
+    if columns:
+        raise InputError(f"--column is for a sheet, but {quoted(opened.file or opened.name)} is not one. Leave it out.")
     if name is not None:
         raise InputError(
             f"A name picks a player from a sheet, but {quoted(opened.file or opened.name)} is not one. "
@@ -109,7 +118,7 @@ def pick_player(opened: Who | File, name: str | None = None) -> Who:
 def _with_rate(value: float, is_percent: bool) -> Who:
     """Return a typical player with this open-20 rate. A bare number of 2 or more can only be a percentage."""
     rate = as_open_twenty_rate(value / 100 if is_percent or value >= 2 else value)
-    return Who(f"{100 * rate:g}%", rate)
+    return Who(f"{100 * rate:.4g}%", rate)
 
 
 def _is_profile(file: File) -> bool:

@@ -1,17 +1,18 @@
 """A fit as a player reads it."""
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from crokistats.analysis.statistics.intervals import Estimate, Z, outwards, share_from_count
 from crokistats.fitting.player import findings
-from crokistats.fitting.player.batches import STOP, TAKEOUT, added
+from crokistats.fitting.player.batches import added
 from crokistats.fitting.player.findings import DRILL_SHOTS, FAR_TAKEOUT, is_streaky, sure_sign
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.trend import TOO_FEW
 from crokistats.game.board import Board
 from crokistats.players.profile import DRILL, MATCH, PRIOR, RATE
-from crokistats.records.practice.labels import OPEN_TWENTY
+from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
 from crokistats.text import sentence
 from crokistats.words.numbers import estimate_words, percent, percent_range, rate_words
 from crokistats.words.players import aim_error_mm, level_near
@@ -54,7 +55,7 @@ _WORTH_FINDING, _POWER_Z = 0.10, 0.84  # a change in open-20 rate, and the z of 
 def fit_words(fit: "Fit") -> str:
     """Return a fit as printed: the record, the open-20 rate, aim and weight, the checks, and what to record next."""
     posterior = fit.posterior
-    paragraphs = [
+    paragraphs: list[Sequence[str]] = [
         [f"{fit.name or 'The player'}, from {fit.question.source}: {record_words(posterior)}."],
         [rate_line(fit), *lane_lines(fit), *context_lines(fit)],
         [
@@ -64,18 +65,23 @@ def fit_words(fit: "Fit") -> str:
         ],
         [decided_words(fit), *check_lines(fit), *fit.left_out],
         [f"To learn the most next: {fit.next_drill}"],
+        fit.notes[len(fit.left_out) :],
     ]
-    return "\n\n".join("\n".join(lines) for lines in paragraphs)
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
 def record_words(posterior: Posterior) -> str:
     """Return the data behind a fit, such as `58 of 100 open 20s from the middle; 12 of 30 stops on the line`."""
     if skill := posterior.skill:
-        return (
-            f"{skill.twenties:,} 20s in {skill.rounds:,} rounds of singles, against opponents who seem to make "
-            f"{percent(skill.opponents_rate)} of open 20s"
-        )
-    return "; ".join(f"{part.total.made:,} of {part.total.attempts:,} {part.kind}" for part in posterior.evidence)
+        record = f"{skill.twenties:,} 20s in {skill.rounds:,} rounds of singles"
+        if skill.opponents_rate is None:
+            return record
+        return f"{record}, against opponents who seem to make {percent(skill.opponents_rate)} of open 20s"
+    return "; ".join(
+        f"{part.total.made:,} of {part.total.attempts:,} {part.kind}"
+        + f", with where {len(part.total.rests):,} of the misses stopped" * bool(part.total.rests)
+        for part in posterior.evidence
+    )
 
 
 def parameter_estimate(fit: "Fit", parameter: str = RATE) -> Estimate:
@@ -179,9 +185,11 @@ def check_lines(fit: "Fit") -> list[str]:
             f"against {skill.twenties:,}."
         ]
     odd: list[Any] = list(fit.checks[~fit.checks["agrees"]].itertuples())
+    own = {str(kind) for kind in fit.posterior.batches.by_kind if kind.is_own}
+    remedies = {True: "The model may misjudge this shot.", False: "Look over those rows, and trust the fit less."}
     lines = [
         f"Check: {sentence(row.shots)} do not fit the rest: {row.seen:,} of {row.n:,} {row.result}, where the model "
-        f"expects {row.low:,} to {row.high:,}. Look over those rows, and trust the fit less."
+        f"expects {row.low:,} to {row.high:,}. {remedies[row.shots in own]}"
         for row in odd
     ]
     if is_streaky(fit.posterior):

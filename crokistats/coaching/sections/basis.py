@@ -42,6 +42,7 @@ def _data(pupil: Pupil) -> Iterator[str]:
     if fit := pupil.fit:
         yield f"The record, from {as_name(fit.question.source)}: {fits.record_words(fit.posterior)}."
         yield " ".join([fits.decided_words(fit), *fits.check_lines(fit), *fit.left_out])
+        yield from pupil.notes[: len(pupil.notes) - len(fit.left_out)]
         yield f"To learn the most next: {fit.next_drill}"
     else:
         yield "No record of shots was read. " + (
@@ -49,7 +50,7 @@ def _data(pupil: Pupil) -> Iterator[str]:
             if pupil.is_in_doubt
             else "The player is taken as given, so no gain allows for doubt about them."
         )
-        yield from filter(None, [pupil.note])
+        yield from pupil.notes
 
 
 def _assumed(brief: Brief) -> Iterator[str]:

@@ -1,27 +1,37 @@
 """One player's rows of a practice sheet, sorted into the groups that the fit keeps apart."""
 
+import contextlib
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from crokistats.engine.scene import Scene
 from crokistats.errors import InputError, quoted
-from crokistats.fitting.player.drills import WAYS, DrillModel, open_twenty_drill, stop_drill, takeout_drill
+from crokistats.fitting.player.drills import WAYS, DrillModel, goal_drill, open_twenty_drill, stop_drill
 from crokistats.game.board import Board
 from crokistats.game.position import Position
+from crokistats.game.primitives import Point
 from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 from crokistats.game.sight import LANES, lane_at
+from crokistats.game.tags import TAGS
 from crokistats.players.profile import DRILL, MATCH
-from crokistats.records.practice.headings import MISSES
-from crokistats.records.practice.labels import OPEN_TWENTY
+from crokistats.records.practice.wording.headings import MISSES
+from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
 
-STOP, TAKEOUT = "stop", "takeout"
-_MISSES_OF = {OPEN_TWENTY: MISSES, STOP: WAYS[:2], TAKEOUT: ()}  # those that the fit can use
+_MISSES_OF = {OPEN_TWENTY: MISSES, STOP: WAYS[:2]}  # those that the fit can use
+# What counts as made in a drill of the player's own, by the first of these that its name holds.
+_GOALS = {
+    r"20|twent|ricochet|follow|hanger|rebound": "twenty", r"stick": "stick", r"roll": "roll", r"stay": "stay",
+    r"double": "double", r"peel": "peel", r"hid(e|ing)": "hide", r"take\W?out": "takeout",
+}  # fmt: skip
 
 
 class BatchKind(NamedTuple):
-    """What was shot, from which lane, and whether in a match. A takeout has a position, and may have a place."""
+    """What was shot, from which lane, and whether in a match. All but open 20s and stops have a position and a goal."""
 
     drill: str
     lane: str
@@ -29,20 +39,29 @@ class BatchKind(NamedTuple):
     position: Position | None = None
     place: float | None = None
     label: str = ""  # the position, as it was typed
+    goal: str = ""
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the drill is the player's own, and none of the three standard ones."""
+        return self.drill not in (OPEN_TWENTY, STOP, TAKEOUT)
 
     def model(self, board: Board) -> DrillModel:
         """Return the simulated model of this kind of drill on a board."""
         if self.position is not None:
-            return takeout_drill(self.position, self.place, board)
+            return goal_drill(self.position, self.goal, self.place, board)
         return stop_drill(board) if self.drill == STOP else open_twenty_drill(self.lane, board)
 
     def __str__(self) -> str:
+        where = f"{self.label}{'' if self.place is None else f' from place {self.place:g}'}"
         what = {
             OPEN_TWENTY: f"open 20s from the {self.lane}",
             STOP: "stops on the line",
-            TAKEOUT: f"takeouts of {self.label}{'' if self.place is None else f' from place {self.place:g}'}",
+            TAKEOUT: f"takeouts of {where}",
         }
-        return what[self.drill] + " in matches" * (self.context == MATCH)
+        return what.get(self.drill, f"shots of {quoted(self.drill)} at {where}") + " in matches" * (
+            self.context == MATCH
+        )
 
 
 class Batch(NamedTuple):
@@ -52,6 +71,7 @@ class Batch(NamedTuple):
     made: int
     misses: dict[str, int]  # only those that were recorded
     date: Any = None
+    rests: tuple[Point, ...] = ()  # where the misses stopped, if that was noted in place of how they missed
 
 
 @dataclass(frozen=True)
@@ -89,15 +109,16 @@ def added(batches: list[Batch]) -> Batch:
     """Return the sum of some batches, with no date. It has each heading of miss that any of them recorded."""
     misses = {way: sum(b.misses[way] for b in batches if way in b.misses) for way in MISSES}
     recorded = {way: count for way, count in misses.items() if any(way in batch.misses for batch in batches)}
-    return Batch(sum(batch.attempts for batch in batches), sum(batch.made for batch in batches), recorded)
+    rests = tuple(rest for batch in batches for rest in batch.rests)
+    return Batch(sum(batch.attempts for batch in batches), sum(batch.made for batch in batches), recorded, None, rests)
 
 
 class _Unusable(Exception):
     """Raised for a row that the fit cannot use. The message says which shots, and why."""
 
 
-def batches_in(rows: pd.DataFrame, source: str, board: Board) -> Batches:
-    """Return one player's rows of a sheet as batches, grouped by kind. `source` names the sheet in messages.
+def batches_in(rows: pd.DataFrame, board: Board) -> Batches:
+    """Return one player's rows of a sheet as batches, grouped by kind.
 
     A row that the fit cannot use is named in `left_out`. A blank lane is the middle; a blank context, a drill.
     """
@@ -108,53 +129,67 @@ def batches_in(rows: pd.DataFrame, source: str, board: Board) -> Batches:
     for cells in rows[rows["attempts"] > 0].to_dict("records"):
         row = {str(name): value for name, value in cells.items() if not pd.isna(value)}
         try:
-            kind = _kind(row, source, board)
+            kind = _kind(row, board)
         except _Unusable as why:
             unused[str(why)] += row["attempts"]
             continue
         if kind.position is not None:
             kind = kind._replace(label=labels.setdefault(kind.position, kind.label))
         laneless += row["attempts"] * (kind.drill == OPEN_TWENTY and "from" not in row)
-        misses = {way: int(row[way]) for way in _MISSES_OF[kind.drill] if way in row}
-        by_kind[kind].append(Batch(int(row["attempts"]), int(row["made"]), misses, row.get("date")))
+        batch = Batch(int(row["attempts"]), int(row["made"]), {}, row.get("date"))
+        if kind.drill == OPEN_TWENTY and batch[:2] == (1, 0) and {"x", "y"} <= row.keys():
+            by_kind[kind].append(batch._replace(rests=((row["x"], row["y"]),)))
+        else:
+            misses = {way: int(row[way]) for way in _MISSES_OF.get(kind.drill, ()) if way in row}
+            by_kind[kind].append(batch._replace(misses=misses))
 
     shots = {lane: sum(added(b).attempts for kind, b in by_kind.items() if kind.lane == lane) for lane in LANES}
     usual = "middle" if shots["middle"] or not any(shots.values()) else max(shots, key=shots.__getitem__)
     notes = [f"Left out {count:,} {why}" for why, count in unused.items()]
     if laneless and (shots["left"] or shots["right"]):
         notes.append(f"Took {laneless:,} open 20s with no lane as shot from the middle.")
-    # Stops and takeouts have no lane, and tell of the player as they shoot from the usual one.
+    notes += dict.fromkeys(
+        f"Took a shot of {quoted(kind.drill)} as made if it was {TAGS[kind.goal]}." for kind in by_kind if kind.is_own
+    )
+    # Other drills have no lane, and tell of the player as they shoot from the usual one.
     return Batches(
         {kind._replace(lane=kind.lane or usual): batches for kind, batches in by_kind.items()}, usual, tuple(notes)
     )
 
 
-def _kind(row: dict[str, Any], source: str, board: Board) -> BatchKind:
-    """Return the kind of batch that a row holds, or raise `_Unusable`. A stop or a takeout has "" for its lane."""
+def _kind(row: dict[str, Any], board: Board) -> BatchKind:
+    """Return the kind of batch that a row holds, or raise `_Unusable`. Only an open 20 has a lane."""
     drill, context, start = row.get("drill", OPEN_TWENTY), row.get("context", DRILL), row.get("from")
     place = LANES.get(start, start)  # type: ignore[arg-type]
     if drill == STOP:
         return BatchKind(STOP, "", context)
     if place is not None and abs(place) > Rules().max_place:
         raise _Unusable(f"shots from place {place:g}, which is outside the quadrant.")
-    if drill == TAKEOUT:
-        return BatchKind(TAKEOUT, "", context, _position(row, source, board), place, row["position"])
     if drill != OPEN_TWENTY:
-        raise _Unusable(f"shots of the drill {quoted(drill)}: the fit knows open 20, takeout and stop.")
+        return _in_a_position(drill, context, row.get("position"), place, board)
+    with contextlib.suppress(InputError):  # the column may hold something else, such as a rank
+        if "position" in row and Position.parse(row["position"], board).discs:
+            raise _Unusable(f"shots at {quoted(row['position'])}, which is no open board. Name their drill.")
     lane = "middle" if place is None else lane_at(place, board)
     if lane is None:
         raise _Unusable(f"open 20s from place {place:g}, where a peg blocks the straight shot.")
     return BatchKind(OPEN_TWENTY, lane, context)
 
 
-def _position(row: dict[str, Any], source: str, board: Board) -> Position:
-    """Return the position of a takeout's row, or raise `_Unusable` if it gives none or has no opposing disc."""
-    if "position" not in row:
-        raise _Unusable("takeouts with no position. Say where the disc was, as in 'far-takeout'.")
+def _in_a_position(drill: str, context: str, typed: str | None, place: float | None, board: Board) -> BatchKind:
+    """Return the kind of a takeout, or of a drill of the player's own, or raise `_Unusable`."""
+    shots = "takeouts" if drill == TAKEOUT else f"shots of the drill {quoted(drill)}"
+    goal = next((goal for words, goal in _GOALS.items() if re.search(words, drill, re.IGNORECASE)), None)
+    if goal is None:
+        raise _Unusable(f"{shots}: its name does not say what counts as made, as 'hanger 20' and 'hit and stick' do.")
+    if typed is None:
+        raise _Unusable(f"{shots} with no position. Say where the disc was, as in 'far-takeout'.")
     try:
-        position = Position.parse(row["position"], board)
+        position = Position.parse(typed, board)
     except InputError as error:
-        raise InputError(f"{source}, under 'position': {error}") from None
-    if not position.theirs:
-        raise _Unusable(f"takeouts of {quoted(row['position'])}, which has no opposing disc.")
-    return position
+        raise _Unusable(f"{shots}, for what is under 'position'. {error}") from None
+    if not position.theirs and goal not in ("twenty", "hide"):
+        raise _Unusable(f"{shots} at {quoted(typed)}, which has no opposing disc.")
+    if place is not None and not Scene(position, Setting(board), hides=False).is_clear(place):
+        raise _Unusable(f"{shots} from place {place:g}, which a disc blocks.")
+    return BatchKind(drill, "", context, position, place, typed, goal)

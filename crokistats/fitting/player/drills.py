@@ -16,9 +16,9 @@ from scipy.special import ndtr
 from crokistats.analysis.breakdown import meets_peg_within
 from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.search.best_shot import QUICK, Search
-from crokistats.engine.kernel import aim_sd_factor
+from crokistats.engine.kernel import DETAILS, aim_sd_factor
 from crokistats.engine.layout import Floats
-from crokistats.engine.referee.tagging import LIPPED_OUT, OPEN_TWENTY, PEG_FIRST, TAKEOUT
+from crokistats.engine.referee.tagging import LIPPED_OUT, OPEN_TWENTY, PEG_FIRST
 from crokistats.engine.scene import Scene
 from crokistats.fitting.player.prior import PlayerDraws
 from crokistats.game.board import Board, gentle_speed, open_twenty_speed
@@ -38,6 +38,11 @@ _OUTCOMES = 1 + 3 * len(WAYS)
 _AIM_EDGES = np.sinh(np.linspace(-4.2, 4.2, 71))
 _SPEED_EDGES = 0.08 * np.sinh(np.linspace(-3.6, 3.6, 61))
 _SHOTS_IN_A_CELL, _LATTICE_STEP = 13, 5
+
+# Resting places are counted in zones, whose edges are so many mm past the hole and to its right. They are coarse, since
+# a place is noted by eye.
+_ZONE_DEPTHS, _ZONE_SIDES = (-80, -25, 25, 80, 200), (-60, -12, 12, 60)
+ZONES = (len(_ZONE_DEPTHS) + 1) * (len(_ZONE_SIDES) + 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +76,7 @@ class DrillModel:
 def open_twenty_drill(lane: str, board: Board) -> DrillModel:
     """Return the model of open 20s from a lane, with misses told apart by their way and by any peg or lip-out."""
     meant = Shot(LANES[lane], 0, open_twenty_speed(board))
-    bits = _played(Position(), meant, board)
+    bits = Scene(Position(), Setting(board), hides=False).play_exactly(_shots_around(meant)).bits
     aims = _errors()[0].ravel()
     on_the_way = meets_peg_within(board.shooting_radius, np.full(len(aims), meant.place), aims, board)
     kinds = np.select([on_the_way & (bits & PEG_FIRST != 0), bits & LIPPED_OUT != 0], [OFF_A_PEG, OFF_THE_LIP], PLAIN)
@@ -117,15 +122,31 @@ def stop_drill(board: Board) -> DrillModel:
 
 
 @functools.lru_cache(maxsize=64)
-def takeout_drill(position: Position, place: float | None, board: Board) -> DrillModel:
-    """Return the model of a takeout in this position, whose only outcome is that it is made.
+def goal_drill(position: Position, goal: str, place: float | None, board: Board) -> DrillModel:
+    """Return the model of shooting for a goal in this position, whose only outcome is that it is made.
 
     The player is taken to try what is best for a typical one, from `place` or, if that is None, from anywhere.
     """
-    takeout = as_objective("takeout")
-    search = Search.of(position, Player.level(DEFAULT_LEVEL, board=board), takeout, Setting(board), QUICK)
-    meant = search.best_anywhere([takeout], None if place is None else [place])[0]
-    return _drill(meant, board, _played(position, meant, board) & TAKEOUT == 0, 1)
+    objective = as_objective(goal)
+    search = Search.of(position, Player.level(DEFAULT_LEVEL, board=board), objective, Setting(board), QUICK)
+    meant = search.best_anywhere([objective], None if place is None else [place])[0]
+    return _drill(meant, board, ~objective.values(search.scene.play_exactly(_shots_around(meant))), 1)
+
+
+@functools.lru_cache(maxsize=32)
+def resting_drill(lane: str, board: Board) -> DrillModel:
+    """Return the model of open 20s from a lane, whose outcomes are `MADE` and then each zone of `zones_of`."""
+    meant = Shot(LANES[lane], 0, open_twenty_speed(board))
+    attempts = Scene(Position(), Setting(board), hides=False).play_exactly(_shots_around(meant), details=len(DETAILS))
+    zones = zones_of(attempts.details[[DETAILS.index("rest_x"), DETAILS.index("rest_y")]].T, lane)
+    return _drill(meant, board, np.where(attempts.bits & OPEN_TWENTY != 0, MADE, 1 + zones), 1 + ZONES)
+
+
+def zones_of(rests: Floats, lane: str) -> NDArray[Any]:
+    """Return the zone, from 0 up to `ZONES`, of each row of x and y in mm at which a missed open 20 came to rest."""
+    seen = (rests[:, 0] + 1j * rests[:, 1]) * np.exp(-1j * math.radians(LANES[lane]))  # as if shot from the middle
+    depths, sides = np.digitize(seen.imag, _ZONE_DEPTHS), np.digitize(seen.real, _ZONE_SIDES)
+    return np.asarray(depths * (len(_ZONE_SIDES) + 1) + sides)
 
 
 @functools.cache
@@ -143,12 +164,11 @@ def _errors() -> tuple[Floats, Floats]:
     return aims, speeds
 
 
-def _played(position: Position, meant: Shot, board: Board) -> NDArray[np.int32]:
-    """Return the tag bits of the shot that is `meant`, played once with each of the grid's errors, as a flat array."""
+def _shots_around(meant: Shot) -> Floats:
+    """Return the shot that is `meant` with each of the grid's errors, as rows of place, aim and speed."""
     aims, log_speeds = (errors.ravel() for errors in _errors())
     speeds = np.minimum(meant.speed * np.exp(log_speeds), MAX_SPEED)
-    shots = np.column_stack([np.full(len(aims), meant.place), meant.aim + aims, speeds])
-    return Scene(position, Setting(board), hides=False).play_exactly(shots).bits
+    return np.column_stack([np.full(len(aims), meant.place), meant.aim + aims, speeds])
 
 
 def _drill(meant: Shot, board: Board, outcomes: NDArray[Any], count: int) -> DrillModel:

@@ -5,17 +5,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import chdtrc
+from scipy.special import chdtrc, expit, logit
 
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player import prior
-from crokistats.fitting.player.batches import STOP, TAKEOUT
-from crokistats.fitting.player.drills import MADE, WAYS, open_twenty_drill, stop_drill, takeout_drill
-from crokistats.fitting.player.likelihood import THE_REST, Evidence
+from crokistats.fitting.player.drills import MADE, WAYS, goal_drill, open_twenty_drill, stop_drill
+from crokistats.fitting.player.likelihood import KNACK_SD, THE_REST, Evidence
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.prior import hands_at
 from crokistats.game.position import Position
-from crokistats.records.practice.labels import OPEN_TWENTY
+from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
 
 AIM, WEIGHT, EVEN, UNKNOWN = "aim", "weight", "even", "unknown"
 LEAN_WAYS = {"speed_bias": ("short", "long"), "aim_bias": ("left", "right")}
@@ -96,7 +95,10 @@ def _counts(
     """
     points = posterior.points
     chances = part.drill.chances(hands_at(points, posterior.board, part.kind.lane, part.kind.context))
-    yield str(part.kind), "made", part.total.attempts, part.total.made, chances[:, MADE]
+    own_rates = chances[:, MADE]
+    if part.kind.is_own:
+        own_rates = expit(logit(own_rates.clip(1e-6, 1 - 1e-6)) + random.normal(0, KNACK_SD, len(points)))
+    yield str(part.kind), "made", part.total.attempts, part.total.made, own_rates
     for tally in part.tallies:
         fits = tally.log_likelihoods(chances)
         habits = (fits + random.gumbel(size=fits.shape)).argmax(axis=0)  # each drawn by its likelihood
@@ -127,7 +129,7 @@ def next_drill(posterior: Posterior) -> str:
     """Return the one of `NEXT_DRILLS` with the most expected information: where the possible players disagree most."""
     board, hands = posterior.board, posterior.hands
     across = Position(theirs=[(0, (board.ten_radius + board.shooting_radius) / 2)])
-    takeouts = takeout_drill(across, 0.0, board).rate(hands)
+    takeouts = goal_drill(across, "takeout", 0.0, board).rate(hands)
     results = (
         _by_way(open_twenty_drill("middle", board).chances(hands)),
         _by_way(stop_drill(board).chances(hands)),

@@ -26,6 +26,7 @@ from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot, as_shot
 from crokistats.players.player import Player
 from crokistats.players.profile import DRILL, MATCH, save_profile
+from crokistats.records.practice.choices import ColumnChoices
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -53,7 +54,7 @@ class Fit(Result):
             `decided_by` "data" or the "prior", and the `n` shots (or rounds) behind it. `open_twenty` is the rate as
             played. Where the sheet has several lanes or contexts, rows such as `open_twenty_left` and
             `open_twenty_match` follow.
-        notes: The same as `left_out`.
+        notes: The sentences of `left_out`, and then those on how the file was read.
         posterior: The sample of possible players behind all this. It is for the package's own use, and may change.
 
     Example:
@@ -67,9 +68,10 @@ class Fit(Result):
 
     _PARTS = "name player table checks left_out next_drill"
 
-    def __init__(self, source: str, name: str, posterior: Posterior) -> None:
+    def __init__(self, source: str, name: str, posterior: Posterior, reading: tuple[str, ...] = ()) -> None:
         self.question, self.posterior = FitQuestion(source, name, posterior.context, posterior.setting), posterior
-        self.name, self.player, self.table, self.notes = name, posterior.player, posterior.table(), self.left_out
+        self.name, self.player, self.table = name, posterior.player, posterior.table()
+        self.notes = (*self.left_out, *reading)
 
     @functools.cached_property
     def checks(self) -> pd.DataFrame:
@@ -180,6 +182,7 @@ def fit(
     name: str | None = None,
     *,
     context: str | None = None,
+    columns: ColumnChoices | None = None,
     board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
@@ -187,10 +190,11 @@ def fit(
     """Return a player fitted to a practice sheet or a match file, with an interval for each parameter.
 
     Args:
-        path_or_frame: The path of a practice sheet or a match file, or a DataFrame of either.
+        path_or_frame: The path of a practice sheet or a match file, a folder or a list of them, or a DataFrame.
         name: The player to fit. It may be left out if there is only one.
         context: "drill" or "match", for the player as they shoot in practice or in matches. By default it is "match" if
             the record has such rows.
+        columns: What to take a sheet's columns as, where it leaves a doubt, as in `read_practice`.
         board: The board that the record was made on: a Board, "tournament", "slow" or the path of a saved board.
         rules: A Rules, "tournament", "classic" or a race such as "race-to-9". The drills are the same under all.
         seed: The seed of the random draws. The same seed gives the same result.
@@ -202,12 +206,12 @@ def fit(
         True 100
     """
     setting = Setting.of(board, rules, seed)  # the drills are the same under all rules
-    record = as_record(path_or_frame)
+    record = as_record(path_or_frame, columns)
     player = record.pick(name)
     if record.is_matches:
         skill, batches, contexts = match_skill(record.rows, record.rounds, player), Batches({}, "middle", ()), [MATCH]
     else:
-        skill, batches = None, batches_in(record.rows_of(player), record.source, setting.board)
+        skill, batches = None, batches_in(record.rows_of(player), setting.board)
         contexts = batches.contexts
     whose = f" by {quoted(player)}" if player else ""
     if not contexts:
@@ -216,4 +220,5 @@ def fit(
     chosen = contexts[-1] if context is None else one_of("context", context, (DRILL, MATCH))
     if chosen not in contexts:
         raise InputError(f"{record.source} has no shots{whose} whose context is {chosen!r}. Leave out the context.")
-    return Fit(record.source, player, Posterior.of(batches, skill, chosen, setting))
+    reading = record.news if isinstance(path_or_frame, pd.DataFrame) else (record.reading, *record.notes)
+    return Fit(record.source, player, Posterior.of(batches, skill, chosen, setting), tuple(filter(None, reading)))

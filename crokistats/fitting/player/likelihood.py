@@ -5,15 +5,27 @@ from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logsumexp
+from scipy.special import logit, logsumexp
 
 from crokistats.engine.layout import Floats
-from crokistats.fitting.player.batches import STOP, Batch, BatchKind, added
-from crokistats.fitting.player.drills import MADE, OFF_A_PEG, OFF_THE_LIP, WAYS, DrillModel
+from crokistats.fitting.player.batches import Batch, BatchKind, added
+from crokistats.fitting.player.drills import (
+    MADE,
+    OFF_A_PEG,
+    OFF_THE_LIP,
+    WAYS,
+    ZONES,
+    resting_drill,
+    zones_of,
+)
 from crokistats.fitting.player.prior import PlayerDraws
+from crokistats.game.board import Board
+from crokistats.records.practice.wording.labels import STOP
 
 PEG, LIP_OUT, THE_REST = "peg", "lip_out", "the rest"
 _SLIPS_OF_THE_PEN = 0.03  # the share of misses that is assumed to be written under any heading, at random
+_STRAY_RESTS = 0.15  # the share of resting places that is assumed to be anywhere, by a bounce or a slip of the eye
+KNACK_SD = 0.7  # assumed: in logits, how much better or worse a player is at a drill of their own than the model says
 _MOST_TRUSTED = 5000  # shots of one kind; the model is not true enough to learn more from more
 
 # People differ in what they call a peg or a lip-out. These are the shares of each that they may write down as
@@ -62,8 +74,10 @@ class MissTally(NamedTuple):
 class Evidence:
     """The batches of one kind, with their drill's model, their total and their tallies of misses."""
 
-    def __init__(self, kind: BatchKind, drill: DrillModel, batches: list[Batch]) -> None:
-        self.kind, self.drill, self.batches, self.total = kind, drill, batches, added(batches)
+    def __init__(self, kind: BatchKind, batches: list[Batch], board: Board) -> None:
+        self.kind, self.drill, self.batches, self.total = kind, kind.model(board), batches, added(batches)
+        self._resting = resting_drill(kind.lane, board) if self.total.rests else None
+        self._in_zones = np.bincount(zones_of(np.reshape(self.total.rests, (-1, 2)), kind.lane), minlength=ZONES)
         by_headings = defaultdict(list)
         for batch in batches:
             by_headings[tuple(batch.misses)].append(batch)
@@ -73,13 +87,30 @@ class Evidence:
     def log_likelihood(self, hands: PlayerDraws) -> Floats:
         """Return each player's log likelihood of these batches, up to a constant.
 
-        The shots made are binomial, and each tally of misses is averaged over the habits of recording. Past
+        The shots made are binomial, and each tally of misses is averaged over the habits of recording.
+        Resting places are multinomial, by zone. Past
         `_MOST_TRUSTED` shots, the likelihood is tempered to count as that many.
         """
         chances = self.drill.chances(hands) if self.tallies else self.drill.rate(hands)[:, None]
         rate, attempts, made = chances[:, MADE].clip(1e-6, 1 - 1e-6), self.total.attempts, self.total.made
         trust = min(_MOST_TRUSTED / attempts, 1)
         total: Floats = trust * (made * np.log(rate) + (attempts - made) * np.log1p(-rate))
+        if self.kind.is_own:
+            total = _with_any_knack(rate, attempts, made)
+        if self._resting:
+            zones = self._resting.chances(hands)[:, 1:].clip(1e-12)
+            shares = (1 - _STRAY_RESTS) * zones / zones.sum(axis=1, keepdims=True) + _STRAY_RESTS / ZONES
+            total += trust * np.log(shares) @ self._in_zones
         for tally in self.tallies:
             total += logsumexp(trust * tally.log_likelihoods(chances), axis=0)
         return total
+
+
+def _with_any_knack(rates: Floats, attempts: int, made: int) -> Floats:
+    """Return the log likelihood of a count at each rate, if a knack for the drill moves that rate's logit at random.
+
+    The count's own logit is taken as normal, so that however many shots it has, it says no more than the knack allows.
+    """
+    hits, misses = made + 0.5, attempts - made + 0.5
+    misfit: Floats = (logit(rates.clip(0.02, 0.98)) - np.log(hits / misses)) ** 2
+    return -misfit / (KNACK_SD**2 + 1 / hits + 1 / misses) / 2

@@ -24,7 +24,7 @@ from crokistats.game.board import Board
 from crokistats.game.setting import Setting
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
 from crokistats.players.profile import DATA, PRIOR, RATE
-from crokistats.records.practice.labels import OPEN_TWENTY
+from crokistats.records.practice.wording.labels import OPEN_TWENTY
 
 _DECISIVE = 0.2  # nats: as much as narrowing an interval by two fifths
 _AXES = {
@@ -61,7 +61,7 @@ class Posterior:
     def of(cls, batches: Batches, skill: MatchSkill | None, context: str, setting: Setting) -> "Posterior":
         """Return a sample of the players who could have shot these batches, or have made the 20s behind this skill."""
         board = setting.board
-        evidence = [Evidence(kind, kind.model(board), rows) for kind, rows in batches.by_kind.items()]
+        evidence = [Evidence(kind, rows, board) for kind, rows in batches.by_kind.items()]
 
         def log_likelihood(points: Floats) -> Floats:
             def of_one(part: Evidence) -> Floats:
@@ -87,8 +87,8 @@ class Posterior:
 
     @property
     def has_only_a_rate(self) -> bool:
-        """Whether the record tells only how often open 20s drop, with no tallied misses and no other drill."""
-        return all(part.kind.drill == OPEN_TWENTY and not part.tallies for part in self.evidence)
+        """Whether the record tells only how often open 20s drop, with nothing on the misses and no other drill."""
+        return all(part.kind.drill == OPEN_TWENTY and not (part.tallies or part.total.rests) for part in self.evidence)
 
     def is_decided(self, parameter: str) -> bool:
         """Return whether the data decided a parameter: its KL divergence from the prior is over `_DECISIVE`.

@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass, field
 
-import pandas as pd
-
-from crokistats.errors import InputError
 from crokistats.fitting.player.batches import Batches, batches_in
 from crokistats.fitting.player.findings import leans
 from crokistats.fitting.player.fit import Fit, fit
 from crokistats.fitting.player.sources import PlayerRecords, as_record
 from crokistats.game.board import DEFAULT_BOARD, Board
-from crokistats.records.practice.reader import open_twenty_record
+from crokistats.records.practice.choices import ColumnChoices
 from crokistats.reporting import note
 from crokistats.storage import File
 
@@ -25,28 +22,13 @@ class RecordedPlayer:
     _fits: dict[Board, Fit] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, file: File, name: str | None) -> "RecordedPlayer":
-        """Return the named player of a file. A fault in a column that only the fit needs is noted, and not fatal."""
-        try:
-            return cls._in(as_record(file), name)
-        except InputError as fault:
-            try:
-                counts = open_twenty_record(file, name)
-            except InputError:
-                raise fault from None
-            note(f"{fault} Until then only the open-20 counts are used.")
-            rows = pd.DataFrame({"player": [counts.name], "attempts": [counts.attempts], "made": [counts.made]})
-            return cls._in(PlayerRecords(file.name, rows), None)
-
-    @classmethod
-    def _in(cls, records: PlayerRecords, name: str | None) -> "RecordedPlayer":
-        """Return the player whom `name` picks from these records, with a sheet's rows checked and batched."""
+    def read(cls, file: File, name: str | None, columns: ColumnChoices | None = None) -> "RecordedPlayer":
+        """Return the named player of a file, and say on standard error whatever is news in how it was read."""
+        records = as_record(file, columns)
         name = records.pick(name)
-        return cls(
-            records,
-            name,
-            None if records.is_matches else batches_in(records.rows_of(name), records.source, DEFAULT_BOARD),
-        )
+        for line in records.news:
+            note(line)
+        return cls(records, name, None if records.is_matches else batches_in(records.rows_of(name), DEFAULT_BOARD))
 
     @property
     def label(self) -> str:

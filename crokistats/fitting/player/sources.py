@@ -8,10 +8,11 @@ import pandas as pd
 from crokistats.errors import InputError
 from crokistats.records.matches.reader import holds_matches, read_match_tables
 from crokistats.records.names import pick
+from crokistats.records.practice.choices import Choices, ColumnChoices
 from crokistats.records.practice.reader import practice_in
-from crokistats.storage import File, FilePath, read_file
+from crokistats.storage import File, FilePaths, read_files
 
-RecordSource = FilePath | File | pd.DataFrame
+RecordSource = FilePaths | File | pd.DataFrame
 _FRAME = "the DataFrame"
 
 
@@ -22,11 +23,19 @@ class PlayerRecords(NamedTuple):
     rows: pd.DataFrame
     is_matches: bool = False
     rounds: pd.DataFrame | None = None
+    reading: str = ""  # of a sheet: what became of each column, and of every row left out
+    notes: tuple[str, ...] = ()  # whatever else the reader has to say
+    is_plain: bool = True  # whether the reading holds no news
 
     @property
     def players(self) -> list[str]:
         """The players' names, in the order in which they first appear."""
         return list(dict.fromkeys(self.rows["player"].dropna().astype(str)))
+
+    @property
+    def news(self) -> tuple[str, ...]:
+        """What a user should be told of how the records were read, even when that was not what they asked."""
+        return (*[self.reading] * (not self.is_plain), *self.notes)
 
     def pick(self, name: str | None) -> str:
         """Return the player whom `name` means, as the records spell it. None will do if there is only one player."""
@@ -38,19 +47,29 @@ class PlayerRecords(NamedTuple):
         return self.rows[self.rows["player"] == player]
 
 
-def as_record(source: RecordSource | PlayerRecords) -> PlayerRecords:
-    """Return the records in a caller's practice sheet, match file or DataFrame. The content tells which kind it is."""
+def as_record(source: RecordSource | PlayerRecords, columns: ColumnChoices | None = None) -> PlayerRecords:
+    """Return the records in a caller's practice sheet, match file or DataFrame. The content tells which kind it is.
+
+    `columns` is as in `read_practice`.
+    """
     if isinstance(source, PlayerRecords):
         return source
     if isinstance(source, pd.DataFrame):
         if {"player", "opponent", "twenties"} <= set(source.columns) and "attempts" not in source:
             return PlayerRecords(_FRAME, source, is_matches=True)
-        return PlayerRecords(_FRAME, practice_in(_as_sheet(source)))
-    file = read_file(source)
-    if holds_matches(file):
+        file, choices = _as_sheet(source), Choices.of(columns, fills_down=False)
+    elif holds_matches(file := read_files(source)):
+        if columns:
+            raise InputError(f"{file.name} is a match file, and --column is for practice sheets. Leave it out.")
         tables = read_match_tables(file)
-        return PlayerRecords(file.name, tables.games, True, tables.rounds)
-    return PlayerRecords(file.name, practice_in(file))
+        notes = tuple(note for note in tables.notes if "--cmn-hammer" not in note)  # a fit does not use the hammer
+        return PlayerRecords(file.name, tables.games, True, tables.rounds, notes=notes)
+    else:
+        choices = Choices.of(columns)
+    rows, account = practice_in(file, choices)
+    return PlayerRecords(
+        file.name, rows, False, None, account.reading(file.name), tuple(account.notes), account.is_plain
+    )
 
 
 def _as_sheet(frame: pd.DataFrame) -> File:

@@ -1,7 +1,7 @@
 """Is a player's open 20 improving?"""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -14,7 +14,8 @@ from crokistats.errors import InputError
 from crokistats.fitting.player.batches import Batches, batches_in
 from crokistats.fitting.player.sources import RecordSource, as_record
 from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike, as_board
-from crokistats.records.practice.labels import OPEN_TWENTY
+from crokistats.records.practice.choices import ColumnChoices
+from crokistats.records.practice.wording.labels import OPEN_TWENTY
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -67,6 +68,7 @@ class Trend(Result):
     table: pd.DataFrame
     change: Change
     undated: int
+    notes: tuple[str, ...] = ()
     _PARTS = "table change verdict undated"
 
     @property
@@ -78,7 +80,7 @@ class Trend(Result):
     def __str__(self) -> str:
         from crokistats.words.fits import trend_words
 
-        return trend_words(self)
+        return "\n".join([trend_words(self), *self.notes])
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw each date's rate with its interval, and return the axes.
@@ -91,7 +93,13 @@ class Trend(Result):
         return plot_trend(self, ax)
 
 
-def trend(path_or_frame: RecordSource, name: str | None = None, *, board: BoardLike = DEFAULT_BOARD) -> Trend:
+def trend(
+    path_or_frame: RecordSource,
+    name: str | None = None,
+    *,
+    columns: ColumnChoices | None = None,
+    board: BoardLike = DEFAULT_BOARD,
+) -> Trend:
     """Return how one player's open-20 rate has changed over the dates of a practice sheet.
 
     Each lane and context is compared only with itself, so a move to a harder drill is not taken for a slump.
@@ -99,6 +107,7 @@ def trend(path_or_frame: RecordSource, name: str | None = None, *, board: BoardL
     Args:
         path_or_frame: The path of a practice sheet with a `date` column, or a DataFrame of one.
         name: The player. It may be left out if there is only one.
+        columns: What to take a sheet's columns as, where it leaves a doubt, as in `read_practice`.
         board: The board that the record was made on: a Board, "tournament", "slow" or the path of a saved board.
 
     Example:
@@ -108,11 +117,12 @@ def trend(path_or_frame: RecordSource, name: str | None = None, *, board: BoardL
         >>> found.verdict, round(found.change.estimate, 2)
         ('improving', 0.2)
     """
-    record = as_record(path_or_frame)
+    record = as_record(path_or_frame, columns)
     if record.is_matches:
         raise InputError(f"{record.source} holds matches, which record no open 20s. Give a practice sheet.")
     name, board = record.pick(name), as_board(board)
-    return trend_in(batches_in(record.rows_of(name), record.source, board), TrendQuestion(record.source, name, board))
+    found = trend_in(batches_in(record.rows_of(name), board), TrendQuestion(record.source, name, board))
+    return replace(found, notes=record.news)
 
 
 def trend_of(fit: "Fit") -> Trend:

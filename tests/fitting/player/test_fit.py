@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.fitting.player.drills import open_twenty_drill, stop_drill, takeout_drill
+from crokistats.fitting.player.drills import goal_drill, open_twenty_drill, stop_drill
 from crokistats.fitting.player.prior import PlayerDraws
 from crokistats.players.player import TYPICAL
 from crokistats.players.profile import load_profile
@@ -44,7 +44,7 @@ def test_the_drills_agree_with_the_simulator():
     expected = stop_drill(BOARD).chances(hands)[0, :3]
     assert expected == pytest.approx([stopped[name] / n for name in ("made", "short", "long")], abs=0.01)
     position = cs.Position.parse("far-takeout")
-    drill = takeout_drill(position, None, BOARD)
+    drill = goal_drill(position, "takeout", None, BOARD)
     assert drill.rate(hands)[0] == pytest.approx(
         cs.simulate(position, drill.meant, LEANING)["takeout"].mean(), abs=0.02
     )
@@ -129,7 +129,7 @@ def test_a_sheet_that_contradicts_itself_fails_the_check():
     ("row", "keywords", "words"),
     [
         ({"attempts": 5, "made": 9}, {}, "row 2: 'made' is 9"),
-        ({"attempts": 0, "made": 0}, {}, "no shots"),
+        ({"attempts": 0, "made": 0}, {}, "no rows of shots"),
         ({"attempts": 9, "made": 5, "drill": "takeout", "position": "far-takout"}, {}, "far-takeout"),
         ({"attempts": 9, "made": 5}, {"context": "match"}, "context is 'match'"),
         ({"attempts": 9, "made": 5, "player": "Sample A"}, {"name": "Smaple A"}, "Did you mean 'Sample A'"),
