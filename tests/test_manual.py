@@ -42,7 +42,9 @@ def test_every_link_leads_somewhere():
         for name, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", text):
             target = (page.parent / name).resolve()
             assert target.exists(), (page.name, name)
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in PAGES[target].lower().replace("-", " ")
+            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in PAGES[target].lower().replace("-", " ").replace(
+                ",", ""
+            )
 
 
 def test_the_reference_names_every_export_and_tag():

@@ -17,6 +17,7 @@ from crokistats.cli.progress import shown_progress
 from crokistats.errors import InputError
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
+_SCREENFUL = 20  # faults
 # typer has raised click's class and then its own copy, and exports neither.
 _UsageError = next(kind for kind in typer.BadParameter.__mro__ if kind.__name__ == "UsageError")
 
@@ -82,7 +83,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             status = typer.main.get_command(app).main(arguments, "crokistats", standalone_mode=False)
         sys.stdout.flush()
     except InputError as error:
-        _refuse(str(error))
+        _refuse(*error.faults)
     except _UsageError as error:  # type: ignore[misc]
         cause = " ".join(error.format_message().split())
         _refuse(f"{cause}{'' if cause.endswith(('.', '?')) else '.'} See --help.")
@@ -105,10 +106,12 @@ def _silence(stream: TextIO) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _refuse(message: str) -> NoReturn:
-    """Print `message` on standard error, and exit with the status for bad input."""
+def _refuse(*faults: str) -> NoReturn:
+    """Print a line for each fault, up to a screenful, and exit with the status for bad input."""
+    unshown = len(faults) - _SCREENFUL
+    lines = [*faults[:_SCREENFUL], *[f"And {unshown:,} more. Mend these, and run it again."] * (unshown > 0)]
     try:
-        print(f"crokistats: {message}", file=sys.stderr, flush=True)
+        print("\n".join(f"crokistats: {line}" for line in lines), file=sys.stderr, flush=True)
     except OSError:
         _silence(sys.stderr)
     sys.exit(_BAD_INPUT)

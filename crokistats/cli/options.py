@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, get_args
 import typer
 
 from crokistats.cli.outputs import PICTURES, TABLE, Output
-from crokistats.errors import InputError, quoted
+from crokistats.errors import InputError, quoted, reworded
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
@@ -23,6 +23,7 @@ from crokistats.game.sight import LANES
 from crokistats.players.player import DEFAULT_LEVEL, Player
 from crokistats.players.profile import Profile
 from crokistats.players.sources import Who, open_player, pick_player
+from crokistats.records.practice.wording.labels import is_lane, lane
 from crokistats.storage import as_path
 
 if TYPE_CHECKING:
@@ -30,11 +31,12 @@ if TYPE_CHECKING:
 
 
 # The parameters that may name a file which `--out` must not replace.
-_INPUT_FILES = ("player", "opponent", "since", "board", "sheet", "measurements", "file")
+_INPUT_FILES = ("player", "opponent", "since", "board", "sheets", "measurements", "files", "file")
 _WHO = (
-    "a level (novice, recreational, competitive, expert, champion), an open-20 rate (64%), a saved profile, "
-    "a sheet or a match file"
+    "a level (novice, recreational, competitive, expert, champion), an open-20 rate (64% or 32/50), a saved profile, "
+    "a sheet, a match file or a folder of them"
 )
+_DEGREES = "°|º|deg|degrees?"
 GOAL_HELP = "twenty, takeout, hide or another tag; an expression such as 'takeout and not peel'; or points."
 
 
@@ -111,6 +113,17 @@ OpponentText = Annotated[str | None, text_option("--opponent", metavar="WHO", he
 OpponentName = Annotated[
     str | None, text_option("--opponent-name", metavar="NAME", help="Whose rows to take from the opponent's sheet.")
 ]
+ColumnTexts = Annotated[
+    list[str] | None,
+    text_option(
+        "--column",
+        metavar="ROLE=HEADING",
+        help="Settle a doubt about the sheet, as in player='Your name', attempts=10 or ignore=Mood. May be repeated.",
+    ),
+]
+OpponentColumnTexts = Annotated[
+    list[str] | None, text_option("--opponent-column", metavar="ROLE=HEADING", help="As --column, for their sheet.")
+]
 _POSITION = typer.Argument(
     metavar="[POSITION]", help="Such as 'opp 15 @ 2:00; me 10 @ 6:30', or a name from 'crokistats positions'."
 )
@@ -138,22 +151,39 @@ def read_places(setting: Setting, place_texts: Annotated[list[str] | None, _PLAC
     return [read_place(text, setting.rules) for text in place_texts or ()]
 
 
-def read_player(player: PlayerText = None, name: Name = None) -> Who:
-    """Return the player that `--player` and `--name` give, or the default level."""
-    return pick_player(open_player(DEFAULT_LEVEL if player is None else player, "--player"), name)
+def read_columns(column: ColumnTexts = None) -> dict[str, list[str]]:
+    """Return the headings that `--column` gives each role."""
+    columns: dict[str, list[str]] = {}
+    for text in column or ():
+        role, _, heading = text.partition("=")
+        if not heading.strip():
+            raise InputError(f"--column is {quoted(text)}. Give a role and a heading, as in player='Your name'.")
+        columns.setdefault(role.strip().lower(), []).append(re.sub(r"^(['\"“])(.*)['\"”]$", r"\2", heading.strip()))
+    return columns
 
 
-def read_opponent(opponent: OpponentText = None, opponent_name: OpponentName = None) -> Who:
-    """Return the opponent that `--opponent` and `--opponent-name` give, or the default level."""
+def read_player(player: PlayerText = None, name: Name = None, column: ColumnTexts = None) -> Who:
+    """Return the player that `--player`, `--name` and `--column` give, or the default level."""
+    return pick_player(open_player(DEFAULT_LEVEL if player is None else player, "--player"), name, read_columns(column))
+
+
+def read_opponent(
+    opponent: OpponentText = None, opponent_name: OpponentName = None, opponent_column: OpponentColumnTexts = None
+) -> Who:
+    """Return the opponent that `--opponent` and the options like it give, or the default level."""
     try:
-        return pick_player(open_player(DEFAULT_LEVEL if opponent is None else opponent, "--opponent"), opponent_name)
+        given = open_player(DEFAULT_LEVEL if opponent is None else opponent, "--opponent")
+        return pick_player(given, opponent_name, read_columns(opponent_column))
     except InputError as error:
-        raise InputError(str(error).replace("--name", "--opponent-name")) from None
+        raise reworded(reworded(error, "--name", "--opponent-name"), "--column", "--opponent-column") from None
 
 
-def read_any_opponent(opponent: OpponentText = None, opponent_name: OpponentName = None) -> Who | None:
+def read_any_opponent(
+    opponent: OpponentText = None, opponent_name: OpponentName = None, opponent_column: OpponentColumnTexts = None
+) -> Who | None:
     """Return the opponent, or None if none is given."""
-    return read_opponent(opponent, opponent_name) if opponent or opponent_name else None
+    given = opponent, opponent_name, opponent_column
+    return read_opponent(*given) if any(given) else None
 
 
 def output_group(help: str, *suffixes: str, default: str | None = None) -> Group:
@@ -176,6 +206,7 @@ def picture_or_table(default: str | None = None) -> Group:
 SettingOptions = Annotated[Setting, Group(read_setting)]
 PositionArgument = Annotated[Position, Group(read_position)]
 PlaceOptions = Annotated[list[float], Group(read_places)]
+ColumnOptions = Annotated[dict[str, list[str]], Group(read_columns)]
 PlayerOptions = Annotated[Who, Group(read_player)]
 OpponentOptions = Annotated[Who, Group(read_opponent)]
 AnyOpponentOptions = Annotated[Who | None, Group(read_any_opponent)]
@@ -196,27 +227,26 @@ def fit_for_doubt(who: Who, board: Board) -> "Fit":
 
 
 def read_place(text: str, rules: Rules) -> float:
-    """Return a place on the shooting line in degrees, from text such as `left`, `-12` or `12°`."""
-    word = text.strip().lower()
-    return as_place(LANES[word] if word in LANES else _read_number("place", word.removesuffix("°")), rules)
+    """Return a place on the shooting line in degrees, from text such as `left`, `centre`, `-12` or `12°`."""
+    return as_place(LANES[str(lane(text))] if is_lane(text) else _read_number("place", text, _DEGREES), rules)
 
 
 def read_shot(place: str, aim: str, speed: str, rules: Rules) -> Shot:
     """Return the shot typed as a place, an aim in degrees and a speed in m/s."""
-    return Shot(read_place(place, rules), _read_number("aim", aim.removesuffix("°")), _read_number("speed", speed))
+    return Shot(read_place(place, rules), _read_number("aim", aim, _DEGREES), _read_number("speed", speed, "m/s|mps"))
 
 
 def read_pair(option: str, text: str) -> tuple[int, int]:
     """Return the two counts of text such as `2-1`: mine, then theirs."""
-    match = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*[-–:,/]\s*(-?[0-9]{1,9})\s*", text)
+    match = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*(?:[-\u2010–—−:,/]|to)\s*(-?[0-9]{1,9})\s*", text)
     if not match:
         raise InputError(f"{option} is {quoted(text)}. Give yours and then theirs, as in 2-1.")
     return int(match[1]), int(match[2])
 
 
-def _read_number(name: str, text: str) -> float:
-    """Return `text` as a number, allowing a decimal comma and a Unicode minus. A refusal calls it `name`."""
+def _read_number(name: str, text: str, unit: str) -> float:
+    """Return `text` as a number, allowing a decimal comma, any minus and a `unit`. A refusal calls it `name`."""
     try:
-        return float(text.replace(",", ".").replace("−", "-"))
+        return float(re.sub("[−–—]", "-", re.sub(rf"(?i)\s*({unit})\s*$", "", text)).replace(",", "."))
     except ValueError:
         raise InputError(f"{name} is {quoted(text)}, which is not a number. Give one such as 1.5.") from None

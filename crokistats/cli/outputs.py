@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from crokistats.game.position import Position
 from crokistats.game.setting import Setting
 from crokistats.records.sheets.cells import for_spreadsheet
+from crokistats.reporting import note
 from crokistats.storage import check_suffix, check_target, write_atomically
 from crokistats.text import sentence
 from crokistats.words.shots import position_words
@@ -64,11 +65,16 @@ class Output:
             without_windows()
             save_picture(plot(), self.path, title)
 
-    def show(self, data: dict[str, Any], lines: list[str]) -> None:
-        """Print the data as JSON, or else the lines for a person to read."""
+    def show(self, data: dict[str, Any], lines: list[str], notes: Iterable[str] = ()) -> None:
+        """Print the data as JSON, or else the lines for a person to read.
+
+        The lines hold the `notes` already, so those are printed only beside JSON, on standard error.
+        """
         if self.as_json:
             from crokistats.analysis.results import plain
 
+            for each in notes:
+                note(each)
             print(json.dumps(plain(data | {"out": self.path}), indent=2, allow_nan=False))
             return
         width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else sys.maxsize

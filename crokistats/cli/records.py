@@ -23,7 +23,11 @@ _CMN_HAMMER = "Which shot the side under 'hammer' had, in Crokinole Match Notati
 
 def fit(
     output: Annotated[Output, _FIT_OUT],
-    sheet: Annotated[str | None, typer.Argument(metavar="SHEET", help="A practice sheet or a match file.")] = None,
+    columns: options.ColumnOptions,
+    sheets: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="SHEET...", help="Practice sheets or match files, or a folder of them."),
+    ] = None,
     name: options.Name = None,
     context: Annotated[
         str | None, typer.Option(metavar="WHEN", help="drill or match.  [default: match, if the sheet has such rows]")
@@ -37,15 +41,15 @@ def fit(
 ) -> None:
     """Work out how you shoot from your records, whether you are improving, and what to record next."""
     if template:
-        return _write_template(output, sheet, "practice.csv", template_text(), "fit")
-    if sheet is None:
+        return _write_template(output, sheets or [], "practice.csv", template_text(), "fit")
+    if not sheets:
         raise InputError(
             "Give a practice sheet or a match file. 'crokistats fit --template' writes a sheet to fill in."
         )
     from crokistats.fitting.player.sources import as_record
 
     setting = Setting.of(board, rules, seed)
-    record = as_record(sheet)  # so that bad input is refused before the engine loads
+    record = as_record(sheets, columns)  # so that bad input is refused before the engine loads
     from crokistats.fitting.player.trend import trend_of
 
     found = cs.fit(record, name, context=context, **setting.keywords)
@@ -56,14 +60,15 @@ def fit(
     else:
         output.write(found.table, found.plot, found.name)
     data = parts_of(found, "name", "player", "table", "checks", "left_out", "next_drill", "words")
-    output.show(data | {"trend": summary}, [str(found), *[f"\n{trend}"] * bool(summary)])
+    output.show(data | {"trend": summary}, [str(found), *[f"\n{trend}"] * bool(summary)], found.notes)
 
 
 def records(
-    file: Annotated[
-        str,
+    files: Annotated[
+        list[str],
         typer.Argument(
-            metavar="FILE", help="Tournament scorecards, Crokinole Match Notation or a Crokinole-Stats-MUI export."
+            metavar="FILE...",
+            help="Scorecards, standings, Crokinole Match Notation or Crokinole-Stats-MUI exports, or a folder of them.",
         ),
     ],
     output: options.TableOptions,
@@ -76,9 +81,9 @@ def records(
     """Show a player's points and 20s in real games, with and without the hammer."""
     from crokistats.records.matches.cmn import HAMMER_MEANINGS
 
-    record = cs.match_record(file, name, cmn_hammer=one_of("--cmn-hammer", cmn_hammer, HAMMER_MEANINGS))
+    record = cs.match_record(files, name, cmn_hammer=one_of("--cmn-hammer", cmn_hammer, HAMMER_MEANINGS))
     output.write(record.table)
-    output.show(parts_of(record, "name", "table", "notes"), [str(record)])
+    output.show(parts_of(record, "name", "table", "notes"), [str(record)], record.notes)
 
 
 def board(
@@ -99,7 +104,9 @@ def board(
 ) -> None:
     """Measure your own board's friction and bounce, with a stopwatch and a tape."""
     if template:
-        return _write_template(output, measurements, "board-measurements.csv", MEASUREMENTS_TEMPLATE, "board")
+        return _write_template(
+            output, [measurements] if measurements else [], "board-measurements.csv", MEASUREMENTS_TEMPLATE, "board"
+        )
     if measurements is None:
         raise InputError("Give a sheet of measurements, or get one to fill in with 'crokistats board --template'.")
     replace(output, suffixes=(_SAVED,)).check()
@@ -107,14 +114,14 @@ def board(
     if output.path:
         found.board.save(output.path)
     advice = f"Use it in any command with --board {output.path}." if output.path else "Save it with --out board.json."
-    output.show(parts_of(found, "board", "table", "notes"), [str(found), f"\n{advice}"])
+    output.show(parts_of(found, "board", "table", "notes"), [str(found), f"\n{advice}"], found.notes)
 
 
-def _write_template(output: Output, argument: str | None, default: str, text: str, command: str) -> None:
+def _write_template(output: Output, arguments: list[str], default: str, text: str, command: str) -> None:
     """Write a sheet to fill in. It never replaces a file, which may be one that was filled in."""
-    if argument and output.path:
+    if len(arguments) + bool(output.path) > 1:
         raise InputError("--template writes one sheet, but two files are named. Give one name.")
-    path = output.path or as_path("The sheet", argument or default, "Give a file's name.")
+    path = output.path or as_path("The sheet", (*arguments, default)[0], "Give a file's name.")
     output = Output(path, output.as_json, (TABLE,))
     output.check()
     if path.exists():

@@ -9,7 +9,7 @@ import typer
 import crokistats as cs
 from crokistats.cli import options
 from crokistats.cli.outputs import Output
-from crokistats.errors import InputError
+from crokistats.errors import InputError, reworded
 from crokistats.game.rules import Rules
 from crokistats.players.player import DEFAULT_LEVEL
 from crokistats.players.sources import open_player
@@ -29,6 +29,7 @@ def report(
     setting: options.SettingOptions,
     rival: options.AnyOpponentOptions,
     output: Annotated[Output, _REPORT_OUT],
+    columns: options.ColumnOptions,
     player: options.PlayerText = None,
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="Whose rows to take from the sheet, and the title.")
@@ -57,13 +58,14 @@ def report(
         "positions": positions,
         "habit": habit,
         "paper": paper,
+        "columns": columns,
         **setting.keywords,
     }
     if not club:
         try:
             written = cs.report(pupil, path, name, since=since, **terms)
         except InputError as error:
-            raise InputError(str(error).replace(PICK_ONE, f"{PICK_ONE} For them all, add --club.")) from None
+            raise reworded(error, PICK_ONE, f"{PICK_ONE} For them all, add --club.") from None
     elif isinstance(pupil, File) and not (name or since):
         written = cs.club_report(pupil, path, **terms)
     else:

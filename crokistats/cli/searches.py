@@ -71,6 +71,7 @@ def compare(
     position: options.PositionArgument,
     places: options.PlaceOptions,
     output: options.PictureOptions,
+    columns: options.ColumnOptions,
     goal: options.GoalText = None,
     shots: Annotated[
         list[str] | None,
@@ -92,7 +93,7 @@ def compare(
 
     objective, whos = (
         as_objective(options.goal_or_usual(goal, position)),
-        _read_players(player or [DEFAULT_LEVEL], names or []),
+        _read_players(player or [DEFAULT_LEVEL], names or [], columns),
     )
     choices: list[float | Shot] = [*places, *(_read_whole_shot(text, setting) for text in shots or ())] or [
         *LANES.values()
@@ -127,7 +128,7 @@ def _read_whole_shot(text: str, setting: Setting) -> Shot:
     return options.read_shot(parts[0], parts[1], parts[2], setting.rules)
 
 
-def _read_players(players: list[str], names: list[str]) -> dict[str, Who]:
+def _read_players(players: list[str], names: list[str], columns: dict[str, list[str]]) -> dict[str, Who]:
     """Return the players to compare, each under a distinct label.
 
     Each of `names` is taken from each sheet among `players`. A level, a rate or a profile is one player.
@@ -135,8 +136,10 @@ def _read_players(players: list[str], names: list[str]) -> dict[str, Who]:
     opened = [open_player(text, "--player") for text in players]
     any_sheet, whos = any(isinstance(each, File) for each in opened), []
     for each in opened:
-        takes_names = names and (isinstance(each, File) or not any_sheet)  # with no sheet, a name is refused
-        whos += [pick_player(each, name) for name in names] if takes_names else [pick_player(each)]
+        if isinstance(each, File) or not any_sheet:  # with no sheet, a name is refused
+            whos += [pick_player(each, name, columns) for name in names or [None]]  # type: ignore[list-item]
+        else:
+            whos.append(pick_player(each))
     labels = [who.name for who in whos]
     return {who.name + f" ({index + 1})" * (labels.count(who.name) > 1): who for index, who in enumerate(whos)}
 
@@ -151,6 +154,7 @@ def board_map(
     ] = False,
     player: options.PlayerText = None,
     name: options.Name = None,
+    column: options.ColumnTexts = None,
     spacing: Annotated[
         float, typer.Option(metavar="MM", help="Between the points. Twice as much is four times as quick.")
     ] = 16,
@@ -159,11 +163,11 @@ def board_map(
 
     The goal is twenty unless given. With neither --out nor --json, the picture goes to map.png.
     """
-    if hides and (goal or player or name):
+    if hides and (goal or player or name or column):
         raise InputError("--hides maps the opponent's takeouts. Give --opponent, and no --goal, --player or --name.")
     if rival and not hides:
         raise InputError("--opponent goes with --hides. Add that, or give --player instead.")
-    who = rival or options.read_player(player, name)
+    who = rival or options.read_player(player, name, column)
     if hides:
         found = cs.hide_map(who.on(setting.board), spacing=spacing, **setting.keywords)
     else:

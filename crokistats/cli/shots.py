@@ -118,13 +118,14 @@ def reply(
     name: Annotated[
         str | None, typer.Option("--opponent-name", "--name", metavar="NAME", help="Whose rows to take from the sheet.")
     ] = None,
+    opponent_column: options.OpponentColumnTexts = None,
 ) -> None:
     """Say what the next shooter can do against a position. In doubles, both opponents."""
     import pandas as pd
 
     from crokistats.words.shot_results import reply_lines
 
-    who = options.read_opponent(opponent, name)
+    who = options.read_opponent(opponent, name, opponent_column)
     rival = who.on(setting.board)
     replies = {seat: cs.reply(position, rival, seat=seat, **setting.keywords) for seat in setting.rules.opposing_seats}
     table = pd.concat({seat: found.table for seat, found in replies.items()}, names=["seat"]).reset_index()
