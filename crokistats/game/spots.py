@@ -1,5 +1,6 @@
 """Where one disc is, as people say it: `15 @ 2:00`, `on the 10 line at 4`, `behind peg 11:15` or `20,-60`."""
 
+import math
 import re
 
 from crokistats.errors import InputError, number, quoted
@@ -11,6 +12,7 @@ _MM_PER_UNIT = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, "inche
 _LONGEST = 200  # characters; also keeps the patterns below quick
 _LEANER_DEPTH = 0.65  # of the tipping radius: about where the 3D model leaves a leaner
 _HANGER_REACH = 0.54  # of a disc's radius: how far a hanger's centre is outside the hole
+_WITHIN_A_SPOT = 70.0  # mm: the furthest that a point can be from the middle of its ring, in its quarter of an hour
 _PEG_GAP = 1.0  # mm
 _PARTS_OF_A_RING = {"inner": 0.25, "": 0.5, "middle": 0.5, "mid": 0.5, "outer": 0.75}  # of its width, from the inside
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -45,6 +47,12 @@ def read_spot(where: str, board: Board) -> Point:
     """Return a disc's centre from the text after its owner, in small letters and with single spaces."""
     words = " ".join(_DIGITS.get(word, word) for word in where[: _LONGEST + 1].split() if word not in ("the", "a"))
     if len(where) <= _LONGEST:
+        both = re.fullmatch(r"(.+) (\([^()]+\))", words)  # as a map's caption has it: `in the 10 at 6:45 (-48,-128)`
+        if both and any(spot.fullmatch(both[1]) for spot in _SPOTS):
+            roughly, exactly = (read_spot(part, board) for part in both.groups())
+            if math.dist(roughly, exactly) > _WITHIN_A_SPOT:
+                raise InputError("the words and the numbers in brackets are different places. Keep one.")
+            return exactly
         spots = [found.groupdict() for spot in _SPOTS if (found := spot.fullmatch(words))]
         pairs = [found for form in _COORDINATES if (found := form.fullmatch(words)) and found[2] not in ("at", "line")]
         if re.fullmatch(r"(5|10|15) ([1-9]|1[0-2])(\.[0-5][0-9])?", words):

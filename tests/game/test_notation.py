@@ -6,6 +6,7 @@ import math
 import pytest
 
 import crokistats as cs
+from crokistats.words.shots import position_words
 from tests.paths import SAMPLES
 
 TYPED = json.loads((SAMPLES / "positions.json").read_text(encoding="utf-8"))
@@ -49,3 +50,11 @@ def test_every_position_that_play_leaves_reads_back():
         again = cs.Position.parse(str(position))
         assert [len(again.mine), len(again.theirs)] == [len(position.mine), len(position.theirs)]
         assert all(math.dist(*pair) < 0.1 for pair in zip(again.discs, position.discs, strict=True))
+
+
+def test_a_title_and_a_caption_read_back():
+    position = cs.Position.parse("opp 15 @ 4:30; me 10 @ 8:00")
+    assert cs.Position.parse(position_words(position, BOARD)) == position
+    assert disc("their disc in the 10 at 6:45 (-48,-128)") == (-48, -128)
+    with pytest.raises(cs.InputError, match="different places"):
+        disc("their disc in the 10 at 2:00 (-48,-128)")

@@ -1,5 +1,6 @@
 """From a sheet's batches to the DataFrame that users get. A fault in an optional column costs only a note."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +13,7 @@ from crokistats.records.practice.batches import Batch
 from crokistats.records.practice.wording import labels
 from crokistats.records.practice.wording.headings import MISSES, PLACES
 from crokistats.records.sheets import units
-from crokistats.records.sheets.cells import Cell, CellError, decimal, is_blank, text
+from crokistats.records.sheets.cells import Cell, CellError, decimal, folded, is_blank, text
 from crokistats.records.sheets.columns import Column, Faults
 from crokistats.records.sheets.dates import dates
 from crokistats.records.sheets.quantities import counts
@@ -21,13 +22,14 @@ _OFF_THE_BOARD = 500.0  # mm from the hole
 
 
 def _resting_places(column: Column) -> list[float | None]:
-    """Return a column of x or of y in mm, by the unit in its heading."""
+    """Return a column of x or of y in mm, by the unit in each cell or else in its heading."""
     scale = units.unit_in_heading(column.heading) or 1.0
 
     def millimetres(cell: Cell) -> float:
-        if (value := decimal(cell)) is None or abs(value * scale) > _OFF_THE_BOARD:
+        number, unit = re.sub(r"[a-z]+$", "", folded(cell)), units.unit_in_heading(text(cell)) or scale
+        if (value := decimal(number)) is None or abs(value * unit) > _OFF_THE_BOARD:
             raise CellError("Give the mm from the hole, as a number.")
-        return value * scale
+        return value * unit
 
     return column.read(millimetres)
 

@@ -38,6 +38,11 @@ def test_single_shots_keep_their_resting_places():
     assert sheet.query("made == 0")[["x", "y"]].to_numpy().tolist() == [[12, 48], [-4, -31]]
 
 
+def test_a_resting_place_may_have_its_unit(sheet):
+    frame = read_practice(sheet("result,x (cm),y (cm)\nmissed,-1.5,40 mm\nmade,0,0"))
+    assert frame[["x", "y"]].iloc[0].tolist() == [-15, 40]
+
+
 def test_merged_degrees_hold_for_both_rows():
     assert list(read_practice(CLUBS / "merged-degrees.xlsx")["from"]) == [30, 30]
 
