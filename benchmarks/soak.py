@@ -20,7 +20,7 @@ from crokistats.engine import layout
 from crokistats.engine.kernel import play_batch
 from crokistats.engine.layout import Floats, Hand, Setup, World
 from crokistats.engine.physics.contacts import LEAST_PARTING
-from crokistats.engine.scene import NO_SLIP, Attempts, Scene, hand_of
+from crokistats.engine.scene import NO_SLIP, Scene, hand_of
 from crokistats.engine.threads import run_jobs
 from crokistats.game.primitives import SLACK
 from crokistats.game.setting import Setting
@@ -112,7 +112,7 @@ def play_and_audit(
 def soak_board(seed: int, positions: int, shots_each: int, player: Callable[..., None] = play_and_audit) -> Floats:
     """The `FIGURES` of one random board."""
     random, figures, last = np.random.default_rng(seed), np.zeros(len(FIGURES)), np.zeros((layout.SLOTS, 6))
-    board, out = random_board(random), tuple(Attempts.empty(1, 0))
+    board, out = random_board(random), (np.empty(1, np.int32), np.empty(1, np.int64), np.empty((0, 1)))
     for _ in range(positions):
         shots = np.empty((0, 3))
         while len(shots) < shots_each:  # so long as discs block too much of the line

@@ -14,6 +14,7 @@ from crokistats.engine.layout import (
     SETUP,
     SHOOTER,
     SHOT,
+    SUNK,
     WORLD,
     Floats,
     Hand,
@@ -31,6 +32,8 @@ from crokistats.game.primitives import MAX_AIM, MAX_SPEED, SLACK
 # The rows of `details`. The shooter's x and y are NaN unless it stays on the board after the ruling; the
 # `rest` and `struck` points are where the discs stopped, dropped or left the surface, before the ruling.
 DETAILS = ("place", "aim", "speed", "x", "y", "rest_x", "rest_y", "struck_x", "struck_y")
+# Any further rows are the x and y of each other disc after the ruling: NaN in the ditch, and `IN_THE_HOLE` for a 20.
+IN_THE_HOLE = math.inf
 
 
 def aim_sd_factor(aim_growth: float, speed: float, gentle_speed: float) -> float:
@@ -96,16 +99,22 @@ def attempt(setup: Setup, world: World, hand: Hand, meant: Floats, slip: Floats)
 
 
 @inlined
-def _write_ends(world: World, details: Floats, column: int) -> None:
-    """Write where the shooter and the struck disc ended into one column of `details`, as `DETAILS` lays out."""
+def write_details(world: World, played: tuple[float, float, float], details: Floats, column: int) -> None:
+    """Write the shot as `played` and where the discs ended into one column of `details`, as far as it has rows."""
+    details[0, column], details[1, column], details[2, column] = played
     stays = world.kept[SHOOTER] == RESTING
     details[3, column] = world.x[SHOOTER] if stays else math.nan
     details[4, column] = world.y[SHOOTER] if stays else math.nan
-    if len(details) == len(DETAILS):
+    if len(details) >= len(DETAILS):
         struck = world.struck
         details[5, column], details[6, column] = world.x[SHOOTER], world.y[SHOOTER]
         details[7, column] = math.nan if struck == NOBODY else world.x[struck]
         details[8, column] = math.nan if struck == NOBODY else world.y[struck]
+    for row in range(len(DETAILS), len(details), 2):
+        disc = 1 + (row - len(DETAILS)) // 2
+        stays, gone = world.kept[disc] == RESTING, IN_THE_HOLE if world.kept[disc] == SUNK else math.nan
+        details[row, column] = world.x[disc] if stays else gone
+        details[row + 1, column] = world.y[disc] if stays else gone
 
 
 @entry_point(
@@ -127,7 +136,7 @@ def play_batch(
     """Try each shot (place, aim, speed) with every slip, or if `paired` with the slip of its own row.
 
     Each attempt fills one entry of `bits` (its tags) and `points`, and one column of `details`, which has no rows, the
-    first five of `DETAILS`, or all of them. `hide_groups` is as in `tag`.
+    first five of `DETAILS`, all of them, or those and every disc's. `hide_groups` is as in `tag`.
     """
     column = 0
     for shot in range(len(shots)):
@@ -135,6 +144,5 @@ def play_batch(
             played = attempt(setup, world, hand, shots[shot], slips[slip])
             bits[column], points[column] = tag(setup, world, hide_groups), world.points
             if len(details):
-                details[0, column], details[1, column], details[2, column] = played
-                _write_ends(world, details, column)
+                write_details(world, played, details, column)
             column += 1

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from crokistats.engine import kernel
 from crokistats.engine.draws import draw_slips
+from crokistats.engine.ends import Ends
 from crokistats.engine.layout import ARC_GROUPS, DITCHED, RESTING, SHOOTER, Floats, Hand, World, blank
 from crokistats.engine.referee.exposure import exposure_of
 from crokistats.engine.setups import setup_for
@@ -28,8 +29,9 @@ class Attempts(NamedTuple):
 
     bits: its tags, as in `TAG_BITS`. points: the change in my total less theirs.
     details: a row for each of the first so many of `kernel.DETAILS`.
-    values, outlooks: what the round is then worth, and a row for each of `OUTLOOK`. A `ValuedScene` gives these in
-        place of points and details.
+    values, outlooks: what the round is then worth, and a row for each of `OUTLOOK`. Only a `ValuedScene` gives
+        these.
+    ends: where every disc is afterwards, if the scene keeps that.
     """
 
     bits: NDArray[np.int32]
@@ -37,11 +39,7 @@ class Attempts(NamedTuple):
     details: Floats
     values: Floats = _NOT_VALUED
     outlooks: Floats = _NOT_VALUED
-
-    @classmethod
-    def empty(cls, count: int, details: int) -> "Attempts":
-        """Return uninitialised arrays for `count` attempts, with `details` rows of details."""
-        return cls(np.empty(count, np.int32), np.empty(count, np.int64), np.empty((details, count)))
+    ends: Ends | None = None
 
 
 def hand_of(player: Any = None) -> Hand:
@@ -67,8 +65,11 @@ def slips_of(hand: Hand, key: int, count: int, *, first: int = 0, side: int = 1,
 class Scene:
     """A checked position and setting, on which shots can be tried. Any thread may use it."""
 
-    def __init__(self, position: Position | str, setting: Setting, *, hides: bool = True) -> None:
-        """Check the position and prepare the board. Without `hides`, no shot earns the `hide` tag, which saves time."""
+    def __init__(self, position: Position | str, setting: Setting, *, hides: bool = True, ends: bool = False) -> None:
+        """Check the position and prepare the board.
+
+        Without `hides`, no shot earns the `hide` tag, and without `ends`, attempts have none. Each saves time.
+        """
         self.setting, self.board, self.rules = setting, setting.board, setting.rules
         self.position = as_position(position, self.board)
         check_count(self.position)
@@ -77,7 +78,7 @@ class Scene:
         # The kernel gets the discs sorted, so that even its rounding is the same whatever their order.
         discs = self.position.discs
         self.order = sorted(range(len(discs)), key=discs.__getitem__)
-        self._own = threading.local()
+        self._own, self._keeps_ends = threading.local(), ends
 
     def sample(
         self, player: Any, shots: Shot | Floats, n: int, key: int, *, first: int = 0, side: int = 1, quasi: bool = False
@@ -94,7 +95,7 @@ class Scene:
         rows = np.ascontiguousarray(_as_rows(shots), float)
         if not details:
             return self.try_shots(hand_of(), rows, NO_SLIP)
-        attempts = Attempts.empty(len(rows), details)
+        attempts = self._unfilled(len(rows), details)
         kernel.play_batch(self.setup, self.world, hand_of(), rows, NO_SLIP, False, self._hide_groups, *attempts[:3])
         return attempts
 
@@ -136,13 +137,19 @@ class Scene:
 
     def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, groups: int) -> Attempts:
         """Return the attempts of `try_shots`, judging hides from at most `groups` groups of places."""
-        attempts = Attempts.empty(len(shots) * (1 if paired else len(slips)), 0)
+        attempts = self._unfilled(len(shots) * (1 if paired else len(slips)))
         kernel.play_batch(self.setup, self.world, hand, shots, slips, paired, groups, *attempts[:3])
         return attempts
 
+    def _unfilled(self, count: int, details: int = 0) -> Attempts:
+        """Return arrays for `count` attempts, with so many rows of details, or with all if the scene keeps ends."""
+        rows = np.empty((len(kernel.DETAILS) + 2 * len(self.order) if self._keeps_ends else details, count))
+        ends = Ends(rows, self.order, len(self.position.mine), self.setting) if self._keeps_ends else None
+        return Attempts(np.empty(count, np.int32), np.empty(count, np.int64), rows, ends=ends)
+
     def repeat(self, player: Any, shot: Shot, n: int, key: int, *, details: int = 0) -> Attempts:
         """Return the attempts of `sample`, played on all threads, with the first so many of `kernel.DETAILS`."""
-        hand, attempts = hand_of(player), Attempts.empty(n, details)
+        hand, attempts = hand_of(player), self._unfilled(n, details)
         shots = np.array([[self.playable(shot.place), shot.aim, shot.speed]])
 
         def fill(first: int) -> None:

@@ -129,13 +129,39 @@ class RoundState:
                 )
 
 
-def state_to_shoot_in(
-    position: Position | str, twenties: tuple[int, int], discs_left: tuple[int, int] | None, setting: Setting
+def setting_of(position: object, board: BoardLike, rules: Rules | str, seed: int) -> Setting:
+    """Return the setting of a call. If its `position` is a RoundState, that one's board and rules replace defaults."""
+    if isinstance(position, RoundState):
+        board = position.board if board is DEFAULT_BOARD else board
+        rules = position.rules or rules if rules == "tournament" else rules
+    return Setting.of(board, rules, seed)
+
+
+def state_in(
+    position: "RoundState | Position | str",
+    twenties: tuple[int, int],
+    discs_left: tuple[int, int] | None,
+    setting: Setting,
 ) -> RoundState:
-    """Return the state that a caller's arguments describe, if I still have a shot in it."""
-    if discs_left is not None and pair("discs_left", discs_left)[0] == 0:
-        raise InputError("Impossible situation: you have no discs left to shoot. Count the disc in your hand.")
+    """Return the state that a caller's arguments describe, checked against the setting."""
+    if isinstance(position, RoundState):
+        if pair("twenties", twenties) != (0, 0) or discs_left is not None:
+            raise InputError("A RoundState has its own 20s and discs left. Leave out twenties and discs_left.")
+        twenties, discs_left, position = position.twenties, position.discs_left, position.position
     return RoundState(position, twenties, discs_left, board=setting.board, rules=setting.rules)
+
+
+def state_to_shoot_in(
+    position: "RoundState | Position | str",
+    twenties: tuple[int, int],
+    discs_left: tuple[int, int] | None,
+    setting: Setting,
+) -> RoundState:
+    """Return the state of `state_in`, if I still have a shot in it."""
+    left = position.discs_left if isinstance(position, RoundState) else discs_left
+    if left is not None and pair("discs_left", left)[0] == 0:
+        raise InputError("Impossible situation: you have no discs left to shoot. Count the disc in your hand.")
+    return state_in(position, twenties, discs_left, setting)
 
 
 def _most_left(position: Position, twenties: tuple[int, int], side_discs: int) -> tuple[int, int]:

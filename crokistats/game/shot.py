@@ -11,6 +11,7 @@ from crokistats.game.rules import Rules
 OPEN_TWENTY_HINT = f"An open 20 takes about {open_twenty_speed(DEFAULT_BOARD):.2f} m/s on the tournament board."
 
 
+PLACE_STEP = 2  # degrees between the places that are searched: a third of a disc
 SHOT_COLUMNS = ["place", "aim", "speed"]
 
 

@@ -21,6 +21,10 @@ TAGS = {
     "hanger": "a hanger",
     "leaner": "a leaner",
     "hide": "a hide",
+    "triple": "a triple takeout",
+    "in_15": "a stop in the 15",
+    "in_10": "a stop in the 10",
+    "in_5": "a stop in the 5",
 }
 
 # The engine reports an attempt as one integer, with a bit for each tag.

@@ -5,6 +5,7 @@ import math
 from crokistats.engine.jit.compiling import compiled, inlined
 from crokistats.engine.layout import DITCHED, NOBODY, RESTING, SHOOTER, SUNK, Setup, World
 from crokistats.engine.referee.exposure import is_hidden
+from crokistats.engine.referee.ruling import points_at
 from crokistats.game.tags import TAG_BITS
 
 VALID = TAG_BITS["valid"]
@@ -26,6 +27,8 @@ OWN_GOAL = TAG_BITS["own_goal"]
 HANGER = TAG_BITS["hanger"]
 LEANER = TAG_BITS["leaner"]
 HIDE = TAG_BITS["hide"]
+TRIPLE = TAG_BITS["triple"]
+IN_15, IN_10, IN_5 = TAG_BITS["in_15"], TAG_BITS["in_10"], TAG_BITS["in_5"]
 
 # Further facts, kept in the bits above the tags. Unlike a tag, they can be set for a foul.
 CAPPED, PEG_FIRST, LIPPED_OUT = (1 << (len(TAG_BITS) + index) for index in range(3))
@@ -49,6 +52,8 @@ def tag(setup: Setup, world: World, hide_groups: int) -> int:
     if world.kept[SHOOTER] == SUNK:
         bits |= _drop_tags(setup, world)
     elif world.kept[SHOOTER] == RESTING:
+        points = points_at(setup, world.x[SHOOTER], world.y[SHOOTER])
+        bits |= IN_15 * (points == 15) | IN_10 * (points == 10) | IN_5 * (points == 5)
         bits |= LEANER * _within(world, SHOOTER, 0.0, 0.0, setup.tipping_radius)
         bits |= HIDE * (hide_groups > 0 and is_hidden(setup, world, SHOOTER, hide_groups))
     return bits
@@ -62,8 +67,9 @@ def _within(world: World, disc: int, x: float, y: float, distance: float) -> boo
 
 @inlined
 def _takeout_tags(setup: Setup, world: World) -> int:
-    """Return the tag bits of a takeout: double, takeout 20, and whether the shooter stuck, rolled or peeled."""
-    bits = TAKEOUT | DOUBLE * (world.takeouts > 1) | TAKEOUT_TWENTY * (world.my_twenties > 0)
+    """Return the tag bits of a takeout: double, triple, takeout 20, and whether the shooter stuck, rolled or peeled."""
+    bits = TAKEOUT | DOUBLE * (world.takeouts > 1) | TRIPLE * (world.takeouts > 2)
+    bits |= TAKEOUT_TWENTY * (world.my_twenties > 0)
     if world.kept[SHOOTER] == RESTING:
         stuck = _within(world, SHOOTER, world.touch_x, world.touch_y, setup.disc_width)
         bits |= STAY | (STICK if stuck else ROLL)

@@ -28,6 +28,10 @@ CASES = {
     "hanger": ("open", (-10, 3.5, 0.76), (-10, 3.5, 0.73), "valid"),
     "leaner": ("open", (0, 1.6, 0.88), (0, 1.6, 0.91), "hanger"),
     "hide": ("opp 0,-150", (-5, 1.7, 1.86), (-5, 1.4, 1.86), "stay"),
+    "triple": ("opp -18,-250; opp 18,-250; opp 0,-219", (0, 4, 4), (0, 0, 4), "takeout"),
+    "in_15": ("open", (0, 0, 0.7), (0, 0, 0.645), "valid"),
+    "in_10": ("opp 0,-150", (0, 0, 0.7), (0, 10, 3), "valid"),
+    "in_5": ("opp 0,-250", (0, 20, 1.2), (0, 20, 2), "peel"),
 }
 
 
@@ -47,7 +51,7 @@ def test_a_disc_knocked_into_the_hole_is_no_takeout():
 
 
 def test_a_hanger_that_the_shot_did_not_move_earns_nothing():
-    assert play("me 25,0", cs.Shot(0, 0, 0.7)).tags - {"hide"} == {"valid"}
+    assert play("me 25,0", cs.Shot(0, 0, 0.7)).tags - {"hide", "in_15"} == {"valid"}
 
 
 def test_a_classic_foul_on_an_open_board_costs_only_the_shooter():
