@@ -5,31 +5,38 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.interpolate import PchipInterpolator
+from scipy.special import logit
 
 import crokistats as cs
 from crokistats.engine.layout import Floats, Hand, dtype_of
 from crokistats.engine.scene import hand_of
 from crokistats.engine.value.network import Network
 from crokistats.engine.value.weights import TRAINED_SKILLS
+from crokistats.game.board import DEFAULT_BOARD
 from crokistats.game.position import faults
 from crokistats.game.primitives import MAX_DISCS
 from crokistats.game.setting import Setting
-from crokistats.strategy.rounds import rounds_table
+from crokistats.strategy.rounds import rounds_table, set_out
 from crokistats.strategy.self_play.playout import Round, play_out
 
 # Chosen to give the mean, variance and correlation of the 20s in the working half of the real tournaments.
 FIELD_MEAN, POOL_SD, PLAYER_SD, FIELD_LIMITS = 0.40, 0.135, 0.05, (0.15, 0.78)
+_SOLVED_RATES = (0.01, 0.03, 0.08, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.92, 0.96, 0.99)
 
 
 @functools.cache
-def _hand(percent: int) -> Hand:
-    return hand_of(cs.Player.from_open_twenty(percent / 100))
+def _solved_hands(board: cs.Board) -> Any:
+    return np.array([hand_of(cs.Player.from_open_twenty(rate, board=board)) for rate in _SOLVED_RATES], dtype_of(Hand))
 
 
-def _hands_for(skills: Any) -> Any:
-    """The typical hand for each open-20 rate, to the nearest percent."""
-    percents, where = np.unique(np.rint(100 * skills).astype(int), return_inverse=True)
-    return np.array([_hand(int(percent)) for percent in percents], dtype_of(Hand))[where.reshape(skills.shape)]
+def _hands_for(skills: Any, board: cs.Board) -> Any:
+    """The typical hand for each open-20 rate. Its spreads are interpolated between those solved for."""
+    solved = _solved_hands(board)
+    hands = solved[np.zeros(skills.shape, int)]
+    for spread in ("aim_sd", "speed_sd", "place_sd"):
+        hands[spread] = np.exp(PchipInterpolator(logit(_SOLVED_RATES), np.log(solved[spread]))(logit(skills)))
+    return hands
 
 
 def random_keys(random: np.random.Generator, count: int) -> Any:
@@ -44,9 +51,15 @@ def rounds_among(keys: Any, skills: Any, rules: cs.Rules) -> Any:
     return rounds
 
 
-def play_among(rounds: Any, rules: cs.Rules, logged: int = 0, network: Network | None = None) -> Floats:
-    """Play those rounds in place, by default with the shipped value, and return their log."""
-    return play_out(rounds, _hands_for(rounds["skills"]), Setting(rules=rules), logged, network=network)
+def play_among(
+    rounds: Any,
+    rules: cs.Rules,
+    logged: int = 0,
+    networks: tuple[Network, Network] | None = None,
+    board: cs.Board = DEFAULT_BOARD,
+) -> Floats:
+    """Play those rounds in place, by default with the shipped value on both sides, and return their log."""
+    return play_out(rounds, _hands_for(rounds["skills"], board), Setting(board, rules), logged, networks=networks)
 
 
 def played_rounds(skills: Any, random: np.random.Generator, rules: cs.Rules | None = None) -> pd.DataFrame:
@@ -71,14 +84,6 @@ def random_position(random: np.random.Generator, mine: Any, theirs: Any) -> cs.P
         if not any(faults(cs.Position([*discs, (point.real, point.imag)]), cs.Board())):
             discs.append((point.real, point.imag))
     return cs.Position(discs[:mine], discs[mine:])
-
-
-def set_out(this: Any, position: cs.Position, twenties: tuple[int, int], shots_left: int) -> None:
-    """Start a `Round`, or an array of them, from the middle."""
-    count = len(position.discs)
-    this["disc_count"], this["twenties"], this["shots_left"] = count, twenties, shots_left
-    this["mine"][..., : len(position.mine)] = True
-    this["x"][..., :count], this["y"][..., :count] = np.reshape(position.discs, (count, 2)).T
 
 
 def scatter(this: Any, random: np.random.Generator) -> None:

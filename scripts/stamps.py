@@ -20,7 +20,7 @@ STAMPS = _SCRIPTS / "stamps.json"
 HOLE = _PACKAGE / "engine" / "physics" / "hole.csv"
 VALUE = _PACKAGE / "engine" / "value" / "value.npz"
 TWENTIES = _PACKAGE / "fitting" / "ratings" / "twenties.csv"
-_ROUNDS = 24  # under each set of rules: 400 shots or more, each chosen from about a thousand tries
+_ROUNDS = 24  # under each set of rules: 400 shots or more, each chosen from over a thousand tries
 
 
 def _hole_model() -> bytes:

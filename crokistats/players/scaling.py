@@ -21,7 +21,8 @@ from crokistats.players.player import RANGES, Player
 _WEIGHTS = np.linspace(0.88, 1.08, 11)  # in open-20 weights; the best lies in this range, on a flat peak
 _DRAWS = 16_384  # quasi-Monte Carlo: good to about a tenth of a point
 _SPREADS = ("aim_sd", "speed_sd", "place_sd")
-_SCALES = (0.02, 20.0)  # the least and the greatest factor on a player's error that is tried
+_SCALES = (0.02, 20.0)  # the least and the greatest factor on a player's error that is tried first
+_WILDEST_SCALE = 60.0
 
 
 @functools.lru_cache(maxsize=256)
@@ -76,6 +77,8 @@ def _factor_for(rate: float, rate_at: Callable[[float], float]) -> float:
         return rate_at(math.exp(log_factor)) - rate
 
     steadiest, wildest = map(math.log, _SCALES)
+    if excess(wildest) > 0:  # on a very slick board, even that hand makes over 1%
+        steadiest, wildest = wildest, math.log(_WILDEST_SCALE)
     if not excess(wildest) <= 0 <= excess(steadiest):
         raise InputError(f"No player makes {rate:.0%} of open 20s on this board. Check the rate and the board's sizes.")
     return math.exp(brentq(excess, steadiest, wildest, xtol=1e-3))

@@ -9,26 +9,15 @@ from typing import Annotated, Any
 
 from crokistats.engine.jit.compiling import compiled, inlined
 from crokistats.engine.jit.vectors import as_bits, dense, load, lowest_bit, maximum, store
-from crokistats.engine.layout import RESTING, Floats, Setup, Singles, World, compiled_type
-from crokistats.engine.referee.ruling import points_at
+from crokistats.engine.layout import Floats, Setup, Singles, World, compiled_type
+from crokistats.engine.value.features import CHANCE_CELLS, FEATURES, LEAD_PER_ROOT, describe_discs, describe_round
 from crokistats.game.primitives import TWENTY_POINTS
 
 # An outlook: the chances of the round's three results, and the expected final lead in points.
 OUTLOOK = ("win", "tie", "loss", "margin")
 WIN, TIE, LOSS, MARGIN = range(len(OUTLOOK))
 
-# The features' indexes. Those of the second line start blocks (the seats' skills, three one-hot codes, and each side's
-# discs), and `FEATURES` is their total number.
-LEAD, LEAD_PER_ROOT, TWENTY_LEAD, SHOTS_LEFT, NEARNESS_OF_END, HAMMER, SKILL_EDGE, EMPTY_BOARD = range(8)
-SKILLS, LAST_SIX_SHOTS, TWENTY_LEADS, CLOSE_LEADS, MY_DISCS, THEIR_DISCS, FEATURES = 8, 12, 18, 25, 38, 51, 64
-# Offsets within a side's block. A chance of a takeout or a 20 is the other side's, against a lone disc at that spot.
-ANY, SEVERAL, COUNT, POINTS, MOST_POINTS, SAFE_POINTS, SAFETY, MOST_SAFETY, LATER_SAFETY = range(9)
-BEST_TAKEOUT, BEST_TWENTY, TWENTIES, NEARNESS_TO_HOLE = range(9, 13)
-
-WIDE, NARROW = 48, 16  # the two hidden layers
-CHANCE_CELLS = 30  # cells of `Network.chances` from the centre to the shooting line
-_TAKEOUT, _TWENTY = range(2)
-_MIDDLING_SKILL = 0.55
+WIDE, NARROW = 64, 32  # the two hidden layers
 _MARGIN_WORTH = 1e-4  # of a round's win, for each point: so that a decided round is still played well
 
 
@@ -84,116 +73,46 @@ def evaluate(setup: Setup, network: Network, world: World, stakes: Stakes) -> fl
     twenty_lead = stakes.twenty_lead + world.my_twenties - world.their_twenties
     for slot in range(FEATURES):
         stakes.features[slot] = 0
-    lead = TWENTY_POINTS * twenty_lead + _describe_discs(setup, network, world, stakes)
+    lead = TWENTY_POINTS * twenty_lead + describe_discs(setup, network.chances, network.doubles, world, stakes.features)
     outlook = stakes.outlook
     if stakes.shots_left == 0:
         outlook[WIN], outlook[TIE], outlook[LOSS], outlook[MARGIN] = lead > 0, lead == 0, lead < 0, lead
     else:
-        _describe_round(stakes, lead, twenty_lead)
+        describe_round(setup, stakes.skills, stakes.shots_left, lead, twenty_lead, stakes.features)
         _run(network, stakes, lead)
     tie_break = 0.0 if network.by_difference else 2 * _MARGIN_WORTH * outlook[MARGIN]
     return float(value_of(outlook, network.by_difference) + tie_break)
 
 
 @inlined
-def _describe_round(stakes: Stakes, lead: int, twenty_lead: int) -> None:
-    """Fill in the features of the score, the shots left and the skills. `lead` is my total less theirs, in points."""
-    features, left, skills = stakes.features, stakes.shots_left, stakes.skills
-    root = math.sqrt(left)
-    features[LEAD], features[LEAD_PER_ROOT] = min(max(lead / 50, -4.0), 4.0), lead / (TWENTY_POINTS * root)
-    features[TWENTY_LEAD] = min(max(twenty_lead / 3, -3.0), 3.0)
-    features[SHOTS_LEFT], features[NEARNESS_OF_END], features[HAMMER] = left / 16, 1 / root, left % 2 == 0
-    features[SKILL_EDGE] = (skills[0] + skills[2] - skills[1] - skills[3]) * root / 2
-    for seat in range(4):
-        features[SKILLS + seat] = 5 * (skills[seat] - _MIDDLING_SKILL)
-    features[EMPTY_BOARD] = features[MY_DISCS + ANY] + features[THEIR_DISCS + ANY] == 0
-    if left <= 6:
-        features[LAST_SIX_SHOTS + left - 1] = 1
-    if abs(twenty_lead) <= 3:
-        features[TWENTY_LEADS + 3 + twenty_lead] = 1
-    if abs(lead) <= 30:
-        features[CLOSE_LEADS + 6 + lead // 5] = 1
-
-
-@inlined
-def _describe_discs(setup: Setup, network: Network, world: World, stakes: Stakes) -> int:
-    """Fill in the features of both sides' discs, and return my lead on the board in points, without the 20s."""
-    features, lead = stakes.features, 0
-    for disc in range(world.count):
-        if world.kept[disc] != RESTING:
-            continue
-        x, y = world.x[disc], world.y[disc]
-        points = points_at(setup, x, y)
-        # My discs face the next shooter. Theirs face me, or in doubles first my partner.
-        if world.mine[disc]:
-            side, lead, seat_x, seat_y = MY_DISCS, lead + points, setup.seat_x, setup.seat_y
-        else:
-            side, lead, seat_x, seat_y = THEIR_DISCS, lead - points, 0.0, 1.0 if network.doubles else -1.0
-        towards, aside = x * seat_x + y * seat_y, abs(y * seat_x - x * seat_y)
-        takeout, twenty = _chances(setup, network, towards, aside)
-        later = _chances(setup, network, -towards, aside)[_TAKEOUT] if network.doubles else takeout
-        safety, worth = 3 * (1 - takeout), points / 15
-        features[side + SEVERAL] = features[side + ANY]
-        features[side + ANY] = 1
-        features[side + COUNT] += 0.5
-        features[side + POINTS] += worth / 2
-        features[side + SAFETY] += safety / 2
-        features[side + SAFE_POINTS] += safety * worth / 2
-        features[side + LATER_SAFETY] += 1.5 * (1 - later)
-        features[side + TWENTIES] += twenty
-        nearness = max(1 - math.sqrt(x * x + y * y) / setup.centre_limit, 0.0)
-        for slot, value in (
-            (MOST_POINTS, worth), (MOST_SAFETY, safety), (BEST_TAKEOUT, takeout),
-            (BEST_TWENTY, 2 * twenty), (NEARNESS_TO_HOLE, nearness),
-        ):  # fmt: skip
-            features[side + slot] = max(features[side + slot], value)
-    return lead
-
-
-@inlined
-def _chances(setup: Setup, network: Network, towards: float, aside: float) -> tuple[float, float]:
-    """Return a middling player's best chances of a takeout and of a 20 against a lone disc, by bilinear interpolation.
-
-    The disc lies `towards` mm from the hole in the direction of their seat, and `aside` mm to either side.
-    """
-    cells_per_mm = CHANCE_CELLS / setup.shooting_radius
-    row, column = towards * cells_per_mm + CHANCE_CELLS, aside * cells_per_mm
-    i, j = math.floor(row), math.floor(column)
-    takeout = twenty = 0.0
-    for a in range(2):
-        for b in range(2):
-            weight = (row - i if a else 1 + i - row) * (column - j if b else 1 + j - column)
-            takeout += weight * network.chances[i + a, j + b, _TAKEOUT]
-            twenty += weight * network.chances[i + a, j + b, _TWENTY]
-    return takeout, twenty
-
-
-@inlined
 def _first_layer(network: Network, stakes: Stakes) -> None:
-    """Compute the first hidden layer and its ReLU. Most features are 0 and are skipped; 48 units make 3 vectors."""
-    present = 0
+    """Compute the first hidden layer and its ReLU. Most features are 0 and are skipped; 64 units make 4 vectors."""
+    biases = network.biases_1
+    a, b, c, d = load(biases, 0), load(biases, 16), load(biases, 32), load(biases, 48)
     for first in range(0, FEATURES, 16):
-        present |= as_bits(load(stakes.features, first) != 0) << first
-    low, middle, high = load(network.biases_1, 0), load(network.biases_1, 16), load(network.biases_1, 32)
-    while present:
-        level, weights = stakes.features[lowest_bit(present)], network.weights_1[lowest_bit(present)]
-        present &= present - 1
-        low, middle = low + level * load(weights, 0), middle + level * load(weights, 16)
-        high = high + level * load(weights, 32)
-    store(stakes.layer_1, 0, maximum(low, 0))
-    store(stakes.layer_1, 16, maximum(middle, 0))
-    store(stakes.layer_1, 32, maximum(high, 0))
+        present = as_bits(load(stakes.features, first) != 0)
+        while present:
+            feature = first + lowest_bit(present)
+            level, weights = stakes.features[feature], network.weights_1[feature]
+            present &= present - 1
+            a, b = a + level * load(weights, 0), b + level * load(weights, 16)
+            c, d = c + level * load(weights, 32), d + level * load(weights, 48)
+    store(stakes.layer_1, 0, maximum(a, 0))
+    store(stakes.layer_1, 16, maximum(b, 0))
+    store(stakes.layer_1, 32, maximum(c, 0))
+    store(stakes.layer_1, 48, maximum(d, 0))
 
 
 @inlined
 def _run(network: Network, stakes: Stakes, lead: int) -> None:
     """Run the network's forward pass on `stakes.features`, and fill in `stakes.outlook`. `lead` is mine, in points.
 
-    `forward` in `scripts/train_value.py` has the same sums in NumPy, and that script has their gradients.
+    `ValueModel` in `scripts/value_model.py` is what is trained, and a test holds the two to the same results.
     """
     _first_layer(network, stakes)
     dense(stakes.layer_1, network.weights_2, network.biases_2, stakes.layer_2)
-    store(stakes.layer_2, 0, maximum(load(stakes.layer_2, 0), 0))
+    for first in range(0, NARROW, 16):
+        store(stakes.layer_2, first, maximum(load(stakes.layer_2, first), 0))
     dense(stakes.layer_2, network.weights_3, network.biases_3, stakes.layer_3)
     win, tie, loss, margin = stakes.layer_3[WIN], stakes.layer_3[TIE], stakes.layer_3[LOSS], stakes.layer_3[MARGIN]
     guess = stakes.features[LEAD_PER_ROOT]

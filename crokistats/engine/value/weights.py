@@ -6,13 +6,17 @@ from importlib import resources
 from typing import Any
 
 import numpy as np
+from scipy import ndimage
 
-from crokistats.engine.layout import blank
+from crokistats.engine.layout import Floats, blank
+from crokistats.engine.value.features import CHANCE_CELLS, TAKEOUT_CHANCE
 from crokistats.engine.value.network import Network
+from crokistats.game.clock import point_at, read_clock
 from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
 
 LAYERS = ("weights_1", "biases_1", "weights_2", "biases_2", "weights_3", "biases_3")
-TRAINED_SKILLS = (0.15, 0.9)  # a player outside these open-20 rates is valued as one at the nearer end
+TRAINED_SKILLS = (0.01, 0.99)  # open-20 rates. A hand that is even wilder or steadier is valued as one at that end
 
 
 def network_name(rules: Rules) -> str:
@@ -25,15 +29,27 @@ def build_network(rules: Rules, chances: Any, layers: Mapping[str, Any]) -> Netw
     network: Network = blank(Network)
     network.by_difference, network.doubles = rules.by_difference, rules.doubles
     network.chances[:] = chances
-    for name, values in layers.items():
-        getattr(network, name)[:] = values
+    for name, values in layers.items():  # a smaller network, such as an earlier one, leaves the rest as zeros
+        getattr(network, name)[tuple(map(slice, values.shape))] = values
     return network
+
+
+def network_in(stored: Mapping[str, Any], rules: Rules) -> Network:
+    """Return the network for these rules, from the arrays of a file such as value.npz."""
+    return build_network(rules, stored["chances"], {name: stored[f"{network_name(rules)}.{name}"] for name in LAYERS})
 
 
 @functools.lru_cache(maxsize=16)
 def network_for(rules: Rules) -> Network:
     """Return the shipped value network for these rules."""
     with resources.files("crokistats.engine.value").joinpath("value.npz").open("rb") as file, np.load(file) as stored:
-        return build_network(
-            rules, stored["chances"], {name: stored[f"{network_name(rules)}.{name}"] for name in LAYERS}
-        )
+        return network_in(stored, rules)
+
+
+def takeout_chances(x: Floats, y: Floats, setting: Setting) -> Floats:
+    """Return a competitive next shooter's best chance to take out a lone disc at each point, or NaN where x is NaN."""
+    seat = complex(*point_at(read_clock(setting.rules.opposing_seats[0]), 1))
+    cells = np.nan_to_num(x + 1j * y) / seat * CHANCE_CELLS / setting.board.shooting_radius  # towards them, and aside
+    table = network_for(setting.rules).chances[..., TAKEOUT_CHANCE]
+    chances = ndimage.map_coordinates(table, [cells.real + CHANCE_CELLS, np.abs(cells.imag)], order=1, mode="nearest")
+    return np.where(np.isnan(x), np.nan, chances.astype(float))

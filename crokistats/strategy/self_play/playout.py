@@ -25,7 +25,8 @@ from crokistats.engine.layout import (
 from crokistats.engine.referee.ruling import points_at
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
-from crokistats.engine.value.network import FEATURES, NETWORK, OUTLOOK, STAKES, Network, Stakes, evaluate
+from crokistats.engine.value.features import FEATURES
+from crokistats.engine.value.network import NETWORK, OUTLOOK, STAKES, Network, Stakes, evaluate
 from crokistats.engine.value.weights import network_for
 from crokistats.game import primitives
 from crokistats.game.primitives import MAX_DISCS, TWENTY_POINTS
@@ -35,7 +36,7 @@ from crokistats.strategy.self_play.shortlist import SPEED, Shortlist
 from crokistats.strategy.self_play.stand_ins import TurnReview, review_turn
 
 SEATS = 4  # in singles, each player has two of them
-_ROUNDS_IN_A_JOB = 16
+_ROUNDS_IN_A_JOB = 4
 
 # A turn's row in the log: the shot as played, the outlook after it, the outlook expected before it was played,
 # and the features after it. The log may stop short at any of these.
@@ -59,6 +60,7 @@ class Round:
     styles: Annotated[Ints, 2]
     keeps_bias: bool  # shots are chosen as if nobody leaned, so that a lean goes uncorrected
     reviewed_seat: int  # whose turns the stand-ins replay, if there are any; in singles, 0 or 1
+    stops_early: int  # so many of the last shots are not played, and the totals then mean nothing
     opening: Annotated[Floats, 3]  # the first shot, or zeros to leave it to the policy
     disc_count: int
     mine: Annotated[Flags, MAX_DISCS]
@@ -90,15 +92,15 @@ def play_out(
     logged: int = 0,
     what: str = "Playing rounds",
     stand_ins: ReviewArrays | None = None,
-    network: Network | None = None,
+    networks: tuple[Network, Network] | None = None,
 ) -> Floats:
     """Play an array of `Round`s to the end, in place, and return the log, indexed by round, turn and column.
 
     `hands` has each round's four seats, `logged` is how many columns of the log to keep, and `what` labels the progress
-    report. The `network` is the shipped one, unless it is being trained.
+    report. Each side's network is the shipped one, unless `networks` are being trained or compared.
     """
     setup = setup_for(setting.board, setting.rules, setting.rules.opposing_seats[0], True)
-    network = network_for(setting.rules) if network is None else network
+    networks = networks or (network_for(setting.rules),) * 2
     compile_engine()
     log = np.zeros((len(rounds), int(rounds["shots_left"].max()), logged))
     planners = hands.copy()
@@ -109,7 +111,7 @@ def play_out(
         part = slice(first, first + _ROUNDS_IN_A_JOB)
         space = blank(World), blank(Stakes), blank(Shortlist)
         _play_all(
-            setup, network, *space, rounds[part], hands[part], planners[part], log[part],
+            setup, *networks, *space, rounds[part], hands[part], planners[part], log[part],
             others[part], styles, reviews[part],
         )  # fmt: skip
 
@@ -121,16 +123,17 @@ _HANDS = compiled_type(Hand, 2)
 
 
 @entry_point(
-    SETUP, NETWORK, WORLD, STAKES, compiled_type(Shortlist), compiled_type(Round, 1), _HANDS, _HANDS,
+    SETUP, NETWORK, NETWORK, WORLD, STAKES, compiled_type(Shortlist), compiled_type(Round, 1), _HANDS, _HANDS,
     compiled_type(float, 3), _HANDS, compiled_type(int, 1), compiled_type(TurnReview, 2),
 )  # fmt: skip
 def _play_all(
-    setup: Setup, network: Network, world: World, stakes: Stakes, shortlist: Shortlist, rounds: Any, hands: Any,
-    planners: Any, log: Floats, stand_ins: Any, stand_in_styles: Ints, reviews: Any,
+    setup: Setup, first: Network, second: Network, world: World, stakes: Stakes, shortlist: Shortlist, rounds: Any,
+    hands: Any, planners: Any, log: Floats, stand_ins: Any, stand_in_styles: Ints, reviews: Any,
 ) -> None:  # fmt: skip
     """Play each round to its end, and fill in its 20s, totals, log and reviews.
 
-    Shots are chosen with `planners`, the hands that the players believe they have, and played with `hands`.
+    Shots are chosen with `planners`, the hands that the players believe they have, and played with `hands`. `first`
+    and `second` are the networks of the two sides.
     """
     for index in range(len(rounds)):
         this: Round = rounds[index]
@@ -141,9 +144,10 @@ def _play_all(
                 this.x[disc],
                 this.y[disc],
             )
-        for turn in range(this.shots_left):
+        for turn in range(this.shots_left - this.stops_early):
             _prepare(world, stakes, this, turn)
             hand, key, side = hands[index, turn % SEATS], branch(this.key, turn), turn % 2
+            network = second if side else first
             if turn == 0 and this.opening[SPEED] > 0:
                 shortlist.count = 1
                 for column in range(3):

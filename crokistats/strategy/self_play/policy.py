@@ -16,10 +16,9 @@ STYLE_ORDER = ("best", "twenty", "takeout", "peel", "hide")  # compiled code kno
 _BEST, _TWENTY, _TAKEOUT, _PEEL, _HIDE = range(len(STYLE_ORDER))
 _POINT_WORTH = 0.002  # to a style with a habit, which breaks ties by the points that a shot gains
 
-# Every style gets the same race. After each heat so many shots go on; after the second, each is also varied.
-_FIRST_DRAWS, _SECOND_DRAWS, _THIRD_DRAWS, _FINAL_DRAWS = 5, 14, 24, 80
-_SECOND_FIELD, _THIRD_FIELD, _FINAL_FIELD = 14, 4, 3
-_VARIATIONS = 3
+# Every style gets the same race. A heat has so many draws, and then so many shots go on. Before it, each leader may be
+# varied by so many mirrored pairs of shots, which reach so far: 1 is about the player's usual error.
+_HEATS = ((5, 14, 0, 0.0), (12, 7, 0, 0.0), (12, 6, 2, 1.2), (20, 4, 1, 0.7), (28, 3, 1, 0.4), (48, 1, 0, 0.0))
 
 
 @compiled
@@ -40,16 +39,11 @@ def choose(
     """
     propose(setup, world, hand, shortlist, branch(key, 0))
     shortlist.outcomes[:], first = -1, 0
-    for draws, field in (
-        (_FIRST_DRAWS, _SECOND_FIELD),
-        (_SECOND_DRAWS, _THIRD_FIELD),
-        (_THIRD_DRAWS, _FINAL_FIELD),
-        (_FINAL_DRAWS, 1),
-    ):
-        if draws == _THIRD_DRAWS:
+    for draws, field, pairs, reach in _HEATS:
+        if pairs:
             if shortlist.count and shortlist.shots[0, SETTLED]:
                 return
-            _vary(hand, shortlist, branch(key, 1))
+            _vary(hand, shortlist, pairs, reach, branch(branch(key, 1), first))
         fill_slips(hand, branch(key, 2), first, True, shortlist.slips[:draws])
         first += draws
         for row in range(shortlist.count):
@@ -111,14 +105,17 @@ def _keep_leaders(shortlist: Shortlist, field: int) -> None:
 
 
 @inlined
-def _vary(hand: Hand, shortlist: Shortlist, key: np.uint64) -> None:
-    """Add shots of slightly different aim and speed for each leader that is not settled, and reset all the totals."""
-    shots = shortlist.shots
+def _vary(hand: Hand, shortlist: Shortlist, pairs: int, reach: float, key: np.uint64) -> None:
+    """Add `pairs` of shots on opposite sides of each leader that is not settled, and reset all the totals."""
+    shots, aim_step, speed_step = shortlist.shots, 0.8 * (hand.aim_sd + 0.2), min(hand.speed_sd + 0.05, 0.25)
     for leader in range(shortlist.count):
         shots[leader, TOTAL] = 0.0
-        for _ in range(0 if shots[leader, SETTLED] else _VARIATIONS):
-            row = shortlist.count
-            shots[row, PLACE], shots[row, TOTAL], shots[row, SETTLED] = shots[leader, PLACE], 0.0, 0.0
-            shots[row, AIM] = shots[leader, AIM] + (hand.aim_sd + 0.2) * (1.6 * uniform(key, row, 1, True) - 0.8)
-            shots[row, SPEED] = shots[leader, SPEED] * math.exp(0.4 * uniform(key, row, 2, True) - 0.2)
-            shortlist.count += 1
+        for _ in range(0 if shots[leader, SETTLED] else pairs):
+            turn = reach * aim_step * (2 * uniform(key, shortlist.count, 1, True) - 1)
+            heavier = reach * speed_step * (2 * uniform(key, shortlist.count, 2, True) - 1)
+            for sign in (1, -1):
+                row = shortlist.count
+                shots[row, PLACE], shots[row, TOTAL], shots[row, SETTLED] = shots[leader, PLACE], 0.0, 0.0
+                shots[row, AIM] = shots[leader, AIM] + sign * turn
+                shots[row, SPEED] = shots[leader, SPEED] * math.exp(sign * heavier)
+                shortlist.count += 1

@@ -1,16 +1,18 @@
 import numpy as np
 import pytest
 
+import crokistats as cs
 from crokistats.engine.value.network import LOSS, MARGIN, TIE, WIN
+from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.engine.value.weights import LAYERS, network_for
+from crokistats.game.setting import Setting
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, WHOLE_LOG
 from scripts.self_play_fields import play_among, random_keys, rounds_among
-from scripts.train_value import PLAN, forward
+
+RULES = [cs.Rules.named(name, doubles=doubles) for name in ("tournament", "classic") for doubles in (False, True)]
 
 
-@pytest.fixture(
-    scope="module", params=[rules for rules, _ in PLAN], ids=lambda rules: f"{rules.scoring}-{rules.doubles}"
-)
+@pytest.fixture(scope="module", params=RULES, ids=lambda rules: f"{rules.scoring}-{rules.doubles}")
 def played(request):
     random = np.random.default_rng(99)
     rounds = rounds_among(random_keys(random, 200), random.choice([0.35, 0.55, 0.75], (200, 4)), request.param)
@@ -20,10 +22,13 @@ def played(request):
 
 
 def test_the_kernel_runs_the_network_that_was_trained(played):
+    pytest.importorskip("torch", reason="only the train extra has PyTorch")
+    from scripts.value_model import ValueModel
+
     rules, log, _ = played
     rows = log[:, :-1].reshape(-1, WHOLE_LOG)
     layers = {name: getattr(network_for(rules), name) for name in LAYERS}
-    chances = forward(layers, rows[:, DESCRIBED:].astype(np.float32))[-1][:, :3]
+    chances = ValueModel(layers).outlooks(rows[:, DESCRIBED:])[:, :3]
     assert np.allclose(rows[:, AFTER : AFTER + 3], chances, atol=1e-4)
 
 
@@ -41,3 +46,28 @@ def test_the_value_foresees_the_result(played):
         among = (low <= win) & (win <= high)
         assert (lead[among] > 0).mean() == pytest.approx(win[among].mean(), abs=0.1)
     assert np.polyfit(outlooks[:, MARGIN], lead, 1)[0] == pytest.approx(1, abs=0.12)
+
+
+def outlook_after_giving_up(position, skills=(0.55, 0.55), board="tournament", twenties=(0, 0), discs_left=(2, 2)):
+    """My share of the points by the network alone, after a shot that touches nothing."""
+    setting = Setting.of(board)
+    scene = ValuedScene(cs.RoundState(position, twenties, discs_left), setting, np.tile(skills, 2))
+    outlook = scene.play_exactly(cs.Shot(45, 80, 1)).outlooks[:, 0]
+    return outlook[WIN] + outlook[TIE] / 2
+
+
+def test_the_value_sees_one_disc_guarding_another():
+    # Their disc is worth 10 in both. It lies between their seat and my disc, or else across the board from it.
+    guarded, bare = (outlook_after_giving_up(f"me 0,130; opp {at}", discs_left=(1, 1)) for at in ("0,166", "0,-166"))
+    assert guarded > 1.4 * bare
+
+
+def test_the_value_tells_the_weakest_and_the_strongest_players_apart():
+    weak = [outlook_after_giving_up("open", (mine, 0.02), discs_left=(8, 8)) for mine in (0.02, 0.07, 0.14)]
+    strong = [outlook_after_giving_up("open", (0.9, theirs), discs_left=(8, 8)) for theirs in (0.99, 0.95, 0.9)]
+    assert np.diff(weak).min() > 0.05 and np.diff(strong).min() > 0.02
+
+
+def test_the_value_sees_the_boards_speed():
+    slick, slow = (outlook_after_giving_up("me 10 @ 9:00", board=board) for board in ("tournament", "slow"))
+    assert slick != pytest.approx(slow, abs=1e-3)

@@ -1,0 +1,157 @@
+"""What the value network is told of a position: the score, the players, the board, and each side's discs."""
+
+import math
+
+from crokistats.engine.jit.compiling import inlined
+from crokistats.engine.layout import RESTING, Floats, Setup, Singles, World
+from crokistats.engine.referee.ruling import points_at
+from crokistats.game.primitives import TWENTY_POINTS
+
+# The features' indexes. Those of the second line start blocks (the seats' skills, three one-hot codes, and each side's
+# discs), and so do the sides' guards. `FEATURES` is their total number.
+LEAD, LEAD_PER_ROOT, TWENTY_LEAD, SHOTS_LEFT, NEARNESS_OF_END, HAMMER, SKILL_EDGE, EMPTY_BOARD = range(8)
+SKILLS, LAST_SIX_SHOTS, TWENTY_LEADS, CLOSE_LEADS, MY_DISCS, THEIR_DISCS = 8, 12, 18, 25, 38, 51
+SLOWNESS, MY_LOGIT, THEIR_LOGIT, LOGIT_EDGE, MY_GUARDS, THEIR_GUARDS, FEATURES = 64, 65, 66, 67, 68, 74, 80
+# Offsets within a side's block. A chance of a takeout or a 20 is the other side's, against a lone disc at that spot.
+ANY, SEVERAL, COUNT, POINTS, MOST_POINTS, SAFE_POINTS, SAFETY, MOST_SAFETY, LATER_SAFETY = range(9)
+BEST_TAKEOUT, BEST_TWENTY, TWENTIES, NEARNESS_TO_HOLE = range(9, 13)
+# Offsets within a side's guards: how far a disc of the same side or of the other stands in front of its discs or behind
+# them, the best takeout that the guards leave, and how near its discs lie to each other and to the other side's.
+BEHIND_OWN, BEHIND_OTHER, BACKED, BEST_OPEN_TAKEOUT, NEAR_OWN, NEAR_OTHER = range(6)
+
+CHANCE_CELLS = 30  # cells of the table of chances, from the centre to the shooting line
+TAKEOUT_CHANCE, TWENTY_CHANCE = range(2)  # its last axis
+
+_MIDDLING_SKILL = 0.55
+_MIDDLING_DECELERATION = 265.0  # mm/s², about that of a tournament board
+_VIEWS = ((0.819, -0.574), (1.0, 0.0), (0.819, 0.574))  # cosines and sines of three places: 35° left, middle, 35° right
+_NEAR = 4.0  # disc widths between centres, beyond which two discs are not near
+
+
+@inlined
+def describe_round(setup: Setup, skills: Floats, left: int, lead: int, twenty_lead: int, features: Singles) -> None:
+    """Fill in the features of the score, the shots `left`, the skills and the board.
+
+    `lead` is my total less theirs, in points, and `skills` are open-20 rates, clockwise from mine.
+    """
+    root = math.sqrt(left)
+    features[LEAD], features[LEAD_PER_ROOT] = min(max(lead / 50, -4.0), 4.0), lead / (TWENTY_POINTS * root)
+    features[TWENTY_LEAD] = min(max(twenty_lead / 3, -3.0), 3.0)
+    features[SHOTS_LEFT], features[NEARNESS_OF_END], features[HAMMER] = left / 16, 1 / root, left % 2 == 0
+    features[SKILL_EDGE] = (skills[0] + skills[2] - skills[1] - skills[3]) * root / 2
+    for seat in range(4):
+        features[SKILLS + seat] = 5 * (skills[seat] - _MIDDLING_SKILL)
+    # Near 0 and 100%, a point of open-20 rate matters far more than in the middle, which the logits show.
+    mine, theirs = _logit((skills[0] + skills[2]) / 2), _logit((skills[1] + skills[3]) / 2)
+    features[MY_LOGIT], features[THEIR_LOGIT], features[LOGIT_EDGE] = mine / 2, theirs / 2, (mine - theirs) * root / 6
+    features[SLOWNESS] = math.log(setup.deceleration / _MIDDLING_DECELERATION)
+    features[EMPTY_BOARD] = features[MY_DISCS + ANY] + features[THEIR_DISCS + ANY] == 0
+    if left <= 6:
+        features[LAST_SIX_SHOTS + left - 1] = 1
+    if abs(twenty_lead) <= 3:
+        features[TWENTY_LEADS + 3 + twenty_lead] = 1
+    if abs(lead) <= 30:
+        features[CLOSE_LEADS + 6 + lead // 5] = 1
+
+
+@inlined
+def _logit(share: float) -> float:
+    return math.log(share / (1 - share))
+
+
+@inlined
+def describe_discs(setup: Setup, chances: Singles, doubles: bool, world: World, features: Singles) -> int:
+    """Fill in the features of both sides' discs, and return my lead on the board in points, without the 20s."""
+    lead = 0
+    for disc in range(world.count):
+        if world.kept[disc] != RESTING:
+            continue
+        x, y = world.x[disc], world.y[disc]
+        points = points_at(setup, x, y)
+        # My discs face the next shooter. Theirs face me, or in doubles first my partner.
+        if world.mine[disc]:
+            side, lead, seat_x, seat_y = MY_DISCS, lead + points, setup.seat_x, setup.seat_y
+        else:
+            side, lead, seat_x, seat_y = THEIR_DISCS, lead - points, 0.0, 1.0 if doubles else -1.0
+        towards, aside = x * seat_x + y * seat_y, abs(y * seat_x - x * seat_y)
+        takeout, twenty = _chances(setup, chances, towards, aside)
+        later = _chances(setup, chances, -towards, aside)[TAKEOUT_CHANCE] if doubles else takeout
+        safety, worth = 3 * (1 - takeout), points / 15
+        features[side + SEVERAL] = features[side + ANY]
+        features[side + ANY] = 1
+        features[side + COUNT] += 0.5
+        features[side + POINTS] += worth / 2
+        features[side + SAFETY] += safety / 2
+        features[side + SAFE_POINTS] += safety * worth / 2
+        features[side + LATER_SAFETY] += 1.5 * (1 - later)
+        features[side + TWENTIES] += twenty
+        nearness = max(1 - math.sqrt(x * x + y * y) / setup.centre_limit, 0.0)
+        for slot, value in (
+            (MOST_POINTS, worth), (MOST_SAFETY, safety), (BEST_TAKEOUT, takeout),
+            (BEST_TWENTY, 2 * twenty), (NEARNESS_TO_HOLE, nearness),
+        ):  # fmt: skip
+            features[side + slot] = max(features[side + slot], value)
+        _describe_guards(setup, world, disc, seat_x, seat_y, takeout, worth, features)
+    return lead
+
+
+@inlined
+def _describe_guards(
+    setup: Setup, world: World, disc: int, seat_x: float, seat_y: float, takeout: float, worth: float, features: Singles
+) -> None:
+    """Add what the other discs do for one disc, which is shot at from a seat, to the features of its side's guards.
+
+    `takeout` is the chance against it if it were alone, and `worth` its points over 15.
+    """
+    side, x, y = MY_GUARDS if world.mine[disc] else THEIR_GUARDS, world.x[disc], world.y[disc]
+    behind_own = behind_other = backed = 0.0
+    for other in range(world.count):
+        if other == disc or world.kept[other] != RESTING:
+            continue
+        to_x, to_y, is_own = world.x[other] - x, world.y[other] - y, world.mine[other] == world.mine[disc]
+        in_front, behind = _shade(setup, x, y, to_x, to_y, seat_x, seat_y)
+        backed += behind
+        behind_own, behind_other = behind_own + in_front * is_own, behind_other + in_front * (not is_own)
+        slot = side + (NEAR_OWN if is_own else NEAR_OTHER)
+        features[slot] = max(features[slot], 1 - math.sqrt(to_x * to_x + to_y * to_y) / (_NEAR * setup.disc_width))
+    features[side + BEHIND_OWN] += 2 * worth * min(behind_own, 1.0)
+    features[side + BEHIND_OTHER] += 2 * worth * min(behind_other, 1.0)
+    features[side + BACKED] += 2 * worth * min(backed, 1.0)
+    features[side + BEST_OPEN_TAKEOUT] = max(features[side + BEST_OPEN_TAKEOUT], takeout * (1 - min(behind_other, 1.0)))
+
+
+@inlined
+def _shade(
+    setup: Setup, x: float, y: float, to_x: float, to_y: float, seat_x: float, seat_y: float
+) -> tuple[float, float]:
+    """Return how squarely a second disc stands in front of the one at x, y, and how squarely behind it, from 0 to 1.
+
+    The second is `to_x`, `to_y` from the first. Each figure is the mean over three places on the seat's line.
+    """
+    in_front = behind = 0.0
+    for cosine, sine in _VIEWS:
+        back_x = setup.shooting_radius * (seat_x * cosine - seat_y * sine) - x
+        back_y = setup.shooting_radius * (seat_y * cosine + seat_x * sine) - y
+        length = math.sqrt(back_x * back_x + back_y * back_y) + 1e-9
+        along, aside = (to_x * back_x + to_y * back_y) / length, abs(to_x * back_y - to_y * back_x) / length
+        cover = max(1 - aside / (1.5 * setup.disc_width), 0.0) / len(_VIEWS)
+        in_front, behind = in_front + cover * (0 < along < length), behind + cover * (along < 0)
+    return in_front, behind
+
+
+@inlined
+def _chances(setup: Setup, chances: Singles, towards: float, aside: float) -> tuple[float, float]:
+    """Return a middling player's best chances of a takeout and of a 20 against a lone disc, by bilinear interpolation.
+
+    The disc lies `towards` mm from the hole in the direction of their seat, and `aside` mm to either side.
+    """
+    cells_per_mm = CHANCE_CELLS / setup.shooting_radius
+    row, column = towards * cells_per_mm + CHANCE_CELLS, aside * cells_per_mm
+    i, j = math.floor(row), math.floor(column)
+    takeout = twenty = 0.0
+    for a in range(2):
+        for b in range(2):
+            weight = (row - i if a else 1 + i - row) * (column - j if b else 1 + j - column)
+            takeout += weight * chances[i + a, j + b, TAKEOUT_CHANCE]
+            twenty += weight * chances[i + a, j + b, TWENTY_CHANCE]
+    return takeout, twenty

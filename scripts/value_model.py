@@ -1,0 +1,64 @@
+"""The value network as PyTorch trains it. It needs the `train` extra; the product only runs the stored weights."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+import torch
+from torch import nn
+
+from crokistats.engine.value.features import FEATURES, LEAD_PER_ROOT
+from crokistats.engine.value.network import MARGIN, NARROW, OUTLOOK, WIDE
+
+Layers = dict[str, Any]  # NumPy arrays, named as in `LAYERS`
+
+BATCH, RATE, DECAY = 2048, 4e-3, 0.02
+
+
+class ValueModel(nn.Module):  # type: ignore[misc]
+    """Gives the logits of a win, a tie and a loss, and the change in the lead in 20s."""
+
+    def __init__(self, layers: Layers | None = None) -> None:
+        """Start from stored `layers`, or else with a last layer of zeros, which plays for points."""
+        super().__init__()
+        sizes = itertools.pairwise((FEATURES, WIDE, NARROW, len(OUTLOOK)))
+        self.linears = nn.ModuleList(nn.Linear(*pair) for pair in sizes)
+        for parameter in self.linears[-1].parameters():
+            nn.init.zeros_(parameter)
+        for depth, linear in enumerate(self.linears if layers else (), start=1):
+            linear.weight.data = torch.tensor(layers[f"weights_{depth}"].T.copy())  # type: ignore[index]
+            linear.bias.data = torch.tensor(layers[f"biases_{depth}"])  # type: ignore[index]
+
+    def forward(self, features: Any) -> Any:
+        first, second, last = self.linears
+        guess = features[:, [LEAD_PER_ROOT]] * torch.tensor([1.0, 0.0, -1.0, 0.0])
+        return last(second(first(features).relu()).relu()) + guess
+
+    def outlooks(self, features: Any) -> Any:
+        """Return the three chances and the change in the lead, for rows of features, in NumPy."""
+        with torch.no_grad():
+            out = self(torch.tensor(features, dtype=torch.float32))
+        return np.column_stack([out[:, :MARGIN].softmax(1).numpy(), out[:, MARGIN].numpy()])
+
+    def layers(self) -> Layers:
+        """Return the weights as the kernel reads them."""
+        return {
+            f"{name}_{depth}": values.detach().numpy().T.copy()
+            for depth, linear in enumerate(self.linears, start=1)
+            for name, values in (("weights", linear.weight), ("biases", linear.bias))
+        }
+
+    def fit(self, features: Any, targets: Any, steps: int, margin_weight: float) -> None:
+        """Run AdamW on the cross-entropy of the chances and the squared error of the margin."""
+        inputs, wanted = torch.from_numpy(features), torch.from_numpy(targets)
+        optimiser = torch.optim.AdamW(self.parameters(), RATE, weight_decay=DECAY, fused=True)
+        schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 200, 1 - step / steps))
+        for _ in range(steps):
+            batch = torch.randint(len(inputs), (BATCH,))
+            out, target = self(inputs[batch]), wanted[batch]
+            loss = nn.functional.cross_entropy(out[:, :MARGIN], target[:, :MARGIN])
+            loss += margin_weight / 2 * nn.functional.mse_loss(out[:, MARGIN], target[:, MARGIN])
+            optimiser.zero_grad()
+            loss.backward()
+            optimiser.step()
+            schedule.step()
