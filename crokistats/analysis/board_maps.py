@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
-from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.objectives import Goal, as_objective, scene_for
 from crokistats.analysis.results import DrawnResult
 from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.analysis.simulate import as_attempts
@@ -85,7 +85,7 @@ class BoardMap(DrawnResult):
 
 def board_map(
     player: PlayerLike,
-    goal: str,
+    goal: Goal,
     *,
     spacing: float = SPACING,
     n: int = DRAWS,
@@ -100,7 +100,8 @@ def board_map(
     Args:
         player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
             profile, sheet or match file.
-        goal: A tag such as "twenty", an expression such as "takeout and not peel", or "points".
+        goal: A tag such as "twenty"; an expression such as "takeout and points >= 30"; "points" or "safety", for
+            which `rate` holds the mean; or a function from the table of `simulate` to truths or numbers.
         spacing: The distance between the grid's points, from 2 to 150 mm.
         n: The number of attempts that measure each point's best shot.
         board: A Board, "tournament", "slow" or the path of a saved board.
@@ -116,8 +117,9 @@ def board_map(
     """
     setting, objective, n = Setting.of(board, rules, seed), as_objective(goal), as_attempts(n)
     spacing, player = number("spacing", spacing, 2, 150, "mm"), as_player(player, setting.board)
-    # In doubles the next shooter sits to one side, so that hides are not the same left and right.
-    mirrored = player.aim_bias == 0 and not (setting.rules.doubles and objective.needs_hides)
+    # In doubles the next shooter sits to one side, so that hides are not the same left and right. Nor need a
+    # goal be that says where a disc ends.
+    mirrored = player.aim_bias == 0 and not (objective.needs_ends or (setting.rules.doubles and objective.needs_hides))
     points = grid_points(spacing, setting.board)
 
     def row(point: Point) -> tuple[float, ...]:
@@ -125,7 +127,7 @@ def board_map(
         shot = search.best_anywhere([objective])[0]
         return (*point, *astuple(shot), *search.measure(shot, objective, n, *point))
 
-    Search.of(Position(), player, objective, setting)  # compiles here, where it can be reported
+    scene_for(Position(theirs=points[:1]), setting, objective)  # compiles here, where it can be reported
     rows = run_jobs(row, [(x, y) for x, y in points if x >= 0 or not mirrored], f"Mapping {objective.words}")
     if mirrored:
         rows += [(-x, y, 0 - place, 0 - aim, *rest) for x, y, place, aim, *rest in rows if x > 0]

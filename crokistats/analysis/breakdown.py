@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from crokistats.analysis.objectives import Objective, TagObjective, as_objective
+from crokistats.analysis.objectives import Goal, Objective, as_objective, is_made_or_missed, scene_for
 from crokistats.analysis.play import play_in
 from crokistats.analysis.results import DrawnResult
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
@@ -90,7 +90,7 @@ def breakdown(
     position: Position | str,
     shot: Shot,
     player: PlayerLike,
-    goal: str,
+    goal: Goal,
     *,
     n: int = ATTEMPTS,
     board: BoardLike = DEFAULT_BOARD,
@@ -109,7 +109,7 @@ def breakdown(
         shot: The Shot that the player intends.
         player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
             profile, sheet or match file.
-        goal: A tag such as "twenty", or an expression such as "takeout and not peel". It cannot be "points".
+        goal: A tag such as "twenty", an expression such as "takeout and not peel", or a function that gives truths.
         n: The number of attempts.
         board: A Board, "tournament", "slow" or the path of a saved board.
         rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
@@ -123,11 +123,11 @@ def breakdown(
         'short'
     """
     setting, objective, shot, n = Setting.of(board, rules, seed), as_objective(goal), as_shot(shot), as_attempts(n)
-    if not isinstance(objective, TagObjective):
-        raise InputError("Points are not made or missed. Give a goal such as 'twenty' or 'takeout'.")
-    scene, player = Scene(position, setting), as_player(player, setting.board)
+    scene, player = scene_for(position, setting, objective, hides=True), as_player(player, setting.board)
+    if not is_made_or_missed(objective):
+        raise InputError("Points and other means are not made or missed. Give a goal such as 'twenty' or 'takeout'.")
     attempts = scene.repeat(player, shot, n, setting.key("attempts"), details=len(DETAILS))
-    details = dict(zip(DETAILS, attempts.details, strict=True))
+    details = dict(zip(DETAILS, attempts.details, strict=False))
 
     (*line, speed), meant = _reference_shot(scene, player, shot, objective)
     on_line = scene.play_exactly(np.column_stack([np.tile(line, (n, 1)), details["speed"]]))

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
-from crokistats.analysis.objectives import Objective, as_objective
+from crokistats.analysis.objectives import Goal, Objective, as_objective, scene_for
 from crokistats.analysis.search.best_shot import Search, as_places
 from crokistats.analysis.simulate import as_attempts
 from crokistats.analysis.statistics.intervals import NO_ESTIMATE
 from crokistats.analysis.statistics.paired import BLOCKED, paired_comparison
-from crokistats.engine.scene import Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError, listed
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
@@ -26,7 +25,7 @@ _EFFORT = 4.0  # few places are searched, so each can have more
 def compare(
     position: Position | str,
     player: PlayerLike,
-    goal: str,
+    goal: Goal,
     options: Iterable[float | Shot],
     *,
     n: int = PAIRS,
@@ -42,7 +41,8 @@ def compare(
         position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
         player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
             profile, sheet or match file.
-        goal: A tag such as "twenty", an expression such as "takeout and not peel", or "points".
+        goal: A tag such as "twenty"; an expression such as "takeout and points >= 30"; "points" or "safety", for
+            which `rate` holds the mean; or a function from the table of `simulate` to truths or numbers.
         options: Whole Shots, or places in degrees along the shooting line, right of the middle. A place stands for the
             best shot from there.
         n: The number of draws, and so of mirrored pairs of attempts, for each option.
@@ -89,7 +89,7 @@ def compare(
 def compare_players(
     position: Position | str,
     players: Mapping[str, PlayerLike],
-    goal: str,
+    goal: Goal,
     places: Iterable[float] | None = None,
     *,
     n: int = PAIRS,
@@ -103,7 +103,8 @@ def compare_players(
         position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
         players: A dict from names to players. Each is a Player, a Fit, a level such as "expert", a rate such as "64%"
             or 0.64, or the path of a profile, sheet or match file.
-        goal: A tag such as "twenty", an expression such as "takeout and not peel", or "points".
+        goal: A tag such as "twenty"; an expression such as "takeout and points >= 30"; "points" or "safety", for
+            which `rate` holds the mean; or a function from the table of `simulate` to truths or numbers.
         places: The places to search, in degrees along the shooting line, right of the middle. By default, every second
             degree.
         n: The number of draws, and so of mirrored pairs of attempts, for each player.
@@ -122,7 +123,7 @@ def compare_players(
     setting, objective, n = Setting.of(board, rules, seed), as_objective(goal), as_attempts(n)
     if not isinstance(players, Mapping) or not players:
         raise InputError("players must map names to players, as in {'me': 'expert', 'you': 0.6}.")
-    scene, places = Scene(position, setting, hides=objective.needs_hides), as_places(places, setting.rules)
+    scene, places = scene_for(position, setting, objective), as_places(places, setting.rules)
     entrants = [as_player(player, setting.board) for player in players.values()]
     entries = [(player, Search(scene, player).best_anywhere([objective], places)[0]) for player in entrants]
     table = paired_comparison(scene, entries, objective, n, searched=True)

@@ -1,8 +1,4 @@
-"""Objectives: what a search maximises.
-
-Callers give one as a `goal`: `points`, or tags joined by `and`, `or`, `not` and brackets. That text is parsed, and
-never run.
-"""
+"""Objectives: what a search maximises. Callers give one as a `goal`, which is text or a function."""
 
 import math
 import re
@@ -11,8 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
+from crokistats.analysis.expressions import EXAMPLE, POINTS, Test, ends_of, parse_goal
+from crokistats.analysis.outcomes import outcome_table
 from crokistats.analysis.statistics.intervals import (
     Estimate,
     Scale,
@@ -21,19 +20,21 @@ from crokistats.analysis.statistics.intervals import (
     share_from_count,
 )
 from crokistats.engine.layout import Floats
-from crokistats.engine.scene import Attempts
+from crokistats.engine.scene import Attempts, Scene
 from crokistats.engine.value.network import round_value
-from crokistats.errors import InputError, did_you_mean, instance, quoted
+from crokistats.engine.value.weights import takeout_chances
+from crokistats.errors import InputError, instance
+from crokistats.game.board import open_twenty_speed
+from crokistats.game.position import Position
 from crokistats.game.primitives import TWENTY_POINTS
 from crokistats.game.rules import ROUND_POINTS
-from crokistats.game.tags import TAG_BITS, TAGS
+from crokistats.game.setting import Setting
+from crokistats.game.tags import TAGS
 
-Test = Callable[[NDArray[np.int32]], NDArray[np.bool_]]
+Goal = str | Callable[[pd.DataFrame], Any]
 
-POINTS = "points"
-MAX_LENGTH, MAX_DEPTH = 2000, 50
-_SYMBOLS = {"&": "and", "&&": "and", "|": "or", "||": "or", "~": "not", "!": "not"}
-_EXAMPLE = "Write a goal such as 'takeout and not peel'."
+TAKEOUT_AND_HIDE = "takeout and hide"
+_TRIAL_SHOTS = 2_000  # that show what kind of values a function gives
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ class Objective:
     @property
     def needs_hides(self) -> bool:
         """Whether a scene must judge hides for it, which takes time."""
+        return False
+
+    @property
+    def needs_ends(self) -> bool:
+        """Whether a scene must keep where every disc ends for it."""
         return False
 
     @property
@@ -97,7 +103,7 @@ class PointsObjective(Objective):
 
 @dataclass(frozen=True)
 class TagObjective(Objective):
-    """The objective of earning tags: an attempt succeeds if its tag bits pass `test`."""
+    """The objective of earning tags: an attempt succeeds if it passes `test`."""
 
     test: Test = field(compare=False)
     scale = Scale.SHARE
@@ -109,11 +115,15 @@ class TagObjective(Objective):
         return "hide" in re.findall(r"\w+", self.text)
 
     @property
+    def needs_ends(self) -> bool:
+        return bool(re.search(r"(within|out)\(", self.text))
+
+    @property
     def words(self) -> str:
-        return TAGS.get(self.text, f"“{self.text}”")
+        return (TAGS | {TAKEOUT_AND_HIDE: "a takeout and hide"}).get(self.text, f"“{self.text}”")
 
     def values(self, attempts: Attempts) -> NDArray[Any]:
-        return self.test(attempts.bits)
+        return self.test(attempts)
 
     def estimate_from_sums(self, total: float, squares: float, n: int) -> Estimate:
         return share_from_count(total, n)
@@ -145,6 +155,10 @@ class RoundObjective(Objective):
     def values(self, attempts: Attempts) -> NDArray[Any]:
         return attempts.values
 
+    def worth(self, outlooks: Floats) -> Any:
+        """Return what outlooks are worth, without the search's liking for a margin. Their first axis is `OUTLOOK`."""
+        return round_value(outlooks, self.by_difference)
+
     def estimate_from_outlooks(self, outlooks: Floats) -> Estimate:
         """Return the value to report. Unlike `values`, it leaves out the search's small liking for a wide margin."""
         return self.estimate(round_value(outlooks, self.by_difference))
@@ -154,78 +168,111 @@ class RoundObjective(Objective):
         return value if self.by_difference else value / ROUND_POINTS
 
 
+@dataclass(frozen=True)
+class SafetyObjective(Objective):
+    """The chance that the next shooter's best reply takes none of mine out, and 0 if I have no disc left.
+
+    The reply is a competitive player's, against the easiest of my discs as if it were alone.
+    """
+
+    scale = Scale.SHARE
+    unit = 1.0
+    bounds = (0.0, 1.0)
+    needs_ends = True
+
+    def values(self, attempts: Attempts) -> NDArray[Any]:
+        ends = ends_of(attempts)
+        chances = [takeout_chances(x, y, ends.setting) for x, y in (ends.shooter, *map(ends.of, range(ends.my_count)))]
+        safety: Floats = 1 - np.nan_to_num(np.fmax.reduce(chances), nan=1.0)
+        return safety
+
+
+class FunctionGoal(str):
+    """The name of a caller's function, which carries the function, so that it can stand wherever a goal's text does.
+
+    `is_truth` and `span` say what the function gives. `scene_for` learns them from some trial shots.
+    """
+
+    function: Callable[[pd.DataFrame], Any]
+    is_truth: bool | None = None
+    span: float = 1.0
+
+
+@dataclass(frozen=True)
+class FunctionObjective(Objective):
+    """A caller's function from the table of outcomes to a column of truths, or of numbers, which print as points."""
+
+    text: FunctionGoal
+    needs_hides = needs_ends = True
+
+    @property
+    def scale(self) -> Scale:
+        return Scale.SHARE if self.text.is_truth else Scale.POINTS
+
+    @property
+    def unit(self) -> float:
+        return self.text.span
+
+    @property
+    def words(self) -> str:
+        return f"“{self.text}”"
+
+    def values(self, attempts: Attempts) -> NDArray[Any]:
+        table = outcome_table(attempts).copy()  # the function may change it
+        values = np.asarray(self.text.function(table))
+        if values.shape != (len(table),) or values.dtype.kind not in "biuf":
+            raise InputError(f"The goal {self.words} must return a column of truths or numbers, with one for each row.")
+        if not np.isfinite(values).all():
+            raise InputError(
+                f"The goal {self.words} gives NaN or infinity. A disc off the board has NaN: use .fillna()."
+            )
+        return values if values.dtype == bool else values.astype(float)
+
+    def estimate_from_sums(self, total: float, squares: float, n: int) -> Estimate:
+        return share_from_count(total, n) if self.text.is_truth else super().estimate_from_sums(total, squares, n)
+
+    def was_met(self, mean: float) -> bool:
+        return mean > 0 or not self.text.is_truth
+
+    def learn_kind(self, scene: Scene) -> None:
+        """Find out, once, whether the function gives truths, and else how far apart its numbers lie."""
+        if self.text.is_truth is None:
+            values = self.values(scene.play_exactly(fan_of_shots(scene, _TRIAL_SHOTS)))
+            self.text.is_truth, self.text.span = values.dtype == bool, float(np.ptp(values.astype(float))) or 1.0
+
+
 def as_objective(goal: object) -> Objective:
     """Return the objective that a caller's `goal` describes."""
-    text = instance("goal", goal, str, _EXAMPLE)
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"The goal is over the limit of {MAX_LENGTH:,} characters. Shorten it.")
-    words = [_plain(word) for word in re.findall(r"[\w-]+|&&|\|\||\S", text.lower())]
-    if words == [POINTS]:
-        return PointsObjective()
-    return TagObjective(" ".join(words).replace("( ", "(").replace(" )", ")"), _Parser(words, text).whole())
+    if isinstance(goal, FunctionGoal):
+        return FunctionObjective(goal)
+    if callable(goal):
+        named = FunctionGoal(str(getattr(goal, "__name__", "<lambda>")).replace("<lambda>", "your goal"))
+        named.function = goal
+        return FunctionObjective(named)
+    text, test = parse_goal(instance("goal", goal, str, EXAMPLE))
+    return TagObjective(text, test) if test else PointsObjective() if text == POINTS else SafetyObjective(text)
 
 
-def _plain(word: str) -> str:
-    """Return a goal's word in its standard spelling: `ricochet-20` becomes `ricochet_twenty`, and `&` becomes `and`."""
-    spelled = word.replace("-", "_").replace("20", "twenty")
-    return spelled if spelled in TAGS else _SYMBOLS.get(word, word)
+def is_made_or_missed(objective: Objective) -> bool:
+    """Return whether each attempt either meets an objective or does not, as with a tag and unlike with points."""
+    return isinstance(objective, TagObjective) or (
+        isinstance(objective, FunctionObjective) and bool(objective.text.is_truth)
+    )
 
 
-class _Parser:
-    """A recursive-descent parser from a goal to a test of tags. `not` binds tightest, then `and`, then `or`."""
+def scene_for(position: Position | str, setting: Setting, *objectives: Objective, hides: bool = False) -> Scene:
+    """Return a scene that works out what these objectives need, and no more unless it is to judge `hides` anyway."""
+    hides = hides or any(objective.needs_hides for objective in objectives)
+    scene = Scene(position, setting, hides=hides, ends=any(objective.needs_ends for objective in objectives))
+    for objective in objectives:
+        if isinstance(objective, FunctionObjective):
+            objective.learn_kind(scene)
+    return scene
 
-    def __init__(self, words: list[str], text: str) -> None:
-        self.ahead, self.text = words[::-1], text
 
-    def whole(self) -> Test:
-        """Return the test for the whole goal, or raise InputError if words are left over."""
-        test = self._any(0)
-        if self.ahead:
-            word = self.ahead[-1]
-            raise self._error("has a ')' too many" if word == ")" else f"needs 'and' or 'or' before {quoted(word)}")
-        return test
-
-    def _any(self, depth: int) -> Test:
-        """Parse terms joined by `or`, and return their test. `depth` counts the brackets and `not`s around them."""
-        return self._joined("or", np.logical_or, lambda: self._all(depth))
-
-    def _all(self, depth: int) -> Test:
-        """Parse terms joined by `and`, and return their test."""
-        return self._joined("and", np.logical_and, lambda: self._one(depth))
-
-    def _joined(self, word: str, join: np.ufunc, part: Callable[[], Test]) -> Test:
-        """Parse one or more terms with `part`, separated by `word`, and return a test that combines them by `join`."""
-        parts = [part()]
-        while self._take(word):
-            parts.append(part())
-        return parts[0] if len(parts) == 1 else lambda bits: join.reduce([test(bits) for test in parts])
-
-    def _one(self, depth: int) -> Test:
-        """Parse a tag, a `not` with its term, or a goal in brackets, and return its test."""
-        if depth > MAX_DEPTH:
-            raise InputError(f"The goal is nested past the limit of {MAX_DEPTH} levels. Simplify it.")
-        if self._take("not"):
-            inner = self._one(depth + 1)
-            return lambda bits: ~inner(bits)
-        if self._take("("):
-            test = self._any(depth + 1)
-            if not self._take(")"):
-                raise self._error("lacks a ')', or an 'and' or 'or' inside its brackets")
-            return test
-        if not self.ahead or self.ahead[-1] in ("and", "or", ")"):
-            raise self._error(f"lacks a tag {f'before {self.ahead[-1]!r}' if self.ahead else 'at its end'}")
-        word = self.ahead.pop()
-        if word == POINTS:
-            raise self._error("joins 'points' to something, but 'points' is a goal by itself")
-        if word not in TAGS:
-            known = [*TAGS, POINTS]
-            raise InputError(f"Unknown goal {quoted(word)}.{did_you_mean(word, known)} Use {', '.join(known)}.")
-        return lambda bits: bits & TAG_BITS[word] != 0
-
-    def _take(self, word: str) -> bool:
-        """Consume the next word if it is `word`, and return whether it was."""
-        return self.ahead[-1:] == [word] and bool(self.ahead.pop())
-
-    def _error(self, fault: str) -> InputError:
-        """Return an InputError that quotes the goal, names its `fault` and gives an example."""
-        return InputError(f"The goal {quoted(self.text)} {fault}. {_EXAMPLE}")
+def fan_of_shots(scene: Scene, count: int) -> Floats:
+    """Return `count` rows of place, aim and speed, spread over whatever a player might try. They take no seed."""
+    random = np.random.default_rng(0)
+    places = [place for place in np.linspace(-1, 1, 25) * scene.rules.max_place if scene.is_clear(place)]
+    weights = np.exp(random.uniform(-0.7, 1.4, count)) * open_twenty_speed(scene.board)
+    return np.column_stack([random.choice(places or [0.0], count), random.normal(0, 20, count).clip(-80, 80), weights])

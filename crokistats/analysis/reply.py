@@ -3,14 +3,14 @@
 import math
 from collections import Counter
 from dataclasses import astuple, dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from crokistats.analysis.objectives import as_objective
-from crokistats.analysis.play import play_in
-from crokistats.analysis.results import Result
+from crokistats.analysis.play import Play, play_in
+from crokistats.analysis.results import DrawnResult
 from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
 from crokistats.analysis.statistics.intervals import Estimate, clipped, mean_of
@@ -26,9 +26,14 @@ from crokistats.game.shot import SHOT_COLUMNS, Shot, as_shot
 from crokistats.players.player import Player
 from crokistats.players.sources import PlayerLike, as_player
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
 # Each chance, and the goal that it is for the opponent. While I have a disc on the board, valid means contact.
 _GOALS = {"contact": "valid", "takeout": "takeout", "stay": "stay", "twenty": "twenty"}
 _OUTCOMES = 200
+_REMOVAL_DRAWS = 2_500
 _DRAWS_FOR_EACH_OUTCOME = 500
 
 
@@ -45,7 +50,7 @@ class ReplyQuestion(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Reply(Result):
+class Reply(DrawnResult):
     """The opponent's best chances on their next shot, as `reply` and `leaves` return them.
 
     Each chance is that of the shot that is best for it alone, so they cannot all be had at once.
@@ -91,6 +96,16 @@ class Reply(Result):
         from crokistats.words.shot_results import reply_words
 
         return reply_words(self)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw their best takeout and their best 20 as I see them, and return the first axes. For `leaves`, draw bars.
+
+        Args:
+            ax: The matplotlib axes to draw on, which then get only the first shot. By default, a new figure.
+        """
+        from crokistats.plots.reply import plot_replies
+
+        return plot_replies([self], ax)
 
 
 def reply(
@@ -200,6 +215,15 @@ def _best_chances(search: Search, n: int, stream: str = "") -> list[tuple[Estima
     for chance, objective, shot in zip(chances, objectives, search.best_anywhere(objectives), strict=True):
         found[chance] = search.measure(shot, objective, n, "reply", stream), shot
     return list(found.values())
+
+
+def removal_of_shooter(played: Play, opponent: Player, setting: Setting) -> Estimate:
+    """Return how often the best reply, from any opposing seat, takes out the disc that a shot has left on the board."""
+    shooter_out, found = as_objective("out(1)"), []
+    for seat in setting.rules.opposing_seats:
+        search = Search.of(played.position.seen_from(seat), opponent, shooter_out, setting, QUICK)
+        found.append(search.measure(search.best_anywhere([shooter_out])[0], shooter_out, _REMOVAL_DRAWS, "removal"))
+    return max(found)
 
 
 def exposure(

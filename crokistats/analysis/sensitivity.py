@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from crokistats.analysis.compare import PAIRS
-from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.objectives import Goal, as_objective
 from crokistats.analysis.search.best_shot import Search, as_places
 from crokistats.analysis.simulate import as_attempts
 from crokistats.analysis.statistics.intervals import Estimate
@@ -44,7 +44,7 @@ def other_boards(board: Board) -> dict[str, Board]:
 def sensitivity(
     position: Position | str,
     player: PlayerLike,
-    goal: str,
+    goal: Goal,
     places: Iterable[float] | None = None,
     *,
     n: int = PAIRS,
@@ -61,7 +61,8 @@ def sensitivity(
         position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
         player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
             profile, sheet or match file.
-        goal: A tag such as "twenty", an expression such as "takeout and not peel", or "points".
+        goal: A tag such as "twenty"; an expression such as "takeout and points >= 30"; "points" or "safety", for
+            which `rate` holds the mean; or a function from the table of `simulate` to truths or numbers.
         places: The places to search, in degrees along the shooting line, right of the middle. By default, every second
             degree.
         n: The number of draws, and so of mirrored pairs of attempts, for each shot on each board.

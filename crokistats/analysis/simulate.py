@@ -4,13 +4,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.special import stdtrit
 
+from crokistats.analysis.outcomes import TABLE_DETAILS, outcome_table
 from crokistats.analysis.statistics.counting import summed
 from crokistats.analysis.statistics.intervals import wilson
-from crokistats.engine.kernel import DETAILS
-from crokistats.engine.referee.tagging import CAPPED
 from crokistats.engine.scene import Attempts, Scene
 from crokistats.errors import InputError, instance, quoted, whole_number
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
@@ -37,6 +35,7 @@ def simulate(
     player: PlayerLike,
     n: int = ATTEMPTS,
     *,
+    discs: bool = False,
     board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
     seed: int = 0,
@@ -49,6 +48,8 @@ def simulate(
         player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
             profile, sheet or match file.
         n: The number of attempts, up to 50 million. `tally` takes more.
+        discs: Whether to add where each disc of the position is after the ruling: `mine_1_x`, `mine_1_y`, `theirs_1_x`
+            and so on, in mm, and NaN once it has left the board.
         board: A Board, "tournament", "slow" or the path of a saved board.
         rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
         seed: The seed of the random draws. The same seed gives the same result.
@@ -64,29 +65,8 @@ def simulate(
         (2000, 0.7)
     """
     setting, shot, n = Setting.of(board, rules, seed), as_shot(shot), as_attempts(n)
-    attempts = Scene(position, setting).repeat(
-        as_player(player, setting.board), shot, n, setting.key("attempts"), details=5
-    )
-    details = dict(zip(DETAILS, attempts.details, strict=False))
-    seen = int(np.bitwise_or.reduce(attempts.bits))
-    columns: dict[str, Any] = {name: details[name] for name in ("place", "aim", "speed")}
-    columns |= {tag: _flags(attempts.bits, bit, seen) for tag, bit in TAG_BITS.items()}
-    columns |= {
-        "points": attempts.points,
-        "x": details["x"],
-        "y": details["y"],
-        "capped": _flags(attempts.bits, CAPPED, seen),
-    }
-    return pd.DataFrame(columns, copy=False)
-
-
-def _flags(bits: NDArray[np.int32], bit: int, seen: int) -> NDArray[np.bool_]:
-    """Return whether each attempt has this bit set. `seen` is the union of all the attempts' bits.
-
-    Most tags never occur in one shot's attempts. Theirs are left as zeros, which cost nothing until they are read.
-    """
-    flags = np.zeros(len(bits), bool)
-    return np.bitwise_and(bits, bit, out=flags, casting="unsafe") if seen & bit else flags
+    scene, player = Scene(position, setting, ends=bool(discs)), as_player(player, setting.board)
+    return outcome_table(scene.repeat(player, shot, n, setting.key("attempts"), details=TABLE_DETAILS))
 
 
 def tally(

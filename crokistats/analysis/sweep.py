@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.objectives import Objective, as_objective
+from crokistats.analysis.objectives import Goal, Objective, TagObjective, as_objective, scene_for
+from crokistats.analysis.play import play_in
+from crokistats.analysis.reply import removal_of_shooter
 from crokistats.analysis.results import DrawnResult, plain
 from crokistats.analysis.search.aim_detail import AimProfile, aim_detail
 from crokistats.analysis.search.best_shot import Search, as_places
 from crokistats.analysis.search.survey import Survey
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
 from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate
+from crokistats.engine.scene import Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
@@ -85,6 +88,19 @@ class Sweep(DrawnResult):
         """A row for each place and band of aims, `aim_from` to `aim_to`, with its best shot's rate on fresh draws."""
         return aim_detail(*self._search(), self._profiles)
 
+    @functools.cached_property
+    def notes(self) -> tuple[str, ...]:  # type: ignore[override]
+        """If the goal is a hide: what `best` does with each disc, and how often an equal can still take mine out."""
+        from crokistats.words.shot_results import hide_words
+
+        question, objective = self.question, as_objective(self.question.goal)
+        if not (isinstance(objective, TagObjective) and objective.needs_hides and self.is_found):
+            return ()
+        played = play_in(Scene(question.position, question.setting), self.best)
+        if "hide" not in played.tags:
+            return ()
+        return (hide_words(played, removal_of_shooter(played, question.player, question.setting)),)
+
     @property
     def is_found(self) -> bool:
         """Whether any shot was seen to work."""
@@ -97,7 +113,7 @@ class Sweep(DrawnResult):
     def __str__(self) -> str:
         from crokistats.words.shot_results import sweep_words
 
-        return sweep_words(self)
+        return " ".join([sweep_words(self), *self.notes])
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the heatmap, and return the board's axes.
@@ -118,7 +134,7 @@ class Sweep(DrawnResult):
 def sweep(
     position: Position | str,
     player: PlayerLike,
-    goal: str,
+    goal: Goal,
     places: Iterable[float] | None = None,
     *,
     n: int = ATTEMPTS,
@@ -134,8 +150,8 @@ def sweep(
         position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
         player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
             profile, sheet or match file.
-        goal: A tag such as "twenty", an expression such as "takeout and not peel", or "points", for which `rate` holds
-            the mean.
+        goal: A tag such as "twenty"; an expression such as "takeout and points >= 30"; "points" or "safety", for
+            which `rate` holds the mean; or a function from the table of `simulate` to truths or numbers.
         places: The places to search, in degrees along the shooting line, right of the middle. By default, every second
             degree.
         n: The number of fresh attempts that measure each place's best shot.
@@ -156,7 +172,7 @@ def sweep(
 def sweeps(
     position: Position | str,
     player: Player,
-    goals: Sequence[str],
+    goals: Sequence[Goal],
     setting: Setting,
     places: Iterable[float] | None = None,
     n: int = ATTEMPTS,
@@ -164,7 +180,7 @@ def sweeps(
     """Return what `sweep` gives for each goal. It is faster than one by one, as each place is surveyed only once."""
     objectives, n, places = [as_objective(goal) for goal in goals], as_attempts(n), as_places(places, setting.rules)
     searches = [Search.of(position, player, objective, setting) for objective in objectives]
-    surveyor = searches[int(np.argmax([objective.needs_hides for objective in objectives]))]
+    surveyor = Search(scene_for(position, setting, *objectives), player)
 
     def cell(survey: Survey, search: Search, objective: Objective) -> _Cell:
         estimates = survey.estimates(objective)

@@ -6,11 +6,10 @@ from collections.abc import Callable
 from dataclasses import astuple, dataclass, field
 from typing import Any
 
-from crokistats.analysis.objectives import Objective, as_objective
+from crokistats.analysis.objectives import Objective, as_objective, scene_for
 from crokistats.analysis.search.best_shot import QUICK, Search, arc_places
 from crokistats.analysis.search.survey import Survey
 from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate
-from crokistats.engine.scene import Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.studies.plan import Case, ShotsPart, player_on
@@ -51,7 +50,7 @@ def _rows(case: Case, objectives: list[Objective], part: ShotsPart, check: Calla
     check()
     player = player_on(board, case.player.value)
     check()
-    scene = Scene(position, part.setting.on(board), hides=any(objective.needs_hides for objective in objectives))
+    scene = scene_for(position, part.setting.on(board), *objectives)
     search = _CaseSearch(scene, player, QUICK if part.search == "quick" else 1.0, check=check)
     places = [place for place in part.places or arc_places(scene.rules) if scene.is_clear(place)]
     point = position.discs[0] if len(position.discs) == 1 else (math.nan, math.nan)

@@ -7,9 +7,12 @@ from hypothesis import strategies as st
 
 import crokistats as cs
 from crokistats.analysis.objectives import as_objective
+from crokistats.engine.scene import Attempts
 from crokistats.game.tags import TAG_BITS
 
 BITS = np.random.default_rng(0).integers(0, 1 << len(TAG_BITS), 500, dtype=np.int32)
+POINTS = np.random.default_rng(1).integers(-4, 9, 500) * 5
+ATTEMPTS = Attempts(BITS, POINTS, np.empty((0, 500)))
 HAS = {tag: BITS & bit != 0 for tag, bit in TAG_BITS.items()}
 
 
@@ -22,10 +25,13 @@ HAS = {tag: BITS & bit != 0 for tag, bit in TAG_BITS.items()}
         ("not peel and takeout", ~HAS["peel"] & HAS["takeout"]),
         ("NOT not(Ricochet-20)", HAS["ricochet_twenty"]),
         ("20 | takeout & ~peel", HAS["twenty"] | (HAS["takeout"] & ~HAS["peel"])),
+        ("points>=30 and not peel", (POINTS >= 30) & ~HAS["peel"]),
+        ("points = 20 or points < −5", (POINTS == 20) | (POINTS < -5)),
+        ("in-15 | triple", HAS["in_15"] | HAS["triple"]),
     ],
 )
 def test_expressions(text, expected):
-    assert np.array_equal(as_objective(text).test(BITS), expected)
+    assert np.array_equal(as_objective(text).values(ATTEMPTS), expected)
 
 
 @pytest.mark.parametrize(
@@ -38,6 +44,11 @@ def test_expressions(text, expected):
         ("(takeout", "lacks a '\\)'"),
         ("takeout)", "too many"),
         ("points and twenty", "by itself"),
+        ("safety or twenty", "by itself"),
+        ("points >= many", "Write points >= 30"),
+        ("within(1, 2)", "Write within"),
+        ("within(1, 2, -3)", "radius"),
+        ("out(first)", "Write out"),
         ("__import__('os')", "Unknown goal"),
         ("(" * 500 + "twenty" + ")" * 500, "50 levels"),
         ("twenty or " * 500 + "hide", "2,000 characters"),
@@ -50,8 +61,8 @@ def test_a_bad_goal_is_refused_by_name(text, cause):
         as_objective(text)
 
 
-@given(st.lists(st.sampled_from(["hide", "stay", "and", "or", "not", "(", ")", "20", "?"]), max_size=6))
+@given(st.lists(st.sampled_from(["hide", "stay", "and", "or", "not", "(", ")", "20", "?", "points>20"]), max_size=6))
 def test_a_goal_that_is_read_means_the_same_when_written_back(words):
     with contextlib.suppress(cs.InputError):
         goal = as_objective(" ".join(words))
-        assert np.array_equal(as_objective(goal.text).test(BITS), goal.test(BITS))
+        assert np.array_equal(as_objective(goal.text).values(ATTEMPTS), goal.values(ATTEMPTS))

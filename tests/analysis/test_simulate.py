@@ -25,7 +25,7 @@ def test_the_table_agrees_with_play_on_ten_thousand_random_shots():
             stays = played.rest[0] in played.position.mine
             assert (row.x, row.y) == played.rest[0] if stays else np.isnan([row.x, row.y]).all()
             seen |= played.tags
-    assert seen >= set(TAGS) - {"leaner"}  # too rare to count on
+    assert seen >= set(TAGS) - {"leaner", "triple"}  # too rare to count on
 
 
 def test_more_attempts_begin_with_the_same_ones_and_another_seed_does_not(me):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from crokistats.analysis.objectives import Objective
+from crokistats.analysis.objectives import Objective, scene_for
 from crokistats.analysis.search.survey import SEARCH_KEY, Survey, side_of, top_speed
 from crokistats.analysis.statistics.counting import summed
 from crokistats.analysis.statistics.intervals import Estimate
@@ -18,10 +18,9 @@ from crokistats.game.position import Position
 from crokistats.game.primitives import MAX_AIM, MAX_SPEED
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
-from crokistats.game.shot import Shot, as_place
+from crokistats.game.shot import PLACE_STEP, Shot, as_place
 from crokistats.players.player import Player
 
-PLACE_STEP = 2  # degrees between the places searched: a third of a disc
 QUICK = 0.25  # the effort for work that repeats a search hundreds of times
 
 # The race, as in successive halving: the survey's best shots get a few tries; the leaders are tuned and get many more.
@@ -48,8 +47,8 @@ class Search:
     def of(
         cls, position: Position | str, player: Player, objective: Objective, setting: Setting, effort: float = 1.0
     ) -> "Search":
-        """Return a search of a position, in a scene that judges hides only if the objective needs them."""
-        return cls(Scene(position, setting, hides=objective.needs_hides), player, effort)
+        """Return a search of a position, in a scene that works out only what the objective needs."""
+        return cls(scene_for(position, setting, objective), player, effort)
 
     def survey(self, place: float) -> Survey:
         """Return the survey of every aim and speed worth trying from `place`."""
@@ -125,14 +124,14 @@ class Search:
         The draws that chose the shot would flatter it (selection bias).
         """
 
-        def count(attempts: Attempts) -> tuple[int, int]:
+        def count(attempts: Attempts) -> tuple[float, float]:
             """Return the sum of the attempts' values, and the sum of their squares."""
             self.check()
             values = objective.values(attempts)
             return (
                 (int(np.count_nonzero(values)),) * 2
                 if values.dtype == bool
-                else (int(values.sum()), int(values @ values))
+                else (values.sum(), np.square(values).sum())
             )
 
         total, squares = summed(self.scene, self.player, shot, n, self.scene.setting.key("measure", *stream), count)

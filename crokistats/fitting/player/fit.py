@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pandas as pd
 
 from crokistats.analysis.compare import compare
-from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.objectives import Goal, as_objective, scene_for
 from crokistats.analysis.results import Result
 from crokistats.engine.scene import Scene
 from crokistats.errors import InputError, one_of, quoted, whole_number
@@ -117,7 +117,7 @@ class Fit(Result):
     def compare(
         self,
         position: Position | str,
-        goal: str,
+        goal: Goal,
         options: Iterable[float | Shot],
         *,
         rules: Rules | str = "tournament",
@@ -129,7 +129,8 @@ class Fit(Result):
 
         Args:
             position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
-            goal: A tag such as "twenty", an expression such as "takeout and not peel", or "points".
+            goal: A tag such as "twenty"; an expression such as "takeout and points >= 30"; "points" or "safety", for
+                which `rate` holds the mean; or a function from the table of `simulate` to truths or numbers.
             options: Whole Shots, or places in degrees along the shooting line, right of the middle. A place stands for
                 the best shot from there.
             rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
@@ -137,7 +138,8 @@ class Fit(Result):
         """
         setting = self._setting(rules, seed)
         table = compare(position, self.player, goal, options, **setting.keywords)
-        return doubt.compared(table, Scene(position, setting), as_objective(goal), self.draws())
+        objective = as_objective(table.attrs["goal"])
+        return doubt.compared(table, scene_for(position, setting, objective), objective, self.draws())
 
     def save(self, path: str | Path) -> None:
         """Write the profile: the player, with the fit's board and its intervals for a later report.
