@@ -47,6 +47,8 @@ from .records.practice.reader import read_practice as read_practice
 from .reporting import progress as progress
 from .strategy.advice import Advice as Advice
 from .strategy.advice import advise as advise
+from .strategy.evaluation import Evaluation as Evaluation
+from .strategy.evaluation import evaluate as evaluate
 from .strategy.games import play_games as play_games
 from .strategy.replay import Replay as Replay
 from .strategy.replay import replay as replay

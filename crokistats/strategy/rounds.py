@@ -8,21 +8,28 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from crokistats.engine.layout import Floats, dtype_of
-from crokistats.errors import whole_number
+from crokistats.engine.scene import Scene
+from crokistats.errors import instance, whole_number
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
+from crokistats.game.position import Position
+from crokistats.game.round_state import RoundState, setting_of, state_in
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
+from crokistats.game.shot import Shot, as_shot
 from crokistats.strategy.seating import Seating, Side, clockwise_from
 from crokistats.strategy.self_play.playout import Round, play_out
 from crokistats.strategy.styles import BOTH_BEST
 
 MOST_ROUNDS = 1_000_000
+_LEAST_SPEED = 1e-9  # m/s; an opening shot of no speed would be taken as none
 
 
 def play_rounds(
     first: Side,
     hammer: Side,
     n: int = 1000,
+    start: RoundState | None = None,
+    shot: Shot | None = None,
     *,
     styles: Sequence[str] = BOTH_BEST,
     allow_for_bias: bool = True,
@@ -39,6 +46,9 @@ def play_rounds(
             as "expert", a rate such as "64%" or 0.64, or the path of a profile, sheet or match file. A list of two, in
             the order in which they shoot, makes it doubles.
         n: The number of rounds.
+        start: A RoundState to play on from. `first` is then to shoot, whoever has the last shot. Its board and rules
+            hold, unless others are given here.
+        shot: The Shot that `first` intends first, in place of their own choice.
         styles: How each side chooses its shots, as a pair of "best", "twenty", "takeout", "peel" or "hide".
         allow_for_bias: Whether a player with a bias in aim or speed corrects for it.
         board: A Board, "tournament", "slow" or the path of a saved board.
@@ -54,12 +64,40 @@ def play_rounds(
         >>> print(len(rounds), rounds["first_points"].mean() > rounds["hammer_points"].mean())
         20 True
     """
-    seating = Seating.of(first, hammer, styles, Setting.of(board, rules, seed), allow_for_bias)
-    n = whole_number("n, the number of rounds,", n, 1, MOST_ROUNDS)
-    rounds, _ = play_seated_rounds(
-        seating, np.zeros(n, int), [round_key(seating.setting, number) for number in range(n)]
-    )
-    return rounds_table(rounds, seating.setting.rules)
+    if start is not None:
+        instance("start", start, RoundState, "Give one such as cs.RoundState('opp 15 @ 2:00', (1, 1), (4, 3)).")
+    seating = Seating.of(first, hammer, styles, setting_of(start, board, rules, seed), allow_for_bias)
+    n, setting = whole_number("n, the number of rounds,", n, 1, MOST_ROUNDS), seating.setting
+    state = state_in(start or "open", (0, 0), None, setting)
+    if shot is not None:
+        Scene(state.position, setting, hides=False).playable((shot := as_shot(shot)).place)
+    rounds, _ = play_on(seating, state, shot, [round_key(setting, number) for number in range(n)])
+    return rounds_table(rounds, setting.rules)
+
+
+def play_on(
+    seating: Seating, state: RoundState, shot: Shot | None, keys: Sequence[int], logged: int = 0, stops_early: int = 0
+) -> tuple[Any, Floats]:
+    """Play a round on from a state for each key, and return the `Round` records and their log.
+
+    Seat 0 is to shoot, and intends `shot` unless that is None. `logged` is how many columns of the log to keep,
+    and `stops_early` how many of the last shots to leave unplayed.
+    """
+    starters = np.zeros(len(keys), int)
+    rounds = new_rounds(seating, starters, keys)
+    set_out(rounds, state.position, state.twenties, sum(state.discs_left))
+    rounds["stops_early"] = stops_early
+    if shot:
+        rounds["opening"] = shot.place, shot.aim, max(shot.speed, _LEAST_SPEED)
+    return rounds, play_out(rounds, seating.hands(starters), seating.setting, logged)
+
+
+def set_out(rounds: Any, position: Position, twenties: tuple[int, int], shots_left: int) -> None:
+    """Start a `Round`, or an array of them, from the middle."""
+    count = len(position.discs)
+    rounds["disc_count"], rounds["twenties"], rounds["shots_left"] = count, twenties, shots_left
+    rounds["mine"][..., : len(position.mine)] = True
+    rounds["x"][..., :count], rounds["y"][..., :count] = np.reshape(position.discs, (count, 2)).T
 
 
 def rounds_table(rounds: Any, rules: Rules) -> pd.DataFrame:

@@ -1,0 +1,102 @@
+"""Playing a position out to correct the value network, with each shot's luck taken away.
+
+A round's result less the luck of its shots has the same mean as the result, whatever the network's faults, and far
+less scatter. A shot's luck is the outlook after it less the outlook that was expected of it: a control variate, as in
+the rollouts of backgammon programs. As there, a long round is cut short: after a few shots the board is mostly simple
+again, and the network's errors over many such boards mostly cancel.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from crokistats.engine.layout import Floats
+from crokistats.engine.value.network import LOSS, MARGIN, OUTLOOK, TIE, WIN
+from crokistats.game.round_state import RoundState
+from crokistats.game.rules import ROUND_POINTS
+from crokistats.game.shot import Shot
+from crokistats.strategy.rounds import play_on
+from crokistats.strategy.seating import Seating
+from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED
+
+LEAST_ROUNDS = 16
+HORIZON = 5  # shots that are played of a long round
+_FAR_ERROR = 0.008  # assumed: what is then left of the network's error, in won rounds for an even round
+_FAR_ERROR_OF_MARGIN = 0.04  # and in 20s of margin
+_NEARLY_PERFECT = 0.96  # open-20 rate
+_WORK_PER_DISC = 0.3  # what each disc on the board adds to the time that a shot takes to choose
+_UNSEEN = 0.25  # of a won round: a correction that a few rounds may have failed to show
+_WAVE = 64  # rounds between looks at whether enough have been played
+_ENOUGH = np.array([0.006, 0.006, 0.006, 0.5])  # standard errors of the chances, and of the margin in points
+
+
+def theirs_as_mine(outlooks: Floats) -> Floats:
+    """Return outlooks, along the last axis, as the other side sees them."""
+    turned: Floats = outlooks[..., [LOSS, TIE, WIN, MARGIN]] * (1, 1, 1, -1)
+    return turned
+
+
+def outlook_of(leads: Any) -> Floats:
+    """Return the outlook of a finished round, along a last axis, for my final lead in points or an array of leads."""
+    return np.stack([np.greater(leads, 0), np.equal(leads, 0), np.less(leads, 0), leads], axis=-1).astype(float)
+
+
+def shots_played(seating: Seating, state: RoundState) -> int:
+    """Return how many shots a play-out has.
+
+    A nearly perfect player's round is finished: the network has seen few such, and their open 20s are quick to choose.
+    """
+    return sum(state.discs_left) if seating.skills.max() > _NEARLY_PERFECT else _within_the_horizon(state)
+
+
+def _within_the_horizon(state: RoundState) -> int:
+    """Return `HORIZON`, or all the shots that are left if that is at most one more."""
+    return left if (left := sum(state.discs_left)) <= HORIZON + 1 else HORIZON
+
+
+def luckless_results(seating: Seating, state: RoundState, shot: Shot | None, keys: Sequence[int], shots: int) -> Floats:
+    """Return each play-out's outlook after so many `shots`, without luck, and what its first was expected to give.
+
+    The array is indexed by those two, the round, and `OUTLOOK`.
+    """
+    _, log = play_on(seating, state, shot, keys, DESCRIBED, sum(state.discs_left) - shots)
+    after, expected = (log[:, :shots, column : column + len(OUTLOOK)] for column in (AFTER, EXPECTED))
+    for outlooks in (after, expected):
+        outlooks[:, 1::2] = theirs_as_mine(outlooks[:, 1::2])
+    return np.array([after[:, -1] - (after - expected).sum(axis=1), expected[:, 0]])
+
+
+def played_until_sure(play: Callable[[range], Floats], state: RoundState, work: float) -> Floats:
+    """Return the rows that `play` gives for rounds of these numbers, until their mean is sure or the `work` is done.
+
+    Work is counted in shots on an empty board.
+    """
+    each = _within_the_horizon(state) * (1 + _WORK_PER_DISC * len(state.position.discs))
+    most, rows = max(int(work / each), LEAST_ROUNDS), np.empty((0, len(OUTLOOK)))
+    while len(rows) < most:
+        left = most - len(rows)
+        rows = np.vstack([rows, play(range(len(rows), most if left < 1.5 * _WAVE else len(rows) + _WAVE))])
+        if (rows.std(axis=0) < _ENOUGH * np.sqrt(len(rows))).all():
+            break
+    return rows
+
+
+def openness(outlook: Floats) -> float:
+    """Return how undecided a round is: 1 if it is even, and nearly 0 if one side is sure of it."""
+    share = float(outlook[WIN] + outlook[TIE] / 2)
+    return 2 * math.sqrt(max(share * (1 - share), 1e-4))
+
+
+def variance_of_mean(figures: Floats, unit: float, outlook: Floats, is_cut_short: bool) -> float:
+    """Return the variance of the mean of some figure of play-outs, whose `unit` is one win or one 20 of margin."""
+    far = _FAR_ERROR_OF_MARGIN if unit > ROUND_POINTS else _FAR_ERROR * openness(outlook)
+    sampling = (figures.var() + (_UNSEEN * unit) ** 2 / len(figures)) / len(figures)
+    return float(sampling + is_cut_short * (far * unit) ** 2)
+
+
+def as_chances(outlook: Floats) -> Floats:
+    """Return a corrected outlook with its three chances brought within 0 to 1, and made to add up to 1."""
+    chances = outlook[:MARGIN].clip(0, 1)
+    return np.append(chances / chances.sum(), outlook[MARGIN])

@@ -1,0 +1,53 @@
+"""Playing on from a state, and the chances that this gives."""
+
+import numpy as np
+import pytest
+
+import crokistats as cs
+
+STATE = cs.RoundState("opp 15 @ 4:00; me 10 @ 8:00", (1, 1), (2, 2))
+
+
+@pytest.mark.slow
+def test_the_chances_are_those_of_plain_rounds_with_less_scatter(me):
+    found, played = cs.evaluate(STATE, me, "expert", n=300), cs.play_rounds(me, "expert", 2500, STATE, seed=1)
+    plain = cs.means(played, "first_points").iloc[0]
+    assert found.low < plain["high"] and plain["low"] < found.high
+    assert found.tie == pytest.approx((played["first_points"] == 1).mean(), abs=0.025)
+    assert found.high - found.low < plain["high"] - plain["low"]
+    assert (found.win + found.tie + found.loss, found.value) == pytest.approx((1, 2 * found.win + found.tie))
+
+
+def test_a_state_and_its_parts_give_the_same(me):
+    assert cs.evaluate(STATE, me).table.equals(cs.evaluate(STATE.position, me, None, (1, 1), (2, 2)).table)
+    with pytest.raises(cs.InputError, match="has its own 20s"):
+        cs.evaluate(STATE, me, twenties=(1, 0))
+
+
+def test_a_finished_round_is_certain(me):
+    found = cs.evaluate("opp 10 @ 6:00", me, twenties=(1, 0), discs_left=(0, 0), rules="classic")
+    assert (found.win, found.value, found.low, found.high, found.n) == (1, 10, 10, 10, 0)
+
+
+def test_first_shoots_the_given_shot_even_with_the_hammer(me):
+    last, shot = cs.RoundState("open", (2, 3), (1, 0)), cs.Shot(0, 2, 0.49)
+    played = cs.play_rounds(me, "novice", 3000, last, shot)
+    assert set(played["hammer_total"]) == {60}
+    assert (played["first_twenties"] - 2).mean() == pytest.approx(
+        cs.tally("open", shot, me)["rate"]["twenty"], abs=0.03
+    )
+
+
+def test_a_states_board_and_rules_hold(me):
+    state = cs.RoundState("me 10 @ 6:00", (3, 0), (1, 0), rules="classic")
+    played = cs.play_rounds(me, me, 20, state)
+    assert np.array_equal(played["first_points"], played["first_total"])
+
+
+@pytest.mark.parametrize(
+    ("start", "shot", "cause"),
+    [("open", None, "RoundState"), (cs.RoundState("me 0,-285", discs_left=(2, 2)), cs.Shot(0, 0, 1), "blocks")],
+)
+def test_a_bad_start_is_refused(me, start, shot, cause):
+    with pytest.raises(cs.InputError, match=cause):
+        cs.play_rounds(me, me, 5, start, shot)
