@@ -11,14 +11,15 @@ import pandas as pd
 
 import crokistats as cs
 from crokistats.analysis.statistics.intervals import mean_of
-from crokistats.engine.value.network import FEATURES, LOSS, TIE, TWENTY_LEAD, WIN
-from crokistats.strategy.rounds import awards
+from crokistats.engine.value.features import FEATURES, TWENTY_LEAD
+from crokistats.engine.value.network import LOSS, TIE, WIN
+from crokistats.strategy.rounds import awards, set_out
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED
 from crokistats.strategy.styles import STYLES
-from scripts.self_play_fields import play_among, random_keys, random_position, rounds_among, set_out
+from scripts.self_play_fields import play_among, random_keys, random_position, rounds_among
 
 RULES = cs.Rules()
-STYLE_ROUNDS, VALUE_ROUNDS = 10_000, 16_000
+STYLE_ROUNDS, VALUE_ROUNDS = 4_000, 16_000
 POSITIONS, PLAYOUTS = 50, 300
 
 

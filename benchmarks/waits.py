@@ -55,6 +55,7 @@ def functions() -> Iterator[Wait]:
             yield timed(f"`sweep`, {name}, {goal}", 1, cs.sweep, position, me, goal)
     for name, position in _POSITIONS.items():
         yield timed(f"`advise`, {name}", 2, cs.advise, position, me)
+        yield timed(f"`evaluate`, {name}", 0.5, cs.evaluate, position, me)
     yield timed("`play_rounds`, 900 rounds", 3, cs.play_rounds, me, me, 900)
     yield timed("`board_map`, ricochet_twenty", 60, cs.board_map, me, "ricochet_twenty")
     yield timed("`hide_map`", 60, cs.hide_map, me)

@@ -1,46 +1,36 @@
 """The shots that do most to win the round, as a few distinct plans."""
 
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from crokistats.analysis.objectives import Objective, RoundObjective, as_objective
+from crokistats.analysis.objectives import Goal, RoundObjective, as_objective, scene_for
 from crokistats.analysis.results import DrawnResult
-from crokistats.analysis.search.best_shot import Search, arc_places
+from crokistats.analysis.search.best_shot import as_places
 from crokistats.analysis.simulate import as_attempts
-from crokistats.analysis.statistics.intervals import clipped, mean_of
-from crokistats.analysis.statistics.paired import SEARCH_DOUBT, mirrored_pairs, verdicts
-from crokistats.engine.layout import Floats
-from crokistats.engine.scene import Attempts
-from crokistats.engine.threads import run_jobs
-from crokistats.engine.value.network import LOSS, TIE, WIN, round_value
 from crokistats.engine.value.valued_scene import ValuedScene
+from crokistats.errors import listed
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.position import Position
-from crokistats.game.round_state import RoundState, state_to_shoot_in
+from crokistats.game.round_state import RoundState, setting_of, state_to_shoot_in
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
-from crokistats.game.shot import SHOT_COLUMNS, Shot
+from crokistats.game.shot import SHOT_COLUMNS, Shot, as_shot
 from crokistats.players.player import DEFAULT_LEVEL, Player
-from crokistats.strategy.plans import LAST_RESORTS, plan_goals, plan_of
+from crokistats.strategy.advising.game_odds import GameObjective, as_game
+from crokistats.strategy.advising.needs import needs_of
+from crokistats.strategy.advising.planning import Planner
+from crokistats.strategy.advising.sturdiness import Doubt
+from crokistats.strategy.advising.table import measured_plans, places_table
 from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.styles import BOTH_BEST
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-
 PAIRS = 5_000
-MOST_PLANS = 5
-PLACE_EFFORT = 0.3  # for each place; the winners are then tuned at full effort
-_ARC_DRAWS = 2_000
-_PLAN_BONUS = 1.0  # of a won round, for coming off: it steers a search to a well-valued shot of one plan
-_SAME_SHOT = (6.0, 2.0, 0.15)  # two plans this near in place, aim and share of speed are one
-_VALUE_DOUBT = 0.01  # of a won round: plans closer than this are within the learned value's own error
 
 
 class AdviceQuestion(NamedTuple):
@@ -55,6 +45,10 @@ class AdviceQuestion(NamedTuple):
     partners: tuple[Player, ...]
     n: int
     setting: Setting
+    shots: tuple[Shot, ...]
+    goals: tuple[str, ...]
+    places: tuple[float, ...]
+    game: tuple[int, int] | None
 
     @property
     def position(self) -> Position:
@@ -66,15 +60,21 @@ class Advice(DrawnResult):
     """The shots that do most to win a round, as `advise` returns them.
 
     Attributes:
-        question: What was asked: the round's `state`, the `player`, `opponent`, `partners`, `n` and `setting`.
-        table: A row for each of up to five distinct plans, best first. It has the `plan` in words, and its `place`,
+        question: What was asked: the round's `state`, the `player`, `opponent`, `partners`, `n`, `setting`,
+            `shots`, `goals`, `places` and `game`.
+        table: A row for each of up to five distinct plans, and for each shot or goal that is `yours`, best first.
+            It has the `plan`'s name, all that a coach would say of it in `words`, and its `place`,
             `aim` and `speed`. `win` (from `win_low` to `win_high`), `tie` and `loss` are the chances for the round.
             `value` (from `low` to `high`) is the round's expected points, 2 for a win and 1 for a tie, or under the
             classic rules mine less theirs. `works` (from `works_low` to `works_high`) is how often the plan itself
             comes off, and `n` counts the draws. The `difference` in value from the best, its interval and the `verdict`
-            are as in `compare`.
+            are as in `compare`. `takeout`, `twenty`, `foul` and `own_goal` are their rates. `sturdy` is the lowest
+            `works` over the boards of `sensitivity`, and at a weight 10% light or heavy. With a `game`, `game_win`
+            (from `game_win_low` to `game_win_high`) is the chance to win it, and the ranks and differences are in that.
         places: The best shot from each place, with its `win`, `tie`, `loss`, `value`, `low`, `high`, `n`, `win_low` and
             `win_high`. A place that a disc blocks has NaN and an `n` of 0.
+        needs: A sentence on what the score demands, or that the round is decided.
+        played_out: How many rounds were played out, to correct the learned value.
 
     Example:
         >>> advice = cs.advise("opp 10 @ 6:00", "expert", discs_left=(1, 0), n=200)
@@ -86,7 +86,9 @@ class Advice(DrawnResult):
     question: AdviceQuestion
     table: pd.DataFrame
     places: pd.DataFrame
-    _PARTS = "best table places"
+    needs: str
+    played_out: int
+    _PARTS = "best table places needs played_out"
 
     @property
     def best(self) -> Shot:
@@ -102,7 +104,7 @@ class Advice(DrawnResult):
         """Draw the shooting line coloured by the chance to win, and return the board's axes.
 
         Args:
-            ax: The matplotlib axes to draw the board on. By default a new figure, with the plans beside the board.
+            ax: The matplotlib axes to draw the board on. By default a new figure, with the plans beneath the board.
         """
         from crokistats.plots.advice import plot_advice
 
@@ -110,12 +112,16 @@ class Advice(DrawnResult):
 
 
 def advise(
-    position: Position | str,
+    position: RoundState | Position | str,
     player: Side,
     opponent: Side | None = None,
     twenties: tuple[int, int] = (0, 0),
     discs_left: tuple[int, int] | None = None,
     *,
+    shots: Iterable[Shot] = (),
+    goals: Iterable[Goal] = (),
+    places: Iterable[float] | None = None,
+    game: tuple[int, int] | None = None,
     n: int = PAIRS,
     board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
@@ -124,7 +130,8 @@ def advise(
     """Return the player's shots that do most to win this round against this opponent, as a few distinct plans.
 
     Args:
-        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
+        position: The discs on the board: a Position, or text such as "opp 15 @ 2:00". A RoundState gives the 20s and
+            the discs left too, and its board and rules unless others are given here.
         player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
             profile, sheet or match file. A list of two makes it doubles, with the one to shoot now first.
         opponent: The other side, in any of the forms of `player`, with the next to shoot first. By default,
@@ -133,7 +140,13 @@ def advise(
         discs_left: The discs still to be shot, `(mine, theirs)`, with the one in my hand. Theirs equals mine, or is one
             fewer when I have the hammer. In doubles it counts both partners' discs. By default, the most that the rules
             and the position allow.
-        n: The number of draws, and so of mirrored pairs of attempts, that measure each plan.
+        shots: Shots of my own. Each gets a row.
+        goals: Goals of my own, as `sweep` takes them. The best way to try each gets a row.
+        places: The places that I can shoot from, in degrees right of the middle. By default, every second degree.
+        game: The points in the game before this round, `(mine, theirs)`. Plans are then ranked by the chance to win the
+            game, of which a tied game counts half.
+        n: The number of draws, and so of mirrored pairs of attempts, that measure each plan. The rounds that are played
+            out are in proportion.
         board: A Board, "tournament", "slow" or the path of a saved board.
         rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
         seed: The seed of the random draws. The same seed gives the same result.
@@ -146,113 +159,53 @@ def advise(
         >>> print(best["win"], best["tie"] > 0)
         0.0 True
     """
-    n, opponent = as_attempts(n), DEFAULT_LEVEL if opponent is None else opponent
-    seating = Seating.of(player, opponent, BOTH_BEST, Setting.of(board, rules, seed))
+    opponent = DEFAULT_LEVEL if opponent is None else opponent
+    seating = Seating.of(player, opponent, BOTH_BEST, setting_of(position, board, rules, seed))
     setting, (me, them, *partners) = seating.setting, seating.players
-    state = state_to_shoot_in(position, twenties, discs_left, setting)
-    search = Search(ValuedScene(state, setting, seating.skills), me, PLACE_EFFORT)
+    question = AdviceQuestion(
+        state_to_shoot_in(position, twenties, discs_left, setting),
+        me,
+        them,
+        tuple(partners),
+        as_attempts(n),
+        setting,
+        tuple(map(as_shot, _own("shots", shots, "Shots, such as [cs.Shot(0, 4.5, 1.2)]"))),
+        tuple(as_objective(goal).text for goal in _own("goals", goals, "goals, such as ['takeout and hide']")),
+        tuple(sorted(set(as_places(places, setting.rules)))),
+        None if game is None else as_game(game, setting.rules),
+    )
+    return answer(question, seating, Doubt.about(setting.board))
+
+
+def _own(name: str, given: Any, examples: str) -> list[Any]:
+    """Return the caller's shots or goals as a list. One alone need not be in a list."""
+    if isinstance(given, str | Shot) or callable(given):
+        return [given]
+    if given is None or (isinstance(given, list | tuple) and not given):
+        return []
+    return listed(name, given, examples)
+
+
+def answer(question: AdviceQuestion, seating: Seating, doubt: Doubt) -> Advice:
+    """Return the advice for a checked question, choosing under this doubt."""
+    from crokistats.words.advice import needs_words
+    from crokistats.words.plans import coach_words
+
+    state, setting, goals = question.state, question.setting, [as_objective(goal) for goal in question.goals]
+    for shot in question.shots:
+        scene_for(state.position, setting).playable(shot.place)
+    scene_for(state.position, setting, *goals)  # to learn what kind of values any function gives
+    scene = ValuedScene(state, setting, seating.skills, ends=any(goal.needs_ends for goal in goals))
     value = RoundObjective(by_difference=setting.rules.by_difference)
+    game = None if question.game is None else GameObjective.of(seating, state, question.game)
+    planner = Planner(scene, question.player, game or value, doubt)
 
-    arc, planned = _search_line(search, value)
-    leaders = _best_of_each_plan([*arc, *planned])
-    tuned = replace(search, effort=1.0).race(np.array([astuple(leaders[0].shot)]), value)
-    leaders = _best_of_each_plan([_trial(search, tuned), *leaders])
-    table = _plan_table(search, value, leaders, n, _VALUE_DOUBT if sum(state.discs_left) > 1 else 0)
-    rows = [(*astuple(trial.shot), *_outlook_row(trial.outlooks, value)) for trial in arc]
-    places = pd.DataFrame(rows, columns=[*SHOT_COLUMNS, *_OUTLOOK_COLUMNS]).set_index("place")
-    places = places.reindex(arc_places(setting.rules)).fillna({"n": 0}).astype({"n": int}).reset_index()
-    return Advice(AdviceQuestion(state, me, them, tuple(partners), n, setting), table, places)
-
-
-class _Trial(NamedTuple):
-    """A shot, and what it did on draws that every trial shares.
-
-    Attributes:
-        plan, goal: What the shot tries to do, in words and as a goal's text.
-        worth: The mean value of the round after it.
-        outlooks: For each attempt, how the round is then expected to end.
-    """
-
-    shot: Shot
-    plan: str
-    goal: str
-    worth: float
-    outlooks: Floats
-
-
-def _trial(search: Search, shot: Shot) -> _Trial:
-    """Return what a shot does on the shared draws, and the plan that describes it."""
-    scene = search.scene
-    attempts = scene.sample(search.player, shot, _ARC_DRAWS, scene.setting.key("trial"))
-    return _Trial(shot, *plan_of(attempts, bool(scene.position.theirs)), attempts.values.mean(), attempts.outlooks)
-
-
-@dataclass(frozen=True, kw_only=True)
-class _PlanObjective(RoundObjective):
-    """The round's value, with a bonus for an attempt at which one plan comes off."""
-
-    plan: Objective
-
-    def values(self, attempts: Attempts) -> NDArray[Any]:
-        values: Floats = attempts.values + _PLAN_BONUS * self.unit * self.plan.values(attempts)
-        return values
-
-
-def _search_line(search: Search, value: RoundObjective) -> tuple[list[_Trial], list[_Trial]]:
-    """Return the best-valued shot from each place, and the best-valued way to try each plan."""
-    goals, places = plan_goals(bool(search.scene.position.theirs)), search.clear_places()
-    plans = [_PlanObjective(by_difference=value.by_difference, plan=as_objective(goal)) for goal in goals]
-
-    def look_from(index: int) -> tuple[_Trial, list[tuple[Floats, Floats]]]:
-        survey = search.survey(places[index])
-        peaks = [survey.peaks(survey.estimates(plan), 2) for plan in plans if index % 2 == 0]
-        return _trial(search, search.best_in(survey, survey.estimates(value), value)), peaks
-
-    def best_at(number: int) -> _Trial:
-        return _trial(search, search.best_among([peaks[number] for _, peaks in found if peaks], plans[number]))
-
-    found = run_jobs(look_from, range(len(places)), "Searching the shooting line")
-    return [trial for trial, _ in found], run_jobs(best_at, range(len(plans)), "Weighing the plans")
-
-
-def _best_of_each_plan(trials: Sequence[_Trial]) -> list[_Trial]:
-    """Return the best-valued trial of each plan, best first, leaving out any whose shot is like a better one's."""
-    leaders: dict[str, _Trial] = {}
-    for trial in sorted(trials, key=lambda trial: -trial.worth):
-        if not any(_are_alike(trial.shot, leader.shot) for leader in leaders.values()):
-            leaders.setdefault(trial.plan, trial)
-    return list(leaders.values())
-
-
-def _are_alike(one: Shot, other: Shot) -> bool:
-    """Return whether two shots are so near in place, aim and speed that they count as one."""
-    gaps = np.abs([one.place - other.place, one.aim - other.aim, one.speed / other.speed - 1])
-    return bool((gaps <= _SAME_SHOT).all())
-
-
-_OUTLOOK_COLUMNS = ["win", "tie", "loss", "value", "low", "high", "n", "win_low", "win_high"]
-
-
-def _outlook_row(outlooks: Floats, value: RoundObjective) -> tuple[float, ...]:
-    """Return the `_OUTLOOK_COLUMNS` of one shot's attempts."""
-    win = clipped(mean_of(outlooks[WIN], (0, 1)), 0, 1)
-    return *outlooks[[WIN, TIE, LOSS]].mean(axis=1), *value.estimate_from_outlooks(outlooks), win.low, win.high
-
-
-def _plan_table(search: Search, value: RoundObjective, leaders: list[_Trial], n: int, doubt: float) -> pd.DataFrame:
-    """Return `Advice.table`. The plans are measured afresh, because the draws that picked them flatter them."""
-
-    def measured(trial: _Trial) -> tuple[Floats, tuple[Any, ...]]:
-        plan = as_objective(trial.goal)
-        pairs = mirrored_pairs(
-            search.scene, search.player, trial.shot, lambda tries: np.vstack([tries.outlooks, plan.values(tries)]), n
-        )
-        outlooks, works = pairs[:-1], plan.estimate(pairs[-1])
-        row = trial.plan, *astuple(trial.shot), *_outlook_row(outlooks, value), works.rate, works.low, works.high
-        return round_value(outlooks, value.by_difference), row
-
-    leaders = [trial for rank, trial in enumerate(leaders) if rank == 0 or trial.plan not in LAST_RESORTS][:MOST_PLANS]
-    values, rows = zip(*run_jobs(measured, leaders, "Comparing the plans"), strict=True)
-    table = pd.DataFrame(rows, columns=["plan", *SHOT_COLUMNS, *_OUTLOOK_COLUMNS, "works", "works_low", "works_high"])
-    judged = verdicts(values, value.unit, SEARCH_DOUBT + doubt)
-    return table.join(judged).loc[judged.index].reset_index(drop=True)
+    arc, leaders, tries = planner.search(question.places, goals)
+    needs = needs_of(scene, [trial.attempts for trial in (*arc, *leaders)])
+    yours = [*(planner.trial(shot, is_yours=True) for shot in question.shots), *tries]
+    plans, corrections = measured_plans(
+        planner, seating, [*leaders[: 1 if needs.decided else None], *yours], question.n
+    )
+    table = pd.DataFrame([plan.row | {"words": coach_words(plan, state)} for plan in plans])
+    places = places_table(arc, question.places, planner.value, corrections)
+    return Advice(question, table, places, needs_words(needs, state, setting.rules, game), len(corrections.rows))

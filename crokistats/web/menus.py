@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from crokistats.analysis.objectives import POINTS, as_objective
+from crokistats.analysis.expressions import POINTS
+from crokistats.analysis.objectives import as_objective
 from crokistats.errors import InputError
 from crokistats.game.notation import named_positions
 from crokistats.game.position import Position

@@ -1,7 +1,9 @@
 """What the board is asked, and its answer from each place: roughly in a moment, or finely."""
 
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import NamedTuple
+
+import numpy as np
 
 from crokistats.analysis.objectives import Objective, RoundObjective, TagObjective, as_objective
 from crokistats.analysis.search.best_shot import Search
@@ -15,8 +17,9 @@ from crokistats.game.round_state import RoundState, state_to_shoot_in
 from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
 from crokistats.players.player import Player
-from crokistats.strategy.advice import PLACE_EFFORT
-from crokistats.strategy.plans import plan_of
+from crokistats.players.scaling import open_twenty_rate
+from crokistats.strategy.advising.planning import PLACE_EFFORT
+from crokistats.strategy.advising.plans import as_played, plan_of, plans_in
 from crokistats.strategy.seating import Seating
 from crokistats.strategy.styles import BOTH_BEST
 
@@ -97,8 +100,11 @@ class Solver:
         """
         if isinstance(self.objective, TagObjective):
             return "", self.objective
-        name, goal = plan_of(self._tries(shot, _PLAN_DRAWS, "plan"), bool(self.scene.position.theirs))
-        return name, as_objective(goal)
+        scene, player = self.scene, self.search.player
+        is_last_shot = isinstance(scene, ValuedScene) and sum(scene.state.discs_left) == 1
+        plans = plans_in(scene.position, open_twenty_rate(player, scene.board), is_last_shot)
+        exact = scene.play_exactly(as_played(np.array([astuple(shot)]), player))
+        return plan_of(plans, self._tries(shot, _PLAN_DRAWS, "plan"), exact)
 
     def _tries(self, shot: Shot, n: int, stream: str | float) -> Attempts:
         """Return `n` attempts at a shot with the player's error. `stream` picks the random draws."""

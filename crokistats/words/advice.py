@@ -1,10 +1,15 @@
 """Advice, whole rounds and games as a player reads them."""
 
+import math
 from typing import TYPE_CHECKING, Any
 
-from crokistats.analysis.statistics.intervals import Estimate, Scale
+from crokistats.analysis.objectives import RoundObjective
+from crokistats.analysis.statistics.intervals import Estimate, Z
 from crokistats.analysis.statistics.paired import BEST
-from crokistats.game.shot import Shot
+from crokistats.game.round_state import RoundState
+from crokistats.game.rules import Rules
+from crokistats.strategy.advising.game_odds import GameObjective
+from crokistats.strategy.advising.needs import LOST, WON, Demand, Needs
 from crokistats.strategy.styles import STYLES
 from crokistats.text import sentence
 from crokistats.words.numbers import (
@@ -14,54 +19,147 @@ from crokistats.words.numbers import (
     rate_words,
 )
 from crokistats.words.plays import ruling_words
+from crokistats.words.shots import exact_words
 
 if TYPE_CHECKING:
     from crokistats.strategy.advice import Advice
+    from crokistats.strategy.evaluation import Evaluation
     from crokistats.strategy.replay import Turn
 
 
 SIDES = ("A", "B")
+_SHOTS = {
+    "valid": "valid shot", "takeout": "takeout", "stay": "takeout that stays on the board", "twenty": "20",
+    "takeout_twenty": "takeout with a 20", "double": "double takeout",
+}  # fmt: skip
+_COUNTS = ("no", "one", "two", "three", "four", "five")
+_SAME_RATE = 0.03  # a rate this near the plan's own is not said again
 
 
 def advice_words(advice: "Advice") -> str:
-    """Return advice as printed: the state of the round, each plan with its odds and its shot, and what they rest on."""
-    state, setting = advice.question.state, advice.question.setting
-    lines = [f"{sentence(str(state))}."]
+    """Return advice as printed: the state of the round and what it demands, each plan, and what the figures rest on."""
+    lines = [f"{state_words(advice)}. {advice.needs}"]
     rows: list[Any] = list(advice.table.itertuples())
     for row in rows:
         lines += [
             f"\n{row.Index + 1}. {plan_words(row)}",
-            f"   {odds_words(row, setting.rules.by_difference)}",
-            f"   {Shot(row.place, row.aim, row.speed).describe(state.position, board=setting.board)}",
+            f"   {row.words}",
+            f"   {odds_words(row, advice.question.setting.rules.by_difference)}",
+            f"   ({exact_words(row.place, row.aim, row.speed)})",
         ]
     return "\n".join([*lines, f"\n{basis_words(advice)}"])
 
 
+def state_words(advice: "Advice") -> str:
+    """Return the 20s, the discs left and any points in the game, with no final full stop."""
+    state, game = advice.question.state, advice.question.game
+    return sentence(str(state)) + (f"; game {game[0]}–{game[1]}" if game else "")
+
+
 def plan_words(row: Any) -> str:
     """Return the plan and the verdict in a row of an advice table, such as `Peel: clear both discs (worse).`"""
-    return f"{row.plan} ({'the best plan' if row.verdict == BEST else row.verdict})."
+    return f"{row.plan} ({'yours; ' * bool(row.yours)}{'the best plan' if row.verdict == BEST else row.verdict})."
 
 
 def odds_words(row: Any, by_difference: bool) -> str:
-    """Return sentences on the chances to win and tie the round with a plan, and on how often its shot comes off.
+    """Return sentences on what a plan is worth, with the figure that ranks it first, and on how often it comes off.
 
-    `row` is from an advice table. With `by_difference`, the points that the round gives come first.
+    `row` is from an advice table. With `by_difference`, the round is worth its points, and else a chance.
     """
-    odds = f"You win the round {rate_words(row.win, row.win_low, row.win_high)} and tie it {percent(row.tie)}."
-    if by_difference:
-        odds = f"The round gives you {rate_words(row.value, row.low, row.high, Scale.POINTS)}. {odds}"
-    return f"{odds} The shot comes off {rate_words(row.works, row.works_low, row.works_high)}."
+    value, results = RoundObjective(by_difference=by_difference), f"win {percent(row.win)}, tie {percent(row.tie)}"
+    worth = rate_words(value.shown(row.value), value.shown(row.low), value.shown(row.high), value.scale)
+    odds = (
+        f"The round gives you {worth}: {results}."
+        if by_difference
+        else f"Your chance in the round is {worth}: {results}."
+    )
+    if hasattr(row, "game_win"):
+        odds = f"You win the game {rate_words(row.game_win, row.game_win_low, row.game_win_high)}. {odds}"
+    parts = {"takeout": row.takeout, "20": row.twenty}
+    alone = [f"the {name} alone {percent(rate)}" for name, rate in parts.items() if rate > row.works + _SAME_RATE]
+    works = rate_words(row.works, row.works_low, row.works_high)
+    return f"{odds} The plan comes off {works}{'; ' * bool(alone)}{', and '.join(alone)}."
 
 
 def basis_words(advice: "Advice") -> str:
-    """Return sentences on the advice's sample size, and on whether the rest of the round is exact or estimated."""
-    is_last = sum(advice.question.state.discs_left) == 1
+    """Return sentences on the advice's sample sizes, and on whether the rest of the round is exact or estimated."""
     then = (
-        "This is the last shot, so each outcome is scored exactly."
-        if is_last
-        else "What follows is estimated from simulated rounds."
+        f"What follows the shot is a learned estimate, corrected by playing out {advice.played_out:,} rounds; "
+        "the intervals allow for that."
+        if advice.played_out
+        else "This is the last shot, so each outcome is scored exactly."
     )
-    return f"In brackets: 95% intervals, n = {advice.table['n'].iloc[0]:,} draws a plan. {then}"
+    half = "" if advice.question.setting.rules.by_difference else "In a chance, a tie counts half. "
+    n = advice.question.n
+    within = f"other rates are within ±{math.ceil(100 * Z * math.sqrt(0.25 / n))}%"
+    return f"{half}In brackets: 95% intervals, n = {n:,} draws a plan; {within}. {then}"
+
+
+def needs_words(needs: Needs, state: RoundState, rules: Rules, game: GameObjective | None) -> str:
+    """Return what the score demands of this shot, or that the round is decided."""
+    lead, is_last = state.score[0] - state.score[1], sum(state.discs_left) == 1
+    if rules.by_difference:
+        return "Every point counts, since the round gives the difference of the totals."
+    if needs.decided == WON:
+        return "The round is won" + (": just give them nothing back." if is_last else ", whatever is shot.")
+    if needs.decided == LOST:
+        return "The round is lost, whatever is shot."
+    in_round = _last_shot_words(needs, lead) if is_last else _race_words(state)
+    if game is None:
+        return in_round
+    after_win, after_tie, after_loss = map(float, game.chances)
+    if after_win == after_loss:
+        return f"{in_round} The game is decided already."
+    if after_tie == after_win:
+        return f"{in_round} A tie wins the game, so play not to lose."
+    return in_round + " A tie loses the game, so play for the win." * (after_tie == after_loss)
+
+
+def _last_shot_words(needs: Needs, lead: int) -> str:
+    """Return what the round's last shot must do, when I do not lead."""
+    standing = f"You are {-lead} points behind" if lead else "The totals are level"
+    if needs.tie is None:
+        return f"{standing}, and no shot was found that saves the round."
+    if needs.win is None:
+        return f"{standing}, and no shot was found that wins: {_demand_words(needs.tie, 'ties', -lead)}."
+    ties = f"; {_demand_words(needs.tie, 'at least ties', -lead)}" * (lead < 0 and needs.tie != needs.win)
+    return f"{standing}: {_demand_words(needs.win, 'wins', 5 - lead)}{ties}."
+
+
+def _demand_words(demand: Demand, result: str, points: int) -> str:
+    """Return what gives a `result`, such as `any takeout wins`, or else the `points` that must be gained for it."""
+    if demand.enough and (demand.needed is None or demand.enough == "valid"):
+        return f"any {_SHOTS[demand.enough]} {result}"
+    return f"only a {_SHOTS[demand.needed]} {result}" if demand.needed else f"a gain of {points} points {result}"
+
+
+def _race_words(state: RoundState) -> str:
+    """Return what the race for 20s asks of me, before the last shot."""
+    lead = state.twenties[0] - state.twenties[1]
+    count = f"{_COUNTS[abs(lead)] if abs(lead) < len(_COUNTS) else abs(lead)} 20{'s' * (abs(lead) > 1)}"
+    if lead > 0:
+        return f"You are {count} ahead: you need no more, so long as you give them none and keep the board even."
+    if lead < 0:
+        return f"You are {count} behind: you need 20s, or more points on the board than they keep."
+    if state.has_hammer:
+        return "The 20s are level, so your last shot can decide it: match their 20s and keep the board even."
+    return (
+        "The 20s are level and they shoot last: you need a 20 more than they make, or a disc that they cannot remove."
+    )
+
+
+def evaluation_words(found: "Evaluation") -> str:
+    """Return the state of a round, and my chances in it."""
+    state, value = found.question.state, RoundObjective(by_difference=found.question.setting.rules.by_difference)
+    if not found.n:
+        result = "win" if found.win else "tie" if found.tie else "lose"
+        return f"{sentence(str(state))}. You {result} it {state.score[0]}–{state.score[1]}."
+    worth = Estimate(value.shown(found.value), value.shown(found.low), value.shown(found.high), found.n)
+    what = "The round gives you" if value.by_difference else "With a tie as half, your chance in the round is"
+    return (
+        f"{sentence(str(state))}.\n{what} {estimate_words(worth, value.scale, of='rounds played out')}: "
+        f"win {percent(found.win)}, tie {percent(found.tie)}, lose {percent(found.loss)}."
+    )
 
 
 def turn_words(turn: "Turn") -> str:

@@ -3,9 +3,13 @@
 import math
 
 from crokistats.game.board import DEFAULT_BOARD, Board
+from crokistats.game.position import Position
+from crokistats.game.setting import Setting
 from crokistats.players.player import LEVELS, Player
 from crokistats.players.profile import Profile
 from crokistats.players.sources import Who
+from crokistats.text import sentence
+from crokistats.words.shots import position_words
 
 
 def aim_error_mm(degrees: float, board: Board) -> float:
@@ -47,3 +51,17 @@ def who_words(who: Who) -> str:
     if who.name in LEVELS:
         return f"{'an' if who.name[0] in 'aeiou' else 'a'} {who.name} player ({who.skill:.0%} of open 20s)"
     return f"a player who makes {who.name} of open 20s"
+
+
+def title_words(
+    position: Position | None, setting: Setting, player: Player | None, opponent: Player | None = None
+) -> str:
+    """Return a picture's title, such as `An open board, for a player who makes 65% of open 20s`."""
+    from crokistats.players.scaling import open_twenty_rate  # late, because it loads the engine
+
+    links = {"for": player, "against": opponent}
+    whom = " ".join(
+        f"{link} a player who makes {open_twenty_rate(who, setting.board):.0%}" for link, who in links.items() if who
+    ).replace("against a player who", "against one who" if player else "against a player who")
+    where = "" if position is None else f"{position_words(position, setting.board)}, "
+    return sentence(f"{where}{whom} of open 20s{' in doubles' * setting.rules.doubles}")

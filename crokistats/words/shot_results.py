@@ -8,14 +8,16 @@ import pandas as pd
 from crokistats.analysis.board_maps import best_point
 from crokistats.analysis.breakdown import CAUSES, MADE
 from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.play import Play
 from crokistats.analysis.sensitivity import AS_GIVEN, other_boards
-from crokistats.analysis.statistics.intervals import Scale, estimate_in
+from crokistats.analysis.statistics.intervals import Estimate, Scale, estimate_in
 from crokistats.analysis.statistics.paired import BEST, BLOCKED
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.tags import TAGS
 from crokistats.text import sentence
 from crokistats.words.numbers import difference_words, estimate_words, precision_words, rate_words, value_words
+from crokistats.words.plays import others_sentences, shooter_words
 from crokistats.words.shots import shot_words, spot_words
 
 if TYPE_CHECKING:
@@ -47,6 +49,12 @@ def sweep_words(sweep: "Sweep") -> str:
         f"{sentence(what)}: {estimate_words(sweep.best_rate, objective.scale)}. "
         f"{sweep.best.describe(question.position, board=question.setting.board)}{_as_good_words(sweep.table)}"
     )
+
+
+def hide_words(played: Play, removal: Estimate) -> str:
+    """Return what a hide does with each disc, and how often the hidden one can still be taken out, its `removal`."""
+    still = f"A player as good as you can still take yours out {rate_words(*removal[:3])} of the time."
+    return " ".join([shooter_words(played), *others_sentences(played), still])
 
 
 def _as_good_words(table: pd.DataFrame) -> str:

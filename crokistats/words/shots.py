@@ -18,6 +18,7 @@ _CUTS = {
     2 / 3: "two thirds",
     3 / 4: "three quarters",
 }
+_PARTS_OF_A_RING = {2: ("inner", "outer"), 3: ("inner", "middle", "outer")}
 _FULL_HIT = 0.87  # the share of the disc covered
 
 
@@ -35,7 +36,7 @@ def plain_shot_words(place: float, aim: float, speed: float, position: Position,
     An example is `Shoot from the middle. Aim straight at the hole, with open-20 weight`.
     """
     return (
-        f"Shoot from {place_words(place, board)}. {_aim_words(place, aim, speed, position, board)}, "
+        f"Shoot from {place_words(place, board)}. {aim_words(place, aim, speed, position, board)}, "
         f"with {weight_words(speed, board)}"
     )
 
@@ -58,7 +59,7 @@ def place_words(place: float, board: Board) -> str:
         return f"the {side} quadrant line"
     if abs(place) > 90 - _CORNER:
         return f"as far {side} as you may"
-    along = _widths(math.radians(abs(place)) * board.shooting_radius, board)
+    along = widths_words(math.radians(abs(place)) * board.shooting_radius, board)
     return f"{along} {side} of the middle" if along else "the middle"
 
 
@@ -68,6 +69,23 @@ def disc_words(disc: Point, mine: bool, board: Board) -> str:
     if math.hypot(*disc) < board.tipping_radius:
         return f"{owner} leaner at {clock_text(disc)}"
     return f"{owner} disc {spot_words(disc, board)}"
+
+
+def disc_names(position: Position, board: Board) -> list[str]:
+    """Return a name for each of a position's discs, mine first. Two in one ring and direction are inner and outer."""
+    plain = [disc_words(disc, k < len(position.mine), board) for k, disc in enumerate(position.discs)]
+    names = []
+    for disc, name in zip(position.discs, plain, strict=True):
+        alike = sorted((other for other, its in zip(position.discs, plain, strict=True) if its == name), key=_radius)
+        if len(alike) in _PARTS_OF_A_RING and "in the " in name:
+            names.append(name.replace("in the ", f"in the {_PARTS_OF_A_RING[len(alike)][alike.index(disc)]} "))
+        else:
+            names.append(name + f" ({disc[0]:z.0f},{disc[1]:z.0f})" * (len(alike) > 1))
+    return names
+
+
+def _radius(point: Point) -> float:
+    return math.hypot(*point)
 
 
 def spot_words(point: Point, board: Board) -> str:
@@ -80,9 +98,8 @@ def position_words(position: Position, board: Board) -> str:
     """Return a position in a few words for a title, such as `an open board` or `3 of their discs and 1 of yours`."""
     if len(position.discs) > 2:
         return f"{len(position.theirs) or 'none'} of their discs and {len(position.mine) or 'none'} of yours"
-    discs = [disc_words(disc, False, board) for disc in position.theirs]
-    discs += [disc_words(disc, True, board) for disc in position.mine]
-    return " and ".join(discs) or "an open board"
+    names, mine = disc_names(position, board), len(position.mine)
+    return " and ".join([*names[mine:], *names[:mine]]) or "an open board"
 
 
 def board_source_words(board: Board) -> str:
@@ -95,7 +112,7 @@ def board_source_words(board: Board) -> str:
     return "Friction and bounce are those of the board given."
 
 
-def _widths(length: float, board: Board) -> str:
+def widths_words(length: float, board: Board) -> str:
     """Return a length in mm as disc widths to the nearest quarter, such as `2½ discs`, or "" if it rounds to none."""
     whole, quarters = divmod(round(2 * length / board.disc_radius), 4)
     fraction = ("", "¼", "½", "¾")[quarters]
@@ -104,14 +121,14 @@ def _widths(length: float, board: Board) -> str:
     return f"{whole}{fraction} disc{'s' if whole > 1 or fraction else ''}"
 
 
-def _aim_words(place: float, aim: float, speed: float, position: Position, board: Board) -> str:
+def aim_words(place: float, aim: float, speed: float, position: Position, board: Board) -> str:
     """Return how to hit the first disc or peg in the shot's way, or else where to aim beside the hole.
 
     Examples are `Hit the left half of their disc in the 15 at 2:00` and `Aim ½ disc right of the hole`.
     """
     disc_reach, peg_reach = 2 * board.disc_radius, board.disc_radius + board.peg_radius
     things = [(peg, peg_reach, f"the {clock_text(peg)} peg") for peg in board.pegs]
-    things += [(disc, disc_reach, disc_words(disc, disc in position.mine, board)) for disc in position.discs]
+    things += [(disc, disc_reach, name) for disc, name in zip(position.discs, disc_names(position, board), strict=True)]
     distance, point, reach, name = min(
         (sight(point, place, aim, board).touched_after(reach), point, reach, name) for point, reach, name in things
     )
@@ -119,7 +136,7 @@ def _aim_words(place: float, aim: float, speed: float, position: Position, board
     hole = sight((0, 0), place, aim, board)
     lane = " down Hogan's Alley" if _in_hogans_alley(place, aim, min(distance, slide), board) else ""
     if distance > slide:
-        miss = _widths(abs(hole.right), board)
+        miss = widths_words(abs(hole.right), board)
         return (
             f"Aim{lane} {miss} {'left' if hole.right > 0 else 'right'} of the hole"
             if miss

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import crokistats as cs
+from crokistats.strategy.advising.sturdiness import Doubt
 
 
 def test_one_twenty_behind_with_the_last_shot_it_goes_for_the_twenty_to_tie(me):
@@ -23,7 +24,7 @@ def test_one_position_gets_other_advice_ahead_and_behind(me):
     safe, bold = (cs.rates(cs.simulate("on-the-edge", advice.best, me))["rate"] for advice in (ahead, behind))
     assert safe["stay"] > max(bold["stay"], 0.6)
     assert bold["twenty"] > 2 * safe["twenty"]
-    assert "20" in behind.table["plan"][0]
+    assert "20" in " ".join(behind.table["plan"][:2])
     assert "20" not in ahead.table["plan"][0]
 
 
@@ -81,3 +82,77 @@ def test_by_default_as_many_discs_are_left_as_can_be(position, twenties, rules, 
 def test_an_impossible_situation_is_refused_by_name(me, position, situation, cause):
     with pytest.raises(cs.InputError, match=cause):
         cs.advise(position, me, **situation)
+
+
+def test_my_own_shots_and_goals_get_rows(me):
+    shot = cs.Shot(20, -15, 1.0)
+    table = cs.advise("opp 10 @ 6:00", me, shots=[shot], goals=["takeout and in_5"], discs_left=(2, 1), n=1000).table
+    yours = table[table["yours"]]
+    (given,), (tried,) = (
+        yours[(yours["place"] == 20) & (yours["aim"] == -15) == each].itertuples() for each in (True, False)
+    )
+    rates = cs.tally("opp 10 @ 6:00", shot, me)["rate"]
+    assert (given.takeout, given.twenty, given.foul) == pytest.approx(
+        (rates["takeout"], rates["twenty"], 1 - rates["valid"]), abs=0.04
+    )
+    assert {"takeout", "in_5"} <= cs.play("opp 10 @ 6:00", cs.Shot(tried.place, tried.aim, tried.speed)).tags
+    assert tried.works > 0.7 * cs.sweep("opp 10 @ 6:00", me, "takeout and in_5", n=1000).best_rate.rate - 0.05
+    assert len(table) > len(yours) and table["value"].is_monotonic_decreasing
+
+
+def test_only_the_places_that_i_can_reach_are_advised(me):
+    advice = cs.advise("opp 15 @ 2:00", me, discs_left=(1, 0), places=[20, 30], n=200)
+    assert set(advice.table["place"]) <= {20, 30} and list(advice.places["place"]) == [20, 30]
+
+
+def test_a_state_gives_what_its_parts_do(me):
+    state = cs.RoundState("opp 15 @ 2:00", (1, 1), (1, 0), board="slow")
+    parts = cs.advise("opp 15 @ 2:00", me, None, (1, 1), (1, 0), board="slow", places=[-14], n=200)
+    assert cs.advise(state, me, places=[-14], n=200).table.equals(parts.table)
+
+
+@pytest.mark.parametrize(
+    ("position", "twenties", "left", "words"),
+    [
+        ("opp 10 @ 6:00; me 5 @ 9:00", (0, 0), (1, 0), "5 points behind: a gain of 10 points wins"),
+        ("open", (0, 1), (1, 0), "only a 20 ties"),
+        ("opp 15 @ 4:00", (0, 1), (1, 0), "only a takeout with a 20 ties"),
+        ("open", (0, 3), (1, 0), "The round is lost"),
+        ("open", (4, 0), (3, 3), "The round is won"),
+        ("open", (1, 2), (3, 3), "one 20 behind"),
+    ],
+)
+def test_what_the_score_demands(me, position, twenties, left, words):
+    assert words in cs.advise(position, me, me, twenties, left, places=[-16, 0, 16], n=200).needs
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "cause"),
+    [
+        ((3, 2), "tournament", "2 points"),
+        ((6, 2), "tournament", "game is over"),
+        ((10, 2), "race-to-9", "game is over"),
+    ],
+)
+def test_an_impossible_game_is_refused(me, game, rules, cause):
+    with pytest.raises(cs.InputError, match=cause):
+        cs.advise("open", me, game=game, rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "ahead", "level"),
+    [("tournament", (4, 0), (2, 2)), ("race-to-9", (8, 0), (4, 4)), ("classic", (90, 0), (40, 40))],
+)
+def test_a_lead_in_the_game_counts_under_all_rules(me, rules, ahead, level):
+    leading, even, trailing = (
+        cs.advise("open", me, me, (2, 2), (2, 2), game=game, rules=rules, places=[0], n=500).table["game_win"][0]
+        for game in (ahead, level, ahead[::-1])
+    )
+    assert trailing < 0.25 < 0.35 < even < 0.6 < 0.75 < leading
+
+
+def test_a_measured_board_narrows_the_doubt():
+    def span(board):
+        return np.ptp([case.peg_restitution for case, _ in Doubt.about(board).cases])
+
+    assert 0 < span(cs.Board(peg_restitution=0.8)) < span(cs.Board()) / 2

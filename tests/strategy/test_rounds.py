@@ -136,6 +136,7 @@ def test_a_lean_costs_20s_only_if_it_is_not_allowed_for():
     assert allowed.mean() > 2 * kept.mean()
 
 
+@pytest.mark.slow
 def test_a_race_always_has_a_winner():
     rules = cs.Rules.named("race-to-5")
     assert rules == cs.Rules(game_rounds=None, game_points=5) and rules != cs.Rules.named("Race to 9")

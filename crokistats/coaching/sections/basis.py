@@ -11,7 +11,7 @@ from crokistats.coaching.pupil import Pupil
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
-from crokistats.strategy.plans import is_same_plan
+from crokistats.strategy.advising.plans import is_same_plan
 from crokistats.strategy.styles import STYLES
 from crokistats.text import as_name
 from crokistats.words import fits

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.objectives import TAKEOUT_AND_HIDE, as_objective
 from crokistats.analysis.play import play_in
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.analysis.statistics.paired import CLOSE, WORSE
@@ -14,14 +14,14 @@ from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.plots import cards
 from crokistats.strategy.advice import PAIRS, Advice
-from crokistats.strategy.plans import is_same_plan
+from crokistats.strategy.advising.plans import is_same_plan
 from crokistats.text import sentence
 from crokistats.words.advice import odds_words
 from crokistats.words.numbers import estimate_words, percent, precision_words, price_words, rate_words
 from crokistats.words.plays import shooter_words
 from crokistats.words.shots import place_words, plain_shot_words, position_words
 
-_GOALS = ("twenty", "takeout", "hide")
+_GOALS = ("twenty", "takeout", TAKEOUT_AND_HIDE)
 
 
 _BOARDS = {
@@ -54,7 +54,7 @@ def _position_card(brief: Brief, title: str, position: Position) -> Card:
     best, played = rows[0], play_in(Scene(position, brief.setting), advice.best)
     hammer = "You have" if advice.question.state.has_hammer else "They have"
     lines = [
-        f"{best.plan}. {plain_shot_words(best.place, best.aim, best.speed, position, board)}.",
+        f"{best.plan}. {best.words}",
         f"{hammer} the hammer. {odds_words(best, rules.by_difference)}",
         _tempting([row for row in rows if not is_same_plan(row.plan, best.plan)], rules),
     ]
@@ -108,6 +108,7 @@ def _map_card(sweep: Sweep) -> Card:
     lines = [
         f"At best {estimate_words(sweep.best_rate)}.",
         f"{plain_shot_words(best.place, best.aim, best.speed, position, board)}.",
+        *sweep.notes,
         f"Along the line, {precision_words(sweep.table, objective.scale, 'a place')}",
     ]
     return Card(title, cards.heatmap(sweep), f"{alt} It is best from {place_words(best.place, board)}.", lines)

@@ -1,0 +1,143 @@
+"""Whether advice's chances are true, its plans do what they say, and its sturdiness is cheap. Exits 1 on a miss.
+
+python -m benchmarks.advice    # about half an hour on two cores
+"""
+
+import re
+import sys
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import crokistats as cs
+from benchmarks.manual import PAGE, publish, table
+from crokistats.analysis.objectives import RoundObjective
+from crokistats.analysis.statistics.intervals import Z
+from crokistats.engine.value.valued_scene import ValuedScene
+from crokistats.strategy.advice import answer
+from crokistats.strategy.advising.sturdiness import FRAGILE, Doubt
+from crokistats.strategy.seating import Seating
+from crokistats.strategy.styles import BOTH_BEST
+from scripts.self_play_fields import random_position
+
+# Each form of the game: its rules, how many positions, and how often the best shot of each is played out.
+FORMS = {
+    "Singles": (cs.Rules(), 100, 5_000),
+    "Doubles": (cs.Rules(doubles=True), 16, 1_500),
+    "Classic": (cs.Rules.named("classic"), 16, 1_500),
+}
+BOARDS = ("tournament", "slow")
+# What a plan's exact play must show, by the words in its name. This is written apart from the product's own list.
+CLAIMS = {
+    r"Take out|takeout|Peel": {"takeout"}, r"Take out two": {"double"}, r"Peel": {"peel"}, r"stick": {"stick"},
+    r"roll away": {"roll"}, r"[Hh]ide": {"hide"}, r"\b20\b": {"twenty"}, r"open 20": {"open_twenty"},
+    r"Lay it in the 15": {"in_15"}, r"^(?!Throw the disc away)": {"valid"},
+}  # fmt: skip
+
+
+def random_case(random: np.random.Generator, rules: cs.Rules, board: str) -> tuple[cs.RoundState, float, float]:
+    """A state with 1 to 6 discs and at least two shots left, and two open-20 rates from 5 to 95%."""
+    while True:
+        count = int(random.integers(1, 7))
+        mine, left = int(random.integers(count + 1)), int(random.integers(1, rules.side_discs + 1))
+        position, twenties = random_position(random, mine, count - mine), random.poisson(0.8, 2).tolist()
+        rates = random.uniform(0.05, 0.95)
+        # Most opponents are near enough for the round to be open, which is where a chance is hardest to tell.
+        rival = random.uniform(0.05, 0.95) if random.random() < 0.3 else rates + random.normal(0, 0.08)
+        discs_left = left, left - int(random.integers(2))
+        try:
+            state = cs.RoundState(position, tuple(twenties), discs_left, board=board, rules=rules)
+        except cs.InputError:
+            continue
+        if sum(discs_left) > 1:
+            return state, round(rates, 2), round(float(np.clip(rival, 0.05, 0.95)), 2)
+
+
+def is_told_truly(advice: cs.Advice, row: Any) -> bool:
+    """Whether a plan played exactly does what it is called, and its words name each peg that any disc meets."""
+    setting = advice.question.setting
+    play = cs.play(
+        advice.question.position, cs.Shot(row.place, row.aim, row.speed), board=setting.board, rules=setting.rules
+    )
+    does = all(tags <= play.tags for words, tags in CLAIMS.items() if re.search(words, row.plan))
+    does &= not (re.search("[Tt]ouch", row.plan) and "takeout" in play.tags)
+    return does and all(f"the {event.other} peg" in row.words for event in play.events if event.kind == "peg")
+
+
+def cost_of_sturdiness(advice: cs.Advice) -> tuple[float, bool]:
+    """The share of the round that the choice gives up against one made without doubt, and whether that is fragile."""
+    question = advice.question
+    seating = Seating.of(question.player, question.opponent, BOTH_BEST, question.setting)
+    bold = answer(question._replace(n=1_000), seating, Doubt())
+    scene, value = ValuedScene(question.state, question.setting, seating.skills), RoundObjective(by_difference=False)
+    worths = [
+        value.worth(scene.sample(question.player, each.best, 20_000, 1).outlooks).mean() for each in (bold, advice)
+    ]
+    return float(value.shown(worths[0] - worths[1])), bool((bold.table["works"] - bold.table["sturdy"])[0] > FRAGILE)
+
+
+def measured(rules: cs.Rules, positions: int, play_outs: int) -> pd.DataFrame:
+    """A row for each random position. Shares of the points are in percent, and margins in points."""
+    random, rows = np.random.default_rng(2026), []
+    for number in range(positions):
+        state, mine, theirs = random_case(random, rules, BOARDS[number % 2])
+        advice = cs.advise(state, mine, theirs, seed=number)
+        played = cs.play_rounds(mine, theirs, play_outs, state, advice.best, seed=1_000 + number)
+        leads, scale = played["first_total"] - played["hammer_total"], 1 if rules.by_difference else 50
+        truths = leads if rules.by_difference else 50 * (1 + np.sign(leads))
+        plans: list[Any] = list(advice.table.itertuples())
+        row = {name: scale * getattr(plans[0], name) for name in ("value", "low", "high")}
+        row |= {
+            "truth": truths.mean(),
+            "noise": truths.sem(),
+            "plans": len(plans),
+            "warned": "Warning" in plans[0].words,
+        }
+        row["told"] = sum(is_told_truly(advice, plan) for plan in plans)
+        row["warnings"] = all(("Warning" in plan.words) == (plan.works - plan.sturdy > FRAGILE) for plan in plans)
+        if rules == cs.Rules():
+            row["cost"], row["bold_warned"] = cost_of_sturdiness(advice)
+        rows.append(row)
+        print(number, mine, theirs, state.discs_left, {name: round(each, 3) for name, each in row.items()}, flush=True)
+    return pd.DataFrame(rows)
+
+
+def accuracy(rows: pd.DataFrame) -> tuple[float, float, float, float]:
+    """The RMS error, the play-outs' own RMS noise, the share of intervals that cover, and their median half-width."""
+    return (
+        float(np.sqrt(((rows["value"] - rows["truth"]) ** 2).mean())),
+        float(np.sqrt((rows["noise"] ** 2).mean())),
+        float(rows["truth"].between(rows["low"], rows["high"]).mean()),
+        float((rows["high"] - rows["low"]).median() / 2),
+    )
+
+
+if __name__ == "__main__":
+    found = {name: measured(*form) for name, form in FORMS.items()}
+    header = [
+        "",
+        "Positions",
+        "Play-outs of each",
+        "RMS error",
+        "The play-outs' own",
+        "Intervals that cover",
+        "Median half-width",
+    ]
+    lines = [
+        [name, f"{positions}", f"{play_outs:,}", *"{:.2f} {:.2f} {:.0%} {:.1f}".format(*accuracy(found[name])).split()]
+        for name, (_, positions, play_outs) in FORMS.items()
+    ]
+    singles, every = found["Singles"], pd.concat(found.values())
+    costs = 100 * singles["cost"].to_numpy()
+    words = (
+        f"Played exactly, {every['told'].sum()} of the {every['plans'].sum()} plans do what they are called, and name "
+        f"each peg on the way. In singles, {singles['warned'].sum()} best plans carry a warning, against "
+        f"{singles['bold_warned'].sum()} if they are chosen without doubt. By the learned value, choosing under doubt "
+        f"gives up {costs.mean():z.2f} ± {Z * costs.std() / len(costs) ** 0.5:.2f} points of the round."
+    )
+    publish("advice", f"{table(header, lines)}\n\n{words}", PAGE.with_name("benchmarks.md"))
+    error, _, covered, half_width = accuracy(singles)
+    is_true = error <= 1.5 and covered >= 0.9 and half_width < 4
+    is_told = every["told"].equals(every["plans"]) and every["warnings"].all()
+    sys.exit(not (is_true and is_told and costs.mean() < 1))

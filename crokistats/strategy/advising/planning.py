@@ -1,0 +1,181 @@
+"""Searching the shooting line for the best shot from each place, and for the best way to try each plan."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crokistats.analysis.objectives import Objective, RoundObjective, is_made_or_missed
+from crokistats.analysis.play import play_in
+from crokistats.analysis.search.best_shot import Search
+from crokistats.analysis.search.survey import SEARCH_KEY
+from crokistats.engine.layout import Floats
+from crokistats.engine.scene import Attempts
+from crokistats.engine.threads import run_jobs
+from crokistats.engine.value.valued_scene import ValuedScene
+from crokistats.game.primitives import MAX_AIM, MAX_SPEED
+from crokistats.game.shot import Shot
+from crokistats.players.player import Player
+from crokistats.strategy.advising.plans import A_FOUL, LAST_RESORTS, Plan, as_played, plan_of, plans_in
+from crokistats.strategy.advising.sturdiness import Doubt, needs_a_peg
+
+MOST_PLANS = 5
+PLACE_EFFORT = 0.3  # for each place; the winners are then tuned at full effort
+_CROWD = 2  # discs; with more each shot is slower, so fewer are played
+_TRIAL_DRAWS, _DOUBT_DRAWS = 800, 160
+# In won rounds, for coming off. A small bonus steers a search to a well-valued shot of one plan; a large one insists.
+_PLAN_BONUS, _GOAL_BONUSES = 1.0, (0.7, 8.0)
+_FAIR_TRY = 0.7  # of the insistent shot's rate: a better-valued one that comes off so often is the way to try a goal
+_SAME_SHOT = (6.0, 2.0, 0.15)  # two plans this near in place, aim and share of speed are one
+_FIRMER = (1.1, 1.22)  # the leaders are also tried at these weights, which may leave a margin
+_FEW_PLACES = 12  # with more, plans are looked for from every other one
+# Changes of aim and speed, in the player's errors and the smallest first, that leave a shot's chances as they were.
+_NUDGES = np.array(sorted(np.mgrid[-3:4, -2:3].reshape(2, -1).T.tolist(), key=np.linalg.norm)) * (0.08, 0.12)
+
+
+class Trial(NamedTuple):
+    """A shot and its plan, tried on draws that every trial shares.
+
+    Attributes:
+        attempts: What it did on the board as given.
+        cost_of_doubt: What the `Doubt` takes off its worth.
+        worth: What it is worth under that doubt.
+        is_yours: Whether the caller asked for it.
+    """
+
+    shot: Shot
+    plan: Plan
+    attempts: Attempts
+    cost_of_doubt: float
+    worth: float
+    is_yours: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class _WithBonus(Objective):
+    """What the round or the game is worth, with a `bonus` for an attempt that meets a goal."""
+
+    text: str = "a plan"
+    value: Objective
+    goal: Objective
+    bonus: float
+
+    def values(self, attempts: Attempts) -> NDArray[Any]:
+        met = self.goal.values(attempts) / self.goal.unit
+        values: Floats = self.value.values(attempts) + self.bonus * self.value.unit * met
+        return values
+
+
+class Planner:
+    """Finds and tries one player's shots in a scene, for what they are worth by `value` under a doubt."""
+
+    def __init__(self, scene: ValuedScene, player: Player, value: RoundObjective, doubt: Doubt) -> None:
+        self.scene, self.player, self.value = scene, player, value
+        effort = PLACE_EFFORT * min((_CROWD + 3) / (len(scene.position.discs) + 3), 1)
+        self._search = Search(scene, doubt.hedged(player), effort)
+        self._plans = plans_in(scene.position, scene.skills[0], sum(scene.state.discs_left) == 1)
+        self._doubt, self._cases = doubt, ((scene.board, 1.0), *doubt.cases)
+        self._scenes = {
+            (board, hides): ValuedScene(scene.state, scene.setting.on(board), scene.skills, hides=hides)
+            for board, _ in self._cases
+            for hides in (False, True)
+        }
+
+    def search(
+        self, places: Sequence[float], goals: Sequence[Objective]
+    ) -> tuple[list[Trial], list[Trial], list[Trial]]:
+        """Return the best shot from each clear place, the leading plans, and the best way to try each of `goals`."""
+        search, value, clear = self._search, self.value, self._search.clear_places(places)
+        usual = dict.fromkeys(plan.goal for plan, _ in self._plans if plan.name not in LAST_RESORTS)
+        steered = [_WithBonus(value=value, goal=goal, bonus=bonus) for goal in goals for bonus in _GOAL_BONUSES]
+        own = len(steered)
+        steered += [_WithBonus(value=value, goal=goal, bonus=_PLAN_BONUS) for goal in usual]
+
+        def look_from(index: int) -> tuple[Trial, list[tuple[Floats, Floats]]]:
+            survey = search.survey(clear[index])
+            wanted = steered if index % 2 == 0 or len(clear) <= _FEW_PLACES else steered[:own]
+            peaks = [survey.peaks(survey.estimates(objective), 2) for objective in wanted]
+            return self.trial(search.best_in(survey, survey.estimates(value), value)), peaks
+
+        def best_at(number: int) -> Trial:
+            peaks = [peaks[number] for _, peaks in found if len(peaks) > number]
+            return self.trial(search.best_among(peaks, steered[number]))
+
+        found = run_jobs(look_from, range(len(clear)), "Searching the shooting line")
+        arc, planned = [trial for trial, _ in found], run_jobs(best_at, range(len(steered)), "Weighing the plans")
+        leaders = _best_of_each_plan([*arc, *planned])
+        tuned = replace(search, effort=1.0).race(np.array([astuple(leaders[0].shot)]), value)
+        firmer = [
+            Shot(leader.shot.place, leader.shot.aim, min(round(leader.shot.speed * factor, 3), MAX_SPEED))
+            for leader in leaders[:3]
+            for factor in _FIRMER
+        ]
+        leaders = _best_of_each_plan([*run_jobs(self.trial, [tuned, *firmer]), *leaders])
+        offered = [trial for rank, trial in enumerate(leaders) if rank == 0 or trial.plan.name not in LAST_RESORTS]
+        return arc, offered[:MOST_PLANS], list(map(self._best_try, planned[0:own:2], planned[1:own:2], goals))
+
+    def trial(self, shot: Shot, *, is_yours: bool = False) -> Trial:
+        """Return a shot's trial. Unless it is the caller's, it may be nudged, so that its exact play shows its plan."""
+        scene = self.scene
+        attempts = scene.sample(self.player, shot, _TRIAL_DRAWS, scene.setting.key("trial"))
+        shot = shot if is_yours else self._nudged(shot, plan_of(self._plans, attempts, None).goal, _NUDGES)
+        plan = plan_of(self._plans, attempts, self._exactly(np.array([astuple(shot)])))
+        cost = self._cost_of_doubt(shot, plan.goal)
+        return Trial(shot, plan, attempts, cost, float(self.value.values(attempts).mean()) - cost, is_yours)
+
+    def _nudged(self, shot: Shot, goal: Objective, nudges: Floats) -> Shot:
+        """Return the shot moved by the first of `nudges` with which its exact play meets a goal."""
+        aims = (shot.aim + nudges[:, 0] * self.player.aim_sd).round(2).clip(-MAX_AIM, MAX_AIM)
+        speeds = (shot.speed * np.exp(nudges[:, 1] * self.player.speed_sd)).round(3).clip(0.001, MAX_SPEED)
+        shots = np.column_stack([np.full(len(aims), shot.place), aims, speeds])
+        return Shot(*shots[goal.values(self._exactly(shots)).argmax()])  # with none, the first is the shot itself
+
+    def _cost_of_doubt(self, shot: Shot, goal: Objective) -> float:
+        """Return how much less a shot is worth over the doubt's cases, with its handicaps for pegs and fragility."""
+        tries = [
+            self._scenes[board, goal.needs_hides].sample(
+                self.player, _heavier(shot, factor), _DOUBT_DRAWS, SEARCH_KEY, quasi=True
+            )
+            for board, factor in self._cases
+        ]
+        worths, works = ([objective.values(each).mean() for each in tries] for objective in (self.value, goal))
+        play = play_in(self.scene, Shot(*as_played(np.array(astuple(shot)), self.player)))
+        handicap = self._doubt.peg_cost * needs_a_peg(play) + self._doubt.fragility_cost * (works[0] - min(works))
+        return float(worths[0] - np.mean(worths) + handicap * self.value.unit)
+
+    def _best_try(self, steered: Trial, insistent: Trial, goal: Objective) -> Trial:
+        """Return the better way to try the caller's goal. For a mean, such as points, the shot keeps its plan."""
+        if not is_made_or_missed(goal):
+            name = f"{insistent.plan.name}, for {goal.words}"
+            return insistent._replace(plan=Plan(name, insistent.plan.goal), is_yours=True)
+        is_fair = goal.values(steered.attempts).mean() >= _FAIR_TRY * goal.values(insistent.attempts).mean()
+        shot = (steered if is_fair and steered.worth > insistent.worth else insistent).shot
+        trial = self.trial(self._nudged(shot, goal, np.vstack([_NUDGES, 3 * _NUDGES])), is_yours=True)
+        return trial._replace(plan=Plan(f"Try for {goal.words}", goal))
+
+    def _exactly(self, shots: Floats) -> Attempts:
+        return self.scene.play_exactly(as_played(shots, self.player))
+
+
+def _heavier(shot: Shot, factor: float) -> Floats:
+    return np.array([[shot.place, shot.aim, shot.speed * factor]])
+
+
+def _best_of_each_plan(trials: Sequence[Trial]) -> list[Trial]:
+    """Return the worthiest trial of each plan, best first, leaving out any whose shot is like a better one's.
+
+    A shot that is a foul when played exactly cannot be taught, and comes last.
+    """
+    leaders: dict[str, Trial] = {}
+    for trial in sorted(trials, key=lambda trial: (trial.plan.name == A_FOUL, -trial.worth)):
+        if not any(_are_alike(trial.shot, leader.shot) for leader in leaders.values()):
+            leaders.setdefault(trial.plan.name, trial)
+    return list(leaders.values())
+
+
+def _are_alike(one: Shot, other: Shot) -> bool:
+    """Return whether two shots are so near in place, aim and speed that they count as one."""
+    gaps = np.abs([one.place - other.place, one.aim - other.aim, one.speed / other.speed - 1])
+    return bool((gaps <= _SAME_SHOT).all())

@@ -1,0 +1,152 @@
+"""Measuring the plans that are offered, as the rows of `Advice.table` and `Advice.places`."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import astuple
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from crokistats.analysis.objectives import RoundObjective, as_objective
+from crokistats.analysis.play import Play, play_in
+from crokistats.analysis.statistics.intervals import Z, mean_of
+from crokistats.analysis.statistics.paired import SEARCH_DOUBT, mirrored_pairs, verdicts
+from crokistats.engine.layout import Floats
+from crokistats.engine.scene import Attempts, Scene
+from crokistats.engine.threads import run_jobs
+from crokistats.engine.value.network import MARGIN, OUTLOOK, WIN
+from crokistats.game.shot import SHOT_COLUMNS, Shot
+from crokistats.strategy.advising.corrections import Corrections
+from crokistats.strategy.advising.game_odds import GameObjective
+from crokistats.strategy.advising.planning import Planner, Trial
+from crokistats.strategy.advising.plans import as_played, with_its_trick
+from crokistats.strategy.advising.sturdiness import rates_elsewhere
+from crokistats.strategy.seating import Seating
+
+_RATES = {"takeout": "takeout", "twenty": "twenty", "foul": "not valid", "own_goal": "own_goal"}
+_WORK_PER_DRAW = 0.24  # of playing out, for each draw that measures a plan
+_CONTENDER = 0.015  # of a won round: a runner-up this near is played out too
+_ON_PAPER = 0.004  # of a won round: a plan that doubt costs this much more than the choice is better only on paper
+_LIGHTER = np.geomspace(1, 0.3, 41)
+_MOSTLY = 0.7  # of the weights down to one: so many must work, since the hole can spoil a few
+
+
+class Measured(NamedTuple):
+    """One offered plan, with all that its words need.
+
+    Attributes:
+        row: Its figures, by their columns in `Advice.table`.
+        play: The shot played exactly, with the player's lean.
+        elsewhere: How often it comes off in each case of `rates_elsewhere`.
+        spare: Its weight over the least that still makes its takeout. It is 1 if it makes none.
+    """
+
+    row: dict[str, Any]
+    play: Play
+    elsewhere: dict[str, float]
+    spare: float
+
+
+def measured_plans(
+    planner: Planner, seating: Seating, trials: list[Trial], n: int
+) -> tuple[list[Measured], Corrections]:
+    """Return the plans best first, and the corrections. The draws are new: those that picked a plan flatter it."""
+    scene, value = planner.scene, planner.value
+    draws = run_jobs(lambda trial: _draws(planner, trial, n), trials, "Comparing the plans")
+    outlooks = [each[: len(OUTLOOK)] for each in draws]
+    costs = np.array([trial.cost_of_doubt for trial in trials])
+    hedged = np.array([value.worth(each).mean() for each in outlooks]) - costs
+    order = np.argsort(-hedged, kind="stable").tolist()
+    leading = [trials[k].shot for k in order[:2] if hedged[order[0]] - hedged[k] < _CONTENDER * value.unit]
+    corrections = Corrections.of(seating, scene.state, leading, outlooks[order[0]].mean(axis=1), _WORK_PER_DRAW * n)
+
+    ranks = [order.index(k) for k in range(len(trials))]
+    rows = [outlook_row(each, value, corrections, rank) for each, rank in zip(outlooks, ranks, strict=True)]
+    worths = np.array([row["game_win" if isinstance(value, GameObjective) else "value"] for row in rows])
+    choice = int(np.argmax(worths - costs))
+    only_on_paper = (worths > worths[choice]) & (costs - costs[choice] > _ON_PAPER * value.unit)
+    kept = [k for k, trial in enumerate(trials) if trial.is_yours or not only_on_paper[k]]
+    paired = [value.worth(outlooks[k]) - value.worth(outlooks[k]).mean() + worths[k] for k in kept]
+    judged = verdicts(
+        paired, value.unit, SEARCH_DOUBT + Z * math.sqrt(2) * corrections.own_error(value.unit) / value.unit
+    )
+
+    def measured(rank: int) -> Measured:
+        k = kept[judged.index[rank]]
+        return _measured(planner, trials[k], rows[k], draws[k][len(OUTLOOK) :], judged.iloc[rank].to_dict())
+
+    return run_jobs(measured, range(len(kept)), "Trying the plans on other boards"), corrections
+
+
+def _draws(planner: Planner, trial: Trial, n: int) -> Floats:
+    """Return a column for each of `n` mirrored pairs: its outlook, whether the plan came off, and then `_RATES`."""
+    goals = [trial.plan.goal, *map(as_objective, _RATES.values())]
+
+    def measure(attempts: Attempts) -> Floats:
+        return np.vstack([attempts.outlooks, *(goal.values(attempts) for goal in goals)])
+
+    return mirrored_pairs(planner.scene, planner.player, trial.shot, measure, n)
+
+
+def _measured(planner: Planner, trial: Trial, odds: dict[str, float], met: Floats, verdict: dict[Any, Any]) -> Measured:
+    """Return one plan, given its `odds` in the round, the rest of its `_draws`, and its `verdict` beside the best."""
+    scene, goal = planner.scene, trial.plan.goal
+    works, elsewhere = goal.estimate(met[0]), rates_elsewhere(scene, planner.player, trial.shot, goal)
+    exact = as_played(np.array([astuple(trial.shot)]), planner.player)
+    play = play_in(scene, Shot(*exact[0]))
+    row = {
+        "plan": with_its_trick(trial.plan.name, play),
+        **dict(zip(SHOT_COLUMNS, astuple(trial.shot), strict=True)),
+        **odds,
+    }
+    row |= {"works": works.rate, "works_low": works.low, "works_high": works.high, **verdict}
+    row |= dict(zip(_RATES, met[1:].mean(axis=1), strict=True))
+    row |= {"sturdy": min(works.rate, *elsewhere.values()), "yours": trial.is_yours}
+    return Measured(row, play, elsewhere, _spare_weight(scene, exact))
+
+
+def _spare_weight(scene: Scene, exact: Floats) -> float:
+    """Return a shot's speed over the least to which it could be eased and still make a takeout."""
+    lighter = exact * np.column_stack([np.ones((len(_LIGHTER), 2)), _LIGHTER])
+    works = as_objective("takeout").values(scene.play_exactly(lighter))
+    still = works & (np.cumsum(works) >= _MOSTLY * np.arange(1, len(works) + 1))
+    return float(1 / _LIGHTER[still].min(initial=1.0))
+
+
+def outlook_row(
+    outlooks: Floats, value: RoundObjective, corrections: Corrections, rank: int | None
+) -> dict[str, float]:
+    """Return a shot's corrected chances in the round, and in the game if that is `value`, with their intervals.
+
+    `rank` is its plan's among those corrected, or None. An interval holds the draws' error and the correction's.
+    """
+    mean = corrections.corrected(outlooks.mean(axis=1), rank)
+
+    def figures(figure: Callable[[Floats], Any], unit: float, bounds: tuple[float, float]) -> list[float]:
+        drawn = mean_of(figure(outlooks), (max(bounds[0], -unit), unit))
+        middle = drawn.rate + float(figure(mean) - figure(outlooks.mean(axis=1)))
+        half = math.hypot(drawn.high - drawn.rate, Z * math.sqrt(corrections.variance(figure, unit, rank)))
+        return list(np.clip([middle, middle - half, middle + half], *bounds).tolist())
+
+    in_round = RoundObjective(by_difference=value.by_difference)
+    row = dict(zip(OUTLOOK[:MARGIN], mean.tolist(), strict=False))
+    row |= zip(("value", "low", "high"), figures(in_round.worth, in_round.unit, in_round.bounds), strict=True)
+    row["n"] = outlooks.shape[1]
+    _, row["win_low"], row["win_high"] = figures(lambda outlook: outlook[WIN], 1, (0, 1))
+    if isinstance(value, GameObjective):
+        row |= zip(("game_win", "game_win_low", "game_win_high"), figures(value.worth, 1, (0, 1)), strict=True)
+    return row
+
+
+def places_table(
+    arc: list[Trial], places: Sequence[float], value: RoundObjective, corrections: Corrections
+) -> pd.DataFrame:
+    """Return `Advice.places`: a row for each of `places`, which is empty where a disc blocks the line."""
+    rows = [
+        dict(zip(SHOT_COLUMNS, astuple(trial.shot), strict=True))
+        | outlook_row(trial.attempts.outlooks, value, corrections, None)
+        for trial in arc
+    ]
+    table = pd.DataFrame(rows).set_index("place").reindex(list(places))
+    return table.fillna({"n": 0}).astype({"n": int}).reset_index()
