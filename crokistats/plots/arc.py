@@ -6,11 +6,11 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.patches import Wedge
 
-from crokistats.analysis.search.best_shot import PLACE_STEP
 from crokistats.analysis.statistics.intervals import Scale
 from crokistats.engine.layout import Floats
 from crokistats.game.board import Board
 from crokistats.game.primitives import Point
+from crokistats.game.shot import PLACE_STEP
 from crokistats.game.sight import start_point
 from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, rim_radius
 from crokistats.plots.figures import FAINT_INK, INK, PAPER, font_size, width_of

@@ -18,12 +18,14 @@ from crokistats.plots.figures import (
     add_caption,
     add_colour_bar,
     add_footnote,
+    add_heading,
     add_title,
     font_size,
     new_figure,
     rate_colours,
 )
 from crokistats.text import sentence
+from crokistats.words.players import title_words
 from crokistats.words.shot_results import map_reading
 
 _PANEL = 6.4  # inches for each seat
@@ -43,6 +45,8 @@ def plot_board_map(found: BoardMap, ax: Axes | None = None) -> Axes:
     parts = [(table[table["seat"] == seat], [seat]) for seat in seats] or [(table, [])]
     for column, (part, its_seats) in enumerate(parts):
         _draw(add_axes(figure, column * _PANEL + 0.25, 1.1, _PANEL - 0.5, 5.7), found, part, its_seats)
+    players = (None, found.question.player) if seats else (found.question.player, None)
+    add_heading(figure, title_words(None, found.question.setting, *players))
     add_footnote(figure, found.question.setting.board)
     return figure.axes[0]
 

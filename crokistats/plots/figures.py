@@ -26,6 +26,7 @@ INK, FAINT_INK, PAPER = "#1c1c1c", "#5a5a5a", "#ffffff"
 ACCENT = "#1f5f8b"
 CARD_WIDTH = 3.4  # inches
 _DPI = 110
+_HEADING = "heading"
 _LETTER_WIDTH = 0.56  # of the font's size, on average
 
 
@@ -109,7 +110,12 @@ def add_caption(ax: Axes, text: str, below: float = 0.0) -> None:
 
 
 def add_heading(figure: Figure, text: str) -> None:
-    """Add a heading in the 0.6 inches that a figure keeps free at its top: two lines, or up to three in small type."""
+    """Add a heading in the 0.6 inches that a figure keeps free at its top: two lines, or up to three in small type.
+
+    It replaces any earlier heading.
+    """
+    for earlier in [each for each in figure.texts if each.get_gid() == _HEADING]:
+        earlier.remove()
     width, height = figure.get_size_inches()
     lines = wrapped(text, width - 0.4, 12).splitlines()
     size = 12 if len(lines) <= 2 else 8
@@ -123,6 +129,7 @@ def add_heading(figure: Figure, text: str) -> None:
         fontsize=size,
         color=INK,
         parse_math=False,
+        gid=_HEADING,
     )
 
 
@@ -132,7 +139,7 @@ def footnote_words(board: Board | None) -> str:
     `board` is None for a bare table, which does not say which board made it.
     """
     physics = f"{board_source_words(board)} " if board else ""
-    return f"Simulated. {physics}The hole and the player's error are modelled; intervals cover sampling only."
+    return f"Simulated. {physics}The hole and the player's error are modelled; intervals do not cover doubt about them."
 
 
 def add_footnote(figure: Figure, board: Board | None) -> None:

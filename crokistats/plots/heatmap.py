@@ -21,6 +21,7 @@ from crokistats.plots.figures import (
     add_caption,
     add_colour_bar,
     add_footnote,
+    add_heading,
     add_title,
     new_figure,
     rate_colours,
@@ -28,6 +29,7 @@ from crokistats.plots.figures import (
 from crokistats.plots.paths import draw_paths
 from crokistats.text import sentence
 from crokistats.words.numbers import precision_words
+from crokistats.words.players import title_words
 from crokistats.words.plays import shooter_words
 
 _PANEL = 5.7  # inches for each goal
@@ -43,12 +45,14 @@ def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
 
 def plot_sweeps(sweeps: Sequence[Sweep]) -> Axes:
     """Draw the heatmaps side by side, each above its chart of place by aim, and return the first board's axes."""
-    figure = new_figure(_PANEL * len(sweeps), 11.9)
+    figure = new_figure(_PANEL * len(sweeps), 12.4)
     for column, sweep in enumerate(sweeps):
         left, colours = column * _PANEL, colours_of(sweep)
         _draw_map(add_axes(figure, left + 0.25, 1.1, _PANEL - 0.5, 5.0), sweep, colours)
-        _draw_detail(add_axes(figure, left + 1.05, 8.75, _PANEL - 1.45, 2.1), sweep, colours)
-    add_footnote(figure, sweeps[0].question.setting.board)
+        _draw_detail(add_axes(figure, left + 1.05, 9.25, _PANEL - 1.45, 2.1), sweep, colours)
+    question = sweeps[0].question
+    add_heading(figure, title_words(question.position, question.setting, question.player))
+    add_footnote(figure, question.setting.board)
     return figure.axes[0]
 
 
@@ -77,7 +81,8 @@ def draw_shooting_line(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> str:
 
 def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
     """Draw the board of `draw_shooting_line`, and add its title, colour bar and caption."""
-    objective, caption = as_objective(sweep.question.goal), f"{sweep} {draw_shooting_line(ax, sweep, colours)}".rstrip()
+    objective, shooter = as_objective(sweep.question.goal), draw_shooting_line(ax, sweep, colours)
+    caption = str(sweep) if sweep.notes else f"{sweep} {shooter}".rstrip()
     if sweep.table["rate"].isna().any():
         caption += " Hatched: a disc blocks the line."
     add_title(ax, sentence(objective.words))

@@ -20,6 +20,7 @@ from crokistats.plots.figures import (
     add_axes,
     add_caption,
     add_footnote,
+    add_heading,
     add_title,
     font_size,
     new_figure,
@@ -27,6 +28,7 @@ from crokistats.plots.figures import (
 from crokistats.plots.paths import plot_play
 from crokistats.text import sentence
 from crokistats.words.numbers import estimate_words, rate_words
+from crokistats.words.players import title_words
 
 _PANEL, _ROW = 5.7, 6.9  # inches
 _CELL, _BLUR = 3.0, 5.0  # mm
@@ -49,6 +51,7 @@ def plot_breakdown(found: Breakdown, ax: Axes | None, show: str | None) -> Axes:
     names = [show] if show else ["path", "misses", "shooter", "struck"][: 4 if found.question.position.theirs else 3]
     columns, rows = (2, 2) if len(names) == 4 else (len(names), 1)
     figure = new_figure(_PANEL * columns, 0.75 + _ROW * rows)
+    add_heading(figure, title_words(question.position, question.setting, question.player))
     for index, name in enumerate(names):
         left, top = index % columns * _PANEL, 1.0 + index // columns * _ROW
         if name == "path":

@@ -3,6 +3,7 @@
 import bisect
 import io
 import math
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from crokistats.analysis.play import Play, centres_at
+from crokistats.analysis.play import Event, Play, centres_at
+from crokistats.game.clock import seen_from
+from crokistats.game.position import Position
 from crokistats.plots.board import OWNERS, PATH_LAYER, add_key, draw_board, draw_disc, draw_discs
 from crokistats.plots.figures import (
     FAINT_INK,
@@ -20,13 +23,17 @@ from crokistats.plots.figures import (
     PAPER,
     add_axes,
     add_caption,
+    add_heading,
     add_title,
+    figure_of,
     new_figure,
     width_of,
     wrapped,
 )
 from crokistats.storage import check_suffix, write_atomically
+from crokistats.text import sentence
 from crokistats.words.plays import ruling_words
+from crokistats.words.shots import position_words
 
 _HALO = [patheffects.withStroke(linewidth=3.2, foreground=PAPER)]
 _LEAST_ARROW = 30.0  # mm; a shorter slide has no room for one
@@ -67,9 +74,23 @@ def draw_paths(ax: Axes, play: Play, *, swapped: bool = False) -> None:
     draw_disc(ax, (play.events[0].x, play.events[0].y), not swapped, play.board)
 
 
+def draw_play_seen_from(ax: Axes, play: Play, seat: str, *, swapped: bool) -> None:
+    """Draw a play's discs and paths for someone who sits at `seat`, as the shooter would call it."""
+    sides = [[seen_from(seat, disc) for disc in discs] for discs in (play.start.mine, play.start.theirs)]
+
+    def turned(event: Event) -> Event:
+        x, y = seen_from(seat, (event.x, event.y))
+        return event._replace(x=x, y=y)
+
+    draw_discs(ax, Position(*(sides[::-1] if swapped else sides)), play.board, key=False)
+    draw_paths(ax, replace(play, events=tuple(map(turned, play.events))), swapped=swapped)
+
+
 def plot_play(play: Play, ax: Axes | None = None) -> Axes:
     """Draw a played shot on the board, with a caption that tells it, and return the axes."""
-    ax = ax or add_axes(new_figure(5.6, 7.4), 0.2, 0.9, 5.2, 5.0)
+    if ax is None:
+        ax = add_axes(new_figure(5.6, 7.4), 0.2, 0.9, 5.2, 5.0)
+        add_heading(figure_of(ax), sentence(position_words(play.start, play.board)))
     draw_board(ax, play.board)
     draw_discs(ax, play.start, play.board)
     draw_paths(ax, play)

@@ -2,16 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from matplotlib.axes import Axes
 
-from crokistats.analysis.play import Event
-from crokistats.game.clock import seen_from
-from crokistats.game.position import Position
-from crokistats.plots.board import add_key, draw_board, draw_discs
+from crokistats.plots.board import add_key, draw_board
 from crokistats.plots.figures import add_axes, add_caption, new_figure
-from crokistats.plots.paths import draw_paths
+from crokistats.plots.paths import draw_play_seen_from
 from crokistats.strategy.replay import Turn
 from crokistats.words.advice import SIDES
 
@@ -38,17 +34,8 @@ def plot_replay(turns: Sequence[Turn], shown: Sequence[int], ax: Axes | None) ->
 
 def _draw_turn(ax: Axes, turn: Turn, index: int) -> None:
     """Draw one turn, rotated so that side A sits at the bottom. A's discs are always the light ones."""
-    play, swapped = turn.play, turn.seat % 2 == 1
-    seat = _FIRST_SEAT_AT[turn.seat if play.rules.doubles else 2 * turn.seat]
-    sides = [[seen_from(seat, disc) for disc in discs] for discs in (play.start.mine, play.start.theirs)]
-
-    def turned(event: Event) -> Event:
-        """Return the event with its point as side A sees it."""
-        x, y = seen_from(seat, (event.x, event.y))
-        return event._replace(x=x, y=y)
-
-    draw_board(ax, play.board, ring_numbers=False)
-    draw_discs(ax, Position(*(sides[::-1] if swapped else sides)), play.board, key=False)
+    seat = _FIRST_SEAT_AT[turn.seat if turn.play.rules.doubles else 2 * turn.seat]
+    draw_board(ax, turn.play.board, ring_numbers=False)
+    draw_play_seen_from(ax, turn.play, seat, swapped=turn.seat % 2 == 1)
     add_key(ax, SIDES)
-    draw_paths(ax, replace(play, events=tuple(map(turned, play.events))), swapped=swapped)
     add_caption(ax, f"{index + 1}. {turn}", below=-0.04)

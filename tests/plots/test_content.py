@@ -92,13 +92,42 @@ def test_a_map_colours_each_point_by_its_rate_and_stars_the_best(me):
 def test_advice_shows_each_plan_and_darkens_the_line_with_its_value(me):
     advice = cs.advise(POSITION, me, n=300)
     ax = advice.plot()
+    page = " ".join(" ".join(text.get_text().split()) for text in ax.figure.texts)
     panels = [each for each in ax.figure.axes if each is not ax and discs_on(each)[1]]
     for panel, row in zip(panels, advice.table.itertuples(), strict=True):
         assert shows_paths(panel, cs.play(POSITION, cs.Shot(row.place, row.aim, row.speed)))
-        assert f"{row.Index + 1}. {row.plan}" in words_on(panel)
+        assert f"{row.Index + 1}. {row.plan}" in page and row.words in page
+    (close_up, *_), contact = panels, next(e for e in cs.play(POSITION, advice.best).events if e.kind == "disc")
+    assert np.ptp(close_up.get_xlim()) < 150 and close_up.viewLim.contains(contact.x, contact.y)
+    assert all(panel.get_position().y1 < ax.get_position().y0 for panel in panels)
+    share = f"{advice.table['value'][0] / 2:.0%}"
+    assert share in [text.get_text() for text in ax.texts if text.get_fontweight() == "bold"]
+    assert f"Your chance in the round is {share}" in page
     greys = np.array([sum(cell.get_facecolor()[:3]) for cell in ax.patches if isinstance(cell, Wedge)])
     assert shows_paths(ax, cs.play(POSITION, advice.best))
     assert np.corrcoef(greys, advice.places["value"])[0, 1] < -0.9
+
+
+def test_a_reply_is_drawn_from_my_seat(me):
+    found = cs.reply("me 10 @ 10:00", me, n=300)
+    shot = cs.Shot(*found.table.loc["takeout", ["place", "aim", "speed"]])
+    ax = found.plot()
+    assert shows_paths(ax, cs.play(found.question.position.seen_from("12:00"), shot), turn=-1)
+    assert f"It works {found.takeout:.0%}" in words_on(ax)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda me: cs.sweep("opp 10 @ 4:00", me, "takeout", [0], n=100),
+        lambda me: cs.breakdown("opp 10 @ 4:00", cs.Shot(0, 25, 1), me, "takeout", n=100),
+        lambda me: cs.reply("opp 10 @ 4:00", me, n=100),
+        lambda me: cs.advise("opp 10 @ 4:00", me, "novice", discs_left=(1, 0), places=[0], n=100),
+    ],
+)
+def test_a_picture_names_its_position_and_its_player(me, ask):
+    words = " ".join(" ".join(text.get_text().split()) for text in ask(me).plot().figure.texts)
+    assert "Their disc in the 10 at 4:00" in words and "a player who makes 55%" in words
 
 
 def test_a_round_is_drawn_from_the_first_seat(me):
