@@ -33,6 +33,8 @@ _JSON_RUNS = """
     compare --from 0 --from 41
     compare --from 0 --player novice --player expert
     advise --discs-left 1-0
+    advise --discs-left 1-0 --game 4-2
+    evaluate --discs-left 1-0
     match --games 2
     reply hanger
     map --spacing 150
@@ -101,6 +103,7 @@ def small_results(folder: Path) -> dict[str, object]:
         "breakdown()": cs.breakdown(discs, shot, me, "takeout", n=100),
         "compare()": cs.compare(discs, me, "takeout", [0, 41], n=100),
         "compare_players()": cs.compare_players(discs, {"a": me, "b": me}, "takeout", n=100),
+        "evaluate()": cs.evaluate(discs, me, n=4),
         "fit()": fitted,
         "fit_board()": cs.fit_board(_MEASUREMENTS),
         "hide_map()": cs.hide_map(me, spacing=100, n=100),

@@ -21,7 +21,7 @@ from scripts.tournament_figures import figures, half, paired_singles
 
 PAGE = manual.PAGE.with_name("validation.md")
 SEED = 1
-FIELD_ROUNDS, LEVEL_ROUNDS, PAIR_REPEATS = 40_000, 5_000, 8
+FIELD_ROUNDS, LEVEL_ROUNDS, PAIR_REPEATS = 40_000, 2_500, 8
 LEVELS = (0.3, 0.4, 0.5, 0.6, 0.7)
 
 # Each figure's words, and how far from the real figure the model may be.

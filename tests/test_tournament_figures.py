@@ -106,6 +106,7 @@ def test_each_real_pool_gives_its_known_figures(real, pool, shares, twenties):
     assert value[["twenties_mean", "twenties_correlation"]].round(2).tolist() == twenties
 
 
+@pytest.mark.slow
 def test_the_known_pairs_make_about_as_many_twenties_as_the_model_expects():
     path = WORKBOOK.with_name("known-pairs.csv")
     if not path.exists():

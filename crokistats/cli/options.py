@@ -18,7 +18,7 @@ from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.game.setting import MOST_SEED, Setting
-from crokistats.game.shot import Shot, as_place
+from crokistats.game.shot import PLACE_STEP, Shot, as_place
 from crokistats.game.sight import LANES
 from crokistats.players.player import DEFAULT_LEVEL, Player
 from crokistats.players.profile import Profile
@@ -130,7 +130,7 @@ _POSITION = typer.Argument(
 _PLACES = text_option(
     "--from",
     metavar="PLACE",
-    help="A place: degrees right of the middle, or left, middle or right. Repeat it for more.",
+    help="A place: degrees right of the middle, left, middle or right, or a stretch such as -20:10. May be repeated.",
 )
 
 
@@ -147,8 +147,16 @@ def read_position(setting: Setting, position_text: Annotated[str, _POSITION] = "
 
 
 def read_places(setting: Setting, place_texts: Annotated[list[str] | None, _PLACES] = None) -> list[float]:
-    """Return the places given by `--from`, in degrees, or an empty list if there are none."""
-    return [read_place(text, setting.rules) for text in place_texts or ()]
+    """Return the places given by `--from`, in degrees, or an empty list if there are none.
+
+    A stretch such as `-20:10` gives its two ends, and each searched place between them.
+    """
+    places = []
+    for text in place_texts or ():
+        ends = sorted({read_place(end, setting.rules) for end in text.split(":", 1)})
+        between = [float(place) for place in range(-90, 91, PLACE_STEP) if ends[0] < place < ends[-1]]
+        places += [ends[0], *between, *ends[1:]]
+    return places
 
 
 def read_columns(column: ColumnTexts = None) -> dict[str, list[str]]:
@@ -234,6 +242,13 @@ def read_place(text: str, rules: Rules) -> float:
 def read_shot(place: str, aim: str, speed: str, rules: Rules) -> Shot:
     """Return the shot typed as a place, an aim in degrees and a speed in m/s."""
     return Shot(read_place(place, rules), _read_number("aim", aim, _DEGREES), _read_number("speed", speed, "m/s|mps"))
+
+
+def read_whole_shot(text: str, setting: Setting) -> Shot:
+    """Return the shot that a `--shot` value such as `0,4.5,1.2` gives: place, aim and speed."""
+    if len(parts := text.split(",")) != 3:
+        raise InputError(f"--shot is {quoted(text)}. Give place, aim and speed, as in 0,4.5,1.2.")
+    return read_shot(parts[0], parts[1], parts[2], setting.rules)
 
 
 def read_pair(option: str, text: str) -> tuple[int, int]:

@@ -1,22 +1,55 @@
-"""The commands about whole rounds and games: advise and match."""
+"""The commands about whole rounds and games: advise, evaluate and match."""
 
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
 import crokistats as cs
 from crokistats.cli import options
-from crokistats.cli.outputs import PICTURES, TABLE, Output, heading
+from crokistats.cli.outputs import PICTURES, TABLE, Output, heading, parts_of
 from crokistats.errors import one_of
-from crokistats.game.round_state import state_to_shoot_in
+from crokistats.game.round_state import state_in, state_to_shoot_in
+from crokistats.game.setting import Setting
+from crokistats.players.player import Player
+from crokistats.players.sources import Who, open_player, pick_player
 from crokistats.strategy.styles import STYLES
 from crokistats.text import sentence
 from crokistats.words.players import who_words
 
 _DISCS_LEFT = "With the one in your hand: 4-3 if you have the hammer, and 4-4 if not.  [default: the most possible]"
+_GAME = "The points in the game before this round, as in 4-2. Plans are then ranked by the chance to win the game."
+_SHOT = "A shot of your own to set beside the plans: place, aim and speed. Repeat it for more."
+_GOAL = "A goal of your own, such as 'takeout and in_15', whose best shot is set beside the plans. Repeat it for more."
+_ROUNDS = "How many rounds to play to their end, for a surer answer than the quick one."
+_PARTNER = "a level, an open-20 rate, a profile, or a file of one player. It makes the game doubles."
+_Twenties = Annotated[str, typer.Option(metavar="YOURS-THEIRS", help="The 20s so far, as in 1-2.")]
+_DiscsLeft = Annotated[str | None, typer.Option(metavar="YOURS-THEIRS", help=_DISCS_LEFT)]
+_Partner = Annotated[str | None, typer.Option(metavar="WHO", help=f"Your partner: {_PARTNER}")]
+_OpponentPartner = Annotated[str | None, typer.Option(metavar="WHO", help=f"Their partner: {_PARTNER}")]
 _MATCH_OUT = options.output_group(
     "The first round, shot by shot (.png, .svg, .pdf), or every game (.csv).", *PICTURES, TABLE
 )
+
+
+class _Sides(NamedTuple):
+    """The two sides, each of one player or of two in the order in which they shoot, and their `words` for a title."""
+
+    mine: list[Player]
+    theirs: list[Player]
+    setting: Setting
+    words: str
+
+    @classmethod
+    def of(cls, setting: Setting, who: Who, rival: Who, partners: tuple[str | None, str | None]) -> "_Sides":
+        """Return the sides. A partner on either makes it doubles."""
+        sides = [[who], [rival]]
+        for side, option, text in zip(sides, ("--partner", "--opponent-partner"), partners, strict=True):
+            side += [pick_player(open_player(text, option))] if text else []
+        rules = replace(setting.rules, doubles=setting.rules.doubles or any(partners))
+        mine, theirs = ([each.on(setting.board) for each in side] for side in sides)
+        words = " against ".join(" with ".join(map(who_words, side)) for side in sides)
+        return cls(mine, theirs, replace(setting, rules=rules), words)
 
 
 def advise(
@@ -24,19 +57,61 @@ def advise(
     position: options.PositionArgument,
     who: options.PlayerOptions,
     rival: options.OpponentOptions,
+    places: options.PlaceOptions,
     output: options.PictureOptions,
-    twenties: Annotated[str, typer.Option(metavar="YOURS-THEIRS", help="The 20s so far, as in 1-2.")] = "0-0",
-    discs_left: Annotated[str | None, typer.Option(metavar="YOURS-THEIRS", help=_DISCS_LEFT)] = None,
+    twenties: _Twenties = "0-0",
+    discs_left: _DiscsLeft = None,
+    game: Annotated[str | None, typer.Option(metavar="YOURS-THEIRS", help=_GAME)] = None,
+    shots: Annotated[list[str] | None, typer.Option("--shot", metavar="P,A,S", help=_SHOT)] = None,
+    goals: Annotated[list[str] | None, typer.Option("--goal", metavar="GOAL", help=_GOAL)] = None,
+    partner: _Partner = None,
+    opponent_partner: _OpponentPartner = None,
 ) -> None:
-    """Say which plan most often wins this round, for you against this opponent."""
+    """Say which plan most often wins this round, for you against this opponent.
+
+    --from limits the places that you can shoot from.
+    """
+    sides = _Sides.of(setting, who, rival, (partner, opponent_partner))
     left = None if discs_left is None else options.read_pair("--discs-left", discs_left)
-    state = state_to_shoot_in(position, options.read_pair("--twenties", twenties), left, setting)
-    me, them = who.on(setting.board), rival.on(setting.board)
-    advice = cs.advise(position, me, them, state.twenties, state.discs_left, **setting.keywords)
-    title = heading(position, f"{who_words(who)} against {who_words(rival)}", setting)
-    data = {"position": position, "twenties": state.twenties, "discs_left": state.discs_left}
+    state = state_to_shoot_in(position, options.read_pair("--twenties", twenties), left, sides.setting)
+    advice = cs.advise(
+        state,
+        sides.mine,
+        sides.theirs,
+        shots=[options.read_whole_shot(text, setting) for text in shots or ()],
+        goals=goals or (),
+        places=places or None,
+        game=None if game is None else options.read_pair("--game", game),
+        **sides.setting.keywords,
+    )
+    title = heading(position, sides.words, sides.setting)
+    data = {"position": position, "twenties": state.twenties, "discs_left": state.discs_left, "needs": advice.needs}
     output.write(advice.table, advice.plot, title)
     output.show(data | {"table": advice.table, "places": advice.places}, [f"{title}.", str(advice)])
+
+
+def evaluate(
+    setting: options.SettingOptions,
+    position: options.PositionArgument,
+    who: options.PlayerOptions,
+    rival: options.OpponentOptions,
+    output: options.TableOptions,
+    twenties: _Twenties = "0-0",
+    discs_left: _DiscsLeft = None,
+    rounds: Annotated[int | None, typer.Option(metavar="N", min=1, help=_ROUNDS)] = None,
+    partner: _Partner = None,
+    opponent_partner: _OpponentPartner = None,
+) -> None:
+    """Say what your chances are in a round, by playing it on from here with you to shoot."""
+    sides = _Sides.of(setting, who, rival, (partner, opponent_partner))
+    left = None if discs_left is None else options.read_pair("--discs-left", discs_left)
+    state = state_in(position, options.read_pair("--twenties", twenties), left, sides.setting)
+    found = cs.evaluate(state, sides.mine, sides.theirs, n=rounds, **sides.setting.keywords)
+    data = {"position": position, "twenties": state.twenties, "discs_left": state.discs_left}
+    output.write(found.table)
+    output.show(
+        data | parts_of(found, *found.table.columns), [f"{heading(position, sides.words, sides.setting)}.", str(found)]
+    )
 
 
 def match(
@@ -49,23 +124,26 @@ def match(
     ] = 500,
     style: Annotated[str, typer.Option(metavar="HABIT", help=f"How you choose shots: {', '.join(STYLES)}.")] = "best",
     opponent_style: Annotated[str, typer.Option(metavar="HABIT", help="How they do.")] = "best",
+    partner: _Partner = None,
+    opponent_partner: _OpponentPartner = None,
 ) -> None:
     """Say how often you beat this player, and what five more points of open-20 rate would buy you."""
     from crokistats.strategy.games import gain_in_wins, game_results, improved_player
     from crokistats.words.advice import match_lines, practised_lines
 
-    styles, doubles = (one_of("style", style, STYLES), one_of("style", opponent_style, STYLES)), setting.rules.doubles
-    me, them = who.on(setting.board), rival.on(setting.board)
+    styles = one_of("style", style, STYLES), one_of("style", opponent_style, STYLES)
+    me, them, setting, words = _Sides.of(setting, who, rival, (partner, opponent_partner))
+    doubles = setting.rules.doubles
     terms: dict[str, Any] = {"styles": styles, "allow_for_bias": False, **setting.keywords}  # the players as they are
     played = cs.play_games(me, them, games, **terms)
     shares, title = (
         game_results(played),
-        f"{sentence(who_words(who))} against {who_words(rival)}{' in doubles' * doubles}",
+        f"{sentence(words)}{' in doubles' * doubles}",
     )
     lines = [f"{title}.", *match_lines(styles, shares)]
     data: dict[str, Any] = {"games": games, **shares, "practised": None}
-    if steadier := improved_player(me, setting.board):
-        better = cs.play_games([steadier, me] if doubles else steadier, them, games, **terms)
+    if steadier := improved_player(me[0], setting.board):
+        better = cs.play_games([steadier, me[-1]] if doubles else steadier, them, games, **terms)
         wins, gain = game_results(better)["win"], gain_in_wins(played, better)
         data["practised"] = {"win": wins, "gain": gain}
         lines += practised_lines(wins, gain, doubles)

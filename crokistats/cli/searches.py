@@ -8,8 +8,7 @@ import crokistats as cs
 from crokistats.cli import options
 from crokistats.cli.outputs import Output, heading, parts_of
 from crokistats.cli.shots import rates_in_doubt
-from crokistats.errors import InputError, quoted
-from crokistats.game.setting import Setting
+from crokistats.errors import InputError
 from crokistats.game.shot import Shot
 from crokistats.game.sight import LANES
 from crokistats.players.player import DEFAULT_LEVEL
@@ -34,15 +33,16 @@ def heatmap(
 ) -> None:
     """Draw where to shoot from, and how often it will work.
 
-    With no --goal: 20s, takeouts and hides side by side, as far as the position allows them.
+    With no --goal: a 20, a takeout, and a takeout and hide, side by side. On an open board: a 20 and a hide.
     With neither --out nor --json, the picture goes to heatmap.png.
     """
     import pandas as pd
 
-    from crokistats.analysis.objectives import as_objective
+    from crokistats.analysis.objectives import TAKEOUT_AND_HIDE, as_objective
     from crokistats.analysis.sweep import sweeps
 
-    usual = ["twenty", "takeout", "hide"] if position.theirs else ["twenty", "hide"]
+    usual = ["twenty", "takeout", "hide", TAKEOUT_AND_HIDE] if position.theirs else ["twenty", "hide"]
+    undrawn = "hide" if position.theirs and not goals else None  # it leaves their disc on the board
     goals = list(dict.fromkeys(as_objective(goal).text for goal in goals or usual))
     fit, me = options.fit_for_doubt(who, setting.board) if doubt else None, who.on(setting.board)
     maps = dict(zip(goals, sweeps(position, me, goals, setting), strict=True))
@@ -50,7 +50,7 @@ def heatmap(
     def plot() -> "Axes":
         from crokistats.plots.heatmap import plot_sweeps
 
-        return plot_sweeps(list(maps.values()))
+        return plot_sweeps([found for goal, found in maps.items() if goal != undrawn])
 
     title = heading(position, who_words(who), setting)
     lines = [f"{title}.", *(f"\n{found}" for found in maps.values())]
@@ -95,7 +95,7 @@ def compare(
         as_objective(options.goal_or_usual(goal, position)),
         _read_players(player or [DEFAULT_LEVEL], names or [], columns),
     )
-    choices: list[float | Shot] = [*places, *(_read_whole_shot(text, setting) for text in shots or ())] or [
+    choices: list[float | Shot] = [*places, *(options.read_whole_shot(text, setting) for text in shots or ())] or [
         *LANES.values()
     ]
     who, *others = whos.values()
@@ -119,13 +119,6 @@ def compare(
     ]
     output.write(table, lambda: cs.plot_comparison(table), title)
     output.show({"position": position, "goal": objective.text, "table": table}, lines)
-
-
-def _read_whole_shot(text: str, setting: Setting) -> Shot:
-    """Return the shot that a `--shot` value such as `0,4.5,1.2` gives: place, aim and speed."""
-    if len(parts := text.split(",")) != 3:
-        raise InputError(f"--shot is {quoted(text)}. Give place, aim and speed, as in 0,4.5,1.2.")
-    return options.read_shot(parts[0], parts[1], parts[2], setting.rules)
 
 
 def _read_players(players: list[str], names: list[str], columns: dict[str, list[str]]) -> dict[str, Who]:

@@ -1,6 +1,6 @@
 """The commands about one shot or one position: shot, reply and positions."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -13,6 +13,10 @@ from crokistats.game.setting import Setting
 from crokistats.game.shot import OPEN_TWENTY_HINT, Shot
 from crokistats.text import sentence
 from crokistats.words.players import who_words
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
 
 _GIF = ".gif"
 _SHOT_OUT = options.output_group(
@@ -91,20 +95,21 @@ def rates_in_doubt(
     fit: "cs.Fit", position: Position, shots: list[tuple[str, Shot]], setting: Setting
 ) -> tuple[list[str], list[dict[str, Any]]]:
     """Return what `--doubt` adds for each goal and its shot: lines to print, and rows for JSON."""
-    from crokistats.analysis.objectives import as_objective
+    from crokistats.analysis.objectives import as_objective, scene_for
     from crokistats.analysis.statistics.intervals import estimate_in
-    from crokistats.engine.scene import Scene
     from crokistats.fitting.player.doubt import PLAYERS, TRIES, objective_estimates
     from crokistats.words.numbers import rate_words
 
-    scene, players, rows = Scene(position, setting), fit.draws(), []
+    players, rows = fit.draws(), []
     lines = [
         f"\nAllowing for doubt about the player (95% intervals, over {PLAYERS} players who fit the record, "
         f"n = {TRIES:,} shots each):"
     ]
     for goal, meant in shots:
         objective = as_objective(goal)
-        found = estimate_in(objective_estimates(scene, [meant], objective, players), 0)
+        found = estimate_in(
+            objective_estimates(scene_for(position, setting, objective), [meant], objective, players), 0
+        )
         lines.append(f"  {sentence(objective.words)}: {rate_words(*found[:3], objective.scale)}")
         rows.append(found._asdict() | {"goal": goal})
     return lines, rows
@@ -113,7 +118,7 @@ def rates_in_doubt(
 def reply(
     setting: options.SettingOptions,
     position: options.PositionArgument,
-    output: options.TableOptions,
+    output: options.PictureOptions,
     opponent: options.OpponentText = None,
     name: Annotated[
         str | None, typer.Option("--opponent-name", "--name", metavar="NAME", help="Whose rows to take from the sheet.")
@@ -130,10 +135,15 @@ def reply(
     replies = {seat: cs.reply(position, rival, seat=seat, **setting.keywords) for seat in setting.rules.opposing_seats}
     table = pd.concat({seat: found.table for seat, found in replies.items()}, names=["seat"]).reset_index()
     lines = [line for found in replies.values() for line in reply_lines(found)]
-    output.write(table)
-    output.show(
-        {"position": position, "table": table}, [f"{heading(position, who_words(who), setting, 'against')}.", *lines]
-    )
+    title = heading(position, who_words(who), setting, "against")
+
+    def plot() -> "Axes":
+        from crokistats.plots.reply import plot_replies
+
+        return plot_replies(list(replies.values()))
+
+    output.write(table, plot, title)
+    output.show({"position": position, "table": table}, [f"{title}.", *lines])
 
 
 def positions(as_json: options.Json = False) -> None:

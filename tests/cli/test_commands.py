@@ -19,6 +19,7 @@ def test_the_main_job(run, real_open_twenties):
         "A 20",
         "A takeout",
         "A hide",
+        "A takeout and hide",
     ]
     assert Path("heatmap.png").read_bytes().startswith(b"\x89PNG")
 

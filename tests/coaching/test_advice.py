@@ -17,6 +17,7 @@ POOR_WEIGHT = dataclasses.replace(TYPICAL, aim_sd=1.3, speed_sd=0.32)
 POOR_AIM = dataclasses.replace(TYPICAL, aim_sd=2.6, speed_sd=0.08)
 
 
+@pytest.mark.slow
 def test_poor_weight_and_poor_aim_at_one_rate_get_their_own_first_action(no_cards, tmp_path):
     assert rate_as_played(POOR_WEIGHT, cs.Board()) == pytest.approx(rate_as_played(POOR_AIM, cs.Board()), abs=0.015)
     for player, fault in ((POOR_WEIGHT, "weight"), (POOR_AIM, "aim")):

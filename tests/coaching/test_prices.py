@@ -25,6 +25,7 @@ def rounds_with(player, better, rules):
     return replayed(seating, StandIn((player,) * DRAWS), np.full(DRAWS, 0.5), [stand_in]), stand_in
 
 
+@pytest.mark.slow
 def test_a_price_is_about_what_whole_rounds_give():
     player, better = cs.Player.from_open_twenty(0.5), cs.Player.from_open_twenty(0.6)
     rounds, stand_in = rounds_with(player, better, cs.Rules())
@@ -51,6 +52,7 @@ def test_a_habit_costs_about_the_same_with_a_lean_which_is_priced_by_itself(quic
     assert LEAN not in straight and leaning[LEAN] > 0.3
 
 
+@pytest.mark.slow
 def test_a_saved_profile_keeps_its_doubt_and_the_report_says_only_that(quick, tmp_path):
     report_module = import_module("crokistats.coaching.report")
     report_module.SECTIONS.append(basis_section)  # to the short list that `quick` put there

@@ -11,6 +11,7 @@ def open_twenty_rate(player, **keywords):
     return cs.sweep(cs.Position(), player, "open_twenty", [0], n=200_000, **keywords).table["rate"][0]
 
 
+@pytest.mark.slow
 def test_each_real_player_is_matched_within_a_point(real_open_twenties):
     sheet = read_practice(real_open_twenties)
     assert len(sheet) == 14

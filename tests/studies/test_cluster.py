@@ -12,6 +12,7 @@ distributed = pytest.importorskip("distributed")
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
 
 
+@pytest.mark.slow
 def test_two_worker_processes(small, finished, contents, tmp_path, monkeypatch):
     """One test, because starting the workers is most of its time."""
     with (

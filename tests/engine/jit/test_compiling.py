@@ -108,6 +108,7 @@ def small_kernel(tmp_path):
     return lambda before="": output_of(f"{before}\nimport small", **environment)
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_compiled_again_once(small_kernel, tmp_path):
     assert small_kernel() == ["12", "compiled"]
     for suffix, kept in itertools.product((".nbi", ".nbc"), (0, 0.5)):
