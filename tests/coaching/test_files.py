@@ -29,6 +29,8 @@ def test_names_come_out_as_typed_and_choose_no_path(quick, tmp_path, suffix):
             assert "<script" not in (folder / file).read_text("utf-8")
             (tmp_path / "sheet").write_bytes(saved := sheet_in(folder / file))
             assert b"\n=" not in saved
+            assert cs.read_practice(tmp_path / "sheet").empty
+            (tmp_path / "sheet").write_bytes(saved.replace(b",0,0,", b",40,25,", 1))
             assert set(cs.read_practice(tmp_path / "sheet")["player"]) == {name}
 
 

@@ -40,7 +40,7 @@ class PlayerRecords(NamedTuple):
     def pick(self, name: str | None) -> str:
         """Return the player whom `name` means, as the records spell it. None will do if there is only one player."""
         if not self.players:
-            raise InputError(f"{self.source} has no rows. Add some.")
+            raise InputError(f"{self.source} has no rows of shots. Fill some in.")
         return pick(self.source, self.players, name)
 
     def rows_of(self, player: str) -> pd.DataFrame:

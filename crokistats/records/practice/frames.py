@@ -49,6 +49,8 @@ _OPTIONAL: dict[str, tuple[Callable[[Column], list[Any]], str]] = {
 
 def frame_of(batches: list[Batch], account: Account) -> pd.DataFrame:
     """Return the table of `read_practice`, or raise InputError with every fault in the account."""
+    if not batches:
+        return pd.DataFrame(columns=["player", "attempts", "made"]).astype({"attempts": int, "made": int})
     columns: dict[str, Any] = {
         "player": _players(batches, account),
         "attempts": [batch.shots.attempts for batch in batches],

@@ -5,12 +5,13 @@ import pandas as pd
 from crokistats.errors import InputError
 from crokistats.records import kinds
 from crokistats.records.practice.account import Account
-from crokistats.records.practice.batches import batches_of
+from crokistats.records.practice.batches import NO_SHOTS, batches_of
 from crokistats.records.practice.choices import Choices, ColumnChoices
 from crokistats.records.practice.finding.tables import tables_in
 from crokistats.records.practice.frames import frame_of
 from crokistats.records.practice.pooling import with_labels
 from crokistats.records.practice.wording.headings import is_heading
+from crokistats.records.sheets.cells import amount
 from crokistats.records.sheets.grids import Grid, grids_in
 from crokistats.storage import File, FilePaths, read_files
 
@@ -69,7 +70,10 @@ def practice_in(file: File, choices: Choices) -> tuple[pd.DataFrame, Account]:
     batches = with_labels(batches_of(tables, choices, account), choices, account)
     if not batches:
         account.faults.refuse_any()
-        raise InputError(f"{file.name} has a header but no rows of shots. Add a row for each batch.")
+        # A report's sheet comes with zeros to be written over, and is no fault.
+        if not any(amount(cell) == 0 for row in account.left_out[NO_SHOTS] for cell in row.cells):
+            raise InputError(f"{file.name} has a header but no rows of shots. Add a row for each batch.")
+        account.note("No row is filled in yet.")
     return frame_of(batches, account), account
 
 
