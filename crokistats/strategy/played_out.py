@@ -29,7 +29,9 @@ _NEARLY_PERFECT = 0.96  # open-20 rate
 _WORK_PER_DISC = 0.3  # what each disc on the board adds to the time that a shot takes to choose
 _UNSEEN = 0.25  # of a won round: a correction that a few rounds may have failed to show
 _WAVE = 64  # rounds between looks at whether enough have been played
-_ENOUGH = np.array([0.006, 0.006, 0.006, 0.5])  # standard errors of the chances, and of the margin in points
+# Standard errors of the chances, and of the margin in points. They are small because large corrections are rare, so
+# that the first few rounds often look surer than they are.
+_ENOUGH = np.array([0.003, 0.003, 0.003, 0.3])
 
 
 def theirs_as_mine(outlooks: Floats) -> Floats:
