@@ -79,7 +79,7 @@ def cost_of_sturdiness(advice: cs.Advice) -> tuple[float, bool]:
 
 def measured(rules: cs.Rules, positions: int, play_outs: int) -> pd.DataFrame:
     """A row for each random position. Shares of the points are in percent, and margins in points."""
-    random, rows = np.random.default_rng(2027), []
+    random, rows = np.random.default_rng(2028), []
     for number in range(positions):
         state, mine, theirs = random_case(random, rules, BOARDS[number % 2])
         advice = cs.advise(state, mine, theirs, seed=number)

@@ -23,11 +23,12 @@ from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED
 
 LEAST_ROUNDS = 16
 HORIZON = 5  # shots that are played of a long round
-_FAR_ERROR = 0.008  # assumed: what is then left of the network's error, in won rounds for an even round
+_FAR_ERROR = 0.011  # assumed: what is then left of the network's error, in won rounds for an even round
 _FAR_ERROR_OF_MARGIN = 0.04  # and in 20s of margin
 _NEARLY_PERFECT = 0.96  # open-20 rate
 _WORK_PER_DISC = 0.3  # what each disc on the board adds to the time that a shot takes to choose
 _UNSEEN = 0.25  # of a won round: a correction that a few rounds may have failed to show
+_HEAVY_TAILS = 2.0  # a few rounds have most of the variance, so that a sample often shows only half of it
 _WAVE = 64  # rounds between looks at whether enough have been played
 # Standard errors of the chances, and of the margin in points. They are small because large corrections are rare, so
 # that the first few rounds often look surer than they are.
@@ -94,7 +95,7 @@ def openness(outlook: Floats) -> float:
 def variance_of_mean(figures: Floats, unit: float, outlook: Floats, is_cut_short: bool) -> float:
     """Return the variance of the mean of some figure of play-outs, whose `unit` is one win or one 20 of margin."""
     far = _FAR_ERROR_OF_MARGIN if unit > ROUND_POINTS else _FAR_ERROR * openness(outlook)
-    sampling = (figures.var() + (_UNSEEN * unit) ** 2 / len(figures)) / len(figures)
+    sampling = (_HEAVY_TAILS * figures.var() + (_UNSEEN * unit) ** 2 / len(figures)) / len(figures)
     return float(sampling + is_cut_short * (far * unit) ** 2)
 
 
