@@ -10,7 +10,7 @@ import pandas as pd
 import crokistats as cs
 from crokistats.analysis.statistics.intervals import Estimate, mean_of, shares_of
 from crokistats.game.board import open_twenty_speed
-from crokistats.strategy.self_play.playout import AFTER
+from crokistats.strategy.self_play.playout import MEANT
 from scripts.self_play_fields import field, play_among, played_rounds, random_keys, rounds_among
 
 ROUNDS, HANGERS = 3000, 60
@@ -34,7 +34,7 @@ def _first_misses(open_twenties: pd.DataFrame, random: np.random.Generator) -> I
     """Among the players whose open 20s were published, each as often as they were seen."""
     rates, attempts = open_twenties["made"] / open_twenties["attempts"], open_twenties["attempts"]
     skills = random.choice(rates.to_numpy(float), (ROUNDS, 4), p=(attempts / attempts.sum()).to_numpy(float))
-    log = play_among(rounds_among(random_keys(random, ROUNDS), skills, cs.Rules()), cs.Rules(), AFTER)
+    log = play_among(rounds_among(random_keys(random, ROUNDS), skills, cs.Rules()), cs.Rules(), MEANT)
     runs = [itertools.takewhile(lambda shot: cs.play("open", cs.Shot(*shot)).twenties[0], shots) for shots in log]
     both = [np.repeat(np.arange(len(FIRST_MISSES)), FIRST_MISSES), np.array([len(list(run)) for run in runs])]
     for words, count in (("is its first shot", 0), ("comes within its first four", 3)):

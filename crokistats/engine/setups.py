@@ -11,7 +11,15 @@ from crokistats.engine.layout import ARC_PLACES, HOLE_SHAPE, Floats, Setup, Worl
 from crokistats.engine.referee.exposure import tabulate_row
 from crokistats.engine.referee.sightlines import arc_order
 from crokistats.engine.threads import run_jobs
-from crokistats.game.board import DEFAULT_BOARD, GRAVITY, Board, arrival_speed, gentle_speed, open_twenty_speed
+from crokistats.game.board import (
+    DEFAULT_BOARD,
+    GRAVITY,
+    Board,
+    arrival_speed,
+    gentle_speed,
+    hanger_radius,
+    open_twenty_speed,
+)
 from crokistats.game.clock import point_at, read_clock
 from crokistats.game.rules import Rules
 
@@ -41,7 +49,7 @@ def setup_for(board: Board, rules: Rules, seat: str, with_hides: bool) -> Setup:
     setup.peg_x[:], setup.peg_y[:] = np.transpose(board.pegs)
     setup.fifteen_limit, setup.ten_limit, setup.five_limit = board.ring_limits
     setup.centre_limit = board.fifteen_radius + board.line_reach
-    setup.hanger_limit = board.hole_radius + board.disc_radius
+    setup.hanger_limit = hanger_radius(board)
     setup.open_twenty_speed, setup.gentle_speed = open_twenty_speed(board), gentle_speed(board)
     setup.arrival_speed = arrival_speed(board)
     fill_hole_table(setup, board)

@@ -207,3 +207,8 @@ def open_twenty_speed(board: Board) -> float:
 def gentle_speed(board: Board) -> float:
     """Return the speed in m/s above which a player's aim gets worse."""
     return GENTLE_WEIGHT * open_twenty_speed(board)
+
+
+def hanger_radius(board: Board) -> float:
+    """Return the distance in mm from the centre within which a disc overhangs the hole."""
+    return board.hole_radius + board.disc_radius

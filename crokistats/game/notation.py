@@ -10,7 +10,7 @@ from typing import NamedTuple
 from crokistats.errors import InputError, did_you_mean, quoted
 from crokistats.game.board import Board
 from crokistats.game.primitives import Point
-from crokistats.game.spots import read_spot
+from crokistats.game.spots import Spot, read_spot
 
 _MINE = "me|my|mine|your|yours|you|own|our|ours"  # the product's own sentences call mine "your"
 _THEIRS = "opponent's|opponents|opponent|opp's|opps|opp|them|theirs|their"
@@ -26,11 +26,17 @@ _LOOKALIKES = str.maketrans(
 
 def read(text: str, board: Board) -> tuple[list[Point], list[Point]]:
     """Return my discs and theirs from a position's text. Whether they can lie there is not checked."""
+    mine, theirs = read_spots(text, board)
+    return [spot.centre for spot in mine], [spot.centre for spot in theirs]
+
+
+def read_spots(text: str, board: Board) -> tuple[list[Spot], list[Spot]]:
+    """Return the discs of `read`, each with how roughly it was told."""
     parts = _parts_of(text)
     if not parts:
         raise InputError("The position is empty. Type 'open' for a board with no discs.")
-    mine: list[Point] = []
-    theirs: list[Point] = []
+    mine: list[Spot] = []
+    theirs: list[Spot] = []
     for part in parts:
         name = "open" if _OPEN.fullmatch(part) else re.sub("[ _]", "-", part.replace("'", ""))
         owner = re.match(rf"{_OWNER}[:.,= ]*(?:own )?(?:dis[ck]s?\b)?[:, ]*(?:is )?", part)
@@ -77,9 +83,9 @@ def write(mine: tuple[Point, ...], theirs: tuple[Point, ...]) -> str:
     return "; ".join(parts) or "open"
 
 
-def _read_named(name: str, board: Board) -> tuple[list[Point], list[Point]]:
+def _read_named(name: str, board: Board) -> tuple[list[Spot], list[Spot]]:
     discs = named_positions()[name].discs
-    return read(discs, board) if discs else ([], [])
+    return read_spots(discs, board) if discs else ([], [])
 
 
 class NamedPosition(NamedTuple):

@@ -2,6 +2,7 @@
 
 import math
 import re
+from typing import NamedTuple
 
 from crokistats.errors import InputError, number, quoted
 from crokistats.game.board import Board
@@ -14,6 +15,7 @@ _LEANER_DEPTH = 0.65  # of the tipping radius: about where the 3D model leaves a
 _HANGER_REACH = 0.54  # of a disc's radius: how far a hanger's centre is outside the hole
 _WITHIN_A_SPOT = 70.0  # mm: the furthest that a point can be from the middle of its ring, in its quarter of an hour
 _PEG_GAP = 1.0  # mm
+_BY_A_MARK = 7.0  # mm: the depth of a spot that is told by a peg or the hole
 _PARTS_OF_A_RING = {"inner": 0.25, "": 0.5, "middle": 0.5, "mid": 0.5, "outer": 0.75}  # of its width, from the inside
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _DIGITS = {word: str(count) for count, word in enumerate(_NUMBERS, 1)} | {"fifteen": "15", "noon": "12"}
@@ -43,14 +45,21 @@ _SPOTS = [
 ]
 
 
-def read_spot(where: str, board: Board) -> Point:
-    """Return a disc's centre from the text after its owner, in small letters and with single spaces."""
+class Spot(NamedTuple):
+    """Where a disc is said to be. `depth` is how far in or out, in mm, the words allow it: 0 if it has coordinates."""
+
+    centre: Point
+    depth: float = 0.0
+
+
+def read_spot(where: str, board: Board) -> Spot:
+    """Return a disc's spot from the text after its owner, in small letters and with single spaces."""
     words = " ".join(_DIGITS.get(word, word) for word in where[: _LONGEST + 1].split() if word not in ("the", "a"))
     if len(where) <= _LONGEST:
         both = re.fullmatch(r"(.+) (\([^()]+\))", words)  # as a map's caption has it: `in the 10 at 6:45 (-48,-128)`
         if both and any(spot.fullmatch(both[1]) for spot in _SPOTS):
             roughly, exactly = (read_spot(part, board) for part in both.groups())
-            if math.dist(roughly, exactly) > _WITHIN_A_SPOT:
+            if math.dist(roughly.centre, exactly.centre) > _WITHIN_A_SPOT:
                 raise InputError("the words and the numbers in brackets are different places. Keep one.")
             return exactly
         spots = [found.groupdict() for spot in _SPOTS if (found := spot.fullmatch(words))]
@@ -59,26 +68,26 @@ def read_spot(where: str, board: Board) -> Point:
             raise InputError(f"that could be a ring and a direction, or x and y. Write '{words.replace(' ', ' @ ')}'.")
         if pairs and (not spots or not re.search(r"[a-z@:]", re.sub("mm|cm|in(ch(es)?)?$|^at |^@", "", words))):
             x, x_unit, y, y_unit = pairs[0].groups()
-            return _length("x", x, x_unit or y_unit), _length("y", y, y_unit or x_unit)
+            return Spot((_length("x", x, x_unit or y_unit), _length("y", y, y_unit or x_unit)))
         if spots:
-            return _point(spots[0], board)
+            return _spot(spots[0], board)
     raise InputError(
         "cannot tell where the disc is. Say '15 @ 2:00', 'on the 10 line @ 4:00', 'behind peg 11:15', "
         "'hanger @ 3:00' or '20,-60'."
     )
 
 
-def _point(said: dict[str, str | None], board: Board) -> Point:
-    """Return the point that the groups of one of `_SPOTS` name."""
+def _spot(said: dict[str, str | None], board: Board) -> Spot:
+    """Return the spot that the groups of one of `_SPOTS` name."""
     hours = read_clock(str(said["clock"]).removesuffix("h"))
     if side := said.get("side"):
         if hours not in PEG_HOURS:
             raise InputError(f"there is no peg at {said['clock']}. Use {', '.join(map(clock_text, board.pegs))}.")
         clear = board.peg_radius + board.disc_radius + _PEG_GAP
-        return point_at(hours, board.fifteen_radius + (clear if side == "behind" else -clear))
+        return Spot(point_at(hours, board.fifteen_radius + (clear if side == "behind" else -clear)), _BY_A_MARK)
     if lip := said.get("lip"):
         leaning, hanging = _LEANER_DEPTH * board.tipping_radius, board.hole_radius + _HANGER_REACH * board.disc_radius
-        return point_at(hours, round(leaning if lip.startswith("lean") else hanging, 1))
+        return Spot(point_at(hours, round(leaning if lip.startswith("lean") else hanging, 1)), _BY_A_MARK)
     edges = {
         15: (board.hole_radius, board.fifteen_radius),
         10: (board.fifteen_radius, board.ten_radius),
@@ -88,7 +97,8 @@ def _point(said: dict[str, str | None], board: Board) -> Point:
         raise InputError(f"there is no {ring} ring to rest in. Use 15, 10 or 5.")
     inside, outside = edges[ring]
     share = 1 if said.get("line") else _PARTS_OF_A_RING[said.get("part") or ""]
-    return point_at(hours, round((1 - share) * inside + share * outside, 1))
+    depth = board.disc_radius if said.get("line") else (outside - inside) / (4 if said.get("part") else 2)
+    return Spot(point_at(hours, round((1 - share) * inside + share * outside, 1)), depth)
 
 
 def _length(name: str, digits: str, unit: str) -> float:

@@ -15,7 +15,7 @@ from PIL import Image
 
 from crokistats.analysis.play import Event, Play, centres_at
 from crokistats.game.clock import seen_from
-from crokistats.game.position import Position
+from crokistats.game.recorded_round import Seat
 from crokistats.plots.board import OWNERS, PATH_LAYER, add_key, draw_board, draw_disc, draw_discs
 from crokistats.plots.figures import (
     FAINT_INK,
@@ -74,16 +74,15 @@ def draw_paths(ax: Axes, play: Play, *, swapped: bool = False) -> None:
     draw_disc(ax, (play.events[0].x, play.events[0].y), not swapped, play.board)
 
 
-def draw_play_seen_from(ax: Axes, play: Play, seat: str, *, swapped: bool) -> None:
-    """Draw a play's discs and paths for someone who sits at `seat`, as the shooter would call it."""
-    sides = [[seen_from(seat, disc) for disc in discs] for discs in (play.start.mine, play.start.theirs)]
+def draw_play_seen_from(ax: Axes, play: Play, seat: Seat) -> None:
+    """Draw the discs and paths of a play that was shot from a seat, as I see them from mine."""
 
     def turned(event: Event) -> Event:
-        x, y = seen_from(seat, (event.x, event.y))
+        x, y = seen_from(seat.mine_at, (event.x, event.y))
         return event._replace(x=x, y=y)
 
-    draw_discs(ax, Position(*(sides[::-1] if swapped else sides)), play.board, key=False)
-    draw_paths(ax, replace(play, events=tuple(map(turned, play.events))), swapped=swapped)
+    draw_discs(ax, seat.my_view(play.start), play.board, key=False)
+    draw_paths(ax, replace(play, events=tuple(map(turned, play.events))), swapped=not seat.is_my_side)
 
 
 def plot_play(play: Play, ax: Axes | None = None) -> Axes:

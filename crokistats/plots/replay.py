@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
+from crokistats.game.recorded_round import seats_of
 from crokistats.plots.board import add_key, draw_board
 from crokistats.plots.figures import add_axes, add_caption, new_figure
 from crokistats.plots.paths import draw_play_seen_from
@@ -12,7 +13,6 @@ from crokistats.strategy.replay import Turn
 from crokistats.words.advice import SIDES
 
 _COLUMNS = 4
-_FIRST_SEAT_AT = ("6:00", "3:00", "12:00", "9:00")  # as each seat of doubles sees it
 
 
 def plot_replay(turns: Sequence[Turn], shown: Sequence[int], ax: Axes | None) -> Axes:
@@ -34,8 +34,8 @@ def plot_replay(turns: Sequence[Turn], shown: Sequence[int], ax: Axes | None) ->
 
 def _draw_turn(ax: Axes, turn: Turn, index: int) -> None:
     """Draw one turn, rotated so that side A sits at the bottom. A's discs are always the light ones."""
-    seat = _FIRST_SEAT_AT[turn.seat if turn.play.rules.doubles else 2 * turn.seat]
+    seat = seats_of(turn.play.rules)[turn.seat]
     draw_board(ax, turn.play.board, ring_numbers=False)
-    draw_play_seen_from(ax, turn.play, seat, swapped=turn.seat % 2 == 1)
+    draw_play_seen_from(ax, turn.play, seat)
     add_key(ax, SIDES)
     add_caption(ax, f"{index + 1}. {turn}", below=-0.04)

@@ -8,6 +8,7 @@ from crokistats.analysis.play import play_in
 from crokistats.analysis.reply import Reply
 from crokistats.analysis.statistics.intervals import estimate_in
 from crokistats.engine.scene import Scene
+from crokistats.game.recorded_round import THEM, Seat
 from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.plots.board import OWNERS, add_key, draw_board
 from crokistats.plots.figures import add_axes, add_caption, add_footnote, add_heading, add_title, new_figure
@@ -17,7 +18,6 @@ from crokistats.words.numbers import estimate_words
 from crokistats.words.players import title_words
 
 _TITLES = {"takeout": "Their best takeout", "twenty": "Their best 20"}
-_MY_SEAT_AT = {"6:00": "6:00", "9:00": "3:00", "12:00": "12:00", "3:00": "9:00"}  # as each seat sees it
 _WORTH_DRAWING = 0.01  # the least rate; for less, the best shot is only a fluke
 _WIDTH, _PANEL = 5.6, 6.1  # inches
 
@@ -48,7 +48,7 @@ def _draw(ax: Axes, found: Reply, chance: str) -> None:
     scene = Scene(question.position.seen_from(question.seat), question.setting, hides=False)
     played = play_in(scene, Shot(*(found.table[column][chance] for column in SHOT_COLUMNS)))
     draw_board(ax, scene.board)
-    draw_play_seen_from(ax, played, _MY_SEAT_AT[question.seat], swapped=True)
+    draw_play_seen_from(ax, played, Seat(THEM, question.seat))
     add_key(ax, OWNERS)
     add_title(ax, f"{_TITLES[chance]}, from {question.seat}")
     add_caption(ax, f"It works {estimate_words(estimate_in(found.table, chance))}.", below=-0.03)

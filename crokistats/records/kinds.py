@@ -7,6 +7,7 @@ from crokistats.errors import InputError
 from crokistats.records.matches.card_headings import card_column, card_header, standings_header
 from crokistats.records.sheets.documents import json_text, parsed
 from crokistats.records.sheets.grids import grids_in
+from crokistats.records.shots.headings import shots_column, table_in
 from crokistats.storage import File
 
 
@@ -20,6 +21,7 @@ class FileKind(NamedTuple):
 _RECORDS = "Read it with 'crokistats records' or 'crokistats fit' (in Python, read_matches)."
 
 PRACTICE = FileKind("a practice sheet", "Read it with 'crokistats fit' (in Python, read_practice).")
+SHOTS = FileKind("a record of shots", "Read it with 'crokistats review' or 'crokistats fit' (in Python, read_shots).")
 MATCHES = FileKind("a match file", _RECORDS)
 SCORECARDS = FileKind("a match file (tournament scorecards)", _RECORDS)
 STANDINGS = FileKind("a match file (a tournament's standings)", _RECORDS)
@@ -56,9 +58,13 @@ def json_kind(file: File) -> FileKind | None:
 
 
 def sheet_kind(file: File) -> FileKind | None:
-    """Return `SCORECARDS` or `STANDINGS` if a text file, or any tab of a workbook, has such a header, and else None."""
+    """Return `SHOTS`, `SCORECARDS` or `STANDINGS` if a text file or any tab has such a header, and else None."""
     grids = grids_in(file, card_column)
-    return SCORECARDS if any(map(card_header, grids)) else STANDINGS if any(map(standings_header, grids)) else None
+    if any(map(card_header, grids)):
+        return SCORECARDS
+    if any(map(table_in, grids_in(file, shots_column))):
+        return SHOTS
+    return STANDINGS if any(map(standings_header, grids)) else None
 
 
 def mistaken(name: str, found: FileKind, wanted: FileKind) -> InputError:

@@ -12,6 +12,7 @@ from crokistats.engine.scene import Scene
 from crokistats.errors import InputError, whole_number
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.position import Position
+from crokistats.game.recorded_round import RECORD_COLUMNS, seats_of
 from crokistats.game.round_state import RoundState
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
@@ -20,7 +21,7 @@ from crokistats.players.player import Player
 from crokistats.strategy.games import MOST_GAMES, game_rounds
 from crokistats.strategy.rounds import MOST_ROUNDS, play_seated_rounds, round_key
 from crokistats.strategy.seating import Seating, Side
-from crokistats.strategy.self_play.playout import AFTER
+from crokistats.strategy.self_play.playout import AFTER, MEANT
 from crokistats.strategy.styles import BOTH_BEST
 
 if TYPE_CHECKING:
@@ -72,6 +73,7 @@ class Replay(DrawnResult):
             and `setting`.
         turns: The shots in order. Each has its `seat`, its `play` as that seat sees it, and the `twenties` and `totals`
             after it, as `(A, B)`. `table` has them as rows.
+        plans: The Shot that was meant on each turn.
 
     Example:
         >>> played = cs.replay("expert", "novice")
@@ -81,6 +83,7 @@ class Replay(DrawnResult):
 
     question: ReplayQuestion
     turns: tuple[Turn, ...]
+    plans: tuple[Shot, ...] = ()
 
     @property
     def table(self) -> pd.DataFrame:
@@ -92,6 +95,16 @@ class Replay(DrawnResult):
         return pd.DataFrame(
             rows, columns=["seat", *SHOT_COLUMNS, "tags", "a_twenties", "b_twenties", "a_total", "b_total"]
         )
+
+    @property
+    def record(self) -> pd.DataFrame:
+        """The round as a record of shots, like that of `read_shots`, with A as me. `review` and `fit` take it."""
+        seats, rows = seats_of(self.question.setting.rules), []
+        for turn, plan in zip(self.turns, self.plans, strict=True):
+            seat, meant = seats[turn.seat], f"{plan.place:z.3f}, {plan.aim:z.3f}, {plan.speed:.4f}"
+            position = str(seat.my_view(turn.play.position))
+            rows.append((seat.name, *turn.twenties, position, meant, *astuple(turn.play.shot)))
+        return pd.DataFrame(rows, columns=[*RECORD_COLUMNS, "plan", *SHOT_COLUMNS])
 
     def __str__(self) -> str:
         return "\n".join(f"{number:2}  {turn}" for number, turn in enumerate(self.turns, start=1))
@@ -156,7 +169,7 @@ def replay(
     _, log = play_seated_rounds(seating, [starter], [round_key(setting, number, game)], AFTER)
 
     state, turns = RoundState(Position(), board=setting.board, rules=setting.rules), []
-    for seat, shot in enumerate(log[0], start=starter):
+    for seat, shot in enumerate(log[0, :, :MEANT], start=starter):
         # The log has zeros for a turn in which discs blocked the whole line.
         played = play_in(Scene(state.position, setting), Shot(*shot)) if shot.any() else None
         state = state.after(played)
@@ -164,4 +177,4 @@ def replay(
             twenties, totals = (pair if seat % 2 else pair[::-1] for pair in (state.twenties, state.score))
             turns.append(Turn(seat % setting.rules.seat_count, played, twenties, totals))
     question = ReplayQuestion(seating.players, number, game, tuple(styles), seating.allow_for_bias, setting)
-    return Replay(question, tuple(turns))
+    return Replay(question, tuple(turns), tuple(Shot(*meant) for meant in log[0, :, MEANT:] if meant.any()))

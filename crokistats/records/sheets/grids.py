@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from crokistats.errors import InputError, quoted
 from crokistats.records.sheets import sizes
@@ -19,7 +19,11 @@ from crokistats.records.sheets.cells import Cell, tidy
 from crokistats.records.sheets.encoding import CONTROL, decode
 from crokistats.storage import File
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 WORKBOOK_SECONDS = 60
+FRAME = "the DataFrame"  # how a message names one
 
 JSON_START = r"""\s*(\{\s*(["'}]|$)|\[\s*[\[\]{])"""
 
@@ -91,6 +95,12 @@ def grids_in(file: File, is_heading: IsHeading) -> list[Grid]:
 def is_workbook(file: File) -> bool:
     """Return whether a file starts as an xlsx, ods or xls file does, whatever its suffix."""
     return file.data.startswith(_WORKBOOK_STARTS)
+
+
+def frame_as_file(frame: "pd.DataFrame") -> File:
+    """Return a DataFrame as a CSV file in memory, so that it is checked by the same rules as a file."""
+    frame = frame.reset_index(drop=not any(frame.index.names))
+    return File(Path(FRAME), frame.to_csv(index=False).encode(errors="replace"))
 
 
 @functools.lru_cache(maxsize=1)  # by content: a workbook is opened once, to tell its kind and to be read

@@ -42,11 +42,12 @@ _ON_AN_OPEN_BOARD = [
     ("Try a long shot at the 20", "twenty", 0.01),
     ("Try for a valid shot", "valid", 0.02),
 ]
+NAMED_GOALS = {name: goal for name, goal, _ in (*_ON_AN_OPEN_BOARD, *_AGAINST_DISCS)}
 _THROWN_AWAY, A_FOUL = "Throw the disc away", "A foul if played exactly"
 _SELDOM_VALID = 0.2
 _BY = ", by "  # between a plan's name and its trick
 # Worth naming only when nothing is better.
-LAST_RESORTS = {name for name, _, _ in (*_AGAINST_DISCS, *_ON_AN_OPEN_BOARD) if name.startswith("Try")}
+LAST_RESORTS = {name for name in NAMED_GOALS if name.startswith("Try")}
 LAST_RESORTS |= {"Make sure to hit theirs", _THROWN_AWAY, A_FOUL}
 
 
@@ -73,9 +74,8 @@ _goal = functools.cache(as_objective)
 
 def is_same_plan(one: str, other: str) -> bool:
     """Return whether two plans' names differ at most in a trick or in how likely the shot is, and so have one goal."""
-    goals = {name: goal for name, goal, _ in _AGAINST_DISCS}
     one, other = one.partition(_BY)[0], other.partition(_BY)[0]
-    return goals.get(one, one) == goals.get(other, other)
+    return NAMED_GOALS.get(one, one) == NAMED_GOALS.get(other, other)
 
 
 def plan_of(plans: list[tuple[Plan, float]], attempts: Attempts, exact: Attempts | None) -> Plan:

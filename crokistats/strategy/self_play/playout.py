@@ -38,10 +38,11 @@ from crokistats.strategy.self_play.stand_ins import TurnReview, review_turn
 SEATS = 4  # in singles, each player has two of them
 _ROUNDS_IN_A_JOB = 4
 
-# A turn's row in the log: the shot as played, the outlook after it, the outlook expected before it was played,
-# and the features after it. The log may stop short at any of these.
+# A turn's row in the log: the shot as played, the shot as meant, the outlook after it, the outlook expected before it
+# was played, and the features after it. The log may stop short at any of these.
 PLAYED = 0
-AFTER = PLAYED + 3
+MEANT = PLAYED + 3
+AFTER = MEANT + 3
 EXPECTED = AFTER + len(OUTLOOK)
 DESCRIBED = EXPECTED + len(OUTLOOK)
 WHOLE_LOG = DESCRIBED + FEATURES
@@ -200,6 +201,8 @@ def _take_shot(
     trials = _EXPECTATION_DRAWS if len(log) > EXPECTED else 0
     fill_slips(hand, branch(key, 1), 0, True, shortlist.slips[:trials])
     fill_slips(hand, branch(key, 2), 0, False, shortlist.slips[trials : trials + 1])
+    for column in range(3 * (len(log) > MEANT)):
+        log[MEANT + column] = shortlist.shots[0, column]
     for slip in range(trials + 1):
         played = attempt(setup, world, hand, shortlist.shots[0], shortlist.slips[slip])
         if len(log) > PLAYED:

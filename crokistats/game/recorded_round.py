@@ -1,0 +1,123 @@
+"""A round as it was played: who shot, what they meant, and what each shot left."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from crokistats.game.board import Board
+from crokistats.game.clock import seen_from
+from crokistats.game.position import Position, score, unchecked_position
+from crokistats.game.primitives import Point
+from crokistats.game.round_state import RoundState
+from crokistats.game.rules import Rules
+from crokistats.game.shot import Shot
+
+ME, THEM, LEFT, PARTNER, RIGHT = "me", "them", "left", "partner", "right"
+RECORD_COLUMNS = ["by", "my_twenties", "their_twenties", "position"]  # that every record has
+
+
+class Seat(NamedTuple):
+    """A shooter's seat: its `name` in a record, and the clock direction that I see it `at`."""
+
+    name: str
+    at: str
+
+    @property
+    def mine_at(self) -> str:
+        """Where this shooter sees my seat."""
+        return {"9:00": "3:00", "3:00": "9:00"}.get(self.at, self.at)
+
+    @property
+    def is_my_side(self) -> bool:
+        return self.name in (ME, PARTNER)
+
+    def their_view(self, position: Position) -> Position:
+        """Return a position of my view as this shooter sees it, with their side's discs as `mine`."""
+        return self._turned(position, self.at)
+
+    def my_view(self, position: Position) -> Position:
+        """Return a position of this shooter's view as I see it."""
+        return self._turned(position, self.mine_at)
+
+    def swapped(self, pair: tuple[int, int]) -> tuple[int, int]:
+        """Return a pair of my view as this shooter has it, or the other way round."""
+        return pair if self.is_my_side else (pair[1], pair[0])
+
+    def _turned(self, position: Position, seat: str) -> Position:
+        sides = [[seen_from(seat, disc) for disc in discs] for discs in (position.mine, position.theirs)]
+        return unchecked_position(*(sides if self.is_my_side else sides[::-1]))
+
+
+_MINE = Seat(ME, "6:00")
+SINGLES = (_MINE, Seat(THEM, "12:00"))
+DOUBLES = (_MINE, Seat(LEFT, "9:00"), Seat(PARTNER, "12:00"), Seat(RIGHT, "3:00"))
+
+
+def seats_of(rules: Rules) -> tuple[Seat, ...]:
+    """Return the seats in the order of play, which is clockwise from mine."""
+    return DOUBLES if rules.doubles else SINGLES
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The discs and the 20s between two shots, from my seat.
+
+    `depths` has the `Spot.depth` of each disc that was told roughly, by its centre.
+    """
+
+    position: Position = field(default_factory=Position)
+    twenties: tuple[int, int] = (0, 0)
+    depths: Mapping[Point, float] = field(default_factory=dict, compare=False)
+
+    def totals(self, board: Board) -> tuple[int, int]:
+        return score(self.position, self.twenties, board=board)
+
+
+class RecordedShot(NamedTuple):
+    """One shot of a round.
+
+    Attributes:
+        number: Its place in the round, from 1.
+        plan: What was meant, if that is known: a Shot, or a goal's text.
+        played: What left the hand, if that was measured.
+        row: How a message names its row of the record.
+    """
+
+    number: int
+    seat: Seat
+    before: Standing
+    after: Standing
+    plan: Shot | str | None
+    played: Shot | None
+    row: str
+
+    @property
+    def twenties(self) -> tuple[int, int]:
+        """The 20s that it added, `(mine, theirs)`."""
+        return self.after.twenties[0] - self.before.twenties[0], self.after.twenties[1] - self.before.twenties[1]
+
+
+class RecordedRound(NamedTuple):
+    """A round's `shots` from its first, under its `rules`. The record may stop before the round's end."""
+
+    number: int
+    shots: tuple[RecordedShot, ...]
+    rules: Rules
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.shots) == 2 * self.rules.side_discs
+
+    def turns(self) -> Iterator[tuple[Seat, Standing, int]]:
+        """Yield each turn's seat, what it faces, and the shots left with its own; and then the same after the last."""
+        seats, whole = seats_of(self.rules), 2 * self.rules.side_discs
+        first = seats.index(self.shots[0].seat)
+        for played, standing in enumerate([self.shots[0].before, *(shot.after for shot in self.shots)]):
+            yield seats[(first + played) % len(seats)], standing, whole - played
+
+
+def state_for(seat: Seat, standing: Standing, shots_left: int, board: Board, rules: Rules) -> RoundState:
+    """Return a turn of `RecordedRound.turns` as its shooter sees it."""
+    discs_left = (shots_left + 1) // 2, shots_left // 2
+    position = seat.their_view(standing.position)
+    return RoundState(position, seat.swapped(standing.twenties), discs_left, board=board, rules=rules)

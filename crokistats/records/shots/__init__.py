@@ -1,0 +1,1 @@
+"""Records of shots: a row for each shot of a round."""
