@@ -22,6 +22,8 @@ from .analysis.sweep import sweep as sweep
 from .coaching.club import club_report as club_report
 from .coaching.report import Report as Report
 from .coaching.report import report as report
+from .coaching.review import Review as Review
+from .coaching.review import review as review
 from .errors import InputError as InputError
 from .fitting.board.fit import BoardFit as BoardFit
 from .fitting.board.fit import fit_board as fit_board
@@ -44,6 +46,7 @@ from .records.matches.reader import read_rounds as read_rounds
 from .records.matches.record import MatchRecord as MatchRecord
 from .records.matches.record import match_record as match_record
 from .records.practice.reader import read_practice as read_practice
+from .records.shots.reader import read_shots as read_shots
 from .reporting import progress as progress
 from .strategy.advice import Advice as Advice
 from .strategy.advice import advise as advise

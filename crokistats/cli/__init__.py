@@ -23,9 +23,9 @@ _UsageError = next(kind for kind in typer.BadParameter.__mro__ if kind.__name__ 
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "heatmap": searches.heatmap, "shot": shots.shot, "compare": searches.compare, "advise": rounds.advise,
-    "evaluate": rounds.evaluate, "match": rounds.match, "reply": shots.reply, "map": searches.board_map,
-    "sensitivity": searches.sensitivity, "positions": shots.positions, "fit": records.fit, "records": records.records,
-    "board": records.board, "report": report.report, "lab": lab.lab, "study": study.study,
+    "evaluate": rounds.evaluate, "review": rounds.review, "match": rounds.match, "reply": shots.reply,
+    "map": searches.board_map, "sensitivity": searches.sensitivity, "positions": shots.positions, "fit": records.fit,
+    "records": records.records, "board": records.board, "report": report.report, "lab": lab.lab, "study": study.study,
 }  # fmt: skip
 
 

@@ -1,4 +1,4 @@
-"""The commands about whole rounds and games: advise, evaluate and match."""
+"""The commands about whole rounds and games: advise, evaluate, review and match."""
 
 from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
@@ -27,6 +27,12 @@ _Twenties = Annotated[str, typer.Option(metavar="YOURS-THEIRS", help="The 20s so
 _DiscsLeft = Annotated[str | None, typer.Option(metavar="YOURS-THEIRS", help=_DISCS_LEFT)]
 _Partner = Annotated[str | None, typer.Option(metavar="WHO", help=f"Your partner: {_PARTNER}")]
 _OpponentPartner = Annotated[str | None, typer.Option(metavar="WHO", help=f"Their partner: {_PARTNER}")]
+_RECORD = "A sheet with a row for each shot: by, my_twenties, their_twenties, position and, if it is known, plan."
+_ROUND = "Review only the round of this number. Repeat it for more."
+_THOROUGH = "Whether to search each turn as advise does.  [default: thorough for up to six rounds]"
+_REVIEW_OUT = options.output_group(
+    "A page (.html, .pdf), the graph (.png, .svg) or every shot (.csv).", ".html", *PICTURES, TABLE
+)
 _MATCH_OUT = options.output_group(
     "The first round, shot by shot (.png, .svg, .pdf), or every game (.csv).", *PICTURES, TABLE
 )
@@ -112,6 +118,33 @@ def evaluate(
     output.show(
         data | parts_of(found, *found.table.columns), [f"{heading(position, sides.words, sides.setting)}.", str(found)]
     )
+
+
+def review(
+    setting: options.SettingOptions,
+    files: Annotated[list[str], typer.Argument(metavar="RECORD...", help=_RECORD)],
+    who: options.PlayerOptions,
+    rival: options.OpponentOptions,
+    output: Annotated[Output, _REVIEW_OUT],
+    rounds: Annotated[list[int] | None, typer.Option("--round", metavar="N", help=_ROUND)] = None,
+    thorough: Annotated[bool | None, typer.Option("--thorough/--quick", help=_THOROUGH)] = None,
+    partner: _Partner = None,
+    opponent_partner: _OpponentPartner = None,
+    paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
+) -> None:
+    """Go over a round shot by shot: where it was won or lost, and whether by a choice or by a stroke."""
+    from crokistats.coaching.forms import PAPERS, SUFFIXES
+
+    sides, paper = _Sides.of(setting, who, rival, (partner, opponent_partner)), one_of("paper", paper, PAPERS)
+    found = cs.review(
+        files, sides.mine, sides.theirs, rounds=rounds or None, thorough=thorough, **sides.setting.keywords
+    )
+    if output.path and output.suffix in SUFFIXES:
+        found.save(output.path, paper=paper)
+    else:
+        output.write(found.table, found.plot)
+    lines = [f"{sentence(sides.words)}.\n", str(found), *(f"\n{note}" for note in found.notes)]
+    output.show(parts_of(found, "table", "kinds", "words"), lines, found.notes)
 
 
 def match(

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Paragraph:
-    """A paragraph of text, set as small print if `small`."""
+    """A paragraph of text, set as small print if `small`, and as the page's answer if `large`."""
 
     text: str
     small: bool = False
+    large: bool = False
     kind: str = field(default="paragraph", init=False)
 
 
@@ -41,12 +42,37 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """One of `Pictures`: `alt` is its text alternative, and under it go a bold `label` and its `text`."""
+
+    svg: str
+    alt: str
+    label: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Pictures:
+    """One chart, or two pictures side by side, with any `title`, `opening` paragraph and `closing` one."""
+
+    pictures: Sequence[Picture]
+    title: str = ""
+    opening: str = ""
+    closing: str = ""
+    kind: str = field(default="pictures", init=False)
+
+
+@dataclass(frozen=True)
 class Table:
-    """A table of text, in which the first cell of each row is that row's heading."""
+    """A table of text, in which the first cell of each row is that row's heading.
+
+    `widths` are the columns' shares of the page. Without them, the columns are equal.
+    """
 
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    widths: Sequence[int] = ()
     kind: str = field(default="table", init=False)
 
 
@@ -69,7 +95,7 @@ class Link:
     kind: str = field(default="link", init=False)
 
 
-Block = Paragraph | Action | Card | Table | Sheet | Link
+Block = Paragraph | Action | Card | Pictures | Table | Sheet | Link
 
 
 @dataclass(frozen=True)

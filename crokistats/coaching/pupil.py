@@ -22,6 +22,7 @@ from crokistats.players.profile import RATE, Fitted, Profile
 from crokistats.players.scaling import rate_as_played, with_spreads_scaled
 from crokistats.players.sources import PlayerLike, Who, open_player, pick_player
 from crokistats.records.practice.choices import ColumnChoices
+from crokistats.records.shots.reader import ShotRecord
 from crokistats.text import LONGEST_NAME, as_name
 from crokistats.words.fits import parameter_estimate
 
@@ -41,6 +42,7 @@ class Pupil:
     board: Board
     profile: Profile | None = None
     notes: tuple[str, ...] = ()  # on how a sheet was read, or a profile moved to this board
+    shots: ShotRecord | None = None  # the rounds that they were fitted to, in which their seat is the fit's name
 
     @property
     def rate(self) -> float:
@@ -138,9 +140,11 @@ def as_pupil(
     if isinstance(given, Fit):
         return Pupil(as_name(name or given.name), given.player, given, board)
     if not isinstance(given, Who):
-        record = as_record(given, columns)
-        found = fit(record, None if record.players == [""] else name, **setting.keywords)
-        return Pupil(as_name(found.name or name), found.player, found, board, None, (*record.news, *found.left_out))
+        record = as_record(given, columns, setting)
+        is_title = record.players == [""] or (bool(record.shots) and name not in record.players)
+        found = fit(record, None if is_title else name, **setting.keywords)
+        notes = (*record.news, *found.left_out)
+        return Pupil(as_name(name if is_title else found.name), found.player, found, board, None, notes, record.shots)
     pick_player(given, None, columns)  # refuses any `columns`
     if not isinstance(saved := given.skill, Profile):
         return Pupil(as_name(name), given.on(board), None, board)

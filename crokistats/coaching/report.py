@@ -14,6 +14,7 @@ from crokistats.coaching.forms import PAPERS, SUFFIXES, render
 from crokistats.coaching.pupil import as_pupil
 from crokistats.coaching.sections.actions import actions_section, practice_section
 from crokistats.coaching.sections.basis import basis_section
+from crokistats.coaching.sections.rounds import rounds_section
 from crokistats.coaching.sections.shots import cards_section, maps_section, when_section
 from crokistats.coaching.sections.since import since_section
 from crokistats.coaching.sections.standing import open_twenty_section, points_section
@@ -33,6 +34,7 @@ from crokistats.storage import FilePath, as_path, check_suffix, check_target, wr
 # In order. One that has nothing to say gives None.
 SECTIONS: list[Callable[[Brief], Section | None]] = [
     actions_section,
+    rounds_section,
     open_twenty_section,
     since_section,
     points_section,
@@ -120,7 +122,7 @@ def report(
 
     Args:
         player: Whom it is for: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of
-            a profile, sheet or match file. A DataFrame of a sheet or of matches will also do.
+            a profile, sheet, match file or record of shots. A DataFrame of any of those three will also do.
         out: The file to write, ending in .html or .pdf.
         name: The player's name. It picks their rows from a sheet, and is the title.
         opponent: Whom the gains are measured against, in any of the forms of `player` but a DataFrame. By default, a

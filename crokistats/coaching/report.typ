@@ -25,7 +25,11 @@
 #let title(words) = text(10.5pt, weight: "bold", breakable(words))
 
 #let draw = (
-  paragraph: it => par(if it.small { text(8.5pt, faint, breakable(it.text)) } else { breakable(it.text) }),
+  paragraph: it => par({
+    set text(8.5pt, faint) if it.small
+    set text(12pt, weight: "bold") if it.large
+    breakable(it.text)
+  }),
   link: it => par(link(it.file, text(accent, breakable(it.text)))),
   action: it => block(width: 100%, fill: tint, inset: 4.5mm, radius: 2mm, breakable: false, {
     set text(10.5pt)
@@ -39,11 +43,22 @@
     image(bytes(it.svg), format: "svg", alt: it.alt, width: 100%),
     { par(title(it.title)); for line in it.lines { par(breakable(line)) } },
   )),
+  pictures: it => block(breakable: false, above: 5mm, below: 4mm, {
+    if it.title != "" { par(title(it.title)); par(breakable(it.opening)) }
+    let width = if it.pictures.len() == 1 { 90mm } else { 52mm }
+    grid(columns: (1fr,) * it.pictures.len(), column-gutter: 6mm, ..it.pictures.map(each => {
+      align(center, block(below: 1mm, image(bytes(each.svg), format: "svg", alt: each.alt, width: width)))
+      if each.text != "" { par(text(9pt, strong(each.label) + " " + breakable(each.text))) }
+    }))
+    if it.closing != "" { par(text(9pt, it.closing)) }
+  }),
   table: it => block(breakable: it.rows.len() > 10, above: 6mm, below: 5mm, {
     block(sticky: true, below: 2mm, title(it.title))
     set text(9pt)
     table(
-      columns: (if it.header.len() > 3 { 1fr } else { 50mm },) + (1fr,) * (it.header.len() - 1),
+      columns: if it.widths != () { it.widths.map(share => share * 1fr) } else {
+        (if it.header.len() > 3 { 1fr } else { 50mm },) + (1fr,) * (it.header.len() - 1)
+      },
       stroke: (bottom: 0.5pt + rule, rest: none), inset: (left: 0mm, right: 3mm, y: 1.8mm),
       table.header(..it.header.map(cell => text(8pt, faint, weight: "bold", cell))),
       ..it.rows.map(row => row.enumerate().map(((index, cell)) => {

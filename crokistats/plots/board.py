@@ -14,7 +14,7 @@ from crokistats.game.primitives import Point
 from crokistats.plots.figures import FAINT_INK, INK, PAPER, add_axes, font_size, new_figure, notebook_png
 
 _SURFACE, _DITCH, _LINE = "#f6ecd9", "#cdbb9c", "#6b5a41"
-_MINE, _THEIRS = PAPER, "#8c1d18"  # light against dark, so that they differ in grey
+DISC_COLOURS = _MINE, _THEIRS = PAPER, "#8c1d18"  # light against dark, so that they differ in grey
 OWNERS = ("yours", "theirs")
 _DITCH_WIDTH = 0.12  # of the surface's radius
 _MARGIN = 0.11
@@ -92,7 +92,7 @@ def draw_discs(ax: Axes, position: Position, board: Board, *, key: bool = True) 
 
 def add_key(ax: Axes, owners: Sequence[str]) -> None:
     """Add a legend of disc colours. `owners` has the label of the light discs, and then any label of the dark."""
-    sides = dict(zip(owners, (_MINE, _THEIRS), strict=False))
+    sides = dict(zip(owners, DISC_COLOURS, strict=False))
     marks = [
         Line2D([], [], marker="o", ls="", markerfacecolor=colour, markeredgecolor=INK) for colour in sides.values()
     ]

@@ -1,7 +1,9 @@
 """The report's pictures, as SVG. They are small enough for a phone, and hold no user's text."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+import pandas as pd
 from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
@@ -12,6 +14,7 @@ from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.analysis.sweep import Sweep
 from crokistats.game.board import Board
 from crokistats.players.player import LEVELS, Player
+from crokistats.plots import review
 from crokistats.plots.board import draw_board, draw_discs
 from crokistats.plots.figures import (
     ACCENT,
@@ -25,11 +28,13 @@ from crokistats.plots.figures import (
 from crokistats.plots.fit import draw_balance, plot_trend
 from crokistats.plots.heatmap import colours_of, draw_shooting_line
 from crokistats.plots.paths import draw_paths
+from crokistats.strategy.reviewing.moments import Moment
 
 if TYPE_CHECKING:
     from crokistats.fitting.player.trend import Trend
 
 
+_WIDE = 4.3  # inches, for a chart that has a row to itself
 _GREY = "#b9b2a4"
 _own_style = style.context("default")  # whatever the caller's is
 
@@ -84,6 +89,31 @@ def balance(player: Player, draws: list[Player], board: Board) -> str:
 def trend(found: "Trend") -> str:
     """Return an SVG chart of the open-20 rate by date."""
     return _svg(plot_trend(found, _axes(0.72, 0.1, 2.35, 1.6, 2.25)))
+
+
+@_own_style
+def chances(shots: pd.DataFrame, marked: Sequence[int]) -> str:
+    """Return an SVG chart of my chance through one round of a review."""
+    ax = add_axes(unshown_figure(_WIDE, 2.95), 0.72, 0.4, _WIDE - 0.8, 2.05)
+    review.draw_chances(ax, shots, marked)
+    return _svg(ax)
+
+
+@_own_style
+def kinds(table: pd.DataFrame) -> str:
+    """Return an SVG chart of the points that each kind of my recorded shots gained or lost."""
+    ax = add_axes(unshown_figure(_WIDE, 2.7), 1.85, 0.05, _WIDE - 1.95, 2.0)
+    review.draw_kinds(ax, table)
+    return _svg(ax)
+
+
+@_own_style
+def moment(found: Moment, board: Board) -> tuple[str, str]:
+    """Return two SVGs from my seat: what a recorded shot did, and the best plan for it."""
+    happened, best = (_axes(0, 0, CARD_WIDTH, 3.27, 3.1) for _ in range(2))
+    review.draw_outcome(happened, found.shot, found.played, board)
+    review.draw_plan(best, found.best, found.shot.seat)
+    return _svg(happened), _svg(best)
 
 
 def _axes(left: float, top: float, width: float, height: float, figure_height: float) -> Axes:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import stdtrit
 
 from crokistats.analysis.statistics.intervals import Estimate
@@ -144,12 +144,11 @@ def luck_free_points(rounds: Any, log: Floats, sides: NDArray[Any], rules: Rules
 
 
 def _situations(reviews: Any, board: Board) -> NDArray[np.str_]:
-    """Return the kind of board that each turn faced: `OPEN`, `CENTRE`, `NEAR` or `FAR`, or "" if not reviewed."""
-    x, y = reviews["nearest_x"], reviews["nearest_y"]
-    tests = {
-        "": ~reviews["reviewed"],
-        OPEN: np.isnan(x),
-        CENTRE: np.hypot(x, y) < board.fifteen_radius,
-        FAR: y > 0,
-    }
+    """Return the kind of board that each turn faced, or "" if it was not reviewed."""
+    return np.where(reviews["reviewed"], situations_at(reviews["nearest_x"], reviews["nearest_y"], board), "")
+
+
+def situations_at(x: ArrayLike, y: ArrayLike, board: Board) -> NDArray[np.str_]:
+    """Return `CENTRE`, `NEAR` or `FAR` for an opposing disc at each x, y, or `OPEN` where that is NaN."""
+    tests = {OPEN: np.isnan(x), CENTRE: np.hypot(x, y) < board.fifteen_radius, FAR: np.greater(y, 0)}
     return np.select(list(tests.values()), list(tests), NEAR)

@@ -17,7 +17,8 @@ from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot, as_shot
 from crokistats.strategy.seating import Seating, Side, clockwise_from
-from crokistats.strategy.self_play.playout import Round, play_out
+from crokistats.strategy.self_play.playout import AFTER, MEANT, Round, play_out
+from crokistats.strategy.self_play.policy import STYLE_ORDER
 from crokistats.strategy.styles import BOTH_BEST
 
 MOST_ROUNDS = 1_000_000
@@ -90,6 +91,16 @@ def play_on(
     if shot:
         rounds["opening"] = shot.place, shot.aim, max(shot.speed, _LEAST_SPEED)
     return rounds, play_out(rounds, seating.hands(starters), seating.setting, logged)
+
+
+def chosen_shots(seating: Seating, state: RoundState, styles: Sequence[str], keys: Sequence[int]) -> list[Shot]:
+    """Return the shot that seat 0 would mean in self-play with each style and key. A blocked line gives none."""
+    starters = np.zeros(len(keys), int)
+    rounds = new_rounds(seating, starters, keys)
+    set_out(rounds, state.position, state.twenties, sum(state.discs_left))
+    rounds["stops_early"], rounds["styles"][:, 0] = sum(state.discs_left) - 1, list(map(STYLE_ORDER.index, styles))
+    meant = play_out(rounds, seating.hands(starters), seating.setting, AFTER)[:, 0, MEANT:]
+    return [Shot(*shot) for shot in meant if shot.any()]
 
 
 def set_out(rounds: Any, position: Position, twenties: tuple[int, int], shots_left: int) -> None:

@@ -1,5 +1,6 @@
 """Who sits where, and the records that self-play needs for them."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -55,11 +56,16 @@ class Seating:
             bool(allow_for_bias),
         )
 
-    @property
+    @functools.cached_property
     def skills(self) -> Any:
         """The four seats' open-20 rates, clipped to the range that the value network was trained on."""
         rate = open_twenty_rate if self.allow_for_bias else rate_as_played
         return np.clip([rate(player, self.setting.board) for player in self.players], *TRAINED_SKILLS)
+
+    def from_seat(self, seat: int) -> "Seating":
+        """Return the same players with the one in a seat first."""
+        styles = self.styles[::-1] if seat % 2 else self.styles
+        return replace(self, players=self.players[seat:] + self.players[:seat], styles=styles)
 
     def hands(self, starters: ArrayLike) -> Any:
         """Return a row of `Hand`s for each round: the four seats in order, from that round's starter on."""

@@ -13,7 +13,6 @@ from crokistats.analysis.results import Result
 from crokistats.engine.scene import Scene
 from crokistats.errors import InputError, one_of, quoted, whole_number
 from crokistats.fitting.player import doubt
-from crokistats.fitting.player.batches import Batches, batches_in
 from crokistats.fitting.player.findings import checks_of, next_drill
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.sampler import POINTS
@@ -189,11 +188,13 @@ def fit(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Fit:
-    """Return a player fitted to a practice sheet or a match file, with an interval for each parameter.
+    """Return a player fitted to a practice sheet, a match file or recorded rounds, with an interval for each parameter.
 
     Args:
-        path_or_frame: The path of a practice sheet or a match file, a folder or a list of them, or a DataFrame.
-        name: The player to fit. It may be left out if there is only one.
+        path_or_frame: The path of a practice sheet, a match file or a record of shots, a folder or a list of them, or a
+            DataFrame.
+        name: The player to fit. It may be left out if there is only one. In a record of shots it is a seat, such as
+            "them", and by default "me".
         context: "drill" or "match", for the player as they shoot in practice or in matches. By default it is "match" if
             the record has such rows.
         columns: What to take a sheet's columns as, where it leaves a doubt, as in `read_practice`.
@@ -208,13 +209,11 @@ def fit(
         True 100
     """
     setting = Setting.of(board, rules, seed)  # the drills are the same under all rules
-    record = as_record(path_or_frame, columns)
+    record = as_record(path_or_frame, columns, setting)
     player = record.pick(name)
-    if record.is_matches:
-        skill, batches, contexts = match_skill(record.rows, record.rounds, player), Batches({}, "middle", ()), [MATCH]
-    else:
-        skill, batches = None, batches_in(record.rows_of(player), setting.board)
-        contexts = batches.contexts
+    skill = match_skill(record.rows, record.rounds, player) if record.is_matches else None
+    batches = record.batches_of(player, setting.board)
+    contexts = [MATCH] if skill else batches.contexts
     whose = f" by {quoted(player)}" if player else ""
     if not contexts:
         why = batches.left_out[0] if batches.left_out else "Add a row of open 20s."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from crokistats.fitting.player.batches import Batches, batches_in
+from crokistats.fitting.player.batches import Batches
 from crokistats.fitting.player.findings import leans
 from crokistats.fitting.player.fit import Fit, fit
 from crokistats.fitting.player.sources import PlayerRecords, as_record
@@ -25,10 +25,12 @@ class RecordedPlayer:
     def read(cls, file: File, name: str | None, columns: ColumnChoices | None = None) -> "RecordedPlayer":
         """Return the named player of a file, and say on standard error whatever is news in how it was read."""
         records = as_record(file, columns)
+        if records.shots and name is None:
+            note(f"Took the shots by 'me' from {records.source}. For another seat's, give its name, such as 'them'.")
         name = records.pick(name)
         for line in records.news:
             note(line)
-        return cls(records, name, None if records.is_matches else batches_in(records.rows_of(name), DEFAULT_BOARD))
+        return cls(records, name, None if records.is_matches else records.batches_of(name, DEFAULT_BOARD))
 
     @property
     def label(self) -> str:

@@ -1,23 +1,31 @@
-"""What a caller gives as a record: a sheet, a match file, or a DataFrame of either."""
+"""What a caller gives as a record: a sheet, a match file or a record of shots, as a file or a DataFrame."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
 from crokistats.errors import InputError
+from crokistats.fitting.player.batches import Batches, batches_in
+from crokistats.fitting.player.from_rounds import batches_of_rounds
+from crokistats.game.board import Board
+from crokistats.game.recorded_round import ME
+from crokistats.game.setting import Setting
+from crokistats.records.kinds import MATCHES, SHOTS
 from crokistats.records.matches.reader import holds_matches, read_match_tables
 from crokistats.records.names import pick
 from crokistats.records.practice.choices import Choices, ColumnChoices
 from crokistats.records.practice.reader import practice_in
+from crokistats.records.sheets.grids import FRAME, frame_as_file
+from crokistats.records.shots.reader import ShotRecord, is_shot_record, shot_record_in
 from crokistats.storage import File, FilePaths, read_files
 
 RecordSource = FilePaths | File | pd.DataFrame
-_FRAME = "the DataFrame"
 
 
 class PlayerRecords(NamedTuple):
-    """One or more players' records: a practice sheet's `rows`, or a match file's games (in `rows`) and `rounds`."""
+    """One or more players' records: a practice sheet's `rows`, a match file's games (in `rows`) and `rounds`, or a
+    record of `shots`, whose players are its seats.
+    """
 
     source: str  # how a message names it
     rows: pd.DataFrame
@@ -26,6 +34,7 @@ class PlayerRecords(NamedTuple):
     reading: str = ""  # of a sheet: what became of each column, and of every row left out
     notes: tuple[str, ...] = ()  # whatever else the reader has to say
     is_plain: bool = True  # whether the reading holds no news
+    shots: ShotRecord | None = None
 
     @property
     def players(self) -> list[str]:
@@ -38,43 +47,49 @@ class PlayerRecords(NamedTuple):
         return (*[self.reading] * (not self.is_plain), *self.notes)
 
     def pick(self, name: str | None) -> str:
-        """Return the player whom `name` means, as the records spell it. None will do if there is only one player."""
+        """Return the player whom `name` means, as the records spell it. None will do for the only one, or for me."""
         if not self.players:
             raise InputError(f"{self.source} has no rows of shots. Fill some in.")
-        return pick(self.source, self.players, name)
+        return pick(self.source, self.players, name or (ME if self.shots else None))
 
     def rows_of(self, player: str) -> pd.DataFrame:
         return self.rows[self.rows["player"] == player]
 
+    def batches_of(self, player: str, board: Board) -> Batches:
+        """Return one player's shots as the fit takes them. A match file has none."""
+        if self.shots:
+            return batches_of_rounds(self.shots.rounds, player, board)
+        return Batches({}, "middle", ()) if self.is_matches else batches_in(self.rows_of(player), board)
 
-def as_record(source: RecordSource | PlayerRecords, columns: ColumnChoices | None = None) -> PlayerRecords:
-    """Return the records in a caller's practice sheet, match file or DataFrame. The content tells which kind it is.
 
-    `columns` is as in `read_practice`.
+def as_record(
+    source: RecordSource | PlayerRecords, columns: ColumnChoices | None = None, setting: Setting | None = None
+) -> PlayerRecords:
+    """Return the records in a caller's file or DataFrame. The content tells which kind it is.
+
+    `columns` is as in `read_practice`. Recorded rounds must fit the `setting`, or else the classic rules.
     """
     if isinstance(source, PlayerRecords):
         return source
+    is_frame = isinstance(source, pd.DataFrame)
     if isinstance(source, pd.DataFrame):
         if {"player", "opponent", "twenties"} <= set(source.columns) and "attempts" not in source:
-            return PlayerRecords(_FRAME, source, is_matches=True)
-        file, choices = _as_sheet(source), Choices.of(columns, fills_down=False)
-    elif holds_matches(file := read_files(source)):
-        if columns:
-            raise InputError(f"{file.name} is a match file, and --column is for practice sheets. Leave it out.")
+            return PlayerRecords(FRAME, source, is_matches=True)
+        # These were read with `made`, and a percentage without its sign could be misread.
+        source = frame_as_file(source.drop(columns=["percent", "missed"] if "made" in source else [], errors="ignore"))
+    file = read_files(source)
+    kind = MATCHES if not is_frame and holds_matches(file) else SHOTS if is_shot_record(file) else None
+    if kind and columns:
+        raise InputError(f"{file.name} is {kind.words}, and --column is for practice sheets. Leave it out.")
+    if kind is MATCHES:
         tables = read_match_tables(file)
         notes = tuple(note for note in tables.notes if "--cmn-hammer" not in note)  # a fit does not use the hammer
         return PlayerRecords(file.name, tables.games, True, tables.rounds, notes=notes)
-    else:
-        choices = Choices.of(columns)
-    rows, account = practice_in(file, choices)
+    if kind is SHOTS:
+        shots = shot_record_in(file, setting or Setting(), any_rules=True)
+        rows = pd.DataFrame({"player": shots.table["by"]})
+        return PlayerRecords(file.name, rows, False, None, shots.reading, shots.notes, shots.is_plain, shots)
+    rows, account = practice_in(file, Choices.of(columns, fills_down=not is_frame))
     return PlayerRecords(
         file.name, rows, False, None, account.reading(file.name), tuple(account.notes), account.is_plain
     )
-
-
-def _as_sheet(frame: pd.DataFrame) -> File:
-    """Return a DataFrame as a CSV file in memory, so that it is checked by the same rules as a file."""
-    frame = frame.reset_index(drop=not any(frame.index.names))
-    if "made" in frame:  # these were read with it, and a percentage without its sign could be misread
-        frame = frame.drop(columns=["percent", "missed"], errors="ignore")
-    return File(Path(_FRAME), frame.to_csv(index=False).encode(errors="replace"))

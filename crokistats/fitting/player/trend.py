@@ -11,7 +11,7 @@ from scipy.special import stdtrit
 from crokistats.analysis.results import Result
 from crokistats.analysis.statistics.intervals import Z, wilson
 from crokistats.errors import InputError
-from crokistats.fitting.player.batches import Batches, batches_in
+from crokistats.fitting.player.batches import Batches
 from crokistats.fitting.player.sources import RecordSource, as_record
 from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike, as_board
 from crokistats.records.practice.choices import ColumnChoices
@@ -121,7 +121,7 @@ def trend(
     if record.is_matches:
         raise InputError(f"{record.source} holds matches, which record no open 20s. Give a practice sheet.")
     name, board = record.pick(name), as_board(board)
-    found = trend_in(batches_in(record.rows_of(name), board), TrendQuestion(record.source, name, board))
+    found = trend_in(record.batches_of(name, board), TrendQuestion(record.source, name, board))
     return replace(found, notes=record.news)
 
 

@@ -27,7 +27,7 @@ _CROWD = 2  # discs; with more each shot is slower, so fewer are played
 _TRIAL_DRAWS, _DOUBT_DRAWS = 800, 160
 # In won rounds, for coming off. A small bonus steers a search to a well-valued shot of one plan; a large one insists.
 _PLAN_BONUS, _GOAL_BONUSES = 1.0, (0.7, 8.0)
-_FAIR_TRY = 0.7  # of the insistent shot's rate: a better-valued one that comes off so often is the way to try a goal
+_FAIR_TRY = 0.7  # of the highest rate: a better-valued one that comes off so often is the way to try a goal
 _SAME_SHOT = (6.0, 2.0, 0.15)  # two plans this near in place, aim and share of speed are one
 _FIRMER = (1.1, 1.22)  # the leaders are also tried at these weights, which may leave a margin
 _FEW_PLACES = 12  # with more, plans are looked for from every other one
@@ -89,7 +89,7 @@ class Planner:
         """Return the best shot from each clear place, the leading plans, and the best way to try each of `goals`."""
         search, value, clear = self._search, self.value, self._search.clear_places(places)
         usual = dict.fromkeys(plan.goal for plan, _ in self._plans if plan.name not in LAST_RESORTS)
-        steered = [_WithBonus(value=value, goal=goal, bonus=bonus) for goal in goals for bonus in _GOAL_BONUSES]
+        steered = [objective for goal in goals for objective in self._steered_to(goal)]
         own = len(steered)
         steered += [_WithBonus(value=value, goal=goal, bonus=_PLAN_BONUS) for goal in usual]
 
@@ -115,6 +115,14 @@ class Planner:
         leaders = _best_of_each_plan([*run_jobs(self.trial, [tuned, *firmer]), *leaders])
         offered = [trial for rank, trial in enumerate(leaders) if rank == 0 or trial.plan.name not in LAST_RESORTS]
         return arc, offered[:MOST_PLANS], list(map(self._best_try, planned[0:own:2], planned[1:own:2], goals))
+
+    def way_to_try(self, goal: Objective, places: Sequence[float]) -> Trial:
+        """Return the best way to try one goal, as `search` does, but from fewer surveys and with no other plan."""
+        steered, insistent = map(self.trial, self._search.best_anywhere(self._steered_to(goal), places))
+        return self._best_try(steered, insistent, goal)
+
+    def _steered_to(self, goal: Objective) -> list[_WithBonus]:
+        return [_WithBonus(value=self.value, goal=goal, bonus=bonus) for bonus in _GOAL_BONUSES]
 
     def trial(self, shot: Shot, *, is_yours: bool = False) -> Trial:
         """Return a shot's trial. Unless it is the caller's, it may be nudged, so that its exact play shows its plan."""
@@ -150,13 +158,19 @@ class Planner:
         if not is_made_or_missed(goal):
             name = f"{insistent.plan.name}, for {goal.words}"
             return insistent._replace(plan=Plan(name, insistent.plan.goal), is_yours=True)
-        is_fair = goal.values(steered.attempts).mean() >= _FAIR_TRY * goal.values(insistent.attempts).mean()
-        shot = (steered if is_fair and steered.worth > insistent.worth else insistent).shot
+        shot = worthiest_try([insistent, steered], goal).shot
         trial = self.trial(self._nudged(shot, goal, np.vstack([_NUDGES, 3 * _NUDGES])), is_yours=True)
         return trial._replace(plan=Plan(f"Try for {goal.words}", goal))
 
     def _exactly(self, shots: Floats) -> Attempts:
         return self.scene.play_exactly(as_played(shots, self.player))
+
+
+def worthiest_try(trials: Sequence[Trial], goal: Objective) -> Trial:
+    """Return the best-valued trial that meets a goal nearly as often as any does. For a mean, that with the highest."""
+    rates = [float(goal.values(trial.attempts).mean()) for trial in trials]
+    least = _FAIR_TRY * max(rates) if is_made_or_missed(goal) else max(rates)
+    return max((trial for trial, rate in zip(trials, rates, strict=True) if rate >= least), key=lambda each: each.worth)
 
 
 def _heavier(shot: Shot, factor: float) -> Floats:

@@ -1,0 +1,209 @@
+"""Reviewing recorded rounds, shot by shot."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import pandas as pd
+
+from crokistats.analysis.results import DrawnResult
+from crokistats.errors import InputError, listed, one_of, whole_number
+from crokistats.game.board import DEFAULT_BOARD, BoardLike
+from crokistats.game.recorded_round import RecordedRound
+from crokistats.game.rules import Rules
+from crokistats.game.setting import Setting
+from crokistats.players.player import DEFAULT_LEVEL, Player
+from crokistats.records.shots.reader import ShotRecord, ShotsSource, shot_record_in
+from crokistats.reporting import silenced
+from crokistats.storage import FilePath, as_path, check_suffix, check_target, write_atomically
+from crokistats.strategy.reviewing.kinds import kinds_table
+from crokistats.strategy.reviewing.moments import A_GAME, Moment, replayed, weightiest
+from crokistats.strategy.reviewing.table import COLUMNS, Reviewer
+from crokistats.strategy.seating import Seating, Side
+from crokistats.strategy.styles import BOTH_BEST
+from crokistats.words import review as words
+from crokistats.words.plans import coach_words
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+_MOST_NUMBER = 999_999
+
+
+class ReviewQuestion(NamedTuple):
+    """The checked arguments of `review`.
+
+    `source` names the record, and `rounds` are the numbers of those reviewed. `players` are those of the four seats,
+    clockwise from mine. In singles each player has two.
+    """
+
+    source: str
+    rounds: tuple[int, ...]
+    players: tuple[Player, ...]
+    thorough: bool
+    setting: Setting
+
+
+class Workings(NamedTuple):
+    """What a review's words and pictures are made from. `shots` is the table with more columns."""
+
+    rounds: tuple[RecordedRound, ...]
+    shots: pd.DataFrame
+    moments: tuple[Moment, ...]
+    inputs: tuple[object, ...]  # the files that it was read from, which `save` must not replace
+
+    def rows_of(self, played: RecordedRound) -> pd.DataFrame:
+        return self.shots[self.shots["round"] == played.number]
+
+    @property
+    def has_rough_discs(self) -> bool:
+        return any(shot.after.depths for each in self.rounds for shot in each.shots)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Review(DrawnResult):
+    """Recorded rounds, gone over shot by shot, as `review` returns them.
+
+    Every chance is mine to win the round, from 0 to 1 with a tie as half, whoever shoots.
+
+    Attributes:
+        question: What was asked: the record's name as `source`, its `rounds`, the four seats' `players`, `thorough`
+            and `setting`.
+        table: A row for each shot, with its `round`, its number as `shot`, and the record's `by` and `plan`. `before`
+            and `after` are the chances, with `low` to `high` as the interval of `after`. Their `change` is the `choice`
+            (the plan against the `best_plan`) plus the `stroke` (what happened against that plan's average). Where the
+            plan is unknown those two are NaN, and `guess` names the plan that the outcome is most like. A `verdict` is
+            not `sure` if it hangs on discs that were told roughly. `margin` is my expected final lead in points.
+            `kind` is the kind of shot, `made` whether it was made, `expected` the chance of that, and `happened` says
+            what it did.
+        kinds: A row for each shooter (`by`) and `kind` of shot. It has the `shots`, how many were `made` and
+            `expected`, and a `verdict` on that: "weaker", "stronger" or "as expected". `gain` (from `low` to `high`) is
+            what the strokes gained the shooter in each round, and `choice` what the known choices did.
+        notes: Sentences on how the record was read, and on any plan that could not be used.
+
+    Example:
+        >>> found = cs.review(cs.replay("expert", "novice").record, "expert", "novice", thorough=False)
+        >>> shots = found.table
+        >>> print(len(shots), (shots["choice"] + shots["stroke"] - shots["change"]).abs().max() < 1e-9)
+        16 True
+    """
+
+    question: ReviewQuestion
+    table: pd.DataFrame
+    kinds: pd.DataFrame
+    _workings: Workings
+    notes: tuple[str, ...] = ()
+    _PARTS = "table kinds"
+
+    def __str__(self) -> str:
+        from crokistats.coaching.review_pages import as_text
+
+        return as_text(self.question, self.kinds, self._workings)
+
+    def plot(self, ax: "Axes | None" = None, *, round: int | None = None) -> "Axes":
+        """Draw my chance shot by shot, or for several rounds my points by kind of shot, and return the axes.
+
+        Args:
+            ax: The matplotlib axes to draw on. By default, a new figure.
+            round: The number of one round of several, to draw its chances.
+        """
+        from crokistats.coaching.review_pages import draw
+
+        (chosen,) = _picked(self._workings.rounds, [round], self.question.source) if round is not None else (None,)
+        return draw(self.question, self.kinds, self._workings, chosen, ax)
+
+    def save(self, path: FilePath, *, paper: str = "a4") -> None:
+        """Write the review as a web page or a PDF.
+
+        Args:
+            path: The file to write, ending in .html or .pdf.
+            paper: The size of a PDF's pages: "a4" or "letter".
+        """
+        from crokistats.coaching.forms import PAPERS, SUFFIXES, render
+        from crokistats.coaching.review_pages import as_document
+
+        target, paper = as_path("path", path, "Give a file's name, such as review.pdf."), one_of("paper", paper, PAPERS)
+        check_suffix(target, SUFFIXES)
+        check_target(target, keep=self._workings.inputs)
+        document = as_document(self.question, self.kinds, self._workings, self.notes)
+        write_atomically(target, render(target, document, paper))
+
+
+def review(
+    record: ShotsSource,
+    player: Side,
+    opponent: Side | None = None,
+    *,
+    rounds: Iterable[int] | None = None,
+    thorough: bool | None = None,
+    board: BoardLike = DEFAULT_BOARD,
+    rules: Rules | str = "tournament",
+    seed: int = 0,
+) -> Review:
+    """Return the chance to win before and after each shot of a record, and what each choice and each stroke was worth.
+
+    Args:
+        record: A record of shots, as `read_shots` takes or returns it, or as `Replay.record` gives it.
+        player: Who "me" is: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
+            profile, sheet or match file. In doubles, a list of two gives me and my partner.
+        opponent: The other side, in any of the forms of `player`, with the left one first. By default, "competitive".
+        rounds: The numbers of the rounds to review. By default, all.
+        thorough: Whether to search each turn as `advise` does, and play it on, which takes some seconds a round.
+            Otherwise the best plan is the best of self-play's. By default, a review of up to six rounds is thorough.
+        board: A Board, "tournament", "slow" or the path of a saved board.
+        rules: A Rules, "tournament", "classic" or a race such as "race-to-9". The record shows whether it is doubles.
+        seed: The seed of the random draws. The same seed gives the same result.
+
+    Example:
+        >>> last = cs.review("data/round.csv", "60%", "60%", thorough=False).table.iloc[-1]
+        >>> print(last["before"] > 0.85, last["after"], last["verdict"])
+        True 0.0 costly stroke
+    """
+    setting = Setting.of(board, rules, seed)
+    read = shot_record_in(record, setting)
+    setting = replace(setting, rules=read.rounds[0].rules)
+    seating = Seating.of(player, DEFAULT_LEVEL if opponent is None else opponent, BOTH_BEST, setting)
+    if seating.setting.rules != setting.rules:
+        raise InputError(f"{read.source} is a record of singles, but a side has two players. Give one for each side.")
+    if rounds is not None:
+        numbers = [rounds] if isinstance(rounds, int) else listed("rounds", rounds, "rounds' numbers, such as [1, 3]")
+        read = read._replace(rounds=_picked(read.rounds, numbers, read.source))
+    inputs = record if isinstance(record, list | tuple) else [] if isinstance(record, pd.DataFrame) else [record]
+    return reviewed(read, seating, len(read.rounds) <= A_GAME if thorough is None else bool(thorough), inputs)
+
+
+def reviewed(record: ShotRecord, seating: Seating, is_thorough: bool, inputs: Iterable[object] = ()) -> Review:
+    """Return the review of a record that has been read."""
+    setting, reviewer = seating.setting, Reviewer(seating, is_thorough)
+    shots, rows = [shot for each in record.rounds for shot in each.shots], reviewer.table(record.rounds)
+    rows["happened"] = [
+        words.outcome_words(outcome, bool(shot.seat.their_view(shot.before.position).theirs), setting.board)
+        for shot, outcome in zip(shots, rows["outcome"], strict=True)
+    ]
+
+    def moment(index: int) -> Moment:
+        best, state = reviewer.measured(shots[index], rows["best_shot"][index])
+        return Moment(index, shots[index], best.play, coach_words(best, state), replayed(shots[index], setting))
+
+    with silenced():
+        workings = Workings(tuple(record.rounds), rows, tuple(map(moment, weightiest(rows))), tuple(inputs))
+    unused = [
+        f"{shot.row}: {why} Its plan counts as unknown." for shot, why in zip(shots, rows["unused"], strict=True) if why
+    ]
+    more = [f"The same goes for the plans of {len(unused) - 3:,} more shots."] * (len(unused) > 3)
+    numbers = tuple(each.number for each in record.rounds)
+    question = ReviewQuestion(record.source, numbers, seating.players, is_thorough, setting)
+    return Review(
+        question, rows[[*COLUMNS, "happened"]], kinds_table(rows), workings, (*record.news, *unused[:3], *more)
+    )
+
+
+def _picked(rounds: Iterable[RecordedRound], numbers: list[Any], source: str) -> list[RecordedRound]:
+    """Return the rounds with the caller's numbers, in the record's order."""
+    by_number = {each.number: each for each in rounds}
+    wanted = {whole_number("A round's number", number, 0, _MOST_NUMBER) for number in numbers}
+    if missing := wanted - by_number.keys():
+        span = f"{min(by_number)} to {max(by_number)}"
+        raise InputError(f"{source} has no round {min(missing)}. Its rounds are numbered from {span}.")
+    return [each for number, each in by_number.items() if number in wanted]

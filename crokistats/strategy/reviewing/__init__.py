@@ -1,0 +1,1 @@
+"""The steps of a review of recorded rounds."""
