@@ -15,6 +15,7 @@ nav:
   - Using it:
       - docs/guide.md
       - docs/pictures.md
+      - docs/review.md
       - docs/sheets.md
       - docs/fitting.md
       - docs/matches.md

@@ -10,11 +10,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
+
 import crokistats as cs
 from benchmarks.manual import publish, table
 
 POSITION = "opp 15 @ 2:00"
 SIX_DISCS = "opp 15 @ 2:00; opp 10 @ 10:00; opp 5 @ 4:00; me 15 @ 8:00; me 10 @ 6:30; me 5 @ 12:30"
+ROUND = Path(__file__).parents[1] / "data" / "round.csv"
 _POSITIONS = {"open board": "open", "one disc": POSITION, "six discs": SIX_DISCS}
 
 
@@ -46,6 +49,12 @@ def commands(folder: str) -> Iterator[Wait]:
     yield timed("`match`, first run after that", 60, run, "match", "--games", "2")
 
 
+def crowded_round() -> pd.DataFrame:
+    """The one of 50 rounds between novices with the most discs on the board."""
+    records = (cs.replay("novice", "novice", number).record for number in range(50))
+    return max(records, key=lambda record: record["position"].str.count(";").sum())
+
+
 def functions() -> Iterator[Wait]:
     me = cs.Player.level("competitive")
     cs.advise("open", me)
@@ -56,6 +65,8 @@ def functions() -> Iterator[Wait]:
     for name, position in _POSITIONS.items():
         yield timed(f"`advise`, {name}", 2, cs.advise, position, me)
         yield timed(f"`evaluate`, {name}", 0.5, cs.evaluate, position, me)
+    yield timed("`review`, the sample round", 15, cs.review, ROUND, me, me)
+    yield timed("`review`, a crowded round", 15, cs.review, crowded_round(), "novice", "novice")
     yield timed("`play_rounds`, 900 rounds", 3, cs.play_rounds, me, me, 900)
     yield timed("`board_map`, ricochet_twenty", 60, cs.board_map, me, "ricochet_twenty")
     yield timed("`hide_map`", 60, cs.hide_map, me)

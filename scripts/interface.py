@@ -24,6 +24,7 @@ ROOT = Path(__file__).parents[1]
 PINNED = ROOT / "tests" / "promises" / "interface.txt"
 _SEASON, _MEASUREMENTS = ROOT / "data" / "season.csv", ROOT / "data" / "board-measurements.csv"
 _MATCH = ROOT / "tests" / "records" / "samples" / "match.cmn.json"
+_ROUND = ROOT / "data" / "round.csv"
 _UNPROMISED = {"posterior"}  # its docstring says that it is for the package's own use
 # A quick run of each command that has --json, with the options that add keys.
 _JSON_RUNS = """
@@ -35,6 +36,7 @@ _JSON_RUNS = """
     advise --discs-left 1-0
     advise --discs-left 1-0 --game 4-2
     evaluate --discs-left 1-0
+    review ROUND --quick
     match --games 2
     reply hanger
     map --spacing 150
@@ -116,9 +118,11 @@ def small_results(folder: Path) -> dict[str, object]:
         "read_matches()": cs.read_matches(_MATCH),
         "read_practice()": cs.read_practice(_SEASON),
         "read_rounds()": cs.read_rounds(_MATCH),
+        "read_shots()": cs.read_shots(_ROUND),
         "report()": cs.report(me, folder / "report.html", positions=["open"]),
         "replay()": cs.replay(me, me, 1),
         "reply()": cs.reply("me 20,-60", me, n=100),
+        "review()": cs.review(_ROUND, me, thorough=False),
         "sensitivity()": cs.sensitivity(discs, me, "takeout", n=100),
         "simulate()": outcomes,
         "study(cells)": cs.study(cells, folder / "of-cells"),
@@ -141,7 +145,7 @@ def _of_commands() -> Iterator[str]:
 
 def json_keys() -> Iterator[str]:
     """Yield the path of each key that the commands print under --json. It writes files in the working folder."""
-    files = {"SEASON": _SEASON, "MATCH": _MATCH, "MEASUREMENTS": _MEASUREMENTS}
+    files = {"SEASON": _SEASON, "MATCH": _MATCH, "MEASUREMENTS": _MEASUREMENTS, "ROUND": _ROUND}
     Path("rounds.toml").write_text("rounds = 2", encoding="utf-8")
     Path("cells.toml").write_text('positions = "open"\ngoals = "twenty"\nplaces = 0\nn = 100', encoding="utf-8")
     for line in _JSON_RUNS.strip().splitlines():

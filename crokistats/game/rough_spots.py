@@ -74,7 +74,7 @@ def _fits(disc: Point, spot: Spot, board: Board) -> bool:
 
 def _free_place(spot: Spot, others: list[Point], board: Board) -> Point:
     """Return the place nearest a spot that is free and scores the same, or the spot's own if none is near enough."""
-    if _can_lie(spot.centre, spot, others, board):
+    if _can_lie(spot.centre, spot, others, board) or math.hypot(*spot.centre) <= board.flat_radius:  # that is a 20
         return spot.centre
     try:
         nearest = [nearest_legal(spot.centre, others, board)]

@@ -32,7 +32,7 @@ _UNMOVED = 5.0  # mm
 
 def titled_axes(heading: str, left: float, board: Board) -> Axes:
     """Return the axes of a new chart under a heading, with `left` inches for its labels."""
-    ax = add_axes(new_figure(6.4, 4.9), left, 0.8, 6.2 - left, 3.05)
+    ax = add_axes(new_figure(6.4, 5.3), left, 0.95, 6.2 - left, 3.05)
     add_heading(figure_of(ax), heading)
     add_footnote(figure_of(ax), board)
     return ax

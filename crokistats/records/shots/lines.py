@@ -136,7 +136,7 @@ def _is_total(row: Row) -> bool:
 
 
 def _is_shot(row: Row, indexes: dict[str, int]) -> bool:
-    """Return whether a row tells of a shot, and is not a comment, a title, a total or a row that was made ready ahead."""
+    """Return whether a row tells of a shot, and is not a comment, a title, a total or one made ready ahead."""
     is_comment = text(row.at(row.filled[0])).startswith(("#", "```"))
     told = [name for name in (*RECORD_COLUMNS, "plan") if name in indexes and not is_blank(row.at(indexes[name]))]
     return not (is_comment or _is_total(row)) and told not in ([], ["by"])

@@ -20,6 +20,7 @@ from crokistats.records.shots.rounds import rounds_of
 from crokistats.storage import File, FilePaths, read_files
 
 ShotsSource = FilePaths | File | pd.DataFrame
+MOST_SHOTS = 50_000  # in one file
 _NEEDS = f"A record of shots needs a header row with {', '.join(RECORD_COLUMNS)}."
 
 
@@ -116,6 +117,8 @@ def _tables(file: File, setting: Setting, account: Account) -> list[list[Line]]:
         if kind := kinds.sheet_kind(file) or (kinds.PRACTICE if holds_practice(file) else None):
             raise kinds.mistaken(file.name, kind, kinds.SHOTS)
         raise InputError(f"{file.name} {'has no header that names its columns' if tables else 'is empty'}. {_NEEDS}")
+    if sum(len(table.rows) for table in tables.values() if table) > MOST_SHOTS:
+        raise InputError(f"{file.name} is over the limit of {MOST_SHOTS:,} shots. Split it.")
     for source in (source for source, table in tables.items() if not table):
         account.note(f"{source} was left out: it is hidden, or has no record of shots.")
     return [lines_of(table, setting.board, account) for table in tables.values() if table]

@@ -1,0 +1,175 @@
+"""Reviewing rounds, and what the fit and the report make of them."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import crokistats as cs
+from crokistats.coaching.sections.rounds import rounds_section
+from crokistats.strategy.reviewing.kinds import kinds_table
+from crokistats.strategy.reviewing.verdicts import ERRORS, verdict_of
+from tests.coaching.reading import text_of
+from tests.paths import DATA
+
+ROUND = DATA / "round.csv"
+COLUMNS = ["by", "my_twenties", "their_twenties", "position", "plan"]
+# Level, and then their disc is left in front of me for the round's last shot.
+TO_THE_LAST = [*[("them", 0, 0, "open", None), ("me", 0, 0, "open", None)] * 7, ("them", 0, 0, "opp 0,-100", None)]
+
+
+def quick(rows, **keywords):
+    return cs.review(pd.DataFrame(rows, columns=COLUMNS), "60%", "60%", thorough=False, **keywords)
+
+
+@pytest.fixture(scope="module")
+def sample():
+    return cs.review(ROUND, "60%", "60%")
+
+
+@pytest.fixture(scope="module")
+def twelve_rounds():
+    return pd.concat([cs.replay("75%", "15%", number).record for number in range(12)])
+
+
+def test_the_sample_is_lost_on_the_last_shot_and_its_hanger_is_costly(sample):
+    shots = sample.table
+    assert shots["before"].iloc[-1] > 0.85 and shots["after"].iloc[-1] == 0
+    assert shots["change"][9] < -0.10 and "hangs over the hole" in shots["happened"][9]
+    assert str(sample).startswith("You lost the round 60–70. It was lost on the last shot")
+
+
+def test_the_changes_add_up_and_are_split_only_where_the_plan_is_known(sample):
+    shots, known = sample.table, sample.table["plan"].notna()
+    assert shots["before"][1:].tolist() == shots["after"][:-1].tolist()
+    assert shots["change"].sum() == pytest.approx(0 - shots["before"][0])
+    assert np.allclose((shots["choice"] + shots["stroke"])[known], shots["change"][known])
+    assert (shots["choice"][known] <= 0).all() and shots[["choice", "stroke"]][~known].isna().all(axis=None)
+    assert shots["guess"].notna().equals(~known) and shots["guess"][10] == "Take out and go for the 20"
+    assert not shots["verdict"][~known].str.contains("|".join(ERRORS)).any()
+
+
+def test_a_chance_is_that_of_playing_the_round_on(sample):
+    truth = cs.evaluate("opp 0,26", "60%", "60%", (2, 2), (3, 3), n=400)
+    assert sample.table["after"][9] == pytest.approx(1 - truth.value / 2, abs=0.04)
+
+
+@pytest.mark.parametrize(
+    ("plan", "verdict"), [("takeout", "costly stroke"), ("0, 30, 0.3", "blunder"), (None, "costly")]
+)
+def test_the_same_miss_is_a_blunder_only_if_it_was_the_plan(plan, verdict):
+    last = quick([*TO_THE_LAST, ("me", 0, 0, "opp 0,-100", plan)]).table.iloc[-1]
+    assert last["verdict"] == verdict and last["change"] < -0.6
+
+
+def test_their_bad_choice_raises_my_chance():
+    swapped = [("me" if by == "them" else "them", 0, 0, "open", None) for by, *_ in TO_THE_LAST[:-1]]
+    last = quick([*swapped, ("me", 0, 0, "me 0,100", None), ("them", 0, 0, "me 0,100", "0, 30, 0.3")]).table.iloc[-1]
+    assert last["verdict"] == "blunder" and last["choice"] > 0.6 and last["stroke"] == pytest.approx(0, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("cost", "gain", "verdict"),
+    [(15, 40, "blunder"), (14.9, 0, "mistake"), (5, 0, "inaccuracy"), (4.9, -90, "costly stroke"), (0, 4, "sound")],
+)
+def test_the_cut_offs(cost, gain, verdict):
+    assert verdict_of(cost, gain) == verdict
+
+
+def test_an_exact_plan_at_a_rough_disc_is_not_surely_an_error():
+    rough = [*TO_THE_LAST[:-1], ("them", 0, 0, "opp 15 @ 6:00", None), ("me", 0, 0, "opp 15 @ 6:00", "0, 9, 1")]
+    last = quick(rough).table.iloc[-1]
+    assert last["verdict"] == "blunder (too rough to be sure)" and not last["sure"]
+
+
+def test_a_rough_disc_widens_the_interval():
+    exact = str(cs.Position.parse("opp 15 @ 11:00"))
+    rows = (quick([*TO_THE_LAST[:12], ("them", 0, 0, each, None)]).table.iloc[-1] for each in (exact, "opp 15 @ 11:00"))
+    narrow, wide = (row["high"] - row["low"] for row in rows)
+    assert wide > 1.5 * narrow
+
+
+def test_a_plan_that_cannot_be_played_costs_a_note():
+    found = quick([("me", 1, 0, "open", "takeout"), ("them", 1, 0, "open", "70, 0, 1"), ("me", 1, 0, "open", "out(2)")])
+    assert found.table["choice"].isna().all() and [note.split(":")[0][-1] for note in found.notes] == list("234")
+    assert "stops after 3 shots of 16" in str(found)
+
+
+@pytest.mark.parametrize(("mine", "rules"), [(["80%", "30%"], "tournament"), ("60%", "classic")])
+def test_doubles_and_classic_end_in_the_result(mine, rules):
+    played = cs.replay(mine, "50%", 1, rules=rules)
+    shots = cs.review(played.record, mine, "50%", rules=rules, thorough=False).table
+    lead = np.subtract(*played.turns[-1].totals)
+    assert shots["after"].iloc[-1] == (1 + np.sign(lead)) / 2 and shots["margin"].iloc[-1] == lead
+    assert len(shots) == 24 and shots["choice"].abs().mean() < 0.02
+
+
+def test_each_partner_is_held_to_their_own_rate():
+    rows = [(by, 0, 0, "open", "twenty") for by in ("me", "left", "partner", "right")]
+    found = cs.review(pd.DataFrame(rows, columns=COLUMNS), ["80%", "20%"], ["60%", "40%"], thorough=False)
+    assert found.table["expected"].tolist() == pytest.approx([0.8, 0.6, 0.2, 0.4], abs=0.04)
+
+
+def test_many_rounds_show_what_falls_short_of_the_player_given(twelve_rounds, tmp_path):
+    steps = []
+    with cs.progress(lambda *step: steps.append(step)):
+        found = cs.review(twelve_rounds, "75%", "75%")
+    verdicts = found.kinds.set_index(["by", "kind"])["verdict"]
+    assert verdicts["them", "open 20s"] == "weaker" and "weaker" not in set(verdicts["me"])
+    assert ("Reviewing the shots", 204, 204) in steps and not found.question.thorough
+    mine = found.table[found.table["by"] == "me"]
+    assert found.kinds.query("by == 'me'")["gain"].sum() == pytest.approx(mine["stroke"].sum() / 12)
+    found.save(tmp_path / "many.html")
+    assert "No kind of shot went worse" in text_of(tmp_path / "many.html")
+    assert found.plot(round=12).lines[1].get_ydata()[1:].tolist() == found.table["after"][-16:].tolist()
+    assert found.plot().get_yticklabels()[-1].get_text().startswith("open 20s (")
+
+
+@pytest.mark.parametrize(("made", "verdict"), [(20, "weaker"), (27, "as expected"), (39, "stronger")])
+def test_a_kind_gets_a_verdict_only_beyond_luck(made, verdict):
+    shots = pd.DataFrame({"made": np.arange(50) < made, "expected": 0.6, "round": 1, "by": "me", "kind": "hangers"})
+    assert kinds_table(shots.assign(stroke=0.0, change=0.0, choice=0.0))["verdict"].item() == verdict
+
+
+@pytest.mark.parametrize("suffix", [".html", ".pdf"])
+def test_the_page_opens_with_the_answer_and_has_every_shot(sample, tmp_path, suffix):
+    pickle.loads(pickle.dumps(sample)).save(path := tmp_path / f"review{suffix}")
+    text = text_of(path)
+    assert text.index("It was lost on the last shot") < 150 and "Your shot 10 cost" in text[:700]
+    assert text.count("What happened:") == text.count("What was best:") == 3
+    assert all(f"{number}. {'You' if number % 2 == 0 else 'They'}" in text for number in range(1, 17))
+
+
+def test_the_command_writes_each_form_and_spares_its_record(run, sheet):
+    record = sheet("by,my_twenties,their_twenties,position,plan,<b>mood\nme,1,0,open,twenty,good\nthem,1,1,open,,")
+    for out in ("review.html", "review.png", "shots.csv"):
+        assert f"Wrote {out}" in run("review", record, "--quick", "--out", out)
+    assert pd.read_csv("shots.csv")["by"].tolist() == ["me", "them"]
+    assert "<b>" not in (record.parent / "review.html").read_text("utf-8")
+    assert run("review", record, "--quick", "--json")["table"][1]["choice"] is None
+    assert "has no round 2" in run("review", record, "--round", 2, status=2).err
+    assert "Use me, left, partner and right" in run("review", record, "--partner", "expert", status=2).err
+    run("review", record, "--out", record, status=2)
+
+
+def test_a_fit_finds_each_seat_in_the_rounds(twelve_rounds):
+    for name, rate in ((None, 0.75), ("them", 0.15)):
+        found = cs.fit(twelve_rounds, name)
+        row = found.table.loc["open_twenty"]
+        assert row["low"] < rate < row["high"] < row["low"] + 0.45
+        assert found.left_out[0].startswith("Left out ")
+
+
+def test_a_fit_counts_open_20s_and_planned_takeouts():
+    found = cs.fit(ROUND)
+    assert found.checks[["n", "seen"]].to_numpy().tolist() == [[4, 3], [1, 1], [1, 0]]
+    assert found.left_out[0].startswith("Left out 2 shots")
+
+
+def test_a_report_sets_the_rounds_beside_the_player(twelve_rounds, tmp_path, monkeypatch):
+    monkeypatch.setattr("crokistats.coaching.report.SECTIONS", [rounds_section])
+    monkeypatch.setattr("crokistats.strategy.pricing.ROUNDS_EACH", 4)
+    text = text_of(cs.report(twelve_rounds, tmp_path / "report.html", name="Sample A").path)
+    assert "Sample A Your recorded rounds" in text and "Each of your shots in 12 rounds" in text
+    assert "Far takeouts" in text
