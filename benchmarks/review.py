@@ -13,6 +13,7 @@ import pandas as pd
 import crokistats as cs
 from benchmarks.manual import PAGE, publish, table
 from crokistats.analysis.statistics.intervals import Z, share_from_count
+from crokistats.engine.layout import Floats
 from crokistats.game.recorded_round import RECORD_COLUMNS, SINGLES
 from crokistats.game.setting import Setting
 from crokistats.strategy.pricing import FAR, situations_at
@@ -34,10 +35,14 @@ def fairness(count: int, is_thorough: bool) -> tuple[list[str], bool]:
     shots = cs.review(record, PLAYER, PLAYER, thorough=is_thorough).table
     cells, is_fair = [f"{'Thorough' if is_thorough else 'Quick'}, {count} rounds"], True
     for sign in (1, np.where(shots["by"] == "me", 1, -1)):
-        choices, strokes = 100 * sign * shots["choice"], 100 * sign * shots["stroke"]
-        cells += [f"{each.mean():+z.2f} ± {Z * each.sem():.2f}" for each in (choices, strokes)]
-        is_fair &= abs(choices.mean()) < 1 and abs(strokes.mean()) < Z * strokes.sem()
+        choices, strokes = (100 * sign * shots[part].to_numpy() for part in ("choice", "stroke"))
+        cells += [f"{each.mean():+z.2f} ± {half_width(each):.2f}" for each in (choices, strokes)]
+        is_fair &= abs(choices.mean()) < 1 and abs(strokes.mean()) < half_width(strokes)
     return cells, is_fair
+
+
+def half_width(values: Floats) -> float:
+    return float(Z * values.std(ddof=1) / math.sqrt(len(values)))
 
 
 def chosen(state: cs.RoundState, style: str, random: np.random.Generator) -> cs.Shot:
@@ -68,7 +73,7 @@ def costly_choice(state: cs.RoundState, best: cs.Shot, random: np.random.Generat
 def is_planted_choice_found(random: np.random.Generator) -> bool:
     """Whether one costly choice of mine, in a round that is otherwise self-play's, has the round's worst `choice`."""
     while True:
-        state, rows, planted = cs.RoundState("open"), [], None
+        state, rows, planted = cs.RoundState("open"), list[tuple[object, ...]](), None
         first = int(random.integers(2))
         chance_at = 2 * int(random.integers(1, 8))  # one of my turns
         for turn in range(first, first + 16):

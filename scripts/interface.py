@@ -140,7 +140,9 @@ def _of_commands() -> Iterator[str]:
         arguments = [each for each in command.params if each.param_type_name == "argument"]
         yield from (f"{name} argument {place}" for place in range(1, len(arguments) + 1))
         for option in (each for each in command.params if each not in arguments):
-            yield from (f"{name} {flag}{'' if option.is_flag else ' VALUE'}" for flag in option.opts)
+            yield from (
+                f"{name} {flag}{'' if option.is_flag else ' VALUE'}" for flag in (*option.opts, *option.secondary_opts)
+            )
 
 
 def json_keys() -> Iterator[str]:

@@ -58,6 +58,7 @@ def test_a_match_file(sample, tmp_path, data):
 @given(
     st.lists(st.lists(st.sampled_from([*"0125-", "", "A", "B", "Pts", "20s", "1.5", "1e99"]), max_size=3), max_size=4)
 )
+@pytest.mark.slow
 def test_scorecards(tmp_path, rows):
     starts = ["A,B,Pts", "A,B,20s", "B,A,Pts", "B,A,20s"]
     lines = [",".join([start, *row]) for start, row in zip(starts, rows, strict=False)]

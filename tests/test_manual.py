@@ -23,7 +23,8 @@ def test_an_example_runs_and_advises_a_shot(page, capsys, monkeypatch):
     assert "Shoot from" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("page", ["README.md", pytest.param("docs/guide.md", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("page", ["README.md", "docs/guide.md"])
+@pytest.mark.slow
 def test_the_commands_on_a_page_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "data", "data")

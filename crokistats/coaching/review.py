@@ -9,10 +9,11 @@ import pandas as pd
 from crokistats.analysis.results import DrawnResult
 from crokistats.errors import InputError, listed, one_of, whole_number
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
-from crokistats.game.recorded_round import RecordedRound
+from crokistats.game.recorded_round import RecordedRound, RecordedShot
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.players.player import DEFAULT_LEVEL, Player
+from crokistats.records.shots.cells import MOST_NUMBER
 from crokistats.records.shots.reader import ShotRecord, ShotsSource, shot_record_in
 from crokistats.reporting import silenced
 from crokistats.storage import FilePath, as_path, check_suffix, check_target, write_atomically
@@ -21,6 +22,7 @@ from crokistats.strategy.reviewing.moments import A_GAME, Moment, replayed, weig
 from crokistats.strategy.reviewing.table import COLUMNS, Reviewer
 from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.styles import BOTH_BEST
+from crokistats.text import counted
 from crokistats.words import review as words
 from crokistats.words.plans import coach_words
 
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-_MOST_NUMBER = 999_999
+_MOST_NOTES = 3
 
 
 class ReviewQuestion(NamedTuple):
@@ -48,10 +50,17 @@ class ReviewQuestion(NamedTuple):
 class Workings(NamedTuple):
     """What a review's words and pictures are made from. `shots` is the table with more columns."""
 
+    question: ReviewQuestion
     rounds: tuple[RecordedRound, ...]
     shots: pd.DataFrame
+    kinds: pd.DataFrame
     moments: tuple[Moment, ...]
+    notes: tuple[str, ...]
     inputs: tuple[object, ...]  # the files that it was read from, which `save` must not replace
+
+    @property
+    def setting(self) -> Setting:
+        return self.question.setting
 
     def rows_of(self, played: RecordedRound) -> pd.DataFrame:
         return self.shots[self.shots["round"] == played.number]
@@ -99,7 +108,7 @@ class Review(DrawnResult):
     def __str__(self) -> str:
         from crokistats.coaching.review_pages import as_text
 
-        return as_text(self.question, self.kinds, self._workings)
+        return as_text(self._workings)
 
     def plot(self, ax: "Axes | None" = None, *, round: int | None = None) -> "Axes":
         """Draw my chance shot by shot, or for several rounds my points by kind of shot, and return the axes.
@@ -111,7 +120,7 @@ class Review(DrawnResult):
         from crokistats.coaching.review_pages import draw
 
         (chosen,) = _picked(self._workings.rounds, [round], self.question.source) if round is not None else (None,)
-        return draw(self.question, self.kinds, self._workings, chosen, ax)
+        return draw(self._workings, chosen, ax)
 
     def save(self, path: FilePath, *, paper: str = "a4") -> None:
         """Write the review as a web page or a PDF.
@@ -126,7 +135,7 @@ class Review(DrawnResult):
         target, paper = as_path("path", path, "Give a file's name, such as review.pdf."), one_of("paper", paper, PAPERS)
         check_suffix(target, SUFFIXES)
         check_target(target, keep=self._workings.inputs)
-        document = as_document(self.question, self.kinds, self._workings, self.notes)
+        document = as_document(self._workings)
         write_atomically(target, render(target, document, paper))
 
 
@@ -170,10 +179,10 @@ def review(
         numbers = [rounds] if isinstance(rounds, int) else listed("rounds", rounds, "rounds' numbers, such as [1, 3]")
         read = read._replace(rounds=_picked(read.rounds, numbers, read.source))
     inputs = record if isinstance(record, list | tuple) else [] if isinstance(record, pd.DataFrame) else [record]
-    return reviewed(read, seating, len(read.rounds) <= A_GAME if thorough is None else bool(thorough), inputs)
+    return _reviewed(read, seating, len(read.rounds) <= A_GAME if thorough is None else bool(thorough), inputs)
 
 
-def reviewed(record: ShotRecord, seating: Seating, is_thorough: bool, inputs: Iterable[object] = ()) -> Review:
+def _reviewed(record: ShotRecord, seating: Seating, is_thorough: bool, inputs: Iterable[object]) -> Review:
     """Return the review of a record that has been read."""
     setting, reviewer = seating.setting, Reviewer(seating, is_thorough)
     shots, rows = [shot for each in record.rounds for shot in each.shots], reviewer.table(record.rounds)
@@ -187,22 +196,25 @@ def reviewed(record: ShotRecord, seating: Seating, is_thorough: bool, inputs: It
         return Moment(index, shots[index], best.play, coach_words(best, state), replayed(shots[index], setting))
 
     with silenced():
-        workings = Workings(tuple(record.rounds), rows, tuple(map(moment, weightiest(rows))), tuple(inputs))
-    unused = [
-        f"{shot.row}: {why} Its plan counts as unknown." for shot, why in zip(shots, rows["unused"], strict=True) if why
-    ]
-    more = [f"The same goes for the plans of {len(unused) - 3:,} more shots."] * (len(unused) > 3)
-    numbers = tuple(each.number for each in record.rounds)
+        moments = tuple(map(moment, weightiest(rows)))
+    notes = (*record.news, *_unused_plans(shots, rows["unused"]))
+    numbers, kinds = tuple(each.number for each in record.rounds), kinds_table(rows)
     question = ReviewQuestion(record.source, numbers, seating.players, is_thorough, setting)
-    return Review(
-        question, rows[[*COLUMNS, "happened"]], kinds_table(rows), workings, (*record.news, *unused[:3], *more)
-    )
+    workings = Workings(question, tuple(record.rounds), rows, kinds, moments, notes, tuple(inputs))
+    return Review(question, rows[[*COLUMNS, "happened"]], kinds.copy(), workings, notes)
+
+
+def _unused_plans(shots: list[RecordedShot], reasons: Iterable[str]) -> list[str]:
+    """Return notes on the first few plans that could not be played, and a count of the others."""
+    notes = [f"{shot.row}: {why} Its plan counts as unknown." for shot, why in zip(shots, reasons, strict=True) if why]
+    more = len(notes) - _MOST_NOTES
+    return notes[:_MOST_NOTES] + [f"The same goes for {counted(more, 'more plan')}."] * (more > 0)
 
 
 def _picked(rounds: Iterable[RecordedRound], numbers: list[Any], source: str) -> list[RecordedRound]:
     """Return the rounds with the caller's numbers, in the record's order."""
     by_number = {each.number: each for each in rounds}
-    wanted = {whole_number("A round's number", number, 0, _MOST_NUMBER) for number in numbers}
+    wanted = {whole_number("A round's number", number, 0, MOST_NUMBER) for number in numbers}
     if missing := wanted - by_number.keys():
         span = f"{min(by_number)} to {max(by_number)}"
         raise InputError(f"{source} has no round {min(missing)}. Its rounds are numbered from {span}.")

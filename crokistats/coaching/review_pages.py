@@ -19,87 +19,75 @@ from crokistats.words.shots import board_source_words
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from crokistats.coaching.review import ReviewQuestion, Workings
+    from crokistats.coaching.review import Workings
 
 
-def as_text(question: "ReviewQuestion", kinds: pd.DataFrame, workings: "Workings") -> str:
+def as_text(review: "Workings") -> str:
     """Return the review as printed: the answer, the shots that mattered most, and then each shot or each kind."""
-    rules = question.setting.rules
-    lines = [*_answer(question, kinds, workings), "\nThe shots that mattered most:"]
-    for moment in workings.moments:
-        row, title, why = _told(question, workings, moment)
+    rules = review.setting.rules
+    lines = [*_answer(review), "\nThe shots that mattered most:"]
+    for moment in review.moments:
+        row, title, why = _told(review, moment)
         lines += [
             f"\n{title}. {row.happened}",
             f"   {why}",
             f"   Best: {words.best_words(row)} {_how_words(moment)}".rstrip(),
         ]
-    for played in workings.rounds if len(workings.rounds) <= A_GAME else ():
-        lines.append(f"\n{sentence(_called(workings, played))}, with your chance after each shot:")
-        lines += [words.shot_line(row, rules) for row in workings.rows_of(played).itertuples()]
-    if len(workings.rounds) > 1:
+    for played in review.rounds if len(review.rounds) <= A_GAME else ():
+        lines.append(f"\n{sentence(_called(review, played))}, with your chance after each shot:")
+        lines += [words.shot_line(row, rules) for row in review.rows_of(played).itertuples()]
+    if len(review.rounds) > 1:
         lines.append("\nYour shots by kind, and their points a round against what you should expect:")
-        lines += [f"   {row[0]}: {row[1]}; {row[2]}." for row in kinds_block(kinds).rows]
-    return "\n".join([*lines, "", *words.basis_words(rules, question.thorough, workings.has_rough_discs)])
+        lines += [f"   {row[0]}: {row[1]}; {row[2]}." for row in kinds_block(review.kinds).rows]
+    return "\n".join([*lines, "", *words.basis_words(rules, review.question.thorough, review.has_rough_discs)])
 
 
-def draw(
-    question: "ReviewQuestion",
-    kinds: pd.DataFrame,
-    workings: "Workings",
-    played: RecordedRound | None,
-    ax: "Axes | None",
-) -> "Axes":
+def draw(review: "Workings", played: RecordedRound | None, ax: "Axes | None") -> "Axes":
     """Draw one round's chances, or if there are several and none is chosen, my points by kind of shot."""
     from crokistats.plots.review import draw_chances, draw_kinds, titled_axes
 
-    board = question.setting.board
-    if played is None and len(workings.rounds) > 1:
-        ax = ax or titled_axes(
-            f"Your shots by kind, in {len(workings.rounds):,} rounds, with 95% intervals", 2.0, board
-        )
-        draw_kinds(ax, kinds)
+    board = review.setting.board
+    if played is None and len(review.rounds) > 1:
+        ax = ax or titled_axes(f"Your shots by kind, in {len(review.rounds):,} rounds, with 95% intervals", 2.0, board)
+        draw_kinds(ax, review.kinds)
         return ax
-    played = played or workings.rounds[0]
-    ax = ax or titled_axes(_round_words(question, workings, played), 0.8, board)
-    draw_chances(ax, shots := workings.rows_of(played), _marked(shots))
+    played = played or review.rounds[0]
+    ax = ax or titled_axes(_round_words(review, played), 0.8, board)
+    draw_chances(ax, shots := review.rows_of(played), _marked(shots))
     return ax
 
 
-def as_document(
-    question: "ReviewQuestion", kinds: pd.DataFrame, workings: "Workings", notes: tuple[str, ...]
-) -> Document:
+def as_document(review: "Workings") -> Document:
     """Return the page of a review. Its first screen says where the round was lost, or what many rounds show."""
-    rounds, setting = workings.rounds, question.setting
-    first, *others = _answer(question, kinds, workings)
+    rounds, setting = review.rounds, review.setting
+    first, *others = _answer(review)
     answer, more = Paragraph(first, large=True), list(map(Paragraph, others))
-    moments = [_moment_block(question, workings, moment) for moment in workings.moments]
+    moments = [_moment_block(review, moment) for moment in review.moments]
     key = "All boards are from your seat. A pale disc is where a path ends or, with a cross, where a disc had been."
     sections = [
-        Section("Where it turned", [answer, _graph(question, workings, rounds[0]), *more])
+        Section("Where it turned", [answer, _graph(review, rounds[0]), *more])
         if len(rounds) == 1
-        else Section("What the rounds show", [answer, *more, *kinds_blocks(kinds)]),
+        else Section("What the rounds show", [answer, *more, *kinds_blocks(review.kinds)]),
         Section("The shots that mattered most", [*moments, Paragraph(key, small=True)]),
     ]
     if len(rounds) == 1:
-        sections.append(Section("Every shot", [_shots_table(question, workings.shots)]))
+        sections.append(Section("Every shot", [_shots_table(review, review.shots)]))
     elif len(rounds) <= A_GAME:
         for played in rounds:
             blocks: list[Block] = [
-                Paragraph(_round_words(question, workings, played)),
-                _graph(question, workings, played),
+                Paragraph(_round_words(review, played)),
+                _graph(review, played),
             ]
-            sections.append(
-                Section(f"Round {played.number}", [*blocks, _shots_table(question, workings.rows_of(played))])
-            )
+            sections.append(Section(f"Round {played.number}", [*blocks, _shots_table(review, review.rows_of(played))]))
     else:
-        rows = [[f"Round {each.number}", _round_words(question, workings, each, "it")] for each in rounds]
+        rows = [[f"Round {each.number}", _round_words(review, each, "it")] for each in rounds]
         one = Paragraph("For every shot of one round, review it alone: add --round and its number.", small=True)
         sections.append(Section("Every round", [Table("", ["", "Where it turned"], rows, (24, 76)), one]))
-    basis = [*words.basis_words(setting.rules, question.thorough, workings.has_rough_discs), *notes]
+    basis = [*words.basis_words(setting.rules, review.question.thorough, review.has_rough_discs), *review.notes]
     made = f"{board_source_words(setting.board)} Made by crokistats {crokistats.__version__} with seed {setting.seed}."
     sections.append(Section("What this rests on", [Paragraph(line, small=True) for line in (*basis, made)]))
-    title = "Review" + f" of {as_name(question.source)}" * (question.source != FRAME)
-    return Document(title, _subtitle(question), sections)
+    title = "Review" + f" of {as_name(review.question.source)}" * (review.question.source != FRAME)
+    return Document(title, _subtitle(review), sections)
 
 
 def kinds_blocks(kinds: pd.DataFrame) -> list[Block]:
@@ -128,31 +116,29 @@ def kinds_block(kinds: pd.DataFrame) -> Table:
     return Table("Your shots by kind", header, rows, (20, 26, 24, 15, 15))
 
 
-def _answer(question: "ReviewQuestion", kinds: pd.DataFrame, workings: "Workings") -> list[str]:
+def _answer(review: "Workings") -> list[str]:
     """Return the review's first sentences."""
-    rounds = workings.rounds
+    rounds = review.rounds
     if len(rounds) == 1:
-        return [_round_words(question, workings, rounds[0]), *words.costliest_lines(workings.shots)]
-    each = [_round_words(question, workings, played) for played in rounds] if len(rounds) <= A_GAME else []
-    first, *others = words.kinds_lines(kinds)
-    tally = words.tally_words(rounds, question.setting.board)
+        return [_round_words(review, rounds[0]), *words.costliest_lines(review.shots)]
+    each = [_round_words(review, played) for played in rounds] if len(rounds) <= A_GAME else []
+    first, *others = words.kinds_lines(review.kinds)
+    tally = words.tally_words(rounds, review.setting.board)
     return [tally, *each, first, *others] if each else [first, *others, tally]
 
 
-def _subtitle(question: "ReviewQuestion") -> str:
-    seats = 4 if question.setting.rules.doubles else 2
-    rates = [f"{rate_as_played(player, question.setting.board):.0%}" for player in question.players[:seats]]
+def _subtitle(review: "Workings") -> str:
+    seats = 4 if review.setting.rules.doubles else 2
+    rates = [f"{rate_as_played(player, review.setting.board):.0%}" for player in review.question.players[:seats]]
     return f"Open 20s: yours {' and '.join(rates[::2])}, theirs {' and '.join(rates[1::2])}."
 
 
-def _called(workings: "Workings", played: RecordedRound) -> str:
-    return "the round" if len(workings.rounds) == 1 else f"round {played.number}"
+def _called(review: "Workings", played: RecordedRound) -> str:
+    return "the round" if len(review.rounds) == 1 else f"round {played.number}"
 
 
-def _round_words(question: "ReviewQuestion", workings: "Workings", played: RecordedRound, called: str = "") -> str:
-    return words.round_words(
-        played, workings.rows_of(played), question.setting.board, called or _called(workings, played)
-    )
+def _round_words(review: "Workings", played: RecordedRound, called: str = "") -> str:
+    return words.round_words(played, review.rows_of(played), review.setting.board, called or _called(review, played))
 
 
 def _marked(shots: pd.DataFrame) -> list[int]:
@@ -160,19 +146,19 @@ def _marked(shots: pd.DataFrame) -> list[int]:
     return [index + 1 for index in weightiest(shots)]
 
 
-def _graph(question: "ReviewQuestion", workings: "Workings", played: RecordedRound) -> Pictures:
+def _graph(review: "Workings", played: RecordedRound) -> Pictures:
     from crokistats.plots import cards
 
-    shots = workings.rows_of(played)
-    alt = f"Your chance to win after each shot. {_round_words(question, workings, played)}"
+    shots = review.rows_of(played)
+    alt = f"Your chance to win after each shot. {_round_words(review, played)}"
     return Pictures([Picture(cards.chances(shots, _marked(shots)), alt)])
 
 
-def _told(question: "ReviewQuestion", workings: "Workings", moment: Moment) -> tuple[Any, str, str]:
+def _told(review: "Workings", moment: Moment) -> tuple[Any, str, str]:
     """Return a moment's row, its title, and why it mattered."""
-    row, *following = workings.shots.iloc[moment.row : moment.row + 2].itertuples()
-    reply, rules = next((each for each in following if each.round == row.round), None), question.setting.rules
-    return row, words.moment_title(row, rules, len(workings.rounds) > 1), words.why_words(row, reply, rules)
+    row, *following = review.shots.iloc[moment.row : moment.row + 2].itertuples()
+    reply, rules = next((each for each in following if each.round == row.round), None), review.setting.rules
+    return row, words.moment_title(row, rules, len(review.rounds) > 1), words.why_words(row, reply, rules)
 
 
 def _how_words(moment: Moment) -> str:
@@ -180,13 +166,11 @@ def _how_words(moment: Moment) -> str:
     return moment.words if moment.shot.seat.name == ME else ""
 
 
-def _moment_block(question: "ReviewQuestion", workings: "Workings", moment: Moment) -> Pictures:
+def _moment_block(review: "Workings", moment: Moment) -> Pictures:
     from crokistats.plots import cards
 
-    (row, title, why), (happened, best) = (
-        _told(question, workings, moment),
-        cards.moment(moment, question.setting.board),
-    )
+    row, title, why = _told(review, moment)
+    happened, best = cards.moment(moment, review.setting.board)
     pictures = [
         Picture(happened, "The board after the shot.", "What happened:", row.happened),
         Picture(best, "The paths of the best plan.", "What was best:", words.best_words(row)),
@@ -194,9 +178,9 @@ def _moment_block(question: "ReviewQuestion", workings: "Workings", moment: Mome
     return Pictures(pictures, title, why, f"How to play it: {how}" if (how := _how_words(moment)) else "")
 
 
-def _shots_table(question: "ReviewQuestion", shots: pd.DataFrame) -> Table:
+def _shots_table(review: "Workings", shots: pd.DataFrame) -> Table:
     """Return a row for each shot of one round."""
-    rules, rows = question.setting.rules, []
+    rules, rows = review.setting.rules, []
     listed: list[Any] = list(shots.itertuples())
     for row in listed:
         plan = (

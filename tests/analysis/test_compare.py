@@ -20,6 +20,7 @@ def test_the_same_draws_tell_apart_shots_whose_own_intervals_overlap(me):
     assert table["verdict"].iloc[1] == "worse"
 
 
+@pytest.mark.slow
 def test_the_interval_of_a_difference_covers_the_truth(me):
     shots = [cs.Shot(0, 0, 0.87), cs.Shot(0, 1, 0.95)]
     truth = cs.compare("open", me, "twenty", shots, n=500_000, seed=999)["difference"].iloc[1]

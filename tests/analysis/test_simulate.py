@@ -9,6 +9,7 @@ from crokistats.game.tags import TAGS
 TAKEOUT = (cs.Position.parse("opp 20,-60"), cs.Shot(0, 4, 1.5))
 
 
+@pytest.mark.slow
 def test_the_table_agrees_with_play_on_ten_thousand_random_shots():
     wild, seen = cs.Player(4, 0.35, place_sd=20), set()
     for text in (

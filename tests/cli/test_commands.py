@@ -57,6 +57,7 @@ def test_shot_gives_what_the_library_gives(run):
     pd.testing.assert_frame_equal(pd.read_csv("all.csv"), expected)
 
 
+@pytest.mark.slow
 def test_shot_in_words_with_what_it_leaves(run):
     printed = run(
         "shot",
@@ -197,6 +198,7 @@ def test_nowhere_to_print_gives_no_traceback(line, status, said):
     ],
     ids=lambda command: command[0],
 )
+@pytest.mark.slow
 def test_the_seed_decides_the_draws_under_doubt_too(run, command):
     found = [run(*command, "--player", DATA / "season.csv", "--doubt", "--seed", seed, "--json") for seed in (1, 1, 2)]
     one, same, other = (each.get("doubt") or each["table"] for each in found)

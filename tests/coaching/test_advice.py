@@ -43,12 +43,14 @@ def test_a_lean_and_a_habit_are_priced(quick, tmp_path):
     assert {"Take some weight off: you miss long", "Choose your shot by the score"} <= actions
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_numbers(quick, tmp_path, me):
     one, same, other = (cs.report(me, tmp_path / f"{k}.pdf", seed=seed) for k, seed in enumerate((1, 1, 2)))
     assert one.path.read_bytes() == same.path.read_bytes()
     assert one.actions["gain"][0] != other.actions["gain"][0]
 
 
+@pytest.mark.slow
 def test_since_last_time_counts_only_the_later_shots(quick, tmp_path):
     sheet = pd.DataFrame({"date": ["2026-01-05", "2026-03-02"], "attempts": [300, 200], "made": [120, 130]})
     cs.fit(sheet[:1]).save(tmp_path / "then.json")
@@ -65,6 +67,7 @@ def test_a_profile_keeps_what_its_fit_knew(quick, tmp_path):
     assert "Sample A" in text and "from 80 shots" in text and "Record how you miss" in text
 
 
+@pytest.mark.slow
 def test_since_last_time_keeps_to_the_profiles_context(quick, tmp_path):
     sheet = pd.DataFrame(
         [("2026-01-05", "drill", 500, 300), ("2026-03-02", "drill", 500, 350), ("2026-03-03", "match", 100, 45)],

@@ -36,6 +36,7 @@ def test_a_price_is_about_what_whole_rounds_give():
     assert price.low < gained["high"] and gained["low"] < price.high
 
 
+@pytest.mark.slow
 def test_in_doubles_only_the_pupils_own_shots_are_priced(me, monkeypatch):
     monkeypatch.setattr(pricing, "ROUNDS_EACH", 4)
     rounds, stand_in = rounds_with(me, cs.Player.level("champion"), cs.Rules(doubles=True))
@@ -43,6 +44,7 @@ def test_in_doubles_only_the_pupils_own_shots_are_priced(me, monkeypatch):
     assert (rounds.gains[stand_in][rounds.situations == ""] == 0).all() and rounds.gain(stand_in).low > 0
 
 
+@pytest.mark.slow
 def test_a_habit_costs_about_the_same_with_a_lean_which_is_priced_by_itself(quick, tmp_path, me):
     straight, leaning = (
         cs.report(player, tmp_path / "report.html", habit="takeout").actions.set_index("action")["gain"]

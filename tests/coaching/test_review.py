@@ -167,6 +167,7 @@ def test_a_fit_counts_open_20s_and_planned_takeouts():
     assert found.left_out[0].startswith("Left out 2 shots")
 
 
+@pytest.mark.slow
 def test_a_report_sets_the_rounds_beside_the_player(twelve_rounds, tmp_path, monkeypatch):
     monkeypatch.setattr("crokistats.coaching.report.SECTIONS", [rounds_section])
     monkeypatch.setattr("crokistats.strategy.pricing.ROUNDS_EACH", 4)

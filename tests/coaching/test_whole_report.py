@@ -16,6 +16,8 @@ from crokistats.strategy import pricing
 from tests.coaching.reading import text_of
 from tests.paths import DATA
 
+pytestmark = pytest.mark.slow
+
 SEASON = DATA / "season.csv"
 
 

@@ -89,6 +89,7 @@ def test_a_plan_of_two_parts_gives_the_takeouts_own_rate():
     assert row.takeout > row.works + 0.05 and f"the takeout alone {row.takeout:.0%}" in str(advice)
 
 
+@pytest.mark.slow
 def test_a_hide_says_what_became_of_their_disc_and_how_safe_it_is(run):
     data = run("heatmap", "opp 10 @ 5:00", "--board", "slow", "--json")
     assert [found["goal"] for found in data["maps"]] == ["twenty", "takeout", "hide", "takeout and hide"]

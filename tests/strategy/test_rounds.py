@@ -104,6 +104,7 @@ def test_games_keep_each_side_with_its_player_and_can_be_replayed(me):
 @pytest.mark.parametrize(
     ("style", "tag"), [("twenty", "twenty"), ("takeout", "takeout"), ("peel", "peel"), ("hide", "hide")]
 )
+@pytest.mark.slow
 def test_a_style_keeps_its_habit_and_loses_by_it(me, style, tag):
     def share(styles):
         turns = [turn for k in range(25) for turn in cs.replay(me, me, k, styles=styles).turns[::2]]

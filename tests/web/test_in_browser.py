@@ -7,6 +7,8 @@ import pytest
 import crokistats as cs
 from tests.web.lab_page import LabPage, running_lab
 
+pytestmark = pytest.mark.slow
+
 CELL = 'import crokistats as cs\nboard = cs.explore("opp 20,-60", cs.Player(1.1, 0.08), "takeout")\nboard'
 # Stages are noted as they come, because on a slow machine one can pass before it is looked for.
 NOTE_STAGES = """root => {

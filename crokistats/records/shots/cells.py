@@ -12,7 +12,7 @@ from crokistats.records.sheets.cells import Cell, CellError, decimal, text
 from crokistats.records.vocabulary import is_word_for, key_of
 from crokistats.strategy.advising.plans import NAMED_GOALS
 
-_MOST_COUNT = 999_999
+MOST_NUMBER = 999_999
 _UNITS = re.compile(r"(?i)°|º|\bdeg(rees?)?\b|m/s|\b(place|aim|speed)\b[ =:]*")
 
 
@@ -26,17 +26,18 @@ def shooter(cell: Cell) -> str:
 
 def count(cell: Cell) -> int:
     """Return a cell's count of 20s."""
-    value = decimal(cell)
-    if value is None or not value.is_integer() or not 0 <= value <= _MOST_COUNT:
-        raise CellError("Give the round's count after the shot, as a whole number.")
-    return int(value)
+    return _whole(cell, "Give the round's count after the shot, as a whole number.")
 
 
 def round_number(cell: Cell) -> int:
     """Return the number of a round, from text such as `3` or `Round 3`."""
-    value = decimal(re.sub(r"^[^\W\d_]{0,12}[ .#]*", "", text(cell)))
-    if value is None or not value.is_integer() or not 0 <= value <= _MOST_COUNT:
-        raise CellError("Give the round's number.")
+    return _whole(re.sub(r"^[^\W\d_]{0,12}[ .#]*", "", text(cell)), "Give the round's number.")
+
+
+def _whole(cell: Cell, remedy: str) -> int:
+    value = decimal(cell)
+    if value is None or not value.is_integer() or not 0 <= value <= MOST_NUMBER:
+        raise CellError(remedy)
     return int(value)
 
 

@@ -66,8 +66,8 @@ def read_shots(
         `read_practice`.
 
     Example:
-        >>> print(cs.read_shots("data/round.csv").loc[9].tolist())
-        ['me', 2, 2, 'me 0,-26', 'twenty']
+        >>> print(*cs.read_shots("data/round.csv").loc[9], sep=" | ")
+        me | 2 | 2 | me 0,-26 | twenty
     """
     record = shot_record_in(path, Setting.of(board, rules or "tournament"), any_rules=rules is None)
     record.table.attrs = {"reading": record.reading, "notes": record.notes}

@@ -9,6 +9,7 @@ import pandas as pd
 from crokistats.analysis.statistics.intervals import mean_of
 from crokistats.engine.layout import Floats
 from crokistats.game.board import hanger_radius
+from crokistats.game.recorded_round import ME, PARTNER
 from crokistats.strategy.pricing import CENTRE, FAR, NEAR, situations_at
 from crokistats.strategy.reviewing.weighing import Option
 
@@ -44,7 +45,7 @@ def kinds_table(shots: pd.DataFrame) -> pd.DataFrame:
     """Return `Review.kinds` from `Review.table`."""
     rows, rounds = [], shots["round"].nunique()
     for by, own in shots.groupby("by", sort=False):
-        side = 1 if by in ("me", "partner") else -1
+        side = 1 if by in (ME, PARTNER) else -1
         for kind in (kind for kind in KINDS if (own["kind"] == kind).any()):
             alike = own[own["kind"] == kind]
             counted = alike.dropna(subset="made")

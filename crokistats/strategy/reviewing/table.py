@@ -61,7 +61,8 @@ class Appraisal(NamedTuple):
     """What a turn was worth to my side before its shot.
 
     Attributes:
-        outlook: With the best plan. planned: With the plan that was meant, if that is known.
+        outlook: With the best plan.
+        planned: With the plan that was meant, if that is known.
         error: The standard deviation of the chance in `outlook`.
         shifts: How the chance changes with each placing of the discs that were told roughly.
         costs: What the choice cost the shooter in each placing, in points, or NaN.
@@ -149,9 +150,7 @@ class Reviewer:
         tag = KINDS[kind]
         is_counted = bool(tag) and not (kind == HIDES and outcome.rest in shot.after.depths)
         return {
-            "plan": shot.plan
-            if not isinstance(shot.plan, Shot)
-            else ", ".join(f"{each:g}" for each in astuple(shot.plan)),
+            "plan": "{:g}, {:g}, {:g}".format(*astuple(shot.plan)) if isinstance(shot.plan, Shot) else shot.plan,
             "best_plan": found.best.name,
             "guess": None if found.planned else self._guess(found.others, outcome),
             "kind": kind,
@@ -172,9 +171,8 @@ class Reviewer:
         unit = _PREFERENCE * (1 if self.setting.rules.by_difference else ROUND_POINTS / 100)
 
         def log_odds(trial: Trial) -> tuple[bool, float]:
-            return trial.plan.name != A_FOUL, math.log(
-                outcome.likeness(trial.attempts) + _SURPRISE
-            ) + trial.worth / unit
+            likelihood = outcome.likeness(trial.attempts) + _SURPRISE
+            return trial.plan.name != A_FOUL, math.log(likelihood) + trial.worth / unit
 
         return max(trials, key=log_odds).plan.name
 

@@ -2,7 +2,7 @@
 
 import math
 
-# The least that a choice must cost for each word, in points of the round. The cut-offs are those of lichess.org.
+# The least that a choice must cost for each word, in points of the round. They are lichess's, for chess.
 ERRORS = {"blunder": 15, "mistake": 10, "inaccuracy": 5}
 NOTABLE = min(ERRORS.values())  # a stroke that gains or costs this many points gets a word too
 SOUND, COSTLY_STROKE, FINE_STROKE = "sound", "costly stroke", "fine stroke"

@@ -32,6 +32,7 @@ def run(threads):
     return done.stdout.split()
 
 
+@pytest.mark.slow
 def test_one_thread_and_two_give_identical_tables_from_the_cache(me):
     cs.play_rounds(me, me, n=1)
     (one, compiled), (two, _) = run(1), run(2)

@@ -7,6 +7,7 @@ import sys
 
 import numpy as np
 import pandas as pd
+import pytest
 
 import crokistats as cs
 from crokistats.engine.jit import vectors
@@ -30,6 +31,7 @@ def answers():
     }
 
 
+@pytest.mark.slow
 def test_the_plain_twin_gives_the_answers_of_the_compiled_engine():
     program = "import pickle, sys; from tests.engine.jit.test_plain_twin import answers; "
     done = subprocess.run(

@@ -54,6 +54,7 @@ def test_more_skill_always_gives_more_twenties():
     assert (twenties.slopes(mine, theirs)[0] > 0).all()
 
 
+@pytest.mark.slow
 def test_known_rates_are_found_in_fresh_self_play():
     rates = np.array([0.35, 0.7])
     games = games_among(rates, [(0, 1)] * 30, np.random.default_rng(1))
