@@ -26,7 +26,9 @@ def fit(
     columns: options.ColumnOptions,
     sheets: Annotated[
         list[str] | None,
-        typer.Argument(metavar="SHEET...", help="Practice sheets or match files, or a folder of them."),
+        typer.Argument(
+            metavar="SHEET...", help="Practice sheets, match files or recorded rounds, or a folder of them."
+        ),
     ] = None,
     name: options.Name = None,
     context: Annotated[
