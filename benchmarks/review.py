@@ -1,6 +1,6 @@
 """Whether a review is fair to best play, and finds a bad choice and a weak kind of shot. Exits 1 on a miss.
 
-python -m benchmarks.review    # about half an hour on two cores
+python -m benchmarks.review    # about forty minutes on two cores
 """
 
 import math
@@ -14,9 +14,11 @@ import crokistats as cs
 from benchmarks.manual import PAGE, publish, table
 from crokistats.analysis.statistics.intervals import Z, share_from_count
 from crokistats.engine.layout import Floats
+from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.game.recorded_round import RECORD_COLUMNS, SINGLES
 from crokistats.game.setting import Setting
 from crokistats.strategy.pricing import FAR, situations_at
+from crokistats.strategy.reviewing.weighing import chance_of
 from crokistats.strategy.rounds import chosen_shots
 from crokistats.strategy.seating import Seating
 from crokistats.strategy.styles import BOTH_BEST, STYLES
@@ -25,7 +27,8 @@ from crokistats.words.numbers import percent_range
 PLAYER = cs.Player.from_open_twenty(0.6)
 SEATING = Seating.of(PLAYER, PLAYER, BOTH_BEST, Setting())
 QUICK_ROUNDS, THOROUGH_ROUNDS = 200, 30
-PLANTED_ROUNDS, LEAST_COST, PLAY_OUTS = 30, 0.10, 400
+PLANTED_ROUNDS, LEAST_COST, PLAY_OUTS = 30, 0.10, 1_000
+WORTH_PLAYING_OUT = 0.06  # by the learned value; without this screen, most play-outs would be of harmless shots
 TRIALS, ROUNDS_A_TRIAL = 20, 50
 
 
@@ -67,6 +70,10 @@ def costly_choice(state: cs.RoundState, best: cs.Shot, random: np.random.Generat
         return float(cs.play_rounds(PLAYER, PLAYER, PLAY_OUTS, state, shot)["first_points"].mean() / 2)
 
     other = chosen(state, random.choice(list(STYLES)[1:]), random)
+    scene = ValuedScene(state, SEATING.setting, SEATING.skills)
+    learned = [chance_of(scene.sample(PLAYER, shot, 1_000, 0).outlooks.mean(axis=1)) for shot in (best, other)]
+    if learned[0] - learned[1] < WORTH_PLAYING_OUT:
+        return None
     return other if chance(best) - chance(other) >= LEAST_COST else None
 
 
@@ -113,6 +120,7 @@ if __name__ == "__main__":
     weak, sound = ([is_told_of_far_takeouts(factor, random) for _ in range(TRIALS)] for factor in (2, 1))
     told, false_alarms = [far for far, _ in weak], [far for far, _ in sound]
     print(weak, sound, flush=True)
+    random = np.random.default_rng(2027)
     found = [is_planted_choice_found(random) for _ in range(PLANTED_ROUNDS)]
     header = ["Self-play", "Mean `choice`", "Mean `stroke`", "The shooter's choice", "The shooter's stroke"]
     findings = [
