@@ -77,7 +77,7 @@ def past_the_limits() -> dict[str, list[str]]:
         "200 columns": ["fit", text_file("wide.csv", "attempts,made" + ",x" * 10**6)],
         "50 levels": ["records", text_file("deep.json", "[" * 10**6)],
         "limit of 50 levels": ["heatmap", "--board", text_file("board.json", "[" * 60 + "]" * 60)],
-        "1,000,000 bytes": ["heatmap", "--board", "big.csv"],
+        "1,000,000 bytes": ["heatmap", "--board", text_file("big.json", " " * 2 * 10**6)],
         "50": ["heatmap", "--goal", "(" * 60 + "twenty" + ")" * 60],
         "2,000 characters": ["heatmap", "--goal", "twenty or " * 300],
         "24": ["heatmap", discs],
