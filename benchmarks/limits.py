@@ -82,7 +82,7 @@ def past_the_limits() -> dict[str, list[str]]:
         "2,000 characters": ["heatmap", "--goal", "twenty or " * 300],
         "24": ["heatmap", discs],
         "250000": ["match", "--games", "250001"],
-        "500,000 bytes": ["study", "big.csv", "--out", "out"],
+        "500,000 bytes": ["study", "big.json", "--out", "out"],
         "1,000,000,000": ["study", text_file("s.toml", "rounds = 1e9\nplayers = ['novice', 'expert']"), "--out", "out"],
     }
 

@@ -51,3 +51,9 @@ def test_a_states_board_and_rules_hold(me):
 def test_a_bad_start_is_refused(me, start, shot, cause):
     with pytest.raises(cs.InputError, match=cause):
         cs.play_rounds(me, me, 5, start, shot)
+
+
+@pytest.mark.parametrize("doubles", [False, True])
+def test_a_fresh_round_is_tied_as_often_as_whole_rounds_are(doubles):
+    # About 6% of rounds are tied, in self-play as in tournaments. Uncorrected, five shots of play-out give over 9%.
+    assert 0.04 < cs.evaluate("open", "55%", "55%", rules=cs.Rules(doubles=doubles)).tie < 0.075
