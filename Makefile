@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 DEMO := $(BIN)/crokistats heatmap "opp 15 @ 2:00" --player data/club-night.csv --name "Sample A"
 INSTALL ?= wheel
-BENCHMARKS ?= speed waits scale widget limits intervals search strategy advice review fitting board match_skill report soak
+BENCHMARKS ?= speed waits scale widget limits intervals search strategy advice review fitting board match_skill report photos films camera_speed soak
 
 .PHONY: demo lab test test-slow fuzz lint notebooks check-notebooks check-install site bench pictures
 
@@ -65,7 +65,7 @@ $(VENV)/installed: pyproject.toml | $(BIN)/python
 	touch $@
 
 $(VENV)/installed-lab: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[lab]"
+	$(BIN)/python -m pip install --quiet --editable ".[lab,camera]"
 	touch $@ $(VENV)/installed
 
 $(VENV)/installed-dev: pyproject.toml | $(BIN)/python

@@ -16,6 +16,7 @@ nav:
       - docs/guide.md
       - docs/pictures.md
       - docs/review.md
+      - docs/camera.md
       - docs/sheets.md
       - docs/fitting.md
       - docs/matches.md

@@ -19,6 +19,10 @@ from .analysis.simulate import tally as tally
 from .analysis.statistics.intervals import Estimate as Estimate
 from .analysis.sweep import Sweep as Sweep
 from .analysis.sweep import sweep as sweep
+from .camera.film.film import Film as Film
+from .camera.film.film import read_film as read_film
+from .camera.photo import Photo as Photo
+from .camera.photo import read_photo as read_photo
 from .coaching.club import club_report as club_report
 from .coaching.report import Report as Report
 from .coaching.report import report as report

@@ -9,7 +9,7 @@ import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 from crokistats.errors import InputError, did_you_mean, listed, quoted
 
@@ -60,20 +60,27 @@ def as_path(name: str, path: object, remedy: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111  (Path's own raises for an unknown ~name)
 
 
+@contextlib.contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
+    """Yield a file that is open for reading bytes. If it cannot be opened or read, refuse it in one line."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Give the path of a file inside it.")
+        with path.open("rb") as file:
+            yield file
+    except (FileNotFoundError, UnicodeError):
+        raise InputError(f"The file {path} does not exist. Check its name and folder.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check its path and permissions.") from None
+
+
 def read_file(path: FilePath | File) -> File:
     """Return the whole of a file, or refuse it in one line. One that is already read is returned as it is."""
     if isinstance(path, File):
         return path
     source = as_path("The path", path, "Give the path of a file.")
-    try:
-        if source.is_dir():
-            raise InputError(f"{source} is a folder. Give the path of a file inside it.")
-        with source.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except (FileNotFoundError, UnicodeError):
-        raise InputError(f"The file {source} does not exist. Check its name and folder.") from None
-    except OSError as error:
-        raise InputError(f"Cannot read {source}: {error.strerror}. Check its path and permissions.") from None
+    with opened(source) as file:
+        data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(
             f"{source} is too large: over {MAX_BYTES // 10**6} MB. Save the rows that matter alone, or split the file."

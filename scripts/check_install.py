@@ -24,6 +24,7 @@ _SHEET = "player;attempts;made\nŻółć;50;27\n"
 _USES = {
     "maps.png": ["heatmap", "opp 15 @ 2:00", "--player", "60%"],
     "advice.png": ["advise", "opp 15 @ 2:00", "--player", "sheet.csv"],
+    "check.png": ["photo", str(ROOT / "data" / "position.jpg")],
     "report.pdf": ["report", "--player", "sheet.csv"],
     "report.html": ["report", "--player", "sheet.csv"],
 }
@@ -39,14 +40,15 @@ def run(*command: object, folder: Path) -> str:
 def requirement(kind: str, folder: Path) -> str:
     """From git, the last commit is installed. The wheel is made from the sdist, as a release's is."""
     if kind == "git":
-        return f"crokistats[lab] @ git+{ROOT.as_uri().replace('://', '://localhost')}"  # older pips need a host
+        return f"crokistats[lab,camera] @ git+{ROOT.as_uri().replace('://', '://localhost')}"  # older pips need a host
     run(sys.executable, "-m", "build", "--outdir", folder, ROOT, folder=folder)
-    return f"{next(folder.glob('*.whl' if kind == 'wheel' else '*.tar.gz'))}[lab]"
+    return f"{next(folder.glob('*.whl' if kind == 'wheel' else '*.tar.gz'))}[lab,camera]"
 
 
 def lowest_versions() -> list[str]:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    return [each.replace(">=", "==") for each in project["dependencies"] + project["optional-dependencies"]["lab"]]
+    extras = project["optional-dependencies"]
+    return [each.replace(">=", "==") for each in project["dependencies"] + extras["lab"] + extras["camera"]]
 
 
 def check_files(package: Path) -> None:

@@ -25,7 +25,8 @@ PINNED = ROOT / "tests" / "promises" / "interface.txt"
 _SEASON, _MEASUREMENTS = ROOT / "data" / "season.csv", ROOT / "data" / "board-measurements.csv"
 _MATCH = ROOT / "tests" / "records" / "samples" / "match.cmn.json"
 _ROUND = ROOT / "data" / "round.csv"
-_UNPROMISED = {"posterior"}  # its docstring says that it is for the package's own use
+_PHOTO, _FILM = ROOT / "data" / "position.jpg", ROOT / "data" / "round.mp4"
+_UNPROMISED = {"posterior", "footage"}  # their docstrings say that they are for the package's own use
 # A quick run of each command that has --json, with the options that add keys.
 _JSON_RUNS = """
     heatmap --goal twenty --player SEASON --doubt
@@ -47,6 +48,8 @@ _JSON_RUNS = """
     records MATCH
     records MATCH --name "Sample A"
     board MEASUREMENTS
+    photo PHOTO --mine red
+    film FILM --mine red
     report --position open
     study rounds.toml --out rounds
     study cells.toml --out cells
@@ -77,7 +80,9 @@ def _of_member(name: str, member: Any) -> Iterator[str]:
 def _own_attributes(kind: type) -> set[str]:
     """Not those of a library's base class."""
     ours = [base for base in kind.__mro__ if base.__module__.startswith("crokistats")]
-    return {name for base in ours for name in (*vars(base), *inspect.get_annotations(base)) if name[0] != "_"}
+    return {
+        name for base in ours for name in (*vars(base), *inspect.get_annotations(base)) if name[0] != "_"
+    } - _UNPROMISED
 
 
 def _of_result(name: str, result: object) -> Iterator[str]:
@@ -115,7 +120,9 @@ def small_results(folder: Path) -> dict[str, object]:
         "play_games()": cs.play_games(me, me, n=2),
         "play_rounds()": cs.play_rounds(me, me, n=2),
         "rates()": cs.rates(outcomes),
+        "read_film()": cs.read_film(_FILM),
         "read_matches()": cs.read_matches(_MATCH),
+        "read_photo()": cs.read_photo(_PHOTO, "red"),
         "read_practice()": cs.read_practice(_SEASON),
         "read_rounds()": cs.read_rounds(_MATCH),
         "read_shots()": cs.read_shots(_ROUND),
@@ -148,6 +155,7 @@ def _of_commands() -> Iterator[str]:
 def json_keys() -> Iterator[str]:
     """Yield the path of each key that the commands print under --json. It writes files in the working folder."""
     files = {"SEASON": _SEASON, "MATCH": _MATCH, "MEASUREMENTS": _MEASUREMENTS, "ROUND": _ROUND}
+    files |= {"PHOTO": _PHOTO, "FILM": _FILM}
     Path("rounds.toml").write_text("rounds = 2", encoding="utf-8")
     Path("cells.toml").write_text('positions = "open"\ngoals = "twenty"\nplaces = 0\nn = 100', encoding="utf-8")
     for line in _JSON_RUNS.strip().splitlines():

@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, get_args
 
 import typer
 
+import crokistats as cs
+from crokistats.camera.media import FILM, media_kind
 from crokistats.cli.outputs import PICTURES, TABLE, Output
 from crokistats.errors import InputError, quoted, reworded
 from crokistats.game.board import Board
-from crokistats.game.position import Position
+from crokistats.game.position import Position, as_position
 from crokistats.game.rules import Rules
 from crokistats.game.setting import MOST_SEED, Setting
 from crokistats.game.shot import PLACE_STEP, Shot, as_place
@@ -24,6 +26,7 @@ from crokistats.players.player import DEFAULT_LEVEL, Player
 from crokistats.players.profile import Profile
 from crokistats.players.sources import Who, open_player, pick_player
 from crokistats.records.practice.wording.labels import is_lane, lane
+from crokistats.reporting import note
 from crokistats.storage import as_path
 
 if TYPE_CHECKING:
@@ -31,7 +34,7 @@ if TYPE_CHECKING:
 
 
 # The parameters that may name a file which `--out` must not replace.
-_INPUT_FILES = ("player", "opponent", "since", "board", "sheets", "measurements", "files", "file")
+_INPUT_FILES = ("player", "opponent", "since", "board", "sheets", "measurements", "files", "file", "position_text")
 _WHO = (
     "a level (novice, recreational, competitive, expert, champion), an open-20 rate (64% or 32/50), a saved profile, "
     "a sheet, a match file or a folder of them"
@@ -125,7 +128,19 @@ OpponentColumnTexts = Annotated[
     list[str] | None, text_option("--opponent-column", metavar="ROLE=HEADING", help="As --column, for their sheet.")
 ]
 _POSITION = typer.Argument(
-    metavar="[POSITION]", help="Such as 'opp 15 @ 2:00; me 10 @ 6:30', or a name from 'crokistats positions'."
+    metavar="[POSITION]",
+    help="Such as 'opp 15 @ 2:00; me 10 @ 6:30', a name from 'crokistats positions', or a photo with --mine.",
+)
+Mine = Annotated[str | None, text_option("--mine", metavar="COLOUR", help="Your colour in a photo or a film.")]
+Side = Annotated[
+    str, text_option("--side", metavar="EDGE", help="Where you sit in a photo: bottom, left, top or right.")
+]
+Slowed = Annotated[float, typer.Option("--slowed", metavar="TIMES", help="How much slower than life a film plays.")]
+_CORNERS = text_option(
+    "--corners",
+    metavar="'X,Y X,Y X,Y X,Y'",
+    help="If the board is not found: the pixels where the quadrant marks meet the shooting line. "
+    "Near left, near right, far right, far left.",
 )
 _PLACES = text_option(
     "--from",
@@ -141,9 +156,45 @@ def read_setting(
     return Setting.of(board, Rules.named(rules, doubles=doubles), seed)
 
 
-def read_position(setting: Setting, position_text: Annotated[str, _POSITION] = "open") -> Position:
-    """Return the position that the POSITION argument describes on the setting's board."""
-    return Position.parse(position_text, setting.board)
+def read_position(
+    setting: Setting, position_text: Annotated[str, _POSITION] = "open", mine: Mine = None, side: Side = "bottom"
+) -> Position:
+    """Return the position that the POSITION argument describes or shows, on the setting's board."""
+    if media_kind(position_text) is None:
+        if mine is not None or side != "bottom":
+            raise InputError(f"--mine and --side are for a photo, and {quoted(position_text)} is none. Leave them out.")
+        return Position.parse(position_text, setting.board)
+    from crokistats.words.camera import check_lines
+
+    photo = cs.read_photo(position_text, mine, side=side)
+    if mine is None and len(photo.discs):
+        raise InputError(f"Whose discs are whose? Add --mine {' or --mine '.join(photo.discs['colour'].unique())}.")
+    for line in (f'Read {photo.question.source} as "{photo.position}".', *check_lines(photo)):
+        note(line)
+    return as_position(photo.position, setting.board)
+
+
+def read_corners(corner_text: Annotated[str | None, _CORNERS] = None) -> list[list[float]] | None:
+    """Return the four pixels that `--corners` gives, or None."""
+    if corner_text is None:
+        return None
+    numbers = re.split(r"[\s,;()\[\]]+", corner_text.strip(" ()[]"))
+    if len(numbers) != 8:
+        raise InputError(f"--corners is {quoted(corner_text)}. Give four pixels, as in '90,610 700,640 650,90 120,80'.")
+    return [
+        [_read_number("A corner", text, "px") for text in pair]
+        for pair in zip(numbers[::2], numbers[1::2], strict=True)
+    ]
+
+
+def slowed_film(paths: Any, slowed: float) -> Any:
+    """Return the film at one path as `--slowed` has it, or else the paths as they are, for the library to read."""
+    if slowed == 1:
+        return paths
+    path, *others = paths if isinstance(paths, list) else [paths]
+    if others or media_kind(path) != FILM:
+        raise InputError("--slowed is for one film. Leave it out.")
+    return cs.read_film(path, slowed=slowed)
 
 
 def read_places(setting: Setting, place_texts: Annotated[list[str] | None, _PLACES] = None) -> list[float]:
@@ -213,6 +264,7 @@ def picture_or_table(default: str | None = None) -> Group:
 
 SettingOptions = Annotated[Setting, Group(read_setting)]
 PositionArgument = Annotated[Position, Group(read_position)]
+CornerOptions = Annotated[list[list[float]] | None, Group(read_corners)]
 PlaceOptions = Annotated[list[float], Group(read_places)]
 ColumnOptions = Annotated[dict[str, list[str]], Group(read_columns)]
 PlayerOptions = Annotated[Who, Group(read_player)]

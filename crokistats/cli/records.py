@@ -27,7 +27,7 @@ def fit(
     sheets: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="SHEET...", help="Practice sheets, match files or recorded rounds, or a folder of them."
+            metavar="SHEET...", help="Practice sheets, match files or recorded rounds, a folder of them, or a film."
         ),
     ] = None,
     name: options.Name = None,
@@ -40,6 +40,7 @@ def fit(
     rules: options.RulesText = "tournament",
     board: options.BoardText = "tournament",
     seed: options.Seed = 0,
+    slowed: options.Slowed = 1,
 ) -> None:
     """Work out how you shoot from your records, whether you are improving, and what to record next."""
     if template:
@@ -51,7 +52,7 @@ def fit(
     from crokistats.fitting.player.sources import as_record
 
     setting = Setting.of(board, rules, seed)
-    record = as_record(sheets, columns)  # so that bad input is refused before the engine loads
+    record = as_record(options.slowed_film(sheets, slowed), columns)  # refuses bad input before the engine loads
     from crokistats.fitting.player.trend import trend_of
 
     found = cs.fit(record, name, context=context, **setting.keywords)
@@ -92,7 +93,9 @@ def board(
     output: Annotated[Output, _BOARD_OUT],
     measurements: Annotated[
         str | None,
-        typer.Argument(metavar="[MEASUREMENTS]", help="A sheet of timed slides and distances (CSV, xlsx or ods)."),
+        typer.Argument(
+            metavar="[MEASUREMENTS]", help="A sheet of timed slides and distances (CSV, xlsx or ods), or a film."
+        ),
     ] = None,
     template: Annotated[
         bool, typer.Option("--template", help="Write a sheet to fill in, by default board-measurements.csv.")
@@ -103,8 +106,9 @@ def board(
             "--board", metavar="BOARD", help="A name or a saved board, for its sizes and what was not measured."
         ),
     ] = "tournament",
+    slowed: options.Slowed = 1,
 ) -> None:
-    """Measure your own board's friction and bounce, with a stopwatch and a tape."""
+    """Measure your own board's friction and bounce, with a stopwatch and a tape, or from a film."""
     if template:
         return _write_template(
             output, [measurements] if measurements else [], "board-measurements.csv", MEASUREMENTS_TEMPLATE, "board"
@@ -112,7 +116,7 @@ def board(
     if measurements is None:
         raise InputError("Give a sheet of measurements, or get one to fill in with 'crokistats board --template'.")
     replace(output, suffixes=(_SAVED,)).check()
-    found = cs.fit_board(measurements, board=base)
+    found = cs.fit_board(options.slowed_film(measurements, slowed), board=base)
     if output.path:
         found.board.save(output.path)
     advice = f"Use it in any command with --board {output.path}." if output.path else "Save it with --out board.json."

@@ -27,7 +27,9 @@ _Twenties = Annotated[str, typer.Option(metavar="YOURS-THEIRS", help="The 20s so
 _DiscsLeft = Annotated[str | None, typer.Option(metavar="YOURS-THEIRS", help=_DISCS_LEFT)]
 _Partner = Annotated[str | None, typer.Option(metavar="WHO", help=f"Your partner: {_PARTNER}")]
 _OpponentPartner = Annotated[str | None, typer.Option(metavar="WHO", help=f"Their partner: {_PARTNER}")]
-_RECORD = "A sheet with a row for each shot: by, my_twenties, their_twenties, position and, if it is known, plan."
+_RECORD = (
+    "A sheet with a row for each shot: by, my_twenties, their_twenties, position and, if it is known, plan. Or a film."
+)
 _ROUND = "Review only the round of this number. Repeat it for more."
 _THOROUGH = "Whether to search each turn as advise does.  [default: thorough for up to six rounds]"
 _REVIEW_OUT = options.output_group(
@@ -131,13 +133,16 @@ def review(
     partner: _Partner = None,
     opponent_partner: _OpponentPartner = None,
     paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
+    mine: options.Mine = None,
+    slowed: options.Slowed = 1,
 ) -> None:
     """Go over a round shot by shot: where it was won or lost, and whether by a choice or by a stroke."""
     from crokistats.coaching.forms import PAPERS, SUFFIXES
 
     sides, paper = _Sides.of(setting, who, rival, (partner, opponent_partner)), one_of("paper", paper, PAPERS)
+    record = options.slowed_film(files, slowed)
     found = cs.review(
-        files, sides.mine, sides.theirs, rounds=rounds or None, thorough=thorough, **sides.setting.keywords
+        record, sides.mine, sides.theirs, mine=mine, rounds=rounds or None, thorough=thorough, **sides.setting.keywords
     )
     if output.path and output.suffix in SUFFIXES:
         found.save(output.path, paper=paper)

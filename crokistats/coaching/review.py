@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pandas as pd
 
 from crokistats.analysis.results import DrawnResult
+from crokistats.camera.film.film import Film, as_film
+from crokistats.camera.film.for_review import filmed_rounds
 from crokistats.errors import InputError, listed, one_of, whole_number
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.recorded_round import RecordedRound, RecordedShot
@@ -140,10 +142,11 @@ class Review(DrawnResult):
 
 
 def review(
-    record: ShotsSource,
+    record: ShotsSource | Film,
     player: Side,
     opponent: Side | None = None,
     *,
+    mine: str | None = None,
     rounds: Iterable[int] | None = None,
     thorough: bool | None = None,
     board: BoardLike = DEFAULT_BOARD,
@@ -153,10 +156,12 @@ def review(
     """Return the chance to win before and after each shot of a record, and what each choice and each stroke was worth.
 
     Args:
-        record: A record of shots, as `read_shots` takes or returns it, or as `Replay.record` gives it.
+        record: A record of shots, as `read_shots` takes or returns it, or as `Replay.record` gives it. A Film of
+            whole rounds, or its path, will also do.
         player: Who "me" is: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
             profile, sheet or match file. In doubles, a list of two gives me and my partner.
         opponent: The other side, in any of the forms of `player`, with the left one first. By default, "competitive".
+        mine: My colour in a film. By default, that of the player at the bottom of the picture, or the first to shoot.
         rounds: The numbers of the rounds to review. By default, all.
         thorough: Whether to search each turn as `advise` does, and play it on, which takes some seconds a round.
             Otherwise the best plan is the best of self-play's. By default, a review of up to six rounds is thorough.
@@ -170,7 +175,10 @@ def review(
         True 0.0 costly stroke
     """
     setting = Setting.of(board, rules, seed)
-    read = shot_record_in(record, setting)
+    film = as_film(record)
+    if mine is not None and not film:
+        raise InputError("A colour is given, but a record of shots says who 'me' is. Leave --mine (or mine=) out.")
+    read = filmed_rounds(film, mine, setting) if film else shot_record_in(record, setting)  # type: ignore[arg-type]
     setting = replace(setting, rules=read.rounds[0].rules)
     seating = Seating.of(player, DEFAULT_LEVEL if opponent is None else opponent, BOTH_BEST, setting)
     if seating.setting.rules != setting.rules:
@@ -178,7 +186,7 @@ def review(
     if rounds is not None:
         numbers = [rounds] if isinstance(rounds, int) else listed("rounds", rounds, "rounds' numbers, such as [1, 3]")
         read = read._replace(rounds=_picked(read.rounds, numbers, read.source))
-    inputs = record if isinstance(record, list | tuple) else [] if isinstance(record, pd.DataFrame) else [record]
+    inputs = record if isinstance(record, list | tuple) else [] if isinstance(record, pd.DataFrame | Film) else [record]
     return _reviewed(read, seating, len(read.rounds) <= A_GAME if thorough is None else bool(thorough), inputs)
 
 

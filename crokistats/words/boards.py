@@ -12,13 +12,13 @@ from crokistats.text import counted
 from crokistats.words.numbers import percent_range
 
 
-def board_words(board: Board, table: pd.DataFrame, notes: Sequence[str]) -> str:
+def board_words(board: Board, table: pd.DataFrame, notes: Sequence[str], is_filmed: bool) -> str:
     """Return a board fit as printed: the friction, the bounce of discs and pegs, the grip of rims, and any notes."""
     rows = table.to_dict("index")
     lines = [
         _friction_words(board, rows["friction"]),
-        _bounce_words("disc", rows["disc_restitution"]),
-        _bounce_words("peg", rows["peg_restitution"]),
+        _bounce_words("disc", rows["disc_restitution"], is_filmed),
+        _bounce_words("peg", rows["peg_restitution"], is_filmed),
         f"The grip of rims stays at {board.disc_friction:g} on a disc and {board.peg_friction:g} on a peg.",
     ]
     return "\n".join([*lines, *([""] if notes else []), *notes])
@@ -45,16 +45,18 @@ def _friction_words(board: Board, row: dict[Any, Any]) -> str:
     )
 
 
-def _bounce_words(test: str, row: dict[Any, Any]) -> str:
+def _bounce_words(test: str, row: dict[Any, Any], is_filmed: bool) -> str:
     """Return the restitution in a row of the fit's table, with its interval and meaning. `test` is "disc" or "peg"."""
     name, bounce = f"{test.capitalize()} bounce", row["estimate"]
     if not row["n"]:
-        return f"{name}: not measured, so it stays at {bounce:.0%}. Add free and {test} rows to measure it."
+        remedy = f"Film some gentle, full hits on a {test}" if is_filmed else f"Add free and {test} rows"
+        return f"{name}: not measured, so it stays at {bounce:.0%}. {remedy} to measure it."
     feel = (
         f"A disc that hits a peg full comes back with {bounce:.0%} of its speed."
         if test == "peg"
         else f"A disc hit full takes {(1 + bounce) / 2:.0%} of the shooter's speed, and the shooter keeps the rest."
     )
-    more = f" {counted(row['more'], 'more hit')}, and as many free runs, would help." if row["more"] else ""
+    runs = "" if is_filmed else ", and as many free runs,"
+    more = f" {counted(row['more'], 'more hit')}{runs} would help." if row["more"] else ""
     interval = percent_range(row["low"], row["high"])
     return f"{name}: {bounce:.0%} (95% interval {interval}, n = {counted(row['n'], 'hit')}).\n  {feel}{more}"

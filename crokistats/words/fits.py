@@ -80,6 +80,7 @@ def record_words(posterior: Posterior) -> str:
     return "; ".join(
         f"{part.total.made:,} of {part.total.attempts:,} {part.kind}"
         + f", with where {len(part.total.rests):,} of the misses stopped" * bool(part.total.rests)
+        + f", with the aim and weight of {len(part.total.strokes):,} measured" * bool(part.total.strokes)
         for part in posterior.evidence
     )
 

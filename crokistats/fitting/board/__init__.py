@@ -1,1 +1,1 @@
-"""A board's constants from a stopwatch and a tape."""
+"""A board's constants from a stopwatch and a tape, or from film."""

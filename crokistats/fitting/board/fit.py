@@ -1,4 +1,4 @@
-"""Your own board, from a stopwatch and a tape."""
+"""Your own board, from a stopwatch and a tape, or from film."""
 
 import dataclasses
 import functools
@@ -9,26 +9,27 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from crokistats.analysis.results import Result
+from crokistats.camera.film.film import Film, as_film
 from crokistats.errors import InputError
 from crokistats.fitting.board import estimates as estimates
-from crokistats.fitting.board.estimates import Measured
+from crokistats.fitting.board.estimates import BOUNCE_GOAL, FRICTION_GOAL, MOST_MORE, Measured
+from crokistats.fitting.board.from_film import filmed_constants
 from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, PHYSICS, Board, BoardLike, as_board
 from crokistats.records.measurements import read_measurements
 from crokistats.storage import FilePath
 
-FRICTION_GOAL, BOUNCE_GOAL = 0.10, 0.05  # the margins worth reaching: a share of the friction, and a restitution
 PLANNED_SLIDES = 20
-_MOST_MORE = 40  # more measurements than this are not worth asking for
 
 
 class BoardFitQuestion(NamedTuple):
     """The checked arguments of `fit_board`.
 
-    `source` names the sheet. `board` is the one that was given, for its sizes and whatever was not measured.
+    `source` names the sheet or the film. `board` is the one given, for its sizes and whatever was not measured.
     """
 
     source: str
     board: Board
+    is_filmed: bool = False
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
@@ -39,8 +40,8 @@ class BoardFit(Result):
         question: What was asked: the sheet's name as `source`, and the `board` that was given.
         board: The given board with the measured constants, ready to `save`.
         table: A row for each physical constant. It has the `estimate`, its 95% interval `low` to `high`, the `n` rows
-            used, the `source` ("measured" or "assumed"), and how many `more` rows would help. That is 0 if the constant
-            is known well enough, or if more would barely help.
+            (or filmed slides and hits) used, the `source` ("measured" or "assumed"), and how many `more` would help.
+            That is 0 if the constant is known well enough, or if more would barely help.
         notes: Sentences on each row that was left out, and on anything doubtful.
 
     Example:
@@ -58,18 +59,18 @@ class BoardFit(Result):
     def __str__(self) -> str:
         from crokistats.words.boards import board_words
 
-        return board_words(self.board, self.table, self.notes)
+        return board_words(self.board, self.table, self.notes, self.question.is_filmed)
 
 
-def fit_board(path_or_frame: FilePath | pd.DataFrame, *, board: BoardLike = DEFAULT_BOARD) -> BoardFit:
+def fit_board(path_or_frame: FilePath | pd.DataFrame | Film, *, board: BoardLike = DEFAULT_BOARD) -> BoardFit:
     """Return a board fitted to measurements: friction from timed slides, and disc and peg bounce from distances.
 
-    Any of the three may be left out. docs/board.md says how to measure them.
+    Any of the three may be left out. A film of ordinary play gives them too. docs/board.md says how to measure them.
 
     Args:
         path_or_frame: The path of a sheet (CSV, xlsx or ods), or a DataFrame. Its columns are `test` ("slide", "free",
             "disc" or "peg"), `distance`, `seconds` (or `frames` and `fps`) and `gap`. Lengths are in mm, unless the
-            heading or the cell says cm or in.
+            heading or the cell says cm or in. A Film, or its path, will also do.
         board: The board that gives the sizes, and whatever was not measured: a Board, "tournament", "slow" or the path
             of a saved board.
 
@@ -79,7 +80,24 @@ def fit_board(path_or_frame: FilePath | pd.DataFrame, *, board: BoardLike = DEFA
         (0.08, 0.6)
     """
     board = as_board(board)
-    source, rows, notes = read_measurements(path_or_frame)
+    if film := as_film(path_or_frame):
+        source, (found, notes) = film.question.source, filmed_constants(film)
+    else:
+        source, found, notes = _from_sheet(path_or_frame, board)  # type: ignore[arg-type]
+    table = pd.DataFrame(
+        [found.get(name, (getattr(board, name), math.nan, math.nan, 0, "assumed", 0)) for name in PHYSICS],
+        pd.Index(list(PHYSICS), name="constant"),
+        ["estimate", "low", "high", "n", "source", "more"],
+    )
+    measured = {name: round(row[0], 4) for name, row in found.items()}
+    table.loc[list(measured), "estimate"] = list(measured.values())
+    question = BoardFitQuestion(source, board, film is not None)
+    return BoardFit(question, dataclasses.replace(board, **measured), table, tuple(notes))
+
+
+def _from_sheet(sheet: FilePath | pd.DataFrame, board: Board) -> tuple[str, dict[str, tuple[Any, ...]], list[str]]:
+    """Return a sheet's name, the row of `BoardFit.table` for each constant that it measures, and notes on them."""
+    source, rows, notes = read_measurements(sheet)
     rows = _on_the_board(source, rows, board, notes)
     tests = {test: rows[rows["test"] == test] for test in ("slide", "free", "disc", "peg")}
     found = {}
@@ -91,14 +109,7 @@ def fit_board(path_or_frame: FilePath | pd.DataFrame, *, board: BoardLike = DEFA
         raise InputError(f"{source} has only free runs. Add disc or peg rows to compare them with, or timed slides.")
     elif len(tests["free"]):
         notes.append("The free runs were not used: there are no disc or peg rows to compare them with.")
-    table = pd.DataFrame(
-        [found.get(name, (getattr(board, name), math.nan, math.nan, 0, "assumed", 0)) for name in PHYSICS],
-        pd.Index(list(PHYSICS), name="constant"),
-        ["estimate", "low", "high", "n", "source", "more"],
-    )
-    measured = {name: round(row[0], 4) for name, row in found.items()}
-    table.loc[list(measured), "estimate"] = list(measured.values())
-    return BoardFit(BoardFitQuestion(source, board), dataclasses.replace(board, **measured), table, tuple(notes))
+    return source, found, notes
 
 
 def _on_the_board(source: str, rows: pd.DataFrame, board: Board, notes: list[str]) -> pd.DataFrame:
@@ -186,6 +197,6 @@ def _rows_needed(measure: Callable[[float], Measured], rows: int, goal: float) -
 
     `measure(k)` gives the estimate to be expected from `k` times as many rows.
     """
-    if measure(1 + _MOST_MORE / rows).margin > goal:
+    if measure(1 + MOST_MORE / rows).margin > goal:
         return None
-    return next(more for more in range(_MOST_MORE + 1) if measure(1 + more / rows).margin <= goal)
+    return next(more for more in range(MOST_MORE + 1) if measure(1 + more / rows).margin <= goal)

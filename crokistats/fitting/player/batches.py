@@ -12,7 +12,7 @@ from crokistats.engine.scene import Scene
 from crokistats.errors import InputError, quoted
 from crokistats.fitting.player.drills import WAYS, DrillModel, goal_drill, open_twenty_drill, stop_drill
 from crokistats.game.board import Board
-from crokistats.game.position import Position
+from crokistats.game.position import Position, disc_points
 from crokistats.game.primitives import Point
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
@@ -72,13 +72,14 @@ class Batch(NamedTuple):
     misses: dict[str, int]  # only those that were recorded
     date: Any = None
     rests: tuple[Point, ...] = ()  # where the misses stopped, if that was noted in place of how they missed
+    strokes: tuple[tuple[float, float], ...] = ()  # each shot's error, if all were measured: of aim, and of log speed
 
 
 @dataclass(frozen=True)
 class Batches:
     """One player's usable batches, grouped by kind. `left_out` has sentences on what was dropped or assumed.
 
-    `lane` is the one that stands for the player: the middle if it was used, and else the one most used.
+    `lane` is the `usual_lane`.
     """
 
     by_kind: dict[BatchKind, list[Batch]]
@@ -110,7 +111,26 @@ def added(batches: list[Batch]) -> Batch:
     misses = {way: sum(b.misses[way] for b in batches if way in b.misses) for way in MISSES}
     recorded = {way: count for way, count in misses.items() if any(way in batch.misses for batch in batches)}
     rests = tuple(rest for batch in batches for rest in batch.rests)
-    return Batch(sum(batch.attempts for batch in batches), sum(batch.made for batch in batches), recorded, None, rests)
+    strokes = tuple(stroke for batch in batches for stroke in batch.strokes)
+    attempts, made = sum(batch.attempts for batch in batches), sum(batch.made for batch in batches)
+    return Batch(attempts, made, recorded, None, rests, strokes)
+
+
+def pooled(shots: list[Batch]) -> list[Batch]:
+    """Return single shots as up to two batches: those whose strokes were measured, and the others."""
+    groups = [shot for shot in shots if shot.strokes], [shot for shot in shots if not shot.strokes]
+    return [added(group) for group in groups if group]
+
+
+def usual_lane(by_kind: dict[BatchKind, list[Batch]]) -> str:
+    """Return the lane that stands for a player: the middle if it was used, and else the one most used."""
+    shots = {lane: sum(added(b).attempts for kind, b in by_kind.items() if kind.lane == lane) for lane in LANES}
+    return "middle" if shots["middle"] or not any(shots.values()) else max(shots, key=shots.__getitem__)
+
+
+def is_clear_for_a_twenty(position: Position, board: Board) -> bool:
+    """Return whether a shot at the hole is an open 20: there is none of theirs, and none of mine in the 15."""
+    return not position.theirs and all(disc_points(disc, board) < 15 for disc in position.mine)
 
 
 class _Unusable(Exception):
@@ -143,10 +163,9 @@ def batches_in(rows: pd.DataFrame, board: Board) -> Batches:
             misses = {way: int(row[way]) for way in _MISSES_OF.get(kind.drill, ()) if way in row}
             by_kind[kind].append(batch._replace(misses=misses))
 
-    shots = {lane: sum(added(b).attempts for kind, b in by_kind.items() if kind.lane == lane) for lane in LANES}
-    usual = "middle" if shots["middle"] or not any(shots.values()) else max(shots, key=shots.__getitem__)
+    usual = usual_lane(by_kind)
     notes = [f"Left out {count:,} {why}" for why, count in unused.items()]
-    if laneless and (shots["left"] or shots["right"]):
+    if laneless and any(kind.lane in ("left", "right") for kind in by_kind):
         notes.append(f"Took {laneless:,} open 20s with no lane as shot from the middle.")
     notes += dict.fromkeys(
         f"Took a shot of {quoted(kind.drill)} as made if it was {TAGS[kind.goal]}." for kind in by_kind if kind.is_own

@@ -188,13 +188,13 @@ def fit(
     rules: Rules | str = "tournament",
     seed: int = 0,
 ) -> Fit:
-    """Return a player fitted to a practice sheet, a match file or recorded rounds, with an interval for each parameter.
+    """Return a player fitted to a practice sheet, a match file, recorded rounds or a film, with intervals.
 
     Args:
         path_or_frame: The path of a practice sheet, a match file or a record of shots, a folder or a list of them, or a
-            DataFrame.
+            DataFrame. A Film, or its path, gives each open 20's aim and weight directly.
         name: The player to fit. It may be left out if there is only one. In a record of shots it is a seat, such as
-            "them", and by default "me".
+            "them", and by default "me". In a film it is a colour.
         context: "drill" or "match", for the player as they shoot in practice or in matches. By default it is "match" if
             the record has such rows.
         columns: What to take a sheet's columns as, where it leaves a doubt, as in `read_practice`.

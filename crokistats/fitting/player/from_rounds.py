@@ -8,7 +8,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from crokistats.fitting.player.batches import Batch, Batches, BatchKind
+from crokistats.fitting.player.batches import Batch, Batches, BatchKind, is_clear_for_a_twenty, pooled
 from crokistats.game.board import Board, open_twenty_speed
 from crokistats.game.clock import clock_text
 from crokistats.game.position import Position, disc_points
@@ -27,14 +27,16 @@ _AT_THE_HOLE = 1.5, 0.25  # an exact plan this near an open 20, in degrees of ai
 
 def batches_of_rounds(rounds: Iterable[RecordedRound], name: str, board: Board) -> Batches:
     """Return the batches of the shooter of this name, one for each kind, and say what was left out or assumed."""
-    made: defaultdict[BatchKind, list[bool]] = defaultdict(list)
+    by_kind: defaultdict[BatchKind, list[Batch]] = defaultdict(list)
     counts = Counter[str]()
     for each in rounds:
         for shot in (shot for shot in each.shots if shot.seat.name == name):
             if (kind := _kind(shot, board)) is None:
                 counts["left out"] += 1
                 continue
-            made[kind].append(Outcome.of(shot, Setting(board, each.rules)).tags[kind.goal or "twenty"])
+            is_made = Outcome.of(shot, Setting(board, each.rules)).tags[kind.goal or "twenty"]
+            strokes = _strokes(shot, board) if kind == _OPEN_TWENTIES else ()
+            by_kind[kind].append(Batch(1, int(is_made), {}, strokes=strokes))
             counts["assumed"] += shot.plan is None
     notes = {
         "left out": "Left out {} of the rounds: only open 20s, and takeouts of a lone disc whose plan is 'takeout', "
@@ -42,10 +44,16 @@ def batches_of_rounds(rounds: Iterable[RecordedRound], name: str, board: Board) 
         "assumed": "Took {} with no plan and an empty board as meant for the open 20.",
     }
     return Batches(
-        {kind: [Batch(len(shots), sum(shots), {})] for kind, shots in made.items()},
+        {kind: pooled(shots) for kind, shots in by_kind.items()},
         "middle",
         tuple(words.format(counted(counts[key], "shot")) for key, words in notes.items() if counts[key]),
     )
+
+
+def _strokes(shot: RecordedShot, board: Board) -> tuple[tuple[float, float], ...]:
+    """Return an open 20's errors of aim and of log speed as its one stroke, or none if it was not measured."""
+    meant = shot.plan if isinstance(shot.plan, Shot) else Shot(0, 0, open_twenty_speed(board))
+    return ((shot.played.aim - meant.aim, math.log(shot.played.speed / meant.speed)),) if shot.played else ()
 
 
 def _kind(shot: RecordedShot, board: Board) -> BatchKind | None:
@@ -57,7 +65,7 @@ def _kind(shot: RecordedShot, board: Board) -> BatchKind | None:
             is_meant = all(gap < most for gap, most in zip(gaps, _AT_THE_HOLE, strict=True))
         else:
             is_meant = plan in ("twenty", "open_twenty") or (plan is None and not position.mine)
-        return _OPEN_TWENTIES if is_meant and all(disc_points(disc, board) < 15 for disc in position.mine) else None
+        return _OPEN_TWENTIES if is_meant and is_clear_for_a_twenty(position, board) else None
     if plan not in _PLAIN_TAKEOUTS or len(position.discs) > 1:
         return None
     # Each kind is simulated, so discs are gathered by ring and half hour, and the left is taken as the right's mirror.

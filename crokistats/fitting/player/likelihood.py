@@ -20,12 +20,14 @@ from crokistats.fitting.player.drills import (
 )
 from crokistats.fitting.player.prior import PlayerDraws
 from crokistats.game.board import Board
+from crokistats.players.player import TYPICAL
 from crokistats.records.practice.wording.labels import STOP
 
 PEG, LIP_OUT, THE_REST = "peg", "lip_out", "the rest"
 _SLIPS_OF_THE_PEN = 0.03  # the share of misses that is assumed to be written under any heading, at random
 _STRAY_RESTS = 0.15  # the share of resting places that is assumed to be anywhere, by a bounce or a slip of the eye
 KNACK_SD = 0.7  # assumed: in logits, how much better or worse a player is at a drill of their own than the model says
+_MEASURING = 0.15, 0.015  # assumed: the standard deviations that measuring adds to aim and to log speed
 _MOST_TRUSTED = 5000  # shots of one kind; the model is not true enough to learn more from more
 
 # People differ in what they call a peg or a lip-out. These are the shares of each that they may write down as
@@ -78,6 +80,7 @@ class Evidence:
         self.kind, self.drill, self.batches, self.total = kind, kind.model(board), batches, added(batches)
         self._resting = resting_drill(kind.lane, board) if self.total.rests else None
         self._in_zones = np.bincount(zones_of(np.reshape(self.total.rests, (-1, 2)), kind.lane), minlength=ZONES)
+        self._counted = added([batch for batch in batches if not batch.strokes])
         by_headings = defaultdict(list)
         for batch in batches:
             by_headings[tuple(batch.misses)].append(batch)
@@ -87,16 +90,18 @@ class Evidence:
     def log_likelihood(self, hands: PlayerDraws) -> Floats:
         """Return each player's log likelihood of these batches, up to a constant.
 
-        The shots made are binomial, and each tally of misses is averaged over the habits of recording.
-        Resting places are multinomial, by zone. Past
+        The shots made are binomial, and each tally of misses is averaged over the habits of recording. Resting places
+        are multinomial, by zone. A measured stroke counts by its errors, and not again by whether it dropped. Past
         `_MOST_TRUSTED` shots, the likelihood is tempered to count as that many.
         """
         chances = self.drill.chances(hands) if self.tallies else self.drill.rate(hands)[:, None]
-        rate, attempts, made = chances[:, MADE].clip(1e-6, 1 - 1e-6), self.total.attempts, self.total.made
-        trust = min(_MOST_TRUSTED / attempts, 1)
+        rate, attempts, made = chances[:, MADE].clip(1e-6, 1 - 1e-6), self._counted.attempts, self._counted.made
+        trust = min(_MOST_TRUSTED / self.total.attempts, 1)
         total: Floats = trust * (made * np.log(rate) + (attempts - made) * np.log1p(-rate))
         if self.kind.is_own:
             total = _with_any_knack(rate, attempts, made)
+        if self.total.strokes:
+            total += trust * _of_strokes(np.array(self.total.strokes), hands)
         if self._resting:
             zones = self._resting.chances(hands)[:, 1:].clip(1e-12)
             shares = (1 - _STRAY_RESTS) * zones / zones.sum(axis=1, keepdims=True) + _STRAY_RESTS / ZONES
@@ -104,6 +109,17 @@ class Evidence:
         for tally in self.tallies:
             total += logsumexp(trust * tally.log_likelihoods(chances), axis=0)
         return total
+
+
+def _of_strokes(errors: Floats, hands: PlayerDraws) -> Floats:
+    """Return each player's log likelihood of some open 20s' errors of aim and log speed: normal, but for the flubs."""
+    misses = (errors[:, None] - np.column_stack([hands.aim_bias, np.log1p(hands.speed_bias)])) ** 2
+    spreads, densities = np.column_stack([hands.aim_sd, hands.speed_sd]), []
+    for share, scale in ((1 - hands.flub_rate, 1.0), (hands.flub_rate, TYPICAL.flub_scale)):
+        variances = (scale * spreads) ** 2 + np.square(_MEASURING)
+        densities.append(np.log(share) - (misses / variances + np.log(variances)).sum(axis=-1) / 2)
+    total: Floats = np.logaddexp(*densities).sum(axis=0)
+    return total
 
 
 def _with_any_knack(rates: Floats, attempts: int, made: int) -> Floats:

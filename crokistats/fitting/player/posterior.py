@@ -88,7 +88,8 @@ class Posterior:
     @property
     def has_only_a_rate(self) -> bool:
         """Whether the record tells only how often open 20s drop, with nothing on the misses and no other drill."""
-        return all(part.kind.drill == OPEN_TWENTY and not (part.tallies or part.total.rests) for part in self.evidence)
+        details = (part.tallies or part.total.rests or part.total.strokes for part in self.evidence)
+        return not any(details) and all(part.kind.drill == OPEN_TWENTY for part in self.evidence)
 
     def is_decided(self, parameter: str) -> bool:
         """Return whether the data decided a parameter: its KL divergence from the prior is over `_DECISIVE`.

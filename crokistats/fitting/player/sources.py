@@ -1,11 +1,13 @@
-"""What a caller gives as a record: a sheet, a match file or a record of shots, as a file or a DataFrame."""
+"""What a caller gives as a record: a sheet, a match file, a record of shots or a film, whole or as its file."""
 
 from typing import NamedTuple
 
 import pandas as pd
 
+from crokistats.camera.film.film import Film, as_film
 from crokistats.errors import InputError
 from crokistats.fitting.player.batches import Batches, batches_in
+from crokistats.fitting.player.from_film import batches_of_film, shooter_meant
 from crokistats.fitting.player.from_rounds import batches_of_rounds
 from crokistats.game.board import Board
 from crokistats.game.recorded_round import ME
@@ -19,12 +21,12 @@ from crokistats.records.sheets.grids import FRAME, frame_as_file
 from crokistats.records.shots.reader import ShotRecord, is_shot_record, shot_record_in
 from crokistats.storage import File, FilePaths, read_files
 
-RecordSource = FilePaths | File | pd.DataFrame
+RecordSource = FilePaths | File | pd.DataFrame | Film
 
 
 class PlayerRecords(NamedTuple):
-    """One or more players' records: a practice sheet's `rows`, a match file's games (in `rows`) and `rounds`, or a
-    record of `shots`, whose players are its seats.
+    """One or more players' records: a practice sheet's `rows`, a match file's games (in `rows`) and `rounds`, a
+    record of `shots`, whose players are its seats, or a `film`, whose players are its colours.
     """
 
     source: str  # how a message names it
@@ -35,6 +37,7 @@ class PlayerRecords(NamedTuple):
     notes: tuple[str, ...] = ()  # whatever else the reader has to say
     is_plain: bool = True  # whether the reading holds no news
     shots: ShotRecord | None = None
+    film: Film | None = None
 
     @property
     def players(self) -> list[str]:
@@ -48,6 +51,8 @@ class PlayerRecords(NamedTuple):
 
     def pick(self, name: str | None) -> str:
         """Return the player whom `name` means, as the records spell it. None will do for the only one, or for me."""
+        if self.film:
+            return shooter_meant(self.film, name)
         if not self.players:
             raise InputError(f"{self.source} has no rows of shots. Fill some in.")
         return pick(self.source, self.players, name or (ME if self.shots else None))
@@ -57,6 +62,8 @@ class PlayerRecords(NamedTuple):
 
     def batches_of(self, player: str, board: Board) -> Batches:
         """Return one player's shots as the fit takes them. A match file has none."""
+        if self.film:
+            return batches_of_film(self.film, player, board)
         if self.shots:
             return batches_of_rounds(self.shots.rounds, player, board)
         return Batches({}, "middle", ()) if self.is_matches else batches_in(self.rows_of(player), board)
@@ -71,13 +78,19 @@ def as_record(
     """
     if isinstance(source, PlayerRecords):
         return source
+    if film := as_film(source):
+        if columns:
+            raise InputError(f"{film.question.source} is a film, and --column is for practice sheets. Leave it out.")
+        return PlayerRecords(
+            film.question.source, film.shots.assign(player=film.shots["colour"]), notes=film.notes, film=film
+        )
     is_frame = isinstance(source, pd.DataFrame)
     if isinstance(source, pd.DataFrame):
         if {"player", "opponent", "twenties"} <= set(source.columns) and "attempts" not in source:
             return PlayerRecords(FRAME, source, is_matches=True)
         # These were read with `made`, and a percentage without its sign could be misread.
         source = frame_as_file(source.drop(columns=["percent", "missed"] if "made" in source else [], errors="ignore"))
-    file = read_files(source)
+    file = read_files(source)  # type: ignore[arg-type]
     kind = MATCHES if not is_frame and holds_matches(file) else SHOTS if is_shot_record(file) else None
     if kind and columns:
         raise InputError(f"{file.name} is {kind.words}, and --column is for practice sheets. Leave it out.")

@@ -1,0 +1,1 @@
+"""Photos and film, to positions, tracks and shots. It needs the extra `camera`."""

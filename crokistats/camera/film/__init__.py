@@ -1,0 +1,1 @@
+"""From a stream of frames to sightings, then tracks, then shots."""

@@ -1,0 +1,135 @@
+"""The slides that one shot sets off, told from discs that a hand places, takes from the hole or sweeps away."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from crokistats.camera.film.legs import Leg, legs_of, pegs_of
+from crokistats.camera.film.sightings import Take
+from crokistats.camera.film.tracks import Slide, Track
+from crokistats.camera.view import SHOOTING_RADIUS, Array, lengths
+from crokistats.game.board import DEFAULT_BOARD
+
+ON_THE_LINE = DEFAULT_BOARD.ring_limits[-1] - 3  # mm from the hole, past which a resting disc may be about to be shot
+_PAUSE = 0.2  # seconds with nothing moving that end a flurry
+_LONGEST = 10.0  # seconds that a flurry can last
+_LEAST_ADVANCE = 12.0  # mm towards the hole
+_CLEAR_OF_THE_HAND = SHOOTING_RADIUS - 32
+_SLOWEST = 130.0  # mm/s, as a shot leaves the line
+_UNSEEN_FOR, _UNSEEN_OVER = 0.13, 70.0  # seconds and mm for which blur and the hand may hide a shot's start
+
+
+class Flurry(NamedTuple):
+    """All the motion of one shot.
+
+    Attributes:
+        slides, legs: Those of every disc that moved.
+        shooter: The slide of the disc that was shot, or None if it was never seen to move.
+        placed: The track of the disc that lay on the shooting line until then, if one was seen.
+        tracks: All those that are in sight about then.
+    """
+
+    slides: list[Slide]
+    legs: list[Leg]
+    shooter: Slide | None
+    placed: Track | None
+    tracks: list[Track]
+
+    @property
+    def start(self) -> float:
+        return float(self.slides[0].times[0])
+
+    @property
+    def end(self) -> float:
+        return max(float(slide.times[-1]) for slide in self.slides)
+
+    @property
+    def first_leg(self) -> Leg | None:
+        """The shooter's leg from the line, if two frames show it before it meets anything."""
+        if self.shooter is None:
+            return None
+        own = [leg for leg in self.legs if leg.slide is self.shooter]
+        met = min((slide.times[0] for slide in self.slides if _is_struck(slide)), default=np.inf)
+        for leg in own[:2]:  # the very first may be of the disc under the finger
+            entry = leg.entry(np.zeros(2), SHOOTING_RADIUS)
+            is_first = entry is not None and leg.times[0] < met and self._starts_at(entry, leg)
+            if is_first and not (leg is own[0] and len(own) > 1 and lengths(leg.points[-1]) > ON_THE_LINE):
+                return leg
+        return None
+
+    def _starts_at(self, entry: Array, leg: Leg) -> bool:
+        """Return whether all that was seen of the shooter before a leg lies along that leg's line."""
+        earlier = leg.slide.path[: int((leg.slide.times < leg.times[0] - 0.02).sum()) + bool(leg.slide.origin)]
+        aside = np.abs((earlier - entry) @ (leg.heading[::-1] * (1, -1)))
+        return bool((aside < 8).all())
+
+
+def flurries_of(take: Take, tracks: Sequence[Track]) -> Iterator[Flurry]:
+    """Yield the shots of a take, in order."""
+    slides = sorted((slide for track in tracks for slide in track.slides()), key=lambda slide: slide.times[0])
+    spans = np.reshape([(track.sightings[0].first, track.sightings[-1].last) for track in tracks], (-1, 2))
+    pegs, index = pegs_of(take.views[0][1].lines), 0
+    while index < len(slides):
+        first, start = slides[index], slides[index].times[0]
+        present = list(itertools.compress(tracks, (spans[:, 0] < start + _LONGEST) & (spans[:, 1] > start - 1)))
+        placed = _placed(present, first)
+        group = _following(slides[index:])
+        is_launch = _is_launch(first, group)
+        if not (is_launch or (placed and _is_struck(first) and _advance(first) > -10 and _travel(first) > 30)):
+            index += 1
+            continue
+        shooter = first if is_launch else next((slide for slide in group if not _is_struck(slide)), None)
+        legs = [leg for slide in group for leg in legs_of(slide, present, pegs)]
+        yield Flurry(group, legs, shooter, placed, present)
+        index += len(group)
+
+
+def _following(slides: list[Slide]) -> list[Slide]:
+    """Return the first slide, and those that begin before all is still again."""
+    end = slides[0].times[-1]
+    for count, slide in enumerate(slides):
+        if slide.times[0] > end + _PAUSE:
+            return slides[:count]
+        if lengths(slide.path).min() < ON_THE_LINE:  # the next player's disc, on the line, prolongs nothing
+            end = max(end, slide.times[-1])
+    return slides
+
+
+def _placed(tracks: list[Track], slide: Slide) -> Track | None:
+    """Return the track of a disc that lay on the shooting line until just before a slide."""
+    start = slide.times[0]
+    for track in tracks:
+        for rest in track.rests:
+            if lengths(rest.centre) > ON_THE_LINE and start - 2 * _UNSEEN_FOR < rest.last <= start:
+                return track
+    return None
+
+
+def _is_struck(slide: Slide) -> bool:
+    """Return whether a slide is of a disc that was in play."""
+    return slide.origin is not None and bool(lengths(slide.origin.centre) <= ON_THE_LINE)
+
+
+def _advance(slide: Slide) -> float:
+    """Return how much nearer the hole a slide comes than it began, in mm."""
+    radii = lengths(slide.path)
+    return float(radii[0] - radii[1:].min(initial=np.inf))
+
+
+def _travel(slide: Slide) -> float:
+    return float(lengths(slide.path - slide.path[0]).max())
+
+
+def _is_launch(slide: Slide, group: list[Slide]) -> bool:
+    """Return whether a slide comes in from the shooting line as a shot does: fast, and far or into another disc."""
+    if _is_struck(slide) or _advance(slide) < _LEAST_ADVANCE:
+        return False
+    times = np.append(slide.origin.last, slide.times) if slide.origin else slide.times
+    radii = lengths(slide.path)
+    inward = -np.diff(radii) / np.maximum(np.diff(times), 0.01)
+    speed = float(inward[: int((radii > _CLEAR_OF_THE_HAND).sum()) + 3].max())
+    is_from_the_line = SHOOTING_RADIUS - radii[0] < _UNSEEN_OVER + _UNSEEN_FOR * speed
+    has_effect = radii.min() < _CLEAR_OF_THE_HAND or any(_is_struck(each) and _travel(each) > 10 for each in group)
+    return bool(speed > _SLOWEST and is_from_the_line and has_effect)

@@ -1,0 +1,142 @@
+"""Each shot of a film as its shooter saw it: the position, the stroke, and what it did."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from crokistats.camera.film.flurries import Flurry
+from crokistats.camera.film.legs import distances_to_step
+from crokistats.camera.film.sightings import Take
+from crokistats.camera.film.tracks import Slide, Track
+from crokistats.camera.scoring import IN_THE_HOLE, as_played, points_of
+from crokistats.camera.view import SHOOTING_RADIUS, Array, View, lengths
+from crokistats.game.board import DEFAULT_BOARD
+from crokistats.game.clock import point_at, read_clock, seen_from
+from crokistats.game.position import Position
+
+SEATS = ("6:00", "9:00", "12:00", "3:00")  # clockwise from the bottom of the picture
+_TOWARDS = np.array([point_at(read_clock(seat), 1) for seat in SEATS])
+_MOVED = 2.0  # mm
+_FASTEST_DROP = 1200.0  # mm/s; a faster disc flies over the hole
+_Discs = dict[Track, Array]
+
+
+class FilmedShot(NamedTuple):
+    """One shot. Positions and pairs are the shooter's, and times are in real seconds.
+
+    Attributes:
+        side: The shooter's colour, as its number in the palette.
+        seat: One of `SEATS`.
+        place, aim, speed: As in `Shot`. Each is NaN if too few frames show it.
+        after: The discs that it left, once those of a foul are removed.
+        twenties: The 20s that count, `(mine, theirs)`.
+        view: That of the camera just then.
+        lying, paths: The side and the centre of each disc before it, and the side and the points of each slide. These
+            are as seen from the bottom of the picture.
+    """
+
+    time: float
+    side: int
+    seat: str
+    place: float
+    aim: float
+    speed: float
+    before: Position
+    after: Position
+    takeouts: int
+    twenties: tuple[int, int]
+    view: View
+    lying: list[tuple[int, Array]]
+    paths: list[tuple[int, Array]]
+
+
+def shots_of(take: Take, flurries: Sequence[Flurry], deceleration: float) -> Iterator[FilmedShot]:
+    """Yield a take's shots. A disc may start a little past a quadrant mark, so a colour's habit settles its seat."""
+    starts, sides = np.reshape([_start(flurry) for flurry in flurries], (-1, 2)), [_side(each) for each in flurries]
+    facing = (starts / lengths(starts)[:, None]) @ _TOWARDS.T
+    for index, (flurry, side) in enumerate(zip(flurries, sides, strict=True)):
+        habit = (facing[np.equal(sides, side)].clip(0) ** 4).mean(axis=0)
+        seat = SEATS[int((facing[index] + 0.25 * (habit + np.roll(habit, 2))).argmax())]
+        yield _shot(flurry, side, seat, take.view_at(flurry.start), deceleration)
+
+
+def _start(flurry: Flurry) -> Array:
+    """Return where a shot left the shooting line, or failing that the nearest thing to it that was seen."""
+    if (leg := flurry.first_leg) and (entry := leg.entry(np.zeros(2), SHOOTING_RADIUS)) is not None:
+        return entry
+    if flurry.placed and (centre := flurry.placed.resting_at(flurry.start, 0.3)) is not None:
+        return centre
+    return np.asarray(flurry.slides[0].path[0])
+
+
+def _side(flurry: Flurry) -> int:
+    """Return the shooter's colour."""
+    tracks = {flurry.placed, flurry.shooter.track if flurry.shooter else None}
+    return int(sum(track.votes for track in tracks if track) > 0)
+
+
+def _shot(flurry: Flurry, side: int, seat: str, view: View, deceleration: float) -> FilmedShot:
+    shooters = {flurry.placed, flurry.shooter.track if flurry.shooter else None}
+    before = {key: at for key, at in _in_play(flurry, flurry.start - 1e-3, view).items() if key not in shooters}
+    after = _in_play(flurry, flurry.end + 1e-3, view)
+    moved = {key for key in {*before, *after} if lengths(before.get(key, np.inf) - after.get(key, 0.0)) > _MOVED}
+
+    def count(discs: _Discs, colour: int) -> int:
+        return sum(track.side == colour for track in discs)
+
+    gone = [max(count(before, colour) + (colour == side) - count(after, colour), 0) for colour in (side, 1 - side)]
+    holed = [slide.track.side for slide in flurry.slides if _drops(slide)]
+    mine, theirs = (min(holed.count(colour), most) for colour, most in zip((side, 1 - side), gone, strict=True))
+    if count(before, 1 - side):
+        is_valid = any(track.side != side for track in moved)
+    else:
+        on_the_fifteen = view.lines[0] + DEFAULT_BOARD.line_reach
+        is_valid = bool(mine) or any(lengths(after[track]) < on_the_fifteen for track in moved & after.keys())
+    if not is_valid:
+        mine, after = 0, {track: centre for track, centre in after.items() if track not in moved}
+
+    def position(discs: _Discs) -> Position:
+        turned = [(track.side, np.array(seen_from(seat, (x, y)))) for track, (x, y) in discs.items()]
+        own, other = ([at for colour, at in turned if colour == each] for each in (side, 1 - side))
+        return as_played(own, other, view.lines)
+
+    time, *stroke = _stroke(flurry, seat, deceleration)
+    place, aim, speed = stroke
+    lying = [(track.side, centre) for track, centre in before.items()]
+    paths = [(slide.track.side, slide.path) for slide in flurry.slides if len(slide.path) > 1]
+    outcome = position(before), position(after), gone[1] - theirs, (mine, theirs)
+    return FilmedShot(time, side, seat, place, aim, speed, *outcome, view, lying, paths)
+
+
+def _in_play(flurry: Flurry, time: float, view: View) -> _Discs:
+    """Return the discs that lie on the board at a time, short of the shooting line and not in the hole."""
+    lying = {track: centre for track in flurry.tracks if (centre := track.resting_at(time)) is not None}
+    return {key: at for key, at in lying.items() if lengths(at) > IN_THE_HOLE and points_of(at, view.lines)}
+
+
+def _drops(slide: Slide) -> bool:
+    """Return whether a slide ends in the hole: it stops there, or is lost to sight there and slowly enough."""
+    if slide.stop is not None:
+        return bool(lengths(slide.stop.centre) <= IN_THE_HOLE)
+    path = slide.path
+    step = path[-1] - path[-2] if len(path) > 1 else np.zeros(2)
+    seconds = slide.times[-1] - slide.times[-2] if len(slide.times) > 1 else 1 / 30
+    is_at_the_hole = (
+        distances_to_step(np.zeros((1, 2)), path[-1], path[-1] + 3 * step)[0] < DEFAULT_BOARD.hole_radius + 3
+    )
+    return bool(is_at_the_hole and lengths(step) < _FASTEST_DROP * seconds * 2)
+
+
+def _stroke(flurry: Flurry, seat: str, deceleration: float) -> tuple[float, float, float, float]:
+    """Return when a shot left the line, and its place, aim and speed there."""
+    start, leg = _start(flurry), flurry.first_leg
+    x, y = seen_from(seat, (start[0], start[1]))
+    place = math.degrees(math.atan2(x, -y)) if lengths(start) > SHOOTING_RADIUS - 25 else math.nan
+    if leg is None:
+        return flurry.start, place, math.nan, math.nan
+    motion = leg.motion(deceleration)
+    right, ahead = seen_from(seat, (leg.heading[0], leg.heading[1]))
+    aim = math.degrees(math.atan2(right, ahead)) + place
+    return max(motion.time_at(start), flurry.start - 0.3, 0), place, aim, motion.speed_at(start) / 1000

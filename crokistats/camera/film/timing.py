@@ -1,0 +1,119 @@
+"""True times from false time stamps, and the friction that the legs then show.
+
+A film that was converted to another rate has frames repeated and skipped, so its stamps are right only on average. But
+the camera took its frames evenly, and each step of a disc shows how many of them passed.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import stdtrit
+
+from crokistats.camera.film.legs import Leg
+from crokistats.camera.view import SHOOTING_RADIUS, Array
+from crokistats.game.board import DEFAULT_BOARD
+
+_CAMERA_RATES = (24, 25, 30, 50, 60)  # frames a second; a rate that can only be one of these is taken as it
+_ENOUGH_POINTS = 5
+_LEAST_SCATTER = 0.25  # mm, of a point along its leg
+_ASSUMED_SCATTER, _ASSUMED_LEGS = 0.08, 2  # how much one leg's slowing differs from another's, and that guess's weight
+_SHARED_ERROR = 0.004  # of the slowing, from the scale and the lens: no number of legs averages it out
+_DISTORTION = 0.01  # assumed: the standard deviation of the lens's uncorrected stretch, at the shooting line
+_STRAY = 4.0  # standard deviations
+
+
+class Slowing(NamedTuple):
+    """How fast discs slow, in mm/s², with the `margin` of its 95% interval as a share, from so many `legs`."""
+
+    deceleration: float
+    margin: float
+    legs: int
+
+
+def retime(legs: Sequence[Leg]) -> float | None:
+    """Give the legs evenly spaced times, if those fit their motion far better than the stamps do.
+
+    Return the standard error of the clock that this gives, as a share, or None if the stamps are kept.
+    """
+    ticks = [_ticks(leg) for leg in legs]
+    long = [(leg, count) for leg, count in zip(legs, ticks, strict=True) if len(count) >= _ENOUGH_POINTS]
+    if not long:
+        return None
+    by_stamps = [_parabola(leg.times, leg.distances)[2] for leg, _ in long]
+    by_ticks = [_parabola(count, leg.distances)[2] for leg, count in long]
+    if np.mean(np.sqrt(by_stamps)) < 1.5 * np.mean(np.sqrt(by_ticks)) + _LEAST_SCATTER:
+        return None
+    counts = np.concatenate([count - count.mean() for _, count in long])
+    stamps = np.concatenate([leg.times - leg.times.mean() for leg, _ in long])
+    period = counts @ stamps / (counts @ counts)
+    error = float(np.std(stamps - period * counts) / math.sqrt(counts @ counts) / period)
+    if len(usual := [rate for rate in _CAMERA_RATES if abs(rate * period - 1) < 2.5 * error]) == 1:
+        period, error = 1 / usual[0], 0.0
+    for leg, count in zip(legs, ticks, strict=True):
+        leg.times = leg.times.mean() + period * (count - count.mean())
+    return error
+
+
+def _ticks(leg: Leg) -> Array:
+    """Return the number of the camera's frame at each point of a leg, from 0. Most steps are taken as one frame."""
+    speeds = np.maximum(leg.motion(DEFAULT_BOARD.deceleration).speed, 1.0)
+    if len(leg.times) >= _ENOUGH_POINTS:
+        slope = np.polyder(np.polyfit(leg.times - leg.times[0], leg.distances, 2))
+        speeds = np.maximum(np.polyval(slope, (leg.times[1:] + leg.times[:-1]) / 2 - leg.times[0]), speeds / 4)
+    durations = np.diff(leg.distances) / speeds
+    unit = max(float(np.quantile(durations, 0.4, method="lower")), 1e-4)
+    return np.append(0.0, np.maximum(np.round(durations / unit), 1).cumsum())
+
+
+def _parabola(times: Array, distances: Array) -> tuple[float, float, float]:
+    """Return a leg's deceleration, its variance for a scatter of 1 mm, and the variance of the scatter as seen."""
+    since = times - times.mean()
+    design = np.column_stack([-(since**2) / 2, since, np.ones(len(since))])
+    inverse = np.linalg.pinv(design)
+    fitted = inverse @ distances
+    errors = distances - design @ fitted
+    return float(fitted[0]), float(inverse[0] @ inverse[0]), float(errors @ errors) / (len(times) - 3)
+
+
+def slowing(legs: Sequence[Leg], clock_error: float | None) -> Slowing | None:
+    """Return the deceleration that the legs share, or None if they are too few or too short.
+
+    It is a random-effects regression. What is left of the lens's distortion is fitted beside it, because that makes a
+    fast disc seem to slow less on its way in and more on its way out.
+    """
+    long = [leg for leg in legs if len(leg.times) >= _ENOUGH_POINTS]
+    if not long:
+        return None
+    values, unit_variances, scatters = np.transpose([_parabola(leg.times, leg.distances) for leg in long])
+    variances = unit_variances * (np.median(scatters) + scatters + 2 * _LEAST_SCATTER**2) / 2
+    design = np.array([(1.0, _DISTORTION * _apparent_slowing(leg)) for leg in long])
+    doubts = variances + design[:, 1] ** 2
+    middle = _weighted_median(values, 1 / (doubts + (_ASSUMED_SCATTER * DEFAULT_BOARD.deceleration) ** 2))
+    if middle <= 0:
+        return None
+    between = assumed = (_ASSUMED_SCATTER * middle) ** 2
+    kept = np.abs(values - middle) < _STRAY * np.sqrt(doubts + assumed)
+    values, variances, design = values[kept], variances[kept], design[kept]
+    for _ in range(10):
+        weights = 1 / (variances + between)
+        covariance = np.linalg.inv(design.T * weights @ design + np.diag([0, 1]))
+        fitted = covariance @ (design.T * weights @ values)
+        telling = (between * weights) ** 2  # how much each leg says of the scatter between them
+        seen = max(float(telling @ ((values - design @ fitted) ** 2 - variances)), 0)
+        between = (seen + _ASSUMED_LEGS * assumed) / (telling.sum() + _ASSUMED_LEGS)
+    error = math.hypot(math.sqrt(covariance[0, 0]) / max(fitted[0], 1), _SHARED_ERROR, 2 * (clock_error or 0))
+    margin = float(stdtrit(len(values) - 1 + 2 * _ASSUMED_LEGS, 0.975)) * error
+    return Slowing(float(fitted[0]), margin, len(values)) if margin < 1 else None
+
+
+def _apparent_slowing(leg: Leg) -> float:
+    """Return the slowing that a leg would show if each radius r read as r − r³ / R², with R the shooting line's."""
+    speed = (leg.distances[-1] - leg.distances[0]) / (leg.times[-1] - leg.times[0])
+    return float(6 * speed**2 * (leg.middle @ leg.heading) / SHOOTING_RADIUS**2)
+
+
+def _weighted_median(values: Array, weights: Array) -> float:
+    order = np.argsort(values)
+    return float(values[order][np.searchsorted(weights[order].cumsum(), weights.sum() / 2)])

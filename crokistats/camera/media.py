@@ -1,0 +1,52 @@
+"""What can be told of a photo or a film without the extra `camera`: that it is one, and whether it may be read."""
+
+import importlib.util
+import os
+from pathlib import Path
+
+from crokistats.errors import InputError
+from crokistats.storage import as_path, opened
+
+PHOTO, FILM = "photo", "film"
+MOST_BYTES = {PHOTO: 100 * 10**6, FILM: 20_000 * 10**6}
+_SUFFIXES = {
+    PHOTO: (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp"),
+    FILM: (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".mts", ".m2ts"),
+}
+_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"mif1", b"avif")
+_LIBRARIES = ("cv2", "av", "pi_heif")
+
+
+def media_kind(source: object) -> str | None:
+    """Return `PHOTO` or `FILM` if `source` is the path of one, by its first bytes or else by its name."""
+    try:
+        path = as_path("", source, "")
+    except InputError:
+        return None
+    start = b""
+    if os.path.isfile(path) and os.access(path, os.R_OK):  # noqa: PTH113  (Path's own raises for some names)
+        with opened(path) as file:
+            start = file.read(12)
+    if start.startswith((b"\xff\xd8\xff", b"\x89PNG")) or start[8:] == b"WEBP":
+        return PHOTO
+    if start[4:8] == b"ftyp":
+        return PHOTO if start[8:] in _HEIF_BRANDS else FILM
+    if start.startswith(b"\x1a\x45\xdf\xa3") or start[8:] == b"AVI ":
+        return FILM
+    return next((kind for kind, suffixes in _SUFFIXES.items() if path.suffix.lower() in suffixes), None)
+
+
+def readable(source: object, kind: str) -> Path:
+    """Return the caller's path if it can be read as a `PHOTO` or a `FILM`, or raise InputError. Nothing is decoded."""
+    if not all(map(importlib.util.find_spec, _LIBRARIES)):
+        raise InputError(f"Reading a {kind} needs the extra 'camera'. In the clone, run: pip install \".[camera]\"")
+    path = as_path("The path", source, f"Give the path of a {kind}.")
+    with opened(path) as file:
+        size = os.fstat(file.fileno()).st_size
+    if size == 0:
+        raise InputError(f"{path} is empty. Copy the {kind} from the camera again.")
+    if (found := media_kind(path)) not in (kind, None):
+        raise InputError(f"{path} is a {found}. Read it with 'crokistats {found}' (in Python, read_{found}).")
+    if size > MOST_BYTES[kind]:
+        raise InputError(f"{path} is over the limit of {MOST_BYTES[kind] // 10**6:,} MB for a {kind}. Save it smaller.")
+    return path

@@ -1,0 +1,56 @@
+"""The commands that read pictures: photo and film."""
+
+from typing import Annotated
+
+import typer
+
+import crokistats as cs
+from crokistats.cli import options
+from crokistats.cli.outputs import PICTURES, TABLE, Output, parts_of
+
+_PHOTO_OUT = options.output_group(
+    "The photo with what was found (.png, .svg, .pdf), or the discs (.csv).  [default: check.png]",
+    *PICTURES, TABLE, default="check.png",
+)  # fmt: skip
+_FILM_OUT = options.output_group(
+    "The shots (.csv), which with --mine are a record for review; or a picture of them (.png, .svg, .pdf).  "
+    "[default: check.png]",
+    *PICTURES, TABLE, default="check.png",
+)  # fmt: skip
+
+
+def photo(
+    file: Annotated[str, typer.Argument(metavar="PHOTO", help="A JPEG, PNG or HEIC of the whole board.")],
+    output: Annotated[Output, _PHOTO_OUT],
+    corners: options.CornerOptions,
+    mine: options.Mine = None,
+    side: options.Side = "bottom",
+) -> None:
+    """Read the discs from a photo, and call the score."""
+    found = cs.read_photo(file, mine, corners, side)
+    output.write(found.discs, found.plot)
+    output.show(parts_of(found, "discs", "position", "score", "sure", "notes", "words"), [str(found)], found.notes)
+
+
+def film(
+    file: Annotated[str, typer.Argument(metavar="FILM", help="A film of the whole board, from a fixed camera.")],
+    output: Annotated[Output, _FILM_OUT],
+    corners: options.CornerOptions,
+    mine: options.Mine = None,
+    slowed: options.Slowed = 1,
+    rules: options.RulesText = "tournament",
+    shots: Annotated[
+        list[int] | None,
+        typer.Option("--shot", metavar="N", min=1, help="A shot to draw. May be repeated.  [default: the first six]"),
+    ] = None,
+) -> None:
+    """Find each shot in a film: who took it, from where, its aim and weight, and what it did."""
+    from crokistats.camera.discs.colour_words import as_colour_word
+    from crokistats.errors import whole_number
+
+    colour, checked = mine and as_colour_word("--mine", mine), cs.Rules.named(rules)
+    found = cs.read_film(file, corners, slowed)
+    record = found.record(colour, rules=checked) if colour else None
+    rows = [whole_number("--shot", shot, 1, len(found.shots)) - 1 for shot in shots] if shots else None
+    output.write(found.shots if record is None else record, lambda: found.plot(shots=rows))
+    output.show(parts_of(found, "shots", "notes", "words") | {"record": record}, [str(found)], found.notes)
