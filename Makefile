@@ -4,9 +4,10 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 DEMO := $(BIN)/crokistats heatmap "opp 15 @ 2:00" --player data/club-night.csv --name "Sample A"
 INSTALL ?= wheel
-BENCHMARKS ?= speed waits scale widget limits intervals search strategy advice review fitting board match_skill report photos films camera_speed soak
+SERVE ?=  # options, as in: make serve SERVE=--lan
+BENCHMARKS ?= speed waits scale widget serve limits intervals search strategy advice review fitting board match_skill report photos films camera_speed soak
 
-.PHONY: demo lab test test-slow fuzz lint notebooks check-notebooks check-install site bench pictures
+.PHONY: demo lab serve test test-slow fuzz lint notebooks check-notebooks check-install site bench pictures
 
 demo: $(VENV)/installed
 	mkdir -p reports
@@ -17,6 +18,9 @@ demo: $(VENV)/installed
 
 lab: $(VENV)/installed-lab
 	$(BIN)/crokistats lab
+
+serve: $(VENV)/installed-serve
+	$(BIN)/crokistats serve $(SERVE)
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
@@ -68,6 +72,10 @@ $(VENV)/installed-lab: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[lab,camera]"
 	touch $@ $(VENV)/installed
 
+$(VENV)/installed-serve: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[serve,camera]"
+	touch $@ $(VENV)/installed
+
 $(VENV)/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
-	touch $@ $(VENV)/installed $(VENV)/installed-lab
+	touch $@ $(VENV)/installed $(VENV)/installed-lab $(VENV)/installed-serve

@@ -62,7 +62,7 @@ from .strategy.replay import replay as replay
 from .strategy.rounds import play_rounds as play_rounds
 from .studies.result import Study as Study
 from .studies.study import study as study
-from .web.explore import explore as explore
+from .web.notebook.explore import explore as explore
 
 __version__: str
 __all__: list[str]

@@ -172,6 +172,8 @@ def write_together(contents: Mapping[Path, bytes]) -> None:
             moves.append((draft, target))
         for draft, target in moves:
             draft.replace(target)
+        for folder in {target.parent for _, target in moves}:
+            _sync_folder(folder)
 
 
 def write_unless_there(path: Path, content: bytes) -> None:
@@ -225,6 +227,16 @@ def _write_to_disk(path: Path, content: bytes, mode: str) -> None:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
+
+
+def _sync_folder(folder: Path) -> None:
+    """Wait until a folder's list of names has reached the disk, where the system allows that."""
+    with contextlib.suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def check_not_newer(path: str | Path, version: object, newest: int) -> None:

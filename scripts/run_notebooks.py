@@ -16,12 +16,11 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-from crokistats.cli.lab import copy_missing
+from crokistats.cli.lab import copy_missing, without_live_widgets
 from crokistats.storage import write_atomically
 
 ROOT = Path(__file__).parents[1]
 MOST_SECONDS, MOST_BYTES = 120, 1_000_000
-_LIVE = "application/vnd.jupyter.widget-view+json"  # dead once the kernel stops; its still picture stays
 
 
 def run(path: Path) -> bytes:
@@ -31,12 +30,12 @@ def run(path: Path) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         copy_missing(ROOT, Path(folder))
         client.execute(cwd=str(Path(folder) / "notebooks"))
+    without_live_widgets({"type": "notebook", "content": notebook})
     for cell in notebook.cells:
         if "outputs" in cell:
             cell.outputs = [output for output in cell.outputs if not _is_spent_progress_bar(output)]
             for output in cell.outputs:
                 data = output.get("data", {})
-                data.pop(_LIVE, None)
                 if "image/png" in data:
                     data["image/png"] = _in_fewer_colours(data["image/png"])
     notebook.metadata.language_info = {"name": "python"}

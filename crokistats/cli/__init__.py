@@ -11,7 +11,7 @@ from typing import Annotated, Any, NoReturn, TextIO
 import typer
 
 import crokistats
-from crokistats.cli import camera, lab, records, report, rounds, searches, shots, study
+from crokistats.cli import camera, lab, records, report, rounds, searches, serve, shots, study
 from crokistats.cli.options import with_groups
 from crokistats.cli.progress import shown_progress
 from crokistats.errors import InputError
@@ -26,7 +26,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "evaluate": rounds.evaluate, "review": rounds.review, "match": rounds.match, "reply": shots.reply,
     "map": searches.board_map, "sensitivity": searches.sensitivity, "positions": shots.positions, "fit": records.fit,
     "records": records.records, "board": records.board, "report": report.report, "lab": lab.lab, "study": study.study,
-    "photo": camera.photo, "film": camera.film,
+    "photo": camera.photo, "film": camera.film, "serve": serve.serve,
 }  # fmt: skip
 
 

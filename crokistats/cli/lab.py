@@ -3,7 +3,7 @@
 import importlib.util
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import quote
 
 import typer
@@ -13,6 +13,7 @@ from crokistats.errors import InputError
 from crokistats.storage import as_path, write_atomically
 
 SETTINGS = {"ignore_unknown_options": True}  # they are JupyterLab's
+_LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"  # dead once its kernel stops
 _FOLDERS = ("notebooks", "data")  # side by side as in the checkout, because the notebooks read ../data
 
 
@@ -71,6 +72,14 @@ def copy_missing(source: Path, folder: Path) -> tuple[list[str], list[str]]:
     return copied, differing
 
 
+def without_live_widgets(model: dict[str, Any], **_: object) -> None:
+    """Take the live widgets out of a notebook that is being saved, so that it reopens with their still pictures."""
+    for cell in model["content"].get("cells", ()) if model.get("type") == "notebook" else ():
+        for output in cell.get("outputs", ()):
+            if "image/png" in output.get("data", {}):
+                output["data"].pop(_LIVE_WIDGET, None)
+
+
 def _open_lab(folder: Path, first: Path, extra: list[str]) -> None:
     """Run JupyterLab in `folder` until it is stopped, showing the notebook `first`. `extra` are the user's options."""
     from jupyterlab.labapp import LabApp
@@ -78,7 +87,8 @@ def _open_lab(folder: Path, first: Path, extra: list[str]) -> None:
     # JupyterLab refuses an option that is given twice, so the reader's own takes the place of ours.
     ours = {
         ("root_dir", "notebook-dir", "notebook_dir"): f"--ServerApp.root_dir={folder}",
-        ("default_url",): f"--LabApp.default_url=/lab/tree/{quote(first.as_posix())}",
+        ("default_url",): f"--LabApp.default_url=/doc/tree/{quote(first.as_posix())}",  # with no file list
+        ("pre_save_hook",): f"--FileContentsManager.pre_save_hook={__name__}.without_live_widgets",
     }
     given = tuple(argument.partition("=")[0] for argument in extra)
     options = [option for names, option in ours.items() if not any(name.endswith(names) for name in given)]

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 def as_text(review: "Workings") -> str:
     """Return the review as printed: the answer, the shots that mattered most, and then each shot or each kind."""
     rules = review.setting.rules
-    lines = [*_answer(review), "\nThe shots that mattered most:"]
+    lines = [*opening_words(review), "\nThe shots that mattered most:"]
     for moment in review.moments:
         row, title, why = _told(review, moment)
         lines += [
@@ -60,7 +60,7 @@ def draw(review: "Workings", played: RecordedRound | None, ax: "Axes | None") ->
 def as_document(review: "Workings") -> Document:
     """Return the page of a review. Its first screen says where the round was lost, or what many rounds show."""
     rounds, setting = review.rounds, review.setting
-    first, *others = _answer(review)
+    first, *others = opening_words(review)
     answer, more = Paragraph(first, large=True), list(map(Paragraph, others))
     moments = [_moment_block(review, moment) for moment in review.moments]
     key = "All boards are from your seat. A pale disc is where a path ends or, with a cross, where a disc had been."
@@ -116,7 +116,7 @@ def kinds_block(kinds: pd.DataFrame) -> Table:
     return Table("Your shots by kind", header, rows, (20, 26, 24, 15, 15))
 
 
-def _answer(review: "Workings") -> list[str]:
+def opening_words(review: "Workings") -> list[str]:
     """Return the review's first sentences."""
     rounds = review.rounds
     if len(rounds) == 1:

@@ -80,9 +80,9 @@ class Profile(NamedTuple):
         )
 
 
-def save_profile(path: str | Path, player: Player, board: Board, summary: dict[str, Any]) -> None:
+def save_profile(path: str | Path, player: Player, board: Board, summary: dict[str, Any], **beside: object) -> None:
     """Write a player's file with a `fit` entry, which holds the fit's `summary` and the board that it was made on."""
-    storage.save(player, "player", path, fit=summary | {"board": dataclasses.asdict(board)})
+    storage.save(player, "player", path, fit=summary | {"board": dataclasses.asdict(board)}, **beside)
 
 
 def load_profile(source: FilePath | File) -> Profile:

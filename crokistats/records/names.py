@@ -28,11 +28,11 @@ def spellings(names: Iterable[str]) -> dict[str, str]:
     usual = {}
     for name in dict.fromkeys(names):
         team = [people.setdefault(_letters(partner), partner) for partner in partners(name)]
-        usual[name] = sides.setdefault(_identity(name), "/".join(team))
+        usual[name] = sides.setdefault(identity(name), "/".join(team))
     return usual
 
 
-def _identity(name: str) -> tuple[str, ...]:
+def identity(name: str) -> tuple[str, ...]:
     """Return a key that is equal for all spellings of one player's name, or of one team's, such as `A/B`."""
     return tuple(sorted(map(_letters, partners(name))))
 
@@ -92,9 +92,9 @@ def pick(source: str, players: list[str], name: str | None) -> str:
         return players[0]
     if players == [""]:
         raise InputError(f"{source} names no players. Leave out --name, or add a 'player' column.")
-    wanted = _identity(name)
+    wanted = identity(name)
     for player in players:
-        if _identity(player) == wanted:
+        if identity(player) == wanted:
             return player
     raise InputError(f"{source} has no player {quoted(name)}.{_nearest(name, players) or f' Pick one of {shown}.'}")
 

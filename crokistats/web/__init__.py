@@ -1,1 +1,1 @@
-"""The interactive board: a back end in Python, and the page's scripts in `static`."""
+"""The interactive boards: one back end, one set of scripts in `static`, and two fronts, `notebook` and `server`."""

@@ -10,6 +10,7 @@ from crokistats.analysis.search.best_shot import Search
 from crokistats.analysis.simulate import ATTEMPTS
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.engine.scene import Attempts
+from crokistats.engine.threads import run_jobs
 from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.errors import InputError
 from crokistats.game.position import Position
@@ -62,6 +63,14 @@ class Solver:
         self.search, self.scene, self.objective = search, search.scene, objective
         self.places = self.search.clear_places()
         self._fine: dict[float, Answer] = {}
+
+    def rough_answers(self) -> list[Answer]:
+        """Return `roughly` for every other place, worked out in parallel."""
+        return run_jobs(self.roughly, self.places[::2], "Taking a first look")
+
+    def fine_answers(self) -> list[Answer]:
+        """Return `finely` for every place, worked out in parallel."""
+        return run_jobs(self.finely, self.places, "Searching the shooting line")
 
     def roughly(self, place: float) -> Answer:
         """Return a quick, rough answer for one place.

@@ -1,7 +1,7 @@
 """What the page draws, as JSON: the board, the coloured arc, and one shot. Lengths are in mm."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from crokistats.analysis.play import Play, centres_at, play_in
 from crokistats.analysis.search.best_shot import arc_places
 from crokistats.analysis.statistics.intervals import Scale
 from crokistats.engine.kernel import DETAILS
+from crokistats.game.board import Board, open_twenty_speed
 from crokistats.game.position import score
 from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
@@ -19,10 +20,11 @@ from crokistats.plots.arc import cell_edges
 from crokistats.plots.board import rim_radius
 from crokistats.plots.figures import footnote_words, rate_colours
 from crokistats.text import sentence
+from crokistats.web.discs import Discs
 from crokistats.web.solver import Answer, BoardQuestion, Solver
 from crokistats.words.numbers import precision_words, range_words, short_value_words, value_words
 from crokistats.words.plays import narrate
-from crokistats.words.shots import place_words
+from crokistats.words.shots import disc_words, place_words, plain_shot_words
 
 Json = dict[str, Any]
 
@@ -38,7 +40,7 @@ def board_view(setting: Setting) -> Json:
         {"place": place, "from": float(low), "to": float(high), "words": f"{place_words(place, board)} ({place:g}°)"}
         for place, low, high in zip(places, *cell_edges(np.array(places)), strict=True)
     ]
-    derived = {"pegs": board.pegs, "rim_radius": rim_radius(board)}
+    derived = {"pegs": board.pegs, "rim_radius": rim_radius(board), "open_twenty_speed": open_twenty_speed(board)}
     return asdict(board) | derived | {"cells": cells, "assumed": footnote_words(board)}
 
 
@@ -47,7 +49,7 @@ def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = No
 
     Without a `best` it is rough: places between the answers are shaded by interpolation, and no rate is printed.
     """
-    answers = [best if best and best.shot == answer.shot else answer for answer in answers]
+    answers = [best if best and best.shot.place == answer.shot.place else answer for answer in answers]
     table = pd.DataFrame([answer.estimate for answer in answers], [answer.shot.place for answer in answers])
     scale, rates = solver.objective.scale, table["rate"]
     colours = rate_colours(scale, rates.min(), rates.max(), from_zero=not solver.state)
@@ -76,22 +78,45 @@ def shot_view(solver: Solver, answer: Answer, is_best: bool) -> Json:
 
     `is_best` says that it is the best from any place. A shot that never worked has only its rate and a title.
     """
-    scene, shot, estimate = solver.scene, answer.shot, answer.estimate
-    view: Json = {"place": shot.place, "doubt": _doubt(solver, answer), "measure": _measure_words(solver)}
-    view["rate"] = value_words(estimate.rate, solver.objective.scale)
+    scene, shot = solver.scene, answer.shot
+    view = {"place": shot.place} | chance_view(solver, answer)
     if not solver.is_found(answer):
         return view | {"title": "No shot found" if is_best else "No shot found from here"}
-    title, played = "The best shot" if is_best else "The best shot from here", play_in(scene, shot)
-    plan, success = solver.plan(shot)
-    return view | {
-        "title": title,
+    return (
+        view
+        | drawn_shot(solver, shot)
+        | {
+            "title": "The best shot" if is_best else "The best shot from here",
+            "words": shot.describe(scene.position, board=scene.board),
+        }
+    )
+
+
+def chance_view(solver: Solver, answer: Answer) -> Json:
+    """Return an answer's `rate` in words, with what it is a `measure` of and its `doubt`."""
+    rate = value_words(answer.estimate.rate, solver.objective.scale)
+    return {"rate": rate, "measure": _measure_words(solver), "doubt": _doubt(solver, answer)}
+
+
+def drawn_shot(solver: Solver, shot: Shot) -> Json:
+    """Return any shot for the page to draw: its plan, how to play it, its discs' tracks and where its attempts end."""
+    scene, played, (plan, success) = solver.scene, play_in(solver.scene, shot), solver.plan(shot)
+    return asdict(shot) | {
         "plan": plan,
-        "words": shot.describe(scene.position, board=scene.board),
+        "how": f"{plain_shot_words(*astuple(shot), scene.position, scene.board)}.",
         "story": f"Played exactly: {narrate(played)}",
         "events": [event._asdict() for event in played.events],
         "tracks": _tracks(played),
         "cloud": _cloud(solver, shot, success),
     }
+
+
+def discs_view(discs: Discs, board: Board) -> list[Json]:
+    """Return what the page needs of each disc: its id, its owner, its centre and its description."""
+    return [
+        {"id": key, "mine": mine, "x": x, "y": y, "words": sentence(disc_words((x, y), mine, board))}
+        for key, (mine, (x, y)) in discs.items()
+    ]
 
 
 def standing_words(question: BoardQuestion, solver: Solver | None) -> str:

@@ -41,7 +41,7 @@ def test_it_opens_the_first_notebook_of_a_copy(run, tmp_path):
     assert status == 0
     assert {path.relative_to(copy).as_posix(): path.read_text() for path in copy.glob("*/*")} == FILES
     assert (copy / "reports").is_dir()
-    assert options == [f"--ServerApp.root_dir={copy}", "--LabApp.default_url=/lab/tree/notebooks/01-start.ipynb"]
+    assert options[:2] == [f"--ServerApp.root_dir={copy}", "--LabApp.default_url=/doc/tree/notebooks/01-start.ipynb"]
 
 
 def test_edits_are_kept_and_a_deleted_file_comes_back(run, tmp_path):

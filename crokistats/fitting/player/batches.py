@@ -149,7 +149,7 @@ def batches_in(rows: pd.DataFrame, board: Board) -> Batches:
     for cells in rows[rows["attempts"] > 0].to_dict("records"):
         row = {str(name): value for name, value in cells.items() if not pd.isna(value)}
         try:
-            kind = _kind(row, board)
+            kind = kind_of(row, board)
         except _Unusable as why:
             unused[str(why)] += row["attempts"]
             continue
@@ -176,7 +176,7 @@ def batches_in(rows: pd.DataFrame, board: Board) -> Batches:
     )
 
 
-def _kind(row: dict[str, Any], board: Board) -> BatchKind:
+def kind_of(row: dict[str, Any], board: Board) -> BatchKind:
     """Return the kind of batch that a row holds, or raise `_Unusable`. Only an open 20 has a lane."""
     drill, context, start = row.get("drill", OPEN_TWENTY), row.get("context", DRILL), row.get("from")
     place = LANES.get(start, start)  # type: ignore[arg-type]

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 
@@ -148,15 +148,7 @@ class Fit(Result):
         Args:
             path: The file to write, such as "me.json".
         """
-        dates = [batch.date for part in self.posterior.evidence for batch in part.batches if batch.date is not None]
-        summary = {
-            "name": self.name,
-            "context": self.posterior.context,
-            "lane": self.posterior.batches.lane,
-            "last_date": f"{max(dates):%Y-%m-%d}" if dates else None,
-            "parameters": self.table.round(5).to_dict("index"),
-        }
-        save_profile(path, self.player, self.posterior.board, summary)
+        save_profile(path, self.player, self.posterior.board, summary_of(self))
 
     def __str__(self) -> str:
         from crokistats.words.fits import fit_words
@@ -176,6 +168,18 @@ class Fit(Result):
     def _setting(self, rules: Rules | str, seed: int | None) -> Setting:
         """Return the fit's board under these rules, with this seed or else the fit's own."""
         return Setting.of(self.posterior.board, rules, self.question.setting.seed if seed is None else seed)
+
+
+def summary_of(found: Fit) -> dict[str, Any]:
+    """Return what a profile keeps of a fit, beside its player and its board."""
+    dates = [batch.date for part in found.posterior.evidence for batch in part.batches if batch.date is not None]
+    return {
+        "name": found.name,
+        "context": found.posterior.context,
+        "lane": found.posterior.batches.lane,
+        "last_date": f"{max(dates):%Y-%m-%d}" if dates else None,
+        "parameters": found.table.round(5).to_dict("index"),
+    }
 
 
 def fit(

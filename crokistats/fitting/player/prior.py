@@ -36,6 +36,11 @@ class PlayerDraws:
     aim_growth: Floats
     flub_rate: Floats
 
+    @classmethod
+    def of(cls, player: Player) -> "PlayerDraws":
+        """Return one known player, as a single draw."""
+        return cls(**{name: np.array([getattr(player, name)]) for name in _FIELDS})
+
     def player(self, index: int) -> Player:
         """Return the player at `index`, with each field rounded and clipped to its allowed range."""
         return Player(**{name: _allowed(name, getattr(self, name)[index]) for name in _FIELDS})

@@ -98,7 +98,7 @@ def _shots(
         after = _standing(line, before, setting, account, trusted)
         if seat and after:
             shot = RecordedShot(number, seat, before, after, line.plan, line.played, line.row.place)
-            for fault in _impossibilities(shot) if is_known else ():
+            for fault in impossibilities(shot) if is_known else ():
                 account.faults.add(line.row, fault)
             if is_known and _is_left_in_the_five(shot, setting):
                 trusted[_HIDDEN].append(line.row)
@@ -125,7 +125,7 @@ def _standing(
     return after
 
 
-def _impossibilities(shot: RecordedShot) -> Iterator[str]:
+def impossibilities(shot: RecordedShot) -> Iterator[str]:
     """Yield each reason why one shot cannot have led from its `before` to its `after`, with the remedy."""
     for side, (whose, heading) in enumerate((("my", "my_twenties"), ("their", "their_twenties"))):
         old, new = shot.before.twenties[side], shot.after.twenties[side]

@@ -1,7 +1,7 @@
 // The discs: dragged by mouse or finger, or moved by the keys. Python says where each may lie.
 
 const REACH = { mouse: 8, pen: 12, touch: 24 }; // pixels from its centre within which even a tiny disc is picked up
-const LEAST_DRAG = 3; // pixels; anything less is a tap
+const LEAST_DRAG = { mouse: 3, pen: 5, touch: 7 }; // pixels; anything less is a tap
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 class Discs {
@@ -9,8 +9,9 @@ class Discs {
   byId = new Map();
   chosen = null;
   drag = null;
+  isLocked = false; // whether they are only to be looked at
 
-  // `page.edit` sends a change to Python; `page.redraw` shows one that is only here.
+  // `page.edit` takes a change; `page.redraw` shows one that is only here. A page may also have `tapDisc`.
   constructor(picture, board, page) {
     Object.assign(this, { picture, board, page });
     set(picture, {
@@ -35,19 +36,25 @@ class Discs {
       disc.words = given.words;
       this.slide(disc, given);
     }
+    this.setTabStop();
+  }
+
+  // The discs are one stop for Tab, so that passing over them on the way to a button never marks another.
+  setTabStop() {
+    const stop = this.chosen ?? this.byId.values().next().value;
+    for (const disc of this.byId.values()) set(disc.element, { tabindex: disc === stop ? 0 : -1 });
   }
 
   make({ id, mine }) {
     const radius = this.board.disc_radius;
-    const disc = { id };
+    const disc = { id, mine };
     disc.element = svg(
       "g",
       {
         class: `ck-disc ${ownerClass(mine)}`,
-        tabindex: 0,
         role: "application", // so that a screen reader passes the arrow keys on
         "aria-roledescription": "disc",
-        "aria-description": "Arrow keys move it, farther with Shift and finely with Alt. Delete removes it.",
+        "aria-description": "Arrow keys move it, farther with Shift and finely with Alt. Delete removes it. Space goes to the next.",
         focus: () => this.choose(disc),
         keydown: (event) => this.press(disc, event),
       },
@@ -76,6 +83,7 @@ class Discs {
     this.chosen?.element.classList.remove("ck-chosen");
     this.chosen = disc;
     disc.element.classList.add("ck-chosen");
+    this.setTabStop();
     this.page.redraw();
   }
 
@@ -90,7 +98,7 @@ class Discs {
   }
 
   pickUp(event) {
-    if (event.button !== 0 || this.drag) return;
+    if (event.button !== 0 || this.drag || this.isLocked) return;
     const at = pointed(this.picture, event);
     const gap = (disc) => Math.hypot(disc.x - at.x, disc.y - at.y);
     const [disc] = [...this.byId.values()].sort((one, other) => gap(one) - gap(other));
@@ -106,7 +114,7 @@ class Discs {
     if (event.pointerId !== this.drag?.pointer) return;
     const { disc, from, home, moved } = this.drag;
     const at = pointed(this.picture, event);
-    if (!moved && Math.hypot(at.x - from.x, at.y - from.y) < LEAST_DRAG * at.pixel) return;
+    if (!moved && Math.hypot(at.x - from.x, at.y - from.y) < (LEAST_DRAG[event.pointerType] ?? 3) * at.pixel) return;
     this.drag.moved = true;
     this.slide(disc, { x: home.x + at.x - from.x, y: home.y + at.y - from.y });
     disc.element.classList.toggle("ck-ditched", this.isDitched(disc));
@@ -120,6 +128,7 @@ class Discs {
     this.drag = null;
     if (moved && this.isDitched(disc)) this.remove(disc);
     else if (moved) this.move(disc, disc);
+    else this.page.tapDisc?.(disc);
   }
 
   // Back to where it was.
@@ -134,7 +143,7 @@ class Discs {
   }
 
   press(disc, event) {
-    if (isShortcut(event)) return;
+    if (isShortcut(event) || this.isLocked) return;
     if (event.key in ARROWS) {
       const [right, up] = ARROWS[event.key];
       const step = event.shiftKey ? 50 : event.altKey ? 1 : 5; // mm; the longest clears a peg or a disc
@@ -143,6 +152,8 @@ class Discs {
       const next = disc.element.nextElementSibling ?? disc.element.previousElementSibling;
       (next ?? this.page.restingFocus).focus({ preventScroll: true });
       this.remove(disc);
+    } else if (event.key === " ") {
+      (disc.element.nextElementSibling ?? this.layer.firstElementChild).focus({ preventScroll: true });
     } else if (event.key === "Escape" && this.drag) {
       this.letGo();
     } else {

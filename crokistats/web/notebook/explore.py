@@ -13,11 +13,11 @@ from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.players.player import DEFAULT_LEVEL
 from crokistats.players.sources import PlayerLike, open_player, pick_player
-from crokistats.web.menus import Menus
+from crokistats.web.notebook.menus import Menus
 from crokistats.web.solver import WIN_THE_ROUND, BoardQuestion
 
 if TYPE_CHECKING:
-    from crokistats.web.explorer import Explorer
+    from crokistats.web.notebook.explorer import Explorer
 
 
 def explore(
@@ -60,7 +60,7 @@ def explore(
     """
     if not importlib.util.find_spec("anywidget"):
         raise InputError('The interactive board needs anywidget. Run: pip install "crokistats[lab]"')
-    from crokistats.web.explorer import Explorer
+    from crokistats.web.notebook.explorer import Explorer
 
     setting = Setting.of(board, rules, seed)
     given = {"player": player, "opponent": opponent}

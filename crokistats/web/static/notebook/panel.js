@@ -1,35 +1,34 @@
 // All that is beside the board: the buttons, the menus, the colour scale, and the shot in words.
 
-const button = (label, click, attributes = {}) => html("button", { type: "button", click, ...attributes }, ...label);
-const swatch = (kind) => html("span", { class: `ck-swatch ${kind}`, "aria-hidden": true });
 const text = (name) => html("p", { class: name });
 
 class Panel {
   menus = {};
   parts = Object.fromEntries(
-    "title figure measure doubt plan words story standing caption precision low high"
+    "title figure measure doubt plan words story standing"
       .split(" ")
       .map((name) => [name, text(`ck-${name}`)]),
   );
   message = html("p", { class: "ck-message", role: "alert" });
-  bar = html("div", { class: "ck-bar" });
+  scale = new ColourScale();
 
   constructor(board, page) {
     this.page = page;
-    const { title, figure, measure, doubt, plan, words, story, standing, caption, precision, low, high } = this.parts;
+    const { title, figure, measure, doubt, plan, words, story, standing } = this.parts;
     const add = (mine, label) => button([swatch(ownerClass(mine)), label], () => page.add(mine));
     this.addMine = add(true, "Add yours");
     this.remove = button(["Remove"], () => page.removeChosen(), { title: "Remove the marked disc" });
+    this.undo = button("Undo", () => page.edit({ do: "undo" }));
     this.tools = html(
       "div",
       { class: "ck-tools" },
       this.addMine,
       add(false, "Add theirs"),
-      this.remove,
-      button(["Clear"], () => page.edit({ do: "clear" })),
       set(this.select("position"), { "aria-label": "Set up a named position" }),
+      button("Clear", () => page.edit({ do: "clear" })),
+      this.undo,
+      this.remove,
     );
-    this.scale = html("div", { class: "ck-key" }, caption, html("div", { class: "ck-scale" }, low, this.bar, high), precision);
 
     this.situation = html(
       "div",
@@ -77,7 +76,8 @@ class Panel {
     for (const [name, said] of Object.entries(words)) this.parts[name].textContent = said ?? "";
   }
 
-  showQuestion({ menus, is_round, standing }) {
+  showQuestion({ menus, is_round, standing, can_undo }) {
+    set(this.undo, { "aria-disabled": !can_undo });
     for (const [name, { labels, chosen }] of Object.entries(menus)) {
       const select = this.menus[name];
       if (!select.length) select.append(...labels.map((label) => html("option", {}, label)));
@@ -87,30 +87,16 @@ class Panel {
     this.say({ standing });
   }
 
-  showScale(arc) {
-    this.scale.style.visibility = arc ? "" : "hidden";
-    if (!arc) return;
-    this.bar.style.background = `linear-gradient(to right, ${arc.scale})`;
-    const precision = `${arc.stage === "rough" ? "A rough first look: " : ""}${arc.doubt}`;
-    this.say({ caption: arc.caption, low: arc.ends[0], high: arc.ends[1], precision });
-  }
-
   // Without a `shot`, the card says `waiting` instead, and without that it is not shown.
   showAnswer(shot, waiting, message) {
     if (this.message.textContent !== message) this.message.textContent = message;
+    // While it waits the card keeps its height, so that the notebook does not move.
+    this.card.style.minHeight = shot ? "" : this.card.style.minHeight || `${Math.max(this.card.offsetHeight, 240)}px`;
     this.card.hidden = !shot && !waiting;
     this.card.classList.toggle("ck-waiting", !shot);
     const { title = waiting, rate, measure, doubt, plan, words, story, cloud } = shot ?? {};
     this.say({ title, figure: rate, measure, doubt, plan, words, story });
     set(this.play, { "aria-disabled": !cloud });
-    const entry = (kind, label) => html("span", {}, swatch(`ck-${kind}`), label);
-    this.cloudKey.replaceChildren();
-    if (!cloud) return;
-    this.cloudKey.append(
-      html("div", {}, `Where your disc ends in ${cloud.works.length + cloud.fails.length} tries:`),
-      entry("works", "shot comes off"),
-      entry("fails", "shot fails"),
-      cloud.struck.length ? entry("struck", "their disc") : "",
-    );
+    this.cloudKey.replaceChildren(...(cloud ? cloudKey(cloud) : []));
   }
 }

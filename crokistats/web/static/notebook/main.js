@@ -1,6 +1,7 @@
 // The page: it sends each edit to Python, and draws the view that comes back.
 
 const PATIENCE = 4000; // ms until a silent kernel is mentioned
+const POLL = 500; // ms between requests for the view, while a search is under way
 
 class Page {
   unanswered = null; // the latest edit sent, until a view answers it
@@ -20,11 +21,11 @@ class Page {
     this.voice = html("p", { class: "ck-voice", role: "status", "aria-live": "polite" });
     picture.append(this.arc.layer, this.shot.layer, this.discs.layer);
     const { tools, scale, question, answer, footnote } = this.panel;
-    const table = html("div", { class: "ck-table" }, tools, picture, scale);
+    const table = html("div", { class: "ck-table" }, tools, picture, scale.root);
     this.root = html(
       "div",
       {
-        class: "ck-explore",
+        class: "ck-explore ck-colours",
         // Or JupyterLab takes the keys as commands: an arrow leaves the menu, and X cuts the cell.
         keydown: (event) => isShortcut(event) || event.stopPropagation(),
       },
@@ -37,13 +38,30 @@ class Page {
   edit(edit) {
     this.unanswered = { ...edit, name: Math.random().toString(36).slice(2) };
     this.hasChanged ||= edit.do !== "pick";
-    this.model.send(this.unanswered);
+    this.isLate = !this.send(this.unanswered);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       this.isLate = true;
       this.redraw();
     }, PATIENCE);
     this.redraw();
+  }
+
+  // Returns false if the kernel that made this board has gone.
+  send(message) {
+    try {
+      this.model.send(message);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  poll() {
+    if (!this.unanswered && !this.isLate && this.view.is_possible && this.view.arc?.stage !== "fine") {
+      this.isLate = !this.send({ do: "poll" });
+      if (this.isLate) this.redraw();
+    }
   }
 
   add(mine) {
@@ -98,9 +116,9 @@ class Page {
     }
     this.arc.show(arc, shot?.place ?? null);
     this.shot.show(shot, view.discs);
-    panel.showScale(arc);
-    const waiting = isImpossible ? "" : discs.isCarrying ? "Drop the disc to see the best shot" : "Searching…";
-    const late = "Python has not answered. If no other cell is running, run this one again.";
+    panel.scale.show(arc);
+    const waiting = isImpossible || this.isLate ? "" : discs.isCarrying ? "Drop the disc to see the best shot" : "Searching…";
+    const late = "Python has not answered. If no other cell is running, choose Run, then Run All Cells.";
     panel.showAnswer(shot, waiting, this.isLate ? late : message);
     set(panel.remove, { "aria-disabled": !discs.chosen });
     this.root.dataset.stage = isImpossible ? "impossible" : (arc?.stage ?? "waiting");
@@ -110,11 +128,13 @@ class Page {
 function render({ model, el }) {
   const page = new Page(model);
   const receive = () => page.receive();
+  const polling = setInterval(() => page.poll(), POLL);
   model.on("change:_view", receive);
   el.append(page.root);
   return () => {
     model.off("change:_view", receive);
     clearTimeout(page.timer);
+    clearInterval(polling);
     page.shot.stop();
   };
 }

@@ -1,47 +1,26 @@
 """The widget: it keeps the question, takes the page's edits, and has each new question answered on a thread."""
 
-import itertools
 import threading
-from collections.abc import Callable, Sequence
 from dataclasses import replace
-from importlib import resources
-from typing import Any, NamedTuple
+from typing import Any
 
 import anywidget
 import traitlets
 
-from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError, number
-from crokistats.game.clock import point_at
 from crokistats.game.position import Position, as_position
-from crokistats.game.primitives import Point
 from crokistats.game.shot import Shot
-from crokistats.game.snapping import nearest_legal
 from crokistats.plots.board import plot_position
 from crokistats.plots.figures import notebook_png
-from crokistats.text import sentence
 from crokistats.web import views
-from crokistats.web.menus import Menus
+from crokistats.web.discs import Disc, Discs, discs_of, position_of, with_disc, with_one_more
+from crokistats.web.notebook.menus import Menus
+from crokistats.web.scripts import script_of, style_of
 from crokistats.web.solver import WIN_THE_ROUND, Answer, BoardQuestion, Solver, solver_for
-from crokistats.words.shots import disc_words, position_words
+from crokistats.web.stopping import Superseded, stopped_when
+from crokistats.words.shots import position_words
 
-_SCRIPTS = ("drawing.js", "discs.js", "arc.js", "shot.js", "panel.js", "main.js")  # joined into one module
-
-
-def _source(*names: str) -> str:
-    """Return the text of these files in `static`, joined."""
-    return "\n".join(
-        (resources.files("crokistats.web") / "static" / name).read_text(encoding="utf-8") for name in names
-    )
-
-
-class _Disc(NamedTuple):
-    mine: bool
-    centre: Point
-
-
-class _Overtaken(Exception):
-    """Raised to stop a search when a newer question has been asked."""
+_MOST_UNDONE = 100  # changes to the discs
 
 
 class Explorer(anywidget.AnyWidget):
@@ -51,15 +30,16 @@ class Explorer(anywidget.AnyWidget):
     shot: the best shot from the chosen place, or from anywhere if none is chosen. None if there is no such shot.
     """
 
-    _esm = _source(*_SCRIPTS)
-    _css = _source("explore.css")
+    _esm = script_of("notebook", ("panel.js", "main.js"))
+    _css = style_of("notebook", "explore.css")
     _board = traitlets.Dict().tag(sync=True)
     # All that changes is one value, so that the page never has the discs of one question and the arc of another.
     _view = traitlets.Dict().tag(sync=True)
 
     def __init__(self, question: BoardQuestion, menus: Menus) -> None:
         self._lock = threading.RLock()  # edits, cells and the search each come on their own thread
-        self._menus, self._ids, self._edit = menus, itertools.count(), ""
+        self._menus, self._next_id, self._edit = menus, 0, ""
+        self._history: list[Discs] = []  # the last is how the discs lie now
         self._solver: Solver | None = None
         self._place: float | None = None  # chosen on the page
         self._best: Answer | None = None
@@ -100,7 +80,7 @@ class Explorer(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         words = position_words(self.position, self._question.setting.board)
-        return f"An interactive board ({words}). Run this cell in JupyterLab to play with it."
+        return f"An interactive board ({words}). To play with it in JupyterLab, choose Run, then Run All Cells."
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """Return the widget's display data with a still picture, for whoever reads the notebook without running it."""
@@ -114,6 +94,8 @@ class Explorer(anywidget.AnyWidget):
         Either way the reply carries the edit's name, because the page ignores older views until it sees that name.
         """
         with self._lock:
+            if edit.get("do") == "poll":  # Colab drops what a background thread sends, so a waiting page asks again
+                return self.send_state("_view")  # type: ignore[no-any-return]
             self._edit = edit["name"]
             try:
                 self._apply(edit)
@@ -121,54 +103,61 @@ class Explorer(anywidget.AnyWidget):
                 self._show(message=str(error))
 
     def _apply(self, edit: dict[str, Any]) -> None:
-        """Do what an edit asks: add, move or remove a disc, clear the board, choose from a menu, or pick a place."""
+        """Do what an edit asks: add, move or remove a disc, clear or undo, choose from a menu, or pick a place."""
+        discs, setting = self._history[-1], self._question.setting
         match edit:
             case {"do": "add", "mine": mine}:
-                centre = point_at(10 if mine else 2, self._question.setting.board.fifteen_radius / 2)
-                self._put(next(self._ids), bool(mine), centre)
-            case {"do": "move", "disc": disc, "x": x, "y": y} if disc in self._discs:
-                self._put(disc, self._discs[disc].mine, (number("x", x), number("y", y)))
-            case {"do": "remove", "disc": disc}:
-                self._lay({key: other for key, other in self._discs.items() if key != disc})
+                self._lay(with_one_more(discs, self._new_ids(1), bool(mine), setting))
+            case {"do": "move", "disc": key, "x": x, "y": y} if key in discs:
+                self._lay(with_disc(discs, key, Disc(discs[key].mine, (number("x", x), number("y", y))), setting.board))
+            case {"do": "remove", "disc": removed}:
+                self._lay({key: disc for key, disc in discs.items() if key != removed})
             case {"do": "clear"}:
                 self._lay({})
+            case {"do": "undo"} if len(self._history) > 1:
+                self._history.pop()
+                self._lay(self._history.pop())
+            case {"do": "choose", "menu": "position", "index": index}:
+                self._set_up(self._menus.choose("position", index, self._question))
             case {"do": "choose", "menu": menu, "index": index}:
-                question = self._menus.choose(menu, index, self._question)
-                (self._set_up if menu == "position" else self._ask)(question)
+                self._ask(self._menus.choose(menu, index, self._question), self._place)
             case {"do": "pick", "place": place} if self._solver:
                 self._place = None if place is None else self._solver.scene.playable(place)
                 self._show(shot=self._shot_view(self._solver), message="")
             case _:
                 self._show()
 
-    def _put(self, key: int, mine: bool, wanted: Point) -> None:
-        """Add or move the disc whose id is `key`, to the legal point nearest `wanted`."""
-        others = [disc.centre for other, disc in self._discs.items() if other != key]
-        self._lay(self._discs | {key: _Disc(mine, nearest_legal(wanted, others, self._question.setting.board))})
+    def _new_ids(self, count: int) -> int:
+        """Return the first of so many ids that no disc has had."""
+        self._next_id += count
+        return self._next_id - count
 
-    def _lay(self, discs: dict[int, _Disc]) -> None:
-        """Replace the discs with these, which are keyed by id, and ask about the new position."""
-        sides = ([disc.centre for disc in discs.values() if disc.mine == mine] for mine in (True, False))
-        position, self._discs = Position(*sides), discs
+    def _lay(self, discs: Discs) -> None:
+        """Replace the discs with these, and ask about the new position."""
+        position = position_of(discs)
+        self._history = [*self._history[-_MOST_UNDONE:], discs]
         self._ask(replace(self._question, position=position))
 
     def _set_up(self, question: BoardQuestion) -> None:
         """Give new ids to the discs of a question's position, and ask it."""
-        mine, discs = len(question.position.mine), question.position.discs
-        self._discs = {next(self._ids): _Disc(index < mine, centre) for index, centre in enumerate(discs)}
-        self._ask(question)
+        self._question = question
+        self._lay(discs_of(question.position, self._new_ids(len(question.position.discs))))
 
-    def _ask(self, question: BoardQuestion) -> None:
-        """Make this the current question, show its discs and menus at once, and start its search on a thread."""
-        self._question, message = question, ""
-        self._solver = self._place = self._best = None
+    def _ask(self, question: BoardQuestion, place: float | None = None) -> None:
+        """Make this the current question, show its discs and menus at once, and start its search on a thread.
+
+        `place` is one that stays chosen.
+        """
+        self._question, self._place, message = question, place, ""
+        self._solver = self._best = None
         try:
             solver = solver_for(question)
         except InputError as error:
             solver, message = None, str(error)
         self._solver, self._worker = solver, threading.Thread(target=self._search, args=[solver], daemon=True)
         self._show(
-            discs=[self._disc_view(key, disc) for key, disc in self._discs.items()],
+            discs=views.discs_view(self._history[-1], question.setting.board),
+            can_undo=len(self._history) > 1,
             menus=self._menus.view(question),
             is_round=question.goal == WIN_THE_ROUND,
             standing=views.standing_words(question, solver),
@@ -179,11 +168,6 @@ class Explorer(anywidget.AnyWidget):
         )
         if solver:
             self._worker.start()
-
-    def _disc_view(self, key: int, disc: _Disc) -> views.Json:
-        """Return what the page needs of one disc: its id, its owner, its centre in mm and its description."""
-        words = sentence(disc_words(disc.centre, disc.mine, self._question.setting.board))
-        return {"id": key, "mine": disc.mine, "x": disc.centre[0], "y": disc.centre[1], "words": words}
 
     def _shot_view(self, solver: Solver) -> views.Json | None:
         """Return the view of the best shot from the chosen place, or with none chosen of the best of all.
@@ -201,33 +185,24 @@ class Explorer(anywidget.AnyWidget):
     def _search(self, solver: Solver) -> None:
         """Show a rough arc, and then the fine arc with the best shot, unless a newer question is asked meanwhile."""
         try:
-            rough = views.arc_view(solver, self._each(solver, solver.roughly, solver.places[::2]))
-            with self._lock:
-                self._check_current(solver)
-                self._show(arc=rough)
-            answers, best = self._each(solver, solver.finely, solver.places), solver.best()
+            with stopped_when(lambda: self._is_superseded(solver)):
+                rough = views.arc_view(solver, solver.rough_answers())
+                with self._lock:
+                    if not self._is_superseded(solver):
+                        self._show(arc=rough)
+                answers, best = solver.fine_answers(), solver.best()
             fine = views.arc_view(solver, answers, best)
             with self._lock:
-                self._check_current(solver)
-                self._best = best
-                self._show(arc=fine, shot=self._shot_view(solver))
-        except _Overtaken:
+                if not self._is_superseded(solver):
+                    self._best = best
+                    self._show(arc=fine, shot=self._shot_view(solver))
+        except Superseded:
             pass
         except Exception as error:  # on this thread nobody would see it, and the page would wait for ever
             with self._lock:
                 if solver is self._solver:
                     self._show(is_possible=False, message=f"The search failed: {error!r}. Change something to retry.")
 
-    def _each(self, solver: Solver, answer: Callable[[float], Answer], places: Sequence[float]) -> list[Answer]:
-        """Return `answer` for each place, worked out in parallel. It raises `_Overtaken` if the question changes."""
-
-        def unless_overtaken(place: float) -> Answer:
-            self._check_current(solver)
-            return answer(place)
-
-        return run_jobs(unless_overtaken, places)
-
-    def _check_current(self, solver: Solver) -> None:
-        """Raise `_Overtaken` if `solver` is not that of the current question, or if the program is exiting."""
-        if solver is not self._solver or not threading.main_thread().is_alive():
-            raise _Overtaken
+    def _is_superseded(self, solver: Solver) -> bool:
+        """Return whether `solver` is not that of the current question, or the program is exiting."""
+        return solver is not self._solver or not threading.main_thread().is_alive()

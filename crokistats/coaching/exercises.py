@@ -1,0 +1,90 @@
+"""The drills that can be tallied at the board, each with a diagram and a pass mark for one player."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.stats import betabinom
+
+from crokistats.fitting.player.batches import BatchKind, kind_of
+from crokistats.fitting.player.drills import WAYS
+from crokistats.fitting.player.prior import PlayerDraws
+from crokistats.game.board import Board
+from crokistats.players.player import Player
+from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
+
+PASSES = 1 / 3  # the share of sets in which a player should reach their pass mark today
+_TRUST = 20  # tries that the model's rate for a drill is assumed to be worth, beside the player's own tally of it
+
+
+class Exercise(NamedTuple):
+    """One shot, to be repeated.
+
+    Attributes:
+        words: How to set it up, and what counts as made.
+        row: Its cells on a practice sheet.
+        ways: The ways of missing that are worth telling apart.
+    """
+
+    title: str
+    words: str
+    row: dict[str, str]
+    ways: tuple[str, ...] = ()
+    tries: int = 25
+
+    def kind(self, board: Board) -> BatchKind:
+        """Return what the fit takes its row as, which has its position and its model."""
+        return kind_of(self.row, board)
+
+
+def _open_twenties(lane: str) -> Exercise:
+    words = f"Shoot at the hole from the {lane}, on an empty board. Count each one that drops."
+    return Exercise(f"Open 20s from the {lane}", words, {"drill": OPEN_TWENTY, "from": lane}, WAYS)
+
+
+def _at(title: str, drill: str, position: str, words: str) -> Exercise:
+    return Exercise(title, words, {"drill": drill, "position": position})
+
+
+EXERCISES = {
+    "middle": _open_twenties("middle"),
+    "left": _open_twenties("left"),
+    "right": _open_twenties("right"),
+    "stop": Exercise(
+        "Stop on the line", "Slide your disc to rest on the near 15 line. Count each one that touches it.",
+        {"drill": STOP}, WAYS[:2],
+    ),
+    "near": _at("Near takeouts", TAKEOUT, "near-takeout", "Put their disc in the near 10. Count each takeout."),
+    "far": _at(
+        "Far takeouts", TAKEOUT, "far-takeout", "Put their disc straight across, in the far 5. Count each takeout."
+    ),
+    "stick": _at(
+        "Hit and stick", "hit and stick", "side-takeout",
+        "Put their disc in the 10 at 3:00. Count each takeout that leaves yours where theirs was.",
+    ),
+    "ricochet": _at(
+        "Ricochet 20s", "ricochet 20", "ricochet", "Put their disc in the 15 at 4:00. Count each 20 made off it."
+    ),
+    "hanger": _at(
+        "Hanger 20s", "hanger 20", "far-hanger", "Hang their disc on the far lip. Count each 20 made off it."
+    ),
+}  # fmt: skip
+
+
+class PassMark(NamedTuple):
+    """How many to make in a set, the `chance` of that today, and the player's expected `rate` at the drill."""
+
+    made: int
+    chance: float
+    rate: float
+
+
+def pass_mark(exercise: Exercise, player: Player, board: Board, made: int = 0, tried: int = 0) -> PassMark:
+    """Return the count that the player reaches nearest to one set in three.
+
+    The count is beta-binomial: its prior is the model's rate for this player, updated by `made` of `tried` lately.
+    """
+    rate = float(exercise.kind(board).model(board).rate(PlayerDraws.of(player)).clip(0.01, 0.99)[0])
+    hits, misses = _TRUST * rate + made, _TRUST * (1 - rate) + tried - made
+    at_least = betabinom.sf(np.arange(exercise.tries), exercise.tries, hits, misses)  # of 1, 2, 3…
+    nearest = int(np.abs(at_least - PASSES).argmin())
+    return PassMark(nearest + 1, float(at_least[nearest]), hits / (hits + misses))

@@ -1,0 +1,124 @@
+"""The club's players. Each has a profile, which any command takes as `--player`."""
+
+import functools
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from crokistats import storage
+from crokistats.errors import InputError, quoted
+from crokistats.game.board import Board
+from crokistats.players.player import Player
+from crokistats.players.profile import RATE, load_profile, save_profile
+from crokistats.players.sources import Who, open_player, pick_player
+from crokistats.records.names import identity
+from crokistats.records.practice.choices import Choices
+from crokistats.records.practice.reader import practice_in
+from crokistats.text import as_name
+from crokistats.web.club.folder import Folder, digest
+from crokistats.web.club.sheets import as_csv, sheets_in
+from crokistats.web.message import Message
+
+GUESS, TALLIES, FILM = "guess", "tallies", "film"  # what a profile may rest on
+MOST_MEMBERS, LONGEST_NAME = 500, 40
+_RATE = re.compile(r"[0-9]{1,2}%")
+
+
+class Member(NamedTuple):
+    """A player of the club: their open-20 `rate`, and its `basis`. `words` say that with its doubt."""
+
+    name: str
+    rate: float
+    basis: str
+    words: str
+
+
+class Measured(NamedTuple):
+    """A member as a fit has them, with all that their profile keeps."""
+
+    member: Member
+    player: Player
+    board: Board
+    summary: dict[str, Any]
+
+    @classmethod
+    def of(cls, name: str, basis: str, words: str, player: Player, board: Board, summary: dict[str, Any]) -> "Measured":
+        member = Member(name, summary["parameters"][RATE]["estimate"], basis, words)
+        return cls(member, player, board, summary | {"name": name})
+
+    def save(self, folder: Folder) -> None:
+        path = profile_path(folder, self.member.name)
+        save_profile(path, self.player, self.board, self.summary, member=self.member._asdict())
+
+
+@functools.lru_cache(maxsize=2 * MOST_MEMBERS)
+def as_member_name(typed: str) -> str:
+    """Return a name as it will be kept, or raise InputError if a practice sheet would not give it back."""
+    name = as_name(typed)
+    if not any(map(str.isalpha, name)) or len(name) > LONGEST_NAME:
+        raise InputError(f"A name needs a letter, and may have up to {LONGEST_NAME} characters. Type another.")
+    try:
+        trial = storage.File(Path("trial.csv"), as_csv([["player", "attempts", "made"], [name, 2, 1]]))
+        (read,) = practice_in(trial, Choices())[0]["player"]
+    except ValueError:
+        read = ""
+    if identity(read) != identity(name):
+        raise InputError(f"A sheet would not take {quoted(name)} for a player's name. Add a surname, or type another.")
+    return name
+
+
+def file_stem(name: str) -> str:
+    """Return what stands for a player in the names of files. Spellings of one name share it."""
+    return digest("/".join(identity(name)).encode(errors="replace"))
+
+
+def profile_path(folder: Folder, name: str) -> Path:
+    return folder.players / f"{file_stem(name)}.json"
+
+
+def members_in(folder: Folder) -> tuple[list[Member], list[str]]:
+    """Return the members by name, and a line on each file among theirs that cannot be read."""
+    members, faults = [], []
+    for path in sheets_in(folder.players):
+        try:
+            members.append(_member_in(path))
+        except InputError as error:
+            faults.append(f"players/{path.name} is left out. {error}")
+    return sorted(members, key=lambda member: member.name.casefold()), faults
+
+
+def member_named(folder: Folder, name: str) -> Member:
+    if not (path := profile_path(folder, name)).exists():
+        raise InputError(f"The club has no player {quoted(name)}. Choose one from the list, or add them.")
+    return _member_in(path)
+
+
+def _member_in(path: Path) -> Member:
+    entry = storage.read(path, "player").document.get("member")
+    if entry is None:
+        raise InputError("It is a profile, but not a member's. Add the player on the page.")
+    fields = Message(entry)
+    basis = fields.word("basis", (GUESS, TALLIES, FILM))
+    return Member(fields.text("name"), fields.number("rate", 0, 1), basis, fields.text("words"))
+
+
+def add_member(folder: Folder, name: str, rate: float) -> Member:
+    """Return the member of this name, added as a typical player of this rate unless the club has them already."""
+    if (path := profile_path(folder, name)).exists():
+        return _member_in(path)
+    if len(sheets_in(folder.players)) >= MOST_MEMBERS:
+        raise InputError(f"The club has {MOST_MEMBERS} players. Move some out of its folder 'players'.")
+    member = Member(name, rate, GUESS, f"{rate:.0%} of open 20s, by your own guess")
+    storage.save(Player.from_open_twenty(rate, board=folder.board()), "player", path, member=member._asdict())
+    return member
+
+
+def who_is(folder: Folder, text: str) -> Who:
+    """Return whom a page means by a member's name, or by a rate such as `55%`."""
+    if _RATE.fullmatch(text):
+        return pick_player(open_player(text))
+    member = member_named(folder, text)
+    if member.basis == GUESS:  # a guess holds on any board
+        return Who(member.name, member.rate)
+    path = profile_path(folder, text)
+    return Who(member.name, load_profile(path), path.name)

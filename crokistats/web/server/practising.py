@@ -1,0 +1,73 @@
+"""The jobs of practice: a drill's diagram and pass mark, and a player's progress. They run in a worker."""
+
+from typing import Any
+
+import pandas as pd
+
+from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.search.best_shot import Search
+from crokistats.coaching.exercises import EXERCISES, Exercise, pass_mark
+from crokistats.fitting.player.fit import fit, summary_of
+from crokistats.fitting.player.trend import trend_of
+from crokistats.game.position import Position
+from crokistats.game.setting import Setting
+from crokistats.web import views
+from crokistats.web.club.folder import Folder
+from crokistats.web.club.members import FILM, TALLIES, Measured, member_named, who_is
+from crokistats.web.club.tallies import tallies_of
+from crokistats.web.server.asking import player_on
+from crokistats.web.solver import Solver
+from crokistats.words.fits import parameter_estimate, record_words
+from crokistats.words.numbers import estimate_words, percent
+
+FEWEST_TRIES = 25  # with fewer, a player's own guess stands
+_LATELY = 4  # sets of a drill that count towards its pass mark
+
+
+def drill_view(folder: Folder, name: str, key: str) -> views.Json:
+    """Return the shot that a drill asks for, and this player's pass mark."""
+    board, exercise = folder.board(), EXERCISES[key]
+    player, kind = player_on(who_is(folder, name), board), exercise.kind(board)
+    made, tried = _lately(tallies_of(folder, name)[0], exercise)
+    mark, goal = pass_mark(exercise, player, board, made, tried), as_objective(kind.goal or "twenty")
+    solver = Solver(Search.of(kind.position or Position(), player, goal, Setting(board)), goal)
+    shot = views.drawn_shot(solver, kind.model(board).meant) | {"cloud": {"works": [], "fails": [], "struck": []}}
+    own = f" and your last {tried:,} tries" if tried else ""
+    words = f"You should make {mark.made} in about {percent(mark.chance)} of sets, by the model{own}."
+    return {"shot": shot, "pass_mark": mark.made, "words": words}
+
+
+def _lately(tallies: pd.DataFrame, exercise: Exercise) -> tuple[int, int]:
+    """Return how many the player made and tried in their latest sets of a drill."""
+    if not exercise.row.keys() <= set(tallies):
+        return 0, 0
+    sets = tallies[(tallies[list(exercise.row)] == pd.Series(exercise.row)).fillna(False).all(axis=1)].tail(_LATELY)
+    return int(sets["made"].sum()), int(sets["attempts"].sum())
+
+
+def progress_view(folder: Folder, name: str, replaces_film: bool) -> views.Json:
+    """Return a player's trend, after bringing their profile up to their tallies. One from film stays unless asked."""
+    member, (tallies, notes) = member_named(folder, name), tallies_of(folder, name)
+    if not len(tallies):
+        return {
+            "member": member,
+            "lines": ["No tallies yet. Pick a drill, and tap each try."],
+            "days": [],
+            "notes": notes,
+        }
+    found = fit(tallies, board=folder.board())
+    trend, is_enough = trend_of(found), tallies["attempts"].sum() >= FEWEST_TRIES
+    if is_enough and (member.basis != FILM or replaces_film):
+        rate = parameter_estimate(found)
+        words = f"{estimate_words(rate, of='open 20s')}, from your tallies"
+        measured = Measured.of(member.name, TALLIES, words, found.player, found.posterior.board, summary_of(found))
+        measured.save(folder)
+        member = measured.member
+    days: list[dict[Any, Any]] = trend.table.reset_index().to_dict("records")
+    return {
+        "member": member,
+        "lines": [str(trend), f"So far: {record_words(found.posterior)}."],
+        "days": days,
+        "can_replace_film": bool(is_enough and member.basis == FILM),
+        "notes": [*notes, *found.left_out] if notes else [],
+    }

@@ -1,0 +1,83 @@
+"""The phone's page in a browser, used by touch. For the tests and the benchmark. Points are in mm."""
+
+from tests.web.serving import PATIENCE
+
+# What a player would call wrong with a screen: a small target, clipped text, or anything beyond the window's sides.
+_FAULTS = """() => {
+    const faults = [], root = document.querySelector("dialog[open]") ?? document.body;
+    for (const each of root.querySelectorAll("button, a, select, input, p, h2, img, label")) {
+        const box = each.getBoundingClientRect(), name = each.textContent.slice(0, 40) || each.tagName;
+        if (!each.checkVisibility({ visibilityProperty: true }) || each.matches(".for-keys")) continue;
+        const isSmall = Math.min(box.width, box.height) < 44, isClipped = each.scrollWidth > each.clientWidth + 1;
+        if (each.matches("button, a, select, input") && isSmall) faults.push(`small: ${name}`);
+        if (box.left < 0 || box.right > innerWidth + 0.5) faults.push(`outside: ${name}`);
+        if (each.matches("button:not(.who), p") && isClipped) faults.push(`clipped: ${name}`);
+    }
+    const page = document.documentElement;
+    return page.scrollWidth > innerWidth || page.scrollHeight > innerHeight ? [...faults, "the page scrolls"] : faults;
+}"""
+
+
+class Phone:
+    def __init__(self, browser, address, width=390, height=664, **options):
+        self.context = browser.new_context(viewport={"width": width, "height": height}, has_touch=True, **options)
+        self.page, self.errors, self.requests = self.context.new_page(), [], []
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.goto(address)
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=isinstance(label, str))
+
+    def tap(self, *labels):
+        for label in labels:
+            self.button(label).tap()
+
+    def choose(self, label, value):
+        self.page.get_by_label(label, exact=True).locator("visible=true").select_option(value)
+
+    def see(self, words):
+        """Waits for these words to be shown, and returns all the text of the element that has them."""
+        return self.page.get_by_text(words).locator("visible=true").first.inner_text()
+
+    def wait_for(self, stage):
+        self.page.wait_for_selector(f"main[data-stage={stage}]")
+
+    def join(self, name):
+        self.page.locator(".who").tap()
+        self.page.get_by_label("Your name").fill(name)
+        self.tap("Add me")
+        self.page.locator("dialog").wait_for(state="detached")
+
+    def upload(self, label, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.tap(label)
+        chooser.value.set_files(path)
+
+    def pixel(self, point):
+        script = """(picture, [x, y]) => {
+            const at = new DOMPoint(x, -y).matrixTransform(picture.getScreenCTM());
+            return [at.x, at.y];
+        }"""
+        return self.page.locator(".ck-board").evaluate(script, list(point))
+
+    def tap_board(self, point):
+        self.page.touchscreen.tap(*self.pixel(point))
+
+    def drag(self, start, end):
+        (x, y), (to_x, to_y) = self.pixel(start), self.pixel(end)
+        lift = "window.lifted = new Promise((done) => addEventListener('pointerup', done, { once: true })); null"
+        self.page.evaluate(lift)
+        session = self.context.new_cdp_session(self.page)
+        for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+            finger = {"x": x + share * (to_x - x), "y": y + share * (to_y - y)}
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.page.evaluate("window.lifted.then(() => null)")  # the browser may answer before the page has seen it
+
+    def discs(self):
+        return self.page.locator(".ck-disc").evaluate_all("all => all.map((each) => each.ariaLabel)")
+
+    def faults(self):
+        return self.page.evaluate(_FAULTS)
