@@ -14,6 +14,7 @@ nav:
   - README.md
   - Using it:
       - docs/guide.md
+      - docs/phone.md
       - docs/pictures.md
       - docs/review.md
       - docs/camera.md

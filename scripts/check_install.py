@@ -16,8 +16,11 @@ import tomllib
 import urllib.request
 from pathlib import Path
 
+from tests.web.serving import QUESTION, Server, tally
+
 ROOT = Path(__file__).parents[1]
 _LAB_SECONDS = 120
+_EXTRAS = "[lab,camera,serve]"
 # A console that knows only ASCII, and no way back to the checkout.
 _CONSOLE = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONPATH": ""}
 _SHEET = "player;attempts;made\nŻółć;50;27\n"
@@ -40,15 +43,16 @@ def run(*command: object, folder: Path) -> str:
 def requirement(kind: str, folder: Path) -> str:
     """From git, the last commit is installed. The wheel is made from the sdist, as a release's is."""
     if kind == "git":
-        return f"crokistats[lab,camera] @ git+{ROOT.as_uri().replace('://', '://localhost')}"  # older pips need a host
+        return f"crokistats{_EXTRAS} @ git+{ROOT.as_uri().replace('://', '://localhost')}"  # older pips need a host
     run(sys.executable, "-m", "build", "--outdir", folder, ROOT, folder=folder)
-    return f"{next(folder.glob('*.whl' if kind == 'wheel' else '*.tar.gz'))}[lab,camera]"
+    return f"{next(folder.glob('*.whl' if kind == 'wheel' else '*.tar.gz'))}{_EXTRAS}"
 
 
 def lowest_versions() -> list[str]:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extras = project["optional-dependencies"]
-    return [each.replace(">=", "==") for each in project["dependencies"] + extras["lab"] + extras["camera"]]
+    wanted = project["dependencies"] + extras["lab"] + extras["camera"] + extras["serve"]
+    return [each.replace(">=", "==") for each in wanted]
 
 
 def check_files(package: Path) -> None:
@@ -79,6 +83,15 @@ def notebooks_in_lab(program: Path, folder: Path) -> set[str]:
     raise SystemExit(f"JupyterLab did not answer:\n{log.read_text(encoding='utf-8')[-4000:]}")
 
 
+def check_the_page(program: Path, folder: Path) -> None:
+    with Server(folder / "club", program=[program], cwd=folder, env=_CONSOLE) as server:
+        status, page = server.request("/")
+        if status != 200 or b"class AskScreen" not in page:
+            raise SystemExit(f"serve gave no page:\n{server.log.read_text()}")
+        server.ask("tally", tally("Żółć", ["made"]))
+        print(f"serve advises: {server.ask('advice', QUESTION | {'position': 'opp 15 @ 2:00'})['plans'][0]['plan']}")
+
+
 def check(kind: str, python: str, pins: list[str], folder: Path) -> None:
     run(python, "-m", "venv", "venv", folder=folder)
     programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
@@ -88,6 +101,7 @@ def check(kind: str, python: str, pins: list[str], folder: Path) -> None:
     for name, arguments in _USES.items():
         run(programs / "crokistats", *arguments, "--out", name, folder=folder)
         print(f"{arguments[0]} wrote {name}: {(folder / name).stat().st_size // 1000} kB", flush=True)
+    check_the_page(programs / "crokistats", folder)
     wanted = {path.name for path in ROOT.glob("notebooks/*.ipynb")}
     if missing := wanted - notebooks_in_lab(programs / "crokistats", folder):
         raise SystemExit(f"The lab lacks {', '.join(sorted(missing))}.")

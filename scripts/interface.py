@@ -19,6 +19,8 @@ import typer
 import crokistats as cs
 from crokistats.analysis.results import Result
 from crokistats.cli import app, main
+from crokistats.web.club.folder import Folder
+from crokistats.web.server.routes import application
 
 ROOT = Path(__file__).parents[1]
 PINNED = ROOT / "tests" / "promises" / "interface.txt"
@@ -61,7 +63,7 @@ def promises() -> set[str]:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         lines |= {line for name, result in small_results(Path(folder)).items() for line in _of_result(name, result)}
         lines |= set(json_keys())
-    return lines | set(_of_commands())
+    return lines | set(_of_commands()) | set(_of_routes())
 
 
 def _of_member(name: str, member: Any) -> Iterator[str]:
@@ -150,6 +152,12 @@ def _of_commands() -> Iterator[str]:
             yield from (
                 f"{name} {flag}{'' if option.is_flag else ' VALUE'}" for flag in (*option.opts, *option.secondary_opts)
             )
+
+
+def _of_routes() -> Iterator[str]:
+    routes: list[Any] = application(Folder(Path()), "", None).routes
+    for route in routes:
+        yield from (f"crokistats serve {method} {route.path}" for method in route.methods - {"HEAD"})
 
 
 def json_keys() -> Iterator[str]:

@@ -1,7 +1,7 @@
 """What the page draws, as JSON: the board, the coloured arc, and one shot. Lengths are in mm."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -103,7 +103,7 @@ def drawn_shot(solver: Solver, shot: Shot) -> Json:
     scene, played, (plan, success) = solver.scene, play_in(solver.scene, shot), solver.plan(shot)
     return asdict(shot) | {
         "plan": plan,
-        "how": f"{plain_shot_words(*astuple(shot), scene.position, scene.board)}.",
+        "how": f"{plain_shot_words(shot.place, shot.aim, shot.speed, scene.position, scene.board)}.",
         "story": f"Played exactly: {narrate(played)}",
         "events": [event._asdict() for event in played.events],
         "tracks": _tracks(played),

@@ -55,6 +55,7 @@ def test_edits_are_kept_and_a_deleted_file_comes_back(run, tmp_path):
 
 def test_the_readers_options_take_the_place_of_ours(run):
     given = ["--no-browser", "--ServerApp.root_dir=.", "--LabApp.default_url", "/lab"]
+    given += ["--FileContentsManager.pre_save_hook=my.hook"]
     assert run(*given)[2] == run("--", *given)[2] == given
 
 
@@ -94,3 +95,12 @@ def test_the_nearest_originals_are_found(tmp_path, package, found):
 def test_an_installation_without_notebooks_is_refused(tmp_path):
     with pytest.raises(cs.InputError, match="lacks the notebooks"):
         lab.originals(tmp_path / "crokistats")
+
+
+def test_a_saved_board_reopens_as_its_picture():
+    widget = "application/vnd.jupyter.widget-view+json"
+    outputs = [{"data": {widget: {}, "image/png": "x"}}, {"data": {widget: {}}}, {"text": "printed"}]
+    lab.without_live_widgets(
+        model={"type": "notebook", "content": {"cells": [{"outputs": outputs}, {}]}}, path="a.ipynb"
+    )
+    assert outputs == [{"data": {"image/png": "x"}}, {"data": {widget: {}}}, {"text": "printed"}]

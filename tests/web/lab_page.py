@@ -54,7 +54,7 @@ def running_lab(home: Path, cells: list[str]) -> Iterator[str]:
     with (home / "log").open("w") as log:
         server = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
     try:
-        yield f"http://127.0.0.1:{_port(server, home)}/lab/tree/notebooks/board.ipynb?token={token}"
+        yield f"http://127.0.0.1:{_port(server, home)}/doc/tree/notebooks/board.ipynb?token={token}"
     finally:
         server.terminate()  # it stops its kernels first
         try:
@@ -98,7 +98,6 @@ class LabPage:
                 return kernel?.connectionStatus === "connected" && kernel.status === "idle";
             }"""
         )
-        self.command("application:toggle-left-area")
         self.command("notebook:run-all-cells")
         page.wait_for_selector(".ck-explore, .jp-OutputArea [data-mime-type$=error], [data-mime-type$=stderr]")
         assert page.locator(".ck-explore").count(), page.inner_text(".jp-Notebook")

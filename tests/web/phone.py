@@ -1,5 +1,10 @@
 """The phone's page in a browser, used by touch. For the tests and the benchmark. Points are in mm."""
 
+import re
+from pathlib import Path
+from typing import Any
+
+from crokistats.game.primitives import Point
 from tests.web.serving import PATIENCE
 
 # What a player would call wrong with a screen: a small target, clipped text, or anything beyond the window's sides.
@@ -19,53 +24,53 @@ _FAULTS = """() => {
 
 
 class Phone:
-    def __init__(self, browser, address, width=390, height=664, **options):
+    def __init__(self, browser: Any, address: str, width: int = 390, height: int = 664, **options: Any) -> None:
         self.context = browser.new_context(viewport={"width": width, "height": height}, has_touch=True, **options)
-        self.page, self.errors, self.requests = self.context.new_page(), [], []
+        self.page, self.errors, self.requests = self.context.new_page(), list[str](), list[str]()
         self.page.set_default_timeout(PATIENCE * 1000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(address)
 
-    def button(self, label):
-        return self.page.get_by_role("button", name=label, exact=isinstance(label, str))
+    def button(self, label: str) -> Any:
+        return self.page.get_by_role("button", name=label, exact=True)
 
-    def tap(self, *labels):
+    def tap(self, *labels: str) -> None:
         for label in labels:
             self.button(label).tap()
 
-    def choose(self, label, value):
+    def choose(self, label: str, value: str) -> None:
         self.page.get_by_label(label, exact=True).locator("visible=true").select_option(value)
 
-    def see(self, words):
+    def see(self, words: str | re.Pattern[str]) -> Any:
         """Waits for these words to be shown, and returns all the text of the element that has them."""
         return self.page.get_by_text(words).locator("visible=true").first.inner_text()
 
-    def wait_for(self, stage):
+    def wait_for(self, stage: str) -> None:
         self.page.wait_for_selector(f"main[data-stage={stage}]")
 
-    def join(self, name):
+    def join(self, name: str) -> None:
         self.page.locator(".who").tap()
         self.page.get_by_label("Your name").fill(name)
         self.tap("Add me")
         self.page.locator("dialog").wait_for(state="detached")
 
-    def upload(self, label, path):
+    def upload(self, label: str, path: Path) -> None:
         with self.page.expect_file_chooser() as chooser:
             self.tap(label)
         chooser.value.set_files(path)
 
-    def pixel(self, point):
+    def pixel(self, point: Point) -> Any:
         script = """(picture, [x, y]) => {
             const at = new DOMPoint(x, -y).matrixTransform(picture.getScreenCTM());
             return [at.x, at.y];
         }"""
         return self.page.locator(".ck-board").evaluate(script, list(point))
 
-    def tap_board(self, point):
+    def tap_board(self, point: Point) -> None:
         self.page.touchscreen.tap(*self.pixel(point))
 
-    def drag(self, start, end):
+    def drag(self, start: Point, end: Point) -> None:
         (x, y), (to_x, to_y) = self.pixel(start), self.pixel(end)
         lift = "window.lifted = new Promise((done) => addEventListener('pointerup', done, { once: true })); null"
         self.page.evaluate(lift)
@@ -76,8 +81,8 @@ class Phone:
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         self.page.evaluate("window.lifted.then(() => null)")  # the browser may answer before the page has seen it
 
-    def discs(self):
+    def discs(self) -> Any:
         return self.page.locator(".ck-disc").evaluate_all("all => all.map((each) => each.ariaLabel)")
 
-    def faults(self):
+    def faults(self) -> Any:
         return self.page.evaluate(_FAULTS)

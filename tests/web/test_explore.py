@@ -1,10 +1,12 @@
 """The board without a browser. Edits go in as the page sends them, and `_view` is what the page would draw."""
 
 import sys
+import threading
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import pdist
 
 import crokistats as cs
 from crokistats.web.solver import solver_for
@@ -86,14 +88,42 @@ def test_setting_the_position_drops_the_old_answer(explore):
     assert board._view["shot"]["title"] == "No shot found"
 
 
-def test_discs_are_added_up_to_the_limit(explore):
-    board = explore(cs.Position([(40 * x - 140, y) for x in range(8) for y in (130, 170, 210)][:23]))
-    send(board, "add", mine=False)
-    send(board, "add", mine=False)
-    assert (len(board.position.mine), len(board.position.theirs)) == (23, 1)
-    assert "up to 24 discs" in board._view["message"]
+def test_added_discs_are_spread_out_and_no_more_than_the_rules_allow(explore):
+    board = explore("open")
+    for _ in range(9):
+        send(board, "add", mine=False)
+    assert len(board.position.theirs) == 8
+    assert "A side has 8 discs" in board._view["message"]
+    assert pdist(board.position.theirs).min() > 75
     send(board, "clear")
     assert board.position == cs.Position()
+
+
+def test_undo_takes_back_one_change_at_a_time(explore):
+    board = explore("opp 15 @ 2:00; me 10 @ 7:00")
+    first = board.position
+    assert not board._view["can_undo"]
+    send(board, "remove", disc=board._view["discs"][0]["id"])
+    second = board.position
+    send(board, "clear")
+    for earlier in (second, first, first):
+        send(board, "undo")
+        assert board.position == earlier
+
+
+def test_a_picked_place_stays_when_a_menu_changes(explore):
+    board = explore("opp 15 @ 2:00")
+    send(board, "pick", place=4)
+    choose(board, "goal", "A 20")
+    assert board.shot.place == 4
+
+
+def test_a_poll_is_answered_on_the_thread_that_asked(explore, monkeypatch):
+    board, senders = explore("opp 15 @ 2:00"), []
+    assert board.shot
+    monkeypatch.setattr(board, "send_state", lambda key: senders.append((key, threading.current_thread())))
+    board._handle_custom_msg({"do": "poll"}, [])
+    assert senders == [("_view", threading.current_thread())]
 
 
 def test_a_named_position_stays_chosen_until_a_disc_changes(explore):

@@ -64,4 +64,35 @@ def test_moving_a_disc_changes_the_map_and_the_position(lab):
     assert settled(lab).mine[0] == pytest.approx((x, y - 5))
     page.keyboard.press("Delete")
     assert settled(lab) == cs.Position(theirs=[disc])
+    check_removing_by_keyboard(lab)
+    check_a_phones_width(lab)
     assert errors == []
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    page.get_by_label("Goal", exact=True).select_option(label="A 20")
+    page.get_by_text("Python has not answered").wait_for()
+    assert not page.locator(".ck-card").is_visible()
+
+
+def check_removing_by_keyboard(lab):
+    lab.page.get_by_role("button", name="Undo").click()
+    both = settled(lab)
+    lab.page.locator(".ck-disc.ck-mine").focus()
+    while lab.page.evaluate("document.activeElement.textContent") != "Remove":
+        lab.page.keyboard.press("Shift+Tab")
+    lab.page.keyboard.press("Enter")
+    assert len(both.mine) == 1
+    assert settled(lab) == cs.Position(theirs=both.theirs)
+
+
+def check_a_phones_width(lab):
+    lab.page.set_viewport_size({"width": 390, "height": 800})
+    lab.page.wait_for_function("document.querySelector('.ck-explore').getBoundingClientRect().right < 390")
+    lab.wait_for("fine")
+    menu = lab.page.get_by_label("Your open-20 rate", exact=True)
+    menu.scroll_into_view_if_needed()
+    before = menu.bounding_box()
+    menu.select_option(index=1)
+    lab.wait_for("fine")
+    assert menu.bounding_box() == pytest.approx(before, abs=2)
+    assert lab.page.locator(".ck-board").bounding_box()["width"] > 280

@@ -62,7 +62,7 @@ def film_view(folder: Folder, path: Path, slowed: float, name: str | None) -> vi
     film, board = _read(lambda: read_film(path, slowed=slowed), path, "film"), folder.board()
     lines = [f"{counted(len(film.shots), 'shot')} found.", *film.notes]
     offers: list[Offer] = []
-    for colour in film.shots["colour"].unique().tolist() if name else [None]:
+    for colour in film.shots["colour"].unique().tolist() if name else [""]:
         try:
             offers.append(_stroke(film, colour, name, board) if name else _board(film, board))
         except InputError as error:

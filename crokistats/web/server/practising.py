@@ -31,7 +31,8 @@ def drill_view(folder: Folder, name: str, key: str) -> views.Json:
     made, tried = _lately(tallies_of(folder, name)[0], exercise)
     mark, goal = pass_mark(exercise, player, board, made, tried), as_objective(kind.goal or "twenty")
     solver = Solver(Search.of(kind.position or Position(), player, goal, Setting(board)), goal)
-    shot = views.drawn_shot(solver, kind.model(board).meant) | {"cloud": {"works": [], "fails": [], "struck": []}}
+    shot = views.drawn_shot(solver, kind.model(board).meant)
+    shot["cloud"] = {name: [] for name in shot["cloud"]}  # a diagram shows the shot as it is meant
     own = f" and your last {tried:,} tries" if tried else ""
     words = f"You should make {mark.made} in about {percent(mark.chance)} of sets, by the model{own}."
     return {"shot": shot, "pass_mark": mark.made, "words": words}

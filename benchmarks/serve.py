@@ -1,0 +1,92 @@
+"""The phone's waits, against a real server on this machine. Exits 1 if one is too long."""
+
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from benchmarks.manual import publish, table
+from benchmarks.waits import POSITION, SIX_DISCS
+from benchmarks.widget import FOURTEEN_DISCS, SPOTS, STOPWATCH
+from tests.browser import launched_chromium, what_is_missing
+from tests.web.phone import Phone
+from tests.web.serving import QUESTION, Server, tally
+
+PHONES, DROPS = 8, 7
+POSITIONS = {"one disc": POSITION, "six discs": SIX_DISCS, "fourteen discs": FOURTEEN_DISCS}
+Row = tuple[str, float, float | None]  # what, ms and the target
+
+
+def timed(work: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    work(*arguments)
+    return 1000 * (time.perf_counter() - start)
+
+
+def recolourings(server: Server) -> list[Row]:
+    """From lifting a finger to the coloured line. Each drop interrupts the advice on the one before."""
+    rows: list[Row] = []
+    with launched_chromium() as browser:
+        for name, position in POSITIONS.items():
+            phone, laps = Phone(browser, f"{server.address}#position={position}"), []
+            phone.wait_for("fine")
+            phone.page.locator("main").evaluate(STOPWATCH)
+            for number in range(DROPS):
+                phone.drag(SPOTS[number % 2], SPOTS[1 - number % 2])
+                while "rough" not in (lap := phone.page.evaluate("window.laps")):
+                    time.sleep(0.1)
+                laps.append(lap["rough"])
+            phone.context.close()
+            rows.append((f"First recolouring, {name}: median of {DROPS}", statistics.median(laps), 300))
+    return rows
+
+
+def a_crowd(server: Server) -> list[Row]:
+    """Eight phones ask at once, as the page does, while another taps a tally ten times a second."""
+
+    def ask(number: int) -> tuple[float, float]:
+        position = f"{list(POSITIONS.values())[number % 3]}; me {20 * number - 70},270"
+        asked = QUESTION | {"position": position}
+        first = timed(server.ask, "lay", asked) + timed(server.ask, "look", asked)
+        return first, first + timed(server.ask, "advice", asked)
+
+    with ThreadPoolExecutor(PHONES) as pool:
+        asking, taps, sheet = [pool.submit(ask, number) for number in range(PHONES)], list[float](), tally("", [])
+        while not all(each.done() for each in asking):
+            tap = tally("Sample A", ["made"] * (len(taps) + 1), id=sheet["id"], revision=len(taps) + 1)
+            taps.append(timed(server.ask, "tally", tap))
+            time.sleep(0.1)
+    firsts, lasts = zip(*(each.result() for each in asking), strict=True)
+    return [
+        ("Eight phones at once: the slowest first answer", max(firsts), 2000),
+        ("Eight phones at once: the slowest full advice", max(lasts), None),
+        (f"Meanwhile, the slowest of {len(taps)} tallies", max(taps), 200),
+    ]
+
+
+def stopping(server: Server) -> Row:
+    waits = []
+    for moment in (0.1, 0.3, 0.5, 0.7):
+        connection = server.send("/api/advice", QUESTION | {"position": SIX_DISCS})
+        time.sleep(moment)
+        connection.close()
+        waits.append(timed(server.ask, "drill", {"player": "55%", "drill": "middle"}))  # it waits for the same worker
+    return "From superseding a question to the next job's answer: slowest of 4", max(waits), None
+
+
+if __name__ == "__main__":
+    if missing := what_is_missing():
+        sys.exit(missing)
+    with tempfile.TemporaryDirectory() as home, Server(Path(home) / "club") as running:
+        running.ask("drill", {"player": "55%", "drill": "middle"})
+        found = [*recolourings(running), *a_crowd(running), stopping(running)]
+    missed = [bool(most and ms > most) for _, ms, most in found]
+    cells = [
+        (what, f"{ms:,.0f}", f"{most:,}{', **missed**' * is_missed}" if most else "")
+        for (what, ms, most), is_missed in zip(found, missed, strict=True)
+    ]
+    publish("serve", table(["", "Milliseconds", "Target"], cells))
+    sys.exit(int(any(missed)))
