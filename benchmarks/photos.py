@@ -8,31 +8,42 @@ import multiprocessing
 import sys
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
 import crokistats as cs
 from benchmarks import manual
 from crokistats.analysis.statistics.intervals import share_from_count
+from crokistats.camera.discs.patches import for_discs
+from crokistats.camera.discs.proposals import outline_strength
+from crokistats.camera.overhead import Overhead, points_of
+from crokistats.camera.pixels import peaks
 from crokistats.camera.view import Array, lengths
 from scripts.rendering.photos import random_photo, random_studio
 
 PAGE = manual.PAGE.with_name("camera.md")
 FIRST_SEED, PHOTOS = 50_000, 500  # the reader was tuned on lower seeds, and its network trained on higher ones
 TOLERANCE, BESIDE = 6.0, 25.0  # mm from a labelled disc, and from one that counts neither way
+THRESHOLDS = np.arange(0.4, 0.9, 0.02)  # of an outline's strength
 _QUARTER = np.array([(0, -1), (1, 0)])
 
 
 class Marked(NamedTuple):
-    """A reading against the answers. `errors` and `doubts` are those of the discs that were found, in mm."""
+    """A reading against the answers. `errors` and `doubts` are those of the discs that were found, in mm.
+
+    `by_outlines` is whether geometry alone finds the right discs, at each of `THRESHOLDS`.
+    """
 
     is_right: bool
     is_sure: bool
     errors: Array
     doubts: Array
+    by_outlines: Array = np.zeros(len(THRESHOLDS), bool)
 
 
 def marked(
@@ -69,7 +80,20 @@ def rendered(seed: int) -> Marked:
     is_turned = lengths(view.from_side("bottom").to_pixels((0, -300)) - view.to_pixels((0, -300))) > 1
     lowest, next_lowest = np.sort(view.to_pixels([(0, -300), (300, 0), (-300, 0)])[:, 1])[:-3:-1]
     is_near_tie = bool(is_turned or lowest - next_lowest < 5)
-    return marked(photo, truth.centres, truth.sides.tolist(), truth.optional, TOLERANCE, is_near_tie)
+    marks = marked(photo, truth.centres, truth.sides.tolist(), truth.optional, TOLERANCE, is_near_tie)
+    return marks._replace(by_outlines=right_by_outlines(photo, truth.centres, truth.optional, is_near_tie))
+
+
+def right_by_outlines(photo: cs.Photo, centres: Array, optional: Array, any_seat: bool) -> Array:
+    """Return whether the peaks of outline, clear of the hole and the pegs, are the discs. Colours are not asked for."""
+    picture, view = for_discs(photo._picture, photo._view)
+    strength, fixtures, are_right = outline_strength(Overhead(view).of(picture), view), [(0, 0), *cs.Board().pegs], []
+    for threshold in THRESHOLDS:
+        found = points_of(peaks(strength, 12, threshold, 40))
+        found = found[lengths(found[:, None] - fixtures).min(axis=1) > 14]
+        plain = replace(photo, discs=pd.DataFrame(found, columns=["x", "y"]).assign(colour="", doubt=0))
+        are_right.append(marked(plain, centres, [""] * len(centres), optional, TOLERANCE, any_seat).is_right)
+    return np.array(are_right)
 
 
 def real(folder: Path, label: dict[str, Any]) -> Marked:
@@ -112,7 +136,9 @@ HEADER = ["", "Wholly right", "Wrong, of those called sure", "Median error of a 
 def main() -> bool:
     with multiprocessing.Pool() as pool:
         marks = pool.map(rendered, range(FIRST_SEED, FIRST_SEED + PHOTOS), chunksize=10)
-    manual.publish("rendered-photos", manual.table(HEADER, [row("From 30° and above", marks)]), PAGE)
+    plain = out_of(int(np.sum([mark.by_outlines for mark in marks], axis=0).max()), PHOTOS)
+    words = f"By outlines alone, without the network, the discs are right in {plain}, at the best threshold."
+    manual.publish("rendered-photos", f"{manual.table(HEADER, [row('From 30° and above', marks)])}\n\n{words}", PAGE)
     errors, doubts = (np.concatenate([getattr(mark, part) for mark in marks]) for part in ("errors", "doubts"))
     is_met = np.mean([mark.is_right for mark in marks]) >= 0.97 and np.median(errors) < 1.5
     for folder in map(Path, sys.argv[1:]):

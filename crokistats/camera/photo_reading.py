@@ -7,7 +7,7 @@ import numpy as np
 
 from crokistats.camera.board.finder import FoundBoard, NoBoard, board_at, find_board
 from crokistats.camera.decoding import decoded
-from crokistats.camera.discs.detection import EVEN_CHANCE, Still, wood_colour
+from crokistats.camera.discs.detection import Still, wood_colour
 from crokistats.camera.discs.hands import hidden_area
 from crokistats.camera.discs.palette import palette_of
 from crokistats.camera.discs.patches import for_discs
@@ -21,14 +21,14 @@ from crokistats.game.board import DEFAULT_BOARD
 from crokistats.game.clock import clock_text
 from crokistats.game.primitives import MAX_DISCS
 
-_SURE_CHANCE = 0.88
+_SHOWN_CHANCE, _SURE_CHANCE = 0.25, 0.88  # in rendered photos, most that lie between these are discs
 _AMONG_FINGERS = 0.9  # the chance that a disc on the shooting line needs, since it scores nothing and hands are there
 _LOW, _COARSE = 25.0, 0.4  # degrees above the board, and pixels a millimetre, under which a reading needs a look
 _ROOM_FOR_A_DISC = 1200.0  # mm²
 _KEPT = 1400  # pixels along the longer side of the picture that a reading is drawn on
 # The error of a centre is the network's, the view's, and that of the assumed height and camera, in quadrature.
 _COVERING = 2.45  # standard deviations, for a circle that holds 95% of such errors
-_LEAST_ERROR, _UNALIGNED_ERROR, _HEIGHT_ERROR = 0.2, 2.0, 0.3  # mm
+_LEAST_ERROR, _UNALIGNED_ERROR, _HEIGHT_ERROR = 0.1, 2.0, 0.2  # mm
 
 
 class Reading(NamedTuple):
@@ -64,7 +64,7 @@ def reading_of(path: Path, corners: Array | None, side: str) -> Reading:
     possible = possible.only(lengths(possible.centres) > IN_THE_HOLE)
     is_in_play = np.array([points_of(centre, view.lines) > 0 for centre in possible.centres], bool)
     unsure = possible.centres[is_in_play & (possible.chances < _SURE_CHANCE)]
-    is_found = possible.chances > np.where(is_in_play, EVEN_CHANCE, _AMONG_FINGERS)
+    is_found = possible.chances > np.where(is_in_play, _SHOWN_CHANCE, _AMONG_FINGERS)
     found, is_in_play, wood = possible.only(is_found), is_in_play[is_found], wood_colour(top)
     if len(found.centres) > MAX_DISCS + 4:
         raise InputError(f"{path.name} shows more discs than a game has. Photograph a position of up to {MAX_DISCS}.")

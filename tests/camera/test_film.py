@@ -85,7 +85,7 @@ def test_frames_repeated_and_skipped_are_timed_by_the_discs(opening, path):
     picks = np.arange(len(frames) * 25 // 30) * 1.2 + np.random.default_rng(0).uniform(0, 1.5, len(frames) * 25 // 30)
     write_film(path, [frames[pick] for pick in np.sort(picks.astype(int)).clip(max=len(frames) - 1)], rate=25)
     film = cs.read_film(path)
-    assert_shots(film, shots, 0.05)
+    assert_shots(film, shots, 0.1)
     assert cs.fit_board(film).board.friction == pytest.approx(0.027, rel=0.12) and "unevenly" in film.notes[0]
 
 

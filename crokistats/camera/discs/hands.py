@@ -8,7 +8,7 @@ from crokistats.camera.pixels import LOG_OF_BYTE, log_of
 from crokistats.camera.view import SHOOTING_RADIUS, Array, lengths
 from crokistats.game.board import DEFAULT_BOARD
 
-_OTHER_HUE, _DARKER = 0.13, 0.65  # than the wood, in log colour; a shadow is neither
+_OTHER_HUE, _PINKER, _DARKER = 0.13, 0.07, 0.65  # than the wood, in log colour; a shadow is none of these
 _FINGER = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))  # lines, pegs and numerals are thinner
 
 
@@ -17,6 +17,7 @@ def hidden_area(top: Array, wood: Array, centres: Array) -> float:
     contrast = log_of(top) - LOG_OF_BYTE[np.round(wood).astype(int)]
     lighter = contrast.mean(axis=2)
     is_other = (lighter < -_DARKER) | ((lighter < 0.05) & (lengths(contrast - lighter[..., None]) > _OTHER_HUE))
+    is_other |= (lighter < 0.05) & (lighter - contrast[..., 1] > _PINKER)
     is_other &= RADII < SHOOTING_RADIUS
     for centre in centres:
         is_other &= lengths(GRID - centre) > DEFAULT_BOARD.disc_radius + 6

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crokistats.camera.film.legs import Leg, legs_of, pegs_of
+from crokistats.camera.film.legs import DISC_REACH, Leg, distances_to_step, legs_of, pegs_of
 from crokistats.camera.film.sightings import Take
 from crokistats.camera.film.tracks import Slide, Track
 from crokistats.camera.view import SHOOTING_RADIUS, Array, lengths
@@ -14,10 +14,12 @@ from crokistats.game.board import DEFAULT_BOARD
 
 ON_THE_LINE = DEFAULT_BOARD.ring_limits[-1] - 3  # mm from the hole, past which a resting disc may be about to be shot
 _PAUSE = 0.2  # seconds with nothing moving that end a flurry
+_LOST_FOR = 0.7  # seconds for which glare, or a disc's likeness to the wood, may hide a slide
 _LONGEST = 10.0  # seconds that a flurry can last
 _LEAST_ADVANCE = 12.0  # mm towards the hole
 _CLEAR_OF_THE_HAND = SHOOTING_RADIUS - 32
-_SLOWEST = 130.0  # mm/s, as a shot leaves the line
+_OPEN = 45.0, 220.0  # mm from the hole
+_SLOWEST = 100.0  # mm/s, as a shot leaves the line
 _UNSEEN_FOR, _UNSEEN_OVER = 0.13, 70.0  # seconds and mm for which blur and the hand may hide a shot's start
 
 
@@ -76,7 +78,7 @@ def flurries_of(take: Take, tracks: Sequence[Track]) -> Iterator[Flurry]:
         present = list(itertools.compress(tracks, (spans[:, 0] < start + _LONGEST) & (spans[:, 1] > start - 1)))
         placed = _placed(present, first)
         group = _following(slides[index:])
-        is_launch = _is_launch(first, group)
+        is_launch = _is_launch(first, group, placed) or _strikes_from_nowhere(first, group)
         if not (is_launch or (placed and _is_struck(first) and _advance(first) > -10 and _travel(first) > 30)):
             index += 1
             continue
@@ -93,18 +95,32 @@ def _following(slides: list[Slide]) -> list[Slide]:
         if slide.times[0] > end + _PAUSE:
             return slides[:count]
         if lengths(slide.path).min() < ON_THE_LINE:  # the next player's disc, on the line, prolongs nothing
-            end = max(end, slide.times[-1])
+            end = max(end, slide.times[-1] + _LOST_FOR * _is_lost(slide))
     return slides
 
 
+def _is_lost(slide: Slide) -> bool:
+    """Return whether a slide goes out of sight on the open board, far from both the hole and the ditch."""
+    return slide.stop is None and len(slide.path) > 2 and bool(_OPEN[0] < lengths(slide.path[-1]) < _OPEN[1])
+
+
 def _placed(tracks: list[Track], slide: Slide) -> Track | None:
-    """Return the track of a disc that lay on the shooting line until just before a slide."""
-    start = slide.times[0]
+    """Return the track of a disc that lay on the shooting line until just before a slide, and so was shot."""
+    if slide.origin and not _is_struck(slide):
+        return slide.track
     for track in tracks:
         for rest in track.rests:
-            if lengths(rest.centre) > ON_THE_LINE and start - 2 * _UNSEEN_FOR < rest.last <= start:
+            unseen_for = _LOST_FOR if _comes_from(slide, rest.centre) else 2 * _UNSEEN_FOR
+            if lengths(rest.centre) > ON_THE_LINE and 0 <= slide.times[0] - rest.last < unseen_for:
                 return track
     return None
+
+
+def _comes_from(slide: Slide, point: Array) -> bool:
+    """Return whether a slide is first seen under way, going straight away from a point."""
+    if slide.origin or len(slide.points) < 4:
+        return False
+    return bool(distances_to_step(slide.points[:1], point, slide.points[3])[0] < 3 and _travel(slide) > 30)
 
 
 def _is_struck(slide: Slide) -> bool:
@@ -122,14 +138,23 @@ def _travel(slide: Slide) -> float:
     return float(lengths(slide.path - slide.path[0]).max())
 
 
-def _is_launch(slide: Slide, group: list[Slide]) -> bool:
+def _strikes_from_nowhere(slide: Slide, group: list[Slide]) -> bool:
+    """Return whether a slide is first seen well under way, as when it comes out of glare, and sends a disc off."""
+    if slide.origin or len(slide.points) < 5 or _travel(slide) < _UNSEEN_OVER:
+        return False
+    struck = (each for each in group if _is_struck(each) and _travel(each) > _UNSEEN_OVER)
+    return any(lengths(slide.points[:5] - each.path[0]).min() < 1.5 * DISC_REACH for each in struck)
+
+
+def _is_launch(slide: Slide, group: list[Slide], placed: Track | None) -> bool:
     """Return whether a slide comes in from the shooting line as a shot does: fast, and far or into another disc."""
     if _is_struck(slide) or _advance(slide) < _LEAST_ADVANCE:
         return False
     times = np.append(slide.origin.last, slide.times) if slide.origin else slide.times
     radii = lengths(slide.path)
-    inward = -np.diff(radii) / np.maximum(np.diff(times), 0.01)
-    speed = float(inward[: int((radii > _CLEAR_OF_THE_HAND).sum()) + 3].max())
+    steps = lengths(np.diff(slide.path, axis=0)) if placed else -np.diff(radii)  # a known shooter may go aslant
+    speed = float((steps / np.maximum(np.diff(times), 0.01))[: int((radii > _CLEAR_OF_THE_HAND).sum()) + 3].max())
     is_from_the_line = SHOOTING_RADIUS - radii[0] < _UNSEEN_OVER + _UNSEEN_FOR * speed
+    is_from_the_line |= bool(placed and _comes_from(slide, placed.rests[-1].centre))
     has_effect = radii.min() < _CLEAR_OF_THE_HAND or any(_is_struck(each) and _travel(each) > 10 for each in group)
     return bool(speed > _SLOWEST and is_from_the_line and has_effect)

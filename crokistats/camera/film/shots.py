@@ -80,7 +80,8 @@ def _side(flurry: Flurry) -> int:
 def _shot(flurry: Flurry, side: int, seat: str, view: View, deceleration: float) -> FilmedShot:
     shooters = {flurry.placed, flurry.shooter.track if flurry.shooter else None}
     before = {key: at for key, at in _in_play(flurry, flurry.start - 1e-3, view).items() if key not in shooters}
-    after = _in_play(flurry, flurry.end + 1e-3, view)
+    left = {slide.track for slide in flurry.slides if slide.stop is None}
+    after = {key: at for key, at in _in_play(flurry, flurry.end + 1e-3, view).items() if key not in left}
     moved = {key for key in {*before, *after} if lengths(before.get(key, np.inf) - after.get(key, 0.0)) > _MOVED}
 
     def count(discs: _Discs, colour: int) -> int:
@@ -139,4 +140,4 @@ def _stroke(flurry: Flurry, seat: str, deceleration: float) -> tuple[float, floa
     motion = leg.motion(deceleration)
     right, ahead = seen_from(seat, (leg.heading[0], leg.heading[1]))
     aim = math.degrees(math.atan2(right, ahead)) + place
-    return max(motion.time_at(start), flurry.start - 0.3, 0), place, aim, motion.speed_at(start) / 1000
+    return max(motion.time_at(start), flurry.start - 0.7, 0), place, aim, motion.speed_at(start) / 1000

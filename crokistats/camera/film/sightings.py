@@ -16,6 +16,8 @@ class Sighting:
     last: float
     centre: Array
     looks: Array
+    chances: float = 0.0  # the sum of the network's chances that it is a disc, over so many `judgements`
+    judgements: int = 0
 
 
 @dataclass(eq=False)

@@ -13,14 +13,19 @@ from scipy.special import stdtrit
 
 from crokistats.camera.film.legs import Leg
 from crokistats.camera.view import SHOOTING_RADIUS, Array
-from crokistats.game.board import DEFAULT_BOARD
+from crokistats.game.board import DEFAULT_BOARD, GRAVITY
 
 _CAMERA_RATES = (24, 25, 30, 50, 60)  # frames a second; a rate that can only be one of these is taken as it
 _ENOUGH_POINTS = 5
 _LEAST_SCATTER = 0.25  # mm, of a point along its leg
-_ASSUMED_SCATTER, _ASSUMED_LEGS = 0.08, 2  # how much one leg's slowing differs from another's, and that guess's weight
+_ASSUMED_SCATTER, _ASSUMED_LEGS = 0.08, 1  # how much one leg's slowing differs from another's, and that guess's weight
 _SHARED_ERROR = 0.004  # of the slowing, from the scale and the lens: no number of legs averages it out
 _DISTORTION = 0.01  # assumed: the standard deviation of the lens's uncorrected stretch, at the shooting line
+_DISH = 1.0  # assumed: the standard deviation, in mm, of how far the hole lies below the shooting line
+_OUTWARD, _ENOUGH_OUTWARD = (
+    60.0,
+    0.15,
+)  # mm past its nearest to the hole, for a leg's middle; and the share of such legs
 _STRAY = 4.0  # standard deviations
 
 
@@ -80,16 +85,17 @@ def _parabola(times: Array, distances: Array) -> tuple[float, float, float]:
 def slowing(legs: Sequence[Leg], clock_error: float | None) -> Slowing | None:
     """Return the deceleration that the legs share, or None if they are too few or too short.
 
-    It is a random-effects regression. What is left of the lens's distortion is fitted beside it, because that makes a
-    fast disc seem to slow less on its way in and more on its way out.
+    It is a random-effects regression. Two other things make a disc slow less on its way in than on its way out, and are
+    fitted beside it: what is left of the lens's distortion, and a dished board. Unless discs are seen sliding both
+    ways, the board is taken as flat.
     """
     long = [leg for leg in legs if len(leg.times) >= _ENOUGH_POINTS]
     if not long:
         return None
     values, unit_variances, scatters = np.transpose([_parabola(leg.times, leg.distances) for leg in long])
     variances = unit_variances * (np.median(scatters) + scatters + 2 * _LEAST_SCATTER**2) / 2
-    design = np.array([(1.0, _DISTORTION * _apparent_slowing(leg)) for leg in long])
-    doubts = variances + design[:, 1] ** 2
+    design = np.column_stack([np.ones(len(long)), *_radial_slowings(long)])
+    doubts = variances + (design[:, 1:] ** 2).sum(axis=1)
     middle = _weighted_median(values, 1 / (doubts + (_ASSUMED_SCATTER * DEFAULT_BOARD.deceleration) ** 2))
     if middle <= 0:
         return None
@@ -98,7 +104,7 @@ def slowing(legs: Sequence[Leg], clock_error: float | None) -> Slowing | None:
     values, variances, design = values[kept], variances[kept], design[kept]
     for _ in range(10):
         weights = 1 / (variances + between)
-        covariance = np.linalg.inv(design.T * weights @ design + np.diag([0, 1]))
+        covariance = np.linalg.inv(design.T * weights @ design + np.diag([0, 1, 1]))
         fitted = covariance @ (design.T * weights @ values)
         telling = (between * weights) ** 2  # how much each leg says of the scatter between them
         seen = max(float(telling @ ((values - design @ fitted) ** 2 - variances)), 0)
@@ -108,10 +114,18 @@ def slowing(legs: Sequence[Leg], clock_error: float | None) -> Slowing | None:
     return Slowing(float(fitted[0]), margin, len(values)) if margin < 1 else None
 
 
-def _apparent_slowing(leg: Leg) -> float:
-    """Return the slowing that a leg would show if each radius r read as r − r³ / R², with R the shooting line's."""
-    speed = (leg.distances[-1] - leg.distances[0]) / (leg.times[-1] - leg.times[0])
-    return float(6 * speed**2 * (leg.middle @ leg.heading) / SHOOTING_RADIUS**2)
+def _radial_slowings(legs: Sequence[Leg]) -> tuple[Array, Array]:
+    """Return the slowing that one standard deviation of distortion, and one of dish, would add to each leg.
+
+    Distortion has each radius r read as r − k r³ / R², with R the shooting line's. A dish is a paraboloid.
+    """
+    speeds = np.array([(leg.distances[-1] - leg.distances[0]) / (leg.times[-1] - leg.times[0]) for leg in legs])
+    outwards = np.array([leg.middle @ leg.heading for leg in legs])
+    dish = _DISH if np.mean(outwards > _OUTWARD) >= _ENOUGH_OUTWARD else 0
+    return (
+        6 * _DISTORTION * speeds**2 * outwards / SHOOTING_RADIUS**2,
+        2 * dish * GRAVITY * outwards / SHOOTING_RADIUS**2,
+    )
 
 
 def _weighted_median(values: Array, weights: Array) -> float:

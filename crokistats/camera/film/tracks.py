@@ -21,6 +21,7 @@ _FASTEST = 4000.0  # mm/s
 # The costs of joining a sighting to a track are in mm from where it was expected.
 _A_TURN, _OTHER_COLOUR, _NO_MATCH = 20.0, 90.0, 120.0
 _SLOW_STEP, _CLEAR_OF_THE_HOLE, _CLEAR_OF_FINGERS = 13.0, 24.0, SHOOTING_RADIUS - 40  # mm
+_CLEARLY_A_DISC = 0.85  # the mean chance that a disc needs if it is never seen to move
 _MOST_LOOKS = 120  # that decide the palette
 
 
@@ -113,7 +114,20 @@ def tracks_of(take: Take, palette: Palette) -> list[Track]:
             track.votes += votes[column] * (3 if sighting.last - sighting.first >= REST else 1)
     for track in tracks:
         track.rests = _rests(track.sightings, take)
-    return tracks
+    return [track for track in tracks if not _is_a_mark(track)]
+
+
+def _is_a_mark(track: Track) -> bool:
+    """Return whether a track is of a numeral, a knot or a shadow: it never moves, and is not clearly a disc.
+
+    A film judges each spot hundreds of times, so a mark that is only a little like a disc will pass some time.
+    """
+    sightings = track.sightings
+    moves = sum(math.dist(one.centre, other.centre) > 2 * _SAME_PLACE for one, other in itertools.pairwise(sightings))
+    is_on_the_line = lengths(sightings[0].centre) > SHOOTING_RADIUS - 20  # where fingers hide part of a true disc
+    if moves > 1 or is_on_the_line or not track.rests:  # one move may be of a stray sighting that was joined to it
+        return False
+    return sum(each.chances for each in sightings) < _CLEARLY_A_DISC * sum(each.judgements for each in sightings)
 
 
 def _may_return(track: Track, time: float) -> bool:

@@ -58,15 +58,18 @@ class Watcher:
         still = Still(picture, self.view)
         found = still.discs_near(np.vstack([known, new]))
         is_known = lengths(found.centres[:, None] - known).min(axis=1, initial=math.inf) < 10
-        centres = _clear_of(found.centres[found.chances > np.where(is_known, _KEEP_CHANCE, EVEN_CHANCE)], fixed, 20)
-        looks = np.stack(still.looks(centres, fixed, self._wood), axis=1)
+        is_clear = lengths(found.centres[:, None] - fixed).min(axis=1, initial=math.inf) > 20
+        found = found.only(is_clear & (found.chances > np.where(is_known, _KEEP_CHANCE, EVEN_CHANCE)))
+        looks = np.stack(still.looks(found.centres, fixed, self._wood), axis=1)
         self._in_sight = unchanged
-        for centre, look in zip(centres, looks, strict=True):
+        for centre, chance, look in zip(found.centres, found.chances, looks, strict=True):
             gaps = lengths(known - centre)
             if gaps.min(initial=math.inf) < _STILL:
                 sighting = changed[gaps.argmin()].sighting
             else:
                 self._sightings.append(sighting := Sighting(time, time, centre.copy(), look.astype(np.uint8)))
+            sighting.chances += float(chance)
+            sighting.judgements += 1
             row, column = cell_of(centre)
             window = slice(row - _AROUND, row + _AROUND + 1), slice(column - _AROUND, column + _AROUND + 1)
             self._in_sight.append(_InSight(sighting, window, smooth[window].copy()))
