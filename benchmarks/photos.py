@@ -86,7 +86,7 @@ def rendered(seed: int) -> Marked:
 
 def right_by_outlines(photo: cs.Photo, centres: Array, optional: Array, any_seat: bool) -> Array:
     """Return whether the peaks of outline, clear of the hole and the pegs, are the discs. Colours are not asked for."""
-    picture, view = for_discs(photo._picture, photo._view)
+    picture, view = for_discs(photo._picture, photo._view)  # noqa: SLF001
     strength, fixtures, are_right = outline_strength(Overhead(view).of(picture), view), [(0, 0), *cs.Board().pegs], []
     for threshold in THRESHOLDS:
         found = points_of(peaks(strength, 12, threshold, 40))

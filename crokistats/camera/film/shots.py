@@ -9,15 +9,18 @@ import numpy as np
 from crokistats.camera.film.flurries import Flurry
 from crokistats.camera.film.legs import distances_to_step
 from crokistats.camera.film.sightings import Take
+from crokistats.camera.film.timing import own_slowing
 from crokistats.camera.film.tracks import Slide, Track
 from crokistats.camera.scoring import IN_THE_HOLE, as_played, points_of
 from crokistats.camera.view import SHOOTING_RADIUS, Array, View, lengths
 from crokistats.game.board import DEFAULT_BOARD
 from crokistats.game.clock import point_at, read_clock, seen_from
 from crokistats.game.position import Position
+from crokistats.game.rules import Rules
 
 SEATS = ("6:00", "9:00", "12:00", "3:00")  # clockwise from the bottom of the picture
 _TOWARDS = np.array([point_at(read_clock(seat), 1) for seat in SEATS])
+_ANOTHER_SEAT = 8.0  # degrees past a quadrant mark, at which a shot is from the next seat whatever its colour
 _MOVED = 2.0  # mm
 _FASTEST_DROP = 1200.0  # mm/s; a faster disc flies over the hole
 _Discs = dict[Track, Array]
@@ -53,13 +56,25 @@ class FilmedShot(NamedTuple):
 
 
 def shots_of(take: Take, flurries: Sequence[Flurry], deceleration: float) -> Iterator[FilmedShot]:
-    """Yield a take's shots. A disc may start a little past a quadrant mark, so a colour's habit settles its seat."""
+    """Yield a take's shots."""
     starts, sides = np.reshape([_start(flurry) for flurry in flurries], (-1, 2)), [_side(each) for each in flurries]
-    facing = (starts / lengths(starts)[:, None]) @ _TOWARDS.T
-    for index, (flurry, side) in enumerate(zip(flurries, sides, strict=True)):
-        habit = (facing[np.equal(sides, side)].clip(0) ** 4).mean(axis=0)
-        seat = SEATS[int((facing[index] + 0.25 * (habit + np.roll(habit, 2))).argmax())]
-        yield _shot(flurry, side, seat, take.view_at(flurry.start), deceleration)
+    for flurry, side, seat in zip(flurries, sides, _seats(starts, np.array(sides, int)), strict=True):
+        yield _shot(flurry, side, SEATS[seat], take.view_at(flurry.start), deceleration)
+
+
+def _seats(starts: Array, sides: Array) -> Array:
+    """Return the number of each shot's seat.
+
+    A disc may start a little past a quadrant mark. So each colour is taken to sit at one end or both of the axis that
+    the fewest of its shots rule out, and in doubt the two colours share an axis, as in singles.
+    """
+    angles = np.degrees(np.arccos(np.clip((starts / lengths(starts)[:, None]) @ _TOWARDS.T, -1, 1)))
+    from_axes = np.minimum(angles[:, :2], angles[:, 2:])
+    costs = np.clip(from_axes - Rules().max_place - 0.5, 0, _ANOTHER_SEAT) + from_axes / 1000
+    choices = np.array([(0, 0), (1, 1), (0, 1), (1, 0)])
+    totals = [costs[np.arange(len(sides)), axes[sides]].sum() + (axes[0] != axes[1]) for axes in choices]
+    is_on_axis = np.arange(len(SEATS)) % 2 == choices[np.argmin(totals)][sides, None]
+    return np.asarray((angles - 2 * _ANOTHER_SEAT * is_on_axis).argmin(axis=1))
 
 
 def _start(flurry: Flurry) -> Array:
@@ -137,7 +152,7 @@ def _stroke(flurry: Flurry, seat: str, deceleration: float) -> tuple[float, floa
     place = math.degrees(math.atan2(x, -y)) if lengths(start) > SHOOTING_RADIUS - 25 else math.nan
     if leg is None:
         return flurry.start, place, math.nan, math.nan
-    motion = leg.motion(deceleration)
+    motion = leg.motion(own_slowing(leg) or deceleration)
     right, ahead = seen_from(seat, (leg.heading[0], leg.heading[1]))
     aim = math.degrees(math.atan2(right, ahead)) + place
     return max(motion.time_at(start), flurry.start - 0.7, 0), place, aim, motion.speed_at(start) / 1000

@@ -82,6 +82,15 @@ def _parabola(times: Array, distances: Array) -> tuple[float, float, float]:
     return float(fitted[0]), float(inverse[0] @ inverse[0]), float(errors @ errors) / (len(times) - 3)
 
 
+def own_slowing(leg: Leg) -> float | None:
+    """Return one leg's deceleration, if it is long enough to show that better than the film as a whole does."""
+    if len(leg.times) < 3 * _ENOUGH_POINTS:
+        return None
+    deceleration, unit_variance, scatter = _parabola(leg.times, leg.distances)
+    is_clear = math.sqrt(unit_variance * (scatter + _LEAST_SCATTER**2)) < _ASSUMED_SCATTER / 2 * deceleration
+    return deceleration if is_clear else None
+
+
 def slowing(legs: Sequence[Leg], clock_error: float | None) -> Slowing | None:
     """Return the deceleration that the legs share, or None if they are too few or too short.
 

@@ -114,18 +114,20 @@ def tracks_of(take: Take, palette: Palette) -> list[Track]:
             track.votes += votes[column] * (3 if sighting.last - sighting.first >= REST else 1)
     for track in tracks:
         track.rests = _rests(track.sightings, take)
-    return [track for track in tracks if not _is_a_mark(track)]
+        if track.rests and _is_a_mark([each for each in track.sightings if each.first <= track.rests[0].last]):
+            mark = track.rests.pop(0)
+            track.sightings = [each for each in track.sightings if each.first > mark.last]
+    return [track for track in tracks if track.sightings]
 
 
-def _is_a_mark(track: Track) -> bool:
-    """Return whether a track is of a numeral, a knot or a shadow: it never moves, and is not clearly a disc.
+def _is_a_mark(sightings: Sequence[Sighting]) -> bool:
+    """Return whether a track begins as a numeral, a knot or a shadow: it never slid there, and is not clearly a disc.
 
     A film judges each spot hundreds of times, so a mark that is only a little like a disc will pass some time.
     """
-    sightings = track.sightings
     moves = sum(math.dist(one.centre, other.centre) > 2 * _SAME_PLACE for one, other in itertools.pairwise(sightings))
-    is_on_the_line = lengths(sightings[0].centre) > SHOOTING_RADIUS - 20  # where fingers hide part of a true disc
-    if moves > 1 or is_on_the_line or not track.rests:  # one move may be of a stray sighting that was joined to it
+    is_on_the_line = lengths(sightings[-1].centre) > SHOOTING_RADIUS - 20  # where fingers hide part of a true disc
+    if moves > 1 or is_on_the_line:  # one move may be from a stray sighting that was joined to it
         return False
     return sum(each.chances for each in sightings) < _CLEARLY_A_DISC * sum(each.judgements for each in sightings)
 

@@ -17,6 +17,7 @@ from crokistats.camera.view import Array, View, lengths
 _CHANGE = 5  # levels of a byte, in the smoothed overhead picture
 _MOST_CHANGES = 12  # that are looked at in one frame
 _SWEEP_EVERY = 0.7  # seconds between searches of the whole board, for a disc that a hand has uncovered
+_LEAST_JUDGEMENTS, _LOOK_AGAIN = 4, 0.2  # of a disc that stays, and the seconds between them
 _STILL = 1.2  # mm; a disc that is found again this near has not moved
 _KEEP_CHANCE = 0.3  # a disc that was there is given up less readily than a new one is taken
 _AROUND = 10  # cells about a disc in which a change concerns it
@@ -50,7 +51,7 @@ class Watcher:
         unchanged, changed = list[_InSight](), list[_InSight]()
         for disc in self._in_sight:
             is_changed = cv2.norm(smooth[disc.window], disc.before, cv2.NORM_INF) > _CHANGE + 1
-            (changed if is_changed else unchanged).append(disc)
+            (changed if is_changed or _is_due(disc.sighting, time) else unchanged).append(disc)
         known = np.reshape([disc.sighting.centre for disc in changed], (-1, 2))
         fixed = np.reshape([disc.sighting.centre for disc in unchanged], (-1, 2))
         new = _clear_of(_clear_of(self._new_places(time, top, smooth), fixed, 18), known, 6)
@@ -89,6 +90,11 @@ class Watcher:
             places.append(proposed[np.array([self._stirred[cell_of(place)] > _CHANGE / 2 for place in proposed], bool)])
             self._stirred[:], self._swept_at = 0, time
         return np.vstack(places)
+
+
+def _is_due(sighting: Sighting, time: float) -> bool:
+    """Return whether a new, still disc needs another look. It may be a ghost that compression left of a moving one."""
+    return sighting.judgements < _LEAST_JUDGEMENTS and time - sighting.first > _LOOK_AGAIN * sighting.judgements
 
 
 def _difference(one: Array, other: Array) -> Array:
