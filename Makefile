@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 DEMO := $(BIN)/crokistats heatmap "opp 15 @ 2:00" --player data/club-night.csv --name "Sample A"
 INSTALL ?= wheel
 SERVE ?=  # options, as in: make serve SERVE=--lan
-BENCHMARKS ?= speed waits scale widget serve limits intervals search strategy advice review fitting board match_skill report photos films camera_speed soak
+BENCHMARKS ?= speed waits scale widget serve limits intervals search strategy advice review fitting board match_skill report homework photos films camera_speed soak
 
 .PHONY: demo lab serve test test-slow fuzz lint notebooks check-notebooks check-install site bench pictures
 

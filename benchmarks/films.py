@@ -62,7 +62,9 @@ def filmed(seed: int, shots: Sequence[Staged]) -> tuple[cs.Film, Marked]:
     pairs = [(shot, row.argmin()) for shot, row in zip(shots, gaps, strict=True) if row.min() < _SAME_SHOT]
     seen = np.reshape([film.shots[SHOT_COLUMNS].iloc[row] for _, row in pairs], (-1, 3))
     true = np.reshape([astuple(shot.play.shot) for shot, _ in pairs], (-1, 3))
-    errors = np.column_stack([(seen - true)[:, :2], np.log(seen / true)[:, 2]] if len(pairs) else [np.zeros((0, 3))])
+    errors = np.column_stack(
+        [(seen - true)[:, :2], np.log(seen[:, 2] / true[:, 2])] if len(pairs) else [np.zeros((0, 3))]
+    )
     try:
         covers = _covers(cs.fit_board(film).table.dropna(), shots[0].play.board)
     except cs.InputError:

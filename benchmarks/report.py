@@ -1,58 +1,57 @@
-"""A report's prices beside whole rounds played again, and its time. Run: python -m benchmarks.report"""
+"""A report's prices beside whole rounds played again. Exits 1 on a miss. Run: python -m benchmarks.report"""
 
 import dataclasses
-import tempfile
-import time
-from pathlib import Path
+import sys
 
 import numpy as np
 
 import crokistats as cs
-from benchmarks.manual import publish, table
-from crokistats.game.board import DEFAULT_BOARD
+from benchmarks import manual
+from crokistats.analysis.statistics.intervals import Z
+from crokistats.engine.layout import Floats
 from crokistats.game.setting import Setting
-from crokistats.players.scaling import rate_as_played
-from crokistats.strategy.pricing import DRAWS, PricedRounds, StandIn, replayed
+from crokistats.strategy.pricing import DRAWS, StandIn, luck_free_points, replayed, rounds_counted
+from crokistats.strategy.rounds import play_seated_rounds
 from crokistats.strategy.seating import Seating
+from crokistats.strategy.self_play.playout import DESCRIBED
+from crokistats.strategy.styles import BOTH_BEST
 
-ROOT = Path(__file__).parents[1]
-MANY = 600  # draws of 20 rounds, for the rounds played again
-CHANGES = {"aim_sd": "aim", "speed_sd": "weight"}
-CUT = 0.3
-
-
-def replays(player: cs.Player, rival: cs.Player, others: list[cs.Player], draws: int, seed: int) -> PricedRounds:
-    seating = Seating.of(player, rival, ("best", "best"), Setting(seed=seed), allow_for_bias=False)
-    rates = np.full(draws, rate_as_played(player, DEFAULT_BOARD))
-    return replayed(seating, StandIn((player,) * draws), rates, [StandIn((each,) * draws) for each in others])
+PAGE = manual.PAGE.with_name("report.md")
+CUT, LIMIT = 0.3, 0.08
+CHANGES = {"aim_sd": ("aim", 4_000), "speed_sd": ("weight", 16_000)}  # a smaller gain needs more rounds
 
 
-def rows_for(rate: float) -> list[list[str]]:
+def seated(player: cs.Player, rival: cs.Player, seed: int) -> Seating:
+    return Seating.of(player, rival, BOTH_BEST, Setting(seed=seed), allow_for_bias=False)
+
+
+def whole_rounds(player: cs.Player, rival: cs.Player, count: int) -> Floats:
+    """Return the points a game that each pair of rounds gives, one with the hammer and one without."""
+    seating, starters = seated(player, rival, 1), np.arange(count) % 2
+    keys, rules = [seating.setting.key("whole", number) for number in range(count)], seating.setting.rules
+    points = luck_free_points(*play_seated_rounds(seating, starters, keys, DESCRIBED), starters, rules)
+    return np.asarray(points.reshape(-1, 2).mean(axis=1) * rounds_counted(rules))
+
+
+def cases_at(rate: float) -> list[tuple[list[str], float]]:
+    """Return each change's cells, and its price's error as a share."""
     player, rival = cs.Player.from_open_twenty(rate), cs.Player.from_open_twenty(rate + 0.1)
     better = [dataclasses.replace(player, **{field: (1 - CUT) * getattr(player, field)}) for field in CHANGES]
-    priced, before, rows = replays(player, rival, better, DRAWS, 0), replays(player, rival, [], MANY, 1), []
-    for words, changed in zip(CHANGES.values(), better, strict=True):
-        after = replays(changed, rival, [], MANY, 1)
-        whole = dataclasses.replace(after, points=after.points - before.points).result
-        gains = priced.gain(StandIn((changed,) * DRAWS)), whole
-        rows.append([f"{rate:.0%}", words, *(f"{gain:.2f} ({low:.2f} to {high:.2f})" for gain, low, high, _ in gains)])
-        print(rows[-1], flush=True)
-    return rows
-
-
-def seconds() -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        cs.report(ROOT / "data" / "season.csv", Path(folder) / "report.pdf")
-        return time.perf_counter() - start
-
-
-def main() -> None:
-    rows = [row for rate in (0.35, 0.5, 0.65) for row in rows_for(rate)]
-    header = ["Open 20s", f"{CUT:.0%} less error in", "The report's price", "Whole rounds, played again"]
-    taken = f"The report on `data/season.csv` takes {seconds():.0f} s on two cores, once compiled."
-    publish("prices", f"{table(header, rows)}\n\n{taken}", ROOT / "docs" / "report.md")
+    me, *stand_ins = (StandIn((each,) * DRAWS) for each in (player, *better))
+    priced, cases = replayed(seated(player, rival, 0), me, np.full(DRAWS, rate), stand_ins), []
+    before = whole_rounds(player, rival, max(count for _, count in CHANGES.values()))
+    for (words, count), changed, stand_in in zip(CHANGES.values(), better, stand_ins, strict=True):
+        gains = whole_rounds(changed, rival, count) - before[: count // 2]
+        whole, margin, price = gains.mean(), Z * gains.std(ddof=1) / np.sqrt(len(gains)), priced.gain(stand_in)
+        cells = [f"{rate:.0%}", words, f"{price.rate:.3f} ± {price.high - price.rate:.3f}"]
+        cells += [f"{whole:.3f} ± {margin:.3f}, n = {count:,}", f"{price.rate / whole - 1:+.0%}"]
+        print(cells, flush=True)
+        cases.append((cells, price.rate / whole - 1))
+    return cases
 
 
 if __name__ == "__main__":
-    main()
+    rows, errors = zip(*(case for rate in (0.35, 0.5, 0.65) for case in cases_at(rate)), strict=True)
+    header = ["Open 20s", f"{CUT:.0%} less error in", "The report's price", "Whole rounds, played again", "Difference"]
+    manual.publish("prices", manual.table(header, rows), PAGE)
+    sys.exit(int(np.abs(errors).max() > LIMIT))

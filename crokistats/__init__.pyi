@@ -28,6 +28,8 @@ from .coaching.report import Report as Report
 from .coaching.report import report as report
 from .coaching.review import Review as Review
 from .coaching.review import review as review
+from .coaching.scouting import Scouting as Scouting
+from .coaching.scouting import scout as scout
 from .errors import InputError as InputError
 from .fitting.board.fit import BoardFit as BoardFit
 from .fitting.board.fit import fit_board as fit_board
@@ -35,6 +37,9 @@ from .fitting.player.fit import Fit as Fit
 from .fitting.player.fit import fit as fit
 from .fitting.player.trend import Trend as Trend
 from .fitting.player.trend import trend as trend
+from .fitting.ratings.forecast import Forecast as Forecast
+from .fitting.ratings.ratings import Ratings as Ratings
+from .fitting.ratings.ratings import ratings as ratings
 from .game.board import Board as Board
 from .game.notation import positions as positions
 from .game.position import Position as Position

@@ -49,6 +49,8 @@ _JSON_RUNS = """
     fit SEASON
     records MATCH
     records MATCH --name "Sample A"
+    records MATCH --ratings
+    scout MATCH --name "Sample A" --opponent-name "Sample B"
     board MEASUREMENTS
     photo PHOTO --mine red
     film FILM --mine red
@@ -124,6 +126,9 @@ def small_results(folder: Path) -> dict[str, object]:
         "rates()": cs.rates(outcomes),
         "read_film()": cs.read_film(_FILM),
         "read_matches()": cs.read_matches(_MATCH),
+        "ratings()": cs.ratings(_MATCH),
+        "ratings().forecast()": cs.ratings(_MATCH).forecast("Sample A", "Sample B"),
+        "scout()": cs.scout(_MATCH, "Sample A", "Sample B", folder / "scouting.html"),
         "read_photo()": cs.read_photo(_PHOTO, "red"),
         "read_practice()": cs.read_practice(_SEASON),
         "read_rounds()": cs.read_rounds(_MATCH),

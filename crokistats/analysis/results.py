@@ -65,7 +65,8 @@ def plain(value: Any) -> Any:
     if isinstance(value, Position | Path):
         return str(value)
     if dataclasses.is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value)}
+        names = (field.name for field in dataclasses.fields(value) if not field.name.startswith("_"))
+        return {name: plain(getattr(value, name)) for name in names}
     if isinstance(value, Mapping) or hasattr(value, "_asdict"):
         return {key: plain(item) for key, item in (value if isinstance(value, Mapping) else value._asdict()).items()}
     if isinstance(value, list | tuple | frozenset):

@@ -26,7 +26,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "evaluate": rounds.evaluate, "review": rounds.review, "match": rounds.match, "reply": shots.reply,
     "map": searches.board_map, "sensitivity": searches.sensitivity, "positions": shots.positions, "fit": records.fit,
     "records": records.records, "board": records.board, "report": report.report, "lab": lab.lab, "study": study.study,
-    "photo": camera.photo, "film": camera.film, "serve": serve.serve,
+    "photo": camera.photo, "film": camera.film, "serve": serve.serve, "scout": records.scout,
 }  # fmt: skip
 
 

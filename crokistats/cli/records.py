@@ -1,6 +1,7 @@
 """The commands that read a player's own files: fit, records and board."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,6 +12,7 @@ from crokistats.cli.outputs import PICTURES, TABLE, Output, parts_of
 from crokistats.errors import InputError, one_of
 from crokistats.game.setting import Setting
 from crokistats.records.templates import MEASUREMENTS_TEMPLATE, template_text
+from crokistats.reporting import note
 from crokistats.storage import as_path, write_atomically
 
 _SAVED = ".json"
@@ -19,6 +21,15 @@ _FIT_OUT = options.output_group(
 )
 _BOARD_OUT = options.output_group("Save the board (.json), for --board.", _SAVED, TABLE)
 _CMN_HAMMER = "Which shot the side under 'hammer' had, in Crokinole Match Notation. Its specification says first."
+_SCOUT_OUT = options.output_group("A web page (.html) or a PDF (.pdf).  [default: scouting.html]", ".html", ".pdf")
+_MatchFiles = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FILE...",
+        help="Scorecards, standings, Crokinole Match Notation or Crokinole-Stats-MUI exports, or a folder of them.",
+    ),
+]
+_Before = Annotated[str | None, typer.Option(metavar="DATE", help="Only games before this day, such as 2026-03-31.")]
 
 
 def fit(
@@ -67,26 +78,52 @@ def fit(
 
 
 def records(
-    files: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="FILE...",
-            help="Scorecards, standings, Crokinole Match Notation or Crokinole-Stats-MUI exports, or a folder of them.",
-        ),
-    ],
+    files: _MatchFiles,
     output: options.TableOptions,
     name: Annotated[
         str | None,
         typer.Option("--name", metavar="NAME", help="A player, or a team as A/B. Without it, all are listed."),
     ] = None,
     cmn_hammer: Annotated[str, typer.Option(metavar="first|last", help=_CMN_HAMMER)] = "first",
+    opponent_name: Annotated[
+        str | None, typer.Option("--opponent-name", "--opponent", metavar="NAME", help="Only games against them.")
+    ] = None,
+    since: Annotated[str | None, typer.Option(metavar="DATE", help="Only games from this day on.")] = None,
+    before: _Before = None,
+    ratings: Annotated[bool, typer.Option("--ratings", help="List everyone by rating instead.")] = False,
 ) -> None:
-    """Show a player's points and 20s in real games, with and without the hammer."""
+    """Show a player's points and 20s in real games, with and without the hammer, or everyone's rating."""
     from crokistats.records.matches.cmn import HAMMER_MEANINGS
 
-    record = cs.match_record(files, name, cmn_hammer=one_of("--cmn-hammer", cmn_hammer, HAMMER_MEANINGS))
+    if ratings:
+        if name or opponent_name or since:
+            raise InputError("--ratings rates everyone, from all games. Leave out --name, --opponent-name and --since.")
+        rated = cs.ratings(files, before)
+        output.write(rated.table)
+        return output.show(parts_of(rated, "table", "notes"), [str(rated)], rated.notes)
+    meaning = one_of("--cmn-hammer", cmn_hammer, HAMMER_MEANINGS)
+    record = cs.match_record(files, name, cmn_hammer=meaning, opponent=opponent_name, since=since, before=before)
     output.write(record.table)
     output.show(parts_of(record, "name", "table", "notes"), [str(record)], record.notes)
+
+
+def scout(
+    files: _MatchFiles,
+    output: Annotated[Output, _SCOUT_OUT],
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="You, or your team as A/B.")],
+    opponent_name: Annotated[str, typer.Option("--opponent-name", metavar="NAME", help="Whom you will play.")],
+    before: _Before = None,
+    paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
+    board: options.BoardText = "tournament",
+    seed: options.Seed = 0,
+) -> None:
+    """Write one page on an opponent: head-to-head, form, the forecast, and what to do differently."""
+    output = replace(output, path=output.path or Path("scouting.html"))
+    assert output.path
+    page = cs.scout(files, name, opponent_name, output.path, before=before, paper=paper, board=board, seed=seed)
+    for sentence in page.notes:
+        note(sentence)
+    output.show(parts_of(page, "forecast", "table", "notes"), [str(page.forecast)])
 
 
 def board(

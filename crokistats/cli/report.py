@@ -77,7 +77,7 @@ def report(
 
 def _action_lines(actions: "pd.DataFrame", rules: Rules) -> list[str]:
     """Return a line for each action on the report's first page, with its gain; for a club, each player's first."""
-    from crokistats.coaching.sections.actions import COUNT
+    from crokistats.coaching.homework import COUNT
     from crokistats.words.numbers import price_words, unit_words
 
     is_club = "file" in actions

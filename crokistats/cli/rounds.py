@@ -166,8 +166,8 @@ def match(
     opponent_partner: _OpponentPartner = None,
 ) -> None:
     """Say how often you beat this player, and what five more points of open-20 rate would buy you."""
-    from crokistats.strategy.games import gain_in_wins, game_results, improved_player
-    from crokistats.words.advice import match_lines, practised_lines
+    from crokistats.strategy.games import expected_points, gain_in_wins, game_results, improved_player
+    from crokistats.words.advice import match_lines, points_line, practised_lines
 
     styles = one_of("style", style, STYLES), one_of("style", opponent_style, STYLES)
     me, them, setting, words = _Sides.of(setting, who, rival, (partner, opponent_partner))
@@ -178,8 +178,9 @@ def match(
         game_results(played),
         f"{sentence(words)}{' in doubles' * doubles}",
     )
-    lines = [f"{title}.", *match_lines(styles, shares)]
-    data: dict[str, Any] = {"games": games, **shares, "practised": None}
+    points, their_points = expected_points(played, setting.rules)
+    lines = [f"{title}.", *match_lines(styles, shares), points_line(points, their_points)]
+    data: dict[str, Any] = {"games": games, **shares, "points": points, "practised": None}
     if steadier := improved_player(me[0], setting.board):
         better = cs.play_games([steadier, me[-1]] if doubles else steadier, them, games, **terms)
         wins, gain = game_results(better)["win"], gain_in_wins(played, better)

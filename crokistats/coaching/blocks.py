@@ -16,7 +16,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Action:
-    """One numbered thing to do, with its reason and a drill.
+    """One numbered thing to do, with its reason, and a drill in words and as the picture `svg`.
 
     `gain` is what it is worth and `doubt` is that figure's interval, both in words. They are empty if it has no price.
     """
@@ -27,6 +27,8 @@ class Action:
     doubt: str
     reason: str
     drill: str
+    svg: str
+    alt: str
     kind: str = field(default="action", init=False)
 
 
@@ -53,7 +55,7 @@ class Picture:
 
 @dataclass(frozen=True)
 class Pictures:
-    """One chart, or two pictures side by side, with any `title`, `opening` paragraph and `closing` one."""
+    """One chart, or a few pictures side by side, with any `title`, `opening` paragraph and `closing` one."""
 
     pictures: Sequence[Picture]
     title: str = ""
@@ -109,8 +111,9 @@ class Section:
 
 @dataclass(frozen=True)
 class Document:
-    """A whole report, ready to be rendered as a web page or a PDF."""
+    """A whole report, ready to be rendered as a web page or a PDF. One that `is_one_page` is set more tightly."""
 
     title: str
     subtitle: str
     sections: Sequence[Section]
+    is_one_page: bool = False

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.coaching.drills import TO_RECORD
+from crokistats.coaching.homework import COUNT, Task, to_record
 from crokistats.coaching.pupil import Pupil
 from crokistats.coaching.weaknesses import Weakness, next_level, weaknesses
 from crokistats.errors import InputError, listed, one_of, quoted
@@ -134,14 +136,33 @@ class Brief:
         terms, (players, rates) = self.terms, self.pupil.draws(DRAWS)
         styles = terms.habit, "best"
         seating = Seating.of(self.pupil.player, self.rival, styles, self.setting, allow_for_bias=False)
-        stand_ins = [*(weakness.stand_in for weakness in self.weaknesses), self.rivals_hand]
-        return replayed(seating, StandIn(tuple(players)), rates, stand_ins)
+        stand_ins = [each for weakness in self.weaknesses for each in (weakness.stand_in, weakness.today) if each]
+        return replayed(seating, StandIn(tuple(players)), rates, [*stand_ins, self.rivals_hand])
 
     @functools.cached_property
     def priced(self) -> list[Priced]:
         """The changes that gain something, each with its gain, the greatest first."""
-        priced = [Priced(each, self.replays.gain(each.stand_in, each.situations)) for each in self.weaknesses]
+        priced = [Priced(each, self.replays.gain(each.stand_in, each.turns, each.today)) for each in self.weaknesses]
         return sorted((each for each in priced if each.gain.rate >= _LEAST_GAIN), key=lambda each: -each.gain.rate)
+
+    @functools.cached_property
+    def firsts(self) -> list[Priced]:
+        """The changes for the first page: those that gain most, with no drill twice."""
+        by_drill: dict[object, Priced] = {}
+        for each in self.priced:
+            by_drill.setdefault(tuple(each.weakness.drill.row.items()), each)
+        return list(by_drill.values())[:COUNT]
+
+    @functools.cached_property
+    def to_record(self) -> list[str]:
+        """The keys of `TO_RECORD` that fill the first page, if the changes are too few."""
+        return to_record(self.pupil, COUNT - len(self.firsts))
+
+    @functools.cached_property
+    def tasks(self) -> list[Task]:
+        """The homework: a task for each thing on the first page."""
+        exercises = [*(each.weakness.drill for each in self.firsts), *(TO_RECORD[key][2] for key in self.to_record)]
+        return [Task.of(exercise, self.pupil) for exercise in exercises]
 
     def advice(
         self,
@@ -149,14 +170,15 @@ class Brief:
         twenties: tuple[int, int] = (0, 0),
         discs_left: tuple[int, int] | None = None,
         board: Board | None = None,
+        goals: tuple[str, ...] = (),
     ) -> Advice:
         """Return what `advise` says for the pupil, without their leans, against the opponent.
 
         Answers are cached. `twenties` and `discs_left` are (mine, theirs). `board` replaces the report's own.
         """
         setting = self.setting.on(board or self.setting.board)
-        if (question := (position, twenties, discs_left, setting)) not in self._advice:
+        if (question := (position, twenties, discs_left, setting, goals)) not in self._advice:
             self._advice[question] = advise(
-                position, self.pupil.straight, self.rival, twenties, discs_left, **setting.keywords
+                position, self.pupil.straight, self.rival, twenties, discs_left, goals=goals, **setting.keywords
             )
         return self._advice[question]

@@ -1,5 +1,7 @@
 """A report for each player of a sheet, and an overview of them all."""
 
+import contextlib
+import math
 import re
 import unicodedata
 from pathlib import Path
@@ -11,17 +13,18 @@ from crokistats.coaching.blocks import Block, Document, Link, Paragraph, Section
 from crokistats.coaching.brief import Brief, Positions, as_terms
 from crokistats.coaching.forms import PAPERS, render
 from crokistats.coaching.pupil import as_pupil
-from crokistats.coaching.report import Report, ReportQuestion, actions_table, as_report_path, documents
+from crokistats.coaching.report import Report, ReportQuestion, actions_table, as_report_path, documents, homework_table
 from crokistats.errors import InputError, one_of
 from crokistats.fitting.player import findings
 from crokistats.fitting.player.fit import fit
-from crokistats.fitting.player.sources import RecordSource, as_record
+from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_record
+from crokistats.fitting.ratings.ratings import ratings
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.players.sources import PlayerLike
 from crokistats.records.practice.choices import ColumnChoices
-from crokistats.storage import FilePath, check_target, write_together
+from crokistats.storage import FilePath, check_target, write_atomically
 from crokistats.text import as_name
 from crokistats.words.numbers import price_words, rate_words, unit_words
 
@@ -49,7 +52,7 @@ def club_report(
 ) -> Report:
     """Return a Report after writing an overview of a sheet's players, and a coaching report for each of them.
 
-    Nothing is written until all are made. A player who cannot be fitted gets a line in the overview, and no report.
+    Each report is kept as soon as it is made. A player who cannot be fitted gets a line in the overview, and no report.
 
     Args:
         sheet: The path of a practice sheet or a match file, or a DataFrame of either, with up to 100 players.
@@ -96,14 +99,20 @@ def club_report(
             briefs[path.with_name(f"{path.stem}-{number:02}{_slug(name)}{path.suffix}")] = Brief(pupil, terms)
     if not briefs:
         raise InputError(faults[0][1])
+    faults += [(as_name(name), "Their rows have no shots.") for name in record.idle]
     for file in briefs:
         check_target(file, keep=[sheet])
-    made = dict(zip(briefs, documents(list(briefs.values())), strict=True))
-    made[path] = _overview(record.source, briefs, faults)
-    write_together({file: render(file, document, paper) for file, document in made.items()})
-    tables = [actions_table(brief).assign(player=brief.pupil.name, file=file.name) for file, brief in briefs.items()]
+    for file, document in zip(briefs, documents(list(briefs.values())), strict=True):
+        write_atomically(file, render(file, document, paper))
+    write_atomically(path, render(path, _overview(record, briefs, faults), paper))
+    actions = [actions_table(brief).assign(player=brief.pupil.name, file=file.name) for file, brief in briefs.items()]
+    homework = [homework_table(brief).assign(player=brief.pupil.name) for brief in briefs.values()]
     notes = (*record.news, *(f"{name} has no report. {why}" for name, why in faults))
-    return Report(ReportQuestion.of(list(briefs.values())), path, pd.concat(tables, ignore_index=True), notes)
+    question, tables = (
+        ReportQuestion.of(list(briefs.values())),
+        (pd.concat(each, ignore_index=True) for each in (actions, homework)),
+    )
+    return Report(question, path, next(tables), notes, next(tables))
 
 
 def _slug(name: str) -> str:
@@ -116,21 +125,20 @@ def _slug(name: str) -> str:
     return "".join(f"-{word}" for word in re.findall(r"[a-z0-9]+", plain))[:40].rstrip("-")
 
 
-def _overview(source: str, briefs: dict[Path, Brief], faults: list[tuple[str, str]]) -> Document:
-    """Return the club's page: the players by open-20 rate, why any have no report, and links to the reports."""
+def _overview(record: PlayerRecords, briefs: dict[Path, Brief], faults: list[tuple[str, str]]) -> Document:
+    """Return the club's page: the ladder, what each should do first, why any have no report, and links."""
     ranked = sorted(briefs, key=lambda file: -briefs[file].pupil.rate)
     first = briefs[ranked[0]]
     header = [
         "Player",
-        "Open 20s",
         "Weaker half",
         "First thing to do",
         f"Its gain, in {unit_words(first.setting.rules)}",
     ]
     blocks: list[Block] = [
-        Table("By open-20 rate", header, [_row(briefs[file]) for file in ranked]),
+        Table("What each should do first", header, [_row(briefs[file]) for file in ranked]),
         Paragraph(
-            "In brackets: 95% intervals. Where two players' intervals overlap much, their order may be luck. "
+            "In brackets: 95% intervals. "
             f"Each gain comes from {first.replays.points.size:,} simulated rounds, against "
             f"{first.rival_words if first.terms.opponent else 'a player one level up'}. "
             "Each player's own report says what it rests on.",
@@ -139,13 +147,40 @@ def _overview(source: str, briefs: dict[Path, Brief], faults: list[tuple[str, st
         *(Paragraph(f"No report for {name}. {fault}") for name, fault in faults),
     ]
     links = [Link(briefs[file].pupil.name or file.name, file.name) for file in ranked]
-    sections = [Section("The players", blocks), Section("Their reports", links)]
-    return Document("The club", f"Crokinole coaching overview, from {as_name(source)}", sections)
+    sections = [
+        _ladder(record, [briefs[file] for file in ranked]),
+        Section("The players", blocks),
+        Section("Their reports", links),
+    ]
+    return Document("The club", f"Crokinole coaching overview, from {as_name(record.source)}", sections)
 
 
 def _row(brief: Brief) -> list[str]:
     """Return one player's cells in the overview's table."""
-    pupil, rate = brief.pupil, Estimate(*brief.pupil.open_twenty)
     best = [(each.weakness.title, price_words(each.gain, brief.setting.rules)) for each in brief.priced]
-    open_twenties = f"{rate_words(*rate[:3])}, from {rate.n:,} {pupil.counted}"
-    return [pupil.name, open_twenties, _HALVES[pupil.weaker_half], *(best[0] if best else ("Record more", ""))]
+    return [brief.pupil.name, _HALVES[brief.pupil.weaker_half], *(best[0] if best else ("Record more", ""))]
+
+
+def _ladder(record: PlayerRecords, briefs: list[Brief]) -> Section:
+    """Return the players in order: by rating if the record has games between them, and else by open 20s."""
+    measure, rungs = "Open 20s", {brief.pupil.name: Estimate(*brief.pupil.open_twenty) for brief in briefs}
+    words = {
+        name: f"{rate_words(*rate[:3])}, from {rate.n:,} {briefs[0].pupil.counted}" for name, rate in rungs.items()
+    }
+    with contextlib.suppress(InputError):  # as for standings, which name no opponents
+        if record.is_matches:
+            table = ratings(record.rows).table.to_numpy()
+            measure, rungs = "Rating", {as_name(name): Estimate(*rating) for name, *rating in table}
+            words = {name: "{:.0f} ({:.0f} to {:.0f}), from {:,} games".format(*each) for name, each in rungs.items()}
+    rows = [
+        [f"{rung}. {name}", words[name], _lead_words(rungs[name], below)]
+        for rung, (name, below) in enumerate(zip(rungs, [*list(rungs.values())[1:], None], strict=True), start=1)
+    ]
+    return Section("The ladder", [Table(f"By {measure.lower()}", ["", measure, "Lead over the next rung"], rows)])
+
+
+def _lead_words(own: Estimate, below: Estimate | None) -> str:
+    if below is None:
+        return ""
+    is_clear = own.rate - below.rate > math.hypot(own.rate - own.low, below.high - below.rate)
+    return "clear" if is_clear else "too close to call"

@@ -1,60 +1,43 @@
-"""Drills in a player's words. They are suggestions: nobody has measured which drill improves a player most."""
+"""The drill for each thing to practise. They are suggestions: nobody has measured which improves a player most."""
 
-from typing import NamedTuple
-
-from crokistats.fitting.player.findings import FAR_TAKEOUT
+from crokistats.coaching.exercises import EXERCISES, Exercise
+from crokistats.coaching.pupil import Pupil
+from crokistats.fitting.player.prior import PlayerDraws
 from crokistats.players.profile import MATCH
 from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
+from crokistats.strategy.pricing import FAR_TAKEOUT, FOR_A_TWENTY, STAYING_ON
+
+_FITTING = 0.5  # the rate at which a drill is neither hopeless nor too easy
+_OF_KIND = {
+    FAR_TAKEOUT: ("wide", "far", "alley"),
+    FOR_A_TWENTY: ("hanger", "ricochet"),
+    STAYING_ON: ("stay", "stick"),
+}
 
 
-class Drill(NamedTuple):
-    """A practice exercise: its instructions, and the cells that record it on a practice sheet."""
-
-    words: str
-    row: dict[str, str]  # how it is written on a practice sheet
+def _open(words: str, lane: str = "middle", **cells: str) -> Exercise:
+    """Return open 20s that are shot in some particular way, with any more `cells` on the sheet."""
+    return EXERCISES[lane]._replace(words=words, row=EXERCISES[lane].row | cells)
 
 
-def _open(lane: str = "middle", **more: str) -> dict[str, str]:
-    """Return the practice-sheet cells for open 20s from `lane`, with any `more` cells by column."""
-    return {"drill": OPEN_TWENTY, "from": lane, **more}
-
-
-def _takeout(position: str) -> dict[str, str]:
-    """Return the practice-sheet cells for takeouts in a named position."""
-    return {"drill": TAKEOUT, "position": position}
-
-
-OPEN_TWENTIES = Drill("Shoot 50 open 20s from one spot, with the same grip and the same pause before each.", _open())
-GATE = Drill(
-    "Set two discs halfway to the hole, with a gap of a disc and a half between them. "
-    "Shoot 25 open 20s through the gap, then take them away and count the next 25.",
-    _open(),
+OPEN_TWENTIES = _open("Shoot open 20s from one spot, with the same grip and the same pause before each.")
+GATE = _open(
+    "Warm up through a gate: two discs halfway to the hole, a disc and a half apart. Then count open 20s without it."
 )
-FAR_TAKEOUTS = Drill(
-    "Put their disc straight across, in the middle of the far 5. Take it out through the pegs, 25 times.",
-    _takeout(FAR_TAKEOUT),
+STOPS = EXERCISES["stop"]._replace(
+    words="Slide your disc to rest on the near 15 line. Before each one stops, call it short, long or good."
 )
-STOPS = Drill(
-    "Slide 25 discs to stop on the near 15 line. Before each one stops, call it short, long or good.", {"drill": STOP}
+LADDER = EXERCISES["far"]._replace(
+    words="Take out a disc in the middle of the far 5, as softly as will do it. Go harder only after five in a row."
 )
-ROLLS = Drill(
-    "Put their disc in the near 10. Take it out 25 times with a half hit, and try to leave yours on one spot.",
-    _takeout("near-takeout"),
+ROUTINE = _open("Shoot open 20s, setting your hand the same way each time. Watch for the wild ones.")
+PRESSURE = _open(
+    "Shoot open 20s in turn with a partner, with something at stake. Get up and sit down between shots.", context=MATCH
 )
-LADDER = Drill(
-    "Take out a disc in the middle of the far 5, starting as softly as will do it. Go harder only after five in a row.",
-    _takeout(FAR_TAKEOUT),
-)
-ROUTINE = Drill(
-    "Shoot open 20s, setting your hand the same way each time. Count your longest run without a wild one.", _open()
-)
-PRESSURE = Drill(
-    "Shoot open 20s in turn with a partner, first to ten, with something at stake. Get up and sit down between shots.",
-    _open(context=MATCH),
-)
-CALLING = Drill(
-    "Before each shot of a practice game, say the 20s and who has the hammer. Then look at “What to play when”.",
-    _open(context=MATCH),
+CALLING = _open(
+    "Before each shot of a practice game, say the 20s and who has the hammer, and look at “What to play when”. "
+    "Count your open 20s as you go.",
+    context=MATCH,
 )
 
 # What to record, by the keys of findings.NEXT_DRILLS: a title, what it will show, and the drill.
@@ -62,28 +45,27 @@ TO_RECORD = {
     OPEN_TWENTY: (
         "Record how you miss",
         "It shows whether aim or weight costs you more, and if you lean one way.",
-        _open(),
+        _open("Shoot open 20s, and tally each miss as short, long, left or right."),
     ),
-    STOP: (
-        "Test your weight alone",
-        "Aim plays no part in this one, so it measures your weight by itself.",
-        {"drill": STOP},
-    ),
-    TAKEOUT: (
-        "Record your takeouts",
-        "It shows how well your aim holds up on a hard shot.",
-        _takeout(FAR_TAKEOUT),
-    ),
+    STOP: ("Test your weight alone", "Aim plays no part in this one, so it measures your weight by itself.", STOPS),
+    TAKEOUT: ("Record your takeouts", "It shows how well your aim holds up on a hard shot.", EXERCISES["far"]),
 }
 
 
-def evening_out(one: str, other: str) -> Drill:
+def evening_out(one: str, other: str) -> Exercise:
     """Return the drill that cures a lean by balancing two opposite ways of missing, such as short and long."""
-    return Drill(f"Shoot open 20s in tens and count the misses. Adjust until as many go {one} as {other}.", _open())
+    return _open(f"Shoot open 20s, and count the misses. Adjust until as many go {one} as {other}.")
 
 
-def from_lane(lane: str) -> Drill:
-    """Return the drill of shooting every open 20 of five games from `lane`."""
-    return Drill(
-        f"Play your next five games with every open 20 from the {lane}, and keep count.", _open(lane, context=MATCH)
-    )
+def from_lane(lane: str) -> Exercise:
+    return _open(f"Play every open 20 of your games from the {lane}, and keep count.", lane, context=MATCH)
+
+
+def of_kind(kind: str, pupil: Pupil) -> Exercise:
+    """Return a drill of a kind of shot: the pupil's own, or else the one that they make nearest half of."""
+    board, usual = pupil.board, [EXERCISES[key] for key in _OF_KIND[kind]]
+    if kind not in pupil.knacks:
+        hand = PlayerDraws.of(pupil.player)
+        return min(usual, key=lambda each: abs(each.kind(board).model(board).rate(hand)[0] - _FITTING))
+    own = max(pupil.knacks[kind].evidence, key=lambda part: part.total.attempts).kind
+    return next((each for each in EXERCISES.values() if each.kind(board).is_same_drill(own)), Exercise.of(own, board))

@@ -9,8 +9,11 @@ from crokistats.fitting.player.batches import BatchKind, kind_of
 from crokistats.fitting.player.drills import WAYS
 from crokistats.fitting.player.prior import PlayerDraws
 from crokistats.game.board import Board
+from crokistats.game.sight import LANES
 from crokistats.players.player import Player
 from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
+from crokistats.text import sentence
+from crokistats.words.shots import position_words
 
 PASSES = 1 / 3  # the share of sets in which a player should reach their pass mark today
 _TRUST = 20  # tries that the model's rate for a drill is assumed to be worth, beside the player's own tally of it
@@ -31,9 +34,18 @@ class Exercise(NamedTuple):
     ways: tuple[str, ...] = ()
     tries: int = 25
 
+    @classmethod
+    def of(cls, kind: BatchKind, board: Board) -> "Exercise":
+        """Return the exercise of a player's own drill, which has a position and a goal."""
+        assert kind.position is not None
+        words = f"Set up {position_words(kind.position, board)}. Count each {kind.goal_words.removeprefix('a ')}."
+        start = {} if kind.place is None else {"from": f"{kind.place:g}"}
+        return cls(sentence(kind.drill), words, {"drill": kind.drill, "position": kind.label, **start})
+
     def kind(self, board: Board) -> BatchKind:
         """Return what the fit takes its row as, which has its position and its model."""
-        return kind_of(self.row, board)
+        start = self.row.get("from")
+        return kind_of(self.row if start in (None, *LANES) else self.row | {"from": float(start or 0)}, board)
 
 
 def _open_twenties(lane: str) -> Exercise:
@@ -54,8 +66,17 @@ EXERCISES = {
         {"drill": STOP}, WAYS[:2],
     ),
     "near": _at("Near takeouts", TAKEOUT, "near-takeout", "Put their disc in the near 10. Count each takeout."),
+    "wide": _at("Wide takeouts", TAKEOUT, "opp 5 @ 2:00", "Put their disc in the 5 at 2:00. Count each takeout."),
     "far": _at(
         "Far takeouts", TAKEOUT, "far-takeout", "Put their disc straight across, in the far 5. Count each takeout."
+    ),
+    "alley": _at(
+        "Hogan's Alley", TAKEOUT, "hogans-alley",
+        "Hide their disc in the far 10, just right of the middle. Count each takeout through the pegs.",
+    ),
+    "stay": _at(
+        "Hit and stay", "hit and stay", "near-takeout",
+        "Put their disc in the near 10. Count each takeout that leaves yours on the board.",
     ),
     "stick": _at(
         "Hit and stick", "hit and stick", "side-takeout",

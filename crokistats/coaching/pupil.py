@@ -14,6 +14,7 @@ from crokistats.fitting.player import findings
 from crokistats.fitting.player.doubt import profile_draws
 from crokistats.fitting.player.findings import Lean
 from crokistats.fitting.player.fit import Fit, fit
+from crokistats.fitting.player.knacks import Knack, knacks_of
 from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_record
 from crokistats.game.board import Board
 from crokistats.game.setting import Setting
@@ -103,6 +104,11 @@ class Pupil:
             return findings.leans(self.fit.posterior)
         sizes = {name: self.measured(name) for name in findings.LEAN_WAYS if self.knows(name)}
         return [Lean(name, *size[:3]) for name, size in sizes.items() if size.low * size.high > 0]
+
+    @functools.cached_property
+    def knacks(self) -> dict[str, Knack]:
+        """How they do at each kind of shot that they have recorded drills of."""
+        return knacks_of(self.fit.posterior) if self.fit else {}
 
     @functools.cached_property
     def straight(self) -> Player:

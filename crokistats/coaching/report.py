@@ -1,7 +1,7 @@
 """Writing a report."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ from crokistats.storage import FilePath, as_path, check_suffix, check_target, wr
 # In order. One that has nothing to say gives None.
 SECTIONS: list[Callable[[Brief], Section | None]] = [
     actions_section,
+    practice_section,
     rounds_section,
     open_twenty_section,
     since_section,
@@ -41,7 +42,6 @@ SECTIONS: list[Callable[[Brief], Section | None]] = [
     cards_section,
     maps_section,
     when_section,
-    practice_section,
     basis_section,
 ]
 
@@ -79,6 +79,8 @@ class Report(Result):
             points a game (under the classic rules, a round), the 95% interval `low` to `high`, and the `n` rounds
             replayed. For a club it has each player's rows, with their `player` and `file`.
         notes: Sentences on how the player was read.
+        homework: A row for each of the three drills, with its `drill` and `position` as a sheet has them, the `tries`
+            in a set, the `pass_mark`, and the `chance` of reaching that today. For a club it has each `player`'s rows.
 
     Example:
         >>> written = cs.report("novice", "novice.html")
@@ -92,7 +94,8 @@ class Report(Result):
     path: Path
     actions: pd.DataFrame
     notes: tuple[str, ...] = ()
-    _PARTS = "path actions"
+    homework: pd.DataFrame = field(default_factory=pd.DataFrame)
+    _PARTS = "path actions homework"
 
     @property
     def table(self) -> pd.DataFrame:
@@ -148,8 +151,8 @@ def report(
         as_terms(opponent, positions, habit, since, setting),
     )
     brief = Brief(as_pupil(player, name, setting, columns), terms)
-    write_atomically(path, render(path, documents([brief])[0], paper))
-    return Report(ReportQuestion.of([brief]), path, actions_table(brief), brief.pupil.notes)
+    write_atomically(path, render(path, next(documents([brief])), paper))
+    return Report(ReportQuestion.of([brief]), path, actions_table(brief), brief.pupil.notes, homework_table(brief))
 
 
 def as_report_path(out: object, *inputs: object) -> Path:
@@ -160,21 +163,28 @@ def as_report_path(out: object, *inputs: object) -> Path:
     return path
 
 
-def documents(briefs: list[Brief]) -> list[Document]:
-    """Return the report of each brief, ready to be rendered, and report progress section by section."""
+def documents(briefs: list[Brief]) -> Iterator[Document]:
+    """Yield the report of each brief, ready to be rendered, and report progress section by section."""
     compile_engine()
     done = reporter("Writing the report", len(briefs) * len(SECTIONS))
     done(0)
-    made = []
-    with silenced():
-        for number, brief in enumerate(briefs):
-            sections = []
+    for number, brief in enumerate(briefs):
+        sections = []
+        with silenced():
             for section in SECTIONS:
                 sections.append(section(brief))
                 done(number * len(SECTIONS) + len(sections))
-            title = brief.pupil.name or "Your game"
-            made.append(Document(title, "Crokinole coaching report", [each for each in sections if each]))
-    return made
+        title = brief.pupil.name or "Your game"
+        yield Document(title, "Crokinole coaching report", [each for each in sections if each])
+
+
+def homework_table(brief: Brief) -> pd.DataFrame:
+    """Return `Report.homework` for one player."""
+    rows = [
+        (exercise.row["drill"], exercise.row.get("position", "open"), exercise.tries, mark.made, mark.chance)
+        for exercise, mark, _ in brief.tasks
+    ]
+    return pd.DataFrame(rows, columns=["drill", "position", "tries", "pass_mark", "chance"])
 
 
 def actions_table(brief: Brief) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 #let (ink, faint, accent, rule, tint) = ("#1c1c1c", "#5a5a5a", "#1f5f8b", "#c9c2b4", "#f8f3e8").map(rgb)
 
 // The text has the same size on both papers, so either prints on the other.
-#let margin = if sys.inputs.paper == "a4" { (x: 18mm, y: 27mm) } else { (x: 20.95mm, y: 18.2mm) }
+#let margin = if sys.inputs.paper == "a4" { (x: 18mm, y: 22mm) } else { (x: 20.95mm, y: 13.2mm) }
 #set document(title: report.title, date: none)
 #set page(paper: sys.inputs.paper, margin: margin, footer-descent: 3mm, footer: context {
   set align(right)
@@ -11,7 +11,7 @@
 #set text(font: "DejaVu Sans", size: 9.5pt, fill: ink, lang: "en", ligatures: false, hyphenate: false)
 #set par(leading: 0.6em, spacing: 0.95em)
 #show heading.where(level: 1): it => block(
-  width: 100%, above: 9mm, below: 4mm, inset: (bottom: 2mm), stroke: (bottom: 1.2pt + accent), sticky: true,
+  width: 100%, above: if report.is_one_page { 6mm } else { 8mm }, below: 4mm, inset: (bottom: 2mm), stroke: (bottom: 1.2pt + accent), sticky: true,
   text(14pt, it.body),
 )
 
@@ -31,15 +31,18 @@
     breakable(it.text)
   }),
   link: it => par(link(it.file, text(accent, breakable(it.text)))),
-  action: it => block(width: 100%, fill: tint, inset: 4.5mm, radius: 2mm, breakable: false, {
-    set text(10.5pt)
-    par(text(13pt, weight: "bold", str(it.number) + ". " + it.title))
-    if it.gain != "" { par(text(13pt, accent, weight: "bold", it.gain) + " " + text(9.5pt, faint, it.doubt)) }
-    par(it.reason)
-    par(strong("Drill:") + " " + it.drill)
-  }),
-  card: it => block(breakable: false, above: 5mm, below: 3mm, grid(
-    columns: (74mm, 1fr), column-gutter: 6mm, align: horizon,
+  action: it => block(width: 100%, fill: tint, inset: 4mm, radius: 2mm, breakable: false, grid(
+    columns: (1fr, 50mm), column-gutter: 4mm, align: horizon,
+    {
+      par(text(12.5pt, weight: "bold", str(it.number) + ". " + it.title))
+      if it.gain != "" { par(text(12.5pt, accent, weight: "bold", it.gain) + " " + text(faint, it.doubt)) }
+      par(it.reason)
+      par(strong("Drill:") + " " + breakable(it.drill))
+    },
+    image(bytes(it.svg), format: "svg", alt: it.alt, width: 100%),
+  )),
+  card: it => block(breakable: false, above: 4mm, below: 3mm, grid(
+    columns: (58mm, 1fr), column-gutter: 6mm, align: horizon,
     image(bytes(it.svg), format: "svg", alt: it.alt, width: 100%),
     { par(title(it.title)); for line in it.lines { par(breakable(line)) } },
   )),
@@ -48,7 +51,7 @@
     let width = if it.pictures.len() == 1 { 90mm } else { 52mm }
     grid(columns: (1fr,) * it.pictures.len(), column-gutter: 6mm, ..it.pictures.map(each => {
       align(center, block(below: 1mm, image(bytes(each.svg), format: "svg", alt: each.alt, width: width)))
-      if each.text != "" { par(text(9pt, strong(each.label) + " " + breakable(each.text))) }
+      if each.text != "" { par(text(8.5pt, strong(each.label) + " " + breakable(each.text))) }
     }))
     if it.closing != "" { par(text(9pt, it.closing)) }
   }),
@@ -67,12 +70,12 @@
     )
   }),
   sheet: it => {
-    set text(7.5pt)
+    set text(7pt)
     table(
-      columns: (1fr, 16mm, 23mm, 14mm, 15mm, 17mm) + (12mm,) * (it.header.len() - 6),
-      rows: (auto, 10mm), stroke: 0.5pt + faint, inset: (x: 1mm, y: 2mm), align: horizon,
+      columns: (10mm, 17mm, 1fr, 21mm, 12mm, 13.5mm, 14mm, 16mm, 11mm) + (10mm,) * (it.header.len() - 9),
+      rows: (auto, 11mm), stroke: 0.5pt + faint, inset: (x: 1mm, y: 2mm), align: horizon,
       table.header(..it.header.map(strong)),
-      ..it.rows.flatten(),
+      ..it.rows.flatten().map(cell => breakable(cell, longest: 13)),
     )
   },
 )
@@ -87,7 +90,7 @@
     let next = section.blocks.at(place + 1, default: none)
     let stays = next != none and (place == 0 and each.kind == "paragraph" or next.at("small", default: false))
     let drawn = draw.at(each.kind)(each)
-    if stays and each.at("rows", default: ()).len() <= 10 { block(sticky: true, drawn) } else { drawn }
+    if stays and each.at("rows", default: ()).len() <= 10 { block(sticky: true, above: if each.kind == "table" { 5mm } else { auto }, drawn) } else { drawn }
   }
   if section.own_page { pagebreak(weak: true) }
 }

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from crokistats.coaching import drills
-from crokistats.coaching.drills import Drill
+from crokistats.coaching.exercises import Exercise
 from crokistats.coaching.pupil import Pupil
 from crokistats.fitting.player.batches import added
-from crokistats.fitting.player.findings import sure_sign
+from crokistats.fitting.player.findings import AIM, WEIGHT, sure_sign
 from crokistats.fitting.player.prior import hands_at
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
 from crokistats.players.profile import DRILL, MATCH
 from crokistats.players.scaling import with_spreads_scaled
 from crokistats.records.practice.wording.labels import OPEN_TWENTY
-from crokistats.strategy.pricing import AT_DISCS, DRAWS, EVERY_SHOT, OPEN, StandIn
-from crokistats.words.fits import lean_amount_words
+from crokistats.strategy.pricing import DRAWS, EVERY_SHOT, FAR_TAKEOUT, FOR_A_TWENTY, OPEN, STAYING_ON, StandIn
+from crokistats.words.fits import knack_words, lean_amount_words
 from crokistats.words.players import aim_error_mm
 
 LEVEL_STEP = 0.10  # of open-20 rate
@@ -24,6 +24,11 @@ HABITS = {
     "takeout": "always take out",
     "peel": "always clear both discs",
     "hide": "always hide",
+}
+_KINDS = {
+    FAR_TAKEOUT: "Make more far takeouts",
+    FOR_A_TWENTY: "Make more ricochet 20s",
+    STAYING_ON: "Hit and stick more often",
 }
 _LEAST_CUT, _MOST_CUT = 0.05, 0.35  # the least and the most of an error that practice is assumed to remove
 
@@ -36,9 +41,10 @@ class Weakness(NamedTuple):
 
     title: str
     reason: str
-    drill: Drill
+    drill: Exercise
     stand_in: StandIn
-    situations: tuple[str, ...] = EVERY_SHOT  # the kinds of position in which the change applies
+    turns: tuple[str, ...] = EVERY_SHOT  # the situations or the kinds of shot in which the change applies
+    today: StandIn | None = None  # the player on those turns, if they then differ from their usual self
 
 
 def next_level(pupil: Pupil) -> float:
@@ -49,7 +55,14 @@ def next_level(pupil: Pupil) -> float:
 def weaknesses(pupil: Pupil, habit: str) -> list[Weakness]:
     """Return every change that is worth pricing for this player. `habit` is their style of choosing shots."""
     spreads = _aim_and_weight(pupil) if pupil.knows("aim_sd") else _steadiness(pupil)
-    return [*spreads, *_leans(pupil), *_hard_shots(pupil), *_circumstances(pupil), *_habit(pupil, habit)]
+    return [
+        *spreads,
+        *_leans(pupil),
+        *_kinds_of_shot(pupil),
+        *_hard_shots(pupil),
+        *_circumstances(pupil),
+        *_habit(pupil, habit),
+    ]
 
 
 def _changed(pupil: Pupil, change: Callable[[Player], Player]) -> StandIn:
@@ -72,50 +85,54 @@ def _cut(own: float, model: float) -> float:
     return min(max(round(20 * (1 - model / max(own, 1e-9))) / 20, _LEAST_CUT), _MOST_CUT)
 
 
-def _steadiness(pupil: Pupil) -> Iterator[Weakness]:
-    """Yield the change of shrinking all errors together, for a pupil whose aim and weight cannot be told apart."""
+def _steadier(pupil: Pupil) -> StandIn:
+    """Return a stand-in whose errors are all cut by the step from a typical player at the pupil's rate to the next."""
     typical = Player.from_open_twenty(min(max(round(pupil.rate, 2), LOWEST_RATE), HIGHEST_RATE), board=pupil.board)
     factor = _next_level_player(pupil).aim_sd / typical.aim_sd
-    yield Weakness(
-        "Steady your open 20",
-        f"You make about {100 * pupil.rate:.0f} in 100. This is the gain from reaching {100 * next_level(pupil):.0f}, "
-        "if your other shots get steadier with it.",
-        drills.OPEN_TWENTIES,
-        _changed(pupil, lambda each: with_spreads_scaled(each, factor)),
+    return _changed(pupil, lambda each: with_spreads_scaled(each, factor))
+
+
+def _steadiness(pupil: Pupil) -> Iterator[Weakness]:
+    """Yield the change of a steadier open 20, for a pupil whose aim and weight cannot be told apart."""
+    reason = (
+        f"You make about {100 * pupil.rate:.0f} in 100. This is the gain from reaching {100 * next_level(pupil):.0f}."
     )
+    yield Weakness("Steady your open 20", reason, drills.OPEN_TWENTIES, _steadier(pupil), (OPEN,))
 
 
 def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
-    """Yield four changes: a straighter aim and a more even weight, each on open 20s and on takeouts."""
+    """Yield the changes of a straighter aim and a more even weight.
+
+    A drill is assumed to help only the shot that it practises, unless it mends the weaker half of the whole stroke.
+    """
+
+    def scope(half: str) -> tuple[str, tuple[str, ...]]:
+        return ("on every shot", EVERY_SHOT) if pupil.weaker_half == half else ("on open 20s", (OPEN,))
+
     player, model = pupil.player, _next_level_player(pupil)
     own, theirs = (aim_error_mm(each.aim_sd, pupil.board) for each in (player, model))
-    cut = _cut(own, theirs)
-    strays = f"Your disc strays about {own:.0f} mm to either side at the hole{_beside(own, theirs, ' mm')}."
-    gain, straighter = f"This is the gain from straying {cut:.0%} less", _with_less(pupil, "aim_sd", cut)
-    yield Weakness(
-        "Straighten your aim on open 20s", f"{strays} {gain} on an open board.",
-        drills.GATE, straighter, (OPEN,),
-    )  # fmt: skip
-    yield Weakness(
-        "Straighten your aim on takeouts",
-        f"Straying {own:.0f} mm to the side changes where both discs go. {gain} whenever you must hit their disc.",
-        drills.FAR_TAKEOUTS, straighter, AT_DISCS,
-    )  # fmt: skip
+    cut, (where, turns) = _cut(own, theirs), scope(AIM)
+    reason = f"Your disc strays about {own:.0f} mm to either side at the hole{_beside(own, theirs, ' mm')}. "
+    reason += f"This is the gain from straying {cut:.0%} less."
+    yield Weakness(f"Straighten your aim {where}", reason, drills.GATE, _with_less(pupil, "aim_sd", cut), turns)
 
-    cut = _cut(player.speed_sd, model.speed_sd)
+    cut, (where, turns) = _cut(player.speed_sd, model.speed_sd), scope(WEIGHT)
     beside = _beside(100 * player.speed_sd, 100 * model.speed_sd, "%")
-    varies = f"How hard you shoot varies by about {player.speed_sd:.0%}{beside}."
-    gain, evener = f"This is the gain from varying {cut:.0%} less", _with_less(pupil, "speed_sd", cut)
-    yield Weakness(
-        "Even out your weight on open 20s", f"{varies} {gain} on an open board.",
-        drills.STOPS, evener, (OPEN,),
-    )  # fmt: skip
-    yield Weakness(
-        "Even out your weight on takeouts",
-        f"Weight that varies by {player.speed_sd:.0%} changes where your own disc ends up. "
-        f"{gain} whenever you must hit their disc.",
-        drills.ROLLS, evener, AT_DISCS,
-    )  # fmt: skip
+    reason = f"How hard you shoot varies by about {player.speed_sd:.0%}{beside}. "
+    reason += f"This is the gain from varying {cut:.0%} less."
+    yield Weakness(f"Even out your weight {where}", reason, drills.STOPS, _with_less(pupil, "speed_sd", cut), turns)
+
+
+def _kinds_of_shot(pupil: Pupil) -> Iterator[Weakness]:
+    """Yield, for each kind of shot at a disc, the change of playing it a level better than the pupil's other shots."""
+    for kind, title in _KINDS.items():
+        seen, today = "You have none of these on record, so they are taken to be like your other shots.", None
+        if knack := pupil.knacks.get(kind):
+            factors = iter(knack.factors.tolist())
+            seen = knack_words(knack)
+            today = StandIn(tuple(with_spreads_scaled(each, next(factors)) for each in pupil.draws(DRAWS)[0]))
+        reason = f"{seen} This is the gain from playing them as one level up would."
+        yield Weakness(title, reason, drills.of_kind(kind, pupil), _steadier(pupil), (kind,), today)
 
 
 def _beside(own: float, theirs: float, unit: str) -> str:

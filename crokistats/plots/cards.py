@@ -15,7 +15,7 @@ from crokistats.analysis.sweep import Sweep
 from crokistats.game.board import Board
 from crokistats.players.player import LEVELS, Player
 from crokistats.plots import review
-from crokistats.plots.board import draw_board, draw_discs
+from crokistats.plots.board import draw_board, draw_discs, rim_radius
 from crokistats.plots.figures import (
     ACCENT,
     CARD_WIDTH,
@@ -46,6 +46,20 @@ def shot(played: Play) -> str:
     draw_board(ax, played.board)
     draw_discs(ax, played.start, played.board)
     draw_paths(ax, played)
+    return _svg(ax)
+
+
+@_own_style
+def diagram(played: Play) -> str:
+    """Return an SVG of a drill's shot, with nothing in it that is too small to see at a stamp's size."""
+    ax = _axes(0, 0, CARD_WIDTH, CARD_WIDTH, CARD_WIDTH)
+    draw_board(ax, played.board)
+    draw_discs(ax, played.start, played.board)
+    draw_paths(ax, played)
+    for lettering in [*(each for each in ax.texts if each.get_text()), *filter(None, [ax.get_legend()])]:
+        lettering.remove()
+    reach = 1.03 * rim_radius(played.board)
+    ax.set(xlim=(-reach, reach), ylim=(-reach, reach))
     return _svg(ax)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from crokistats.analysis.statistics.intervals import Estimate, clipped, mean_of, shares_of
 from crokistats.errors import whole_number
 from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike
-from crokistats.game.rules import Rules
+from crokistats.game.rules import ROUND_POINTS, Rules
 from crokistats.game.setting import Setting
 from crokistats.players.player import HIGHEST_RATE, Player
 from crokistats.players.scaling import open_twenty_rate, scaled_to
@@ -105,6 +105,13 @@ def game_results(games: pd.DataFrame) -> dict[str, Estimate]:
     """Return how often side a wins, ties and loses in a table from `play_games`."""
     signs = np.sign(games["a_points"] - games["b_points"]).to_numpy()
     return dict(zip(RESULTS, shares_of(np.array([signs == sign for sign in RESULTS.values()])), strict=True))
+
+
+def expected_points(games: pd.DataFrame, rules: Rules) -> list[Estimate]:
+    """Return each side's mean points a game in a table from `play_games`."""
+    points = games[["a_points", "b_points"]].to_numpy(float)
+    most = max(ROUND_POINTS * (rules.game_rounds or 0), rules.game_points or 0, points.max())
+    return [clipped(mean_of(side, (0, most)), 0, most) for side in points.T]
 
 
 def gain_in_wins(games: pd.DataFrame, better: pd.DataFrame) -> Estimate:

@@ -3,25 +3,29 @@
 The player plays rounds. Each of their shots is replayed, on the same draws, as they would play it after the change,
 and the round's value is taken from where it ends. The gains add up over the round, as strokes gained do in golf
 (Broadie, 2012).
+
+That gives the slope at today's skill. A steadier player also chooses other shots and meets other positions, so the
+slope itself rises. It is measured again in a steadier player's rounds, and a price follows the trapezoid rule.
 """
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import stdtrit
 
-from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.analysis.statistics.intervals import Estimate, clipped
 from crokistats.engine.layout import Floats, Hand, dtype_of
 from crokistats.engine.scene import hand_of
 from crokistats.engine.value.network import OUTLOOK, round_value
 from crokistats.engine.value.weights import TRAINED_SKILLS
 from crokistats.game.board import Board
-from crokistats.game.rules import Rules
+from crokistats.game.rules import ROUND_POINTS, Rules
 from crokistats.players.player import Player
+from crokistats.players.scaling import open_twenty_rate, with_spreads_scaled
 from crokistats.strategy.rounds import awards, new_rounds
 from crokistats.strategy.seating import Seating, clockwise_from
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, ReviewArrays, play_out
@@ -29,11 +33,15 @@ from crokistats.strategy.self_play.policy import STYLE_ORDER
 from crokistats.strategy.self_play.stand_ins import MOST_STAND_INS, SAME_SHOT, TurnReview
 
 DRAWS, ROUNDS_EACH = 32, 20  # players who fit the record, and the rounds that each plays, half with the hammer
-VALUE_DOUBT = 0.2  # of a gain: how far it may be from that of whole rounds played again (docs/report.md)
+_STEADIER = 0.7  # times the errors: where the slope is measured again
+_FARTHEST_BENDS = -1.0, 1.5  # of the way there, beyond which the slope is taken to change no more
+_LEAST_STEP = 1e-3  # points a round; a player who gains less by being steadier has no slope to compare
 
 OPEN, CENTRE, NEAR, FAR = "open", "centre", "near", "far"  # where the opposing disc nearest the hole lies
-AT_DISCS = (CENTRE, NEAR, FAR)
-EVERY_SHOT = (OPEN, *AT_DISCS)
+EVERY_SHOT = (OPEN, CENTRE, NEAR, FAR)
+# What a shot at a disc is played for. A shot of none of these kinds is a touch, a peel or a hide.
+FOR_A_TWENTY, FAR_TAKEOUT, STAYING_ON = "20s off a disc", "far takeouts", "takeouts that stay on"
+_OFTEN_DROPS, _OFTEN_STAYS = 0.15, 0.4  # shares of a shot's attempts, that show what it is played for
 
 
 class StandIn(NamedTuple):
@@ -50,32 +58,40 @@ class StandIn(NamedTuple):
 class PricedRounds:
     """The player's rounds, with what each stand-in would have gained on each turn.
 
-    The arrays are indexed by draw and round, and `situations` and `gains` then by turn.
+    The arrays are indexed by draw and round, and `situations`, `kinds` and `gains` then by turn.
     """
 
     rules: Rules
     in_doubt: bool  # whether the draws are different players
     points: Floats  # that the round gave the player, with the luck of the shots taken out
     situations: NDArray[np.str_]  # the kind of board faced, one of `EVERY_SHOT`; empty for others' turns
+    kinds: NDArray[np.str_]  # `FOR_A_TWENTY`, `FAR_TAKEOUT` or `STAYING_ON`, where the shot was one
     gains: dict[StandIn, Floats]
 
-    def gain(self, stand_in: StandIn, situations: Sequence[str] = EVERY_SHOT) -> Estimate:
-        """Return the points a game that a stand-in gains over the player, on the turns that face these kinds of board.
+    def gain(self, stand_in: StandIn, turns: Sequence[str] = EVERY_SHOT, over: StandIn | None = None) -> Estimate:
+        """Return the points a game that a stand-in gains, on the turns of these situations or kinds.
 
-        The interval is widened by `VALUE_DOUBT`, for the error of the value network.
+        The gain is over the player, or else `over` another stand-in.
         """
-        gain, _, high, n = self._per_game((self.gains[stand_in] * np.isin(self.situations, situations)).sum(axis=-1))
-        half = math.hypot(high - gain, VALUE_DOUBT * gain)
-        return Estimate(gain, gain - half, gain + half, n)
+        gains = self.gains[stand_in] - (self.gains[over] if over else 0)
+        return self._per_game((gains * self._are_of(turns)).sum(axis=-1))
 
-    def shots(self, situations: Sequence[str]) -> float:
-        """Return the mean number of the player's shots in a game that face these kinds of board."""
-        return self._per_game(np.isin(self.situations, situations).sum(axis=-1).astype(float)).rate
+    def shots(self, turns: Sequence[str]) -> float:
+        """Return the mean number of the player's shots in a game that are of these situations or kinds."""
+        return self._per_game(self._are_of(turns).sum(axis=-1).astype(float)).rate
+
+    def _are_of(self, turns: Sequence[str]) -> NDArray[np.bool_]:
+        return np.isin(self.situations, turns) | np.isin(self.kinds, turns)
 
     @property
     def result(self) -> Estimate:
         """The player's mean points a game, with its interval. Under scoring by difference, it is their margin."""
-        return self._per_game(self.points)
+        found, whole = self._per_game(self.points), ROUND_POINTS * rounds_counted(self.rules)
+        return (
+            found
+            if self.rules.by_difference
+            else clipped(found._replace(rate=min(max(found.rate, 0), whole)), 0, whole)
+        )
 
     def _per_game(self, values: Floats) -> Estimate:
         """Return the mean over `rounds_counted` rounds, with its 95% interval, of values indexed by draw and round.
@@ -96,16 +112,41 @@ def rounds_counted(rules: Rules) -> int:
 
 
 def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequence[StandIn]) -> PricedRounds:
-    """Return the player's rounds with each of their shots replayed by every stand-in.
+    """Return the player's rounds with what every stand-in gains on each of their shots.
 
     The player has seat 0, and each of the `draws` takes their place in turn, with its open-20 rate from `rates`.
     In doubles their partner plays as they do, and no stand-in takes the partner's shots.
     """
-    stand_ins, count = list(dict.fromkeys([draws, *stand_ins])), len(rates) * ROUNDS_EACH
+    board, now = seating.setting.board, seating.players[0]
+    steadier = StandIn(tuple(with_spreads_scaled(each, _STEADIER) for each in draws.players))
+    rise = open_twenty_rate(with_spreads_scaled(now, _STEADIER), board) - open_twenty_rate(now, board)
+    here = _slopes(seating, draws, rates, [steadier, *stand_ins], ROUNDS_EACH)
+    there = _slopes(seating, steadier, rates + rise, [draws], ROUNDS_EACH)
+    step, step_back = _mean_gain(here.gains[steadier]), -_mean_gain(there.gains[draws])
+    if step < _LEAST_STEP:
+        return here
+
+    def bent(gains: Floats) -> Floats:
+        share_of_the_way = float(np.clip(_mean_gain(gains) / step, *_FARTHEST_BENDS))
+        return gains * max(1 + (step_back / step - 1) * share_of_the_way / 2, 0.5)
+
+    # A stand-in with a style of their own already chooses their shots.
+    return replace(here, gains={each: gains if each.style else bent(gains) for each, gains in here.gains.items()})
+
+
+def _mean_gain(gains: Floats) -> float:
+    return float(gains.sum(axis=-1).mean())
+
+
+def _slopes(
+    seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequence[StandIn], rounds_each: int
+) -> PricedRounds:
+    """Return rounds of the `draws`, with each of their shots replayed by every stand-in and valued where it ends."""
+    stand_ins, count = list(dict.fromkeys([draws, *stand_ins])), len(rates) * rounds_each
     if len(stand_ins) > MOST_STAND_INS:
         raise ValueError(f"The compiled review has room for {MOST_STAND_INS} stand-ins, not {len(stand_ins)}.")
     setting, rules = seating.setting, seating.setting.rules
-    starters, draw = np.arange(count) % rules.seat_count, np.arange(count) // ROUNDS_EACH
+    starters, draw = np.arange(count) % rules.seat_count, np.arange(count) // rounds_each
     rounds = new_rounds(seating, starters, [setting.key("report", number) for number in range(count)])
     others = np.array([[hand_of(player) for player in each.players] for each in stand_ins], dtype_of(Hand)).T[draw]
     mine = clockwise_from(starters) % 2 == 0
@@ -118,12 +159,14 @@ def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequenc
     reviewers = ReviewArrays(np.ascontiguousarray(others), styles, reviews)
     log = play_out(rounds, hands, setting, DESCRIBED, "Replaying rounds", reviewers)
 
-    shape, worths = (len(rates), ROUNDS_EACH), reviews["worths"]
+    shape, worths = (len(rates), rounds_each), reviews["worths"]
+    situations = _situations(reviews, setting.board)
     return PricedRounds(
         rules,
         len(set(draws.players)) > 1,
         luck_free_points(rounds, log, starters % 2, rules).reshape(shape),
-        _situations(reviews, setting.board).reshape(*shape, -1),
+        situations.reshape(*shape, -1),
+        _kinds(reviews, situations).reshape(*shape, -1),
         {each: (worths[..., k] - worths[..., 0]).reshape(*shape, -1) for k, each in enumerate(stand_ins)},
     )
 
@@ -146,6 +189,17 @@ def luck_free_points(rounds: Any, log: Floats, sides: NDArray[Any], rules: Rules
 def _situations(reviews: Any, board: Board) -> NDArray[np.str_]:
     """Return the kind of board that each turn faced, or "" if it was not reviewed."""
     return np.where(reviews["reviewed"], situations_at(reviews["nearest_x"], reviews["nearest_y"], board), "")
+
+
+def _kinds(reviews: Any, situations: NDArray[np.str_]) -> NDArray[np.str_]:
+    """Return the kind of each turn's shot, or "" if it is of none."""
+    tests = {
+        "": np.isin(situations, ("", OPEN)),
+        FOR_A_TWENTY: reviews["twenty_share"] > _OFTEN_DROPS,
+        FAR_TAKEOUT: situations == FAR,
+        STAYING_ON: reviews["staying_share"] > _OFTEN_STAYS,
+    }
+    return np.select(list(tests.values()), list(tests), "")
 
 
 def situations_at(x: ArrayLike, y: ArrayLike, board: Board) -> NDArray[np.str_]:

@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from crokistats.analysis.objectives import RoundObjective
-from crokistats.analysis.statistics.intervals import Estimate, Z
+from crokistats.analysis.statistics.intervals import Estimate, Scale, Z
 from crokistats.analysis.statistics.paired import BEST
 from crokistats.game.round_state import RoundState
 from crokistats.game.rules import Rules
@@ -16,6 +16,7 @@ from crokistats.words.numbers import (
     difference_words,
     estimate_words,
     percent,
+    range_words,
     rate_words,
 )
 from crokistats.words.plays import ruling_words
@@ -177,6 +178,12 @@ def match_lines(styles: tuple[str, str], shares: dict[str, Estimate]) -> list[st
         "",
         *(f"You {verb}: {estimate_words(share, of='games')}" for verb, share in results),
     ]
+
+
+def points_line(mine: Estimate, theirs: Estimate) -> str:
+    """Return a line on the two sides' mean points a game."""
+    span = range_words(mine.low, mine.high, Scale.POINTS).replace("+", "")
+    return f"You score {mine.rate:.1f} points a game to their {theirs.rate:.1f} (95% interval of yours {span})."
 
 
 def practised_lines(wins: Estimate, gain: Estimate, doubles: bool) -> list[str]:

@@ -8,12 +8,13 @@ from crokistats.analysis.statistics.intervals import Estimate, Z, outwards, shar
 from crokistats.fitting.player import findings
 from crokistats.fitting.player.batches import added
 from crokistats.fitting.player.findings import DRILL_SHOTS, FAR_TAKEOUT, is_streaky, sure_sign
+from crokistats.fitting.player.knacks import Knack, knacks_of
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.trend import TOO_FEW
 from crokistats.game.board import Board
 from crokistats.players.profile import DRILL, MATCH, PRIOR, RATE
 from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
-from crokistats.text import sentence
+from crokistats.text import counted, sentence
 from crokistats.words.numbers import estimate_words, percent, percent_range, rate_words
 from crokistats.words.players import aim_error_mm, level_near
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from crokistats.fitting.player.trend import Trend
 
 
+_LAST_SETS = 4
 DRILL_WORDS = {
     OPEN_TWENTY: f"Shoot {DRILL_SHOTS} open 20s from the middle, and tally each miss as short, long, left or right.",
     STOP: f"Slide {DRILL_SHOTS} discs to stop on the near 15 line, and tally each miss as short or long.",
@@ -62,7 +64,10 @@ def fit_words(fit: "Fit") -> str:
             BALANCES[findings.weaker_half(posterior)],
             *spread_lines(fit),
             *lean_lines(findings.leans(posterior), posterior.board),
+            *lopsided_lines(posterior),
+            *(knack_words(knack) for knack in knacks_of(posterior).values() if knack.sign),
         ],
+        homework_lines(posterior),
         [decided_words(fit), *check_lines(fit), *fit.left_out],
         [f"To learn the most next: {fit.next_drill}"],
         fit.notes[len(fit.left_out) :],
@@ -73,6 +78,8 @@ def fit_words(fit: "Fit") -> str:
 def record_words(posterior: Posterior) -> str:
     """Return the data behind a fit, such as `58 of 100 open 20s from the middle; 12 of 30 stops on the line`."""
     if skill := posterior.skill:
+        if skill.is_from_results:
+            return f"the results of {counted(skill.games, 'game')}"
         record = f"{skill.twenties:,} 20s in {skill.rounds:,} rounds of singles"
         if skill.opponents_rate is None:
             return record
@@ -146,6 +153,36 @@ def lean_lines(leans: list[findings.Lean], board: Board) -> list[str]:
     return [f"You miss {lean.way}: on average you shoot {lean_amount_words(lean, board)}." for lean in leans]
 
 
+def lopsided_lines(posterior: Posterior) -> list[str]:
+    """Return a line such as `You miss short more than long: 15 to 4.` for each such pair that is no sure lean."""
+    leaning = {lean.way for lean in findings.leans(posterior)}
+    return [
+        f"You miss {more} more than {fewer}: {most:,} to {least:,}."
+        for (more, most), (fewer, least) in map(dict.items, findings.lopsided_misses(posterior))
+        if more not in leaning
+    ]
+
+
+def knack_words(knack: Knack) -> str:
+    """Return a sentence on a kind of shot, beside what the rest of the record implies."""
+    verdict = {1: "a weakness of yours", -1: "a strength of yours", 0: "within luck"}[knack.sign]
+    return (
+        f"You made {knack.made:,} of {knack.attempts:,} {knack.kind}, where your other shots suggest "
+        f"{knack.expected:,.0f}: {verdict}."
+    )
+
+
+def homework_lines(posterior: Posterior) -> list[str]:
+    """Return a line on the sets that had a target, and then one for each of their drills. There may be none."""
+    drills = {kind: [each for each in batches if each.target] for kind, batches in posterior.batches.by_kind.items()}
+    sets = [batch for batches in drills.values() for batch in batches]
+    lines = [f"In your homework you passed {sum(batch.is_passed for batch in sets)} of {counted(len(sets), 'set')}."]
+    for kind, batches in drills.items():
+        results = (f"{each.made} of {each.attempts}{' (passed)' * each.is_passed}" for each in batches[-_LAST_SETS:])
+        lines += [f"{sentence(str(kind))}: {', '.join(results)}."] * bool(batches)
+    return lines if sets else []
+
+
 def lean_amount_words(lean: findings.Lean, board: Board) -> str:
     """Return the size of a lean, such as `6% too hard (3 to 9%)`."""
     if lean.parameter == "speed_bias":
@@ -180,7 +217,9 @@ def decided_words(fit: "Fit") -> str:
 
 def check_lines(fit: "Fit") -> list[str]:
     """Return lines on how well the fitted player reproduces the record, with one for each count that disagrees."""
-    if skill := fit.posterior.skill:
+    if (skill := fit.posterior.skill) and skill.is_from_results:
+        return []
+    if skill:
         return [
             f"Check: the fitted players would make {skill.expected:,.0f} 20s in those rounds, "
             f"against {skill.twenties:,}."

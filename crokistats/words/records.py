@@ -86,3 +86,13 @@ def _aligned(cells: list[list[str]]) -> list[str]:
     """Return rows of four cells as lines with aligned columns. The second holds numbers, and is set to the right."""
     a, b, c, _ = (max(map(len, column)) for column in zip(*cells, strict=True))
     return [f"  {label:{a}}  {number:>{b}}   {third:{c}}   {last}".rstrip() for label, number, third, last in cells]
+
+
+def rating_lines(table: pd.DataFrame) -> list[str]:
+    """Return the lines that list `Ratings.table`."""
+    rows = [
+        [player, f"{rating:.0f}", f"{low:.0f} to {high:.0f}", f"{games:,}"]
+        for player, rating, low, high, games in table.to_numpy().tolist()
+    ]
+    scale = "The mean is 1500. A lead of 100 is worth about 5 of a game's 8 points."
+    return [*_aligned([["Player", "Rating", "95% interval", "Games"], *rows]), "", scale]

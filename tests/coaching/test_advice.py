@@ -30,10 +30,10 @@ def test_poor_weight_and_poor_aim_at_one_rate_get_their_own_first_action(no_card
 
 def test_counts_alone_say_less_and_what_to_record(quick, tmp_path):
     written = cs.report(pd.DataFrame({"attempts": [100], "made": [55]}), tmp_path / "report.html")
-    assert list(written.actions["action"]) == ["Steady your open 20"]
+    assert written.actions["action"][0] == "Steady your open 20"
     assert list(written.actions) == ["action", "gain", "low", "high", "n"]
     text = text_of(written.path)
-    assert "Record how you miss" in text and "from 100 shots" in text
+    assert "tally each miss" in text and "none of these on record" in text and "from 100 shots" in text
     assert not any(claim in text for claim in (" mm", "You miss", "weaker half", "By lane", "Over time"))
 
 
@@ -64,7 +64,7 @@ def test_since_last_time_counts_only_the_later_shots(quick, tmp_path):
 def test_a_profile_keeps_what_its_fit_knew(quick, tmp_path):
     cs.fit(pd.DataFrame({"player": ["Sample A"], "attempts": [80], "made": [40]})).save(tmp_path / "me.json")
     text = text_of(cs.report(tmp_path / "me.json", tmp_path / "report.html").path)
-    assert "Sample A" in text and "from 80 shots" in text and "Record how you miss" in text
+    assert "Sample A" in text and "from 80 shots" in text and "Nothing yet shows why you miss" in text
 
 
 @pytest.mark.slow

@@ -32,7 +32,7 @@ def test_a_price_is_about_what_whole_rounds_give():
     price = rounds.gain(stand_in)
     games = cs.play_games(better, player, n=400)
     gained = cs.means(games, "a_points").iloc[0] - 4  # equals share the game's 8 points
-    assert 0.6 * gained["mean"] < price.rate < 1.2 * gained["mean"]
+    assert price.rate == pytest.approx(gained["mean"], rel=0.25)
     assert price.low < gained["high"] and gained["low"] < price.high
 
 

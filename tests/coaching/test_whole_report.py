@@ -44,7 +44,7 @@ def test_page_one_stands_alone_in_plain_words_on_both_papers(folder):
         first, second, *_ = PdfReader(folder / name).pages
         text = first.extract_text()
         assert round(first.mediabox.width) == width
-        assert text.count("Drill:") == 3 and second.extract_text().startswith("Your open 20")
+        assert text.count("Drill:") == 3 and second.extract_text().startswith("Homework")
         assert not re.search(r"interval|deviation|_sd|bias|prior|posterior|Monte|seed|n = ", text)
 
 
@@ -57,7 +57,7 @@ def test_in_a_browser(folder, chromium, width):
     assert page.locator("h2").count() == 8
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     pictures = page.evaluate("[...document.images].map(image => [image.naturalWidth, image.alt.length])")
-    assert len(pictures) == 7 and all(drawn > 0 and alt > 30 for drawn, alt in pictures)
+    assert len(pictures) == 10 and all(drawn > 0 and alt > 30 for drawn, alt in pictures)
     faults = page.evaluate(
         """() => {
           const all = [...document.querySelectorAll("h1, h2, h3, p, img, th, td, caption")];

@@ -1,40 +1,34 @@
-"""The report's first page, with three things to do, and the practice sheet on which to record those drills."""
+"""The report's first two pages: three things to do, and the homework sheet on which to record their drills."""
 
-import csv
-import io
 from collections.abc import Iterator
 
 from crokistats.analysis.statistics.intervals import outwards
-from crokistats.coaching import drills
-from crokistats.coaching.blocks import Action, Paragraph, Section, Sheet
+from crokistats.coaching import drills, homework
+from crokistats.coaching.blocks import Action, Block, Paragraph, Section, Sheet, Table
 from crokistats.coaching.brief import Brief
+from crokistats.coaching.homework import COUNT, WEEKS, Task
 from crokistats.coaching.pupil import Pupil
-from crokistats.fitting.player.findings import next_drill
-from crokistats.records.sheets.cells import for_spreadsheet
-from crokistats.records.templates import COLUMNS
-from crokistats.words.fits import DRILL_WORDS
-from crokistats.words.numbers import amount_words, span_words, unit_words
-
-COUNT = 3
-
-
-_PRINTED = [column for column in COLUMNS if column not in ("player", "peg", "lip_out")]
-_ROWS = 18
+from crokistats.plots import cards
+from crokistats.words import fits
+from crokistats.words.numbers import amount_words, percent, price_words, span_words, unit_words
+from crokistats.words.plays import shooter_words
 
 
 def actions_section(brief: Brief) -> Section:
     """Return the page "Three things to do": the changes that gain most, and drills to record if those are too few."""
     rules = brief.setting.rules
-    actions = [
-        Action(
-            number, weakness.title, f"{amount_words(gain.rate, rules)} {unit_words(rules)}",
-            f"likely {span_words(gain.low, gain.high, rules)}", weakness.reason, weakness.drill.words,
+    texts = [
+        (
+            weakness.title, f"{amount_words(gain.rate, rules)} {unit_words(rules)}",
+            f"likely {span_words(gain.low, gain.high, rules)}", weakness.reason,
         )
-        for number, (weakness, gain) in enumerate(brief.priced[:COUNT], start=1)
+        for weakness, gain in brief.firsts
     ]  # fmt: skip
-    for number, key in enumerate(to_record(brief), start=len(actions) + 1):
-        title, reason, _ = drills.TO_RECORD[key]
-        actions.append(Action(number, title, "", "", reason, DRILL_WORDS[key]))
+    texts += [(title, "", "", reason) for title, reason, _ in map(drills.TO_RECORD.__getitem__, brief.to_record)]
+    actions = [
+        Action(number, *text, _drill_words(task), cards.diagram(task.diagram), _diagram_words(task))
+        for number, (text, task) in enumerate(zip(texts, brief.tasks, strict=True), start=1)
+    ]
     opening = f"{' '.join(_standing(brief))} Gains are against {brief.rival_words}."
     if rules.game_rounds and not rules.by_difference:
         opening += f" A game has {2 * rules.game_rounds} points to share."
@@ -46,21 +40,23 @@ def actions_section(brief: Brief) -> Section:
     return Section("Three things to do", [Paragraph(opening), *actions, Paragraph(note, small=True)], own_page=True)
 
 
-def to_record(brief: Brief) -> list[str]:
-    """Return the drills to record when fewer than three changes could be priced, the most informative first.
+def _drill_words(task: Task) -> str:
+    return f"{task.exercise.words} Make {task.mark.made} in {task.exercise.tries} to pass."
 
-    They are keys of `drills.TO_RECORD`, and just enough to fill the first page.
-    """
-    fit = brief.pupil.fit
-    keys = dict.fromkeys([*([next_drill(fit.posterior)] if fit else []), *DRILL_WORDS])
-    return list(keys)[: max(COUNT - len(brief.priced), 0)]
+
+def _diagram_words(task: Task) -> str:
+    return f"The drill on the board, from your seat. {shooter_words(task.diagram)}"
 
 
 def _standing(brief: Brief) -> Iterator[str]:
-    """Yield the report's opening sentences: the open-20 rate, and if need be that the cause of misses is unknown."""
-    yield _rate_words(brief.pupil)
-    if to_record(brief) and not brief.pupil.knows("aim_sd"):
-        yield "Nothing yet shows why you miss, so part of this page is about what to write down next."
+    """Yield the report's opening sentences: the open-20 rate, how it misses, and the last homework."""
+    pupil = brief.pupil
+    yield _rate_words(pupil)
+    if not pupil.knows("aim_sd"):
+        yield "Nothing yet shows why you miss, so tally each miss on the homework sheet."
+    if pupil.fit:
+        yield from fits.lopsided_lines(pupil.fit.posterior)
+        yield from fits.homework_lines(pupil.fit.posterior)[:1]
 
 
 def _rate_words(pupil: Pupil) -> str:
@@ -76,28 +72,30 @@ def _rate_words(pupil: Pupil) -> str:
 
 
 def practice_section(brief: Brief) -> Section:
-    """Return the page "Practice sheet": a table to fill in, begun with the first page's drills."""
-    begun = [weakness.drill.row for weakness, _ in brief.priced[:COUNT]]
-    begun += [drills.TO_RECORD[key][2] for key in to_record(brief)]
-    rows = [[row.get(column, "") for column in _PRINTED] for row in [*3 * begun, *[{}] * _ROWS][:_ROWS]]
+    """Return the page "Homework": four weeks of the first page's drills to fill in, and how the drills rank."""
+    pupil, tasks = brief.pupil, brief.tasks
+    chances = ", ".join(percent(task.mark.chance) for task in tasks)
     opening = (
-        f"{f'For {brief.pupil.name}. ' if brief.pupil.name else ''}One row is one batch of shots. "
-        "Count each miss once, by its larger fault. Leave a blank for what you did not count, "
-        "and write 0 if there were none."
+        f"{f'For {pupil.name}. ' if pupil.name else ''}Shoot one set of each drill a week. "
+        f"Today you should reach each target about one time in three ({chances}). "
+        "Count each missed 20 or stop once, by its larger fault."
     )
-    note = "Type the rows under the same headings, and “crokistats fit” reads them. Write dates as 2026-03-31."
-    sheet = Sheet(_PRINTED, rows, _as_csv(begun, brief.pupil.name))
-    return Section("Practice sheet", [Paragraph(opening), sheet, Paragraph(note, small=True)], own_page=True)
+    note = (
+        "Add these rows to your practice sheet, under the same headings. “crokistats fit” reads them, and the next "
+        "report says what you passed. Write dates as 2026-03-31."
+    )
+    rows = [[row.get(column, "") for column in homework.COLUMNS] for row in homework.sheet_rows(tasks)]
+    blocks: list[Block] = [Paragraph(opening), Sheet(homework.COLUMNS, rows, homework.sheet_csv(tasks, pupil.name))]
+    blocks += [Paragraph(note, small=True), *[_ranking(brief)] * bool(brief.priced)]
+    return Section(f"Homework for {WEEKS} weeks", blocks, own_page=True)
 
 
-def _as_csv(begun: list[dict[str, str]], name: str) -> str:
-    """Return a CSV practice sheet for `name`, with a row for each drill in `begun`.
-
-    Each row has 0 attempts, so the sheet still reads if one is left unfilled. The byte-order mark makes spreadsheets
-    take it as UTF-8.
-    """
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS)
-    writer.writeheader()
-    writer.writerows({**row, "player": for_spreadsheet(name), "attempts": 0, "made": 0} for row in begun)
-    return f"\ufeff{text.getvalue()}"
+def _ranking(brief: Brief) -> Table:
+    """Return the table of the changes that gain most, each with how often its shots come up."""
+    rules = brief.setting.rules
+    header = ["", f"Shots a {'game' if rules.game_rounds else 'round'}", f"Gain, in {unit_words(rules)}"]
+    rows = [
+        [weakness.title, f"{brief.replays.shots(weakness.turns):.0f}", price_words(gain, rules)]
+        for weakness, gain in brief.priced[: 2 * COUNT]
+    ]
+    return Table("Why these drills", header, rows, (48, 18, 34))

@@ -8,6 +8,7 @@ from crokistats.analysis.statistics.paired import WORSE
 from crokistats.coaching.blocks import Paragraph, Section, Table
 from crokistats.coaching.brief import Brief
 from crokistats.coaching.pupil import Pupil
+from crokistats.coaching.sections.shots import card_advice
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
@@ -33,7 +34,7 @@ def basis_section(brief: Brief) -> Section:
     made = f"Made by crokistats {crokistats.__version__} with seed {brief.setting.seed}."
     made += " The same seed gives the same numbers."
     lines = [*_data(brief.pupil), *_assumed(brief)]
-    table = Table(f"Does {which} plan hold on another board?", header, rows)
+    table = Table(f"Does {which} plan hold on another board?", header, rows, (20, 40, 40))
     return Section("What this rests on", [*map(Paragraph, lines), table, Paragraph(made, small=True)])
 
 
@@ -62,12 +63,12 @@ def _assumed(brief: Brief) -> Iterator[str]:
     )
     mine, best = STYLES[brief.terms.habit], STYLES["best"]
     sides = f"each side {best}" if mine == best else f"your side {mine}, that theirs {best}"
-    doubt = ", for doubt about your record" * brief.pupil.is_in_doubt
+    doubt = " and for doubt about your record" * brief.pupil.is_in_doubt
     partner = " Your partner plays as you do now, and each gain is from your own shots alone." * rules.doubles
     yield (
         f"The play: {_rules_words(rules)}. It is assumed that {sides}, "
         f"and that an error grows on hard shots as the model says.{partner} A gain's interval allows for "
-        f"sampling{doubt} and for the replay's own error. Other intervals cover sampling only."
+        f"sampling{doubt}, and other intervals for sampling only."
     )
 
 
@@ -80,6 +81,6 @@ def _rules_words(rules: Rules) -> str:
 
 def _on_another_board(brief: Brief, position: Position, board: Board) -> str:
     """Return `It holds.` if a position's best plan is not clearly beaten on `board`, or else name the best there."""
-    usual, there = brief.advice(position).table["plan"].iloc[0], brief.advice(position, board=board).table
+    usual, there = card_advice(brief, position).table["plan"].iloc[0], brief.advice(position, board=board).table
     holds = any(is_same_plan(usual, plan) for plan in there["plan"][there["verdict"] != WORSE])
     return "It holds." if holds else f"It changes to “{there['plan'].iloc[0]}”."

@@ -2,27 +2,35 @@
 
 from typing import Any
 
+import pandas as pd
+
 from crokistats.analysis.objectives import TAKEOUT_AND_HIDE, as_objective
 from crokistats.analysis.play import play_in
-from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.analysis.statistics.intervals import Estimate, Scale
 from crokistats.analysis.statistics.paired import CLOSE, WORSE
 from crokistats.analysis.sweep import Sweep, sweeps
-from crokistats.coaching.blocks import Card, Paragraph, Section, Table
+from crokistats.coaching.blocks import Card, Paragraph, Picture, Pictures, Section, Table
 from crokistats.coaching.brief import Brief
 from crokistats.engine.scene import Scene
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
+from crokistats.game.tags import TAGS
 from crokistats.plots import cards
 from crokistats.strategy.advice import PAIRS, Advice
 from crokistats.strategy.advising.plans import is_same_plan
 from crokistats.text import sentence
 from crokistats.words.advice import odds_words
-from crokistats.words.numbers import estimate_words, percent, precision_words, price_words, rate_words
+from crokistats.words.numbers import percent, precision_words, price_words, rate_words
 from crokistats.words.plays import shooter_words
 from crokistats.words.shots import place_words, plain_shot_words, position_words
 
 _GOALS = ("twenty", "takeout", TAKEOUT_AND_HIDE)
-
+_NAMESAKES = {
+    **dict.fromkeys(("ricochet", "deep-ricochet"), "ricochet_twenty"),
+    **dict.fromkeys(("hanger", "far-hanger", "side-hanger", "follow-through", "bump"), "twenty"),
+    **dict.fromkeys(("near-takeout", "side-takeout", "far-takeout", "hogans-alley"), "takeout"),
+    **dict.fromkeys(("double", "split"), "double"),
+}
 
 _BOARDS = {
     "On an open board": "open",
@@ -47,17 +55,33 @@ def cards_section(brief: Brief) -> Section:
     return Section("Position cards", [Paragraph(opening), *shown, Paragraph(note, small=True)])
 
 
+def namesake_of(position: Position) -> str:
+    """Return the tag of the shot that a position is named after, or "" if there is none."""
+    return next((tag for name, tag in _NAMESAKES.items() if Position.parse(name) == position), "")
+
+
+def card_advice(brief: Brief, position: Position) -> Advice:
+    """Return the advice for a card, with a row for any shot that its position is named after."""
+    return brief.advice(position, goals=tuple(filter(None, [namesake_of(position)])))
+
+
 def _position_card(brief: Brief, title: str, position: Position) -> Card:
     """Return a card with a picture of a position's best shot, how to play it, its odds and a tempting alternative."""
-    advice, board, rules = brief.advice(position), brief.setting.board, brief.setting.rules
+    board, rules, namesake = brief.setting.board, brief.setting.rules, namesake_of(position)
+    advice = card_advice(brief, position)
     rows: list[Any] = list(advice.table.itertuples())
     best, played = rows[0], play_in(Scene(position, brief.setting), advice.best)
     hammer = "You have" if advice.question.state.has_hammer else "They have"
     lines = [
         f"{best.plan}. {best.words}",
         f"{hammer} the hammer. {odds_words(best, rules.by_difference)}",
-        _tempting([row for row in rows if not is_same_plan(row.plan, best.plan)], rules),
     ]
+    named = next((row for row in rows if row.yours), None)
+    if named is None or is_same_plan(named.plan, best.plan) or namesake in played.tags:
+        lines.append(_tempting([row for row in rows if not is_same_plan(row.plan, best.plan)], rules))
+    else:
+        how = plain_shot_words(named.place, named.aim, named.speed, position, board)
+        lines.append(f"Why not {TAGS[namesake]}? {_cost_words(named, rules)} To try it: {how}.")
     return Card(
         title, cards.shot(played), f"{sentence(position_words(position, board))}. {shooter_words(played)}", lines
     )
@@ -71,10 +95,15 @@ def _tempting(others: list[Any], rules: Rules) -> str:
     if not others:
         return "No other plan is worth naming."
     row = max(others, key=lambda row: ("20" in row.plan, row.works))
+    return f"Tempting instead: “{row.plan}”. {_cost_words(row, rules)}"
+
+
+def _cost_words(row: Any, rules: Rules) -> str:
+    """Return sentences on how often a plan of an advice table comes off, and on what it costs beside the best."""
     cost = price_words(Estimate(-row.difference, -row.difference_high, -row.difference_low, row.n), rules, sign="")
-    works = f"It comes off {rate_words(row.works, row.works_low, row.works_high)}"
     verdict = "" if row.verdict == WORSE else " That is too close to call: play the one that you like."
-    return f"Tempting instead: “{row.plan}”. {works}, and costs {cost} points each time.{verdict}"
+    works = rate_words(row.works, row.works_low, row.works_high)
+    return f"It comes off {works}, and costs {cost} points each time.{verdict}"
 
 
 def maps_section(brief: Brief) -> Section:
@@ -90,28 +119,24 @@ def maps_section(brief: Brief) -> Section:
         f"With {position_words(position, terms.setting.board)}: your shooting line, coloured by how often your best "
         "shot from each place works. Darker is better. The very best is drawn, with its rate in bold."
     )
-    return Section("Maps", [Paragraph(opening), *map(_map_card, found)])
+    note = f"Along each line, {precision_words(pd.concat([sweep.table for sweep in found]), Scale.SHARE, 'a place')}"
+    return Section("Maps", [Paragraph(opening), Pictures(list(map(_map, found))), Paragraph(note, small=True)])
 
 
-def _map_card(sweep: Sweep) -> Card:
-    """Return a card with a sweep's heatmap, its best rate and how to play its best shot."""
+def _map(sweep: Sweep) -> Picture:
+    """Return a sweep's heatmap, with its best rate and how to play its best shot."""
     objective, position, board = (
         as_objective(sweep.question.goal),
         sweep.question.position,
         sweep.question.setting.board,
     )
-    title = sentence(objective.words)
-    alt = f"The shooting line, coloured by the chance of {objective.words}."
+    label, alt = f"{sentence(objective.words)}:", f"The shooting line, coloured by the chance of {objective.words}."
     if not sweep.is_found:
-        return Card(title, cards.heatmap(sweep), alt, [str(sweep)])
+        return Picture(cards.heatmap(sweep), alt, label, str(sweep))
     best = sweep.best
-    lines = [
-        f"At best {estimate_words(sweep.best_rate)}.",
-        f"{plain_shot_words(best.place, best.aim, best.speed, position, board)}.",
-        *sweep.notes,
-        f"Along the line, {precision_words(sweep.table, objective.scale, 'a place')}",
-    ]
-    return Card(title, cards.heatmap(sweep), f"{alt} It is best from {place_words(best.place, board)}.", lines)
+    how = plain_shot_words(best.place, best.aim, best.speed, position, board)
+    words = " ".join([f"at best {rate_words(*sweep.best_rate[:3])}. {how}.", *sweep.notes])
+    return Picture(cards.heatmap(sweep), f"{alt} It is best from {place_words(best.place, board)}.", label, words)
 
 
 def when_section(brief: Brief) -> Section:
@@ -124,6 +149,7 @@ def when_section(brief: Brief) -> Section:
                 [score, *(_cell(brief.advice(position, twenties, left)) for left in _DISCS_LEFT.values())]
                 for score, twenties in _TWENTIES.items()
             ],
+            (18, 41, 41),
         )
         for title, position in _BOARDS.items()
     ]

@@ -28,7 +28,8 @@ _KINDS = {
 def open_twenty_section(brief: Brief) -> Section:
     """Return the section "Your open 20": the rate, aim against weight, the trend, and what is not yet known."""
     pupil = brief.pupil
-    known = [*_level(pupil), *_balance(pupil), *_trend(pupil)]
+    homework = fits.homework_lines(pupil.fit.posterior) if pupil.fit else []
+    known = [*_level(pupil), *_balance(pupil), *_trend(pupil), *[Paragraph(" ".join(homework))] * bool(homework)]
     return Section("Your open 20", [*known, *(Paragraph(line, small=True) for line in _unknown(pupil))])
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from crokistats.analysis.objectives import TagObjective, as_objective
 from crokistats.engine.scene import Scene
 from crokistats.errors import InputError, quoted
 from crokistats.fitting.player.drills import WAYS, DrillModel, goal_drill, open_twenty_drill, stop_drill
@@ -17,7 +18,6 @@ from crokistats.game.primitives import Point
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.game.sight import LANES, lane_at
-from crokistats.game.tags import TAGS
 from crokistats.players.profile import DRILL, MATCH
 from crokistats.records.practice.wording.headings import MISSES
 from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
@@ -28,6 +28,14 @@ _GOALS = {
     r"20|twent|ricochet|follow|hanger|rebound": "twenty", r"stick": "stick", r"roll": "roll", r"stay": "stay",
     r"double": "double", r"peel": "peel", r"hid(e|ing)": "hide", r"take\W?out": "takeout",
 }  # fmt: skip
+_USUAL_POSITIONS = {
+    "ricochet": "ricochet",
+    "hanger": "hanger",
+    "follow": "follow-through",
+    "stick|stay|roll": "near-takeout",
+}
+TARGET = "target"  # the column of a homework's pass marks
+_TARGET = re.compile(r"\s*([0-9]{1,4})\s*(?:in\s*([1-9][0-9]{0,3})\s*)?")
 
 
 class BatchKind(NamedTuple):
@@ -45,6 +53,18 @@ class BatchKind(NamedTuple):
     def is_own(self) -> bool:
         """Whether the drill is the player's own, and none of the three standard ones."""
         return self.drill not in (OPEN_TWENTY, STOP, TAKEOUT)
+
+    @property
+    def goal_words(self) -> str:
+        return as_objective(self.goal).words
+
+    def is_same_drill(self, other: "BatchKind") -> bool:
+        """Return whether another kind is the same shot in the same context, whatever it is called."""
+        if self.position is None:
+            return (self.drill, self.context) == (other.drill, other.context) and (
+                self.drill == STOP or self.lane == other.lane
+            )
+        return all(getattr(self, name) == getattr(other, name) for name in ("position", "goal", "place", "context"))
 
     def model(self, board: Board) -> DrillModel:
         """Return the simulated model of this kind of drill on a board."""
@@ -73,6 +93,13 @@ class Batch(NamedTuple):
     date: Any = None
     rests: tuple[Point, ...] = ()  # where the misses stopped, if that was noted in place of how they missed
     strokes: tuple[tuple[float, float], ...] = ()  # each shot's error, if all were measured: of aim, and of log speed
+    target: tuple[int, int] | None = None  # of homework: so many to make, in so many tries
+
+    @property
+    def is_passed(self) -> bool:
+        """Whether it is a whole set of homework, or more, in which the target's share was made."""
+        made, tries = self.target or (1, self.attempts + 1)
+        return self.attempts >= tries and self.made * tries >= made * self.attempts
 
 
 @dataclass(frozen=True)
@@ -145,6 +172,7 @@ def batches_in(rows: pd.DataFrame, board: Board) -> Batches:
     by_kind: dict[BatchKind, list[Batch]] = defaultdict(list)
     unused: dict[str, int] = defaultdict(int)
     labels: dict[Position, str] = {}
+    assumed: dict[str, None] = {}
     laneless = 0
     for cells in rows[rows["attempts"] > 0].to_dict("records"):
         row = {str(name): value for name, value in cells.items() if not pd.isna(value)}
@@ -156,8 +184,11 @@ def batches_in(rows: pd.DataFrame, board: Board) -> Batches:
         if kind.position is not None:
             kind = kind._replace(label=labels.setdefault(kind.position, kind.label))
         laneless += row["attempts"] * (kind.drill == OPEN_TWENTY and "from" not in row)
-        batch = Batch(int(row["attempts"]), int(row["made"]), {}, row.get("date"))
-        if kind.drill == OPEN_TWENTY and batch[:2] == (1, 0) and {"x", "y"} <= row.keys():
+        batch = Batch(int(row["attempts"]), int(row["made"]), {}, row.get("date"), target=_target_in(row))
+        if kind.position is not None and "position" not in row:
+            assumed[f"Took {quoted(kind.drill)}, which has no position, as shot at {kind.label}."] = None
+        has_a_known_start = kind.drill == OPEN_TWENTY or kind.place is not None
+        if has_a_known_start and batch[:2] == (1, 0) and {"x", "y"} <= row.keys():
             by_kind[kind].append(batch._replace(rests=((row["x"], row["y"]),)))
         else:
             misses = {way: int(row[way]) for way in _MISSES_OF.get(kind.drill, ()) if way in row}
@@ -168,12 +199,19 @@ def batches_in(rows: pd.DataFrame, board: Board) -> Batches:
     if laneless and any(kind.lane in ("left", "right") for kind in by_kind):
         notes.append(f"Took {laneless:,} open 20s with no lane as shot from the middle.")
     notes += dict.fromkeys(
-        f"Took a shot of {quoted(kind.drill)} as made if it was {TAGS[kind.goal]}." for kind in by_kind if kind.is_own
+        f"Took a shot of {quoted(kind.drill)} as made if it was {kind.goal_words}." for kind in by_kind if kind.is_own
     )
+    notes += assumed
     # Other drills have no lane, and tell of the player as they shoot from the usual one.
     return Batches(
         {kind._replace(lane=kind.lane or usual): batches for kind, batches in by_kind.items()}, usual, tuple(notes)
     )
+
+
+def _target_in(row: dict[str, Any]) -> tuple[int, int] | None:
+    """Return a row's pass mark, written as `14 in 25`, or as `14` for one of the row's own attempts."""
+    found = _TARGET.fullmatch(next((str(cell) for name, cell in row.items() if name.casefold() == TARGET), ""))
+    return (int(found[1]), int(found[2] or row["attempts"])) if found else None
 
 
 def kind_of(row: dict[str, Any], board: Board) -> BatchKind:
@@ -195,10 +233,22 @@ def kind_of(row: dict[str, Any], board: Board) -> BatchKind:
     return BatchKind(OPEN_TWENTY, lane, context)
 
 
+def _first_match(meanings: dict[str, str], name: str) -> str | None:
+    return next((meaning for words, meaning in meanings.items() if re.search(words, name, re.IGNORECASE)), None)
+
+
+def _goal_named(drill: str) -> str | None:
+    """Return what counts as made in a drill. Its name is a goal, such as `takeout and hide`, or has a word for one."""
+    with contextlib.suppress(InputError):
+        if isinstance(objective := as_objective(drill), TagObjective):
+            return objective.text
+    return _first_match(_GOALS, drill)
+
+
 def _in_a_position(drill: str, context: str, typed: str | None, place: float | None, board: Board) -> BatchKind:
     """Return the kind of a takeout, or of a drill of the player's own, or raise `_Unusable`."""
     shots = "takeouts" if drill == TAKEOUT else f"shots of the drill {quoted(drill)}"
-    goal = next((goal for words, goal in _GOALS.items() if re.search(words, drill, re.IGNORECASE)), None)
+    goal, typed = _goal_named(drill), typed or _first_match(_USUAL_POSITIONS, drill)
     if goal is None:
         raise _Unusable(f"{shots}: its name does not say what counts as made, as 'hanger 20' and 'hit and stick' do.")
     if typed is None:
@@ -207,7 +257,7 @@ def _in_a_position(drill: str, context: str, typed: str | None, place: float | N
         position = Position.parse(typed, board)
     except InputError as error:
         raise _Unusable(f"{shots}, for what is under 'position'. {error}") from None
-    if not position.theirs and goal not in ("twenty", "hide"):
+    if not position.theirs and not re.search("twenty|hide|in_|points", goal):
         raise _Unusable(f"{shots} at {quoted(typed)}, which has no opposing disc.")
     if place is not None and not Scene(position, Setting(board), hides=False).is_clear(place):
         raise _Unusable(f"{shots} from place {place:g}, which a disc blocks.")

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from scipy.special import ndtr
 
 from crokistats.analysis.breakdown import meets_peg_within
-from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.objectives import as_objective, scene_for
 from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.engine.kernel import DETAILS, aim_sd_factor
 from crokistats.engine.layout import Floats
@@ -134,17 +134,17 @@ def goal_drill(position: Position, goal: str, place: float | None, board: Board)
 
 
 @functools.lru_cache(maxsize=32)
-def resting_drill(lane: str, board: Board) -> DrillModel:
-    """Return the model of open 20s from a lane, whose outcomes are `MADE` and then each zone of `zones_of`."""
-    meant = Shot(LANES[lane], 0, open_twenty_speed(board))
-    attempts = Scene(Position(), Setting(board), hides=False).play_exactly(_shots_around(meant), details=len(DETAILS))
-    zones = zones_of(attempts.details[[DETAILS.index("rest_x"), DETAILS.index("rest_y")]].T, lane)
-    return _drill(meant, board, np.where(attempts.bits & OPEN_TWENTY != 0, MADE, 1 + zones), 1 + ZONES)
+def resting_drill(position: Position, goal: str, meant: Shot, board: Board) -> DrillModel:
+    """Return the model of one shot at a goal, whose outcomes are `MADE` and then each zone of `zones_of`."""
+    objective = as_objective(goal)
+    attempts = scene_for(position, Setting(board), objective).play_exactly(_shots_around(meant), details=len(DETAILS))
+    zones = zones_of(attempts.details[[DETAILS.index("rest_x"), DETAILS.index("rest_y")]].T, meant.place)
+    return _drill(meant, board, np.where(objective.values(attempts), MADE, 1 + zones), 1 + ZONES)
 
 
-def zones_of(rests: Floats, lane: str) -> NDArray[Any]:
-    """Return the zone, from 0 up to `ZONES`, of each row of x and y in mm at which a missed open 20 came to rest."""
-    seen = (rests[:, 0] + 1j * rests[:, 1]) * np.exp(-1j * math.radians(LANES[lane]))  # as if shot from the middle
+def zones_of(rests: Floats, place: float) -> NDArray[Any]:
+    """Return the zone, from 0 up to `ZONES`, of each row of x and y in mm at which a missed shot came to rest."""
+    seen = (rests[:, 0] + 1j * rests[:, 1]) * np.exp(-1j * math.radians(place))  # as if shot from the middle
     depths, sides = np.digitize(seen.imag, _ZONE_DEPTHS), np.digitize(seen.real, _ZONE_SIDES)
     return np.asarray(depths * (len(_ZONE_SIDES) + 1) + sides)
 

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import chdtrc, expit, logit
+from scipy.special import bdtr, chdtrc, expit, logit
 
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player import prior
+from crokistats.fitting.player.batches import added
 from crokistats.fitting.player.drills import MADE, WAYS, goal_drill, open_twenty_drill, stop_drill
 from crokistats.fitting.player.likelihood import KNACK_SD, THE_REST, Evidence
 from crokistats.fitting.player.posterior import Posterior
@@ -64,6 +65,16 @@ def leans(posterior: Posterior) -> list[Lean]:
     biases = {name: getattr(posterior.hands, name) for name in LEAN_WAYS if posterior.is_decided(name)}
     shares = (0.5, 0.025, 0.975)
     return [Lean(name, *np.quantile(draws, shares).tolist()) for name, draws in biases.items() if sure_sign(draws)]
+
+
+def lopsided_misses(posterior: Posterior) -> Iterator[dict[str, int]]:
+    """Yield each pair of opposite ways of missing a 20 whose counts differ by more than luck, the larger first."""
+    tally = added(posterior.batches.of(OPEN_TWENTY)).misses
+    for ways in LEAN_WAYS.values():
+        if set(ways) <= set(tally):
+            fewer, more = sorted(ways, key=tally.__getitem__)
+            if bdtr(tally[fewer], tally[fewer] + tally[more], 0.5) < 1 - _SURE:
+                yield {more: tally[more], fewer: tally[fewer]}
 
 
 def sure_sign(values: Floats) -> int:

@@ -17,7 +17,7 @@ from crokistats.fitting.player.findings import checks_of, next_drill
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.sampler import POINTS
 from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_record
-from crokistats.fitting.ratings.match_skill import match_skill
+from crokistats.fitting.ratings.from_results import skill_in
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
@@ -215,7 +215,7 @@ def fit(
     setting = Setting.of(board, rules, seed)  # the drills are the same under all rules
     record = as_record(path_or_frame, columns, setting)
     player = record.pick(name)
-    skill = match_skill(record.rows, record.rounds, player) if record.is_matches else None
+    skill = skill_in(record.rows, record.rounds, player) if record.is_matches else None
     batches = record.batches_of(player, setting.board)
     contexts = [MATCH] if skill else batches.contexts
     whose = f" by {quoted(player)}" if player else ""

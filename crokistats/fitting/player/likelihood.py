@@ -20,12 +20,14 @@ from crokistats.fitting.player.drills import (
 )
 from crokistats.fitting.player.prior import PlayerDraws
 from crokistats.game.board import Board
+from crokistats.game.position import Position
 from crokistats.players.player import TYPICAL
 from crokistats.records.practice.wording.labels import STOP
 
 PEG, LIP_OUT, THE_REST = "peg", "lip_out", "the rest"
 _SLIPS_OF_THE_PEN = 0.03  # the share of misses that is assumed to be written under any heading, at random
 _STRAY_RESTS = 0.15  # the share of resting places that is assumed to be anywhere, by a bounce or a slip of the eye
+_MOST_RESTS_AT_A_DISC = 10  # that count in full: the shot that was meant is only assumed, and they depend on it
 KNACK_SD = 0.7  # assumed: in logits, how much better or worse a player is at a drill of their own than the model says
 _MEASURING = 0.15, 0.015  # assumed: the standard deviations that measuring adds to aim and to log speed
 _MOST_TRUSTED = 5000  # shots of one kind; the model is not true enough to learn more from more
@@ -78,8 +80,12 @@ class Evidence:
 
     def __init__(self, kind: BatchKind, batches: list[Batch], board: Board) -> None:
         self.kind, self.drill, self.batches, self.total = kind, kind.model(board), batches, added(batches)
-        self._resting = resting_drill(kind.lane, board) if self.total.rests else None
-        self._in_zones = np.bincount(zones_of(np.reshape(self.total.rests, (-1, 2)), kind.lane), minlength=ZONES)
+        meant, rests = self.drill.meant, np.reshape(self.total.rests, (-1, 2))
+        shot = kind.position or Position(), kind.goal or "open_twenty", meant
+        self._resting = resting_drill(*shot, board) if len(rests) else None
+        self._in_zones = np.bincount(zones_of(rests, meant.place), minlength=ZONES).astype(float)
+        if kind.position is not None:
+            self._in_zones *= min(_MOST_RESTS_AT_A_DISC / max(len(rests), 1), 1)
         self._counted = added([batch for batch in batches if not batch.strokes])
         by_headings = defaultdict(list)
         for batch in batches:

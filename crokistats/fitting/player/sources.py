@@ -14,7 +14,7 @@ from crokistats.game.recorded_round import ME
 from crokistats.game.setting import Setting
 from crokistats.records.kinds import MATCHES, SHOTS
 from crokistats.records.matches.reader import holds_matches, read_match_tables
-from crokistats.records.names import pick
+from crokistats.records.names import identity, pick, spellings
 from crokistats.records.practice.choices import Choices, ColumnChoices
 from crokistats.records.practice.reader import practice_in
 from crokistats.records.sheets.grids import FRAME, frame_as_file
@@ -38,6 +38,7 @@ class PlayerRecords(NamedTuple):
     is_plain: bool = True  # whether the reading holds no news
     shots: ShotRecord | None = None
     film: Film | None = None
+    idle: tuple[str, ...] = ()  # the players of a sheet who are only on rows that have no shots
 
     @property
     def players(self) -> list[str]:
@@ -103,6 +104,10 @@ def as_record(
         rows = pd.DataFrame({"player": shots.table["by"]})
         return PlayerRecords(file.name, rows, False, None, shots.reading, shots.notes, shots.is_plain, shots)
     rows, account = practice_in(file, Choices.of(columns, fills_down=not is_frame))
-    return PlayerRecords(
-        file.name, rows, False, None, account.reading(file.name), tuple(account.notes), account.is_plain
+    reading, notes, known = (
+        account.reading(file.name),
+        tuple(account.notes),
+        set(map(identity, rows["player"].unique())),
     )
+    idle = tuple(dict.fromkeys(name for name in spellings(account.idle).values() if identity(name) not in known))
+    return PlayerRecords(file.name, rows, False, None, reading, notes, account.is_plain, idle=idle)

@@ -18,6 +18,10 @@ _OCCASION = ["date", "tournament", "category", "game"]
 _CARD = ["occasion", "player", "opponent", "repeat"]
 
 
+class NoTwenties(InputError):
+    """Raised for a player who is in the records, but has no singles game whose 20s can be used."""
+
+
 class Cards(NamedTuple):
     """All players' usable cards, with the name of the player in question and notes on their games."""
 
@@ -53,7 +57,7 @@ def usable_cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: 
             notes.append(f"Left out {counted(count, 'game')}: {why}.")
         usable &= ~faulty
     if not (usable & mine).any():
-        raise InputError(
+        raise NoTwenties(
             f"{quoted(name)} has no singles game with usable 20s. {' '.join(notes)} "
             "Give records that count the 20s, or a practice sheet."
         )
@@ -175,5 +179,5 @@ def _spelling(name: str, players: "pd.Series[str]") -> str:
         return name
     in_teams = {folded(partner) for team in known if len(partners(team)) > 1 for partner in partners(team)}
     if isinstance(name, str) and folded(name) in in_teams - set(map(folded, known)):
-        raise InputError(f"{quoted(name)} played only doubles, where the 20s are a team's. Give singles games.")
+        raise NoTwenties(f"{quoted(name)} played only doubles, where the 20s are a team's. Give singles games.")
     return pick("The table of matches", known, name)

@@ -14,7 +14,7 @@ from scipy.special import expit
 
 from crokistats.engine.layout import Floats
 from crokistats.fitting.ratings import twenties
-from crokistats.fitting.ratings.cards import usable_cards
+from crokistats.fitting.ratings.cards import NoTwenties, usable_cards
 
 # Assumed of the others: a field's mean is near 41%, give or take FIELD_SD, and its players lie about that mean.
 FIELD_MEAN, FIELD_SD, PLAYER_SD = -0.35, 0.6, 0.6
@@ -32,6 +32,7 @@ class MatchSkill:
     games, rounds, twenties: theirs that were used. expected: the 20s that the fit expects of those rounds.
     opponents_rate: the mean inferred open-20 rate of those met, by rounds played, or None if none has a record.
     left_out: sentences on their games that were not used, and on what was assumed.
+    is_from_results: whether no 20s of theirs were recorded, so that all rests on their rating.
     """
 
     logit: float
@@ -42,6 +43,7 @@ class MatchSkill:
     expected: float
     opponents_rate: float | None
     left_out: tuple[str, ...]
+    is_from_results: bool = False
 
 
 def match_skill(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: str) -> MatchSkill:
@@ -69,6 +71,17 @@ def match_skill(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: s
         opponents_rate=opponents_rate if np.isin(league.opponent[own], league.player).any() else None,
         left_out=left_out,
     )
+
+
+def open_twenty_logits(games: pd.DataFrame) -> "pd.Series[float]":
+    """Return the logit of the open-20 rate of each player whose 20s are recorded, by name. There may be none."""
+    counted = games["player"][games["twenties"].notna() & ~games["player"].str.contains("/")]
+    try:
+        cards, name, _ = usable_cards(games, None, str(counted.mode().iloc[0]))
+    except (IndexError, NoTwenties):
+        return pd.Series(dtype=float)
+    league = _League(cards, name)
+    return pd.Series(league.fit()[0][league.player], cards["player"].to_numpy()).groupby(level=0).first()
 
 
 class _League:

@@ -1,5 +1,6 @@
 """A player's points and 20s in real games."""
 
+import datetime as dt
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,8 +9,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from crokistats.analysis.results import Result
+from crokistats.errors import InputError, quoted
 from crokistats.records.matches import frames
 from crokistats.records.matches.game_means import USUAL_SPREAD, ClusteredMean, clustered_mean, difference
+from crokistats.records.matches.pairings import Day, Selection, as_day
 from crokistats.records.matches.reader import read_match_tables
 from crokistats.records.matches.schema import CATEGORIES, MOST_IN_A_ROUND, USUAL_ROUNDS, MatchTables
 from crokistats.records.names import partners, pick
@@ -24,6 +27,9 @@ class RecordQuestion(NamedTuple):
     source: str
     name: str | None
     cmn_hammer: str
+    opponent: str | None = None
+    since: dt.date | None = None
+    before: dt.date | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +37,7 @@ class MatchRecord(Result):
     """One player's points and 20s in real games, or a list of the players, as `match_record` returns it.
 
     Attributes:
-        question: What was asked: the file's name as `source`, `name` and `cmn_hammer`.
+        question: What was asked: the file's name as `source`, `name`, `cmn_hammer`, `opponent`, `since` and `before`.
         name: The player, as the file spells it, or None for a list of the players.
         table: For one player, a row for each `category`, `doubles`, `measure` (points, twenties), `per` (game, round)
             and `hammer` (all, with, without, difference). It has the `mean`, its 95% interval `low` to `high`, and the
@@ -63,7 +69,13 @@ class MatchRecord(Result):
 
 
 def match_record(
-    path_or_frame: FilePaths | File | pd.DataFrame, name: str | None = None, *, cmn_hammer: str = "first"
+    path_or_frame: FilePaths | File | pd.DataFrame,
+    name: str | None = None,
+    *,
+    cmn_hammer: str = "first",
+    opponent: str | None = None,
+    since: Day | None = None,
+    before: Day | None = None,
 ) -> MatchRecord:
     """Return a player's points and 20s per game, and per round with and without the hammer.
 
@@ -76,6 +88,8 @@ def match_record(
             game.
         cmn_hammer: Which shot the side in the `hammer` field of Crokinole Match Notation had: "first", as that notation
             defines it, or "last" if your app means the last shot.
+        opponent: A player or team. Only games against them count.
+        since, before: Dates, such as "2026-03-31". Only games from the first on, and earlier than the second, count.
 
     Example:
         >>> import pandas as pd
@@ -85,19 +99,25 @@ def match_record(
         0    points   6.0  2     12
         5  twenties  10.5  2     21
     """
+    selection = Selection(opponent, as_day("since", since), as_day("before", before))
     if isinstance(path_or_frame, pd.DataFrame):
-        source, records = frames.SOURCE, frames.tables_from_frame(path_or_frame)
+        source, selection = frames.SOURCE, selection.checked_in(frames.SOURCE, path_or_frame)
+        whole, records = (frames.tables_from_frame(each) for each in (path_or_frame, selection.of_rows(path_or_frame)))
     else:
         file = read_files(path_or_frame)
-        source, records = file.name, read_match_tables(file, cmn_hammer)
-    question, sides = RecordQuestion(source, name, cmn_hammer), _sides_by_name(records.games)
+        source, whole = file.name, read_match_tables(file, cmn_hammer)
+        records = (selection := selection.checked_in(source, whole.games)).of_tables(whole)
+    records = records._replace(notes=(*[f"Only the games {selection} are counted."] * any(selection), *records.notes))
+    question, sides = RecordQuestion(source, name, cmn_hammer, *selection), _sides_by_name(records.games)
     if name is None or (isinstance(name, str) and not name):
         everyone = set(records.games["player"])
         on_every_card = [person for person, theirs in sides.items() if theirs == everyone]
         if not on_every_card:
             return MatchRecord(question, None, _players(records), records.notes)
         name = on_every_card[-1]  # a team comes after its partners
-    player = pick(source, list(sides), name)
+    player = pick(source, list(_sides_by_name(whole.games)), name)
+    if player not in sides:
+        raise InputError(f"{quoted(player)} has no game {selection}. Widen the dates, or leave out the opponent.")
     games, rounds = (table[table["player"].isin(sides[player])] for table in (records.games, records.rounds))
     rows = [
         (*kind, *row)

@@ -21,6 +21,7 @@ class Account:
 
     faults: what stops the sheet from being read. slips: the faults of optional cells, which cost only a note.
     fates: for each heading, such as `as the player`. left_out: the rows, by the reason why.
+    idle: the names on rows that have no shots.
     """
 
     faults: Faults = field(default_factory=Faults)
@@ -28,6 +29,7 @@ class Account:
     fates: dict[str, str] = field(default_factory=dict)
     left_out: defaultdict[str, list[Row]] = field(default_factory=lambda: defaultdict(list))
     notes: list[str] = field(default_factory=list)
+    idle: list[str] = field(default_factory=list)
 
     def note(self, sentence: str) -> None:
         """Add a note, unless it is there already."""

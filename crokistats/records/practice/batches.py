@@ -13,7 +13,7 @@ from crokistats.records.practice.counting.totals import without_totals
 from crokistats.records.practice.filling import filled_down
 from crokistats.records.practice.finding.tables import Section, Table
 from crokistats.records.practice.wording.headings import COUNTS, LABELS, MISSES, NAME_PARTS, PLACES
-from crokistats.records.practice.wording.labels import Label
+from crokistats.records.practice.wording.labels import Label, is_name
 from crokistats.records.practice.wording.values import Shots
 from crokistats.records.sheets.cells import Cell, is_blank, text
 from crokistats.records.sheets.grids import Row
@@ -111,6 +111,8 @@ def _batches_in(table: Table, choices: Choices, account: Account) -> list[Batch]
     others = {name: table.column(index, account.faults).cells for name, index in kept.items()}
     roles = {name: table.header.headings[index].role for name, index in kept.items()}
     shared, batches = cells_under(layout.shared), []
+    named = _with_whole_names(shared).get("player", ())
+    account.idle += [text(name) for name, used in zip(named, in_use, strict=False) if not used and is_name(text(name))]
     for group, found in zip(layout.groups, shots, strict=True):
         columns = _with_whole_names(shared | cells_under(group.columns))
         headings = {role: table.heading(index) for role, index in (layout.shared | group.columns).items()}

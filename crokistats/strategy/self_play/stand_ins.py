@@ -8,7 +8,7 @@ import numpy as np
 from crokistats.engine.draws import branch, fill_slips
 from crokistats.engine.jit.compiling import compiled, inlined
 from crokistats.engine.kernel import attempt
-from crokistats.engine.layout import Floats, Ints, Setup, World
+from crokistats.engine.layout import RESTING, SHOOTER, Floats, Ints, Setup, World
 from crokistats.engine.value.network import Network, Stakes, evaluate, value_of
 from crokistats.strategy.self_play.policy import choose
 from crokistats.strategy.self_play.shortlist import Shortlist
@@ -24,6 +24,8 @@ class TurnReview:
     reviewed: bool
     nearest_x: float  # the opposing disc nearest the hole; NaN on an open board
     nearest_y: float
+    twenty_share: float  # of the first stand-in's attempts, that made a 20
+    staying_share: float  # and that took a disc out and stayed on
     worths: Annotated[Floats, MOST_STAND_INS]  # the round's expected points after each stand-in's shot
 
 
@@ -57,6 +59,9 @@ def review_turn(
         fill_slips(hand, branch(key, 3), 0, True, shortlist.slips[:_DRAWS])
         for slip in range(_DRAWS):
             attempt(setup, world, hand, shortlist.shots[0], shortlist.slips[slip])
+            if index == 0:
+                review.twenty_share += (world.valid and world.my_twenties > 0) / _DRAWS
+                review.staying_share += (world.valid and world.takeouts > 0 and world.kept[SHOOTER] == RESTING) / _DRAWS
             evaluate(setup, network, world, stakes)
             review.worths[index] += value_of(stakes.outlook, network.by_difference) / _DRAWS
         shortlist.shots[0, 0], shortlist.shots[0, 1], shortlist.shots[0, 2], shortlist.count = place, aim, speed, 1

@@ -40,7 +40,7 @@ def report_view(folder: Folder, name: str) -> views.Json:
     pupil = as_pupil(tallies if has_tallies else who_is(folder, name), member.name, setting)
     brief = Brief(pupil, as_terms(None, None, "best", None, setting))
     lines = [f"First: {weakness.title}." for weakness, _ in brief.priced[:1]]
-    return {"lines": [*lines, *notes], "files": _write(folder, f"report-{file_stem(name)}", documents([brief])[0])}
+    return {"lines": [*lines, *notes], "files": _write(folder, f"report-{file_stem(name)}", next(documents([brief])))}
 
 
 def _write(folder: Folder, stem: str, document: Document) -> list[str]:

@@ -1,0 +1,76 @@
+"""Whether a player with one planted weakness gets its drill first. Exits 1 on a miss.
+
+python -m benchmarks.homework [FIRST_SEED] [TRIALS]
+"""
+
+import dataclasses
+import multiprocessing
+import sys
+from collections import Counter
+from unittest import mock
+
+import pandas as pd
+
+import crokistats as cs
+from benchmarks import manual
+from benchmarks.photos import out_of
+from benchmarks.report import PAGE
+from crokistats.coaching.brief import Brief, as_terms
+from crokistats.coaching.exercises import EXERCISES
+from crokistats.coaching.pupil import as_pupil
+from crokistats.game.setting import Setting
+from crokistats.players.scaling import with_spreads_scaled
+from crokistats.strategy import pricing
+from scripts.simulated_sheets import BOARD, open_twenties, stops
+
+FIRST_SEED, TRIALS = 50_000, 50  # the ranking was worked out on lower seeds
+WORSE, ROUNDS_EACH = 2.0, 4  # times the errors; and a fifth of a report's rounds, which only adds noise
+# The weakness, with the field or the exercise in which it is planted, and words of the right first action.
+PLANTED = {
+    "Weight": ("speed_sd", "weight"),
+    "Aim": ("aim_sd", "aim"),
+    "Far takeouts": ("far", "far takeouts"),
+    "Ricochets": ("ricochet", "ricochet"),
+    "Hit and stick": ("stick", "stick"),
+}
+
+
+def sheet_of(weakness: str, seed: int) -> pd.DataFrame:
+    """Return 300 shots of a 55% player who has twice the errors in one thing: 100 open 20s, and 50 of four drills."""
+    player = cs.Player.from_open_twenty(0.55)
+    if hasattr(player, weakness):
+        player = dataclasses.replace(player, **{weakness: WORSE * getattr(player, weakness)})
+    rows = [open_twenties(player, 100, seed), stops(player, 50, seed)]
+    for number, key in enumerate(("far", "ricochet", "stick"), start=2):
+        kind, hand = EXERCISES[key].kind(BOARD), with_spreads_scaled(player, WORSE if key == weakness else 1)
+        shots = cs.simulate(kind.label, kind.model(BOARD).meant, hand, 50, seed=seed + number * 1_000_000)
+        rows.append({**EXERCISES[key].row, "attempts": 50, "made": int(shots[kind.goal].sum())})
+    return pd.DataFrame(rows)
+
+
+def first_action(weakness: str, seed: int) -> str:
+    """Return the title of the first action, or `far takeouts` for any whose drill is that."""
+    setting = Setting(seed=seed)
+    with mock.patch.object(pricing, "ROUNDS_EACH", ROUNDS_EACH):
+        brief = Brief(
+            as_pupil(sheet_of(weakness, seed), None, setting), as_terms(None, ["open"], "best", None, setting)
+        )
+        first = brief.firsts[0].weakness
+    return "far takeouts" if first.drill.row == EXERCISES["far"].row else first.title
+
+
+def main(first_seed: int = FIRST_SEED, trials: int = TRIALS) -> bool:
+    rows, least = list[list[str]](), trials
+    with multiprocessing.get_context("spawn").Pool() as pool:
+        for name, (weakness, words) in PLANTED.items():
+            firsts = pool.starmap(first_action, [(weakness, first_seed + trial) for trial in range(trials)])
+            right = sum(words in title and "miss" not in title for title in firsts)
+            print(name, Counter(firsts), flush=True)
+            rows, least = [*rows, [name, out_of(right, trials)]], min(least, right)
+    if (first_seed, trials) == (FIRST_SEED, TRIALS):
+        manual.publish("homework", manual.table(["Twice the errors in", "Its drill comes first"], rows), PAGE)
+    return least >= 0.8 * trials
+
+
+if __name__ == "__main__":
+    sys.exit(not main(*map(int, sys.argv[1:])))

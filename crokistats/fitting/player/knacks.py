@@ -1,0 +1,81 @@
+"""Kinds of shot at which a player is better or worse than the rest of their record implies."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import stats
+
+from crokistats.engine.layout import Floats
+from crokistats.fitting.player.batches import BatchKind
+from crokistats.fitting.player.findings import sure_sign
+from crokistats.fitting.player.likelihood import Evidence
+from crokistats.fitting.player.posterior import Posterior
+from crokistats.fitting.player.prior import hands_at
+from crokistats.game.board import Board
+from crokistats.strategy.pricing import FAR, FAR_TAKEOUT, FOR_A_TWENTY, STAYING_ON, situations_at
+
+_PLAYERS = 200
+_LOG_FACTORS = np.linspace(-1.2, 1.5, 28)
+_PRIOR = stats.t(df=4, scale=0.25).logpdf(_LOG_FACTORS)  # assumed: most are within a third of what is implied
+
+
+class Knack(NamedTuple):
+    """How a player does at one `kind` of shot, from the drills in `evidence`.
+
+    Attributes:
+        factors: For each of the posterior's first players, a draw of how many times their usual errors they make.
+        expected: How many of the `attempts` they would have made with their usual errors.
+    """
+
+    kind: str
+    evidence: list[Evidence]
+    factors: Floats
+    expected: float
+
+    @property
+    def attempts(self) -> int:
+        return sum(part.total.attempts for part in self.evidence)
+
+    @property
+    def made(self) -> int:
+        return sum(part.total.made for part in self.evidence)
+
+    @property
+    def sign(self) -> int:
+        """1 if they are surely worse at it than is implied, -1 if surely better, and else 0."""
+        return sure_sign(np.log(self.factors))
+
+
+def shot_kind(kind: BatchKind, board: Board) -> str:
+    """Return the kind of shot that a drill practises, as `pricing` names them, or "" if it is of none."""
+    if kind.position is None or not kind.position.theirs or "not " in kind.goal:
+        return ""
+    if "twenty" in kind.goal:
+        return FOR_A_TWENTY
+    if not any(tag in kind.goal for tag in ("takeout", "stay", "stick", "roll")):
+        return ""
+    nearest = min(kind.position.theirs, key=lambda disc: np.hypot(*disc))
+    return FAR_TAKEOUT if situations_at(*nearest, board) == FAR else STAYING_ON
+
+
+def knacks_of(posterior: Posterior) -> dict[str, Knack]:
+    """Return the knack for each kind of shot that the record has drills of."""
+    by_kind: dict[str, list[Evidence]] = {}
+    for part in posterior.evidence:
+        by_kind.setdefault(shot_kind(part.kind, posterior.board), []).append(part)
+    return {kind: _knack(kind, parts, posterior) for kind, parts in by_kind.items() if kind}
+
+
+def _knack(kind: str, parts: list[Evidence], posterior: Posterior) -> Knack:
+    """Return a kind's knack. Its posterior is worked out on a grid, so a thin record leaves it near the prior's 1."""
+    points, factors = posterior.points[:_PLAYERS], np.exp(_LOG_FACTORS)
+    fits, expected = np.tile(_PRIOR, (len(points), 1)), 0.0
+    for part in parts:
+        hands = hands_at(points.repeat(len(factors), axis=0), posterior.board, part.kind.lane, part.kind.context)
+        rates = part.drill.rate(hands.scaled(np.tile(factors, len(points)))).reshape(fits.shape).clip(0.01, 0.99)
+        fits += stats.binom.logpmf(part.total.made, part.total.attempts, rates)
+        expected += part.total.attempts * float(rates[:, np.abs(_LOG_FACTORS).argmin()].mean())
+    random = np.random.default_rng(0)
+    drawn = _LOG_FACTORS[(fits + random.gumbel(size=fits.shape)).argmax(axis=1)]
+    within_the_cell = np.diff(_LOG_FACTORS)[0] * random.uniform(-0.5, 0.5, len(drawn))
+    return Knack(kind, parts, np.exp(drawn + within_the_cell), expected)

@@ -1,0 +1,47 @@
+"""The scouting page."""
+
+import pandas as pd
+import pytest
+from pypdf import PdfReader
+
+import crokistats as cs
+from crokistats.cli import main
+from tests.coaching.reading import text_of
+from tests.fitting.ratings.test_ratings import league, results
+from tests.paths import REAL
+
+
+@pytest.mark.parametrize("suffix", [".html", ".pdf"])
+def test_a_thin_record_says_so_and_names_stay_text(tmp_path, suffix):
+    me, them = "<script>alert(1)", '#read("x") $x^$'
+    games = results((me, them, 6), (them, me, 8), (me, "C", 4), date=["2026-01-05", "2026-02-05", "2026-02-05"])
+    page = cs.scout(games, me, them, tmp_path / f"page{suffix}")
+    text = text_of(page.path)
+    assert me in text and them in text and b"<script" not in page.path.read_bytes().partition(b"%PDF")[0]
+    assert "in 2 games you won 1, tied 0, lost 1, by 6 points to 10. Latest first: 0–8 (5 Feb 2026)" in text
+    assert "too few for much trust" in text and "supports nothing else" in text and "20s a round" not in text
+
+
+def test_teams_that_never_met_can_be_scouted(tmp_path):
+    page = cs.scout(league(dict(zip("ABCD", (1, 1, 0, 0), strict=True)), 40), "A/B", "C/D", tmp_path / "page.html")
+    assert "no game between you" in text_of(page.path)
+    assert page.forecast.points > 5
+
+
+@pytest.mark.slow
+def test_a_full_page_fits_one_side_of_either_paper(tmp_path, capsys):
+    if not (path := REAL / "match-detail.xlsx").exists():
+        pytest.skip("the real records are not here")
+    names, out = ["--name", "Player 000", "--opponent-name", "Player 001"], tmp_path / "page.pdf"
+    with pytest.raises(SystemExit, match="0"):
+        main(["scout", str(path), *names, "--paper", "letter", "--out", str(out)])
+    assert len(PdfReader(out).pages) == 1
+    assert all(words in text_of(out) for words in ("with the hammer", "races to 9", "Simulated"))
+    assert "of the 8 points" in capsys.readouterr().out
+
+
+def test_the_page_never_replaces_its_record(tmp_path):
+    path = tmp_path / "cards.html"
+    pd.DataFrame({"Player": ["A"], "Opponent": "B", "Pts/20s": "Pts", "Total": 6}).to_csv(path, index=False)
+    with pytest.raises(cs.InputError, match="would be lost"):
+        cs.scout(path, "A", "B", path)
