@@ -61,7 +61,7 @@ def judge(path: str) -> bool:
     for fifth in np.array_split(np.argsort(chances), 5):
         won, margin = wins[fifth].mean(), Z * wins[fifth].std(ddof=1) / np.sqrt(len(fifth))
         is_calibrated &= abs(won - chances[fifth].mean()) <= max(0.06, margin)
-        rows.append([f"{chances[fifth].mean():.0%}", f"{won:.0%} ± {100 * margin:.0f}", str(len(fifth))])
+        rows.append([f"{chances[fifth].mean():.1%}", f"{won:.1%} ± {100 * margin:.1f}", str(len(fifth))])
     words = (
         f"Over {len(real):,} games the error is {error:.3f} points a game RMS, against {even:.2f} for an even guess. "
         f"Reading and rating the whole workbook takes {seconds:.1f} s. In each fifth of the forecasts:"

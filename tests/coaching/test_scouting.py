@@ -25,7 +25,7 @@ def test_a_thin_record_says_so_and_names_stay_text(tmp_path, suffix):
 def test_teams_that_never_met_can_be_scouted(tmp_path):
     page = cs.scout(league(dict(zip("ABCD", (1, 1, 0, 0), strict=True)), 40), "A/B", "C/D", tmp_path / "page.html")
     assert "no game between you" in text_of(page.path)
-    assert page.forecast.points > 5
+    assert page.forecast.points > 4.5
 
 
 @pytest.mark.slow

@@ -62,7 +62,7 @@ def test_a_tap_counts_once_and_a_late_copy_undoes_nothing(folder):
 
 
 def test_a_sheet_whose_taps_are_all_undone_spoils_nothing(folder):
-    keep_tally(folder, tally("Sample A", []))
+    keep_tally(folder, tally("Sample A", [], date="2026-03-30"))
     keep_tally(folder, tally("Sample A", ["made"]))
     assert cs.read_practice(folder.practice)["attempts"].tolist() == [1]
     table, faults = tallies.tallies_of(folder, "Sample A")

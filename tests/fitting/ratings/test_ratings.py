@@ -118,7 +118,9 @@ def test_a_record_keeps_to_an_opponent_and_dates():
 
 def test_a_player_with_results_but_no_twenties_can_be_an_opponent(tmp_path):
     cards = league({"Strong": 1.2, "Middle": 0, "Weak": -1.2}, 60).rename(columns={"points": "Total"})
-    cards.assign(**{"Pts/20s": "Pts"}).drop(columns="game").to_csv(path := tmp_path / "cards.csv", index=False)
+    cards.assign(**{"Pts/20s": "Pts"}).rename(columns={"game": "StageGame"}).to_csv(
+        path := tmp_path / "cards.csv", index=False
+    )
     strong, weak = (cs.fit(path, name) for name in ("Strong", "Weak"))
     assert strong.table["estimate"]["open_twenty"] > weak.table["estimate"]["open_twenty"] + 0.15
     assert "inferred from their rating" in str(strong)

@@ -45,7 +45,7 @@ def _number_rows(numbers: list[float], *, is_singular: bool, are_marked: bool) -
     if not are_marked:
         return is_ordered and min(numbers) == 1 and (is_singular or (max(numbers) > 2 and steps[1] > steps[0]))
     is_dense = len(set(numbers)) >= 0.8 * (max(numbers) - min(numbers) + 1) and max(numbers) > _LEAST_UNSIZED
-    return is_singular or is_dense or (is_ordered and (min(numbers) <= 1 or len(set(numbers)) > 3))
+    return is_singular or is_dense or (is_ordered and len(set(numbers)) > (2 if min(numbers) <= 1 else 3))
 
 
 def marked_shots(table: Table, layout: Layout, account: Account, *, is_sized: bool) -> list[list[Shots | None]] | None:
