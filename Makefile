@@ -57,8 +57,9 @@ site: $(VENV)/installed-dev
 bench: $(VENV)/installed-dev
 	status=0; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
-pictures: $(VENV)/installed
+pictures: $(VENV)/installed-dev
 	$(BIN)/python -m scripts.make_pictures
+	$(BIN)/python -m scripts.phone_picture
 	$(BIN)/crokistats report --player data/season.csv --out reports/example.pdf
 
 $(BIN)/python:

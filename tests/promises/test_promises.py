@@ -10,6 +10,10 @@ import pytest
 
 import crokistats as cs
 from crokistats.players.profile import load_profile
+from crokistats.web.club.folder import Folder
+from crokistats.web.club.games import games_in
+from crokistats.web.club.members import members_in
+from crokistats.web.club.tallies import tallies_of
 from scripts import interface
 from tests.coaching.shortcuts import quick_reports
 
@@ -64,3 +68,11 @@ def test_what_is_written_today_has_a_stored_file(tmp_path, me):
     versions["profile"] = versions["player"]
     versions["study"] = json.loads((tmp_path / "study" / "_manifest.json").read_text())["version"]
     assert [kind for kind, version in versions.items() if not any(STORED.glob(f"{kind}-{version}*"))] == []
+
+
+def test_a_clubs_folder_of_version_1_opens(tmp_path):
+    folder = Folder.opened(shutil.copytree(STORED / "club-1", tmp_path / "club"))
+    assert [(member.name, member.rate) for member in members_in(folder)[0]] == [("Sample A", 0.4)]
+    assert tallies_of(folder, "Sample A")[0][["attempts", "made", "short"]].to_numpy().tolist() == [[3, 2, 1]]
+    (game,) = games_in(folder)
+    assert cs.read_shots(folder.rounds / game["file"])["their_twenties"].tolist() == [0, 1]

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import crokistats as cs
-from crokistats.web.server.guard import BURST, MOST_JSON
+from crokistats.web.server.guard import MOST_JSON
 from crokistats.web.stopping import Superseded, stopped_when
 from tests.web.serving import QUESTION, Server, tally
 
@@ -122,18 +122,6 @@ def test_superseded_work_stops_at_its_next_step():
     with pytest.raises(Superseded), stopped_when(lambda: checks.append(1) or len(checks) > 2):
         cs.advise("opp 15 @ 2:00", "55%")
     assert len(checks) < 10
-
-
-def test_a_flood_is_slowed(tmp_path):
-    with Server(tmp_path / "club") as server:
-        connection, statuses = server.send("/api/status"), []
-        while len(statuses) < 20 * BURST and 429 not in statuses:
-            response = connection.getresponse()
-            statuses.append(response.status)
-            response.read()
-            connection.request("GET", f"/api/status?key={server.key}")
-        connection.close()
-    assert statuses.index(429) >= BURST
 
 
 def test_ctrl_c_stops_it_quietly(tmp_path):

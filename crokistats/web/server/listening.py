@@ -16,12 +16,14 @@ _LIKELIEST_FIRST = ("192.168.", "10.")  # of a home's or a club's network; other
 def listen(is_for_lan: bool, port: int | None) -> socket.socket:
     """Return a listening socket. With no port given it has the usual one, or any if that is taken."""
     try:
-        return socket.create_server(("" if is_for_lan else LOOPBACK, USUAL_PORT if port is None else port))
+        listener = socket.create_server(("" if is_for_lan else LOOPBACK, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return listen(is_for_lan, 0)
         cause = "it is in use" if error.errno == errno.EADDRINUSE else "this account may not use it"
         raise InputError(f"Cannot listen on port {port}: {cause}. Give another --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer's body waits 40 ms for its headers
+    return listener
 
 
 def lan_addresses() -> list[str]:
