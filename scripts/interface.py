@@ -50,7 +50,7 @@ _JSON_RUNS = """
     records MATCH
     records MATCH --name "Sample A"
     records MATCH --ratings
-    scout MATCH --name "Sample A" --opponent-name "Sample B"
+    scout MATCH --name "Sample A" --opponent-name "Próbka Ż"
     board MEASUREMENTS
     photo PHOTO --mine red
     film FILM --mine red
@@ -127,8 +127,8 @@ def small_results(folder: Path) -> dict[str, object]:
         "read_film()": cs.read_film(_FILM),
         "read_matches()": cs.read_matches(_MATCH),
         "ratings()": cs.ratings(_MATCH),
-        "ratings().forecast()": cs.ratings(_MATCH).forecast("Sample A", "Sample B"),
-        "scout()": cs.scout(_MATCH, "Sample A", "Sample B", folder / "scouting.html"),
+        "ratings().forecast()": cs.ratings(_MATCH).forecast("Sample A", "Próbka Ż"),
+        "scout()": cs.scout(_MATCH, "Sample A", "Próbka Ż", folder / "scouting.html"),
         "read_photo()": cs.read_photo(_PHOTO, "red"),
         "read_practice()": cs.read_practice(_SEASON),
         "read_rounds()": cs.read_rounds(_MATCH),

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from crokistats.errors import InputError
-from crokistats.storage import as_path, opened
+from crokistats.storage import File, as_path, opened
 
 PHOTO, FILM = "photo", "film"
 MOST_BYTES = {PHOTO: 100 * 10**6, FILM: 20_000 * 10**6}
@@ -14,19 +14,25 @@ _SUFFIXES = {
     FILM: (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".mts", ".m2ts"),
 }
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"mif1", b"avif")
+_SIGNATURE = 12  # bytes
 _LIBRARIES = ("cv2", "av", "pi_heif")
 
 
 def media_kind(source: object) -> str | None:
-    """Return `PHOTO` or `FILM` if `source` is the path of one, by its first bytes or else by its name."""
+    """Return `PHOTO` or `FILM` if `source` is one, as a path or a File, by its first bytes or else by its name."""
+    if isinstance(source, File):
+        return _kind(source.path, source.data[:_SIGNATURE])
     try:
         path = as_path("", source, "")
     except InputError:
         return None
-    start = b""
-    if os.path.isfile(path) and os.access(path, os.R_OK):  # noqa: PTH113  (Path's own raises for some names)
-        with opened(path) as file:
-            start = file.read(12)
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):  # noqa: PTH113  (Path's own raises for some names)
+        return _kind(path, b"")
+    with opened(path) as file:
+        return _kind(path, file.read(_SIGNATURE))
+
+
+def _kind(path: Path, start: bytes) -> str | None:
     if start.startswith((b"\xff\xd8\xff", b"\x89PNG")) or start[8:] == b"WEBP":
         return PHOTO
     if start[4:8] == b"ftyp":

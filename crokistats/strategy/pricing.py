@@ -33,7 +33,7 @@ from crokistats.strategy.self_play.policy import STYLE_ORDER
 from crokistats.strategy.self_play.stand_ins import MOST_STAND_INS, SAME_SHOT, TurnReview
 
 DRAWS, ROUNDS_EACH = 32, 20  # players who fit the record, and the rounds that each plays, half with the hammer
-_STEADIER = 0.7  # times the errors: where the slope is measured again
+_STEADIER = 0.7  # times the errors: where the slope is measured again, if no change asked about is large
 _FARTHEST_BENDS = -1.0, 1.5  # of the way there, beyond which the slope is taken to change no more
 _LEAST_STEP = 1e-3  # points a round; a player who gains less by being steadier has no slope to compare
 
@@ -117,11 +117,14 @@ def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequenc
     The player has seat 0, and each of the `draws` takes their place in turn, with its open-20 rate from `rates`.
     In doubles their partner plays as they do, and no stand-in takes the partner's shots.
     """
-    board, now = seating.setting.board, seating.players[0]
     steadier = StandIn(tuple(with_spreads_scaled(each, _STEADIER) for each in draws.players))
-    rise = open_twenty_rate(with_spreads_scaled(now, _STEADIER), board) - open_twenty_rate(now, board)
     here = _slopes(seating, draws, rates, [steadier, *stand_ins], ROUNDS_EACH)
-    there = _slopes(seating, steadier, rates + rise, [draws], ROUNDS_EACH)
+    # Each change bends in its own way, so the slope is measured again at the greatest one, if that is large enough.
+    sizes = {each: _mean_gain(here.gains[each]) for each in stand_ins if not each.style}
+    if sizes and max(sizes.values()) >= _mean_gain(here.gains[steadier]) / 2:
+        steadier = max(sizes, key=sizes.__getitem__)
+    after, before = (open_twenty_rate(each.players[0], seating.setting.board) for each in (steadier, draws))
+    there = _slopes(seating, steadier, rates + after - before, [draws], ROUNDS_EACH)
     step, step_back = _mean_gain(here.gains[steadier]), -_mean_gain(there.gains[draws])
     if step < _LEAST_STEP:
         return here

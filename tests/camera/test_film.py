@@ -49,6 +49,7 @@ def test_a_film_measures_the_board_from_any_start(round_film):
     assert table["source"]["disc_friction"] == "assumed"
 
 
+@pytest.mark.slow
 def test_a_filmed_round_is_reviewed_as_its_record_is(round_film):
     filmed, true = (cs.review(each, "60%", "60%", thorough=False) for each in (round_film, sample_round().record))
     assert filmed.table["after"].to_numpy() == pytest.approx(true.table["after"], abs=0.06)
@@ -80,6 +81,7 @@ def test_a_round_of_doubles_on_a_random_board_gives_its_record():
     assert one_round(4).is_right
 
 
+@pytest.mark.slow
 def test_frames_repeated_and_skipped_are_timed_by_the_discs(opening, path):
     shots, frames = opening
     picks = np.arange(len(frames) * 25 // 30) * 1.2 + np.random.default_rng(0).uniform(0, 1.5, len(frames) * 25 // 30)
@@ -89,12 +91,14 @@ def test_frames_repeated_and_skipped_are_timed_by_the_discs(opening, path):
     assert cs.fit_board(film).board.friction == pytest.approx(0.027, rel=0.12) and "unevenly" in film.notes[0]
 
 
+@pytest.mark.slow
 def test_slow_motion_needs_saying(opening, path):
     shots, frames = opening
     write_film(path, frames, rate=7.5)
     assert_shots(cs.read_film(path, slowed=4), shots)
 
 
+@pytest.mark.slow
 def test_pixels_that_are_not_square_and_a_turned_phone_are_undone(opening, path):
     shots, frames = opening
     with av.open(str(path), "w") as container:
@@ -110,6 +114,7 @@ def test_pixels_that_are_not_square_and_a_turned_phone_are_undone(opening, path)
     assert film.shots["seat"].tolist() == [shot.seat for shot in shots]
 
 
+@pytest.mark.slow
 def test_a_title_and_a_cut_to_another_view_are_passed_over(opening, path):
     shots, frames = opening
     second = frames_of(sample_studio((640, 480), 55), shots[2:])
@@ -119,6 +124,7 @@ def test_a_title_and_a_cut_to_another_view_are_passed_over(opening, path):
     assert "The view changes 1 time" in film.notes[0] and "No board was in sight" in film.notes[1]
 
 
+@pytest.mark.slow
 def test_one_nudge_of_the_camera_loses_nothing(opening, path):
     shots, frames = opening
     write_film(path, [np.roll(frame, 5 * (number > 48), axis=1) for number, frame in enumerate(frames)])

@@ -49,6 +49,7 @@ def test_lopsided_misses_are_told():
     assert "You miss" not in str(cs.fit(sheet.assign(short=10, long=9)))
 
 
+@pytest.mark.slow
 def test_homework_is_read_back_and_the_next_report_says_what_was_passed(quick, tmp_path):
     first = cs.report(pd.DataFrame([OPEN]), tmp_path / "first.html", "Sample A")
     assert first.homework["chance"].between(0.2, 0.47).all()
@@ -73,12 +74,14 @@ def test_a_planted_weakness_comes_first(planted):
     assert words in first_action(weakness, 0)
 
 
+@pytest.mark.slow
 def test_a_very_weak_players_points_are_possible(quick):
     terms = as_terms("champion", None, "best", None, Setting())
     points, low, high, _ = Brief(as_pupil("6%", None, terms.setting), terms).replays.result
     assert 0 <= low <= points <= high < 1
 
 
+@pytest.mark.slow
 def test_a_club_run_that_is_stopped_keeps_the_finished_reports(quick, tmp_path, monkeypatch):
     render, sheet = club.render, pd.DataFrame({"player": ["A", "B"], "attempts": 50, "made": 20})
 
@@ -93,6 +96,7 @@ def test_a_club_run_that_is_stopped_keeps_the_finished_reports(quick, tmp_path, 
     assert [path.name for path in tmp_path.iterdir()] == ["club-01-a.html"]
 
 
+@pytest.mark.slow
 def test_a_club_has_a_ladder_one_report_for_each_name_and_names_those_left_out(quick, tmp_path):
     rows = "J. Sample,50,10\nJ Sample,50,12\nSample B,100,70\nSample C,0,0\nSample D,,\n"
     (path := tmp_path / "club.csv").write_text(f"player,attempts,made\n{rows}")

@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import signal
+import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -23,7 +24,8 @@ import itertools, json, os, signal, sys
 import crokistats as cs
 from crokistats.engine import scene
 calls = itertools.count(1)
-os.fsync = lambda file: next(calls) == 5 and os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+kill = lambda: os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+os.fsync = lambda file: os.path.isfile(file) and next(calls) == 5 and kill()
 cs.study(json.loads(sys.argv[1]), sys.argv[2])
 """
 
@@ -149,7 +151,7 @@ def test_a_full_disk_gives_one_line_and_loses_nothing(small, finished, contents,
     files = iter(range(room))
 
     def fsync(file):
-        if next(files, None) is None:
+        if stat.S_ISREG(os.fstat(file).st_mode) and next(files, None) is None:
             raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch, pytest.raises(cs.InputError, match="No space left"):

@@ -129,7 +129,7 @@ def read_film(path: FilePath, corners: Sequence[Sequence[float]] | None = None, 
     Example:
         >>> first = cs.read_film("data/round.mp4").shots.iloc[0]
         >>> print(first["seat"], first["position"], round(first["speed"], 1))
-        6:00 open 0.5
+        6:00 open 1.1
     """
     pixels, slowed = as_corners(corners), number("slowed", slowed, 0.25, 64, "8 if it plays at an eighth of the speed")
     source = readable(path, FILM)
@@ -150,14 +150,16 @@ def read_film(path: FilePath, corners: Sequence[Sequence[float]] | None = None, 
 
 def as_film(source: object) -> Film | None:
     """Return the Film that a caller gave, whole or as its path, or else None. A photo is refused."""
+    if isinstance(source, File):
+        return read_film(source.path) if media_kind(source) else None
     if isinstance(source, list | tuple) and any(isinstance(each, Film) or media_kind(each) == FILM for each in source):
         if len(source) > 1:
             raise InputError("A film is read alone. Give one film, or save each as a record with 'crokistats film'.")
+    if isinstance(source, list | tuple) and len(source) == 1:
         source = source[0]
     if isinstance(source, Film):
         return source
-    path = source.path if isinstance(source, File) else source
-    return read_film(path) if media_kind(path) else None  # type: ignore[arg-type]
+    return read_film(source) if media_kind(source) else None  # type: ignore[arg-type]
 
 
 def _tracks_table(tracks: Sequence[Track], colours: Sequence[str], slowed: float) -> pd.DataFrame:

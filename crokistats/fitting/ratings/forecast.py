@@ -1,10 +1,12 @@
 """From a lead in strength to the chances of a game and of a race."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
 
+from crokistats.analysis.results import plain
 from crokistats.analysis.statistics.intervals import Z, outwards
 from crokistats.engine.layout import Floats
 from crokistats.errors import whole_number
@@ -47,15 +49,6 @@ class Forecast:
     games: tuple[int, int]
     _lead: tuple[float, float] = field(repr=False)  # the mean and standard deviation of the lead on the day
 
-    @classmethod
-    def of(cls, sides: tuple[str, str], games: tuple[int, int], lead: float, doubt: float, form: float) -> "Forecast":
-        """Return the forecast for a `lead` in strength. `doubt` and `form` are standard deviations of that lead."""
-        on_the_day = lead, float(np.hypot(doubt, form))
-        scores = _averaged(_scores(_round_chances(*on_the_day), USUAL_ROUNDS))
-        low, high = (WHOLE_GAME * float(_averaged(expit(lead + end * doubt + form * _NODES))) for end in (-Z, Z))
-        loss, tie, win = (float(part.sum()) for part in np.split(scores, [WHOLE_GAME // 2, WHOLE_GAME // 2 + 1]))
-        return cls(*sides, float(scores @ np.arange(len(scores))), low, high, win, tie, loss, games, on_the_day)
-
     def race(self, to: int = 9) -> float:
         """Return the first side's chance of winning a race.
 
@@ -68,6 +61,10 @@ class Forecast:
         decider = chances[:, 2] / (chances[:, 0] + chances[:, 2])
         return float(_averaged(scores[:, to:].sum(axis=1) + scores[:, to - 1] * decider))
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return the forecast and its words in the types of JSON."""
+        return {**plain(self), "words": str(self)}
+
     def __str__(self) -> str:
         low, high = outwards(self.low, self.high, 1)
         return (
@@ -75,6 +72,15 @@ class Forecast:
             f"(95% interval {low:.1f} to {high:.1f}, from {self.games[0]:,} and "
             f"{counted(self.games[1], 'game')}): win {self.win:.0%}, tie {self.tie:.0%}, lose {self.loss:.0%}."
         )
+
+
+def forecast_of(sides: tuple[str, str], games: tuple[int, int], lead: float, doubt: float, form: float) -> Forecast:
+    """Return the forecast for a `lead` in strength. `doubt` and `form` are standard deviations of that lead."""
+    on_the_day = lead, float(np.hypot(doubt, form))
+    scores = _averaged(_scores(_round_chances(*on_the_day), USUAL_ROUNDS))
+    low, high = (WHOLE_GAME * float(_averaged(expit(lead + end * doubt + form * _NODES))) for end in (-Z, Z))
+    loss, tie, win = (float(part.sum()) for part in np.split(scores, [WHOLE_GAME // 2, WHOLE_GAME // 2 + 1]))
+    return Forecast(*sides, float(scores @ np.arange(len(scores))), low, high, win, tie, loss, games, on_the_day)
 
 
 def _round_chances(lead: float, spread: float) -> Floats:

@@ -11,7 +11,7 @@ import pandas as pd
 from crokistats.analysis.results import Result
 from crokistats.analysis.statistics.intervals import Z
 from crokistats.errors import InputError, instance, quoted
-from crokistats.fitting.ratings.forecast import Forecast
+from crokistats.fitting.ratings.forecast import Forecast, forecast_of
 from crokistats.fitting.ratings.strengths import Strengths, people_of, strengths_of, with_both_scores
 from crokistats.records.matches.pairings import Day, Matches, Pairings, as_day, pairings_in
 from crokistats.records.matches.schema import USUAL_ROUNDS
@@ -62,7 +62,7 @@ class Ratings(Result):
         played, strengths = self.table.set_index("player")["games"], self._strengths
         form = strengths.assumed.form * math.sqrt(1 / len(mine) + 1 / len(theirs))
         sides, games = ("/".join(mine), "/".join(theirs)), (int(played[mine].min()), int(played[theirs].min()))
-        return Forecast.of(sides, games, *strengths.lead(mine, theirs), form)
+        return forecast_of(sides, games, *strengths.lead(mine, theirs), form)
 
     def _people(self, label: str, side: str) -> list[str]:
         """Return the one or two people that a caller's name for a side means, as the records spell them."""
@@ -116,7 +116,7 @@ def ratings_of(pairings: Pairings, day: dt.date | None) -> Ratings:
 def _rated_games(pairings: Pairings) -> tuple[pd.DataFrame, list[str]]:
     """Return the games that a rating can use, and sentences on the others and on what was assumed."""
     games, scores = pairings.games, ["points", "their_points"]
-    has_cues = games["cues"] & ~games["cues"].all()
+    has_cues = games["cues"] & (not games["cues"].all())
     has_result = with_both_scores(games)[scores].notna().all(axis=1)
     is_used = ~has_cues & (has_result | games[["twenties", "their_twenties"]].notna().all(axis=1))
     counts = {

@@ -111,7 +111,7 @@ def _batches_in(table: Table, choices: Choices, account: Account) -> list[Batch]
     others = {name: table.column(index, account.faults).cells for name, index in kept.items()}
     roles = {name: table.header.headings[index].role for name, index in kept.items()}
     shared, batches = cells_under(layout.shared), []
-    named = _with_whole_names(shared).get("player", ())
+    named = _with_whole_names(dict(shared)).get("player", ())
     account.idle += [text(name) for name, used in zip(named, in_use, strict=False) if not used and is_name(text(name))]
     for group, found in zip(layout.groups, shots, strict=True):
         columns = _with_whole_names(shared | cells_under(group.columns))

@@ -40,7 +40,7 @@ def test_misses_that_all_stop_to_one_side_show_a_lean():
     ("row", "words"),
     [
         ({"drill": "warm-up"}, "does not say what counts as made"),
-        ({"drill": "hanger 20"}, "with no position"),
+        ({"drill": "bank 20"}, "with no position"),
         ({"drill": "takeout", "position": "far-takout"}, "far-takeout"),
         ({"drill": "open 20", "from": 20}, "a peg blocks"),
     ],

@@ -127,6 +127,7 @@ def test_a_player_with_results_but_no_twenties_can_be_an_opponent(tmp_path):
     assert cs.evaluate("open", "50%", weak, discs_left=(2, 2)).table is not None
 
 
+@pytest.mark.slow
 def test_the_real_workbook_is_forecast_to_within_the_limit():
     if not (path := REAL / "match-detail.xlsx").exists():
         pytest.skip("the real records are not here")
