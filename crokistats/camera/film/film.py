@@ -152,11 +152,10 @@ def as_film(source: object) -> Film | None:
     """Return the Film that a caller gave, whole or as its path, or else None. A photo is refused."""
     if isinstance(source, File):
         return read_film(source.path) if media_kind(source) else None
-    if isinstance(source, list | tuple) and any(isinstance(each, Film) or media_kind(each) == FILM for each in source):
-        if len(source) > 1:
+    if isinstance(source, list | tuple):
+        if len(source) > 1 and any(isinstance(each, Film) or media_kind(each) == FILM for each in source):
             raise InputError("A film is read alone. Give one film, or save each as a record with 'crokistats film'.")
-    if isinstance(source, list | tuple) and len(source) == 1:
-        source = source[0]
+        return as_film(source[0]) if len(source) == 1 else None
     if isinstance(source, Film):
         return source
     return read_film(source) if media_kind(source) else None  # type: ignore[arg-type]
