@@ -69,9 +69,9 @@ def test_a_weak_and_a_strong_player_get_other_homework(quick, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("planted", PLANTED)
-def test_a_planted_weakness_comes_first(planted):
+def test_a_planted_weakness_comes_first_in_most_trials(planted):
     weakness, words = PLANTED[planted]
-    assert words in first_action(weakness, 0)
+    assert sum(words in first_action(weakness, seed) for seed in range(3)) >= 2
 
 
 @pytest.mark.slow

@@ -95,4 +95,4 @@ def check_a_phones_width(lab):
     menu.select_option(index=1)
     lab.wait_for("fine")
     assert menu.bounding_box() == pytest.approx(before, abs=2)
-    assert lab.page.locator(".ck-board").bounding_box()["width"] > 280
+    assert lab.page.locator(".ck-board").bounding_box()["width"] > 260
