@@ -6,12 +6,14 @@ import pandas as pd
 
 from crokistats.analysis.objectives import TAKEOUT_AND_HIDE, as_objective
 from crokistats.analysis.play import play_in
+from crokistats.analysis.sensitivity import other_boards
 from crokistats.analysis.statistics.intervals import Estimate, Scale
 from crokistats.analysis.statistics.paired import CLOSE, WORSE
 from crokistats.analysis.sweep import Sweep, sweeps
 from crokistats.coaching.blocks import Card, Paragraph, Picture, Pictures, Section, Table
 from crokistats.coaching.brief import Brief
 from crokistats.engine.scene import Scene
+from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.game.tags import TAGS
@@ -25,6 +27,8 @@ from crokistats.words.plays import shooter_words
 from crokistats.words.shots import place_words, plain_shot_words, position_words
 
 _GOALS = ("twenty", "takeout", TAKEOUT_AND_HIDE)
+_OTHERS = ("slow board", "fast board")
+_MOST_CHECKED = 6  # positions
 _NAMESAKES = {
     **dict.fromkeys(("ricochet", "deep-ricochet"), "ricochet_twenty"),
     **dict.fromkeys(("hanger", "far-hanger", "side-hanger", "follow-through", "bump"), "twenty"),
@@ -52,23 +56,42 @@ def cards_section(brief: Brief) -> Section:
     if brief.pupil.leans:
         note += " Shots are drawn as they should run, and their odds are for you once your lean is put right."
     shown = [_position_card(brief, title, position) for title, position in brief.terms.positions]
-    return Section("Position cards", [Paragraph(opening), *shown, Paragraph(note, small=True)])
+    return Section("Position cards", [Paragraph(opening), *shown, Paragraph(note, small=True), _on_other_boards(brief)])
 
 
-def namesake_of(position: Position) -> str:
+def _on_other_boards(brief: Brief) -> Table:
+    """Return the table of whether the first cards' plans hold on a slow board and on a fast one."""
+    positions, others = brief.terms.positions, other_boards(brief.setting.board)
+    rows = [
+        [title, *(_on_another_board(brief, position, others[name]) for name in _OTHERS)]
+        for title, position in positions[:_MOST_CHECKED]
+    ]
+    header = ["", *(f"On a {name} (friction {others[name].friction:.3f})" for name in _OTHERS)]
+    which = f"the first {_MOST_CHECKED} cards'" if positions[_MOST_CHECKED:] else "each card's"
+    return Table(f"Does {which} plan hold on another board?", header, rows, (20, 40, 40))
+
+
+def _on_another_board(brief: Brief, position: Position, board: Board) -> str:
+    """Return `It holds.` if a position's best plan is not clearly beaten on `board`, or else name the best there."""
+    usual, there = _card_advice(brief, position).table["plan"].iloc[0], brief.advice(position, board=board).table
+    holds = any(is_same_plan(usual, plan) for plan in there["plan"][there["verdict"] != WORSE])
+    return "It holds." if holds else f"It changes to “{there['plan'].iloc[0]}”."
+
+
+def _namesake_of(position: Position) -> str:
     """Return the tag of the shot that a position is named after, or "" if there is none."""
     return next((tag for name, tag in _NAMESAKES.items() if Position.parse(name) == position), "")
 
 
-def card_advice(brief: Brief, position: Position) -> Advice:
+def _card_advice(brief: Brief, position: Position) -> Advice:
     """Return the advice for a card, with a row for any shot that its position is named after."""
-    return brief.advice(position, goals=tuple(filter(None, [namesake_of(position)])))
+    return brief.advice(position, goals=tuple(filter(None, [_namesake_of(position)])))
 
 
 def _position_card(brief: Brief, title: str, position: Position) -> Card:
     """Return a card with a picture of a position's best shot, how to play it, its odds and a tempting alternative."""
-    board, rules, namesake = brief.setting.board, brief.setting.rules, namesake_of(position)
-    advice = card_advice(brief, position)
+    board, rules, namesake = brief.setting.board, brief.setting.rules, _namesake_of(position)
+    advice = _card_advice(brief, position)
     rows: list[Any] = list(advice.table.itertuples())
     best, played = rows[0], play_in(Scene(position, brief.setting), advice.best)
     hammer = "You have" if advice.question.state.has_hammer else "They have"
