@@ -48,7 +48,7 @@ def a_crowd(server: Server) -> list[Row]:
     """Eight phones ask at once, as the page does, while another taps a tally ten times a second."""
 
     def ask(number: int) -> tuple[float, float]:
-        position = f"{list(POSITIONS.values())[number % 3]}; opp {20 * number - 70},270"
+        position = f"{list(POSITIONS.values())[number % 3]}; opp {5 * number - 60},270"
         asked = QUESTION | {"position": position}
         first = timed(server.ask, "lay", asked) + timed(server.ask, "look", asked)
         return first, first + timed(server.ask, "advice", asked)

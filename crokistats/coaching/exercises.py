@@ -80,7 +80,7 @@ EXERCISES = {
     ),
     "stick": _at(
         "Hit and stick", "hit and stick", "side-takeout",
-        "Put their disc in the 10 at 3:00. Count each takeout that leaves yours where theirs was.",
+        "Put their disc on the 10 line at 3:00. Count each takeout that leaves yours where theirs was.",
     ),
     "ricochet": _at(
         "Ricochet 20s", "ricochet 20", "ricochet", "Put their disc in the 15 at 4:00. Count each 20 made off it."

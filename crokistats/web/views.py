@@ -49,6 +49,7 @@ def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = No
 
     Without a `best` it is rough: places between the answers are shaded by interpolation, and no rate is printed.
     """
+    precision = precision_words(pd.DataFrame([each.estimate for each in answers]), solver.objective.scale, "a place")
     answers = [best if best and best.shot.place == answer.shot.place else answer for answer in answers]
     table = pd.DataFrame([answer.estimate for answer in answers], [answer.shot.place for answer in answers])
     scale, rates = solver.objective.scale, table["rate"]
@@ -69,7 +70,7 @@ def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = No
         "scale": _css(colours.to_rgba(np.linspace(*ends, _SCALE_STOPS), bytes=True)),
         "ends": [f"{end:+z.0f}" if scale is Scale.POINTS else f"{end:.0%}" for end in ends],
         "caption": sentence(f"{'points ' * (scale is Scale.POINTS)}{_measure_words(solver)}, from each place"),
-        "doubt": precision_words(table, scale, "a place"),
+        "doubt": precision,
     }
 
 

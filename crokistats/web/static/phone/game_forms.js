@@ -25,7 +25,8 @@ class GameForm {
       "div",
       {},
       row(button("Start a game", () => start(this.choices), { class: "main" })),
-      row(field("Against", this.them), field("First to shoot", this.starter)),
+      field("Against", this.them),
+      field("First to shoot", this.starter),
       field("Rules", this.rules),
       field("Singles or doubles", this.format),
       paragraph("faint", "Your seat is at the bottom of the picture. Your discs are white in it, whatever their real colour."),
@@ -62,7 +63,7 @@ class GameList {
   }
 
   entry({ file, date, me, them, shots }) {
-    const title = [me, them].map((player) => (player in this.app.club.levels ? "A guest" : player)).join(" v ");
+    const title = [me, them].map((player) => (player in this.app.club.levels ? "Guest" : player)).join(" v ");
     const open = () => {
       const review = new Writing(this.app, "review");
       set(openDialog(title, review.root), { close: () => review.clear() });

@@ -132,6 +132,6 @@ class PractiseScreen {
     const words = `${made} of ${current.marks.length}`;
     if (!passMark) return words;
     if (current.marks.length < tries) return `${words} · pass mark ${passMark} of ${tries}`;
-    return made >= passMark ? `Passed, with ${words}` : `${words}: ${passMark - made} short. Go again`;
+    return made >= passMark ? `Passed, with ${words}` : `${words}: ${passMark - made} under the mark`;
   }
 }
