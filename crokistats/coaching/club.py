@@ -108,11 +108,8 @@ def club_report(
     actions = [actions_table(brief).assign(player=brief.pupil.name, file=file.name) for file, brief in briefs.items()]
     homework = [homework_table(brief).assign(player=brief.pupil.name) for brief in briefs.values()]
     notes = (*record.news, *(f"{name} has no report. {why}" for name, why in faults))
-    question, tables = (
-        ReportQuestion.of(list(briefs.values())),
-        (pd.concat(each, ignore_index=True) for each in (actions, homework)),
-    )
-    return Report(question, path, next(tables), notes, next(tables))
+    question = ReportQuestion.of(list(briefs.values()))
+    return Report(question, path, pd.concat(actions, ignore_index=True), notes, pd.concat(homework, ignore_index=True))
 
 
 def _slug(name: str) -> str:

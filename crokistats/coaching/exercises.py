@@ -92,11 +92,10 @@ EXERCISES = {
 
 
 class PassMark(NamedTuple):
-    """How many to make in a set, the `chance` of that today, and the player's expected `rate` at the drill."""
+    """How many to make in a set, and the `chance` of that today."""
 
     made: int
     chance: float
-    rate: float
 
 
 def pass_mark(exercise: Exercise, player: Player, board: Board, made: int = 0, tried: int = 0) -> PassMark:
@@ -108,4 +107,4 @@ def pass_mark(exercise: Exercise, player: Player, board: Board, made: int = 0, t
     hits, misses = _TRUST * rate + made, _TRUST * (1 - rate) + tried - made
     at_least = betabinom.sf(np.arange(exercise.tries), exercise.tries, hits, misses)  # of 1, 2, 3…
     nearest = int(np.abs(at_least - PASSES).argmin())
-    return PassMark(nearest + 1, float(at_least[nearest]), hits / (hits + misses))
+    return PassMark(nearest + 1, float(at_least[nearest]))

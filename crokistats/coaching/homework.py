@@ -51,8 +51,10 @@ class Task(NamedTuple):
 
 def to_record(pupil: Pupil, count: int) -> list[str]:
     """Return so many keys of `TO_RECORD`, the most informative drill first."""
+    if not count:
+        return []
     keys = dict.fromkeys([*([next_drill(pupil.fit.posterior)] if pupil.fit else []), *TO_RECORD])
-    return list(keys)[: max(count, 0)]
+    return list(keys)[:count]
 
 
 def sheet_rows(tasks: list[Task]) -> list[dict[str, str]]:

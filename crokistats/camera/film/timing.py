@@ -22,10 +22,8 @@ _ASSUMED_SCATTER, _ASSUMED_LEGS = 0.08, 1  # how much one leg's slowing differs 
 _SHARED_ERROR = 0.004  # of the slowing, from the scale and the lens: no number of legs averages it out
 _DISTORTION = 0.01  # assumed: the standard deviation of the lens's uncorrected stretch, at the shooting line
 _DISH = 1.0  # assumed: the standard deviation, in mm, of how far the hole lies below the shooting line
-_OUTWARD, _ENOUGH_OUTWARD = (
-    60.0,
-    0.15,
-)  # mm past its nearest to the hole, for a leg's middle; and the share of such legs
+_OUTWARD = 60.0  # mm past its nearest to the hole, at which a leg's middle shows that it runs outwards
+_ENOUGH_OUTWARD = 0.15  # the share of such legs that a dish needs to be fitted
 _STRAY = 4.0  # standard deviations
 
 

@@ -98,7 +98,9 @@ class Batch(NamedTuple):
     @property
     def is_passed(self) -> bool:
         """Whether it is a whole set of homework, or more, in which the target's share was made."""
-        made, tries = self.target or (1, self.attempts + 1)
+        if self.target is None:
+            return False
+        made, tries = self.target
         return self.attempts >= tries and self.made * tries >= made * self.attempts
 
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
 
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import BatchKind
@@ -16,7 +15,9 @@ from crokistats.strategy.pricing import FAR, FAR_TAKEOUT, FOR_A_TWENTY, STAYING_
 
 _PLAYERS = 200
 _LOG_FACTORS = np.linspace(-1.2, 1.5, 28)
-_PRIOR = stats.t(df=4, scale=0.25).logpdf(_LOG_FACTORS)  # assumed: most are within a third of what is implied
+# Assumed: most are within a third of what is implied. It is the log density of Student's t, up to a constant.
+_FREEDOM, _SCALE = 4, 0.25
+_PRIOR = -(_FREEDOM + 1) / 2 * np.log1p((_LOG_FACTORS / _SCALE) ** 2 / _FREEDOM)
 
 
 class Knack(NamedTuple):
@@ -73,7 +74,7 @@ def _knack(kind: str, parts: list[Evidence], posterior: Posterior) -> Knack:
     for part in parts:
         hands = hands_at(points.repeat(len(factors), axis=0), posterior.board, part.kind.lane, part.kind.context)
         rates = part.drill.rate(hands.scaled(np.tile(factors, len(points)))).reshape(fits.shape).clip(0.01, 0.99)
-        fits += stats.binom.logpmf(part.total.made, part.total.attempts, rates)
+        fits += part.total.made * np.log(rates) + (part.total.attempts - part.total.made) * np.log1p(-rates)
         expected += part.total.attempts * float(rates[:, np.abs(_LOG_FACTORS).argmin()].mean())
     random = np.random.default_rng(0)
     drawn = _LOG_FACTORS[(fits + random.gumbel(size=fits.shape)).argmax(axis=1)]

@@ -62,7 +62,7 @@ def pairings_in(matches: Matches, before: dt.date | None = None) -> Pairings:
 
 
 def _checked(frame: pd.DataFrame) -> pd.DataFrame:
-    """Return a caller's table of games, or of rounds, as the table of `read_matches`."""
+    """Return a caller's table of games as the table of `read_matches`."""
     for name in ("opponent", "points"):
         if name not in frame:
             raise InputError(f"{frames.SOURCE} has no {name!r} column. Give a table from read_matches.")
