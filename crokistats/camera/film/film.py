@@ -12,7 +12,7 @@ from crokistats.analysis.results import DrawnResult
 from crokistats.camera.corners import as_corners
 from crokistats.camera.discs.colour_words import as_colour_word, colour_meant
 from crokistats.camera.film.analysis import Footage, analysed
-from crokistats.camera.film.record import record_of
+from crokistats.camera.film.record import after_unseen_shots, record_of
 from crokistats.camera.film.sightings import Take
 from crokistats.camera.film.tracks import Track
 from crokistats.camera.media import FILM, media_kind, readable
@@ -177,7 +177,9 @@ def _notes(takes: Sequence[Take], footage: Footage, seconds: float, slowed: floa
     unseen = seconds - slowed * sum(take.end - take.start for take in takes)
     unmeasured = sum(math.isnan(shot.speed) for shot in footage.shots)
     is_low = min(take.views[0][1].elevation for take in takes) < _LOW
+    skipped = ", ".join(f"{slowed * footage.shots[number].time:.0f} s" for number in after_unseen_shots(footage.shots))
     notes = {
+        f"A turn was not seen, just before {skipped}. The record has it with no 20, so check that.": skipped,
         f"The view changes {counted(len(takes) - 1, 'time')}. A shot that spans a cut is lost.": len(takes) > 1,
         f"No board was in sight for {unseen:.0f} of its {seconds:.0f} seconds.": unseen > 1,
         "Its frames are unevenly stamped, so they were timed by the discs' own steps.": footage.is_retimed,

@@ -19,7 +19,7 @@ _LONGEST = 10.0  # seconds that a flurry can last
 _LEAST_ADVANCE = 12.0  # mm towards the hole
 _CLEAR_OF_THE_HAND = SHOOTING_RADIUS - 32
 _OPEN = 45.0, 220.0  # mm from the hole
-_SLOWEST = 100.0  # mm/s, as a shot leaves the line
+_SLOWEST, _BRISK = 100.0, 350.0  # mm/s, as a shot leaves the line
 _UNSEEN_FOR, _UNSEEN_OVER = 0.13, 70.0  # seconds and mm for which blur and the hand may hide a shot's start
 
 
@@ -147,14 +147,37 @@ def _strikes_from_nowhere(slide: Slide, group: list[Slide]) -> bool:
 
 
 def _is_launch(slide: Slide, group: list[Slide], placed: Track | None) -> bool:
-    """Return whether a slide comes in from the shooting line as a shot does: fast, and far or into another disc."""
-    if _is_struck(slide) or _advance(slide) < _LEAST_ADVANCE:
+    """Return whether a slide leaves the shooting line as a shot does.
+
+    It is fast, and it goes far in or into another disc. A disc that was seen on the line may also be lost to sight on
+    its way, or be thrown away along the edge.
+    """
+    if _is_struck(slide) or len(slide.path) < 2:
         return False
     times = np.append(slide.origin.last, slide.times) if slide.origin else slide.times
     radii = lengths(slide.path)
     steps = lengths(np.diff(slide.path, axis=0)) if placed else -np.diff(radii)  # a known shooter may go aslant
     speed = float((steps / np.maximum(np.diff(times), 0.01))[: int((radii > _CLEAR_OF_THE_HAND).sum()) + 3].max())
+    is_gone = slide.origin is not None and slide.stop is None and speed > _BRISK
+    if _advance(slide) < _LEAST_ADVANCE:
+        return is_gone and _is_thrown_away(slide)
     is_from_the_line = SHOOTING_RADIUS - radii[0] < _UNSEEN_OVER + _UNSEEN_FOR * speed
     is_from_the_line |= bool(placed and _comes_from(slide, placed.rests[-1].centre))
-    has_effect = radii.min() < _CLEAR_OF_THE_HAND or any(_is_struck(each) and _travel(each) > 10 for each in group)
+    goes_in = radii.min() < _CLEAR_OF_THE_HAND and len(radii) > 2  # two stray sightings of a hand may look like it
+    has_effect = is_gone or goes_in or any(_moves(slide, each) for each in group)
     return bool(speed > _SLOWEST and is_from_the_line and has_effect)
+
+
+def _is_thrown_away(slide: Slide) -> bool:
+    """Return whether a slide runs straight along the edge of the board and off it, as no hand would move a disc."""
+    path = slide.path
+    is_straight = distances_to_step(path, path[0], path[-1]).max() < 3
+    return bool(len(path) > 4 and is_straight and _travel(slide) > _UNSEEN_OVER and _advance(slide) > -3)
+
+
+def _moves(shooter: Slide, other: Slide) -> bool:
+    """Return whether another slide is of a disc in play that a shot moved: far, or a little and from close by."""
+    if not _is_struck(other):
+        return False
+    is_touched = lengths(shooter.path - other.path[0]).min() < DISC_REACH + 6
+    return bool(_travel(other) > (2 if is_touched else 10))

@@ -1,5 +1,6 @@
 """Each shot of a film as its shooter saw it: the position, the stroke, and what it did."""
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crokistats.camera.film.flurries import Flurry
-from crokistats.camera.film.legs import distances_to_step
+from crokistats.camera.film.legs import DISC_REACH, distances_to_step
 from crokistats.camera.film.sightings import Take
 from crokistats.camera.film.timing import own_slowing
 from crokistats.camera.film.tracks import Slide, Track
@@ -35,6 +36,7 @@ class FilmedShot(NamedTuple):
         place, aim, speed: As in `Shot`. Each is NaN if too few frames show it.
         after: The discs that it left, once those of a foul are removed.
         twenties: The 20s that count, `(mine, theirs)`.
+        take: When its take began. Shots with no cut between them have the same.
         view: That of the camera just then.
         lying, paths: The side and the centre of each disc before it, and the side and the points of each slide. These
             are as seen from the bottom of the picture.
@@ -50,6 +52,7 @@ class FilmedShot(NamedTuple):
     after: Position
     takeouts: int
     twenties: tuple[int, int]
+    take: float
     view: View
     lying: list[tuple[int, Array]]
     paths: list[tuple[int, Array]]
@@ -59,7 +62,7 @@ def shots_of(take: Take, flurries: Sequence[Flurry], deceleration: float) -> Ite
     """Yield a take's shots."""
     starts, sides = np.reshape([_start(flurry) for flurry in flurries], (-1, 2)), [_side(each) for each in flurries]
     for flurry, side, seat in zip(flurries, sides, _seats(starts, np.array(sides, int)), strict=True):
-        yield _shot(flurry, side, SEATS[seat], take.view_at(flurry.start), deceleration)
+        yield _shot(flurry, side, SEATS[seat], take, deceleration)
 
 
 def _seats(starts: Array, sides: Array) -> Array:
@@ -92,7 +95,8 @@ def _side(flurry: Flurry) -> int:
     return int(sum(track.votes for track in tracks if track) > 0)
 
 
-def _shot(flurry: Flurry, side: int, seat: str, view: View, deceleration: float) -> FilmedShot:
+def _shot(flurry: Flurry, side: int, seat: str, take: Take, deceleration: float) -> FilmedShot:
+    view = take.view_at(flurry.start)
     shooters = {flurry.placed, flurry.shooter.track if flurry.shooter else None}
     before = {key: at for key, at in _in_play(flurry, flurry.start - 1e-3, view).items() if key not in shooters}
     left = {slide.track for slide in flurry.slides if slide.stop is None}
@@ -106,7 +110,8 @@ def _shot(flurry: Flurry, side: int, seat: str, view: View, deceleration: float)
     holed = [slide.track.side for slide in flurry.slides if _drops(slide)]
     mine, theirs = (min(holed.count(colour), most) for colour, most in zip((side, 1 - side), gone, strict=True))
     if count(before, 1 - side):
-        is_valid = any(track.side != side for track in moved)
+        theirs_before = np.array([at for track, at in before.items() if track.side != side])
+        is_valid = any(track.side != side for track in moved) or _grazes(flurry, side, theirs_before)
     else:
         on_the_fifteen = view.lines[0] + DEFAULT_BOARD.line_reach
         is_valid = bool(mine) or any(lengths(after[track]) < on_the_fifteen for track in moved & after.keys())
@@ -123,7 +128,7 @@ def _shot(flurry: Flurry, side: int, seat: str, view: View, deceleration: float)
     lying = [(track.side, centre) for track, centre in before.items()]
     paths = [(slide.track.side, slide.path) for slide in flurry.slides if len(slide.path) > 1]
     outcome = position(before), position(after), gone[1] - theirs, (mine, theirs)
-    return FilmedShot(time, side, seat, place, aim, speed, *outcome, view, lying, paths)
+    return FilmedShot(time, side, seat, place, aim, speed, *outcome, take.start, view, lying, paths)
 
 
 def _in_play(flurry: Flurry, time: float, view: View) -> _Discs:
@@ -132,12 +137,19 @@ def _in_play(flurry: Flurry, time: float, view: View) -> _Discs:
     return {key: at for key, at in lying.items() if lengths(at) > IN_THE_HOLE and points_of(at, view.lines)}
 
 
+def _grazes(flurry: Flurry, side: int, discs: Array) -> bool:
+    """Return whether a disc of the shooter's side came near enough to touch one of some others, however lightly."""
+    steps = (step for slide in flurry.slides if slide.track.side == side for step in itertools.pairwise(slide.path))
+    return any(distances_to_step(discs, *step).min() < DISC_REACH for step in steps)
+
+
 def _drops(slide: Slide) -> bool:
     """Return whether a slide ends in the hole: it stops there, or is lost to sight there and slowly enough."""
     if slide.stop is not None:
         return bool(lengths(slide.stop.centre) <= IN_THE_HOLE)
-    path = slide.path
-    step = path[-1] - path[-2] if len(path) > 1 else np.zeros(2)
+    if len(path := slide.path) < 2:  # a stray sighting
+        return False
+    step = path[-1] - path[-2]
     seconds = slide.times[-1] - slide.times[-2] if len(slide.times) > 1 else 1 / 30
     is_at_the_hole = (
         distances_to_step(np.zeros((1, 2)), path[-1], path[-1] + 3 * step)[0] < DEFAULT_BOARD.hole_radius + 3

@@ -18,8 +18,9 @@ from crokistats.game.board import DEFAULT_BOARD, GRAVITY
 _CAMERA_RATES = (24, 25, 30, 50, 60)  # frames a second; a rate that can only be one of these is taken as it
 _ENOUGH_POINTS = 5
 _LEAST_SCATTER = 0.25  # mm, of a point along its leg
-_ASSUMED_SCATTER, _ASSUMED_LEGS = 0.08, 1  # how much one leg's slowing differs from another's, and that guess's weight
-_SHARED_ERROR = 0.004  # of the slowing, from the scale and the lens: no number of legs averages it out
+# How much one leg's slowing differs from another's, and how many legs that guess counts as. Boards differ widely.
+_ASSUMED_SCATTER, _ASSUMED_LEGS = 0.08, 0.2
+_SHARED_ERROR = 0.0025  # of the slowing, from the scale and the lens: no number of legs averages it out
 _DISTORTION = 0.01  # assumed: the standard deviation of the lens's uncorrected stretch, at the shooting line
 _DISH = 1.0  # assumed: the standard deviation, in mm, of how far the hole lies below the shooting line
 _OUTWARD = 60.0  # mm past its nearest to the hole, at which a leg's middle shows that it runs outwards
@@ -115,9 +116,9 @@ def slowing(legs: Sequence[Leg], clock_error: float | None) -> Slowing | None:
         fitted = covariance @ (design.T * weights @ values)
         telling = (between * weights) ** 2  # how much each leg says of the scatter between them
         seen = max(float(telling @ ((values - design @ fitted) ** 2 - variances)), 0)
-        between = (seen + _ASSUMED_LEGS * assumed) / (telling.sum() + _ASSUMED_LEGS)
+        between = (seen + _ASSUMED_LEGS * assumed) / (max(telling.sum() - 1, 0) + _ASSUMED_LEGS)
     error = math.hypot(math.sqrt(covariance[0, 0]) / max(fitted[0], 1), _SHARED_ERROR, 2 * (clock_error or 0))
-    margin = float(stdtrit(len(values) - 1 + 2 * _ASSUMED_LEGS, 0.975)) * error
+    margin = float(stdtrit(len(values) + 1, 0.975)) * error
     return Slowing(float(fitted[0]), margin, len(values)) if margin < 1 else None
 
 

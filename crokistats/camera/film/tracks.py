@@ -114,20 +114,32 @@ def tracks_of(take: Take, palette: Palette) -> list[Track]:
             track.votes += votes[column] * (3 if sighting.last - sighting.first >= REST else 1)
     for track in tracks:
         track.rests = _rests(track.sightings, take)
-        if track.rests and _is_a_mark([each for each in track.sightings if each.first <= track.rests[0].last]):
-            mark = track.rests.pop(0)
-            track.sightings = [each for each in track.sightings if each.first > mark.last]
+        _drop_marks(track)
     return [track for track in tracks if track.sightings]
 
 
+def _drop_marks(track: Track) -> None:
+    """Take out of a track each rest that is only a mark on the board, with the sightings that led to it."""
+    kept: list[Rest] = []
+    for rest in track.rests:
+        since = kept[-1].last if kept else -math.inf
+        own = [each for each in track.sightings if since < each.first <= rest.last]
+        is_nudged = bool(kept) and lengths(rest.centre - kept[-1].centre) < _SLOW_STEP
+        if own and not is_nudged and _is_a_mark(own):
+            track.sightings = [each for each in track.sightings if not since < each.first <= rest.last]
+        else:
+            kept.append(rest)
+    track.rests = kept
+
+
 def _is_a_mark(sightings: Sequence[Sighting]) -> bool:
-    """Return whether a track begins as a numeral, a knot or a shadow: it never slid there, and is not clearly a disc.
+    """Return whether sightings end at a numeral, a knot or a shadow: it never slid there, and is not clearly a disc.
 
     A film judges each spot hundreds of times, so a mark that is only a little like a disc will pass some time.
     """
     moves = sum(math.dist(one.centre, other.centre) > 2 * _SAME_PLACE for one, other in itertools.pairwise(sightings))
     is_on_the_line = lengths(sightings[-1].centre) > SHOOTING_RADIUS - 20  # where fingers hide part of a true disc
-    if moves > 1 or is_on_the_line:  # one move may be from a stray sighting that was joined to it
+    if moves > 3 or is_on_the_line:  # a few moves may be from stray sightings that were joined to it
         return False
     return sum(each.chances for each in sightings) < _CLEARLY_A_DISC * sum(each.judgements for each in sightings)
 
@@ -159,8 +171,9 @@ def _costs(track: Track, new: list[Sighting], votes: Array) -> Array:
     last, centres = track.sightings[-1], np.array([each.centre for each in new])
     unseen, distances = new[0].first - last.last, lengths(centres - last.centre)
     colour = _OTHER_COLOUR * np.clip(-2 * votes * np.clip(track.votes, -1, 1), 0, 1)
-    if unseen > _LOST_AFTER:
-        return np.where(distances < _SAME_PLACE, distances + 2 * colour, math.inf)
+    if unseen > _LOST_AFTER:  # a disc that is uncovered stays in sight, unlike another that slides over its place
+        stays = np.array([each.last > each.first for each in new])
+        return np.where(stays & (distances < _SAME_PLACE), distances + 2 * colour, math.inf)
     velocity, reach = np.zeros(2), _FASTEST * min(unseen, 0.1)
     if len(track.sightings) > 1 and _lain_for(track) < REST / 2:
         before = track.sightings[-2]
