@@ -2,19 +2,20 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-DEMO := $(BIN)/crokistats heatmap "opp 15 @ 2:00" --player data/club-night.csv --name "Sample A"
+DEMO := $(BIN)/crokistats heatmap "opp 15 @ 2:00" --player data/season.csv
 INSTALL ?= wheel
 SERVE ?=  # options, as in: make serve SERVE=--lan
-BENCHMARKS ?= speed waits scale widget serve limits intervals search strategy advice review fitting board match_skill report homework photos films camera_speed soak
+BENCHMARKS ?= release waits scale widget serve limits intervals search strategy advice review fitting board match_skill report homework photos films camera_speed soak
 
 .PHONY: demo lab serve test test-slow fuzz lint notebooks check-notebooks check-install site bench pictures
 
-demo: $(VENV)/installed
+demo: $(VENV)/installed-serve
 	mkdir -p reports
 	$(DEMO) --goal twenty --out reports/twenty.png
 	$(DEMO) --goal takeout --out reports/takeout.png
 	$(DEMO) --goal hide --out reports/hide.png
 	$(BIN)/crokistats report --player data/season.csv --out reports/report.html
+	@echo "Now open reports/report.html, and the maps beside it: twenty.png, takeout.png and hide.png."
 
 lab: $(VENV)/installed-lab
 	$(BIN)/crokistats lab
@@ -65,18 +66,14 @@ pictures: $(VENV)/installed-dev
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
-	touch $@
-
 $(VENV)/installed-lab: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[lab,camera]"
-	touch $@ $(VENV)/installed
+	touch $@
 
 $(VENV)/installed-serve: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[serve,camera]"
-	touch $@ $(VENV)/installed
+	touch $@
 
 $(VENV)/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
-	touch $@ $(VENV)/installed $(VENV)/installed-lab $(VENV)/installed-serve
+	touch $@ $(VENV)/installed-lab $(VENV)/installed-serve

@@ -12,31 +12,32 @@ validation:
   anchors: warn
 nav:
   - README.md
-  - Using it:
-      - docs/guide.md
+  - For a player:
       - docs/phone.md
+      - docs/guide.md
       - docs/pictures.md
-      - docs/review.md
       - docs/camera.md
+      - docs/review.md
+  - For a coach:
       - docs/sheets.md
       - docs/fitting.md
+      - docs/report.md
       - docs/matches.md
       - docs/board.md
-      - docs/report.md
+  - For an analyst:
       - docs/notebooks.md
+      - docs/rounds.md
       - docs/studies.md
-  - Looking things up:
       - docs/reference.md
+      - docs/functions.md
       - docs/files.md
       - docs/glossary.md
   - Trusting it:
+      - docs/accuracy.md
+      - docs/speed.md
       - docs/model.md
       - docs/film.md
       - docs/hole.md
-      - docs/rounds.md
-      - docs/validation.md
-      - docs/benchmarks.md
-      - docs/speed.md
   - Changing it:
       - docs/architecture.md
       - docs/development.md

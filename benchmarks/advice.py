@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from benchmarks.manual import PAGE, publish, table
+from benchmarks.manual import ACCURACY, publish, table
 from crokistats.analysis.objectives import RoundObjective
 from crokistats.analysis.statistics.intervals import Z
 from crokistats.engine.value.valued_scene import ValuedScene
@@ -136,7 +136,7 @@ if __name__ == "__main__":
         f"{singles['bold_warned'].sum()} if they are chosen without doubt. By the learned value, choosing under doubt "
         f"gives up {costs.mean():z.2f} ± {Z * costs.std() / len(costs) ** 0.5:.2f} points of the round."
     )
-    publish("advice", f"{table(header, lines)}\n\n{words}", PAGE.with_name("benchmarks.md"))
+    publish("advice", f"{table(header, lines)}\n\n{words}", ACCURACY)
     error, _, covered, half_width = accuracy(singles)
     is_true = error <= 1.5 and covered >= 0.9 and half_width < 4
     is_told = every["told"].equals(every["plans"]) and every["warnings"].all()

@@ -17,7 +17,7 @@ import pandas as pd
 
 import crokistats as cs
 from benchmarks import manual
-from benchmarks.photos import PAGE, TOLERANCE, out_of
+from benchmarks.photos import TOLERANCE, out_of
 from crokistats.camera.view import Array, lengths
 from crokistats.game.board import PHYSICS
 from crokistats.game.shot import SHOT_COLUMNS
@@ -136,7 +136,7 @@ def main() -> bool:
             for name, each in covers.items()
         ),
     ]
-    manual.publish("rendered-films", manual.table(["", "Found"], rows), PAGE)
+    manual.publish("rendered-films", manual.table(["", "Found"], rows), manual.ACCURACY)
     is_honest = all(0.9 <= np.mean(covers[name]) <= 0.99 for name in ("friction", *SPREADS))
     return bool(found >= 0.98 * shots and right >= 0.9 * len(rounds) and is_honest)
 

@@ -14,7 +14,6 @@ import pandas as pd
 import crokistats as cs
 from benchmarks import manual
 from benchmarks.photos import out_of
-from benchmarks.report import PAGE
 from crokistats.coaching.brief import Brief, as_terms
 from crokistats.coaching.exercises import EXERCISES
 from crokistats.coaching.pupil import as_pupil
@@ -68,7 +67,9 @@ def main(first_seed: int = FIRST_SEED, trials: int = TRIALS) -> bool:
             print(name, Counter(firsts), flush=True)
             rows, least = [*rows, [name, out_of(right, trials)]], min(least, right)
     if (first_seed, trials) == (FIRST_SEED, TRIALS):
-        manual.publish("homework", manual.table(["Twice the errors in", "Its drill comes first"], rows), PAGE)
+        manual.publish(
+            "homework", manual.table(["Twice the errors in", "Its drill comes first"], rows), manual.ACCURACY
+        )
     return least >= 0.8 * trials
 
 

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import crokistats as cs
-from benchmarks.manual import PAGE, publish
+from benchmarks.manual import publish
 from crokistats.records.sheets import sizes
 from crokistats.storage import MAX_BYTES
 
@@ -118,5 +118,5 @@ if __name__ == "__main__":
         f"With 2 GB of memory, the slowest refusal takes {slowest:.1f} s. A sheet of {10 * REAL_ROWS:,} rows takes at "
         f"most {most:.1f} times as long as one of {REAL_ROWS:,}: practice or scorecards, as text or as a workbook."
     )
-    publish("limits", words, PAGE.with_name("files.md"))
+    publish("limits", words)
     sys.exit(slowest >= 2 or most > 12)

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-PAGE = Path(__file__).parents[1] / "docs" / "speed.md"
+SPEED = Path(__file__).parents[1] / "docs" / "speed.md"
+ACCURACY = SPEED.with_name("accuracy.md")
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -24,7 +25,7 @@ def machine(*packages: str) -> str:
     return f"Measured on {os.cpu_count()} cores of {processor}, with Python {platform.python_version()}, {versions}."
 
 
-def publish(name: str, text: str, page: Path = PAGE) -> None:
+def publish(name: str, text: str, page: Path = SPEED) -> None:
     """Print the text, and put it between the page's `<!-- name -->` and `<!-- /name -->`."""
     print(text)
     before, start, rest = page.read_text(encoding="utf-8").partition(f"<!-- {name} -->\n")

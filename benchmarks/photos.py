@@ -26,7 +26,6 @@ from crokistats.camera.pixels import peaks
 from crokistats.camera.view import Array, lengths
 from scripts.rendering.photos import random_photo, random_studio
 
-PAGE = manual.PAGE.with_name("camera.md")
 FIRST_SEED, PHOTOS = 50_000, 500  # the reader was tuned on lower seeds, and its network trained on higher ones
 TOLERANCE, BESIDE = 6.0, 25.0  # mm from a labelled disc, and from one that counts neither way
 THRESHOLDS = np.arange(0.4, 0.9, 0.02)  # of an outline's strength
@@ -138,7 +137,9 @@ def main() -> bool:
         marks = pool.map(rendered, range(FIRST_SEED, FIRST_SEED + PHOTOS), chunksize=10)
     plain = out_of(int(np.sum([mark.by_outlines for mark in marks], axis=0).max()), PHOTOS)
     words = f"By outlines alone, without the network, the discs are right in {plain}, at the best threshold."
-    manual.publish("rendered-photos", f"{manual.table(HEADER, [row('From 30° and above', marks)])}\n\n{words}", PAGE)
+    manual.publish(
+        "rendered-photos", f"{manual.table(HEADER, [row('From 30° and above', marks)])}\n\n{words}", manual.ACCURACY
+    )
     errors, doubts = (np.concatenate([getattr(mark, part) for mark in marks]) for part in ("errors", "doubts"))
     is_met = np.mean([mark.is_right for mark in marks]) >= 0.97 and np.median(errors) < 1.5
     for folder in map(Path, sys.argv[1:]):
@@ -149,7 +150,7 @@ def main() -> bool:
         ]
         refused = [real(folder, each) is REFUSED for each in labels if each.get("refuse")]
         words = f"Of the {len(refused)} pictures that should be refused, {sum(refused)} are."
-        manual.publish("real-photos", f"{manual.table(HEADER, rows)}\n\n{words}", PAGE)
+        manual.publish("real-photos", f"{manual.table(HEADER, rows)}\n\n{words}", manual.ACCURACY)
     return bool(is_met and 0.9 <= (errors <= doubts).mean() <= 0.99)
 
 

@@ -20,9 +20,8 @@ from crokistats.fitting.ratings.forecast import WHOLE_GAME
 from crokistats.fitting.ratings.strengths import ASSUMED, Assumptions, strengths_of
 from crokistats.records.matches.pairings import pairings_in
 
-PAGE = manual.PAGE.with_name("matches.md")
 FIRST_JUDGED, FEWEST_GAMES, LIMIT = pd.Timestamp("2018-01-01"), 5, 1.97
-_TRIED = {"newcomer": (0.6, 0.9, 1.2), "drift": (0.1, 0.2, 0.3), "twenties_weight": (0, 0.3, 0.6, 1.0)}
+_TRIED = {"newcomer": (0.6, 0.9), "drift": (0.1, 0.2, 0.3), "form": (0.1, 0.2, 0.3), "twenties_weight": (0, 0.3, 0.6)}
 
 
 def forecasts(cards: pd.DataFrame, are_judged: bool, assumed: Assumptions = ASSUMED) -> Iterator[tuple[float, ...]]:
@@ -67,7 +66,7 @@ def judge(path: str) -> bool:
         f"Reading and rating the whole workbook takes {seconds:.1f} s. In each fifth of the forecasts:"
     )
     header = ["The favourite's forecast share of games, a tie counting half", "Their real share", "Games"]
-    manual.publish("ratings", f"{words}\n\n{manual.table(header, rows)}", PAGE)
+    manual.publish("ratings", f"{words}\n\n{manual.table(header, rows)}", manual.ACCURACY)
     return error <= LIMIT and is_calibrated and seconds < 5
 
 

@@ -16,7 +16,6 @@ from crokistats.strategy.seating import Seating
 from crokistats.strategy.self_play.playout import DESCRIBED
 from crokistats.strategy.styles import BOTH_BEST
 
-PAGE = manual.PAGE.with_name("report.md")
 CUT, LIMIT = 0.3, 0.08
 CHANGES = {"aim_sd": ("aim", 4_000), "speed_sd": ("weight", 16_000)}  # a smaller gain needs more rounds
 
@@ -53,5 +52,5 @@ def cases_at(rate: float) -> list[tuple[list[str], float]]:
 if __name__ == "__main__":
     rows, errors = zip(*(case for rate in (0.35, 0.5, 0.65) for case in cases_at(rate)), strict=True)
     header = ["Open 20s", f"{CUT:.0%} less error in", "The report's price", "Whole rounds, played again", "Difference"]
-    manual.publish("prices", manual.table(header, rows), PAGE)
+    manual.publish("prices", manual.table(header, rows), manual.ACCURACY)
     sys.exit(int(np.abs(errors).max() > LIMIT))

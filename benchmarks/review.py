@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from benchmarks.manual import PAGE, publish, table
+from benchmarks.manual import ACCURACY, publish, table
 from crokistats.analysis.statistics.intervals import Z, share_from_count
 from crokistats.engine.layout import Floats
 from crokistats.engine.value.valued_scene import ValuedScene
@@ -130,6 +130,6 @@ if __name__ == "__main__":
         ["That player is told of any weakness", count_words([any_kind for _, any_kind in sound])],
     ]
     text = f"{table(header, [cells for cells, _ in fair])}\n\n{table(['', 'Trials'], findings)}"
-    publish("review", text, PAGE.with_name("benchmarks.md"))
+    publish("review", text, ACCURACY)
     finds = np.mean(found) >= 0.9 and np.mean(told) >= 0.8 and np.mean(false_alarms) < 0.1
     sys.exit(not (finds and all(is_fair for _, is_fair in fair)))

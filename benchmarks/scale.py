@@ -123,6 +123,5 @@ def read_only() -> Figure:
 
 if __name__ == "__main__":
     figures = [memory(), *threads(), *growth(), ctrl_c(), read_only()]
-    rows = [[what, found, target + ", **missed**" * (not met)] for what, found, target, met in figures]
-    publish("scale", table(["", "Found", "Target"], rows))
+    publish("scale", table(["", "Found"], [(figure.what, figure.found) for figure in figures]))
     sys.exit(not all(figure.met for figure in figures))

@@ -1,4 +1,4 @@
-"""How far `sweep`'s shot falls short of a brute-force search that plays 100 times as many shots.
+"""How far `sweep`'s shot falls short of a brute-force search that plays hundreds of times as many shots.
 
 Exits 1 unless 95% of the cases are within 2 points, and all within 5. An argument gives another seed.
 """
@@ -24,7 +24,8 @@ from scripts.self_play_fields import random_position
 
 GOALS = ("takeout", "twenty", "hide")
 LEVELS = ("novice", "recreational", "competitive", "expert", "champion")
-POSITIONS, PLACES, TIMES = 20, 3, 100
+POSITIONS, PLACES = 20, 3
+BUDGET = 3_200_000  # shots of the brute force, for a case
 JUDGING_DRAWS = 200_000
 BOARD = cs.Board()
 TOP_SPEED = top_speed(BOARD)
@@ -87,7 +88,7 @@ def shortfalls(seed: int) -> pd.DataFrame:
         scene, player = Scene(position, Setting(BOARD)), cs.Player.level(level)
         for place in [p for p in random.uniform(-48, 48, 20).round(1) if scene.is_clear(p)][:PLACES]:
             ours, budgets = zip(*(searched(position, player, goal, place) for goal in GOALS), strict=True)
-            theirs = brute_force(scene, player, place, TIMES * max(budgets))
+            theirs = brute_force(scene, player, place, BUDGET)
             both = rates(scene, player, np.vstack([list(map(astuple, ours)), theirs]), JUDGING_DRAWS, "judging")
             for k, goal in enumerate(GOALS):
                 rows.append((number, level, place, goal, budgets[k], *(100 * both[k, [k, k + len(GOALS)]])))

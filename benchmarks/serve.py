@@ -83,10 +83,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, Server(Path(home) / "club") as running:
         running.ask("drill", {"player": "55%", "drill": "middle"})
         found = [*recolourings(running), *a_crowd(running), stopping(running)]
-    missed = [bool(most and ms > most) for _, ms, most in found]
-    cells = [
-        (what, f"{ms:,.0f}", f"{most:,}{', **missed**' * is_missed}" if most else "")
-        for (what, ms, most), is_missed in zip(found, missed, strict=True)
-    ]
-    publish("serve", table(["", "Milliseconds", "Target"], cells))
-    sys.exit(int(any(missed)))
+    publish("serve", table(["", "Milliseconds"], [(what, f"{ms:,.0f}") for what, ms, _ in found]))
+    sys.exit(any(most and ms > most for _, ms, most in found))

@@ -1,6 +1,6 @@
 """A soak run: every event of 10^8 hard shots is checked. An argument gives another count.
 
-A whole run writes its figures into docs/benchmarks.md. Exits 1 on a fault.
+A whole run writes its figures into docs/accuracy.md. Exits 1 on a fault.
 """
 
 import faulthandler
@@ -83,11 +83,11 @@ def audit(setup: Setup, world: World, last: Floats, figures: Floats) -> None:
             most_gained = max(most_gained, (gained - 1e-9 * energy) / changes)
             gained, energy, changes = 0.0, 0.0, 0
     for disc in range(world.count):  # the end is checked by itself, in case the log was full
-        last[disc, _X] = world.x[disc] if world.state[disc] == layout.RESTING else math.nan
+        last[disc, _X] = world.x[disc] if world.resting >> disc & 1 else math.nan
         last[disc, _Y], last[disc, _SPEED] = world.y[disc], 0
         total += world.x[disc] + world.y[disc] + world.clock
     for disc in range(world.count):
-        if world.moved[disc] and world.state[disc] == layout.RESTING:
+        if (world.moved & world.resting) >> disc & 1:
             deepest = max(deepest, _overlap(setup, world, last, disc, world.clock))
     figures[PLAYED] += 1
     figures[NANS] += not math.isfinite(total)
@@ -151,7 +151,7 @@ def main(shots: int) -> bool:
     }
     text = manual.table(["", "Found"], rows.items())
     if shots >= SHOTS:
-        manual.publish("soak", text, manual.PAGE.with_name("benchmarks.md"))
+        manual.publish("soak", text, manual.ACCURACY)
     else:
         print(text)
     return bool(not sums[NANS:CAPPED].any() and sums[CAPPED] < 1e-6 * sums[PLAYED])

@@ -5,6 +5,7 @@ Writes its table into docs/speed.md, and exits 1 on a miss.
 
 import json
 import math
+import statistics
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -29,28 +30,29 @@ WORKLOADS = {
     "One disc": (cs.Position.parse("opp 20,-60"), cs.Shot(0, 4, 1.5)),
     "Twelve discs": (cs.Position.parse(";".join(f"opp {disc}" for disc in CROWD.split())), cs.Shot(0, 2, 2.5)),
 }
-TARGETS = (5000, 2000, 1000)  # times as fast as pymunk
+TARGETS = (7500, 2500, 1300)  # times as fast as pymunk
 PLAYER = cs.Player(aim_sd=1.1, speed_sd=0.08)
 BOARDS = ("slow", "tournament")  # the workloads' speeds and the targets are for the first
-SHOTS, TURNS = 500_000, 7
+SHOTS, TURNS = 500_000, 3
 PEERS: dict[str, tuple[Simulator, int]] = {"pymunk": (with_pymunk, 200), "NumPy": (with_numpy, 3000)}
 SLIDES = Path(__file__).parents[1] / "tests" / "engine" / "reference" / "slides.jsonl"
 
 
 def race(position: cs.Position, shot: cs.Shot, board: cs.Board) -> dict[str, float]:
-    """Seconds a shot: the best of several turns each, taken alternately. A peer plays the first of the same shots."""
+    """Seconds a shot: the median of several turns each, taken alternately. A peer plays the first of the same shots."""
     shot = replace(shot, speed=shot.speed * open_twenty_speed(board) / open_twenty_speed(cs.Board.named(BOARDS[0])))
-    best = dict.fromkeys(("simulate", *PEERS), math.inf)
+    turns: dict[str, list[float]] = {name: [] for name in ("simulate", *PEERS)}
+    cs.simulate(position, shot, PLAYER, n=1, board=board)
     for _ in range(TURNS):
         start = time.perf_counter()
         outcomes = cs.simulate(position, shot, PLAYER, n=SHOTS, board=board)
-        best["simulate"] = min(best["simulate"], (time.perf_counter() - start) / SHOTS)
+        turns["simulate"].append((time.perf_counter() - start) / SHOTS)
         for name, (simulator, count) in PEERS.items():
             same = outcomes[["place", "aim", "speed"]].head(count).to_numpy()
             start = time.perf_counter()
             simulator(board, position.discs, same)
-            best[name] = min(best[name], (time.perf_counter() - start) / count)
-    return best
+            turns[name].append((time.perf_counter() - start) / count)
+    return {name: statistics.median(seconds) for name, seconds in turns.items()}
 
 
 def as_points(rests: Sequence[Sequence[float] | None]) -> Points:
@@ -94,7 +96,6 @@ def main() -> bool:
         accuracy = f"{figure(float(np.median(errors)))} mm", f"{np.sum(errors < 1)} of {len(errors)}"
         rows.append([f"{name}, µs a shot", *cells(lambda seconds, name: 1e6 * seconds[name], name), *accuracy])
     rows += [[f"Times as fast as {name}", *cells(ratio, name), "", ""] for name in PEERS]
-    rows.append(["Target against pymunk", *map(figure, TARGETS), "", ""])
     header = ["", *WORKLOADS, "Median error of a slide", "Slides within 1 mm"]
     manual.publish("speed", f"{manual.table(header, rows)}\n\n{manual.machine('pymunk')}")
     return all(ratio(slow, "pymunk") >= target for (slow, _), target in zip(times, TARGETS, strict=True))

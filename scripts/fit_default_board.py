@@ -24,7 +24,7 @@ from crokistats.game.board import PHYSICS
 from crokistats.game.setting import Setting
 from scripts.filmed_shots import FRAME, FilmedShot, filmed_shots
 
-PAGE = manual.PAGE.with_name("film.md")
+PAGE = manual.SPEED.with_name("film.md")
 # Before the film, each constant is taken to be equally likely anywhere in its range.
 PRIOR_RANGES = {
     "friction": (0.01, 0.15),

@@ -1,4 +1,4 @@
-"""The model beside real figures that each rest on little. docs/validation.md names their sources."""
+"""The model beside real figures that each rest on little. docs/accuracy.md names their sources."""
 
 import itertools
 import math

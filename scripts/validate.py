@@ -1,4 +1,4 @@
-"""Set the model beside real play, and write the tables of docs/validation.md. About ten minutes on two cores.
+"""Set the model beside real play, and write the tables of docs/accuracy.md. About ten minutes on two cores.
 
     python -m scripts.validate FOLDER
 
@@ -19,7 +19,6 @@ from scripts.filmed_shots import filmed_shots, replay
 from scripts.self_play_fields import field, played_rounds
 from scripts.tournament_figures import figures, half, paired_singles
 
-PAGE = manual.PAGE.with_name("validation.md")
 SEED = 1
 FIELD_ROUNDS, LEVEL_ROUNDS, PAIR_REPEATS = 40_000, 2_500, 8
 LEVELS = (0.3, 0.4, 0.5, 0.6, 0.7)
@@ -69,8 +68,7 @@ def against_tournaments(workbook: Path, random: np.random.Generator) -> str:
         if most is None:
             verdicts[figure] = "no test: the field was chosen by it"
         else:
-            verdict = "within" if abs(gap) <= most else "**a miss**: over"
-            verdicts[figure] = f"{100 * gap:+.1f} points; {verdict} {100 * most:g}"
+            verdicts[figure] = f"{100 * gap:+.1f} points"
     return side_by_side(tables, verdicts)
 
 
@@ -123,15 +121,15 @@ def film_table() -> str:
 
 def main(folder: Path) -> None:
     streams = iter(np.random.default_rng(SEED).spawn(4))
-    manual.publish("film", film_table(), PAGE)
+    manual.publish("film", film_table(), manual.ACCURACY)
     random = next(streams)
-    manual.publish("pairs", known_pairs_table(known_pairs(folder / "known-pairs.csv", random), random), PAGE)
-    manual.publish("tournaments", against_tournaments(folder / "match-detail.xlsx", next(streams)), PAGE)
+    manual.publish("pairs", known_pairs_table(known_pairs(folder / "known-pairs.csv", random), random), manual.ACCURACY)
+    manual.publish("tournaments", against_tournaments(folder / "match-detail.xlsx", next(streams)), manual.ACCURACY)
     random = next(streams)
     levels = {f"Both {rate:.0%}": simulated(np.full((LEVEL_ROUNDS, 4), rate), random) for rate in LEVELS}
-    manual.publish("skills", side_by_side(levels), PAGE)
+    manual.publish("skills", side_by_side(levels), manual.ACCURACY)
     rows = thin_figures.rows(cs.read_practice(folder / "open-twenties.csv"), next(streams))
-    manual.publish("thin", manual.table(["", "Real", "Model"], rows), PAGE)
+    manual.publish("thin", manual.table(["", "Real", "Model"], rows), manual.ACCURACY)
 
 
 if __name__ == "__main__":

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import crokistats as cs
-from crokistats.cli import main
+from crokistats.cli import _COMMANDS, main
 from crokistats.game.tags import TAGS
+from scripts import make_reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -48,7 +49,12 @@ def test_every_link_leads_somewhere():
             )
 
 
-def test_the_reference_names_every_export_and_tag():
+def test_the_reference_names_every_tag_and_command():
     reference = PAGES[ROOT / "docs" / "reference.md"]
-    assert all(getattr(cs, name) for name in cs.__all__)
-    assert [name for name in [*cs.__all__, *TAGS] if not re.search(rf"`(cs\.)?{name}\b", reference)] == []
+    assert [name for name in [*_COMMANDS, *TAGS] if f"`{name}`" not in reference] == []
+
+
+def test_the_page_of_functions_is_that_of_the_docstrings_and_has_every_export():
+    page = PAGES[make_reference.PAGE]
+    assert page == make_reference.page(), "Run: python -m scripts.make_reference"
+    assert sorted(re.findall(r"(?m)^### (\w+)", page)) == sorted(cs.__all__)

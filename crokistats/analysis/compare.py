@@ -19,7 +19,7 @@ from crokistats.game.shot import Shot, as_place
 from crokistats.players.sources import PlayerLike, as_player
 
 PAIRS = 20_000
-_EFFORT = 4.0  # few places are searched, so each can have more
+_EFFORT = 10.0  # few places are searched, so each can have more
 
 
 def compare(

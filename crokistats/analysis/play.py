@@ -163,9 +163,7 @@ def play_in(scene: Scene, shot: Shot) -> Play:
     indexes = [0, *(1 + disc for disc in scene.order)]  # for each of the world's slots, its index in `rest`
     slots = np.argsort(indexes)
     ends = [(float(world.x[slot]), float(world.y[slot])) for slot in slots]
-    kept = [
-        (end, world.mine[slot]) for end, slot in zip(ends, slots, strict=True) if world.kept[slot] == layout.RESTING
-    ]
+    kept = [(end, world.mine[slot]) for end, slot in zip(ends, slots, strict=True) if world.staying >> slot & 1]
     return Play(
         start=start,
         shot=shot,
@@ -175,7 +173,7 @@ def play_in(scene: Scene, shot: Shot) -> Play:
         points=int(world.points),
         position=unchecked_position([end for end, mine in kept if mine], [end for end, mine in kept if not mine]),
         capped=bool(bits & CAPPED),
-        rest=tuple(end if world.state[slot] == layout.RESTING else None for end, slot in zip(ends, slots, strict=True)),
+        rest=tuple(end if world.resting >> slot & 1 else None for end, slot in zip(ends, slots, strict=True)),
         events=_events(world, indexes, scene.board),
         board=scene.board,
         rules=scene.rules,

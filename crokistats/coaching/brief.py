@@ -6,16 +6,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import pandas as pd
+
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.coaching.drills import TO_RECORD
 from crokistats.coaching.homework import COUNT, Task, to_record
 from crokistats.coaching.pupil import Pupil
 from crokistats.coaching.weaknesses import Weakness, next_level, weaknesses
 from crokistats.errors import InputError, listed, one_of, quoted
-from crokistats.game.board import Board
 from crokistats.game.notation import positions as named_positions
 from crokistats.game.position import Position, as_position
-from crokistats.game.round_state import state_to_shoot_in
+from crokistats.game.round_state import RoundState, state_to_shoot_in
 from crokistats.game.setting import Setting
 from crokistats.players.player import Player
 from crokistats.players.profile import Profile, load_profile
@@ -23,9 +24,10 @@ from crokistats.players.scaling import rate_as_played
 from crokistats.players.sources import PlayerLike, Who, open_player, pick_player
 from crokistats.storage import FilePath
 from crokistats.strategy.advice import Advice, advise
+from crokistats.strategy.advising.quick_plans import quick_plans
 from crokistats.strategy.pricing import DRAWS, PricedRounds, StandIn, replayed
 from crokistats.strategy.seating import Seating
-from crokistats.strategy.styles import STYLES
+from crokistats.strategy.styles import BOTH_BEST, STYLES
 from crokistats.text import as_name, sentence
 from crokistats.words.shots import position_words
 
@@ -164,21 +166,14 @@ class Brief:
         exercises = [*(each.weakness.drill for each in self.firsts), *(TO_RECORD[key][2] for key in self.to_record)]
         return [Task.of(exercise, self.pupil) for exercise in exercises]
 
-    def advice(
-        self,
-        position: Position | str,
-        twenties: tuple[int, int] = (0, 0),
-        discs_left: tuple[int, int] | None = None,
-        board: Board | None = None,
-        goals: tuple[str, ...] = (),
-    ) -> Advice:
-        """Return what `advise` says for the pupil, without their leans, against the opponent.
+    def advice(self, position: Position, goals: tuple[str, ...] = ()) -> Advice:
+        """Return what `advise` says for the pupil, without their leans, against the opponent. Answers are cached."""
+        if (position, goals) not in self._advice:
+            found = advise(position, self.pupil.straight, self.rival, goals=goals, **self.setting.keywords)
+            self._advice[position, goals] = found
+        return self._advice[position, goals]
 
-        Answers are cached. `twenties` and `discs_left` are (mine, theirs). `board` replaces the report's own.
-        """
-        setting = self.setting.on(board or self.setting.board)
-        if (question := (position, twenties, discs_left, setting, goals)) not in self._advice:
-            self._advice[question] = advise(
-                position, self.pupil.straight, self.rival, twenties, discs_left, goals=goals, **setting.keywords
-            )
-        return self._advice[question]
+    def plans(self, state: RoundState, n: int) -> pd.DataFrame:
+        """Return `quick_plans` for the pupil, without their leans, against the opponent on the state's own board."""
+        setting = self.setting.on(state.board)
+        return quick_plans(state, Seating.of(self.pupil.straight, self.rival, BOTH_BEST, setting), n)

@@ -75,6 +75,11 @@ def _with_less(pupil: Pupil, field: str, cut: float) -> StandIn:
     return _changed(pupil, lambda each: dataclasses.replace(each, **{field: (1 - cut) * getattr(each, field)}))
 
 
+def _typical_player(pupil: Pupil) -> Player:
+    """Return the typical player at the pupil's open-20 rate."""
+    return Player.from_open_twenty(min(max(round(pupil.rate, 2), LOWEST_RATE), HIGHEST_RATE), board=pupil.board)
+
+
 def _next_level_player(pupil: Pupil) -> Player:
     """Return the typical player one level above the pupil, whom they are measured against."""
     return Player.from_open_twenty(next_level(pupil), board=pupil.board)
@@ -87,8 +92,7 @@ def _cut(own: float, model: float) -> float:
 
 def _steadier(pupil: Pupil) -> StandIn:
     """Return a stand-in whose errors are all cut by the step from a typical player at the pupil's rate to the next."""
-    typical = Player.from_open_twenty(min(max(round(pupil.rate, 2), LOWEST_RATE), HIGHEST_RATE), board=pupil.board)
-    factor = _next_level_player(pupil).aim_sd / typical.aim_sd
+    factor = _next_level_player(pupil).aim_sd / _typical_player(pupil).aim_sd
     return _changed(pupil, lambda each: with_spreads_scaled(each, factor))
 
 
@@ -104,19 +108,24 @@ def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
     """Yield the changes of a straighter aim and a more even weight.
 
     A drill is assumed to help only the shot that it practises, unless it mends the weaker half of the whole stroke.
+    Where neither half is surely the weaker, both are cut alike, so that the luck of a tally does not rank them.
     """
+    player, model = pupil.player, _next_level_player(pupil)
+
+    def cut_of(field: str) -> float:
+        own = player if pupil.weaker_half in (AIM, WEIGHT) else _typical_player(pupil)
+        return _cut(getattr(own, field), getattr(model, field))
 
     def scope(half: str) -> tuple[str, tuple[str, ...]]:
         return ("on every shot", EVERY_SHOT) if pupil.weaker_half == half else ("on open 20s", (OPEN,))
 
-    player, model = pupil.player, _next_level_player(pupil)
     own, theirs = (aim_error_mm(each.aim_sd, pupil.board) for each in (player, model))
-    cut, (where, turns) = _cut(own, theirs), scope(AIM)
+    cut, (where, turns) = cut_of("aim_sd"), scope(AIM)
     reason = f"Your disc strays about {own:.0f} mm to either side at the hole{_beside(own, theirs, ' mm')}. "
     reason += f"This is the gain from straying {cut:.0%} less."
     yield Weakness(f"Straighten your aim {where}", reason, drills.GATE, _with_less(pupil, "aim_sd", cut), turns)
 
-    cut, (where, turns) = _cut(player.speed_sd, model.speed_sd), scope(WEIGHT)
+    cut, (where, turns) = cut_of("speed_sd"), scope(WEIGHT)
     beside = _beside(100 * player.speed_sd, 100 * model.speed_sd, "%")
     reason = f"How hard you shoot varies by about {player.speed_sd:.0%}{beside}. "
     reason += f"This is the gain from varying {cut:.0%} less."
@@ -125,6 +134,7 @@ def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
 
 def _kinds_of_shot(pupil: Pupil) -> Iterator[Weakness]:
     """Yield, for each kind of shot at a disc, the change of playing it a level better than the pupil's other shots."""
+    level_up = StandIn(tuple(map(_with_typical_growth, _steadier(pupil).players)))
     for kind, title in _KINDS.items():
         seen, today = "You have none of these on record, so they are taken to be like your other shots.", None
         if knack := pupil.knacks.get(kind):
@@ -132,7 +142,12 @@ def _kinds_of_shot(pupil: Pupil) -> Iterator[Weakness]:
             seen = knack_words(knack)
             today = StandIn(tuple(with_spreads_scaled(each, next(factors)) for each in pupil.draws(DRAWS)[0]))
         reason = f"{seen} This is the gain from playing them as one level up would."
-        yield Weakness(title, reason, drills.of_kind(kind, pupil), _steadier(pupil), (kind,), today)
+        yield Weakness(title, reason, drills.of_kind(kind, pupil), level_up, (kind,), today)
+
+
+def _with_typical_growth(player: Player) -> Player:
+    """Return the player with their aim falling off on hard shots no more than is typical."""
+    return dataclasses.replace(player, aim_growth=min(player.aim_growth, TYPICAL.aim_growth))
 
 
 def _beside(own: float, theirs: float, unit: str) -> str:
@@ -162,16 +177,22 @@ def _leans(pupil: Pupil) -> Iterator[Weakness]:
         )  # fmt: skip
 
 
+def _is_unusually_high(pupil: Pupil, field: str) -> bool:
+    """Return whether a field of `Player` is half as high again as is typical, and its whole interval is above that."""
+    found, typical = pupil.measured(field), getattr(TYPICAL, field)
+    return pupil.knows(field) and found.estimate > 1.5 * typical and found.low > typical
+
+
 def _hard_shots(pupil: Pupil) -> Iterator[Weakness]:
     """Yield the changes of halving the loss of aim on hard shots and the flub rate, where each is unusually high."""
     player = pupil.player
-    if pupil.knows("aim_growth") and player.aim_growth > 1.5 * TYPICAL.aim_growth:
+    if _is_unusually_high(pupil, "aim_growth"):
         reason = (
             "Your aim falls off more than most players' when you shoot hard. "
             "This is the gain from losing only half as much."
         )
         yield Weakness("Keep your line on hard shots", reason, drills.LADDER, _with_less(pupil, "aim_growth", 0.5))
-    if pupil.knows("flub_rate") and player.flub_rate > 1.5 * TYPICAL.flub_rate:
+    if _is_unusually_high(pupil, "flub_rate"):
         reason = f"About {100 * player.flub_rate:.0f} shots in 100 go badly wrong. This is the gain from halving that."
         yield Weakness("Cut out the wild shots", reason, drills.ROUTINE, _with_less(pupil, "flub_rate", 0.5))
 

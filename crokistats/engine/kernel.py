@@ -7,20 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crokistats.engine.jit.compiling import compiled, entry_point, inlined
-from crokistats.engine.layout import (
-    HAND,
-    NOBODY,
-    RESTING,
-    SETUP,
-    SHOOTER,
-    SHOT,
-    SUNK,
-    WORLD,
-    Floats,
-    Hand,
-    Setup,
-    World,
-)
+from crokistats.engine.jit.vectors import has_bit, load, store
+from crokistats.engine.layout import HAND, NOBODY, SETUP, SHOOTER, SHOT, WORLD, Floats, Hand, Setup, World
 from crokistats.engine.physics.angles import sine_and_cosine
 from crokistats.engine.physics.legs import plan_leg, set_moving
 from crokistats.engine.physics.motion import run_to_rest
@@ -66,10 +54,13 @@ def is_clear(setup: Setup, world: World, place: float) -> bool:
 @compiled
 def _shoot(setup: Setup, world: World, heading: float, speed: float) -> None:
     """Play and rule one shot from where the shooter was set down. `heading` is in degrees from +y, `speed` in m/s."""
-    for disc in range(world.count):
-        world.x[disc] = world.rest_x[disc] = world.home_x[disc]
-        world.y[disc] = world.rest_y[disc] = world.home_y[disc]
-        world.state[disc], world.moved[disc], world.speed[disc] = RESTING, False, 0.0
+    for first in range(0, world.count, 8):
+        xs, ys = load(world.home_x, first), load(world.home_y, first)
+        store(world.x, first, xs)
+        store(world.y, first, ys)
+        store(world.rest_x, first, xs)
+        store(world.rest_y, first, ys)
+    world.moved = world.dropped = 0
     world.mover_count, world.stalled, world.clock, world.resting = 0, 0, 0.0, (1 << world.count) - 1
     begin_story(world)
     set_moving(world, SHOOTER)
@@ -102,7 +93,7 @@ def attempt(setup: Setup, world: World, hand: Hand, meant: Floats, slip: Floats)
 def write_details(world: World, played: tuple[float, float, float], details: Floats, column: int) -> None:
     """Write the shot as `played` and where the discs ended into one column of `details`, as far as it has rows."""
     details[0, column], details[1, column], details[2, column] = played
-    stays = world.kept[SHOOTER] == RESTING
+    stays = has_bit(world.staying, SHOOTER)
     details[3, column] = world.x[SHOOTER] if stays else math.nan
     details[4, column] = world.y[SHOOTER] if stays else math.nan
     if len(details) >= len(DETAILS):
@@ -112,7 +103,7 @@ def write_details(world: World, played: tuple[float, float, float], details: Flo
         details[8, column] = math.nan if struck == NOBODY else world.y[struck]
     for row in range(len(DETAILS), len(details), 2):
         disc = 1 + (row - len(DETAILS)) // 2
-        stays, gone = world.kept[disc] == RESTING, IN_THE_HOLE if world.kept[disc] == SUNK else math.nan
+        stays, gone = has_bit(world.staying, disc), IN_THE_HOLE if has_bit(world.sunk, disc) else math.nan
         details[row, column] = world.x[disc] if stays else gone
         details[row + 1, column] = world.y[disc] if stays else gone
 

@@ -35,9 +35,6 @@ HOLE_SHAPE = (5, 21, 57)  # starts, offsets, speeds
 EXPOSURE_CELLS = 120  # cells of `Setup.lone_exposure` from the centre to the shooting line
 _CACHE_LINE = 64  # bytes
 
-# Where a disc is.
-RESTING, MOVING, DITCHED, SUNK = range(4)
-
 # What ends a disc's straight slide, and what the log records.
 EVENT_NAMES = ("stop", "ditch", "peg", "hole", "disc", "drop", "shot")
 STOP, DITCH, PEG, HOLE, DISC, DROP, SHOT = range(len(EVENT_NAMES))
@@ -108,18 +105,18 @@ class World:
     count: int  # the shooter and the other discs
     has_theirs: bool
     mine: Annotated[Flags, SLOTS]
-    home_x: Annotated[Floats, SLOTS]
-    home_y: Annotated[Floats, SLOTS]
+    home_x: Annotated[Floats, PADDED_SLOTS]
+    home_y: Annotated[Floats, PADDED_SLOTS]
     place: float  # degrees at which the shooter has been set down, or NaN
 
     # The discs now.
-    state: Annotated[Ints, SLOTS]
-    moved: Annotated[Flags, SLOTS]
-    x: Annotated[Floats, SLOTS]
-    y: Annotated[Floats, SLOTS]
+    moved: int  # a bit for each disc that the shot has moved
+    dropped: int  # and for each that has gone down the hole
+    x: Annotated[Floats, PADDED_SLOTS]
+    y: Annotated[Floats, PADDED_SLOTS]
     heading_x: Annotated[Floats, SLOTS]
     heading_y: Annotated[Floats, SLOTS]
-    speed: Annotated[Floats, SLOTS]
+    speed: Annotated[Floats, SLOTS]  # 0 unless the disc is moving
     movers: Annotated[Indexes, SLOTS]
     mover_count: int
     stalled: int  # events in a row between which the discs have hardly moved
@@ -158,9 +155,10 @@ class World:
     peg_after: bool  # it met a peg after one of theirs
     lipped_out: bool  # one of mine tipped into the hole, and stopped beside it or was turned aside
 
-    # The ruling. `state` says where each disc came to rest, `kept` where it is after the ruling.
+    # The ruling.
     valid: bool
-    kept: Annotated[Ints, SLOTS]
+    staying: int  # a bit for each disc that is on the board afterwards
+    sunk: int  # and for each that counts as a 20; the others are ditched
     my_twenties: int
     their_twenties: int
     takeouts: int

@@ -1,6 +1,7 @@
 """The engine as Python sees it: a position on a board, ready to have shots tried on it."""
 
 import dataclasses
+import functools
 import threading
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from crokistats.engine import kernel
 from crokistats.engine.draws import draw_slips
 from crokistats.engine.ends import Ends
-from crokistats.engine.layout import ARC_GROUPS, DITCHED, RESTING, SHOOTER, Floats, Hand, World, blank
+from crokistats.engine.layout import ARC_GROUPS, SHOOTER, Floats, Hand, World, blank
 from crokistats.engine.referee.exposure import exposure_of
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
@@ -42,8 +43,9 @@ class Attempts(NamedTuple):
     ends: Ends | None = None
 
 
+@functools.lru_cache(maxsize=256)
 def hand_of(player: Any = None) -> Hand:
-    """Return a `Player` as the record that compiled code reads. Without a player, return a hand that never errs."""
+    """Return a `Player` as the record that compiled code reads, or else a hand that never errs. Do not change it."""
     hand: Hand = blank(Hand)
     for field in dataclasses.fields(player) if player else ():
         setattr(hand, field.name, getattr(player, field.name))
@@ -164,8 +166,8 @@ class Scene:
     def exposures(self, seat: str) -> list[float]:
         """Return the exposure of each disc of the position, mine first, to the player in a seat such as "12:00"."""
         setup, world = setup_for(self.board, self.rules, seat, False), self.world
-        world.x[:], world.y[:], world.kept[:] = world.home_x, world.home_y, RESTING
-        world.kept[SHOOTER] = DITCHED
+        world.x[:], world.y[:] = world.rest_x[:], world.rest_y[:] = world.home_x, world.home_y
+        world.staying = (1 << world.count) - 1 - (1 << SHOOTER)
         return [exposure_of(setup, world, 1 + self.order.index(disc)) for disc in range(len(self.order))]
 
 

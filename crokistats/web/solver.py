@@ -26,7 +26,7 @@ from crokistats.strategy.styles import BOTH_BEST
 
 WIN_THE_ROUND = RoundObjective.text
 
-_ROUGH_EFFORT = 0.12  # on an open board
+_ROUGH_EFFORT = 0.45  # on an open board
 _ROUGH_PEAKS, _ROUGH_HEAT_DRAWS, _ROUGH_DRAWS = 4, 32, 200
 _PLAN_DRAWS = 2_000
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from crokistats.analysis.objectives import Objective, scene_for
 from crokistats.analysis.search.survey import SEARCH_KEY, Survey, side_of, top_speed
+from crokistats.analysis.search.tuning import is_steady, tuned
 from crokistats.analysis.statistics.counting import summed
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.engine.layout import Floats
@@ -21,11 +22,13 @@ from crokistats.game.setting import Setting
 from crokistats.game.shot import PLACE_STEP, Shot, as_place
 from crokistats.players.player import Player
 
-QUICK = 0.25  # the effort for work that repeats a search hundreds of times
+QUICK = 0.6  # the effort for work that repeats a search hundreds of times
 
 # The race, as in successive halving: the survey's best shots get a few tries; the leaders are tuned and get many more.
-_ENTRANTS, _HEAT_DRAWS = 12, 256
-_FINALISTS, _FINAL_DRAWS = 3, 1536
+_ENTRANTS, _HEAT_DRAWS = 10, 128
+_FINALISTS, _FINAL_DRAWS = 3, (320, 1280)
+_HOPELESS = 0.5  # of the way from a survey's best estimate down to its worst: a peak below that does not enter
+_BEATEN = 1.0  # standard errors behind the heat's winner, beyond which a shot is not tuned
 
 
 def arc_places(rules: Rules) -> list[float]:
@@ -53,7 +56,7 @@ class Search:
     def survey(self, place: float) -> Survey:
         """Return the survey of every aim and speed worth trying from `place`."""
         self.check()
-        return Survey.whole(self.scene, self.player, place, self.effort)
+        return Survey(self.scene, self.player, place, self.effort)
 
     def best_from(self, place: float, objective: Objective) -> Shot:
         """Return the best shot for the objective from one place."""
@@ -62,7 +65,7 @@ class Search:
 
     def best_in(self, survey: Survey, estimates: Floats, objective: Objective) -> Shot:
         """Return the winner of a race among a survey's peaks, given that survey's `estimates` for the objective."""
-        return self.race(survey.peaks(estimates, _ENTRANTS)[0], objective)
+        return self.race(survey.peaks(estimates, _ENTRANTS, _HOPELESS * np.ptp(estimates))[0], objective)
 
     def best_anywhere(self, objectives: Sequence[Objective], places: Sequence[float] | None = None) -> list[Shot]:
         """Return, for each objective, the best shot from any of `places`, by default the whole shooting line.
@@ -96,10 +99,10 @@ class Search:
 
         return run_jobs(final, range(len(objectives)), "Choosing the best shots")
 
-    def best_among(self, peaks: Sequence[tuple[Floats, Floats]], objective: Objective) -> Shot:
+    def best_among(self, peaks: Sequence[tuple[Floats, Floats]], objective: Objective, breadth: int = 2) -> Shot:
         """Return the best shot near the peaks of several surveys, each a pair as `Survey.peaks` returns it."""
         shots, heights = map(np.concatenate, zip(*peaks, strict=True))
-        return self.race(shots[np.argsort(-heights, kind="stable")], objective, breadth=2)
+        return self.race(shots[np.argsort(-heights, kind="stable")], objective, breadth)
 
     def clear_places(self, places: Sequence[float] | None = None) -> list[float]:
         """Return those of `places`, by default `arc_places`, that no disc blocks, or raise InputError if none."""
@@ -111,12 +114,29 @@ class Search:
     def race(self, shots: Floats, objective: Objective, breadth: int = 1) -> Shot:
         """Return the best shot near any of `shots`, which are rows of place, aim and speed, most promising first.
 
-        A short heat picks the leaders, a close survey tunes each, and a long final picks the winner. `breadth`
-        multiplies the numbers of entrants and of finalists.
+        A short heat picks the leaders, each that is not clearly beaten is tuned, and a long final picks the winner.
+        `breadth` multiplies the numbers of entrants and of finalists, and how far behind a finalist may be.
         """
-        leaders = self.ranked(shots[: breadth * _ENTRANTS], objective, _HEAT_DRAWS)[: breadth * _FINALISTS]
-        tuned = [Survey.around(self.scene, self.player, shot, self.effort).summit(objective) for shot in leaders]
-        return Shot(*self.ranked(np.array([*tuned, leaders[0]]), objective, _FINAL_DRAWS)[0])
+        leaders = self._contenders(shots[: breadth * _ENTRANTS], objective, _HEAT_DRAWS, breadth)[
+            : breadth * _FINALISTS
+        ]
+        finalists = [tuned(self.scene, self.player, shot, objective, self.effort) for shot in leaders]
+        if is_steady(self.player):  # the tuning may then have moved it to a mere speck
+            finalists.append(leaders[0])
+        for draws in _FINAL_DRAWS:
+            finalists = list(self._contenders(np.array(finalists), objective, draws, breadth))
+        return Shot(*finalists[0])
+
+    def _contenders(self, shots: Floats, objective: Objective, draws: int, leniency: int) -> Floats:
+        """Return the shots that are not clearly beaten, as `ranked` does. Of shots that always tie, one stays."""
+        if len(shots) == 1:
+            return self._playable(shots)
+        shots, values = self._tried(shots, objective, draws)
+        behind = values[0] - values
+        is_kept = behind.mean(axis=1) <= leniency * _BEATEN * behind.std(axis=1) / math.sqrt(behind.shape[1])
+        is_kept[1:] &= behind[1:].any(axis=1)
+        contenders: Floats = shots[is_kept]
+        return contenders
 
     def measure(self, shot: Shot, objective: Objective, n: int, *stream: str | float) -> Estimate:
         """Return the shot's rate or mean, with its interval, from `n` fresh draws. `stream` names those draws.
@@ -138,19 +158,24 @@ class Search:
         return objective.estimate_from_sums(total, squares, n)
 
     def ranked(self, shots: Floats, objective: Objective, draws: int) -> Floats:
-        """Return the rows of `shots` best first, each tried on the same `draws` × effort quasi-Monte Carlo draws.
+        """Return the rows of `shots` best first, each tried on the same `draws` × effort quasi-Monte Carlo draws."""
+        return self._tried(shots, objective, draws)[0]
 
-        Shots are clipped to what may be played and rounded as they are printed, so that one can be typed back in.
-        """
-        hardest = min(top_speed(self.scene.board) / (1 + self.player.speed_bias), MAX_SPEED)
-        aims, speeds = shots[:, 1].clip(-MAX_AIM, MAX_AIM).round(2), shots[:, 2].clip(0.001, hardest).round(3)
-        shots, side = np.column_stack([shots[:, 0], aims, speeds]), side_of(self.scene, shots[0, 0])
+    def _tried(self, shots: Floats, objective: Objective, draws: int) -> tuple[Floats, Floats]:
+        """Return what `ranked` does, and a row of each shot's values."""
+        shots, side = self._playable(shots), side_of(self.scene, shots[0, 0])
         attempts = self.scene.sample(
             self.player, shots, math.ceil(draws * self.effort), SEARCH_KEY, side=side, quasi=True
         )
-        means = objective.values(attempts).reshape(len(shots), -1).mean(axis=1)
-        best_first: Floats = shots[np.argsort(-means, kind="stable")]
-        return best_first
+        values = objective.values(attempts).reshape(len(shots), -1).astype(float)
+        best_first = np.argsort(-values.mean(axis=1), kind="stable")
+        return shots[best_first], values[best_first]
+
+    def _playable(self, shots: Floats) -> Floats:
+        """Return shots clipped to what may be played, and rounded as they are printed so that one can be typed in."""
+        hardest = min(top_speed(self.scene.board) / (1 + self.player.speed_bias), MAX_SPEED)
+        aims, speeds = shots[:, 1].clip(-MAX_AIM, MAX_AIM).round(2), shots[:, 2].clip(0.001, hardest).round(3)
+        return np.column_stack([shots[:, 0], aims, speeds])
 
 
 def as_places(places: Iterable[float] | None, rules: Rules) -> list[float]:

@@ -5,16 +5,16 @@ error then estimates the rate of every shot at once, so an opening a degree wide
 and so are peg bounces and combinations that no list of known shots would hold.
 """
 
+import functools
 import math
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from crokistats.analysis.objectives import Objective
 from crokistats.engine.kernel import aim_sd_factor
-from crokistats.engine.layout import Floats
-from crokistats.engine.scene import Scene, hand_of, slips_of
+from crokistats.engine.layout import Floats, Hand, Ints
+from crokistats.engine.scene import Attempts, Scene, hand_of, slips_of
 from crokistats.game.board import HARDEST_WEIGHT, Board, gentle_speed, open_twenty_speed
 from crokistats.game.primitives import MAX_SPEED
 from crokistats.game.setting import Setting
@@ -23,11 +23,8 @@ from crokistats.players.player import Player
 
 _LEAST_WEIGHT = 0.115
 _WIDEST_AIM = 115.0  # degrees; beyond this a disc leaves the board without meeting anything
+_DENSITY = 0.27  # at full effort, of a grid with seven cells to the player's error of aim
 
-# A close survey, in units of the player's error: how far it reaches, how far its best shot may be from the
-# middle, and how many cells make one unit. A very steady player is surveyed as if they erred a little.
-_CLOSE_REACH, _CLOSE_MOVE, _CLOSE_CELLS = 3.4, 1.0, 9
-_LEAST_AIM_SD, _LEAST_SPEED_SD = 0.06, 0.02
 # The search's draws take no seed: a seed changes how a shot is measured, and not which is advised.
 SEARCH_KEY = Setting().key("search")
 
@@ -38,109 +35,101 @@ class Survey:
     Rows are `speeds` (m/s) and columns are `aims` (degrees), both as the player must mean them, biases allowed for.
     """
 
-    def __init__(
-        self,
-        scene: Scene,
-        player: Player,
-        place: float,
-        aims: Floats,
-        speeds: Floats,
-        live: NDArray[np.bool_] | None = None,
-    ) -> None:
-        """Play the grid: `aims` evenly spaced and `speeds` evenly spaced in their logarithm, both as really played.
+    def __init__(self, scene: Scene, player: Player, place: float, effort: float) -> None:
+        """Play every shot from this place that can meet a disc or a peg, or end in the 15.
 
-        Only the aims marked in `live` are played, since the others cannot succeed. By default all are.
+        The grid is even in aim and in the logarithm of speed, and its number of cells is in proportion to `effort`.
         """
         self.place, self._player, self._gentle_speed = place, player, gentle_speed(scene.board)
+        self._aim_step = min(max(player.aim_sd / 7, 0.08), 0.25) / math.sqrt(_DENSITY * effort)
+        self._speed_step = min(max(player.speed_sd * 0.7, 0.03), 0.07) / math.sqrt(_DENSITY * effort)
         side = side_of(scene, place)
-        aims, self._live = aims[::side], np.ones(len(aims), bool) if live is None else live[::side]
+        aims, self._live = (each[::side] for each in _aims(scene, place, self._aim_step))
+        softest, hardest = math.log(_least_speed(scene, place)), math.log(top_speed(scene.board))
+        speeds = np.exp(np.arange(softest, hardest, self._speed_step))
         self.aims, self.speeds = aims - player.aim_bias, speeds / (1 + player.speed_bias)
-        self._aim_step, self._speed_step = abs(aims[1] - aims[0]), math.log(speeds[1] / speeds[0])
 
         # Each cell is played at a different point within it, so that no feature can fall between the rows.
         played = aims[self._live]
-        shots = np.empty((len(speeds), len(played), 3))
-        shots[..., 0] = place
-        shots[..., 1] = played + side * self._aim_step * _scattered(len(speeds))[:, None]
-        shots[..., 2] = speeds[:, None] * np.exp(self._speed_step * _scattered(len(played)))
-        hand = hand_of(Player(0, 0, place_sd=player.place_sd))
-        slips = slips_of(hand, SEARCH_KEY, len(speeds) * len(played), side=side, quasi=True)
-        self._attempts = scene.try_shots(hand, shots.reshape(-1, 3), slips, paired=True, rough=True)
-
-    @classmethod
-    def whole(cls, scene: Scene, player: Player, place: float, effort: float) -> "Survey":
-        """Return a survey of every shot from this place that can meet a disc or a peg, or end in the 15.
-
-        The number of cells is in proportion to `effort`.
-        """
-        aim_step = min(max(player.aim_sd / 7, 0.08), 0.25) / math.sqrt(effort)
-        speed_step = min(max(player.speed_sd * 0.7, 0.03), 0.07) / math.sqrt(effort)
-        aims, live = _aims(scene, place, aim_step)
-        speeds = np.exp(np.arange(math.log(_least_speed(scene, place)), math.log(top_speed(scene.board)), speed_step))
-        return cls(scene, player, place, aims, speeds, live)
-
-    @classmethod
-    def around(cls, scene: Scene, player: Player, shot: Floats, effort: float) -> "Survey":
-        """Return a fine survey around `shot` (place, aim, speed), over the range of the player's usual error."""
-        place, aim, speed = shot
-        half = math.ceil(_CLOSE_REACH * _CLOSE_CELLS * math.sqrt(effort))
-        steps = np.linspace(-_CLOSE_REACH, _CLOSE_REACH, 2 * half + 1)
-        aim_sd = player.aim_sd * aim_sd_factor(player.aim_growth, speed, gentle_speed(scene.board))
-        aims = aim + player.aim_bias + steps * max(aim_sd, _LEAST_AIM_SD)
-        speeds = speed * (1 + player.speed_bias) * np.exp(steps * max(player.speed_sd, _LEAST_SPEED_SD))
-        return cls(scene, player, place, aims, speeds)
+        self._attempts = play_grid(
+            scene,
+            player,
+            place,
+            played + side * self._aim_step * scattered(len(speeds))[:, None],
+            speeds[:, None] * np.exp(self._speed_step * scattered(len(played))),
+        )
 
     def estimates(self, objective: Objective) -> Floats:
         """Return the objective's mean under the player's error for each cell, by a Gaussian blur of the outcomes.
 
         It is rough: good for choosing, but not for reporting.
         """
-        player, played = self._player, objective.values(self._attempts).reshape(len(self.speeds), -1)
+        played = objective.values(self._attempts).reshape(len(self.speeds), -1)
         values = np.empty((len(self.speeds), len(self.aims)))
         values[:] = played[0, 0]  # the softest, widest shot meets nothing, like those that were not played
         values[:, self._live] = played
-
-        # Aim is blurred in the frequency domain, where each row can have its own width at no cost.
-        spreads = np.array([[aim_sd_factor(player.aim_growth, speed, self._gentle_speed)] for speed in self.speeds])
-        aim_cells = spreads * player.aim_sd / self._aim_step
-        width = 64 * math.ceil((len(self.aims) + min(4 * aim_cells.max(), 256)) / 64)
-        margin = (width - len(self.aims)) // 2
-        columns = np.clip(np.arange(width) - margin, 0, len(self.aims) - 1)
-        waves = 2 * np.pi * np.fft.rfftfreq(width)
-        blurred = np.zeros((len(self.speeds), len(waves)), complex)
-        for share, scale in ((1 - player.flub_rate, 1.0), (player.flub_rate, player.flub_scale)):
-            if share:
-                speed_cells = max(scale * player.speed_sd / self._speed_step, 0.5)
-                by_speed = ndimage.gaussian_filter1d(values, speed_cells, axis=0, mode="nearest", truncate=3)
-                damping = np.exp(-0.5 * (np.maximum(scale * aim_cells, 1) * waves) ** 2)
-                blurred += share * np.fft.rfft(by_speed[:, columns]) * damping
-        result: Floats = np.fft.irfft(blurred, width)[:, margin : margin + len(self.aims)]
+        columns, margin, blurs = self._blurs
+        spectrum = np.fft.rfft(values.take(columns, axis=1)).view(float)
+        blurred = sum((by_speed @ spectrum).view(complex) * by_aim for by_speed, by_aim in blurs)
+        result: Floats = np.fft.irfft(blurred, len(columns))[:, margin : margin + len(self.aims)]
         return result
 
-    def peaks(self, estimates: Floats, count: int) -> tuple[Floats, Floats]:
-        """Return the `count` best shots, as rows of place, aim and speed, and their estimates, best first.
+    @functools.cached_property
+    def _blurs(self) -> tuple[Ints, int, list[tuple[Floats, Floats]]]:
+        """The columns that pad a row, the padding on its left, and the blur of the usual error and of the flubs.
 
-        The shots differ from each other by more than the player's error (non-maximum suppression).
+        A blur is a matrix that mixes the speeds, and the damping of each row's spectrum. Aim is blurred in the
+        frequency domain, where each row can have its own width at no cost.
+        """
+        player, rows = self._player, np.arange(len(self.speeds))
+        aim_cells = aim_sds(player, self.speeds, self._gentle_speed)[:, None] / self._aim_step
+        width = 32 * math.ceil((len(self.aims) + min(4 * aim_cells.max(), 256)) / 32)
+        margin, waves, blurs = (width - len(self.aims)) // 2, 2 * np.pi * np.fft.rfftfreq(width), []
+        for share, scale in ((1 - player.flub_rate, 1.0), (player.flub_rate, player.flub_scale)):
+            by_speed = np.exp(
+                -0.5 * ((rows - rows[:, None]) / max(scale * player.speed_sd / self._speed_step, 0.5)) ** 2
+            )
+            by_aim = np.exp(-0.5 * np.minimum((np.maximum(scale * aim_cells, 1) * waves) ** 2, 100))
+            blurs.append((share * by_speed / by_speed.sum(axis=1, keepdims=True), by_aim))
+        return np.clip(np.arange(width) - margin, 0, len(self.aims) - 1), margin, blurs
+
+    def peaks(self, estimates: Floats, count: int, within: float = math.inf) -> tuple[Floats, Floats]:
+        """Return up to `count` best shots, as rows of place, aim and speed, and their estimates, best first.
+
+        The shots differ from each other by more than the player's error (non-maximum suppression). None is more than
+        `within` below the best.
         """
         rows = math.ceil(max(self._player.speed_sd / self._speed_step, 1))
         columns = math.ceil(max(self._player.aim_sd / self._aim_step, 2))
         left = estimates.round(6)  # so that on a plateau the gentlest shot wins, not the rounding
-        shots, heights = np.empty((count, 3)), np.empty(count)
-        for peak in range(count):
+        shots, heights = list[tuple[float, float, float]](), list[float]()
+        for _ in range(count):
             row, column = divmod(int(left.argmax()), len(self.aims))
-            shots[peak], heights[peak] = (self.place, self.aims[column], self.speeds[row]), left[row, column]
+            if heights and left[row, column] < heights[0] - within:
+                break
+            shots.append((self.place, self.aims[column], self.speeds[row]))
+            heights.append(left[row, column])
             left[max(row - rows, 0) : row + rows + 1, max(column - columns, 0) : column + columns + 1] = -np.inf
-        return shots, heights
+        return np.array(shots), np.array(heights)
 
-    def summit(self, objective: Objective) -> Floats:
-        """Return the best shot (place, aim, speed) near a close survey's middle, or the middle if none is better."""
-        steps = np.abs(np.linspace(-_CLOSE_REACH, _CLOSE_REACH, len(self.aims)))
-        scores = self.estimates(objective) - 1e-6 * (steps[:, None] + steps)
-        # The blur is true only well inside the survey, but a player without error needs none.
-        scores[:, steps > (_CLOSE_MOVE if self._player.aim_sd >= _LEAST_AIM_SD else _CLOSE_REACH)] = -np.inf
-        scores[steps > (_CLOSE_MOVE if self._player.speed_sd >= _LEAST_SPEED_SD else _CLOSE_REACH)] = -np.inf
-        row, column = divmod(int(scores.argmax()), len(self.aims))
-        return np.array([self.place, self.aims[column], self.speeds[row]])
+
+def play_grid(scene: Scene, player: Player, place: float, aims: Floats, speeds: Floats) -> Attempts:
+    """Return one attempt at each cell of a grid, row by row, with the player's error of place and no other."""
+    shots = np.empty((*aims.shape, 3))
+    shots[..., 0], shots[..., 1], shots[..., 2] = place, aims, speeds
+    hand, slips = _slips_of_place(player.place_sd, side_of(scene, place), 1 << (aims.size - 1).bit_length())
+    return scene.try_shots(hand, shots.reshape(-1, 3), slips, paired=True, rough=True)
+
+
+@functools.lru_cache(maxsize=16)
+def _slips_of_place(place_sd: float, side: int, count: int) -> tuple[Hand, Floats]:
+    hand = hand_of(Player(0, 0, place_sd=place_sd))
+    return hand, slips_of(hand, SEARCH_KEY, count, side=side, quasi=True)
+
+
+def aim_sds(player: Player, speeds: Floats, gentle: float) -> Floats:
+    """Return the player's error of aim in degrees at each speed that is meant, on a board with this `gentle_speed`."""
+    return player.aim_sd * np.array([aim_sd_factor(player.aim_growth, speed, gentle) for speed in speeds.tolist()])
 
 
 def top_speed(board: Board) -> float:
@@ -158,10 +147,10 @@ def side_of(scene: Scene, place: float) -> int:
     return next((1 if leaning > 0 else -1 for leaning in leanings if leaning), 1)
 
 
-def _scattered(count: int) -> Floats:
+def scattered(count: int) -> Floats:
     """Return `count` offsets from -0.5 to 0.5 by the golden-ratio sequence, so that any run of them is well spread."""
-    scattered: Floats = (np.arange(count) * (math.sqrt(5) - 1) / 2 + 0.5) % 1 - 0.5
-    return scattered
+    offsets: Floats = (np.arange(count) * (math.sqrt(5) - 1) / 2 + 0.5) % 1 - 0.5
+    return offsets
 
 
 def _aims(scene: Scene, place: float, step: float) -> tuple[Floats, NDArray[np.bool_]]:

@@ -1,5 +1,6 @@
 """Which shot to take: position cards, maps of the shooting line, and what to play at each score."""
 
+import itertools
 from typing import Any
 
 import pandas as pd
@@ -13,8 +14,10 @@ from crokistats.analysis.sweep import Sweep, sweeps
 from crokistats.coaching.blocks import Card, Paragraph, Picture, Pictures, Section, Table
 from crokistats.coaching.brief import Brief
 from crokistats.engine.scene import Scene
+from crokistats.engine.threads import run_jobs
 from crokistats.game.board import Board
 from crokistats.game.position import Position
+from crokistats.game.round_state import state_to_shoot_in
 from crokistats.game.rules import Rules
 from crokistats.game.tags import TAGS
 from crokistats.plots import cards
@@ -29,6 +32,7 @@ from crokistats.words.shots import place_words, plain_shot_words, position_words
 _GOALS = ("twenty", "takeout", TAKEOUT_AND_HIDE)
 _OTHERS = ("slow board", "fast board")
 _MOST_CHECKED = 6  # positions
+_CHECKING_DRAWS, _TABLE_DRAWS = 1_000, 2_000  # of each plan: on another board, and in “What to play when”
 _NAMESAKES = {
     **dict.fromkeys(("ricochet", "deep-ricochet"), "ricochet_twenty"),
     **dict.fromkeys(("hanger", "far-hanger", "side-hanger", "follow-through", "bump"), "twenty"),
@@ -43,6 +47,7 @@ _BOARDS = {
 }
 _TWENTIES = {"One 20 ahead": (2, 1), "Level": (1, 1), "One 20 behind": (1, 2)}
 _DISCS_LEFT = {"With the hammer": (3, 2), "Without the hammer": (3, 3)}
+_WIDTHS = (18, 41, 41)
 
 
 def cards_section(brief: Brief) -> Section:
@@ -62,10 +67,9 @@ def cards_section(brief: Brief) -> Section:
 def _on_other_boards(brief: Brief) -> Table:
     """Return the table of whether the first cards' plans hold on a slow board and on a fast one."""
     positions, others = brief.terms.positions, other_boards(brief.setting.board)
-    rows = [
-        [title, *(_on_another_board(brief, position, others[name]) for name in _OTHERS)]
-        for title, position in positions[:_MOST_CHECKED]
-    ]
+    cases = [(position, others[name]) for _, position in positions[:_MOST_CHECKED] for name in _OTHERS]
+    cells = iter(run_jobs(lambda case: _on_another_board(brief, *case), cases))
+    rows = [[title, *(next(cells) for _ in _OTHERS)] for title, _ in positions[:_MOST_CHECKED]]
     header = ["", *(f"On a {name} (friction {others[name].friction:.3f})" for name in _OTHERS)]
     which = f"the first {_MOST_CHECKED} cards'" if positions[_MOST_CHECKED:] else "each card's"
     return Table(f"Does {which} plan hold on another board?", header, rows, (20, 40, 40))
@@ -73,7 +77,8 @@ def _on_other_boards(brief: Brief) -> Table:
 
 def _on_another_board(brief: Brief, position: Position, board: Board) -> str:
     """Return `It holds.` if a position's best plan is not clearly beaten on `board`, or else name the best there."""
-    usual, there = _card_advice(brief, position).table["plan"].iloc[0], brief.advice(position, board=board).table
+    state = state_to_shoot_in(position, (0, 0), None, brief.setting.on(board))
+    usual, there = _card_advice(brief, position).table["plan"].iloc[0], brief.plans(state, _CHECKING_DRAWS)
     holds = any(is_same_plan(usual, plan) for plan in there["plan"][there["verdict"] != WORSE])
     return "It holds." if holds else f"It changes to “{there['plan'].iloc[0]}”."
 
@@ -164,29 +169,24 @@ def _map(sweep: Sweep) -> Picture:
 
 def when_section(brief: Brief) -> Section:
     """Return the section "What to play when": the best plan late in a round, by position, 20s and hammer."""
+    cases = list(itertools.product(_BOARDS.values(), _TWENTIES.values(), _DISCS_LEFT.values()))
+    states = [state_to_shoot_in(*case, brief.setting) for case in cases]
+    cells = iter(run_jobs(lambda state: _cell(brief.plans(state, _TABLE_DRAWS)), states))
     tables = [
-        Table(
-            title,
-            ["", *_DISCS_LEFT],
-            [
-                [score, *(_cell(brief.advice(position, twenties, left)) for left in _DISCS_LEFT.values())]
-                for score, twenties in _TWENTIES.items()
-            ],
-            (18, 41, 41),
-        )
-        for title, position in _BOARDS.items()
+        Table(title, ["", *_DISCS_LEFT], [[score, *(next(cells) for _ in _DISCS_LEFT)] for score in _TWENTIES], _WIDTHS)
+        for title in _BOARDS
     ]
     opening = "Late in a round, with three discs left to shoot: the best plan, and your chances in the round with it."
     note = (
-        f"In brackets: 95% intervals, n = {PAIRS:,} tries of each plan. “Or” marks a second plan that is too close "
+        f"In brackets: 95% intervals, n = {_TABLE_DRAWS:,} tries of each plan. “Or” marks a second plan that is too close "
         "to call. The hammer is the last shot of the round."
     )
     return Section("What to play when", [Paragraph(opening), *tables, Paragraph(note, small=True)])
 
 
-def _cell(advice: Advice) -> str:
+def _cell(plans: pd.DataFrame) -> str:
     """Return a table cell with the best plan, a runner-up that is too close to call, and the chances in the round."""
-    rows: list[Any] = list(advice.table.itertuples())
+    rows: list[Any] = list(plans.itertuples())
     best, close = rows[0], [f" Or: {row.plan[0].lower()}{row.plan[1:]}." for row in rows[1:2] if row.verdict == CLOSE]
     chances = f"Win {rate_words(best.win, best.win_low, best.win_high)}, tie {percent(best.tie)}."
     return f"{best.plan}.{''.join(close)} {chances}"

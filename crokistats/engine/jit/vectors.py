@@ -8,7 +8,7 @@ They take `+ - * /` and comparisons, with each other or with a plain number, and
 from typing import Any
 
 from crokistats.engine.jit import plain, simd
-from crokistats.engine.jit.compiling import INTERPRETED
+from crokistats.engine.jit.compiling import INTERPRETED, inlined
 
 Vector = Any
 
@@ -16,3 +16,9 @@ _chosen: Any = plain if INTERPRETED else simd
 load, store, where, root, dense = _chosen.load, _chosen.store, _chosen.where, _chosen.root, _chosen.dense
 minimum, maximum, lowest_bit = _chosen.minimum, _chosen.maximum, _chosen.lowest_bit
 as_bits, bits_between, count_bits = _chosen.as_bits, _chosen.bits_between, _chosen.count_bits
+
+
+@inlined
+def has_bit(bits: int, index: int) -> bool:
+    """Return whether a plain integer's bit is set. Sets of discs are kept as such masks."""
+    return bool(bits >> index & 1)

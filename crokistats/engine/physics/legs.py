@@ -3,8 +3,8 @@
 import math
 
 from crokistats.engine.jit.compiling import inlined
-from crokistats.engine.jit.vectors import as_bits, load, lowest_bit
-from crokistats.engine.layout import ALL_PEGS, DITCH, HOLE, MOVING, PEG, STOP, Floats, Setup, World
+from crokistats.engine.jit.vectors import as_bits, has_bit, load, lowest_bit
+from crokistats.engine.layout import ALL_PEGS, DITCH, HOLE, PEG, STOP, Floats, Setup, World
 
 # mm, or mm/s. A contact is foreseen only if it closes by more than this, but is taken if it closes at all,
 # so that rounding cannot foresee one for ever without taking it.
@@ -72,8 +72,8 @@ def plan_leg(setup: Setup, world: World, disc: int, hopping: bool) -> None:
 @inlined
 def set_moving(world: World, disc: int) -> None:
     """Mark a disc as moving and add it to the world's movers, unless it is one already."""
-    if world.state[disc] != MOVING:
-        world.state[disc], world.moved[disc] = MOVING, True
+    if has_bit(world.resting, disc):
+        world.moved |= 1 << disc
         world.movers[world.mover_count] = disc
         world.mover_count += 1
         world.resting &= ~(1 << disc)

@@ -3,20 +3,7 @@
 import math
 
 from crokistats.engine.jit.compiling import compiled, inlined
-from crokistats.engine.layout import (
-    DITCH,
-    DITCHED,
-    DROP,
-    HOLE,
-    MAX_EVENTS,
-    NOBODY,
-    PEG,
-    RESTING,
-    STOP,
-    SUNK,
-    Setup,
-    World,
-)
+from crokistats.engine.layout import DROP, HOLE, MAX_EVENTS, NOBODY, PEG, STOP, Setup, World
 from crokistats.engine.physics.contacts import TOUCHING, collide
 from crokistats.engine.physics.hole import meet_hole
 from crokistats.engine.physics.legs import CLOSING, distance_to_circles, plan_leg
@@ -106,12 +93,15 @@ def _time_to_meet(setup: Setup, world: World, one: int, other: int, horizon: flo
     separation along the present line of centres, which is a quadratic in time, so it is safe to go to that quadratic's
     first root and look again.
     """
+    dx, dy = world.x[other] - world.x[one], world.y[other] - world.y[one]
+    reach = setup.disc_width + TOUCHING + (world.speed[one] + world.speed[other]) * horizon
+    if dx * dx + dy * dy > reach * reach:  # as are most pairs in a cluster, whose events come close together
+        return math.inf
     ax = -setup.deceleration * (world.heading_x[other] - world.heading_x[one])
     ay = -setup.deceleration * (world.heading_y[other] - world.heading_y[one])
     vx = world.speed[other] * world.heading_x[other] - world.speed[one] * world.heading_x[one]
     vy = world.speed[other] * world.heading_y[other] - world.speed[one] * world.heading_y[one]
-    dx, dy = world.x[other] - world.x[one], world.y[other] - world.y[one]
-    # Most pairs are parting, and are no nearer at the horizon than now: that needs no root.
+    # Most other pairs are parting, and are no nearer at the horizon than now: that needs no root.
     parting = dx * vx + dy * vy
     if parting >= 0 and parting + (dx * ax + dy * ay) * horizon / 2 >= 0:
         return math.inf
@@ -181,8 +171,8 @@ def _come_to_rest(setup: Setup, world: World, mover: int, event: int) -> None:
     disc = world.movers[mover]
     if world.x[disc] ** 2 + world.y[disc] ** 2 <= setup.flat_radius**2:
         event = DROP
-    world.state[disc] = DITCHED if event == DITCH else SUNK if event == DROP else RESTING
-    world.resting |= int(world.state[disc] == RESTING) << disc
+    world.resting |= int(event == STOP) << disc
+    world.dropped |= int(event == DROP) << disc
     world.rest_x[disc], world.rest_y[disc], world.speed[disc] = world.x[disc], world.y[disc], 0.0
     world.mover_count -= 1
     world.movers[mover] = world.movers[world.mover_count]

@@ -12,7 +12,6 @@ from crokistats.engine.layout import (
     ARC_GROUPS,
     ARC_PLACES,
     EXPOSURE_CELLS,
-    NOBODY,
     SETUP,
     WORLD,
     Floats,
@@ -47,9 +46,9 @@ def _count_group(
 
 
 @compiled
-def _traced_exposure(setup: Setup, world: World, x: float, y: float, disc: int) -> float:
-    """Return the exposure of a disc at x, y, tracing every aim from every place. `disc` is its own slot, if any."""
-    pegs, discs = obstacles_of(setup, world, x, y, disc)
+def _traced_exposure(setup: Setup, world: World, x: float, y: float, others: int) -> float:
+    """Return the exposure of a disc at x, y among a mask of `others`, tracing every aim from every place."""
+    pegs, discs = obstacles_of(setup, world, x, y, others)
     clear = 0
     for group in range(ARC_GROUPS):
         clear += _count_group(setup, world, group, x, y, pegs, discs, 0.0)[1]
@@ -59,7 +58,7 @@ def _traced_exposure(setup: Setup, world: World, x: float, y: float, disc: int) 
 @entry_point(SETUP, WORLD, numba.int64)
 def exposure_of(setup: Setup, world: World, disc: int) -> float:
     """Return the exposure, 0 to 1, of the disc in slot `disc`, among the pegs and the discs that the world keeps."""
-    return _traced_exposure(setup, world, world.x[disc], world.y[disc], disc)
+    return _traced_exposure(setup, world, world.x[disc], world.y[disc], world.staying & ~(1 << disc))
 
 
 @entry_point(SETUP, WORLD, numba.int64, numba.float64[::1])
@@ -74,7 +73,7 @@ def tabulate_row(setup: Setup, empty: World, row: int, out: Floats) -> None:
                 towards * setup.seat_x - aside * setup.seat_y,
                 towards * setup.seat_y + aside * setup.seat_x,
             )
-            out[column] = _traced_exposure(setup, empty, x, y, NOBODY)
+            out[column] = _traced_exposure(setup, empty, x, y, 0)
 
 
 @inlined
@@ -98,13 +97,15 @@ def is_hidden(setup: Setup, world: World, disc: int, groups: int) -> bool:
     what other discs take away or for a close call. With fewer than `ARC_GROUPS`, a call within about 0.03 of the
     threshold can go either way.
     """
-    x, y = world.x[disc], world.y[disc]
+    x, y, others = world.x[disc], world.y[disc], world.staying & ~(1 << disc)
     if INTERPRETED:  # the table would take an hour to fill
-        return _traced_exposure(setup, world, x, y, disc) < setup.hide_exposure
+        return _traced_exposure(setup, world, x, y, others) < setup.hide_exposure
     excess = _tabulated(setup, x, y) - setup.hide_exposure
     if excess < -_TABLE_DOUBT:
         return True
-    pegs, discs = obstacles_of(setup, world, x, y, disc)
+    if not others and excess > _TABLE_DOUBT:
+        return False
+    pegs, discs = obstacles_of(setup, world, x, y, others)
     if not discs and excess > _TABLE_DOUBT:
         return False
     lost = clear = 0

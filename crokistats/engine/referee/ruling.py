@@ -1,7 +1,8 @@
 """The ruling of a shot, once every disc rests: valid or foul, what is ditched, and what it scored."""
 
 from crokistats.engine.jit.compiling import compiled, inlined
-from crokistats.engine.layout import DITCHED, NOBODY, RESTING, SHOOTER, SUNK, Setup, World
+from crokistats.engine.jit.vectors import has_bit, lowest_bit
+from crokistats.engine.layout import NOBODY, SHOOTER, Setup, World
 from crokistats.game import primitives
 from crokistats.game.primitives import TWENTY_POINTS
 
@@ -20,30 +21,31 @@ def rule(setup: Setup, world: World) -> None:
     world.valid = _is_valid(setup, world)
     foul_takes_moved = world.has_theirs or setup.moved_discs_count
     world.my_twenties = world.their_twenties = world.takeouts = world.points = 0
-    for disc in range(world.count):
-        world.kept[disc] = world.state[disc]
-        if not world.moved[disc]:
-            continue
+    world.staying, world.sunk, moved = world.resting, 0, world.moved
+    while moved:
+        disc = lowest_bit(moved)
+        moved &= moved - 1
         fouled = not world.valid and bool(world.mine[disc]) and (disc == SHOOTER or foul_takes_moved)
         points = 0 if fouled else _points_of(setup, world, disc)
-        if points == 0:
-            world.kept[disc] = DITCHED
+        is_sunk, is_ditched = points == TWENTY_POINTS, points == 0
+        world.staying &= ~(int(is_ditched) << disc)
+        world.sunk |= int(is_sunk) << disc
         gain = points - (0 if disc == SHOOTER else points_at(setup, world.home_x[disc], world.home_y[disc]))
         if world.mine[disc]:
             world.points += gain
-            world.my_twenties += world.kept[disc] == SUNK
+            world.my_twenties += is_sunk
         else:
             world.points -= gain
-            world.their_twenties += world.kept[disc] == SUNK
-            world.takeouts += world.kept[disc] == DITCHED
+            world.their_twenties += is_sunk
+            world.takeouts += is_ditched
 
 
 @inlined
 def _points_of(setup: Setup, world: World, disc: int) -> int:
     """Return what a disc scores where it ended, fouls aside: its ring's points, 20 in the hole, or 0 in the ditch."""
-    if world.state[disc] == RESTING:
+    if has_bit(world.resting, disc):
         return points_at(setup, world.x[disc], world.y[disc])
-    return TWENTY_POINTS if world.state[disc] == SUNK else 0
+    return TWENTY_POINTS if has_bit(world.dropped, disc) else 0
 
 
 @inlined
@@ -59,6 +61,6 @@ def _is_valid(setup: Setup, world: World) -> bool:
         return True
     for disc in range(world.count if setup.moved_discs_count else SHOOTER + 1):
         central = world.x[disc] ** 2 + world.y[disc] ** 2 <= setup.centre_limit**2
-        if world.moved[disc] and central:  # a sunk disc is central, and a ditched one is not
+        if has_bit(world.moved, disc) and central:  # a sunk disc is central, and a ditched one is not
             return True
     return False

@@ -11,7 +11,7 @@ import numpy as np
 
 from crokistats.engine.jit.compiling import inlined
 from crokistats.engine.jit.vectors import Vector, as_bits, bits_between, load, lowest_bit, maximum, minimum, root, where
-from crokistats.engine.layout import AIMS, ARC_GROUP, RESTING, Ints, Setup, World
+from crokistats.engine.layout import AIMS, ARC_GROUP, Ints, Setup, World
 
 
 class View(NamedTuple):
@@ -35,20 +35,23 @@ def arc_order() -> Ints:
 
 
 @inlined
-def obstacles_of(setup: Setup, world: World, x: float, y: float, target: int) -> tuple[int, int]:
-    """Return bit masks of the pegs, and of the kept discs but `target`, that could come between the arc and x, y."""
+def obstacles_of(setup: Setup, world: World, x: float, y: float, others: int) -> tuple[int, int]:
+    """Return bit masks of the pegs, and of the discs among `others`, that could come between the arc and x, y."""
     left = _unit(setup.arc_ends[0, 0] - x, setup.arc_ends[0, 1] - y)
     right = _unit(setup.arc_ends[1, 0] - x, setup.arc_ends[1, 1] - y)
     surrounded = left[0] * right[1] - left[1] * right[0] <= 0  # from close up, the arc fills over half the view
     width = math.inf if surrounded else setup.disc_width
     depth = math.inf if surrounded else 0.0
     dx, dy = load(setup.peg_x, 0) - x, load(setup.peg_y, 0) - y
-    pegs, discs = as_bits(_in_wedge(left, right, dx, dy, setup.peg_reach + width, setup.peg_reach + depth)), 0
-    for disc in range(world.count):
-        dx, dy, reach = world.x[disc] - x, world.y[disc] - y, setup.disc_width
-        counts = (disc != target) & (world.kept[disc] == RESTING)
-        discs |= int(counts & _in_wedge(left, right, dx, dy, reach + width, reach + depth)) << disc
-    return pegs, discs
+    pegs, discs, reach = (
+        as_bits(_in_wedge(left, right, dx, dy, setup.peg_reach + width, setup.peg_reach + depth)),
+        0,
+        setup.disc_width,
+    )
+    for first in range(0, world.count, 8):
+        dx, dy = load(world.rest_x, first) - x, load(world.rest_y, first) - y
+        discs |= as_bits(_in_wedge(left, right, dx, dy, reach + width, reach + depth)) << first
+    return pegs, discs & others
 
 
 @inlined

@@ -3,7 +3,8 @@
 import math
 
 from crokistats.engine.jit.compiling import compiled, inlined
-from crokistats.engine.layout import DITCHED, NOBODY, RESTING, SHOOTER, SUNK, Setup, World
+from crokistats.engine.jit.vectors import has_bit, lowest_bit
+from crokistats.engine.layout import NOBODY, SHOOTER, Setup, World
 from crokistats.engine.referee.exposure import is_hidden
 from crokistats.engine.referee.ruling import points_at
 from crokistats.game.tags import TAG_BITS
@@ -49,9 +50,9 @@ def tag(setup: Setup, world: World, hide_groups: int) -> int:
     bits |= COMBINATION * (world.hitter > SHOOTER) | HANGER * _leaves_hanger(setup, world)
     if world.takeouts:
         bits |= _takeout_tags(setup, world)
-    if world.kept[SHOOTER] == SUNK:
+    if has_bit(world.sunk, SHOOTER):
         bits |= _drop_tags(setup, world)
-    elif world.kept[SHOOTER] == RESTING:
+    elif has_bit(world.staying, SHOOTER):
         points = points_at(setup, world.x[SHOOTER], world.y[SHOOTER])
         bits |= IN_15 * (points == 15) | IN_10 * (points == 10) | IN_5 * (points == 5)
         bits |= LEANER * _within(world, SHOOTER, 0.0, 0.0, setup.tipping_radius)
@@ -70,10 +71,10 @@ def _takeout_tags(setup: Setup, world: World) -> int:
     """Return the tag bits of a takeout: double, triple, takeout 20, and whether the shooter stuck, rolled or peeled."""
     bits = TAKEOUT | DOUBLE * (world.takeouts > 1) | TRIPLE * (world.takeouts > 2)
     bits |= TAKEOUT_TWENTY * (world.my_twenties > 0)
-    if world.kept[SHOOTER] == RESTING:
+    if has_bit(world.staying, SHOOTER):
         stuck = _within(world, SHOOTER, world.touch_x, world.touch_y, setup.disc_width)
         bits |= STAY | (STICK if stuck else ROLL)
-    elif world.kept[SHOOTER] == DITCHED:
+    elif not has_bit(world.sunk, SHOOTER):
         bits |= PEEL
     return bits
 
@@ -92,8 +93,8 @@ def _drop_tags(setup: Setup, world: World) -> int:
 @inlined
 def _leaves_hanger(setup: Setup, world: World) -> bool:
     """Return whether a disc that the shot moved, of either side, rests overhanging the hole."""
-    hangs = False
-    for disc in range(world.count):
-        if world.moved[disc] and world.kept[disc] == RESTING:
-            hangs |= _within(world, disc, 0.0, 0.0, setup.hanger_limit)
+    hangs, discs = False, world.moved & world.staying
+    while discs:
+        hangs |= _within(world, lowest_bit(discs), 0.0, 0.0, setup.hanger_limit)
+        discs &= discs - 1
     return hangs

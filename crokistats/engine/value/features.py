@@ -3,7 +3,8 @@
 import math
 
 from crokistats.engine.jit.compiling import inlined
-from crokistats.engine.layout import RESTING, Floats, Setup, Singles, World
+from crokistats.engine.jit.vectors import has_bit
+from crokistats.engine.layout import Floats, Setup, Singles, World
 from crokistats.engine.referee.ruling import points_at
 from crokistats.game.primitives import TWENTY_POINTS
 
@@ -64,7 +65,7 @@ def describe_discs(setup: Setup, chances: Singles, doubles: bool, world: World, 
     """Fill in the features of both sides' discs, and return my lead on the board in points, without the 20s."""
     lead = 0
     for disc in range(world.count):
-        if world.kept[disc] != RESTING:
+        if not has_bit(world.staying, disc):
             continue
         x, y = world.x[disc], world.y[disc]
         points = points_at(setup, x, y)
@@ -106,7 +107,7 @@ def _describe_guards(
     side, x, y = MY_GUARDS if world.mine[disc] else THEIR_GUARDS, world.x[disc], world.y[disc]
     behind_own = behind_other = backed = 0.0
     for other in range(world.count):
-        if other == disc or world.kept[other] != RESTING:
+        if other == disc or not has_bit(world.staying, other):
             continue
         to_x, to_y, is_own = world.x[other] - x, world.y[other] - y, world.mine[other] == world.mine[disc]
         in_front, behind = _shade(setup, x, y, to_x, to_y, seat_x, seat_y)

@@ -6,7 +6,6 @@ from importlib import resources
 from typing import Any
 
 import numpy as np
-from scipy import ndimage
 
 from crokistats.engine.layout import Floats, blank
 from crokistats.engine.value.features import CHANCE_CELLS, TAKEOUT_CHANCE
@@ -48,6 +47,8 @@ def network_for(rules: Rules) -> Network:
 
 def takeout_chances(x: Floats, y: Floats, setting: Setting) -> Floats:
     """Return a competitive next shooter's best chance to take out a lone disc at each point, or NaN where x is NaN."""
+    from scipy import ndimage  # here, since every search loads this module and few need that
+
     seat = complex(*point_at(read_clock(setting.rules.opposing_seats[0]), 1))
     cells = np.nan_to_num(x + 1j * y) / seat * CHANCE_CELLS / setting.board.shooting_radius  # towards them, and aside
     table = network_for(setting.rules).chances[..., TAKEOUT_CHANCE]

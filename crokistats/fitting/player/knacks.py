@@ -15,8 +15,8 @@ from crokistats.strategy.pricing import FAR, FAR_TAKEOUT, FOR_A_TWENTY, STAYING_
 
 _PLAYERS = 200
 _LOG_FACTORS = np.linspace(-1.2, 1.5, 28)
-# Assumed: most are within a third of what is implied. It is the log density of Student's t, up to a constant.
-_FREEDOM, _SCALE = 4, 0.25
+# Assumed: most are within a factor of 1.6 of what is implied. It is the log density of Student's t, up to a constant.
+_FREEDOM, _SCALE = 4, 0.45
 _PRIOR = -(_FREEDOM + 1) / 2 * np.log1p((_LOG_FACTORS / _SCALE) ** 2 / _FREEDOM)
 
 

@@ -38,7 +38,7 @@ class Assumptions(NamedTuple):
 
     newcomer: float = 0.6
     drift: float = 0.2
-    form: float = 0.15
+    form: float = 0.2
     twenties_slope: float = 0.43
     twenties_weight: float = 0.3
     doubles_weight: float = 0.5

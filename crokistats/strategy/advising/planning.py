@@ -22,7 +22,7 @@ from crokistats.strategy.advising.plans import A_FOUL, LAST_RESORTS, Plan, as_pl
 from crokistats.strategy.advising.sturdiness import Doubt, needs_a_peg
 
 MOST_PLANS = 5
-PLACE_EFFORT = 0.3  # for each place; the winners are then tuned at full effort
+PLACE_EFFORT, _WINNER_EFFORT = 0.6, 4.0  # of the search from each place, and of the last tuning of the best shot
 _CROWD = 2  # discs; with more each shot is slower, so fewer are played
 _TRIAL_DRAWS, _DOUBT_DRAWS = 800, 160
 # In won rounds, for coming off. A small bonus steers a search to a well-valued shot of one plan; a large one insists.
@@ -101,12 +101,17 @@ class Planner:
 
         def best_at(number: int) -> Trial:
             peaks = [peaks[number] for _, peaks in found if len(peaks) > number]
-            return self.trial(search.best_among(peaks, steered[number]))
+            return self.trial(search.best_among(peaks, steered[number], breadth=2 if number < own else 1))
 
         found = run_jobs(look_from, range(len(clear)), "Searching the shooting line")
         arc, planned = [trial for trial, _ in found], run_jobs(best_at, range(len(steered)), "Weighing the plans")
-        leaders = _best_of_each_plan([*arc, *planned])
-        tuned = replace(search, effort=1.0).race(np.array([astuple(leaders[0].shot)]), value)
+        tries = list(map(self._best_try, planned[0:own:2], planned[1:own:2], goals))
+        return arc, self.leading_plans([*arc, *planned]), tries
+
+    def leading_plans(self, trials: Sequence[Trial]) -> list[Trial]:
+        """Return the plans that are worth offering among some trials, best first, once the best have been tuned."""
+        leaders = _best_of_each_plan(trials)
+        tuned = replace(self._search, effort=_WINNER_EFFORT).race(np.array([astuple(leaders[0].shot)]), self.value)
         firmer = [
             Shot(leader.shot.place, leader.shot.aim, min(round(leader.shot.speed * factor, 3), MAX_SPEED))
             for leader in leaders[:3]
@@ -114,7 +119,7 @@ class Planner:
         ]
         leaders = _best_of_each_plan([*run_jobs(self.trial, [tuned, *firmer]), *leaders])
         offered = [trial for rank, trial in enumerate(leaders) if rank == 0 or trial.plan.name not in LAST_RESORTS]
-        return arc, offered[:MOST_PLANS], list(map(self._best_try, planned[0:own:2], planned[1:own:2], goals))
+        return offered[:MOST_PLANS]
 
     def way_to_try(self, goal: Objective, places: Sequence[float]) -> Trial:
         """Return the best way to try one goal, as `search` does, but from fewer surveys and with no other plan."""

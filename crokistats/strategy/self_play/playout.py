@@ -6,9 +6,9 @@ import numpy as np
 
 from crokistats.engine.draws import branch, fill_slips
 from crokistats.engine.jit.compiling import compile_engine, compiled, entry_point, inlined
+from crokistats.engine.jit.vectors import has_bit
 from crokistats.engine.kernel import attempt
 from crokistats.engine.layout import (
-    RESTING,
     SETUP,
     SHOOTER,
     WORLD,
@@ -223,17 +223,18 @@ def _pass_on(setup: Setup, world: World, shot: bool) -> None:
 
     `shot` is False if the turn was passed, and the discs then stay where they were.
     """
-    kept = 0
+    kept = were_mine = 0
     for disc in range(0 if shot else 1, world.count):
-        if not shot or world.kept[disc] == RESTING:
+        if not shot or has_bit(world.staying, disc):
             x, y = (world.x[disc], world.y[disc]) if shot else (world.home_x[disc], world.home_y[disc])
-            world.x[kept], world.y[kept], world.moved[kept] = x, y, world.mine[disc]  # gathered in the spent fields
+            world.x[kept], world.y[kept] = x, y  # gathered in the spent fields
+            were_mine |= int(world.mine[disc]) << kept
             kept += 1
     for disc in range(kept):
         world.home_x[1 + disc], world.home_y[1 + disc] = _turned(
             setup.seat_x, setup.seat_y, world.x[disc], world.y[disc]
         )
-        world.mine[1 + disc] = not world.moved[disc]
+        world.mine[1 + disc] = not has_bit(were_mine, disc)
     world.count = 1 + kept
 
 

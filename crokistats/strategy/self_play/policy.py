@@ -7,7 +7,7 @@ import numpy as np
 from crokistats.engine.draws import branch, fill_slips, uniform
 from crokistats.engine.jit.compiling import compiled, inlined
 from crokistats.engine.kernel import attempt
-from crokistats.engine.layout import RESTING, SLOTS, Hand, Setup, World
+from crokistats.engine.layout import SLOTS, Hand, Setup, World
 from crokistats.engine.referee.tagging import HIDE, PEEL, TAKEOUT, TWENTY, tag
 from crokistats.engine.value.network import Network, Stakes, evaluate
 from crokistats.strategy.self_play.shortlist import AIM, PLACE, REMEMBERED, SETTLED, SPEED, TOTAL, Shortlist, propose
@@ -64,10 +64,8 @@ def _by_value(setup: Setup, network: Network, world: World, stakes: Stakes, shor
     A 20, a peel or a foul mostly leaves a position that another try has left already. Such outcomes, with no disc
     anywhere new, are cached for the turn, and the network is not run again.
     """
-    outcome, repeats = (world.my_twenties * SLOTS + world.their_twenties) << SLOTS, True
-    for disc in range(world.count):
-        outcome |= int(world.moved[disc]) << disc
-        repeats &= (world.moved[disc] == 0) | (world.kept[disc] != RESTING)
+    outcome = (world.my_twenties * SLOTS + world.their_twenties) << SLOTS | world.moved
+    repeats = not world.moved & world.staying
     slot = outcome % REMEMBERED
     if repeats and shortlist.outcomes[slot] == outcome:
         return float(shortlist.outcome_worths[slot])

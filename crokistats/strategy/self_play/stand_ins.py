@@ -7,8 +7,9 @@ import numpy as np
 
 from crokistats.engine.draws import branch, fill_slips
 from crokistats.engine.jit.compiling import compiled, inlined
+from crokistats.engine.jit.vectors import has_bit
 from crokistats.engine.kernel import attempt
-from crokistats.engine.layout import RESTING, SHOOTER, Floats, Ints, Setup, World
+from crokistats.engine.layout import SHOOTER, Floats, Ints, Setup, World
 from crokistats.engine.value.network import Network, Stakes, evaluate, value_of
 from crokistats.strategy.self_play.policy import choose
 from crokistats.strategy.self_play.shortlist import Shortlist
@@ -61,7 +62,9 @@ def review_turn(
             attempt(setup, world, hand, shortlist.shots[0], shortlist.slips[slip])
             if index == 0:
                 review.twenty_share += (world.valid and world.my_twenties > 0) / _DRAWS
-                review.staying_share += (world.valid and world.takeouts > 0 and world.kept[SHOOTER] == RESTING) / _DRAWS
+                review.staying_share += (
+                    world.valid and world.takeouts > 0 and has_bit(world.staying, SHOOTER)
+                ) / _DRAWS
             evaluate(setup, network, world, stakes)
             review.worths[index] += value_of(stakes.outlook, network.by_difference) / _DRAWS
         shortlist.shots[0, 0], shortlist.shots[0, 1], shortlist.shots[0, 2], shortlist.count = place, aim, speed, 1

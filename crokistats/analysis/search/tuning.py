@@ -1,0 +1,76 @@
+"""Tuning a shot: the best aim and speed near a promising one.
+
+A small grid is played once, with cells that are finest where the player's errors are likeliest. Weighing its outcomes
+by the error around each nearby shot then estimates all of them together (importance sampling).
+"""
+
+import functools
+import math
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from crokistats.analysis.objectives import Objective
+from crokistats.analysis.search.survey import aim_sds, play_grid, scattered, side_of, top_speed
+from crokistats.engine.layout import Floats
+from crokistats.engine.scene import Scene
+from crokistats.game.board import gentle_speed
+from crokistats.players.player import Player
+
+_AIM_CELLS, _SPEED_CELLS = 49, 33  # at full effort
+# In units of the player's error: the standard deviation of the cells' spread, and how far a shot may be moved.
+_SPREAD, _FARTHEST_MOVE = 1.35, 1.1
+_LEAST_AIM_SD, _LEAST_SPEED_SD = 0.06, 0.02  # a very steady player's grid is laid as if they erred so much
+
+
+class _Axis(NamedTuple):
+    """The middles and the widths of a grid's cells along aim or along log speed, in units of the player's error."""
+
+    middles: Floats
+    widths: Floats
+
+    def moves(self, is_steady: bool) -> Floats:
+        """Return the moves that can be judged: those well inside the grid, or any for a player who hardly errs."""
+        return self.middles if is_steady else self.middles[np.abs(self.middles) <= _FARTHEST_MOVE]
+
+    def weights(self, moves: Floats, spreads: Floats | float) -> Floats:
+        """Return the chance of each cell, along the last axis, for a normal error around each move."""
+        gaps = (self.middles - moves[:, None]) / np.maximum(spreads, self.widths.min())
+        chances: Floats = np.exp(-0.5 * np.minimum(gaps**2, 100)) * self.widths
+        return chances / chances.sum(axis=-1, keepdims=True)
+
+
+@functools.lru_cache(maxsize=64)
+def _axis(cells: int) -> _Axis:
+    """Return an odd number of cells, about so many, at even quantiles of a normal distribution."""
+    count = max(cells, 5) | 1
+    middles = np.array([NormalDist(0, _SPREAD).inv_cdf((cell + 0.5) / count) for cell in range(count)])
+    return _Axis(middles, np.gradient(middles))
+
+
+def is_steady(player: Player) -> bool:
+    """Return whether a player hardly errs in aim or in weight, so that a single cell may decide their shot."""
+    return player.aim_sd < _LEAST_AIM_SD or player.speed_sd < _LEAST_SPEED_SD
+
+
+def tuned(scene: Scene, player: Player, shot: Floats, objective: Objective, effort: float) -> Floats:
+    """Return the best shot near `shot`, as its place, aim and speed. It is that shot if none is better."""
+    (place, aim, speed), gentle = shot.tolist(), gentle_speed(scene.board)
+    across, along = (_axis(round(cells * math.sqrt(effort))) for cells in (_AIM_CELLS, _SPEED_CELLS))
+    aim_unit = side_of(scene, place) * max(aim_sds(player, np.array([speed]), gentle)[0], _LEAST_AIM_SD)
+    speed_unit = max(player.speed_sd, _LEAST_SPEED_SD)
+    aims = across.middles + across.widths * scattered(len(along.middles))[:, None]
+    speeds = along.middles[:, None] + along.widths[:, None] * scattered(len(across.middles))
+    played = aim + player.aim_bias + aim_unit * aims, speed * (1 + player.speed_bias) * np.exp(speed_unit * speeds)
+    values = objective.values(play_grid(scene, player, place, *played)).reshape(aims.shape)
+
+    turns, changes = across.moves(player.aim_sd < _LEAST_AIM_SD), along.moves(player.speed_sd < _LEAST_SPEED_SD)
+    new_speeds = speed * np.exp(speed_unit * changes)
+    is_allowed = (changes <= 0) | (new_speeds * (1 + player.speed_bias) <= top_speed(scene.board))
+    changes, new_speeds = changes[is_allowed], new_speeds[is_allowed]
+    by_speed = along.weights(changes, player.speed_sd / speed_unit) @ values
+    by_aim = across.weights(turns, aim_sds(player, new_speeds, gentle)[:, None, None] / abs(aim_unit))
+    scores = (by_aim @ by_speed[..., None])[..., 0] - 1e-6 * (np.abs(changes)[:, None] + np.abs(turns))
+    row, column = divmod(int(scores.argmax()), len(turns))
+    return np.array([place, aim + aim_unit * turns[column], new_speeds[row]])

@@ -1,0 +1,35 @@
+"""A position's leading plans for a fifth of the work of `advise`, for tables that ask about many positions."""
+
+import pandas as pd
+
+from crokistats.analysis.objectives import RoundObjective
+from crokistats.analysis.search.best_shot import arc_places
+from crokistats.engine.value.valued_scene import ValuedScene
+from crokistats.game.round_state import RoundState
+from crokistats.strategy.advising.planning import Planner
+from crokistats.strategy.advising.sturdiness import Doubt
+from crokistats.strategy.advising.table import measured_plans
+from crokistats.strategy.rounds import chosen_shots
+from crokistats.strategy.seating import Seating
+from crokistats.strategy.styles import STYLES
+
+_STYLES = ("best",) * 8 + tuple(STYLES)  # self-play's choice depends on its draws, so the best style is asked often
+
+
+def quick_plans(state: RoundState, seating: Seating, n: int) -> pd.DataFrame:
+    """Return the table of `advise` for seat 0, without its words, from `n` draws of each plan.
+
+    The shots are tuned from those that self-play would choose, and the shooting line is not searched.
+    """
+    setting = seating.setting
+    scene, value = (
+        ValuedScene(state, setting, seating.skills),
+        RoundObjective(by_difference=setting.rules.by_difference),
+    )
+    planner = Planner(scene, seating.players[0], value, Doubt.about(setting.board))
+    keys = [setting.key("quick plans", number) for number in range(len(_STYLES))]
+    if shots := dict.fromkeys(chosen_shots(seating, state, _STYLES, keys)):
+        leaders = planner.leading_plans(list(map(planner.trial, shots)))
+    else:  # self-play has found no clear place
+        leaders = planner.search(arc_places(setting.rules), [])[1]
+    return pd.DataFrame([plan.row for plan in measured_plans(planner, seating, leaders, n)[0]])
