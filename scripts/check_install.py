@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -24,13 +25,19 @@ _EXTRAS = "[lab,camera,serve]"
 # A console that knows only ASCII, and no way back to the checkout.
 _CONSOLE = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONPATH": ""}
 _SHEET = "player;attempts;made\nŻółć;50;27\n"
-_USES = {
+_DATA, _WORKBOOK = ROOT / "data", ROOT / "tests" / "records" / "samples" / "percent-cells.xlsx"
+_PLAIN_USES = {
     "maps.png": ["heatmap", "opp 15 @ 2:00", "--player", "60%"],
     "advice.png": ["advise", "opp 15 @ 2:00", "--player", "sheet.csv"],
-    "check.png": ["photo", str(ROOT / "data" / "position.jpg")],
+    "me.json": ["fit", "sheet.xlsx", "--name", "Sample A"],
+    "review.html": ["review", str(_DATA / "round.csv"), "--quick"],
     "report.pdf": ["report", "--player", "sheet.csv"],
-    "report.html": ["report", "--player", "sheet.csv"],
 }
+_CAMERA_USES = {
+    "check.png": ["photo", str(_DATA / "position.jpg")],
+    "shots.csv": ["film", str(_DATA / "round.mp4"), "--mine", "red"],
+}
+_NEEDING_EXTRAS = {"camera": _CAMERA_USES["check.png"], "serve": ["serve", "--folder", "club"], "lab": ["lab"]}
 
 
 def run(*command: object, folder: Path) -> str:
@@ -40,19 +47,20 @@ def run(*command: object, folder: Path) -> str:
     return done.stdout.decode().strip()
 
 
-def requirement(kind: str, folder: Path) -> str:
+def source(kind: str, folder: Path) -> str:
     """From git, the last commit is installed. The wheel is made from the sdist, as a release's is."""
     if kind == "git":
-        return f"crokistats{_EXTRAS} @ git+{ROOT.as_uri().replace('://', '://localhost')}"  # older pips need a host
+        return f"git+{ROOT.as_uri().replace('://', '://localhost')}"  # older pips need a host
     run(sys.executable, "-m", "build", "--outdir", folder, ROOT, folder=folder)
-    return f"{next(folder.glob('*.whl' if kind == 'wheel' else '*.tar.gz'))}{_EXTRAS}"
+    return next(folder.glob("*.whl" if kind == "wheel" else "*.tar.gz")).as_uri()
 
 
-def lowest_versions() -> list[str]:
+def lowest_versions() -> str:
+    """Return a file of constraints for pip."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extras = project["optional-dependencies"]
     wanted = project["dependencies"] + extras["lab"] + extras["camera"] + extras["serve"]
-    return [each.replace(">=", "==") for each in wanted]
+    return "\n".join(each.replace(">=", "==") for each in wanted)
 
 
 def check_files(package: Path) -> None:
@@ -92,15 +100,34 @@ def check_the_page(program: Path, folder: Path) -> None:
         print(f"serve advises: {server.ask('advice', QUESTION | {'position': 'opp 15 @ 2:00'})['plans'][0]['plan']}")
 
 
-def check(kind: str, python: str, pins: list[str], folder: Path) -> None:
+def use(program: Path, uses: dict[str, list[str]], folder: Path) -> None:
+    for name, arguments in uses.items():
+        run(program, *arguments, "--out", name, folder=folder)
+        print(f"{arguments[0]} wrote {name}: {(folder / name).stat().st_size // 1000} kB", flush=True)
+
+
+def check_the_refusals(program: Path, folder: Path) -> None:
+    """Without its extra, a command must say which to install."""
+    for extra, arguments in _NEEDING_EXTRAS.items():
+        done = subprocess.run([program, *arguments], cwd=folder, env=_CONSOLE, capture_output=True, timeout=120)
+        if done.returncode != 2 or f"[{extra}]".encode() not in done.stderr:
+            raise SystemExit(f"{arguments[0]} does not ask for the extra {extra}:\n{done.stderr.decode()[-4000:]}")
+
+
+def check(kind: str, python: str, constraints: str, folder: Path) -> None:
     run(python, "-m", "venv", "venv", folder=folder)
-    programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    run(programs / "python", "-m", "pip", "install", "--quiet", requirement(kind, folder), *pins, folder=folder)
+    programs, address = folder / "venv" / ("Scripts" if os.name == "nt" else "bin"), source(kind, folder)
+    (folder / "constraints.txt").write_text(constraints, encoding="utf-8")
+    install = programs / "python", "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt"
+    run(*install, f"crokistats @ {address}", folder=folder)
     check_files(Path(run(programs / "python", "-c", "import crokistats; print(*crokistats.__path__)", folder=folder)))
     (folder / "sheet.csv").write_text(_SHEET, encoding="utf-8")
-    for name, arguments in _USES.items():
-        run(programs / "crokistats", *arguments, "--out", name, folder=folder)
-        print(f"{arguments[0]} wrote {name}: {(folder / name).stat().st_size // 1000} kB", flush=True)
+    shutil.copy(_WORKBOOK, folder / "sheet.xlsx")
+    use(programs / "crokistats", _PLAIN_USES, folder)
+    check_the_refusals(programs / "crokistats", folder)
+
+    run(*install, f"crokistats{_EXTRAS} @ {address}", folder=folder)
+    use(programs / "crokistats", _CAMERA_USES, folder)
     check_the_page(programs / "crokistats", folder)
     wanted = {path.name for path in ROOT.glob("notebooks/*.ipynb")}
     if missing := wanted - notebooks_in_lab(programs / "crokistats", folder):
@@ -115,7 +142,7 @@ def main() -> None:
     parser.add_argument("--lowest", action="store_true", help="with the lowest versions that pyproject.toml allows")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        check(arguments.kind, arguments.python, lowest_versions() if arguments.lowest else [], Path(folder))
+        check(arguments.kind, arguments.python, lowest_versions() if arguments.lowest else "", Path(folder))
 
 
 if __name__ == "__main__":

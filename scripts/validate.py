@@ -23,16 +23,16 @@ SEED = 1
 FIELD_ROUNDS, LEVEL_ROUNDS, PAIR_REPEATS = 40_000, 2_500, 8
 LEVELS = (0.3, 0.4, 0.5, 0.6, 0.7)
 
-# Each figure's words, and how far from the real figure the model may be.
+# Each figure's words, and whether it tests the model.
 FIGURES = {
-    "tied": ("Rounds tied", 0.02),
-    "hammer_share": ("The hammer's share of the points", 0.03),
-    "hammer_share_behind": ("… with one 20 fewer", 0.05),
-    "hammer_share_level": ("… with as many", 0.05),
-    "hammer_share_ahead": ("… with one more", 0.05),
-    "twenties_mean": ("20s a player a round", None),
-    "twenties_variance": ("… their variance", None),
-    "twenties_correlation": ("… their correlation between the two players", None),
+    "tied": ("Rounds tied", True),
+    "hammer_share": ("The hammer's share of the points", True),
+    "hammer_share_behind": ("… with one 20 fewer", True),
+    "hammer_share_level": ("… with as many", True),
+    "hammer_share_ahead": ("… with one more", True),
+    "twenties_mean": ("20s a player a round", False),
+    "twenties_variance": ("… their variance", False),
+    "twenties_correlation": ("… their correlation between the two players", False),
 }
 
 
@@ -63,12 +63,9 @@ def against_tournaments(workbook: Path, random: np.random.Generator) -> str:
         f"The {name} half": figures(paired[paired["event"].map(half) == name]) for name in ("working", "judging")
     }
     verdicts = {}
-    for figure, (_, most) in FIGURES.items():
+    for figure, (_, is_a_test) in FIGURES.items():
         gap = tables["Model"]["value"][figure] - tables["All real rounds"]["value"][figure]
-        if most is None:
-            verdicts[figure] = "no test: the field was chosen by it"
-        else:
-            verdicts[figure] = f"{100 * gap:+.1f} points"
+        verdicts[figure] = f"{100 * gap:+.1f} points" if is_a_test else "no test: the field was chosen by it"
     return side_by_side(tables, verdicts)
 
 

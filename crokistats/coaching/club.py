@@ -1,14 +1,13 @@
 """A report for each player of a sheet, and an overview of them all."""
 
 import contextlib
-import math
 import re
 import unicodedata
 from pathlib import Path
 
 import pandas as pd
 
-from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.analysis.statistics.intervals import Estimate, difference_interval
 from crokistats.coaching.blocks import Block, Document, Link, Paragraph, Section, Table
 from crokistats.coaching.brief import Brief, Positions, as_terms
 from crokistats.coaching.forms import PAPERS, render
@@ -179,5 +178,4 @@ def _ladder(record: PlayerRecords, briefs: list[Brief]) -> Section:
 def _lead_words(own: Estimate, below: Estimate | None) -> str:
     if below is None:
         return ""
-    is_clear = own.rate - below.rate > math.hypot(own.rate - own.low, below.high - below.rate)
-    return "clear" if is_clear else "too close to call"
+    return "clear" if difference_interval(own, below)[0] > 0 else "too close to call"

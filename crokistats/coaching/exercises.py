@@ -1,5 +1,6 @@
 """The drills that can be tallied at the board, each with a diagram and a pass mark for one player."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from crokistats.text import sentence
 from crokistats.words.shots import position_words
 
 PASSES = 1 / 3  # the share of sets in which a player should reach their pass mark today
+_LATELY = 100  # tries of a drill that count towards its pass mark
 _TRUST = 20  # tries that the model's rate for a drill is assumed to be worth, beside the player's own tally of it
 
 
@@ -96,6 +98,15 @@ class PassMark(NamedTuple):
 
     made: int
     chance: float
+
+
+def lately(sets: Sequence[Sequence[int]]) -> tuple[int, int]:
+    """Return how many were made and tried in the latest tries of a drill, from those counts for each set in order."""
+    made = tried = 0
+    for hits, attempts in reversed(sets):
+        counted = min(_LATELY - tried, attempts)
+        made, tried = made + round(hits * counted / max(attempts, 1)), tried + counted
+    return made, tried
 
 
 def pass_mark(exercise: Exercise, player: Player, board: Board, made: int = 0, tried: int = 0) -> PassMark:

@@ -6,20 +6,19 @@ from typing import NamedTuple
 
 from crokistats.analysis.play import Play, play_in
 from crokistats.coaching.drills import TO_RECORD
-from crokistats.coaching.exercises import Exercise, PassMark, pass_mark
+from crokistats.coaching.exercises import Exercise, PassMark, lately, pass_mark
 from crokistats.coaching.pupil import Pupil
 from crokistats.engine.scene import Scene
-from crokistats.fitting.player.batches import TARGET
 from crokistats.fitting.player.drills import WAYS
 from crokistats.fitting.player.findings import next_drill
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
+from crokistats.records.practice.account import TARGET
 from crokistats.records.sheets.cells import for_spreadsheet
 
 COUNT, WEEKS = 3, 4
 COLUMNS = ("week", "date", "drill", "position", "from", "context", TARGET, "attempts", "made", *WAYS)
-_LATELY = 100  # tries of a drill that count towards its pass mark
 _UNRULED = Rules(no_hiding=False)  # so that a diagram shows a disc that is meant to stop short
 
 
@@ -32,12 +31,16 @@ class Task(NamedTuple):
 
     @classmethod
     def of(cls, exercise: Exercise, pupil: Pupil) -> "Task":
-        board, made, tried = pupil.board, 0, 0
-        kind = exercise.kind(board)
-        for other, batches in pupil.fit.posterior.batches.by_kind.items() if pupil.fit else ():
-            for batch in reversed(batches) if other.is_same_drill(kind) else ():
-                share = min(_LATELY - tried, batch.attempts) / batch.attempts
-                made, tried = made + round(share * batch.made), tried + round(share * batch.attempts)
+        board, kind = pupil.board, exercise.kind(pupil.board)
+        recorded = pupil.fit.posterior.batches.by_kind if pupil.fit else {}
+        made, tried = lately(
+            [
+                (batch.made, batch.attempts)
+                for other in recorded
+                if other.is_same_drill(kind)
+                for batch in recorded[other]
+            ]
+        )
         scene = Scene(kind.position or Position(), Setting(board, _UNRULED))
         return cls(
             exercise, pass_mark(exercise, pupil.player, board, made, tried), play_in(scene, kind.model(board).meant)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from crokistats.analysis.statistics.intervals import Estimate, Z, outwards, share_from_count
 from crokistats.fitting.player import findings
 from crokistats.fitting.player.batches import added
-from crokistats.fitting.player.findings import DRILL_SHOTS, FAR_TAKEOUT, is_streaky, sure_sign
+from crokistats.fitting.player.findings import DRILL_SHOTS, TAKEOUT_POSITION, is_streaky, sure_sign
 from crokistats.fitting.player.knacks import Knack, knacks_of
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.trend import TOO_FEW
@@ -29,7 +29,7 @@ DRILL_WORDS = {
     OPEN_TWENTY: f"Shoot {DRILL_SHOTS} open 20s from the middle, and tally each miss as short, long, left or right.",
     STOP: f"Slide {DRILL_SHOTS} discs to stop on the near 15 line, and tally each miss as short or long.",
     TAKEOUT: f"Put their disc straight across, in the middle of the far 5, and try {DRILL_SHOTS} takeouts. "
-    f"Write the position as {FAR_TAKEOUT}.",
+    f"Write the position as {TAKEOUT_POSITION}.",
 }
 
 

@@ -11,6 +11,7 @@ import pytest
 import crokistats as cs
 from benchmarks.films import is_same_record, one_round
 from crokistats.camera.film import frames as frames_module
+from crokistats.camera.film.record import after_unseen_shots, record_of
 from scripts.make_camera_samples import sample_round, sample_studio
 from scripts.rendering.films import frames_of, staged_practice, write_film
 from tests.paths import DATA
@@ -40,6 +41,23 @@ def test_the_sample_gives_the_record_of_its_round(round_film):
     assert list(round_film.tracks) == ["time", "disc", "colour", "x", "y"]
     assert len(json.loads(json.dumps(pickle.loads(pickle.dumps(round_film)).to_dict()))["shots"]) == 16
     assert len(round_film.plot(shots=[15, 0]).figure.axes) == 2
+
+
+def test_a_turn_that_was_not_seen_is_put_into_the_record(round_film):
+    shots = round_film.footage.shots
+    unseen = next(k for k in range(1, 15) if shots[k + 1].before.discs and shots[k].twenties == (0, 0))
+    rest = [*shots[:unseen], *shots[unseen + 1 :]]
+    record = record_of(rest, shots[0].side, cs.Rules())
+    assert after_unseen_shots(rest) == [unseen] and record["speed"].isna()[unseen]
+    assert is_same_record(record, sample_round().record)
+    assert after_unseen_shots(shots[::2]) == []  # one player alone is at practice
+
+
+def test_a_twenty_is_taken_back_if_the_next_shot_finds_the_disc_on_the_lip(round_film):
+    first, second = round_film.footage.shots[:2]
+    lost = first._replace(after=cs.Position(), twenties=(1, 0))
+    record = record_of([lost, second._replace(before=cs.Position.parse("opp hanger @ 3:00"))], first.side, cs.Rules())
+    assert record["my_twenties"][0] == 0 and record["position"][0].startswith("me ")
 
 
 def test_a_film_measures_the_board_from_any_start(round_film):

@@ -44,10 +44,12 @@ class Survey:
         self._aim_step = min(max(player.aim_sd / 7, 0.08), 0.25) / math.sqrt(_DENSITY * effort)
         self._speed_step = min(max(player.speed_sd * 0.7, 0.03), 0.07) / math.sqrt(_DENSITY * effort)
         side = side_of(scene, place)
-        aims, self._live = (each[::side] for each in _aims(scene, place, self._aim_step))
+        aims, live = _aims(scene, place, self._aim_step)
+        aims, self._live = aims[::side], live[::side]
         softest, hardest = math.log(_least_speed(scene, place)), math.log(top_speed(scene.board))
         speeds = np.exp(np.arange(softest, hardest, self._speed_step))
-        self.aims, self.speeds = aims - player.aim_bias, speeds / (1 + player.speed_bias)
+        self.aims: Floats = aims - player.aim_bias
+        self.speeds: Floats = speeds / (1 + player.speed_bias)
 
         # Each cell is played at a different point within it, so that no feature can fall between the rows.
         played = aims[self._live]
@@ -129,7 +131,7 @@ def _slips_of_place(place_sd: float, side: int, count: int) -> tuple[Hand, Float
 
 def aim_sds(player: Player, speeds: Floats, gentle: float) -> Floats:
     """Return the player's error of aim in degrees at each speed that is meant, on a board with this `gentle_speed`."""
-    return player.aim_sd * np.array([aim_sd_factor(player.aim_growth, speed, gentle) for speed in speeds.tolist()])
+    return np.array([player.aim_sd * aim_sd_factor(player.aim_growth, speed, gentle) for speed in speeds.tolist()])
 
 
 def top_speed(board: Board) -> float:

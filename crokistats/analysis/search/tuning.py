@@ -38,7 +38,8 @@ class _Axis(NamedTuple):
         """Return the chance of each cell, along the last axis, for a normal error around each move."""
         gaps = (self.middles - moves[:, None]) / np.maximum(spreads, self.widths.min())
         chances: Floats = np.exp(-0.5 * np.minimum(gaps**2, 100)) * self.widths
-        return chances / chances.sum(axis=-1, keepdims=True)
+        chances /= chances.sum(axis=-1, keepdims=True)
+        return chances
 
 
 @functools.lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """95% intervals. They cover sampling only, not doubt about the player or the board."""
 
 import math
+from collections.abc import Sequence
 from enum import Enum
 from statistics import NormalDist
 from typing import Any, NamedTuple
@@ -82,6 +83,19 @@ def mean_from_sums(total: float, squares: float, n: int, extremes: tuple[float, 
     scatter = squares + sum(each**2 for each in extremes) - (total + sum(extremes)) ** 2 / (n + 2)
     half = z * math.sqrt(max(scatter, 0) / (n + 1) / n)
     return Estimate(total / n, total / n - half, total / n + half, n)
+
+
+def difference_interval(one: Sequence[float], other: Sequence[float]) -> tuple[float, float]:
+    """Return the interval of one estimate less an independent other, each given as its value, low end and high end.
+
+    It is built from their own intervals, which may be lopsided (Zou and Donner, 2008).
+    """
+    (first, first_low, first_high), (second, second_low, second_high) = one[:3], other[:3]
+    below, above = (
+        math.hypot(first - first_low, second_high - second),
+        math.hypot(first_high - first, second - second_low),
+    )
+    return first - second - below, first - second + above
 
 
 def clipped(estimate: Estimate, least: float, most: float) -> Estimate:

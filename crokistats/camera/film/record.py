@@ -63,10 +63,8 @@ def with_unseen(shots: Sequence[FilmedShot]) -> list[FilmedShot]:
         last = shots[number - 1]
         seat = SEATS[(SEATS.index(last.seat) + step) % len(SEATS)]
         found = (DOUBLES[1] if step == 1 else SINGLES[1]).their_view(last.after)
-        unknown = dict.fromkeys(SHOT_COLUMNS, math.nan)
-        filled.insert(
-            number, last._replace(side=1 - last.side, seat=seat, before=found, after=found, twenties=(0, 0), **unknown)
-        )
+        unseen = last._replace(side=1 - last.side, seat=seat, before=found, after=found, twenties=(0, 0))
+        filled.insert(number, unseen._replace(place=math.nan, aim=math.nan, speed=math.nan))
     return filled
 
 

@@ -17,11 +17,11 @@ from crokistats.game.board import DEFAULT_BOARD, GRAVITY
 
 _CAMERA_RATES = (24, 25, 30, 50, 60)  # frames a second; a rate that can only be one of these is taken as it
 _ENOUGH_POINTS = 5
-_LEAST_SCATTER = 0.25  # mm, of a point along its leg
+_LEAST_SCATTER, _FINEST = 0.25, 0.05  # mm, of a point along its leg: taken of one leg, and of a film's many
 # How much one leg's slowing differs from another's, and how many legs that guess counts as. Boards differ widely.
 _ASSUMED_SCATTER, _ASSUMED_LEGS = 0.08, 0.2
-_SHARED_ERROR = 0.0025  # of the slowing, from the scale and the lens: no number of legs averages it out
-_DISTORTION = 0.01  # assumed: the standard deviation of the lens's uncorrected stretch, at the shooting line
+_SHARED_ERROR = 0.002  # of the slowing, from the scale and the lens: no number of legs averages it out
+_DISTORTION = 0.005  # assumed: the standard deviation of the lens's uncorrected stretch, at the shooting line
 _DISH = 1.0  # assumed: the standard deviation, in mm, of how far the hole lies below the shooting line
 _OUTWARD = 60.0  # mm past its nearest to the hole, at which a leg's middle shows that it runs outwards
 _ENOUGH_OUTWARD = 0.15  # the share of such legs that a dish needs to be fitted
@@ -101,7 +101,7 @@ def slowing(legs: Sequence[Leg], clock_error: float | None) -> Slowing | None:
     if not long:
         return None
     values, unit_variances, scatters = np.transpose([_parabola(leg.times, leg.distances) for leg in long])
-    variances = unit_variances * (np.median(scatters) + scatters + 2 * _LEAST_SCATTER**2) / 2
+    variances = unit_variances * (np.median(scatters) + scatters) / 2 + unit_variances * _FINEST**2
     design = np.column_stack([np.ones(len(long)), *_radial_slowings(long)])
     doubts = variances + (design[:, 1:] ** 2).sum(axis=1)
     middle = _weighted_median(values, 1 / (doubts + (_ASSUMED_SCATTER * DEFAULT_BOARD.deceleration) ** 2))

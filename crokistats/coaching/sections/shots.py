@@ -178,8 +178,8 @@ def when_section(brief: Brief) -> Section:
     ]
     opening = "Late in a round, with three discs left to shoot: the best plan, and your chances in the round with it."
     note = (
-        f"In brackets: 95% intervals, n = {_TABLE_DRAWS:,} tries of each plan. “Or” marks a second plan that is too close "
-        "to call. The hammer is the last shot of the round."
+        f"In brackets: 95% intervals, n = {_TABLE_DRAWS:,} tries of each plan. “Or” marks a second plan that is "
+        "too close to call. The hammer is the last shot of the round."
     )
     return Section("What to play when", [Paragraph(opening), *tables, Paragraph(note, small=True)])
 

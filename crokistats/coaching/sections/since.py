@@ -1,12 +1,11 @@
 """What has changed since an earlier profile."""
 
 import dataclasses
-import math
 from collections.abc import Callable
 
 import pandas as pd
 
-from crokistats.analysis.statistics.intervals import Scale, outwards
+from crokistats.analysis.statistics.intervals import Scale, difference_interval, outwards
 from crokistats.coaching.blocks import Block, Paragraph, Section, Table
 from crokistats.coaching.brief import Brief
 from crokistats.coaching.pupil import Pupil
@@ -95,12 +94,9 @@ def _scaled(found: Fitted, scale: Callable[[float], float]) -> Fitted:
 def _compared(then: Fitted, now: Fitted, better: int) -> list[str]:
     """Return four table cells: then, now, the change with its interval, and a verdict.
 
-    `better` is 1 if a rise is an improvement, and -1 if a fall is. The interval of the change is built from those of
-    the two estimates (Zou and Donner, 2008).
+    `better` is 1 if a rise is an improvement, and -1 if a fall is.
     """
-    change = now.estimate - then.estimate
-    low = change - math.hypot(now.estimate - now.low, then.high - then.estimate)
-    high = change + math.hypot(now.high - now.estimate, then.estimate - then.low)
+    change, (low, high) = now.estimate - then.estimate, difference_interval(now, then)
     verdict = "too close to call" if low <= 0 <= high else "better" if change * better > 0 else "worse"
     return [_words(then), _words(now), f"{change:+z.1f} ({range_words(low, high, Scale.POINTS)})", verdict]
 

@@ -19,6 +19,7 @@ from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.game.sight import LANES, lane_at
 from crokistats.players.profile import DRILL, MATCH
+from crokistats.records.practice.account import TARGET
 from crokistats.records.practice.wording.headings import MISSES
 from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
 
@@ -34,7 +35,6 @@ _USUAL_POSITIONS = {
     "follow": "follow-through",
     "stick|stay|roll": "near-takeout",
 }
-TARGET = "target"  # the column of a homework's pass marks
 _TARGET = re.compile(r"\s*([0-9]{1,4})\s*(?:in\s*([1-9][0-9]{0,3})\s*)?")
 
 

@@ -27,7 +27,7 @@ _FALSE_ALARMS = 0.05  # at most, for a whole sheet
 
 
 DRILL_SHOTS = 50
-FAR_TAKEOUT = "far-takeout"
+TAKEOUT_POSITION = "far-takeout"
 NEXT_DRILLS = (OPEN_TWENTY, STOP, TAKEOUT)  # that `next_drill` chooses among
 
 

@@ -11,6 +11,7 @@ from crokistats.records.sheets.grids import Row
 from crokistats.records.vocabulary import key_of
 
 UNUSED = "not used"
+TARGET = "target"  # the heading of a homework sheet's pass marks, which are kept as text
 A_NOTE, A_COMMENT = "a note", "a # comment"  # reasons for leaving a row out
 _MOST_LISTED = 12  # headings with one fate, or runs of rows left out for one reason
 
@@ -47,7 +48,7 @@ class Account:
     def is_plain(self) -> bool:
         """Whether the reading holds no news: each column was used under its own name, and each row but comments."""
         return not any(rows for why, rows in self.left_out.items() if why != A_COMMENT) and all(
-            fate != UNUSED and key_of(heading) in map(key_of, (*COUNTS, *LABELS, *MISSES))
+            fate != UNUSED and key_of(heading) in map(key_of, (*COUNTS, *LABELS, *MISSES, TARGET))
             for heading, fate in self.fates.items()
         )
 

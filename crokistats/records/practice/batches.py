@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from crokistats.errors import quoted
-from crokistats.records.practice.account import UNUSED, Account
+from crokistats.records.practice.account import TARGET, UNUSED, Account
 from crokistats.records.practice.choices import Choices
 from crokistats.records.practice.counting.counts import shots_in
 from crokistats.records.practice.counting.layout import Layout, layout_of
@@ -153,5 +153,7 @@ def _note_fates(table: Table, layout: Layout, account: Account) -> None:
     roles = layout.roles
     for index in table.header.headings:
         fate = _FATES[roles[index]] if index in roles else "left out as totals" if index in layout.totals else UNUSED
+        if fate == UNUSED and table.heading(index).casefold() == TARGET:
+            fate = "as any pass mark"
         name = quoted(table.heading(index))
         account.fates[name if account.fates.get(name, fate) == fate else f"{name} (column {letters(index)})"] = fate

@@ -6,7 +6,7 @@ import pandas as pd
 
 from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.search.best_shot import Search
-from crokistats.coaching.exercises import EXERCISES, Exercise, pass_mark
+from crokistats.coaching.exercises import EXERCISES, Exercise, lately, pass_mark
 from crokistats.fitting.player.fit import fit, summary_of
 from crokistats.fitting.player.trend import trend_of
 from crokistats.game.position import Position
@@ -21,7 +21,6 @@ from crokistats.words.fits import parameter_estimate, record_words
 from crokistats.words.numbers import estimate_words, percent
 
 FEWEST_TRIES = 25  # with fewer, a player's own guess stands
-_LATELY = 4  # sets of a drill that count towards its pass mark
 
 
 def drill_view(folder: Folder, name: str, key: str) -> views.Json:
@@ -42,8 +41,8 @@ def _lately(tallies: pd.DataFrame, exercise: Exercise) -> tuple[int, int]:
     """Return how many the player made and tried in their latest sets of a drill."""
     if not exercise.row.keys() <= set(tallies):
         return 0, 0
-    sets = tallies[(tallies[list(exercise.row)] == pd.Series(exercise.row)).fillna(False).all(axis=1)].tail(_LATELY)
-    return int(sets["made"].sum()), int(sets["attempts"].sum())
+    sets = tallies[(tallies[list(exercise.row)] == pd.Series(exercise.row)).fillna(False).all(axis=1)]
+    return lately(sets[["made", "attempts"]].to_numpy(int).tolist())
 
 
 def progress_view(folder: Folder, name: str, replaces_film: bool) -> views.Json:

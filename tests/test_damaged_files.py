@@ -1,0 +1,102 @@
+"""Whatever is done to a record of shots, a scorecard, a photo or a film, it gives sound values or one line."""
+
+import contextlib
+import csv
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import crokistats as cs
+from crokistats.camera.corners import as_corners
+from crokistats.camera.film.frames import reel_of
+from crokistats.web.message import Message
+from tests.paths import DATA
+
+CELLS = st.text(max_size=6) | st.sampled_from(
+    [*"0129-", "", "me", "them", "partner", "same", "open", "opp 15 @ 7:00", "me 0,0", "1e99", "nan", "2.5", "0, 0, 99"]
+)
+SCORECARDS = [
+    ["Date", "Player", "Opponent", "Pts", "20s"],
+    *(["2026-02-03", *row] for row in (["A", "B", "6", "9"], ["B", "A", "2", "4"], ["A", "C", "4", ""])),
+]
+FEWER = settings(max_examples=max(settings().max_examples // 4, 1))
+
+
+@contextlib.contextmanager
+def sound_or_one_line():
+    try:
+        yield
+    except cs.InputError as error:
+        assert str(error) and all("\n" not in fault for fault in [str(error), *error.faults])
+
+
+def damaged_sheet(rows, path, data):
+    """Retypes some cells, and may lose or repeat a row."""
+    rows = [list(row) for row in rows]
+    for _ in range(data.draw(st.integers(1, 3))):
+        row = data.draw(st.sampled_from(rows))
+        row[data.draw(st.integers(0, len(row) - 1))] = data.draw(CELLS)
+    number = data.draw(st.integers(0, len(rows) - 1))
+    rows[number : number + 1] *= data.draw(st.sampled_from([1, 1, 0, 2]))
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    return path
+
+
+def damaged_bytes(sample, folder, data):
+    """Overwrites some bytes, most often in the header, and may cut the end off."""
+    content = bytearray((DATA / sample).read_bytes())
+    places = st.integers(0, 700) | st.integers(len(content) - 700, len(content) - 1) | st.integers(0, len(content) - 1)
+    for place, value in data.draw(st.lists(st.tuples(places, st.integers(0, 255)), min_size=1, max_size=4)):
+        content[place] = value
+    (path := folder / sample).write_bytes(content[: data.draw(st.none() | places)])
+    return path
+
+
+@FEWER
+@given(data=st.data())
+def test_a_record_of_shots(tmp_path, data):
+    lines = (DATA / "round.csv").read_text(encoding="utf-8").splitlines()
+    with sound_or_one_line():
+        record = cs.read_shots(damaged_sheet(csv.reader(lines), tmp_path / "round.csv", data))
+        assert record[["my_twenties", "their_twenties"]].isin(range(9)).all(axis=None)
+        assert all(len(cs.Position.parse(text).discs) <= 16 for text in record["position"])
+        assert cs.read_shots(record).equals(record)
+
+
+@FEWER
+@given(data=st.data())
+def test_scorecards(tmp_path, data):
+    with sound_or_one_line():
+        games = cs.read_matches(damaged_sheet(SCORECARDS, tmp_path / "cards.csv", data))
+        assert games["player"].str.len().gt(0).all() and games["twenties"].dropna().ge(0).all()
+
+
+@FEWER
+@given(data=st.data())
+@pytest.mark.slow
+def test_a_photo(tmp_path, data):
+    with sound_or_one_line():
+        photo = cs.read_photo(damaged_bytes("position.jpg", tmp_path, data))
+        assert photo.discs[["x", "y"]].abs().lt(400).all(axis=None)
+
+
+@FEWER
+@given(data=st.data())
+def test_the_frames_of_a_film(tmp_path, data):
+    with sound_or_one_line(), reel_of(damaged_bytes("round.mp4", tmp_path, data)) as reel:
+        times = [frame.time for frame, _ in zip(reel.frames(), range(10), strict=False)]
+        assert times == sorted(times) and all(time >= 0 for time in times)
+
+
+@given(st.recursive(st.none() | st.floats() | st.integers() | st.text(max_size=3), st.lists, max_leaves=9))
+def test_corners(corners):
+    with sound_or_one_line():
+        assert corners is None or as_corners(corners).shape == (4, 2)
+
+
+@given(st.binary(max_size=30) | st.from_regex(r'\{"n": ?[-0-9.eE"\[\]NaIfity]{1,12}\}', fullmatch=True).map(str.encode))
+def test_a_request_from_a_phone(body):
+    with sound_or_one_line():
+        assert 0 <= Message.parse(body).whole_number("n", 0, 9) <= 9
