@@ -20,9 +20,11 @@ from crokistats.game.primitives import MAX_AIM, MAX_SPEED
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.game.shot import PLACE_STEP, Shot, as_place
+from crokistats.game.sight import start_point
 from crokistats.players.player import Player
 
 QUICK = 0.6  # the effort for work that repeats a search hundreds of times
+_CLOSE = 100.0  # mm from a place, within which a disc makes it quite unlike the next place
 
 # The race, as in successive halving: the survey's best shots get a few tries; the leaders are tuned and get many more.
 _ENTRANTS, _HEAT_DRAWS = 10, 128
@@ -70,7 +72,8 @@ class Search:
     def best_anywhere(self, objectives: Sequence[Objective], places: Sequence[float] | None = None) -> list[Shot]:
         """Return, for each objective, the best shot from any of `places`, by default the whole shooting line.
 
-        Below full effort, every third place is surveyed, and then only the neighbours of the best two.
+        Below full effort, only every third place is surveyed, and those close to a disc. Then so are the neighbours of
+        the best two, until these have none left.
         """
         clear = self.clear_places(places)
         peaks: dict[int, list[tuple[Floats, Floats]]] = {}
@@ -80,24 +83,30 @@ class Search:
             survey = self.survey(clear[index])
             return [survey.peaks(survey.estimates(objective), 3) for objective in objectives]
 
-        def look(indexes: Sequence[int]) -> None:
-            """Survey these places on all threads, and add their peaks to `peaks`."""
-            peaks.update(zip(indexes, run_jobs(look_from, indexes, "Searching the shooting line"), strict=True))
+        def beside_the_best() -> set[int]:
+            """Return the indexes of the neighbours of each objective's best two places so far."""
+            return {
+                index + offset
+                for number in range(len(objectives))
+                for index in sorted(peaks, key=lambda index: -peaks[index][number][1][0])[:2]
+                for offset in (-1, 1)
+                if 0 <= index + offset < len(clear)
+            }
 
-        look(range(0, len(clear), 1 if self.effort >= 1 else 3))
-        near = {
-            index + offset
-            for number in range(len(objectives))
-            for index in sorted(peaks, key=lambda index: -peaks[index][number][1][0])[:2]
-            for offset in (-1, 1)
-        }
-        look(sorted(near.intersection(range(len(clear))) - peaks.keys()))
+        due = [k for k, place in enumerate(clear) if self.effort >= 1 or k % 3 == 0 or self._is_by_a_disc(place)]
+        while due:
+            peaks.update(zip(due, run_jobs(look_from, due, "Searching the shooting line"), strict=True))
+            due = sorted(beside_the_best() - peaks.keys())
 
         def final(number: int) -> Shot:
             """Return the best shot for objective `number`, among the peaks of all the surveys."""
             return self.best_among([found[number] for found in peaks.values()], objectives[number])
 
         return run_jobs(final, range(len(objectives)), "Choosing the best shots")
+
+    def _is_by_a_disc(self, place: float) -> bool:
+        start = start_point(place, self.scene.board)
+        return any(math.dist(start, disc) < _CLOSE for disc in self.scene.position.discs)
 
     def best_among(self, peaks: Sequence[tuple[Floats, Floats]], objective: Objective, breadth: int = 2) -> Shot:
         """Return the best shot near the peaks of several surveys, each a pair as `Survey.peaks` returns it."""
