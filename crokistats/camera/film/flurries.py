@@ -8,11 +8,12 @@ import numpy as np
 
 from crokistats.camera.film.legs import DISC_REACH, Leg, distances_to_step, legs_of, pegs_of
 from crokistats.camera.film.sightings import Take
-from crokistats.camera.film.tracks import Slide, Track
+from crokistats.camera.film.tracks import Rest, Slide, Track
 from crokistats.camera.view import SHOOTING_RADIUS, Array, lengths
 from crokistats.game.board import DEFAULT_BOARD
 
-ON_THE_LINE = DEFAULT_BOARD.ring_limits[-1] - 3  # mm from the hole, past which a resting disc may be about to be shot
+_CLOSE_CALL = 3.0  # mm
+ON_THE_LINE = DEFAULT_BOARD.ring_limits[-1] - _CLOSE_CALL  # past this, a resting disc may be about to be shot
 _PAUSE = 0.2  # seconds with nothing moving that end a flurry
 _LOST_FOR = 0.7  # seconds for which glare, or a disc's likeness to the wood, may hide a slide
 _LONGEST = 10.0  # seconds that a flurry can last
@@ -111,7 +112,7 @@ def _placed(tracks: list[Track], slide: Slide) -> Track | None:
     for track in tracks:
         for rest in track.rests:
             unseen_for = _LOST_FOR if _comes_from(slide, rest.centre) else 2 * _UNSEEN_FOR
-            if lengths(rest.centre) > ON_THE_LINE and 0 <= slide.times[0] - rest.last < unseen_for:
+            if not _is_in_play(track, rest) and 0 <= slide.times[0] - rest.last < unseen_for:
                 return track
     return None
 
@@ -125,7 +126,15 @@ def _comes_from(slide: Slide, point: Array) -> bool:
 
 def _is_struck(slide: Slide) -> bool:
     """Return whether a slide is of a disc that was in play."""
-    return slide.origin is not None and bool(lengths(slide.origin.centre) <= ON_THE_LINE)
+    return slide.origin is not None and _is_in_play(slide.track, slide.origin)
+
+
+def _is_in_play(track: Track, rest: Rest) -> bool:
+    """Return whether a disc lies clear of the shooting line, or so nearly so that it matters where it came from."""
+    radius = float(lengths(rest.centre))
+    if abs(radius - DEFAULT_BOARD.ring_limits[-1]) > _CLOSE_CALL:
+        return radius < ON_THE_LINE
+    return any(each.first < rest.first and lengths(each.centre) < _CLEAR_OF_THE_HAND for each in track.sightings)
 
 
 def _advance(slide: Slide) -> float:

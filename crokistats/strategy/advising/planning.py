@@ -29,10 +29,12 @@ _TRIAL_DRAWS, _DOUBT_DRAWS = 800, 160
 _PLAN_BONUS, _GOAL_BONUSES = 1.0, (0.7, 8.0)
 _FAIR_TRY = 0.7  # of the highest rate: a better-valued one that comes off so often is the way to try a goal
 _SAME_SHOT = (6.0, 2.0, 0.15)  # two plans this near in place, aim and share of speed are one
+_FAR_MORE_OFTEN = 0.2  # a share of the attempts
 _FIRMER = (1.1, 1.22)  # the leaders are also tried at these weights, which may leave a margin
 _FEW_PLACES = 12  # with more, plans are looked for from every other one
 # Changes of aim and speed, in the player's errors and the smallest first, that leave a shot's chances as they were.
 _NUDGES = np.array(sorted(np.mgrid[-3:4, -2:3].reshape(2, -1).T.tolist(), key=np.linalg.norm)) * (0.08, 0.12)
+_FAR_NUDGES = 3 * _NUDGES
 
 
 class Trial(NamedTuple):
@@ -118,8 +120,7 @@ class Planner:
             for factor in _FIRMER
         ]
         leaders = _best_of_each_plan([*run_jobs(self.trial, [tuned, *firmer]), *leaders])
-        offered = [trial for rank, trial in enumerate(leaders) if rank == 0 or trial.plan.name not in LAST_RESORTS]
-        return offered[:MOST_PLANS]
+        return [trial for rank, trial in enumerate(leaders) if _is_worth_offering(trial, leaders[:rank])][:MOST_PLANS]
 
     def way_to_try(self, goal: Objective, places: Sequence[float]) -> Trial:
         """Return the best way to try one goal, as `search` does, but from fewer surveys and with no other plan."""
@@ -131,12 +132,19 @@ class Planner:
 
     def trial(self, shot: Shot, *, is_yours: bool = False) -> Trial:
         """Return a shot's trial. Unless it is the caller's, it may be nudged, so that its exact play shows its plan."""
-        scene = self.scene
-        attempts = scene.sample(self.player, shot, _TRIAL_DRAWS, scene.setting.key("trial"))
-        shot = shot if is_yours else self._nudged(shot, plan_of(self._plans, attempts, None).goal, _NUDGES)
+        attempts = self._attempts(shot)
+        if not is_yours:
+            goal = plan_of(self._plans, attempts, None).goal
+            shot = self._nudged(shot, goal, _NUDGES)
+            # The best aim may lie between two ways to make a 20, say. A longer move needs attempts of its own.
+            if (farther := self._nudged(shot, goal, _FAR_NUDGES)) != shot:
+                shot, attempts = farther, self._attempts(farther)
         plan = plan_of(self._plans, attempts, self._exactly(np.array([astuple(shot)])))
         cost = self._cost_of_doubt(shot, plan.goal)
         return Trial(shot, plan, attempts, cost, float(self.value.values(attempts).mean()) - cost, is_yours)
+
+    def _attempts(self, shot: Shot) -> Attempts:
+        return self.scene.sample(self.player, shot, _TRIAL_DRAWS, self.scene.setting.key("trial"))
 
     def _nudged(self, shot: Shot, goal: Objective, nudges: Floats) -> Shot:
         """Return the shot moved by the first of `nudges` with which its exact play meets a goal."""
@@ -164,7 +172,7 @@ class Planner:
             name = f"{insistent.plan.name}, for {goal.words}"
             return insistent._replace(plan=Plan(name, insistent.plan.goal), is_yours=True)
         shot = worthiest_try([insistent, steered], goal).shot
-        trial = self.trial(self._nudged(shot, goal, np.vstack([_NUDGES, 3 * _NUDGES])), is_yours=True)
+        trial = self.trial(self._nudged(shot, goal, np.vstack([_NUDGES, _FAR_NUDGES])), is_yours=True)
         return trial._replace(plan=Plan(f"Try for {goal.words}", goal))
 
     def _exactly(self, shots: Floats) -> Attempts:
@@ -192,6 +200,12 @@ def _best_of_each_plan(trials: Sequence[Trial]) -> list[Trial]:
         if not any(_are_alike(trial.shot, leader.shot) for leader in leaders.values()):
             leaders.setdefault(trial.plan.name, trial)
     return list(leaders.values())
+
+
+def _is_worth_offering(trial: Trial, better: Sequence[Trial]) -> bool:
+    """Return whether a plan is the best, or else no last resort and no poor way to do what a `better` plan does."""
+    own, *others = (trial.plan.goal.values(each.attempts).mean() for each in (trial, *better))
+    return not others or (trial.plan.name not in LAST_RESORTS and max(others) < own + _FAR_MORE_OFTEN)
 
 
 def _are_alike(one: Shot, other: Shot) -> bool:
