@@ -163,7 +163,7 @@ def _differently(scouted: Scouted) -> Iterator[Block]:
         yield Paragraph("Play your usual game. Shots are worked out only for two singles players.")
         return
     changes = [words for situation in _SITUATIONS for words in _change(me, them, *situation)]
-    yield from map(Paragraph, changes[:_MOST_CHANGES] or ["Play your usual game. No shot that was tried changes."])
+    yield from map(Paragraph, changes[:_MOST_CHANGES] or ["Play your usual game: the best shots stay the same."])
     mine, theirs = (
         f"{rate_words(*parameter_estimate(each)[:3])}, from {'results' if _has_no_twenties(each) else '20s'}"
         for each in (me, them)

@@ -167,7 +167,7 @@ def knack_words(knack: Knack) -> str:
     """Return a sentence on a kind of shot, beside what the rest of the record implies."""
     verdict = {1: "a weakness of yours", -1: "a strength of yours", 0: "within luck"}[knack.sign]
     return (
-        f"You made {knack.made:,} of {knack.attempts:,} {knack.kind}, where your other shots suggest "
+        f"At {knack.kind} you made {knack.made:,} of {knack.attempts:,}, where your other shots suggest "
         f"{knack.expected:,.0f}: {verdict}."
     )
 

@@ -1,4 +1,4 @@
-"""Cases in which advice once went wrong. All are on the slow board, and by default between two 65% players."""
+"""Cases in which advice once went wrong. By default they are on the slow board, between two 65% players."""
 
 import re
 from pathlib import Path
@@ -8,6 +8,7 @@ import pytest
 
 import crokistats as cs
 from benchmarks.advice import is_told_truly, random_case
+from crokistats.strategy.advising.plans import is_same_plan
 
 SLOW = cs.Board.named("slow")
 
@@ -110,3 +111,17 @@ def test_two_discs_in_one_ring_and_direction_have_two_names():
         "hits their disc in the inner 10 at 6:00"
         in advise(position, left=(1, 0), shots=[cs.Shot(0, 0, 1.5)]).table.query("yours")["words"].item()
     )
+
+
+def test_a_shot_between_two_ways_to_a_20_is_named_for_the_20():
+    table = cs.advise("on-the-edge", "55%", "55%", (1, 2), (2, 1)).table
+    assert table["plan"][0] == "Take out and go for the 20"
+
+
+def test_a_poor_way_to_do_what_a_better_plan_does_is_not_offered():
+    table = cs.advise("side-takeout", "55%", "55%").table
+    assert not ((table["plan"] == "Take out") & (table["works"] < 0.7)).any() and len(table) > 2
+
+
+def test_a_goal_that_was_asked_for_is_the_same_plan_as_its_usual_name():
+    assert is_same_plan("Try for a takeout", "Try for the takeout") and not is_same_plan("Try for a 20", "Take out")

@@ -72,7 +72,7 @@ def _on_other_boards(brief: Brief) -> Table:
     rows = [[title, *(next(cells) for _ in _OTHERS)] for title, _ in positions[:_MOST_CHECKED]]
     header = ["", *(f"On a {name} (friction {others[name].friction:.3f})" for name in _OTHERS)]
     which = f"the first {_MOST_CHECKED} cards'" if positions[_MOST_CHECKED:] else "each card's"
-    return Table(f"Does {which} plan hold on another board?", header, rows, (20, 40, 40))
+    return Table(f"Does {which} plan hold on another board?", header, rows, (28, 36, 36))
 
 
 def _on_another_board(brief: Brief, position: Position, board: Board) -> str:
@@ -187,6 +187,8 @@ def when_section(brief: Brief) -> Section:
 def _cell(plans: pd.DataFrame) -> str:
     """Return a table cell with the best plan, a runner-up that is too close to call, and the chances in the round."""
     rows: list[Any] = list(plans.itertuples())
-    best, close = rows[0], [f" Or: {row.plan[0].lower()}{row.plan[1:]}." for row in rows[1:2] if row.verdict == CLOSE]
+    best = rows[0]
+    others = [row.plan for row in rows[1:] if row.verdict == CLOSE and not is_same_plan(row.plan, best.plan)]
+    close = [f" Or: {plan[0].lower()}{plan[1:]}." for plan in others[:1]]
     chances = f"Win {rate_words(best.win, best.win_low, best.win_high)}, tie {percent(best.tie)}."
     return f"{best.plan}.{''.join(close)} {chances}"

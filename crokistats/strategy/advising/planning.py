@@ -18,7 +18,7 @@ from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.game.primitives import MAX_AIM, MAX_SPEED
 from crokistats.game.shot import Shot
 from crokistats.players.player import Player
-from crokistats.strategy.advising.plans import A_FOUL, LAST_RESORTS, Plan, as_played, plan_of, plans_in
+from crokistats.strategy.advising.plans import A_FOUL, LAST_RESORTS, Plan, as_played, name_of_a_try, plan_of, plans_in
 from crokistats.strategy.advising.sturdiness import Doubt, needs_a_peg
 
 MOST_PLANS = 5
@@ -173,7 +173,7 @@ class Planner:
             return insistent._replace(plan=Plan(name, insistent.plan.goal), is_yours=True)
         shot = worthiest_try([insistent, steered], goal).shot
         trial = self.trial(self._nudged(shot, goal, np.vstack([_NUDGES, _FAR_NUDGES])), is_yours=True)
-        return trial._replace(plan=Plan(f"Try for {goal.words}", goal))
+        return trial._replace(plan=Plan(name_of_a_try(goal.words), goal))
 
     def _exactly(self, shots: Floats) -> Attempts:
         return self.scene.play_exactly(as_played(shots, self.player))

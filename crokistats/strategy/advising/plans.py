@@ -11,6 +11,7 @@ from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts
 from crokistats.game.position import Position
 from crokistats.game.primitives import MAX_AIM, MAX_SPEED
+from crokistats.game.tags import TAGS
 from crokistats.players.player import Player
 
 _OPEN_TWENTY = "open_twenty"
@@ -72,10 +73,16 @@ def plans_in(position: Position, skill: float, is_last_shot: bool) -> list[tuple
 _goal = functools.cache(as_objective)
 
 
+def name_of_a_try(words: str) -> str:
+    """Return the name of the plan for a goal that the caller asked for, from the goal's words."""
+    return f"Try for {words}"
+
+
 def is_same_plan(one: str, other: str) -> bool:
     """Return whether two plans' names differ at most in a trick or in how likely the shot is, and so have one goal."""
     one, other = one.partition(_BY)[0], other.partition(_BY)[0]
-    return NAMED_GOALS.get(one, one) == NAMED_GOALS.get(other, other)
+    goals = NAMED_GOALS | {name_of_a_try(words): tag for tag, words in TAGS.items()}
+    return goals.get(one, one) == goals.get(other, other)
 
 
 def plan_of(plans: list[tuple[Plan, float]], attempts: Attempts, exact: Attempts | None) -> Plan:
