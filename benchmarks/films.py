@@ -23,7 +23,7 @@ from crokistats.game.board import PHYSICS
 from crokistats.game.shot import SHOT_COLUMNS
 from scripts.rendering.films import Staged, film_studio, frames_of, staged_practice, staged_round, write_film
 
-FIRST_SEED, ROUNDS, SESSIONS, OPEN_TWENTIES = 50_000, 40, 40, 30  # the reader was tuned on lower seeds
+FIRST_SEED, ROUNDS, SESSIONS, OPEN_TWENTIES = 60_000, 40, 40, 30  # the reader was tuned on lower seeds
 _SAME_SHOT = 0.25  # seconds
 CONSTANTS, SPREADS = PHYSICS[:3], ("aim_sd", "speed_sd")
 

@@ -24,6 +24,7 @@ _TOWARDS = np.array([point_at(read_clock(seat), 1) for seat in SEATS])
 _ANOTHER_SEAT = 8.0  # degrees past a quadrant mark, at which a shot is from the next seat whatever its colour
 _MOVED = 2.0  # mm
 _FASTEST_DROP = 1200.0  # mm/s; a faster disc flies over the hole
+_FADES_OVER = 35.0  # mm for which a slow disc of the wood's colour may go unseen before it drops
 _Discs = dict[Track, Array]
 
 
@@ -151,9 +152,8 @@ def _drops(slide: Slide) -> bool:
         return False
     step = path[-1] - path[-2]
     seconds = slide.times[-1] - slide.times[-2] if len(slide.times) > 1 else 1 / 30
-    is_at_the_hole = (
-        distances_to_step(np.zeros((1, 2)), path[-1], path[-1] + 3 * step)[0] < DEFAULT_BOARD.hole_radius + 3
-    )
+    ahead = path[-1] + step * max(3, _FADES_OVER / max(lengths(step), 1))
+    is_at_the_hole = distances_to_step(np.zeros((1, 2)), path[-1], ahead)[0] < DEFAULT_BOARD.hole_radius + 3
     return bool(is_at_the_hole and lengths(step) < _FASTEST_DROP * seconds * 2)
 
 

@@ -17,9 +17,10 @@ from crokistats.camera.view import SHOOTING_RADIUS, Array, lengths
 REST = 0.18  # seconds in one place
 _SAME_PLACE = 3.0  # mm
 _LOST_AFTER, _COVERED_FOR = 0.25, 60.0  # seconds unseen, after which a moving disc and a resting one are given up
+_GHOSTS_LAST = 1.2  # seconds
 _FASTEST = 4000.0  # mm/s
 # The costs of joining a sighting to a track are in mm from where it was expected.
-_A_TURN, _OTHER_COLOUR, _NO_MATCH = 20.0, 90.0, 120.0
+_A_RETURN, _A_TURN, _OTHER_COLOUR, _NO_MATCH = 12.0, 20.0, 90.0, 120.0
 _SLOW_STEP, _CLEAR_OF_THE_HOLE, _CLEAR_OF_FINGERS = 13.0, 24.0, SHOOTING_RADIUS - 40  # mm
 _CLEARLY_A_DISC = 0.85  # the mean chance that a disc needs if it is never seen to move
 _MOST_LOOKS = 120  # that decide the palette
@@ -115,7 +116,17 @@ def tracks_of(take: Take, palette: Palette) -> list[Track]:
     for track in tracks:
         track.rests = _rests(track.sightings, take)
         _drop_marks(track)
-    return [track for track in tracks if track.sightings]
+    return [track for track in tracks if track.sightings and not _is_a_ghost(track, take)]
+
+
+def _is_a_ghost(track: Track, take: Take) -> bool:
+    """Return whether a track comes and soon goes in mid-board, unmoved, like what compression leaves behind a disc."""
+    first, last = track.sightings[0], track.sightings[-1]
+    is_brief = take.start < first.first and last.last < min(first.first + _GHOSTS_LAST, take.end)
+    is_unmoved = all(math.dist(each.centre, last.centre) < 2 * _SAME_PLACE for each in track.sightings)
+    return bool(
+        track.rests and is_brief and is_unmoved and _CLEAR_OF_THE_HOLE < lengths(last.centre) < _CLEAR_OF_FINGERS
+    )
 
 
 def _drop_marks(track: Track) -> None:
@@ -173,7 +184,7 @@ def _costs(track: Track, new: list[Sighting], votes: Array) -> Array:
     colour = _OTHER_COLOUR * np.clip(-2 * votes * np.clip(track.votes, -1, 1), 0, 1)
     if unseen > _LOST_AFTER:  # a disc that is uncovered stays in sight, unlike another that slides over its place
         stays = np.array([each.last > each.first for each in new])
-        return np.where(stays & (distances < _SAME_PLACE), distances + 2 * colour, math.inf)
+        return np.where(stays & (distances < _SAME_PLACE), _A_RETURN + distances + 2 * colour, math.inf)
     velocity, reach = np.zeros(2), _FASTEST * min(unseen, 0.1)
     if len(track.sightings) > 1 and _lain_for(track) < REST / 2:
         before = track.sightings[-2]
