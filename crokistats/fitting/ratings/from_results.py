@@ -12,7 +12,7 @@ from crokistats.fitting.ratings.ratings import AVERAGE, PER_LOGIT, ratings
 from crokistats.records.matches.schema import USUAL_ROUNDS
 from crokistats.records.names import identity
 
-_STRENGTH_PER_SKILL = 1.6  # in self-play: logits of a round's points, for each logit of the open-20 rate
+_STRENGTH_PER_SKILL = 1.2  # in self-play: logits of a round's points, for each logit of the open-20 rate
 _OTHER_TALENTS = 0.2  # assumed: how far, in logits, open-20 rates differ among players of one rating
 
 
