@@ -152,7 +152,7 @@ def _drops(slide: Slide) -> bool:
         return False
     step = path[-1] - path[-2]
     seconds = slide.times[-1] - slide.times[-2] if len(slide.times) > 1 else 1 / 30
-    ahead = path[-1] + step * max(3, _FADES_OVER / max(lengths(step), 1))
+    ahead = path[-1] + step * max(3, _FADES_OVER / max(math.hypot(*step), 1))
     is_at_the_hole = distances_to_step(np.zeros((1, 2)), path[-1], ahead)[0] < DEFAULT_BOARD.hole_radius + 3
     return bool(is_at_the_hole and lengths(step) < _FASTEST_DROP * seconds * 2)
 
