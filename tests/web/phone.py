@@ -27,7 +27,7 @@ class Phone:
     def __init__(self, browser: Any, address: str, width: int = 390, height: int = 664, **options: Any) -> None:
         self.context = browser.new_context(viewport={"width": width, "height": height}, has_touch=True, **options)
         self.page, self.errors, self.requests = self.context.new_page(), list[str](), list[str]()
-        self.page.set_default_timeout(PATIENCE * 1000)
+        self.context.set_default_timeout(PATIENCE * 1000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(address)
