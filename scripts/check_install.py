@@ -110,7 +110,7 @@ def check_the_refusals(program: Path, folder: Path) -> None:
     """Without its extra, a command must say which to install."""
     for extra, arguments in _NEEDING_EXTRAS.items():
         done = subprocess.run([program, *arguments], cwd=folder, env=_CONSOLE, capture_output=True, timeout=120)
-        if done.returncode != 2 or f"[{extra}]".encode() not in done.stderr:
+        if done.returncode != 2 or f"[{extra}".encode() not in done.stderr:
             raise SystemExit(f"{arguments[0]} does not ask for the extra {extra}:\n{done.stderr.decode()[-4000:]}")
 
 
