@@ -32,6 +32,7 @@ _PLAIN_USES = {
     "me.json": ["fit", "sheet.xlsx", "--name", "Sample A"],
     "review.html": ["review", str(_DATA / "round.csv"), "--quick"],
     "report.pdf": ["report", "--player", "sheet.csv"],
+    "report.html": ["report", "--player", "sheet.csv"],
 }
 _CAMERA_USES = {
     "check.png": ["photo", str(_DATA / "position.jpg")],
