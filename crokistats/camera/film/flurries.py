@@ -130,7 +130,7 @@ def _is_struck(slide: Slide) -> bool:
 
 
 def _is_in_play(track: Track, rest: Rest) -> bool:
-    """Return whether a disc lies clear of the shooting line, or so nearly so that it matters where it came from."""
+    """Return whether a disc lies clear of the shooting line. In a close call it does if it slid there from within."""
     radius = float(lengths(rest.centre))
     if abs(radius - DEFAULT_BOARD.ring_limits[-1]) > _CLOSE_CALL:
         return radius < ON_THE_LINE

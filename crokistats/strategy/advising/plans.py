@@ -78,11 +78,13 @@ def name_of_a_try(words: str) -> str:
     return f"Try for {words}"
 
 
+_GOALS_BY_NAME = NAMED_GOALS | {name_of_a_try(words): tag for tag, words in TAGS.items()}
+
+
 def is_same_plan(one: str, other: str) -> bool:
     """Return whether two plans' names differ at most in a trick or in how likely the shot is, and so have one goal."""
     one, other = one.partition(_BY)[0], other.partition(_BY)[0]
-    goals = NAMED_GOALS | {name_of_a_try(words): tag for tag, words in TAGS.items()}
-    return goals.get(one, one) == goals.get(other, other)
+    return _GOALS_BY_NAME.get(one, one) == _GOALS_BY_NAME.get(other, other)
 
 
 def plan_of(plans: list[tuple[Plan, float]], attempts: Attempts, exact: Attempts | None) -> Plan:
