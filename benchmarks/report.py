@@ -1,6 +1,7 @@
 """A report's prices beside whole rounds played again. Exits 1 on a miss. Run: python -m benchmarks.report"""
 
 import dataclasses
+import functools
 import sys
 
 import numpy as np
@@ -17,19 +18,33 @@ from crokistats.strategy.self_play.playout import DESCRIBED
 from crokistats.strategy.styles import BOTH_BEST
 
 CUT, LIMIT = 0.3, 0.08
-CHANGES = {"aim_sd": ("aim", 4_000), "speed_sd": ("weight", 16_000)}  # a smaller gain needs more rounds
+CHANGES = {"aim_sd": "aim", "speed_sd": "weight"}
+KNOWN_WITHIN, BATCH = 0.03, 4_000  # batches of rounds are played until a gain's 95% margin is this share of it
 
 
 def seated(player: cs.Player, rival: cs.Player, seed: int) -> Seating:
     return Seating.of(player, rival, BOTH_BEST, Setting(seed=seed), allow_for_bias=False)
 
 
-def whole_rounds(player: cs.Player, rival: cs.Player, count: int) -> Floats:
-    """Return the points a game that each pair of rounds gives, one with the hammer and one without."""
-    seating, starters = seated(player, rival, 1), np.arange(count) % 2
-    keys, rules = [seating.setting.key("whole", number) for number in range(count)], seating.setting.rules
+@functools.cache
+def whole_rounds(player: cs.Player, rival: cs.Player, batch: int) -> Floats:
+    """Return the points a game that each pair of a batch's rounds gives, one with the hammer and one without."""
+    seating, starters = seated(player, rival, 1), np.arange(BATCH) % 2
+    keys = [seating.setting.key("whole", batch * BATCH + number) for number in range(BATCH)]
+    rules = seating.setting.rules
     points = luck_free_points(*play_seated_rounds(seating, starters, keys, DESCRIBED), starters, rules)
     return np.asarray(points.reshape(-1, 2).mean(axis=1) * rounds_counted(rules))
+
+
+def true_gain(player: cs.Player, changed: cs.Player, rival: cs.Player) -> tuple[float, float, int]:
+    """Return what a change gains in whole rounds on the same draws, its 95% margin, and the number of rounds."""
+    gains = np.empty(0)
+    while True:
+        batch = 2 * len(gains) // BATCH
+        gains = np.append(gains, whole_rounds(changed, rival, batch) - whole_rounds(player, rival, batch))
+        margin = Z * gains.std(ddof=1) / np.sqrt(len(gains))
+        if margin <= KNOWN_WITHIN * gains.mean():
+            return gains.mean(), margin, 2 * len(gains)
 
 
 def cases_at(rate: float) -> list[tuple[list[str], float]]:
@@ -38,10 +53,8 @@ def cases_at(rate: float) -> list[tuple[list[str], float]]:
     better = [dataclasses.replace(player, **{field: (1 - CUT) * getattr(player, field)}) for field in CHANGES]
     me, *stand_ins = (StandIn((each,) * DRAWS) for each in (player, *better))
     priced, cases = replayed(seated(player, rival, 0), me, np.full(DRAWS, rate), stand_ins), []
-    before = whole_rounds(player, rival, max(count for _, count in CHANGES.values()))
-    for (words, count), changed, stand_in in zip(CHANGES.values(), better, stand_ins, strict=True):
-        gains = whole_rounds(changed, rival, count) - before[: count // 2]
-        whole, margin, price = gains.mean(), Z * gains.std(ddof=1) / np.sqrt(len(gains)), priced.gain(stand_in)
+    for words, changed, stand_in in zip(CHANGES.values(), better, stand_ins, strict=True):
+        (whole, margin, count), price = true_gain(player, changed, rival), priced.gain(stand_in)
         cells = [f"{rate:.0%}", words, f"{price.rate:.3f} ± {price.high - price.rate:.3f}"]
         cells += [f"{whole:.3f} ± {margin:.3f}, n = {count:,}", f"{price.rate / whole - 1:+.0%}"]
         print(cells, flush=True)
