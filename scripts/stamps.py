@@ -1,7 +1,8 @@
 """Which model made each shipped table. The script that makes a table stamps it, and a test compares the stamp.
 
-The hole's table is stamped with the code of the 3D model. The others come from self-play, and are stamped with how
-some seeded rounds end, so that a change which leaves the play as it was does not call for them to be made again.
+The hole's table is stamped with the code of the 3D model. The others come from self-play, and are stamped with the
+shots chosen in some seeded rounds, so that a change which leaves the play as it was does not call for them to be made
+again. Only a round's first shots count, since over a whole round a change in the last digit grows into another game.
 """
 
 import functools
@@ -12,7 +13,15 @@ from dataclasses import asdict
 from pathlib import Path
 
 import crokistats as cs
+from crokistats.game.round_state import state_in
+from crokistats.game.setting import Setting
+from crokistats.players.player import TYPICAL
+from crokistats.players.scaling import with_spreads_scaled
 from crokistats.storage import write_atomically
+from crokistats.strategy.rounds import play_on
+from crokistats.strategy.seating import Seating
+from crokistats.strategy.self_play.playout import AFTER, MEANT
+from crokistats.strategy.styles import BOTH_BEST
 from crokistats.studies.manifest import code_without_prose
 
 _SCRIPTS, _PACKAGE = Path(__file__).parent, Path(cs.__file__).parent
@@ -20,7 +29,8 @@ STAMPS = _SCRIPTS / "stamps.json"
 HOLE = _PACKAGE / "engine" / "physics" / "hole.csv"
 VALUE = _PACKAGE / "engine" / "value" / "value.npz"
 TWENTIES = _PACKAGE / "fitting" / "ratings" / "twenties.csv"
-_ROUNDS = 24  # under each set of rules: 400 shots or more, each chosen from over a thousand tries
+_ROUNDS, _SHOTS = 100, 4  # under each set of rules: 400 shots, each chosen from over a thousand tries
+_PLAYERS = [with_spreads_scaled(TYPICAL, factor) for factor in (2.0, 0.8)]
 
 
 def _hole_model() -> bytes:
@@ -31,8 +41,14 @@ def _hole_model() -> bytes:
 
 
 def _self_play(*rule_sets: cs.Rules) -> bytes:
-    tables = [cs.play_rounds("novice", "expert", _ROUNDS, rules=rules) for rules in rule_sets]
-    return json.dumps([table.select_dtypes("integer").to_numpy().tolist() for table in tables]).encode()
+    return json.dumps([first_shots(Setting(rules=rules)) for rules in rule_sets]).encode()
+
+
+def first_shots(setting: Setting) -> list[int]:
+    """Return the place, aim and speed that are meant in the first shots of some rounds, in hundredths."""
+    seating, state = Seating.of(*_PLAYERS, BOTH_BEST, setting), state_in("open", (0, 0), None, setting)
+    _, log = play_on(seating, state, None, range(_ROUNDS), AFTER, sum(state.discs_left) - _SHOTS)
+    return list((100 * log[:, :_SHOTS, MEANT:]).round().astype(int).ravel().tolist())
 
 
 _EVERY_NETWORK = [cs.Rules.named(name, doubles=four) for name in ("tournament", "classic") for four in (False, True)]

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
+from crokistats.game.setting import Setting
 from crokistats.studies.reading import read_plan
 from crokistats.studies.work import work_for
 from scripts import stamps
@@ -19,10 +20,10 @@ def test_a_table_was_made_by_the_present_model(table):
     assert stamps.present_stamp(table) == stamps.stored_stamps()[table.name], remedy
 
 
-def test_slightly_other_physics_would_make_a_table_stale(monkeypatch):
-    play, board = cs.play_rounds, replace(cs.Board(), peg_restitution=cs.Board().peg_restitution - 0.01)
-    monkeypatch.setattr(cs, "play_rounds", lambda *given, **keywords: play(*given, board=board, **keywords))
-    assert stamps.present_stamp(stamps.TWENTIES) != stamps.stored_stamps()[stamps.TWENTIES.name]
+@pytest.mark.parametrize(("change", "is_stale"), [(0.01, True), (1e-15, False)])
+def test_slightly_other_physics_would_make_a_table_stale_but_rounding_would_not(change, is_stale):
+    board = replace(cs.Board(), peg_restitution=cs.Board().peg_restitution - change)
+    assert (stamps.first_shots(Setting(board)) != stamps.first_shots(Setting())) == is_stale
 
 
 def test_the_shipped_study_is_whole_and_the_present_model_gives_its_numbers(tmp_path):
