@@ -60,7 +60,7 @@ def _shoot(setup: Setup, world: World, heading: float, speed: float) -> None:
         store(world.y, first, ys)
         store(world.rest_x, first, xs)
         store(world.rest_y, first, ys)
-    world.moved = world.dropped = 0
+    world.moved = world.dropped = world.foreseen = 0
     world.mover_count, world.stalled, world.clock, world.resting = 0, 0, 0.0, (1 << world.count) - 1
     begin_story(world)
     set_moving(world, SHOOTER)

@@ -131,6 +131,11 @@ class World:
     hole_start: Annotated[Floats, SLOTS]  # if it ends at the hole: -1 to 1 along the tipping circle's chord
     hole_speed: Annotated[Floats, SLOTS]  # and the speed at which to look it up in the hole's table
 
+    # Each moving disc's next event if no other moving disc meets it, kept until something changes its way ahead.
+    foreseen: int  # a bit for each disc whose `wait` and `will_hit` still hold
+    wait: Annotated[Floats, SLOTS]  # seconds
+    will_hit: int  # a bit for each whose event is a contact, with a peg or a resting disc
+
     # The contacts of this instant. `first` is a disc; `second` is a disc, or -1 - k for peg k.
     contact_count: int
     first: Annotated[Indexes, MAX_CONTACTS]

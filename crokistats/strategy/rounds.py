@@ -130,7 +130,7 @@ def new_rounds(seating: Seating, starters: ArrayLike, keys: Sequence[int]) -> An
     rounds = np.zeros(len(keys), dtype_of(Round))
     rounds["key"], rounds["shots_left"] = np.array(keys, np.uint64), 2 * seating.setting.rules.side_discs
     rounds["skills"], rounds["styles"] = seating.skills[seats], np.array(seating.styles)[seats[:, :2] % 2]
-    rounds["keeps_bias"] = not seating.allow_for_bias
+    rounds["keeps_bias"], rounds["is_hasty"] = not seating.allow_for_bias, seating.is_hasty
     return rounds
 
 

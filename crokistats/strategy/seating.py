@@ -31,6 +31,7 @@ class Seating:
     styles: tuple[int, ...]
     setting: Setting
     allow_for_bias: bool
+    is_hasty: bool = False  # they choose their shots with a quarter of the tries, for work that needs many rounds
 
     @classmethod
     def of(

@@ -15,12 +15,13 @@ _CREEPING = 10.0  # mm/s; even on the slickest board such a disc has only 0.5 mm
 
 
 @inlined
-def collide(setup: Setup, world: World, is_jammed: bool) -> None:
+def collide(setup: Setup, world: World, discs: int, is_jammed: bool) -> None:
     """Resolve every contact that is touching and closing now, and start its discs on their new slides.
 
-    `is_jammed` says that the shot has taken too many events; see `_solve_together`.
+    `discs` has a bit for each moving disc that may be in one. `is_jammed` says that the shot has taken too many events;
+    see `_solve_together`.
     """
-    _gather(setup, world)
+    _gather(setup, world, discs)
     if world.contact_count == 0:
         return
     if world.contact_count == 1 and not is_jammed:
@@ -36,26 +37,28 @@ def collide(setup: Setup, world: World, is_jammed: bool) -> None:
 
 
 @inlined
-def _gather(setup: Setup, world: World) -> None:
-    """Fill the world's list of contacts with each moving disc's contacts that are touching and closing now."""
+def _gather(setup: Setup, world: World, movers: int) -> None:
+    """Fill the world's list of contacts with those that are touching and closing now, for a bit mask of moving discs."""
     world.contact_count = 0
-    for mover in range(world.mover_count):
-        disc = world.movers[mover]
+    while movers:
+        disc = lowest_bit(movers)
+        movers &= movers - 1
         x, y = world.x[disc], world.y[disc]
         pegs = _touching(x, y, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach)
         while pegs:
             peg = lowest_bit(pegs)
             pegs &= pegs - 1
-            _add_if_closing(world, disc, -1 - peg, setup.peg_x[peg] - x, setup.peg_y[peg] - y)
-        discs = _touching(x, y, world.rest_x, world.rest_y, world.resting, setup.disc_width)
-        for other_mover in range(world.mover_count):
-            other = world.movers[other_mover]
+            _add_if_closing(world, disc, -1 - peg, setup.peg_x[peg] - x, setup.peg_y[peg] - y, setup.peg_reach)
+        discs, others = _touching(x, y, world.rest_x, world.rest_y, world.resting, setup.disc_width), movers
+        while others:
+            other = lowest_bit(others)
+            others &= others - 1
             touching = (world.x[other] - x) ** 2 + (world.y[other] - y) ** 2 <= (setup.disc_width + TOUCHING) ** 2
-            discs |= int(touching & (other > disc)) << other
+            discs |= int(touching) << other
         while discs:
             other = lowest_bit(discs)
             discs &= discs - 1
-            _add_if_closing(world, disc, other, world.x[other] - x, world.y[other] - y)
+            _add_if_closing(world, disc, other, world.x[other] - x, world.y[other] - y, setup.disc_width)
 
 
 @inlined
@@ -70,17 +73,18 @@ def _touching(x: float, y: float, xs: Floats, ys: Floats, which: int, reach: flo
 
 
 @inlined
-def _add_if_closing(world: World, one: int, other: int, dx: float, dy: float) -> None:
+def _add_if_closing(world: World, one: int, other: int, dx: float, dy: float, reach: float) -> None:
     """Add a contact between disc `one` and a disc or peg `other`, if they are approaching each other.
 
-    `dx`, `dy` run from the centre of `one` to that of `other`, which is -1 - k for peg k.
+    `dx`, `dy` run from the centre of `one` to that of `other`, which is -1 - k for peg k. As they touch, that is
+    `reach` mm.
     """
     _note_velocity(world, one)
     if other >= 0:
         _note_velocity(world, other)
-    contact, distance = min(world.contact_count, MAX_CONTACTS - 1), math.sqrt(dx * dx + dy * dy)
+    contact, per_mm = min(world.contact_count, MAX_CONTACTS - 1), 1 / reach
     world.first[contact], world.second[contact] = one, other
-    world.normal_x[contact], world.normal_y[contact] = dx / distance, dy / distance
+    world.normal_x[contact], world.normal_y[contact] = dx * per_mm, dy * per_mm
     world.impulse[contact] = 0.0
     if _relative_speeds(world, contact)[0] > 0:
         world.contact_count = contact + 1

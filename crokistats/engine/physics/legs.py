@@ -9,6 +9,7 @@ from crokistats.engine.layout import ALL_PEGS, DITCH, HOLE, PEG, STOP, Floats, S
 # mm, or mm/s. A contact is foreseen only if it closes by more than this, but is taken if it closes at all,
 # so that rounding cannot foresee one for ever without taking it.
 CLOSING = 1e-9
+_STILL = 1e-100  # mm/s; the square of a lower speed could lose its digits
 
 
 @inlined
@@ -36,6 +37,18 @@ def distance_to_circles(
 
 
 @inlined
+def is_in_line(world: World, disc: int, x: float, y: float, radius: float) -> bool:
+    """Return whether the line of the disc's slide passes within `radius` mm of x, y."""
+    return bool(abs((x - world.x[disc]) * world.heading_y[disc] - (y - world.y[disc]) * world.heading_x[disc]) <= radius)
+
+
+@inlined
+def free_slide(setup: Setup, world: World, disc: int) -> float:
+    """Return how many mm the disc would slide if it met nothing."""
+    return float(world.speed[disc] ** 2 * (0.5 / setup.deceleration))
+
+
+@inlined
 def past_hole(world: World, disc: int) -> tuple[float, float]:
     """Return how many mm the disc is beyond the hole's centre along its heading, and how many to the left of it."""
     x, y, heading_x, heading_y = world.x[disc], world.y[disc], world.heading_x[disc], world.heading_y[disc]
@@ -48,7 +61,7 @@ def plan_leg(setup: Setup, world: World, disc: int, hopping: bool) -> None:
 
     Other discs are ignored. A `hopping` disc is just leaving the hole, and so does not meet it again.
     """
-    length, end = world.speed[disc] ** 2 * (0.5 / setup.deceleration), STOP
+    length, end = free_slide(setup, world, disc), STOP
     to_peg = distance_to_circles(world, disc, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach, length)
     along, offset = past_hole(world, disc)
     if (along + length) ** 2 + offset**2 >= setup.surface_radius**2:
@@ -67,6 +80,7 @@ def plan_leg(setup: Setup, world: World, disc: int, hopping: bool) -> None:
             lost += 2 * (setup.deceleration - setup.hole_deceleration) * (length - entry)
             world.hole_speed[disc] = math.sqrt(max(world.speed[disc] ** 2 - lost, 0.0))
     world.leg_length[disc], world.leg_end[disc] = length, end
+    world.foreseen &= ~(1 << disc)
 
 
 @inlined
@@ -77,12 +91,13 @@ def set_moving(world: World, disc: int) -> None:
         world.movers[world.mover_count] = disc
         world.mover_count += 1
         world.resting &= ~(1 << disc)
+        world.foreseen &= ~world.will_hit  # one that was to hit this disc may now miss it
 
 
 @inlined
 def set_velocity(world: World, disc: int, vx: float, vy: float) -> None:
     """Set a disc's speed and heading from a velocity in mm/s. A disc that is stopped dead keeps its heading."""
-    speed = math.sqrt(vx * vx + vy * vy)
-    world.speed[disc] = speed
-    if speed > 0:
-        world.heading_x[disc], world.heading_y[disc] = vx / speed, vy / speed
+    square = vx * vx + vy * vy
+    speed = world.speed[disc] = math.sqrt(square)
+    if square > _STILL**2:  # dividing by the square need not wait for the root
+        world.heading_x[disc], world.heading_y[disc] = vx / square * speed, vy / square * speed

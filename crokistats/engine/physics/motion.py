@@ -3,10 +3,11 @@
 import math
 
 from crokistats.engine.jit.compiling import compiled, inlined
+from crokistats.engine.jit.vectors import has_bit
 from crokistats.engine.layout import DROP, HOLE, MAX_EVENTS, NOBODY, PEG, STOP, Setup, World
 from crokistats.engine.physics.contacts import TOUCHING, collide
 from crokistats.engine.physics.hole import meet_hole
-from crokistats.engine.physics.legs import CLOSING, distance_to_circles, plan_leg
+from crokistats.engine.physics.legs import CLOSING, distance_to_circles, free_slide, is_in_line, plan_leg
 from crokistats.engine.physics.story import log
 
 _ARRIVED = 1e-9  # mm left of a leg
@@ -18,8 +19,8 @@ _JAMMED = 1_000  # events; a shot that takes more has wedged some discs, or is p
 def run_to_rest(setup: Setup, world: World) -> None:
     """Move the discs from event to event until all rest. After `MAX_EVENTS`, stop them and mark the shot `capped`."""
     for event in range(MAX_EVENTS):
-        if _slide_alone(setup, world) if world.mover_count == 1 else _slide_together(setup, world):
-            collide(setup, world, event >= _JAMMED)
+        if touching := _slide_alone(setup, world) if world.mover_count == 1 else _slide_together(setup, world):
+            collide(setup, world, touching, event >= _JAMMED)
         else:
             _end_legs(setup, world)
             if world.mover_count == 0:
@@ -32,16 +33,16 @@ def run_to_rest(setup: Setup, world: World) -> None:
 @inlined
 def _way_ahead(setup: Setup, world: World, disc: int) -> tuple[float, bool]:
     """Return how many mm a disc slides if no moving disc meets it, and whether it then hits a peg or a resting disc."""
-    length = world.leg_length[disc]
-    to_disc = distance_to_circles(world, disc, world.rest_x, world.rest_y, world.resting, setup.disc_width, length)
+    length, farthest = world.leg_length[disc], free_slide(setup, world, disc)  # which need not wait for the leg's plan
+    to_disc = distance_to_circles(world, disc, world.rest_x, world.rest_y, world.resting, setup.disc_width, farthest)
     if to_disc <= length and world.speed[disc] > 0:
         return to_disc, True
     return length, world.leg_end[disc] == PEG
 
 
 @inlined
-def _slide_alone(setup: Setup, world: World) -> bool:
-    """Move the only moving disc on to its next event, and return whether that is a contact.
+def _slide_alone(setup: Setup, world: World) -> int:
+    """Move the only moving disc on to its next event, and return its bit if that is a contact, or else 0.
 
     This is a fast path of `_slide_together`: a lone disc can go by distance, with no need to solve for the time.
     """
@@ -53,28 +54,50 @@ def _slide_alone(setup: Setup, world: World) -> bool:
         if world.logging:
             world.clock += (world.speed[disc] - speed) / setup.deceleration
         _move(world, disc, length, speed)
-    return is_contact
+    return int(is_contact) << disc
 
 
 @inlined
-def _slide_together(setup: Setup, world: World) -> bool:
-    """Move all moving discs on to the next event, and return whether that is a contact. A contact wins a tie."""
-    to_contact = to_other = math.inf
+def _slide_together(setup: Setup, world: World) -> int:
+    """Move all moving discs on to the next event, and return a bit for each that may then be in a contact.
+
+    It returns 0 if the event is no contact. A contact wins a tie.
+    """
+    to_contact, to_other, touching, moving = math.inf, math.inf, 0, 0
     for mover in range(world.mover_count):
         disc = world.movers[mover]
-        length, is_contact = _way_ahead(setup, world, disc)
-        time = _time_to_slide(world.speed[disc], length, setup.deceleration)
-        if is_contact:
-            to_contact = min(to_contact, time)
+        moving |= 1 << disc
+        if not has_bit(world.foreseen, disc):
+            _foresee(setup, world, disc)
+        if has_bit(world.will_hit, disc):
+            to_contact, touching = _soonest(to_contact, touching, world.wait[disc], 1 << disc)
         else:
-            to_other = min(to_other, time)
+            to_other = min(to_other, world.wait[disc])
     for mover in range(1, world.mover_count):
         for earlier in range(mover):
-            horizon = min(to_contact, to_other)
-            time = _time_to_meet(setup, world, world.movers[mover], world.movers[earlier], horizon)
-            to_contact = min(to_contact, time)
+            one, other = world.movers[mover], world.movers[earlier]
+            time = _time_to_meet(setup, world, one, other, min(to_contact + _INSTANT, to_other))
+            if time < math.inf:
+                to_contact, touching = _soonest(to_contact, touching, time, 1 << one | 1 << other)
     _advance(setup, world, min(to_contact, to_other))
-    return to_contact <= to_other
+    if to_contact > to_other:
+        return 0
+    return moving if world.stalled else touching  # in a cluster that is at a standstill, any may be pressing
+
+
+@inlined
+def _foresee(setup: Setup, world: World, disc: int) -> None:
+    """Set a moving disc's `wait` and `will_hit`."""
+    length, is_contact = _way_ahead(setup, world, disc)
+    world.wait[disc] = _time_to_slide(world.speed[disc], length, setup.deceleration)
+    world.will_hit = world.will_hit & ~(1 << disc) | int(is_contact) << disc
+    world.foreseen |= 1 << disc
+
+
+@inlined
+def _soonest(time: float, discs: int, other_time: float, other_discs: int) -> tuple[float, int]:
+    """Return the earlier of two contacts' times, and the bits of its discs, or of both if they are an instant apart."""
+    return min(time, other_time), discs * (time <= other_time + _INSTANT) | other_discs * (other_time <= time + _INSTANT)
 
 
 @inlined
@@ -82,7 +105,9 @@ def _time_to_slide(speed: float, length: float, deceleration: float) -> float:
     """Return the seconds that a disc takes to slide `length` mm, starting at `speed` mm/s."""
     if length <= 0 or speed <= 0:
         return 0.0
-    return 2 * length / (speed + math.sqrt(max(speed * speed - 2 * deceleration * length, 0.0)))
+    arrival = math.sqrt(max(speed * speed - 2 * deceleration * length, 0.0))
+    # Over a very short way the loss of speed is all rounding, and the second answer is then the right one.
+    return max((speed - arrival) * (1 / deceleration), length / speed)
 
 
 @inlined
@@ -134,6 +159,8 @@ def _advance(setup: Setup, world: World, wait: float) -> None:
     slowing = setup.deceleration * wait
     for mover in range(world.mover_count):
         disc = world.movers[mover]
+        world.wait[disc] -= wait
+        world.foreseen &= ~(int(world.wait[disc] <= 0) << disc)
         _move(world, disc, (world.speed[disc] - slowing / 2) * wait, world.speed[disc] - slowing)
 
 
@@ -146,6 +173,7 @@ def _move(world: World, disc: int, distance: float, new_speed: float) -> None:
     world.speed[disc] = new_speed
     if new_speed <= 0:
         world.speed[disc] = world.leg_length[disc] = 0.0
+        world.foreseen &= ~(1 << disc)
         if world.leg_end[disc] == PEG:  # it died against the peg
             world.leg_end[disc] = STOP
 
@@ -176,4 +204,7 @@ def _come_to_rest(setup: Setup, world: World, mover: int, event: int) -> None:
     world.rest_x[disc], world.rest_y[disc], world.speed[disc] = world.x[disc], world.y[disc], 0.0
     world.mover_count -= 1
     world.movers[mover] = world.movers[world.mover_count]
+    for other_mover in range(world.mover_count if event == STOP else 0):
+        other = world.movers[other_mover]
+        world.foreseen &= ~(int(is_in_line(world, other, world.x[disc], world.y[disc], setup.disc_width)) << other)
     log(world, event, disc, NOBODY)

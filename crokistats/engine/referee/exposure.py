@@ -24,20 +24,21 @@ from crokistats.engine.referee.sightlines import look_at, obstacles_of, shade_of
 # by this much for the table of lone discs, and by this much more after each group of places.
 _TABLE_DOUBT = 0.004
 _GROUP_DOUBTS = (0.05, 0.025, 0.02, 0.012, 0.01, 0.006, 1.0)
+_DISCS_DOUBT = 0.07  # of the share that the discs block, as the first group alone shows it
 
 
 @compiled
 def _count_group(
-    setup: Setup, world: World, group: int, x: float, y: float, pegs: int, discs: int, harmless: float
+    setup: Setup, world: World, group: int, x: float, y: float, pegs: int, discs: int, telling: tuple[float, float]
 ) -> tuple[int, int]:
     """Return how many of a group's aims at a disc at x, y get past the pegs, and how many past the discs as well.
 
-    `pegs` and `discs` are bit masks of the obstacles. If the discs block fewer than `harmless` aims, the pegs are not
-    traced, and it returns that count and 0: the difference is then an upper bound on what the discs take away.
+    `pegs` and `discs` are bit masks of the obstacles. The pegs are traced only if the number of aims that the discs
+    block is within the range `telling`. If not, it returns that number and 0, as if the pegs blocked none of them.
     """
     view = look_at(setup, group, x, y)
     by_discs = shade_of(setup, view, x, y, world.x, world.y, discs, setup.disc_width)
-    if count_bits(by_discs) < harmless:
+    if not telling[0] <= count_bits(by_discs) <= telling[1]:
         return count_bits(by_discs), 0
     by_pegs = shade_of(setup, view, x, y, setup.peg_x, setup.peg_y, pegs, setup.peg_reach)
     by_all = by_pegs | by_discs
@@ -51,7 +52,7 @@ def _traced_exposure(setup: Setup, world: World, x: float, y: float, others: int
     pegs, discs = obstacles_of(setup, world, x, y, others)
     clear = 0
     for group in range(ARC_GROUPS):
-        clear += _count_group(setup, world, group, x, y, pegs, discs, 0.0)[1]
+        clear += _count_group(setup, world, group, x, y, pegs, discs, (0.0, math.inf))[1]
     return clear / (AIMS * ARC_PLACES)
 
 
@@ -111,7 +112,10 @@ def is_hidden(setup: Setup, world: World, disc: int, groups: int) -> bool:
     lost = clear = 0
     for group in range(ARC_GROUPS):
         aims, doubt = (group + 1) * ARC_GROUP * AIMS, _TABLE_DOUBT + _GROUP_DOUBTS[group]
-        past_pegs, past_all = _count_group(setup, world, group, x, y, pegs, discs, (excess - doubt) * aims - lost - 1)
+        # Discs that block very few aims leave it exposed whatever the pegs do, and discs that block very many hide it.
+        harmless = (excess - doubt) * aims - lost - 1
+        hiding = math.inf if group else (1 - setup.hide_exposure + _DISCS_DOUBT) * aims
+        past_pegs, past_all = _count_group(setup, world, group, x, y, pegs, discs, (harmless, hiding))
         lost, clear = lost + past_pegs - past_all, clear + past_all
         estimate = excess - lost / aims
         if abs(estimate) > doubt or group + 1 == groups < ARC_GROUPS:

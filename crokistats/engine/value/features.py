@@ -30,14 +30,12 @@ _NEAR = 4.0  # disc widths between centres, beyond which two discs are not near
 
 
 @inlined
-def describe_round(setup: Setup, skills: Floats, left: int, lead: int, twenty_lead: int, features: Singles) -> None:
-    """Fill in the features of the score, the shots `left`, the skills and the board.
+def describe_turn(setup: Setup, skills: Floats, left: int, features: Singles) -> None:
+    """Fill in the features that no shot of this turn can change: the shots `left` after it, the skills and the board.
 
-    `lead` is my total less theirs, in points, and `skills` are open-20 rates, clockwise from mine.
+    `skills` are open-20 rates, clockwise from mine.
     """
     root = math.sqrt(left)
-    features[LEAD], features[LEAD_PER_ROOT] = min(max(lead / 50, -4.0), 4.0), lead / (TWENTY_POINTS * root)
-    features[TWENTY_LEAD] = min(max(twenty_lead / 3, -3.0), 3.0)
     features[SHOTS_LEFT], features[NEARNESS_OF_END], features[HAMMER] = left / 16, 1 / root, left % 2 == 0
     features[SKILL_EDGE] = (skills[0] + skills[2] - skills[1] - skills[3]) * root / 2
     for seat in range(4):
@@ -46,9 +44,17 @@ def describe_round(setup: Setup, skills: Floats, left: int, lead: int, twenty_le
     mine, theirs = _logit((skills[0] + skills[2]) / 2), _logit((skills[1] + skills[3]) / 2)
     features[MY_LOGIT], features[THEIR_LOGIT], features[LOGIT_EDGE] = mine / 2, theirs / 2, (mine - theirs) * root / 6
     features[SLOWNESS] = math.log(setup.deceleration / _MIDDLING_DECELERATION)
-    features[EMPTY_BOARD] = features[MY_DISCS + ANY] + features[THEIR_DISCS + ANY] == 0
     if left <= 6:
         features[LAST_SIX_SHOTS + left - 1] = 1
+
+
+@inlined
+def describe_score(left: int, lead: int, twenty_lead: int, features: Singles) -> None:
+    """Fill in the features of the score, after those of the discs. `lead` is my total less theirs, in points."""
+    features[LEAD] = min(max(lead / 50, -4.0), 4.0)
+    features[LEAD_PER_ROOT] = lead / (TWENTY_POINTS * math.sqrt(left))
+    features[TWENTY_LEAD] = min(max(twenty_lead / 3, -3.0), 3.0)
+    features[EMPTY_BOARD] = features[MY_DISCS + ANY] + features[THEIR_DISCS + ANY] == 0
     if abs(twenty_lead) <= 3:
         features[TWENTY_LEADS + 3 + twenty_lead] = 1
     if abs(lead) <= 30:
@@ -77,7 +83,7 @@ def describe_discs(setup: Setup, chances: Singles, doubles: bool, world: World, 
         towards, aside = x * seat_x + y * seat_y, abs(y * seat_x - x * seat_y)
         takeout, twenty = _chances(setup, chances, towards, aside)
         later = _chances(setup, chances, -towards, aside)[TAKEOUT_CHANCE] if doubles else takeout
-        safety, worth = 3 * (1 - takeout), points / 15
+        safety, worth = 3 * (1 - takeout), points * (1 / 15)
         features[side + SEVERAL] = features[side + ANY]
         features[side + ANY] = 1
         features[side + COUNT] += 0.5
@@ -133,10 +139,12 @@ def _shade(
     for cosine, sine in _VIEWS:
         back_x = setup.shooting_radius * (seat_x * cosine - seat_y * sine) - x
         back_y = setup.shooting_radius * (seat_y * cosine + seat_x * sine) - y
-        length = math.sqrt(back_x * back_x + back_y * back_y) + 1e-9
-        along, aside = (to_x * back_x + to_y * back_y) / length, abs(to_x * back_y - to_y * back_x) / length
-        cover = max(1 - aside / (1.5 * setup.disc_width), 0.0) / len(_VIEWS)
-        in_front, behind = in_front + cover * (0 < along < length), behind + cover * (along < 0)
+        # Both are times the length of the way back, whose root is taken only for a disc that is near that line.
+        along, aside = to_x * back_x + to_y * back_y, abs(to_x * back_y - to_y * back_x)
+        square, reach = back_x * back_x + back_y * back_y, 1.5 * setup.disc_width
+        if aside * aside < reach * reach * square:
+            cover = (1 - aside / (reach * math.sqrt(square))) * (1 / len(_VIEWS))
+            in_front, behind = in_front + cover * (0 < along < square), behind + cover * (along < 0)
     return in_front, behind
 
 

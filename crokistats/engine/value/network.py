@@ -10,7 +10,9 @@ from typing import Annotated, Any
 from crokistats.engine.jit.compiling import compiled, inlined
 from crokistats.engine.jit.vectors import as_bits, dense, load, lowest_bit, maximum, store
 from crokistats.engine.layout import Floats, Setup, Singles, World, compiled_type
-from crokistats.engine.value.features import CHANCE_CELLS, FEATURES, LEAD_PER_ROOT, describe_discs, describe_round
+from crokistats.engine.value.features import (
+    CHANCE_CELLS, FEATURES, LEAD_PER_ROOT, describe_discs, describe_score, describe_turn,
+)
 from crokistats.game.primitives import TWENTY_POINTS
 
 # An outlook: the chances of the round's three results, and the expected final lead in points.
@@ -45,6 +47,7 @@ class Stakes:
     twenty_lead: int  # my 20s less theirs, before the shot
     shots_left: int  # of both sides, after it
     skills: Annotated[Floats, 4]  # open-20 rates, clockwise from mine; in singles each player has two seats
+    turn_features: Annotated[Singles, FEATURES]  # those that `begin_turn` fills in, and else 0
     features: Annotated[Singles, FEATURES]
     layer_1: Annotated[Singles, WIDE]
     layer_2: Annotated[Singles, NARROW]
@@ -64,6 +67,15 @@ value_of = inlined(round_value)
 
 
 @compiled
+def begin_turn(setup: Setup, stakes: Stakes) -> None:
+    """Prepare to `evaluate` a turn's shots, once its `shots_left` and `skills` are set."""
+    for slot in range(FEATURES):
+        stakes.turn_features[slot] = 0
+    if stakes.shots_left:
+        describe_turn(setup, stakes.skills, stakes.shots_left, stakes.turn_features)
+
+
+@compiled
 def evaluate(setup: Setup, network: Network, world: World, stakes: Stakes) -> float:
     """Return the value to me of the position after a ruled shot, and fill in `stakes.outlook`.
 
@@ -71,14 +83,14 @@ def evaluate(setup: Setup, network: Network, world: World, stakes: Stakes) -> fl
     wide margin, or else the expected difference. It is what a search maximises.
     """
     twenty_lead = stakes.twenty_lead + world.my_twenties - world.their_twenties
-    for slot in range(FEATURES):
-        stakes.features[slot] = 0
+    for first in range(0, FEATURES, 16):
+        store(stakes.features, first, load(stakes.turn_features, first))
     lead = TWENTY_POINTS * twenty_lead + describe_discs(setup, network.chances, network.doubles, world, stakes.features)
     outlook = stakes.outlook
     if stakes.shots_left == 0:
         outlook[WIN], outlook[TIE], outlook[LOSS], outlook[MARGIN] = lead > 0, lead == 0, lead < 0, lead
     else:
-        describe_round(setup, stakes.skills, stakes.shots_left, lead, twenty_lead, stakes.features)
+        describe_score(stakes.shots_left, lead, twenty_lead, stakes.features)
         _run(network, stakes, lead)
     tie_break = 0.0 if network.by_difference else 2 * _MARGIN_WORTH * outlook[MARGIN]
     return float(value_of(outlook, network.by_difference) + tie_break)

@@ -8,7 +8,7 @@ from crokistats.engine.kernel import attempt, write_details
 from crokistats.engine.layout import HAND, SETUP, WORLD, Floats, Hand, Setup, World, blank, compiled_type
 from crokistats.engine.referee.tagging import tag
 from crokistats.engine.scene import Attempts, Scene
-from crokistats.engine.value.network import NETWORK, OUTLOOK, STAKES, Network, Stakes, evaluate
+from crokistats.engine.value.network import NETWORK, OUTLOOK, STAKES, Network, Stakes, begin_turn, evaluate
 from crokistats.engine.value.weights import network_for
 from crokistats.game.round_state import RoundState
 from crokistats.game.setting import Setting
@@ -26,6 +26,7 @@ def value_batch(
     values: Floats, outlooks: Floats,
 ) -> None:  # fmt: skip
     """Try shots as `play_batch` does, and fill in each attempt's value and outlook too."""
+    begin_turn(setup, stakes)
     column = 0
     for shot in range(len(shots)):
         for slip in range(shot if paired else 0, shot + 1 if paired else len(slips)):

@@ -26,7 +26,7 @@ from crokistats.engine.referee.ruling import points_at
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
 from crokistats.engine.value.features import FEATURES
-from crokistats.engine.value.network import NETWORK, OUTLOOK, STAKES, Network, Stakes, evaluate
+from crokistats.engine.value.network import NETWORK, OUTLOOK, STAKES, Network, Stakes, begin_turn, evaluate
 from crokistats.engine.value.weights import network_for
 from crokistats.game import primitives
 from crokistats.game.primitives import MAX_DISCS, TWENTY_POINTS
@@ -60,6 +60,7 @@ class Round:
     skills: Annotated[Floats, SEATS]
     styles: Annotated[Ints, 2]
     keeps_bias: bool  # shots are chosen as if nobody leaned, so that a lean goes uncorrected
+    is_hasty: bool  # shots are chosen by a shorter race
     reviewed_seat: int  # whose turns the stand-ins replay, if there are any; in singles, 0 or 1
     stops_early: int  # so many of the last shots are not played, and the totals then mean nothing
     opening: Annotated[Floats, 3]  # the first shot, or zeros to leave it to the policy
@@ -138,7 +139,7 @@ def _play_all(
     """
     for index in range(len(rounds)):
         this: Round = rounds[index]
-        world.count, world.mine[SHOOTER] = 1 + this.disc_count, True
+        world.count, world.mine[SHOOTER], shortlist.is_hasty = 1 + this.disc_count, True, this.is_hasty
         for disc in range(this.disc_count):
             world.mine[1 + disc], world.home_x[1 + disc], world.home_y[1 + disc] = (
                 this.mine[disc],
@@ -146,7 +147,7 @@ def _play_all(
                 this.y[disc],
             )
         for turn in range(this.shots_left - this.stops_early):
-            _prepare(world, stakes, this, turn)
+            _prepare(setup, world, stakes, this, turn)
             hand, key, side = hands[index, turn % SEATS], branch(this.key, turn), turn % 2
             network = second if side else first
             if turn == 0 and this.opening[SPEED] > 0:
@@ -172,7 +173,7 @@ def _play_all(
 
 
 @inlined
-def _prepare(world: World, stakes: Stakes, this: Round, turn: int) -> None:
+def _prepare(setup: Setup, world: World, stakes: Stakes, this: Round, turn: int) -> None:
     """Set up `world` and `stakes` for a turn, from the side of the player who is to shoot."""
     world.place, world.has_theirs = np.nan, False
     for disc in range(world.count):
@@ -181,6 +182,7 @@ def _prepare(world: World, stakes: Stakes, this: Round, turn: int) -> None:
     stakes.shots_left = this.shots_left - turn - 1
     for seat in range(SEATS):
         stakes.skills[seat] = this.skills[(turn + seat) % SEATS]
+    begin_turn(setup, stakes)
 
 
 @compiled

@@ -19,6 +19,7 @@ _POINT_WORTH = 0.002  # to a style with a habit, which breaks ties by the points
 # Every style gets the same race. A heat has so many draws, and then so many shots go on. Before it, each leader may be
 # varied by so many mirrored pairs of shots, which reach so far: 1 is about the player's usual error.
 _HEATS = ((5, 14, 0, 0.0), (12, 7, 0, 0.0), (12, 6, 2, 1.2), (20, 4, 1, 0.7), (28, 3, 1, 0.4), (48, 1, 0, 0.0))
+_HASTY_HEATS = ((2, 16, 0, 0.0), (3, 8, 0, 0.0), (6, 4, 0, 0.0), (8, 3, 1, 1.1), (12, 2, 1, 0.6), (20, 1, 0, 0.0))
 
 
 @compiled
@@ -39,7 +40,7 @@ def choose(
     """
     propose(setup, world, hand, shortlist, branch(key, 0))
     shortlist.outcomes[:], first = -1, 0
-    for draws, field, pairs, reach in _HEATS:
+    for draws, field, pairs, reach in _HASTY_HEATS if shortlist.is_hasty else _HEATS:
         if pairs:
             if shortlist.count and shortlist.shots[0, SETTLED]:
                 return

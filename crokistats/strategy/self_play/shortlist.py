@@ -63,6 +63,7 @@ _SLIP_TO_RUB = 6  # two discs' rims stop slipping when the sideways impulse is a
 class Shortlist:
     """One turn's candidate shots, and the scratch space for proposing and racing them. Each thread has its own."""
 
+    is_hasty: bool  # the shots get a shorter race
     count: int
     # As the player must mean them. A settled shot is known to be the best of its kind, and is not varied.
     shots: Annotated[Floats, (LONGEST, 5)]
