@@ -6,10 +6,9 @@ from collections.abc import Callable
 from dataclasses import asdict
 
 import numpy as np
-from scipy.optimize import brentq
 
 from crokistats.engine.layout import Floats
-from crokistats.engine.scene import Scene
+from crokistats.engine.scene import Scene, hand_of, slips_of
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
 from crokistats.game.board import Board, open_twenty_speed
@@ -21,8 +20,8 @@ from crokistats.players.player import RANGES, Player
 _WEIGHTS = np.linspace(0.88, 1.08, 11)  # in open-20 weights; the best lies in this range, on a flat peak
 _DRAWS = 16_384  # quasi-Monte Carlo: good to about a tenth of a point
 _SPREADS = ("aim_sd", "speed_sd", "place_sd")
-_SCALES = (0.02, 20.0)  # the least and the greatest factor on a player's error that is tried first
-_WILDEST_SCALE = 60.0
+_SCALES = (0.02, 60.0)  # the least and the greatest factor on a player's error
+_USUAL_SLOPE, _TOLERANCE = -2.0, 1e-3  # of a rate's log-odds against the factor's logarithm; and of that logarithm
 
 
 @functools.lru_cache(maxsize=256)
@@ -46,9 +45,10 @@ def rate_as_played(player: Player, board: Board) -> float:
 def _best_rate(player: Player, board: Board, shots: Floats) -> float:
     """Return the player's highest rate of open 20s among these rows of shots."""
     scene = Scene(Position(), Setting(board), hides=False)
+    slips = slips_of(hand_of(player), scene.setting.key("open 20"), _DRAWS, quasi=True)
 
     def rate(shot: Floats) -> float:
-        attempts = scene.sample(player, shot[None], _DRAWS, scene.setting.key("open 20"), quasi=True)
+        attempts = scene.try_shots(hand_of(player), shot[None], slips)
         return float((attempts.bits & TAG_BITS["open_twenty"] != 0).mean())
 
     return max(run_jobs(rate, list(shots)))
@@ -69,19 +69,34 @@ def factor_for_played_rate(player: Player, rate: float, board: Board) -> float:
 
 
 def _factor_for(rate: float, rate_at: Callable[[float], float]) -> float:
-    """Return the factor on a player's error at which `rate_at(factor)` equals `rate`, by Brent's method on its log."""
+    """Return the factor on a player's error at which `rate_at(factor)` equals `rate`.
 
-    @functools.cache
+    A rate's log-odds are nearly linear in the factor's logarithm, so the secant method needs about four tries. A step
+    that would leave the bracket is a bisection. SciPy's solvers take longer to import than all this takes to run.
+    """
+
     def excess(log_factor: float) -> float:
-        """Return how far the rate is above the target, at the factor with this logarithm."""
-        return rate_at(math.exp(log_factor)) - rate
+        return _log_odds(rate_at(math.exp(log_factor))) - _log_odds(rate)
 
-    steadiest, wildest = map(math.log, _SCALES)
-    if excess(wildest) > 0:  # on a very slick board, even that hand makes over 1%
-        steadiest, wildest = wildest, math.log(_WILDEST_SCALE)
-    if not excess(wildest) <= 0 <= excess(steadiest):
-        raise InputError(f"No player makes {rate:.0%} of open 20s on this board. Check the rate and the board's sizes.")
-    return math.exp(brentq(excess, steadiest, wildest, xtol=1e-3))
+    limits = steadiest, wildest = math.log(_SCALES[0]), math.log(_SCALES[1])
+    at, gap, slope = 0.0, excess(0.0), _USUAL_SLOPE
+    while abs(gap) > _TOLERANCE * -_USUAL_SLOPE:
+        steadiest, wildest = (at, wildest) if gap > 0 else (steadiest, at)
+        if wildest - steadiest < _TOLERANCE:
+            if steadiest in limits or wildest in limits:
+                remedy = "Check the rate and the board's sizes."
+                raise InputError(f"No player makes {rate:.0%} of open 20s on this board. {remedy}")
+            break
+        following = at - gap / slope if slope < 0 else math.nan
+        following = following if steadiest < following < wildest else (steadiest + wildest) / 2
+        new_gap = excess(following)
+        at, gap, slope = following, new_gap, (new_gap - gap) / (following - at)
+    return math.exp(at)
+
+
+def _log_odds(rate: float) -> float:
+    """Return the logit of a rate, kept finite by half a draw each way."""
+    return math.log((rate * _DRAWS + 0.5) / ((1 - rate) * _DRAWS + 0.5))
 
 
 def with_spreads_scaled(player: Player, factor: float) -> Player:
