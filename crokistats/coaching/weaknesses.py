@@ -31,6 +31,7 @@ _KINDS = {
     STAYING_ON: "Hit and stick more often",
 }
 _LEAST_CUT, _MOST_CUT = 0.05, 0.35  # the least and the most of an error that practice is assumed to remove
+_TO_ONE_IN_TEN = 0.65  # of the way from a median to the low end of its 95% interval, in logarithms
 
 
 class Weakness(NamedTuple):
@@ -178,9 +179,11 @@ def _leans(pupil: Pupil) -> Iterator[Weakness]:
 
 
 def _is_unusually_high(pupil: Pupil, field: str) -> bool:
-    """Return whether a field of `Player` is half as high again as is typical, and its whole interval is above that."""
+    """Return whether a field of `Player` is half as high again as is typical, and above it 9 times in 10."""
     found, typical = pupil.measured(field), getattr(TYPICAL, field)
-    return pupil.knows(field) and found.estimate > 1.5 * typical and found.low > typical
+    if not pupil.knows(field) or found.estimate <= 1.5 * typical:
+        return False
+    return bool(found.estimate * (found.low / found.estimate) ** _TO_ONE_IN_TEN > typical)
 
 
 def _hard_shots(pupil: Pupil) -> Iterator[Weakness]:
@@ -188,7 +191,7 @@ def _hard_shots(pupil: Pupil) -> Iterator[Weakness]:
     player = pupil.player
     if _is_unusually_high(pupil, "aim_growth"):
         reason = (
-            "Your aim falls off more than most players' when you shoot hard. "
+            "Your aim seems to fall off more than most players' when you shoot hard. "
             "This is the gain from losing only half as much."
         )
         yield Weakness("Keep your line on hard shots", reason, drills.LADDER, _with_less(pupil, "aim_growth", 0.5))
