@@ -18,6 +18,7 @@ from crokistats.analysis.statistics.intervals import (
     clipped,
     mean_from_sums,
     share_from_count,
+    shares_of,
 )
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts, Scene
@@ -80,6 +81,10 @@ class Objective:
     def estimate(self, values: NDArray[Any]) -> Estimate:
         """Return the mean of independent attempts' values, with its interval."""
         return self.estimate_from_sums(float(values.sum()), float(np.square(values, dtype=float).sum()), len(values))
+
+    def estimates(self, values: NDArray[Any]) -> list[Estimate]:
+        """Return the `estimate` of each row of values."""
+        return shares_of(values) if is_made_or_missed(self) else list(map(self.estimate, values))
 
     def estimate_from_sums(self, total: float, squares: float, n: int) -> Estimate:
         """Return `estimate`, given only the sum of the values and of their squares."""

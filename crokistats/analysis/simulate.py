@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
 
 from crokistats.analysis.outcomes import TABLE_DETAILS, outcome_table
 from crokistats.analysis.statistics.counting import summed
@@ -174,6 +173,8 @@ def means(table: pd.DataFrame, column: str, by: Any = None) -> pd.DataFrame:
                 mean   low  high  n
         points  1.25 -0.27  2.77  4
     """
+    from scipy.special import stdtrit  # here, since every search loads this module and few need that
+
     instance("table", table, pd.DataFrame, "Give a table such as simulate or play_rounds returns.")
     numeric = list(table.select_dtypes(["number", "bool", "boolean"]).columns)
     if not isinstance(column, str) or column not in numeric:

@@ -6,7 +6,7 @@ import typer
 
 import crokistats as cs
 from crokistats.cli import options
-from crokistats.cli.outputs import Output, heading, parts_of
+from crokistats.cli.outputs import TABLE, Output, heading, parts_of
 from crokistats.cli.shots import rates_in_doubt
 from crokistats.errors import InputError
 from crokistats.game.shot import Shot
@@ -42,7 +42,9 @@ def heatmap(
     from crokistats.analysis.sweep import sweeps
 
     usual = ["twenty", "takeout", "hide", TAKEOUT_AND_HIDE] if position.theirs else ["twenty", "hide"]
-    undrawn = "hide" if position.theirs and not goals else None  # it leaves their disc on the board
+    # A mere hide leaves their disc on the board, so a player is not shown it. Programs still find it in the data.
+    undrawn = "hide" if position.theirs and not goals else None
+    usual = [goal for goal in usual if goal != undrawn or output.as_json or output.suffix == TABLE]
     goals = list(dict.fromkeys(as_objective(goal).text for goal in goals or usual))
     fit, me = options.fit_for_doubt(who, setting.board) if doubt else None, who.on(setting.board)
     maps = dict(zip(goals, sweeps(position, me, goals, setting), strict=True))

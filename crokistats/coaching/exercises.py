@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import betabinom
+from scipy.special import betaln, comb
 
 from crokistats.fitting.player.batches import BatchKind, kind_of
 from crokistats.fitting.player.drills import WAYS
@@ -116,6 +116,8 @@ def pass_mark(exercise: Exercise, player: Player, board: Board, made: int = 0, t
     """
     rate = float(exercise.kind(board).model(board).rate(PlayerDraws.of(player)).clip(0.01, 0.99)[0])
     hits, misses = _TRUST * rate + made, _TRUST * (1 - rate) + tried - made
-    at_least = betabinom.sf(np.arange(exercise.tries), exercise.tries, hits, misses)  # of 1, 2, 3…
+    n, counts = exercise.tries, np.arange(exercise.tries)  # scipy.stats has this, but takes half a second to import
+    chances = comb(n, counts) * np.exp(betaln(counts + hits, n - counts + misses) - betaln(hits, misses))
+    at_least = 1 - chances.cumsum()  # of 1, 2, 3…
     nearest = int(np.abs(at_least - PASSES).argmin())
     return PassMark(nearest + 1, float(at_least[nearest]))

@@ -7,7 +7,7 @@ import textwrap
 import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import matplotlib as mpl
 from matplotlib import pyplot as plt
@@ -26,6 +26,7 @@ INK, FAINT_INK, PAPER = "#1c1c1c", "#5a5a5a", "#ffffff"
 ACCENT = "#1f5f8b"
 CARD_WIDTH = 3.4  # inches
 _DPI = 110
+_PNG_EFFORT = 3  # of zlib's 9
 _HEADING = "heading"
 _LETTER_WIDTH = 0.56  # of the font's size, on average
 
@@ -96,7 +97,9 @@ def wrapped(text: str, inches: float, size: float) -> str:
 def add_title(ax: Axes, text: str) -> None:
     """Add a bold title above the axes, wrapped to their width."""
     size = font_size(ax) + 2
-    ax.set_title(wrapped(text, width_of(ax), size * 1.1), fontsize=size, fontweight="bold", color=INK, parse_math=False)
+    lines = wrapped(text, width_of(ax), size * 1.1)
+    # Without a `y`, matplotlib measures every tick, drawn or not, to find the title a place.
+    ax.set_title(lines, y=1, fontsize=size, fontweight="bold", color=INK, parse_math=False)
 
 
 def add_caption(ax: Axes, text: str, below: float = 0.0) -> None:
@@ -173,6 +176,7 @@ def add_colour_bar(ax: Axes, colours: ScalarMappable, scale: Scale, label: str) 
     """Add a colour bar under a board, and return the share of the axes' height that it takes."""
     size = font_size(ax) - 1
     bar = figure_of(ax).colorbar(colours, cax=ax.inset_axes((0.1, -0.04, 0.8, 0.028)), orientation="horizontal")
+    bar.ax.set_title("", y=1)  # as in `add_title`
     bar.locator = MaxNLocator(5, steps=[1, 2, 5, 10])
     if scale is Scale.SHARE:
         bar.formatter = PercentFormatter(1, decimals=0)
@@ -196,8 +200,9 @@ def picture_bytes(ax: Axes, kind: str, dpi: int = _DPI) -> bytes:
     """Return the axes' figure as `png`, `svg` or `pdf`, and close it. The same picture gives the same bytes."""
     figure, content = figure_of(ax), io.BytesIO()
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
+    packing: dict[str, Any] = {"pil_kwargs": {"compress_level": _PNG_EFFORT}} if kind == "png" else {}
     with _closing(figure), mpl.rc_context({"svg.hashsalt": "crokistats"}):
-        figure.savefig(content, format=kind, dpi=dpi, metadata=undated, facecolor=PAPER)
+        figure.savefig(content, format=kind, dpi=dpi, metadata=undated, facecolor=PAPER, **packing)
     return content.getvalue()
 
 

@@ -133,7 +133,7 @@ def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
     ax.grid(False)
     title = "Each aim at its best weight, in the same colours. Star: the best shot.\n"
     title += precision_words(detail, as_objective(sweep.question.goal).scale, "a cell")
-    ax.set_title(title, fontsize=size, color=INK)
+    ax.set_title(title, y=1, fontsize=size, color=INK)
 
 
 def _side(degrees: float) -> str:

@@ -18,10 +18,14 @@ def test_the_main_job(run, real_open_twenties):
     assert [line.split(":")[0] for line in printed.splitlines() if "Shoot from" in line] == [
         "A 20",
         "A takeout",
-        "A hide",
         "A takeout and hide",
     ]
     assert Path("heatmap.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_data_of_the_usual_maps_also_has_a_mere_hide(run):
+    maps = run("heatmap", "opp 15 @ 2:00", "--json")["maps"]
+    assert [found["goal"] for found in maps] == ["twenty", "takeout", "hide", "takeout and hide"]
 
 
 def test_an_open_board_has_no_takeout_and_json_writes_no_file(run):

@@ -1,6 +1,5 @@
 """Place by aim: how a sweep's rate changes with the aim from each place."""
 
-import itertools
 import math
 from typing import NamedTuple
 
@@ -32,16 +31,15 @@ class AimProfile(NamedTuple):
         """Return the profile of a survey, given the grid from its `estimates` method."""
         return cls(survey.place, survey.aims, survey.speeds[estimates.argmax(axis=0)], estimates.max(axis=0))
 
-    def best_between(self, low: float, high: float) -> tuple[float, float, float]:
-        """Return the place, aim and speed of the best shot with an aim from `low` up to `high` degrees.
+    def best_in_bands(self, edges: Floats) -> Floats:
+        """Return the place, aim and speed of the best shot in each band of aims, between these edges in degrees.
 
-        If no such aim was surveyed, it is the middle of that band, at the first aim's speed.
+        For a band in which no aim was surveyed, it is the middle of the band, at the first aim's speed.
         """
-        inside = np.flatnonzero((low <= self.aims) & (self.aims < high))
-        if not len(inside):
-            return self.place, (low + high) / 2, self.speeds[0]
-        best = inside[self.heights[inside].argmax()]
-        return self.place, self.aims[best], self.speeds[best]
+        is_inside = (edges[:-1, None] <= self.aims) & (self.aims < edges[1:, None])
+        best = np.where(is_inside, self.heights, -np.inf).argmax(axis=1)
+        aims = np.where(is_inside.any(axis=1), self.aims[best], (edges[:-1] + edges[1:]) / 2)
+        return np.column_stack([np.full(len(best), self.place), aims, self.speeds[best]])
 
 
 def aim_detail(search: Search, objective: Objective, profiles: list[AimProfile]) -> pd.DataFrame:
@@ -50,21 +48,17 @@ def aim_detail(search: Search, objective: Objective, profiles: list[AimProfile])
     All the shots are measured on the same fresh draws (common random numbers).
     """
     edges = _band_edges(profiles)
-    bands = list(itertools.pairwise(edges))
     scene, key = search.scene, search.scene.setting.key("detail")
 
-    def rows(profile: AimProfile) -> list[tuple[float, ...]]:
+    def rows(profile: AimProfile) -> Floats:
         """Return the table's rows for one place: each band's best shot, its edges and its estimate."""
-        shots = np.array([profile.best_between(*band) for band in bands])
+        shots = profile.best_in_bands(edges)
         values = objective.values(scene.sample(search.player, shots, _DRAWS, key)).reshape(len(shots), -1)
-        return [
-            (*shot, *band, *estimate)
-            for shot, band, estimate in zip(shots, bands, map(objective.estimate, values), strict=True)
-        ]
+        return np.column_stack([shots, edges[:-1], edges[1:], objective.estimates(values)])
 
     found = run_jobs(rows, profiles, f"Filling in place by aim for {objective.words}")
     columns = ["place", "aim", "speed", "aim_from", "aim_to", *Estimate._fields]
-    return pd.DataFrame([row for part in found for row in part], columns=columns)
+    return pd.DataFrame(np.vstack([np.empty((0, len(columns))), *found]), columns=columns).astype({"n": int})
 
 
 def _band_edges(profiles: list[AimProfile]) -> Floats:

@@ -36,8 +36,9 @@ class _Axis(NamedTuple):
 
     def weights(self, moves: Floats, spreads: Floats | float) -> Floats:
         """Return the chance of each cell, along the last axis, for a normal error around each move."""
-        gaps = (self.middles - moves[:, None]) / np.maximum(spreads, self.widths.min())
-        chances: Floats = np.exp(-0.5 * np.minimum(gaps**2, 100)) * self.widths
+        squares, scales = (self.middles - moves[:, None]) ** 2, -0.5 / np.maximum(spreads, self.widths.min()) ** 2
+        exponents = np.multiply(squares, scales, dtype=np.float32)  # which is several times as quick to raise
+        chances: Floats = np.exp(np.maximum(exponents, -50, out=exponents), out=exponents) * self.widths
         chances /= chances.sum(axis=-1, keepdims=True)
         return chances
 
