@@ -1,8 +1,9 @@
 """Spreading jobs over threads. The kernel releases the interpreter's lock, so plain threads will do."""
 
+import contextlib
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import TypeVar
 
 import numba
@@ -35,7 +36,7 @@ def run_jobs(work: Callable[[Job], Output], jobs: Sequence[Job], what: str | Non
     Jobs that a job starts run silently on its own thread.
     """
     if getattr(_this_thread, "in_job", False) or len(jobs) < 2:
-        return [work(job) for job in jobs]
+        return [work(job) for job in _while_wanted(jobs)]
     report = reporter(what, len(jobs)) if what else lambda done: None
     report(0)
     pool = ThreadPoolExecutor(thread_count(), initializer=keep_to_this_thread)
@@ -47,3 +48,35 @@ def run_jobs(work: Callable[[Job], Output], jobs: Sequence[Job], what: str | Non
         return results
     finally:
         pool.shutdown(cancel_futures=True)  # so that Ctrl-C waits only for the jobs under way
+
+
+@contextlib.contextmanager
+def meanwhile(work: Callable[[], Output]) -> Iterator[Callable[[], Output]]:
+    """Start `work` on a thread of its own, and give a function that waits for its result.
+
+    It fills a core that the caller leaves idle, as in drawing. Leaving the block stops it before its next job. If only
+    one thread may be used, the work is done when its result is asked for.
+    """
+    if getattr(_this_thread, "in_job", False) or thread_count() == 1:
+        yield work
+        return
+    unwanted = threading.Event()
+
+    def aside() -> Output:
+        _this_thread.in_job, _this_thread.unwanted = True, unwanted
+        return work()
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            yield pool.submit(aside).result
+        finally:
+            unwanted.set()
+
+
+def _while_wanted(jobs: Sequence[Job]) -> Iterator[Job]:
+    """Yield the jobs, but raise CancelledError if this is a thread of `meanwhile` whose block has been left."""
+    unwanted = getattr(_this_thread, "unwanted", None)
+    for job in jobs:
+        if unwanted and unwanted.is_set():
+            raise CancelledError
+        yield job

@@ -42,9 +42,19 @@ def root(vector: Any) -> Any:
     return np.sqrt(vector)
 
 
+def least(vector: Any) -> float:
+    """Return the least element."""
+    return float(np.fmin.reduce(np.asarray(vector)))
+
+
 def as_bits(truths: Any) -> int:
     """Return a vector of booleans as an integer bit mask, with the first element in the lowest bit."""
     return sum(1 << index for index, truth in enumerate(truths.tolist()) if truth)
+
+
+def from_bits(bits: int) -> Any:
+    """Return the lowest 8 bits of an integer as a vector of booleans, the reverse of `as_bits`."""
+    return (int(bits) >> np.arange(8)) & 1 == 1
 
 
 def lowest_bit(bits: int) -> int:

@@ -134,6 +134,16 @@ def root(_: Any, vector: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
+def least(_: Any, vector: Any) -> Any:
+    """Return the least element, as a plain number."""
+
+    def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+        return _call(builder, "vector.reduce.fmin", arguments[0].type.element, *arguments)
+
+    return signature(vector.element, vector), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
 def as_bits(_: Any, truths: Any) -> Any:
     """Return a vector of booleans as an integer bit mask, with the first element in the lowest bit."""
 
@@ -141,6 +151,16 @@ def as_bits(_: Any, truths: Any) -> Any:
         return builder.zext(builder.bitcast(arguments[0], ir.IntType(truths.width)), ir.IntType(64))
 
     return signature(types.int64, truths), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def from_bits(_: Any, bits: Any) -> Any:
+    """Return the lowest 8 bits of a plain integer as a vector of booleans, the reverse of `as_bits`."""
+
+    def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+        return builder.bitcast(builder.trunc(arguments[0], ir.IntType(8)), ir.VectorType(ir.IntType(1), 8))
+
+    return signature(_VectorType(types.boolean, 8), types.int64), generate
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -14,8 +14,9 @@ Vector = Any
 
 _chosen: Any = plain if INTERPRETED else simd
 load, store, where, root, dense = _chosen.load, _chosen.store, _chosen.where, _chosen.root, _chosen.dense
-minimum, maximum, lowest_bit = _chosen.minimum, _chosen.maximum, _chosen.lowest_bit
-as_bits, bits_between, count_bits = _chosen.as_bits, _chosen.bits_between, _chosen.count_bits
+minimum, maximum, least, lowest_bit = _chosen.minimum, _chosen.maximum, _chosen.least, _chosen.lowest_bit
+as_bits, from_bits = _chosen.as_bits, _chosen.from_bits
+bits_between, count_bits = _chosen.bits_between, _chosen.count_bits
 
 
 @inlined

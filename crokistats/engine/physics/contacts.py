@@ -38,7 +38,7 @@ def collide(setup: Setup, world: World, discs: int, is_jammed: bool) -> None:
 
 @inlined
 def _gather(setup: Setup, world: World, movers: int) -> None:
-    """Fill the world's list of contacts with those that are touching and closing now, for a bit mask of moving discs."""
+    """List in the world the contacts that are touching and closing now, for a bit mask of moving discs."""
     world.contact_count = 0
     while movers:
         disc = lowest_bit(movers)

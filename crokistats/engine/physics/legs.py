@@ -39,7 +39,9 @@ def distance_to_circles(
 @inlined
 def is_in_line(world: World, disc: int, x: float, y: float, radius: float) -> bool:
     """Return whether the line of the disc's slide passes within `radius` mm of x, y."""
-    return bool(abs((x - world.x[disc]) * world.heading_y[disc] - (y - world.y[disc]) * world.heading_x[disc]) <= radius)
+    return bool(
+        abs((x - world.x[disc]) * world.heading_y[disc] - (y - world.y[disc]) * world.heading_x[disc]) <= radius
+    )
 
 
 @inlined

@@ -97,7 +97,9 @@ def _foresee(setup: Setup, world: World, disc: int) -> None:
 @inlined
 def _soonest(time: float, discs: int, other_time: float, other_discs: int) -> tuple[float, int]:
     """Return the earlier of two contacts' times, and the bits of its discs, or of both if they are an instant apart."""
-    return min(time, other_time), discs * (time <= other_time + _INSTANT) | other_discs * (other_time <= time + _INSTANT)
+    return min(time, other_time), discs * (time <= other_time + _INSTANT) | other_discs * (
+        other_time <= time + _INSTANT
+    )
 
 
 @inlined

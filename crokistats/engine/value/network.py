@@ -11,7 +11,12 @@ from crokistats.engine.jit.compiling import compiled, inlined
 from crokistats.engine.jit.vectors import as_bits, dense, load, lowest_bit, maximum, store
 from crokistats.engine.layout import Floats, Setup, Singles, World, compiled_type
 from crokistats.engine.value.features import (
-    CHANCE_CELLS, FEATURES, LEAD_PER_ROOT, describe_discs, describe_score, describe_turn,
+    CHANCE_CELLS,
+    FEATURES,
+    LEAD_PER_ROOT,
+    describe_discs,
+    describe_score,
+    describe_turn,
 )
 from crokistats.game.primitives import TWENTY_POINTS
 

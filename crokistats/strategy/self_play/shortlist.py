@@ -10,8 +10,9 @@ import numpy as np
 
 from crokistats.engine.draws import uniform
 from crokistats.engine.jit.compiling import compiled, inlined
+from crokistats.engine.jit.vectors import Vector, from_bits, least, load, maximum, minimum, root, where
 from crokistats.engine.kernel import compiled_aim_sd_factor, set_down
-from crokistats.engine.layout import PEGS, SHOOTER, Floats, Hand, Ints, Setup, World
+from crokistats.engine.layout import SHOOTER, Floats, Hand, Ints, Setup, World
 
 LONGEST = 72  # shots in a shortlist
 MOST_DRAWS = 96  # tries of one shot
@@ -157,20 +158,21 @@ def _room(setup: Setup, world: World, x: float, y: float, dx: float, dy: float, 
 
     The slide starts at x, y and runs `length` mm along the unit vector `dx`, `dy`.
     """
-    room = 1.0
-    for thing in range(PEGS + world.count - 1):
-        disc = thing - PEGS + 1
-        if thing < PEGS:
-            to_x, to_y, reach = setup.peg_x[thing] - x, setup.peg_y[thing] - y, setup.peg_reach
-        elif disc != target:
-            to_x, to_y, reach = world.home_x[disc] - x, world.home_y[disc] - y, setup.disc_width
-        else:
-            continue
-        along = min(to_x * dx + to_y * dy, length)
-        if along > 0:
-            gap = math.sqrt((to_x - along * dx) ** 2 + (to_y - along * dy) ** 2) - reach
-            room = min(room, gap / max(along, reach))
-    return room
+    room = least(_rooms(load(setup.peg_x, 0) - x, load(setup.peg_y, 0) - y, dx, dy, length, setup.peg_reach))
+    others, first = (1 << world.count) - 1 & ~(1 << SHOOTER | 1 << target), 0
+    while others >> first:
+        rooms = _rooms(load(world.home_x, first) - x, load(world.home_y, first) - y, dx, dy, length, setup.disc_width)
+        room = min(room, least(where(from_bits(~others >> first), 1.0, rooms)))
+        first += 8
+    return min(float(room), 1.0)
+
+
+@inlined
+def _rooms(to_x: Vector, to_y: Vector, dx: float, dy: float, length: float, reach: float) -> Vector:
+    """Return the angle by which a slide clears each obstacle that lies `to_x`, `to_y` from its start; 1 if behind."""
+    along = minimum(to_x * dx + to_y * dy, length)
+    aside_x, aside_y = to_x - along * dx, to_y - along * dy
+    return where(along <= 0, 1.0, (root(aside_x * aside_x + aside_y * aside_y) - reach) / maximum(along, reach))
 
 
 @inlined
