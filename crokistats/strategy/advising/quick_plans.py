@@ -1,4 +1,6 @@
-"""A position's leading plans for a fifth of the work of `advise`, for tables that ask about many positions."""
+"""A position's leading plans for a tenth of the work of `advise`, for tables that ask about many positions."""
+
+from dataclasses import replace
 
 import pandas as pd
 
@@ -19,7 +21,8 @@ _STYLES = ("best",) * 8 + tuple(STYLES)  # self-play's choice depends on its dra
 def quick_plans(state: RoundState, seating: Seating, n: int) -> pd.DataFrame:
     """Return the table of `advise` for seat 0, without its words, from `n` draws of each plan.
 
-    The shots are tuned from those that self-play would choose, and the shooting line is not searched.
+    The shots are tuned from those that self-play would choose, the shooting line is not searched, and the
+    play-outs are hasty.
     """
     setting = seating.setting
     scene, value = (
@@ -32,4 +35,5 @@ def quick_plans(state: RoundState, seating: Seating, n: int) -> pd.DataFrame:
         leaders = planner.leading_plans(list(map(planner.trial, shots)))
     else:  # self-play has found no clear place
         leaders = planner.search(arc_places(setting.rules), [])[1]
-    return pd.DataFrame([plan.row for plan in measured_plans(planner, seating, leaders, n)[0]])
+    plans, _ = measured_plans(planner, replace(seating, is_hasty=True), leaders, n)
+    return pd.DataFrame([plan.row for plan in plans])
