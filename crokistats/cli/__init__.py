@@ -14,7 +14,7 @@ import crokistats
 from crokistats.cli import camera, lab, records, report, rounds, searches, serve, shots, study
 from crokistats.cli.options import with_groups
 from crokistats.cli.progress import shown_progress
-from crokistats.errors import InputError
+from crokistats.errors import InputError, quoted
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
 _SCREENFUL = 20  # faults
@@ -31,14 +31,23 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 
 
 class _Command(typer.core.TyperCommand):
-    """A command that refuses a single-valued option given twice. Left alone, the parser would drop the first value."""
+    """A command that refuses an option given twice, whose first value the parser would drop, and stray words."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        *_, given = self.make_parser(ctx).parse_args(list(args))
+        _, extra, given = self.make_parser(ctx).parse_args(list(args))
         for option in given:
             if given.count(option) > 1 and not (option.multiple or getattr(option, "is_flag", False)):
                 raise InputError(f"{option.opts[0]} is given more than once, but {self.name} takes one. Keep one.")
+        takes_words = ctx.allow_extra_args or any(each.nargs < 0 for each in self.params)
+        if extra and not takes_words and not set(args) & set(ctx.help_option_names):
+            raise InputError(f"{self.name} does not know what {quoted(' '.join(extra))} is for. {self._remedy()}")
         return super().parse_args(ctx, args)
+
+    def _remedy(self) -> str:
+        """Return what most often mends words that belong to no option."""
+        names = {name for each in self.params for name in (each.name, *each.opts)}
+        quotes = ['Put a position in quotes, as in "opp 15 @ 2:00".'] * ("position_text" in names)
+        return " ".join([*quotes, *["Give a player or a sheet after --player."] * ("--player" in names), "See --help."])
 
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["--help", "-h"]})

@@ -169,7 +169,8 @@ def read_position(
     photo = cs.read_photo(position_text, mine, side=side)
     if mine is None and len(photo.discs):
         raise InputError(f"Whose discs are whose? Add --mine {' or --mine '.join(photo.discs['colour'].unique())}.")
-    for line in (f'Read {photo.question.source} as "{photo.position}".', *check_lines(photo)):
+    colours = "In pictures your discs are white and theirs red, whatever their real colours."
+    for line in (f'Read {photo.question.source} as "{photo.position}". {colours}', *check_lines(photo)):
         note(line)
     return as_position(photo.position, setting.board)
 

@@ -13,8 +13,22 @@ _QUIET_SECONDS = 5.0  # between the lines of a log
 @contextlib.contextmanager
 def shown_progress() -> Iterator[None]:
     """Show on standard error the progress of the work done within this block."""
-    with contextlib.ExitStack() as bars, progress(_bar(bars) if sys.stderr.isatty() else _lines()):
+    with contextlib.ExitStack() as bars, progress(_announcing(_bar(bars) if sys.stderr.isatty() else _lines())):
         yield
+
+
+def _announcing(listener: Listener) -> Listener:
+    """Return a listener that also says that the simulator compiles: once, though it does so in parts."""
+    is_said = False
+
+    def show(what: str, done: int, total: int) -> None:
+        nonlocal is_said
+        if what == COMPILING and not is_said:
+            is_said = True
+            print(f"{what}...", file=sys.stderr, flush=True)
+        listener(what, done, total)
+
+    return show
 
 
 def _bar(bars: contextlib.ExitStack) -> Listener:
@@ -30,8 +44,6 @@ def _bar(bars: contextlib.ExitStack) -> Listener:
 
     def show(what: str, done: int, total: int) -> None:
         if done == 0:
-            if what == COMPILING:
-                print(f"{what}...", file=sys.stderr)
             bar.reset(task, total=total, description="Compiling" if what == COMPILING else what)
             bars.enter_context(bar)
         bar.update(task, completed=done)
@@ -47,13 +59,8 @@ def _lines() -> Listener:
 
     def show(what: str, done: int, total: int) -> None:
         nonlocal due
-        if what == COMPILING or (time.monotonic() > due and 0 < done < total):
+        if time.monotonic() > due and 0 < done < total:
             due = time.monotonic() + _QUIET_SECONDS
-            if done < total:
-                print(
-                    f"{what}..." if what == COMPILING else f"{what}: {done * 100 // total}%",
-                    file=sys.stderr,
-                    flush=True,
-                )
+            print(f"{what}: {done * 100 // total}%", file=sys.stderr, flush=True)
 
     return show

@@ -21,6 +21,10 @@ _DISCS_LEFT = "With the one in your hand: 4-3 if you have the hammer, and 4-4 if
 _GAME = "The points in the game before this round, as in 4-2. Plans are then ranked by the chance to win the game."
 _SHOT = "A shot of your own to set beside the plans: place, aim and speed. Repeat it for more."
 _GOAL = "A goal of your own, such as 'takeout and in_15', whose best shot is set beside the plans. Repeat it for more."
+_EARLY_AND_LEVEL = (
+    "This takes it to be as early in the round as it can be, with no 20s yet. "
+    "If not, add the 20s and the discs left, yours first, as in --twenties 1-2 --discs-left 3-2."
+)
 _ROUNDS = "How many rounds to play to their end, for a surer answer than the quick one."
 _PARTNER = "a level, an open-20 rate, a profile, or a file of one player. It makes the game doubles."
 _Twenties = Annotated[str, typer.Option(metavar="YOURS-THEIRS", help="The 20s so far, as in 1-2.")]
@@ -95,7 +99,8 @@ def advise(
     title = heading(position, sides.words, sides.setting)
     data = {"position": position, "twenties": state.twenties, "discs_left": state.discs_left, "needs": advice.needs}
     output.write(advice.table, advice.plot, title)
-    output.show(data | {"table": advice.table, "places": advice.places}, [f"{title}.", str(advice)])
+    assumed = [_EARLY_AND_LEVEL] * (left is None and state.twenties == (0, 0) and bool(position.discs))
+    output.show(data | {"table": advice.table, "places": advice.places}, [f"{title}.", str(advice), *assumed])
 
 
 def evaluate(

@@ -54,7 +54,8 @@ def _weight_sentence(plan: Measured) -> str:
     elif "takeout" in play.tags:
         does = next(words for most, words in _TAKEOUT_WEIGHTS.items() if plan.spare < most)
     elif "twenty" in play.tags:
-        does = "just enough to carry a disc of yours into the hole"
+        drops = any(event.disc == 0 and event.kind == "drop" for event in play.events)
+        does = f"just enough to carry {'your disc' if drops else 'another of yours'} into the hole"
     elif struck and any(event.disc == struck[0] and event.kind == "peg" for event in play.events):
         does = "enough to send the disc that you hit off the peg"
     elif struck and (rest := play.rest[struck[0]]):

@@ -178,6 +178,7 @@ def costliest_lines(shots: pd.DataFrame) -> list[str]:
     for row in rows:
         choice, stroke = parts_in_points(row)
         cost = f"{sentence(_WHOSE[row.by])} shot {row.shot} cost {-choice - stroke} points"
+        cost += "" if lines else " of your chance"  # and not of the score, which a player would take it for
         part = (
             "" if math.isnan(row.choice) else f", {-choice} of them by the choice" if choice < 0 else ", by the stroke"
         )

@@ -20,6 +20,7 @@ def test_any_position_may_be_a_photo(run):
     printed = run("evaluate", PHOTO, "--mine", "black", "--side", "top", "--discs-left", "1-0", whole=True)
     position = cs.read_photo(PHOTO, "black", side="top").position
     assert f'Read position.jpg as "{position}"' in printed.err
+    assert "your discs are white" in printed.err
     assert printed.out == run("evaluate", position, "--discs-left", "1-0")
 
 

@@ -6,6 +6,8 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
+from crokistats.cli.progress import shown_progress
+from crokistats.reporting import COMPILING, reporter
 from tests.paths import DATA
 
 SHEET = str(DATA / "club-night.csv")
@@ -165,6 +167,8 @@ def test_maps_sensitivity_and_positions(run):
         (["match", "--games", "0"], "--games"),
         (["match", "--style", "wild"], "Unknown style"),
         (["hetmap"], "hetmap"),
+        (["advise", "opp", "15", "@", "2:00"], "Put a position in quotes"),
+        (["report", SHEET], "after --player"),
     ],
 )
 def test_bad_input_gets_one_line_and_exit_2(run, arguments, cause):
@@ -222,3 +226,15 @@ def test_the_seed_decides_the_draws_under_doubt_too(run, command):
 )
 def test_no_repeated_option_is_dropped(run, line):
     assert "is given more than once" in run(*line.split(), status=2).err
+
+
+def test_advice_says_how_to_give_the_score_only_when_it_assumed_one(run):
+    asked = "advise", "opp 15 @ 2:00", "--from", "0"
+    assert "--twenties 1-2" in run(*asked) and "--twenties" not in run(*asked, "--discs-left", "1-0")
+
+
+def test_a_compile_in_parts_is_announced_once(capsys):
+    with shown_progress():
+        for done in (0, 1, 0, 1):
+            reporter(COMPILING, 1)(done)
+    assert capsys.readouterr().err.count("Compiling") == 1

@@ -174,3 +174,11 @@ def test_a_report_sets_the_rounds_beside_the_player(twelve_rounds, tmp_path, mon
     text = text_of(cs.report(twelve_rounds, tmp_path / "report.html", name="Sample A").path)
     assert "Sample A Your recorded rounds" in text and "Each of your shots in 12 rounds" in text
     assert "Far takeouts" in text
+
+
+@pytest.mark.parametrize(
+    ("plan", "kind"), [("takeout", "takeouts in the 15"), ("valid and not takeout", "other shots")]
+)
+def test_a_shot_counts_as_a_takeout_only_if_its_plan_was_one(plan, kind):
+    rows = [("them", 0, 0, "opp 0,-80", None), ("me", 0, 0, "opp 0,-60; me 0,-100", plan)]
+    assert quick(rows).table["kind"].iloc[-1] == kind

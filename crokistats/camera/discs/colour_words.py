@@ -23,7 +23,7 @@ _SAME = {"natural": "wood", "tan": "wood", "beige": "wood", "wooden": "wood", "g
 # Colours that one player, or one light, makes into each other.
 _ALIKE = (
     {"wood", "white"}, {"wood", "yellow"}, {"wood", "brown"}, {"black", "grey"}, {"white", "grey"}, {"black", "brown"},
-    {"red", "orange"}, {"red", "pink"}, {"red", "brown"}, {"blue", "purple"},
+    {"red", "orange"}, {"red", "pink"}, {"red", "brown"}, {"blue", "purple"}, {"brown", "grey"},
 )  # fmt: skip
 
 

@@ -201,7 +201,9 @@ def batches_in(rows: pd.DataFrame, board: Board) -> Batches:
     if laneless and any(kind.lane in ("left", "right") for kind in by_kind):
         notes.append(f"Took {laneless:,} open 20s with no lane as shot from the middle.")
     notes += dict.fromkeys(
-        f"Took a shot of {quoted(kind.drill)} as made if it was {kind.goal_words}." for kind in by_kind if kind.is_own
+        f"Took a shot of {quoted(kind.drill)} as made if it was {kind.goal_words}."
+        for kind in by_kind
+        if kind.is_own and kind.goal_words != f"a {kind.drill.lower()}"
     )
     notes += assumed
     # Other drills have no lane, and tell of the player as they shoot from the usual one.

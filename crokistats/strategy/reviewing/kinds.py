@@ -21,6 +21,7 @@ KINDS = {
     OTHERS: "",
 }  # fmt: skip
 WEAKER, STRONGER, AS_EXPECTED = "weaker", "stronger", "as expected"
+_ASKS_A_TAKEOUT = re.compile(r"takeout|stay|stick|roll|peel|double|triple|out\(")
 RARE = 0.01  # a count that luck gives less often than this, on either side, gets a verdict
 _SWING = 0.3  # of a round: a stroke's gain or cost that a few shots may have failed to show
 COLUMNS = ["by", "kind", "shots", "made", "expected", "gain", "low", "high", "choice", "verdict"]
@@ -38,7 +39,9 @@ def kind_of(option: Option, is_meant: bool) -> str:
     situation = situations_at(*target, board).item()
     if math.hypot(*target) < hanger_radius(board):
         return HANGERS
-    return HIDES if "hide" in words and is_meant and situation != FAR else TAKEOUTS[situation]
+    if "hide" in words and is_meant and situation != FAR:
+        return HIDES
+    return TAKEOUTS[situation] if "takeout" in play.tags or _ASKS_A_TAKEOUT.search(words) else OTHERS
 
 
 def kinds_table(shots: pd.DataFrame) -> pd.DataFrame:
