@@ -11,7 +11,7 @@ import numpy as np
 
 from crokistats.engine.jit.compiling import inlined
 from crokistats.engine.jit.vectors import Vector, as_bits, bits_between, load, lowest_bit, maximum, minimum, root, where
-from crokistats.engine.layout import AIMS, ARC_GROUP, Ints, Setup, World
+from crokistats.engine.layout import AIMS, ARC_GROUP, ARC_PLACES, Ints, Setup, World
 
 
 class View(NamedTuple):
@@ -28,10 +28,12 @@ class View(NamedTuple):
 def arc_order() -> Ints:
     """Return the indexes of the arc's places in groups of 16, so that any first few groups cover the arc evenly.
 
-    The one place left over, index 0, fills the whole of the last group.
+    Each group is its own mirror image, so that a mirrored position is judged alike. The middle place is left over, and
+    fills the whole of the last group.
     """
-    firsts = np.array([3, 6, 1, 4, 2, 5])
-    return np.append(firsts[:, None] + len(firsts) * np.arange(ARC_GROUP), np.zeros(ARC_GROUP, np.int64))
+    middle, firsts = ARC_PLACES // 2, np.array([3, 6, 1, 4, 2, 5])
+    offsets = firsts[:, None] + len(firsts) * np.arange(ARC_GROUP // 2)
+    return np.append(middle + np.hstack([-offsets, offsets]), np.full(ARC_GROUP, middle))
 
 
 @inlined
