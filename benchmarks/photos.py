@@ -21,7 +21,7 @@ from benchmarks import manual
 from crokistats.analysis.statistics.intervals import share_from_count
 from crokistats.camera.discs.patches import for_discs
 from crokistats.camera.discs.proposals import outline_strength
-from crokistats.camera.overhead import Overhead, points_of
+from crokistats.camera.overhead import Overhead, cell_centres
 from crokistats.camera.pixels import peaks
 from crokistats.camera.view import Array, lengths
 from scripts.rendering.photos import random_photo, random_studio
@@ -88,7 +88,7 @@ def right_by_outlines(photo: cs.Photo, centres: Array, optional: Array, any_seat
     picture, view = for_discs(photo._picture, photo._view)  # noqa: SLF001
     strength, fixtures, are_right = outline_strength(Overhead(view).of(picture), view), [(0, 0), *cs.Board().pegs], []
     for threshold in THRESHOLDS:
-        found = points_of(peaks(strength, 12, threshold, 40))
+        found = cell_centres(peaks(strength, 12, threshold, 40))
         found = found[lengths(found[:, None] - fixtures).min(axis=1) > 14]
         plain = replace(photo, discs=pd.DataFrame(found, columns=["x", "y"]).assign(colour="", doubt=0))
         are_right.append(marked(plain, centres, [""] * len(centres), optional, TOLERANCE, any_seat).is_right)

@@ -13,6 +13,8 @@ _REMEDY = (
 )
 _LEAST_TURN = 100.0  # square pixels, spanned by two sides that meet
 
+UNCONFIRMED = "The board's lines were not found near the corners given, so those are trusted."
+
 
 def as_corners(corners: Any) -> Array | None:
     """Return the caller's corners as pixels, or raise InputError unless they go round in order. None stays None."""

@@ -30,6 +30,6 @@ def cell_of(point: Array) -> tuple[int, int]:
     return round((point[1] - _AXIS[0]) / STEP), round((point[0] - _AXIS[0]) / STEP)
 
 
-def points_of(cells: Array) -> Array:
+def cell_centres(cells: Array) -> Array:
     """Return the centres of some cells, each given as a column and a row."""
     return np.asarray(_AXIS[cells])

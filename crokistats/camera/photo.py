@@ -11,7 +11,7 @@ from crokistats.analysis.results import DrawnResult, plain
 from crokistats.camera.corners import as_corners
 from crokistats.camera.discs.colour_words import as_colour_word, colour_meant
 from crokistats.camera.media import PHOTO, readable
-from crokistats.camera.scoring import as_played, points_of, ring_limits
+from crokistats.camera.scoring import as_tournament_position, points_of, ring_limits
 from crokistats.camera.view import SIDES, Array, View, lengths
 from crokistats.errors import InputError, one_of
 from crokistats.game.position import Position
@@ -64,7 +64,7 @@ class Photo(DrawnResult):
     def position(self) -> Position:
         """The discs in play, on a board of tournament proportions. Each is in the ring that it has on its own board."""
         is_mine, centres = self._is_mine(), self.discs[["x", "y"]].to_numpy()
-        return as_played(centres[is_mine], centres[~is_mine], self._view.lines)
+        return as_tournament_position(centres[is_mine], centres[~is_mine], self._view.lines)
 
     @property
     def score(self) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crokistats.camera.board.finder import FoundBoard, NoBoard, board_at, find_board
+from crokistats.camera.corners import UNCONFIRMED
 from crokistats.camera.decoding import decoded
 from crokistats.camera.discs.detection import Still, wood_colour
 from crokistats.camera.discs.hands import hidden_area
@@ -49,7 +50,7 @@ class Reading(NamedTuple):
 
 
 def reading_of(path: Path, corners: Array | None, side: str) -> Reading:
-    """Return what a photo shows from the seat at one `side` of it. Given `corners` say which is the bottom one."""
+    """Return what a photo shows from the seat at one `side` of it. At the "bottom", the order of `corners` sets it."""
     picture, whole_size = decoded(path)
     try:
         board = find_board(picture) if corners is None else board_at(picture, corners, whole_size)
@@ -74,7 +75,7 @@ def reading_of(path: Path, corners: Array | None, side: str) -> Reading:
     colours = [palette.names[row.argmin()] for row in palette.distances(shades)]
     is_unseen = (~overhead.is_shown & (DEFAULT_BOARD.ring_limits[-1] > RADII)).any()
     warnings = {
-        "The board's lines were not found near the corners given, so those are trusted.": not board.is_confirmed,
+        UNCONFIRMED: not board.is_confirmed,
         "The camera is low, so a disc may be hidden or misplaced. Hold it higher.": view.elevation < _LOW,
         "The board is small in the picture. Come closer.": view.scale < _COARSE,
         "Part of the board is out of the picture.": is_unseen,

@@ -63,7 +63,7 @@ class View:
             columns = np.linalg.solve(np.array([[focal, 0, x], [0, focal, y], [0, 0, 1]]), self.homography)
             return np.asarray(columns * np.sign(columns[2, 2]) / np.linalg.norm(columns[:, :2], axis=0).mean())
 
-        def surprise(lens: Array) -> list[float]:
+        def residuals(lens: Array) -> list[float]:
             across, along, origin = pose(lens).T
             return [
                 across @ along / _OUT_OF_SQUARE,
@@ -72,7 +72,7 @@ class View:
                 *lens / [_FOCAL_LENGTH[1], _OFF_CENTRE, _OFF_CENTRE],
             ]
 
-        across, along, origin = pose(least_squares(surprise, np.zeros(3), bounds=(-3, 3), ftol=1e-5).x).T
+        across, along, origin = pose(least_squares(residuals, np.zeros(3), bounds=(-3, 3), ftol=1e-5).x).T
         x, y, height = -np.linalg.solve(np.column_stack([across, along, np.cross(across, along)]), origin)
         return np.array([x, y, max(abs(height), 20 * MID_HEIGHT)])
 

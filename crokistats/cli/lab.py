@@ -28,7 +28,7 @@ def lab(
     A file that you already have is never replaced. For a fresh copy of one, delete or rename it, and run this again.
     """
     if not all(map(importlib.util.find_spec, ("jupyterlab", "anywidget"))):
-        raise InputError('The notebooks need JupyterLab and anywidget. Run: pip install "crokistats[lab]"')
+        raise InputError('The notebooks need JupyterLab and anywidget. In the clone, run: pip install ".[lab]"')
     folder = as_path("--folder", folder, "Give a folder's path.").absolute()
     source = originals(Path(crokistats.__file__).absolute().parent)
     copied, differing = copy_missing(source, folder)

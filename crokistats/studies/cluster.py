@@ -31,7 +31,7 @@ def connected(scheduler: object) -> Iterator[Any]:
         import distributed
     except ImportError:
         raise InputError(
-            'A cluster needs Dask, which is not installed. In the crokistats project, run: pip install ".[cluster]"'
+            'A cluster needs Dask, which is not installed. In the clone, run: pip install ".[cluster]"'
         ) from None
     dask: Any = distributed
     if isinstance(scheduler, dask.Client):

@@ -143,6 +143,13 @@ def test_a_title_and_a_cut_to_another_view_are_passed_over(opening, path):
 
 
 @pytest.mark.slow
+def test_a_gap_is_told_though_the_same_view_comes_back(opening, path):
+    _, frames = opening
+    write_film(path, [*frames, *[np.zeros_like(frames[0])] * 90, *frames[-1:] * 90])
+    assert any("No board was in sight" in note for note in cs.read_film(path).notes)
+
+
+@pytest.mark.slow
 def test_one_nudge_of_the_camera_loses_nothing(opening, path):
     shots, frames = opening
     write_film(path, [np.roll(frame, 5 * (number > 48), axis=1) for number, frame in enumerate(frames)])

@@ -12,7 +12,7 @@ from PIL import Image
 import crokistats as cs
 from benchmarks.photos import marked, rendered
 from crokistats.camera import media
-from crokistats.camera.scoring import as_played
+from crokistats.camera.scoring import as_tournament_position
 from crokistats.camera.view import CORNERS, USUAL_LINES
 from scripts.make_camera_samples import POSITION, jpeg_of, sample_studio
 from tests.paths import DATA
@@ -149,7 +149,7 @@ def test_a_hand_over_the_board_is_no_disc_but_needs_a_look(studio, tmp_path):
 
 def test_a_disc_keeps_the_ring_that_it_has_on_its_own_board():
     lines, wide_ten = (97.0, 219.0, USUAL_LINES[2]), np.array([(200.0, 0), (0, 86), (-40, 0), (-70.5, 0)])
-    position = as_played(wide_ten[:2], wide_ten[2:], lines)
+    position = as_tournament_position(wide_ten[:2], wide_ten[2:], lines)
     assert cs.score(position) == (20, 30)
     assert np.abs(np.array(position.discs) - wide_ten).max() < 10
 

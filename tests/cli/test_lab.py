@@ -71,7 +71,7 @@ def test_a_missing_extra_is_named(run, tmp_path, monkeypatch, missing):
     monkeypatch.setitem(sys.modules, missing, None)
     status, printed, _ = run()
     assert status == 2
-    assert 'pip install "crokistats[lab]"' in printed
+    assert 'pip install ".[lab]"' in printed
     assert not (tmp_path / "my copy").exists()
 
 

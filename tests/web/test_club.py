@@ -106,7 +106,9 @@ def test_a_name_that_a_sheet_would_lose_is_refused(name):
 
 def test_another_spelling_is_the_same_member(folder):
     first = members.add_member(folder, "Sample A", 0.4)
-    assert members.add_member(folder, "sample  a", 0.9) == first
+    assert members.add_member(folder, "sample  a", 0.4) == first
+    with pytest.raises(cs.InputError, match="has 'Sample A' already"):
+        members.add_member(folder, "sample  a", 0.9)
     assert cs.Player.load(members.profile_path(folder, "SAMPLE A")) == cs.Player.from_open_twenty(0.4)
 
 
@@ -165,3 +167,9 @@ def test_the_key_is_random_and_is_kept(folder, tmp_path):
 
 def test_a_homes_address_is_offered_before_a_containers():
     assert ranked(["127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.5"]) == ["192.168.1.5", "172.17.0.1"]
+
+
+def test_a_round_after_the_last_does_not_change_the_game(folder):
+    won, lost = [(1, 0)] * 16, [(0, 1)] * 16
+    score = game_of(folder, (0, won), (1, lost), (0, won), (1, lost), (0, won)).score(BOARD)
+    assert score["is_over"] and score["points"] == (4, 4)

@@ -90,7 +90,10 @@ def test_play(phone, server):
     phone.tap("Next shot")
     phone.tap_board((60, 40))  # I take it out, and stay
     phone.tap_board((-150, 0))
-    phone.tap("Next shot", "Next shot", "Undo")
+    phone.tap("Next shot")
+    phone.tap_board((0, 300))  # on the shooting line, and so out of play
+    assert len(phone.discs()) == 1
+    phone.tap("Undo", "Next shot", "Undo")
     phone.see(SAVED)
 
     phone.context.set_offline(True)

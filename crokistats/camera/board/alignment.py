@@ -120,13 +120,13 @@ def _fitted(view: View, found: Crossings, tolerance: float) -> View:
         from_rings = lengths(points) - np.take(tried.lines, found.lines, mode="clip")
         return np.asarray(np.where(found.lines < MARKS, from_rings, (points * marks).sum(axis=1)))
 
-    def surprise(unknowns: Array) -> Array:
+    def residuals(unknowns: Array) -> Array:
         tried = changed(unknowns)
         robust = _cauchy(gaps(tried) * found.scales / tolerance) * tolerance / _SCATTER
         radii = np.subtract(tried.lines[:2], USUAL_LINES[:2]) / _LINE_SPREAD
         return np.concatenate([robust, [tried.bend / _BEND_SPREAD], _cauchy(radii), unknowns[:8]])
 
-    best = changed(least_squares(surprise, np.zeros(11), method="lm", max_nfev=8, ftol=1e-3).x)
+    best = changed(least_squares(residuals, np.zeros(11), method="lm", max_nfev=8, ftol=1e-3).x)
     return replace(best, misfit=1.4826 * float(np.median(np.abs(gaps(best)))))
 
 

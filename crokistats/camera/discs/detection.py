@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crokistats.camera.discs.network import Judged, judged
+from crokistats.camera.discs.network import Detections, detect
 from crokistats.camera.discs.palette import Looks
 from crokistats.camera.overhead import FURTHEST, RADII
 from crokistats.camera.pixels import sampled
@@ -24,15 +24,15 @@ class Still(NamedTuple):
     picture: Array
     view: View
 
-    def discs_near(self, places: Array, *, carefully: bool = False) -> Judged:
+    def discs_near(self, places: Array, *, carefully: bool = False) -> Detections:
         """Return each disc that may be near one of these places, once, the surest first."""
-        first = judged(*self, places)
+        first = detect(*self, places)
         kept = first.chances > FAINT_CHANCE / 2
         found, is_off = first.only(kept), carefully | (lengths(first.centres - places)[kept] > _CENTRED)
-        again = judged(*self, _distinct(found.only(is_off), 4.0).centres)
-        found = _distinct(Judged(*map(np.concatenate, zip(found.only(~is_off), again, strict=True))), _APART)
+        again = detect(*self, _distinct(found.only(is_off), 4.0).centres)
+        found = _distinct(Detections(*map(np.concatenate, zip(found.only(~is_off), again, strict=True))), _APART)
         if carefully:
-            found = _distinct(judged(*self, found.centres, at_rest=True, twice=True), _APART)
+            found = _distinct(detect(*self, found.centres, at_rest=True, twice=True), _APART)
         is_shown = self.view.shows(self.view.to_pixels(found.centres, MID_HEIGHT))
         return found.only((found.chances > FAINT_CHANCE) & (lengths(found.centres) < FURTHEST) & is_shown)
 
@@ -50,7 +50,7 @@ class Still(NamedTuple):
         return Looks(np.median(faces, axis=1), np.array(woods), np.tile(wood, (len(centres), 1)))
 
 
-def _distinct(found: Judged, apart: float) -> Judged:
+def _distinct(found: Detections, apart: float) -> Detections:
     """Return the discs, the surest first, without those that are within `apart` of a surer."""
     kept: list[int] = []
     for index in np.argsort(-found.chances + found.errors / 20, kind="stable"):

@@ -20,7 +20,7 @@ OUTPUTS = 6
 _BATCH = 32
 
 
-class Judged(NamedTuple):
+class Detections(NamedTuple):
     """For each place: the `chances` that a disc is near it, that disc's `centres`, and their `errors`.
 
     An error is the standard deviation along one axis, in mm.
@@ -30,8 +30,8 @@ class Judged(NamedTuple):
     centres: Array
     errors: Array
 
-    def only(self, kept: Array) -> "Judged":
-        return Judged(*(column[kept] for column in self))
+    def only(self, kept: Array) -> "Detections":
+        return Detections(*(column[kept] for column in self))
 
 
 @functools.cache
@@ -54,13 +54,13 @@ def outputs(inputs: Array) -> Array:
     return np.asarray(np.maximum(values.reshape(len(values), -1) @ hidden[0] + hidden[1], 0) @ last[0] + last[1])
 
 
-def judged(picture: Array, view: View, places: Array, *, at_rest: bool = False, twice: bool = False) -> Judged:
+def detect(picture: Array, view: View, places: Array, *, at_rest: bool = False, twice: bool = False) -> Detections:
     """Return what the network makes of each place.
 
     With `at_rest` a blurred disc does not count. With `twice` it averages over the patch and its mirror image.
     """
     if not len(places):
-        return Judged(np.zeros(0), np.zeros((0, 2)), np.zeros(0))
+        return Detections(np.zeros(0), np.zeros((0, 2)), np.zeros(0))
     windows = Windows.at(places, view)
     inputs = np.concatenate([contrasts(windows.cut(picture, view)), windows.surroundings()], axis=-1)
     batches = np.array_split(inputs, math.ceil(len(inputs) / _BATCH))
@@ -69,4 +69,4 @@ def judged(picture: Array, view: View, places: Array, *, at_rest: bool = False, 
         found = (found + np.vstack([outputs(batch[:, :, ::-1]) for batch in batches]) * (1, 1, -1, 1, 1, 1)) / 2
     centres = places + STEP * (found[:, None, 2:4] @ windows.axes)[:, 0]
     errors = STEP * lengths(np.exp(found[:, 4:]) * lengths(windows.axes)) / math.sqrt(2)
-    return Judged(expit(found[:, int(at_rest)]), centres, errors)
+    return Detections(expit(found[:, int(at_rest)]), centres, errors)

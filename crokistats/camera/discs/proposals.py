@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from crokistats.camera.overhead import FURTHEST, RADII, STEP, points_of
+from crokistats.camera.overhead import FURTHEST, RADII, STEP, cell_centres
 from crokistats.camera.pixels import blurred, log_of, peaks
 from crokistats.camera.view import Array, View, lengths, on_circle
 from crokistats.game.board import DEFAULT_BOARD
@@ -49,7 +49,7 @@ def proposals(top: Array, view: View, most: int = 90) -> Array:
     """Return about `most` points of an overhead picture that are worth a closer look."""
     colours = log_of(top)
     spots = lengths(blurred(colours, 3) - cv2.blur(colours, (25, 25))) * (RADII < FURTHEST - 8)
-    outlined = points_of(peaks(outline_strength(top, view), _SPACING, 0.1, most * 2 // 3))
-    spotted = points_of(peaks(spots, _SPACING, 0.06, most // 3))
+    outlined = cell_centres(peaks(outline_strength(top, view), _SPACING, 0.1, most * 2 // 3))
+    spotted = cell_centres(peaks(spots, _SPACING, 0.06, most // 3))
     is_new = lengths(spotted[:, None] - outlined).min(axis=1, initial=math.inf) > 2 * STEP
     return np.vstack([outlined, spotted[is_new]])

@@ -10,7 +10,7 @@ from crokistats.camera.film.flurries import flurries_of
 from crokistats.camera.film.legs import pegs_of
 from crokistats.camera.film.shots import FilmedShot, shots_of
 from crokistats.camera.film.sightings import Take
-from crokistats.camera.film.timing import Slowing, retime, slowing
+from crokistats.camera.film.timing import Deceleration, fit_deceleration, retime
 from crokistats.camera.film.tracks import Track, film_palette, tracks_of
 from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, GRAVITY, Board
 
@@ -29,7 +29,7 @@ class Footage(NamedTuple):
 
     colours: tuple[str, ...]
     shots: list[FilmedShot]
-    slowing: Slowing | None
+    slowing: Deceleration | None
     disc_bounces: list[float]
     peg_bounces: list[float]
     is_retimed: bool
@@ -50,7 +50,7 @@ def analysed(takes: Sequence[Take]) -> tuple[Footage, list[Track]]:
     flurries = [list(flurries_of(take, own)) for take, own in zip(takes, tracks, strict=True)]
     legs = [leg for own in flurries for flurry in own for leg in flurry.legs]
     clock_error = retime(legs)
-    found = slowing(legs, clock_error)
+    found = fit_deceleration(legs, clock_error)
     deceleration = found.deceleration if found else DEFAULT_BOARD.deceleration
     footage = Footage(palette.names, [], found, [], [], clock_error is not None)
     for take, own in zip(takes, flurries, strict=True):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pandas as pd
 
 from crokistats.analysis.results import DrawnResult
-from crokistats.camera.corners import as_corners
+from crokistats.camera.corners import UNCONFIRMED, as_corners
 from crokistats.camera.discs.colour_words import as_colour_word, colour_meant
 from crokistats.camera.film.analysis import Footage, analysed
 from crokistats.camera.film.record import after_unseen_shots, record_of
@@ -174,7 +174,7 @@ def _tracks_table(tracks: Sequence[Track], colours: Sequence[str], slowed: float
 
 def _notes(takes: Sequence[Take], footage: Footage, seconds: float, slowed: float) -> tuple[str, ...]:
     """Return the sentences of `Film.notes`. `seconds` is the film's length."""
-    unseen = seconds - slowed * sum(take.end - take.start for take in takes)
+    unseen = seconds - slowed * sum(take.end - take.start - take.unseen for take in takes)
     unmeasured = sum(math.isnan(shot.speed) for shot in footage.shots)
     is_low = min(take.views[0][1].elevation for take in takes) < _LOW
     skipped = ", ".join(f"{slowed * footage.shots[number].time:.0f} s" for number in after_unseen_shots(footage.shots))
@@ -182,6 +182,7 @@ def _notes(takes: Sequence[Take], footage: Footage, seconds: float, slowed: floa
         f"A turn was not seen, just before {skipped}. The record has it with no 20, so check that.": skipped,
         f"The view changes {counted(len(takes) - 1, 'time')}. A shot that spans a cut is lost.": len(takes) > 1,
         f"No board was in sight for {unseen:.0f} of its {seconds:.0f} seconds.": unseen > 1,
+        UNCONFIRMED: not all(take.is_confirmed for take in takes),
         "Its frames are unevenly stamped, so they were timed by the discs' own steps.": footage.is_retimed,
         f"Too few frames show the aim and speed of {counted(unmeasured, 'shot')}.": unmeasured,
         "The camera is low, so hands and pegs may hide a disc. Check the shots against the film.": is_low,

@@ -70,7 +70,7 @@ class Flurry(NamedTuple):
 
 
 def flurries_of(take: Take, tracks: Sequence[Track]) -> Iterator[Flurry]:
-    """Yield the shots of a take, in order."""
+    """Yield the slides of each shot of a take as one group, in order."""
     slides = sorted((slide for track in tracks for slide in track.slides()), key=lambda slide: slide.times[0])
     spans = np.reshape([(track.sightings[0].first, track.sightings[-1].last) for track in tracks], (-1, 2))
     pegs, index = pegs_of(take.views[0][1].lines), 0

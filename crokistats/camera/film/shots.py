@@ -10,9 +10,9 @@ import numpy as np
 from crokistats.camera.film.flurries import Flurry
 from crokistats.camera.film.legs import DISC_REACH, distances_to_step
 from crokistats.camera.film.sightings import Take
-from crokistats.camera.film.timing import own_slowing
+from crokistats.camera.film.timing import leg_deceleration
 from crokistats.camera.film.tracks import Slide, Track
-from crokistats.camera.scoring import IN_THE_HOLE, as_played, points_of
+from crokistats.camera.scoring import IN_THE_HOLE, as_tournament_position, points_of
 from crokistats.camera.view import SHOOTING_RADIUS, Array, View, lengths
 from crokistats.game.board import DEFAULT_BOARD
 from crokistats.game.clock import point_at, read_clock, seen_from
@@ -110,19 +110,13 @@ def _shot(flurry: Flurry, side: int, seat: str, take: Take, deceleration: float)
     gone = [max(count(before, colour) + (colour == side) - count(after, colour), 0) for colour in (side, 1 - side)]
     holed = [slide.track.side for slide in flurry.slides if _drops(slide)]
     mine, theirs = (min(holed.count(colour), most) for colour, most in zip((side, 1 - side), gone, strict=True))
-    if count(before, 1 - side):
-        theirs_before = np.array([at for track, at in before.items() if track.side != side])
-        is_valid = any(track.side != side for track in moved) or _grazes(flurry, side, theirs_before)
-    else:
-        on_the_fifteen = view.lines[0] + DEFAULT_BOARD.line_reach
-        is_valid = bool(mine) or any(lengths(after[track]) < on_the_fifteen for track in moved & after.keys())
-    if not is_valid:
+    if not _is_valid(flurry, side, before, after, moved, view, has_dropped=bool(mine)):
         mine, after = 0, {track: centre for track, centre in after.items() if track not in moved}
 
     def position(discs: _Discs) -> Position:
         turned = [(track.side, np.array(seen_from(seat, (x, y)))) for track, (x, y) in discs.items()]
         own, other = ([at for colour, at in turned if colour == each] for each in (side, 1 - side))
-        return as_played(own, other, view.lines)
+        return as_tournament_position(own, other, view.lines)
 
     time, *stroke = _stroke(flurry, seat, deceleration)
     place, aim, speed = stroke
@@ -130,6 +124,16 @@ def _shot(flurry: Flurry, side: int, seat: str, take: Take, deceleration: float)
     paths = [(slide.track.side, slide.path) for slide in flurry.slides if len(slide.path) > 1]
     outcome = position(before), position(after), gone[1] - theirs, (mine, theirs)
     return FilmedShot(time, side, seat, place, aim, speed, *outcome, take.start, view, lying, paths)
+
+
+def _is_valid(
+    flurry: Flurry, side: int, before: _Discs, after: _Discs, moved: set[Track], view: View, *, has_dropped: bool
+) -> bool:
+    """Return whether a shot was no foul by tournament rules. The referee's rule needs contacts, which no film shows."""
+    if theirs := [at for track, at in before.items() if track.side != side]:
+        return any(track.side != side for track in moved) or _grazes(flurry, side, np.array(theirs))
+    on_the_fifteen = view.lines[0] + DEFAULT_BOARD.line_reach
+    return has_dropped or any(lengths(after[track]) < on_the_fifteen for track in moved & after.keys())
 
 
 def _in_play(flurry: Flurry, time: float, view: View) -> _Discs:
@@ -164,7 +168,7 @@ def _stroke(flurry: Flurry, seat: str, deceleration: float) -> tuple[float, floa
     place = math.degrees(math.atan2(x, -y)) if lengths(start) > SHOOTING_RADIUS - 25 else math.nan
     if leg is None:
         return flurry.start, place, math.nan, math.nan
-    motion = leg.motion(own_slowing(leg) or deceleration)
+    motion = leg.motion(leg_deceleration(leg) or deceleration)
     right, ahead = seen_from(seat, (leg.heading[0], leg.heading[1]))
     aim = math.degrees(math.atan2(right, ahead)) + place
     return max(motion.time_at(start), flurry.start - 0.7, 0), place, aim, motion.speed_at(start) / 1000

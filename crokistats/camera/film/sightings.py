@@ -24,13 +24,16 @@ class Sighting:
 class Take:
     """The part of a film between two cuts, from `start` to `end` in real seconds.
 
-    `views` has the time from which each view holds. There are several if the camera was nudged.
+    `views` has the time from which each view holds. There are several if the camera was nudged. `unseen` is the
+    seconds within it for which the board was out of sight, and `is_confirmed` whether its lines were found.
     """
 
     start: float
     end: float
     views: list[tuple[float, View]]
     sightings: list[Sighting] = field(default_factory=list)
+    unseen: float = 0.0
+    is_confirmed: bool = True
 
     def view_at(self, time: float) -> View:
         return next((view for since, view in reversed(self.views) if since <= time), self.views[0][1])

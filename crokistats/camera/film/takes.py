@@ -26,7 +26,7 @@ _SEARCHED_SIZE = 1400  # pixels along the longer side, at most
 _MOST_MOVES, _WITHIN = 3, 4.0  # a camera whose view changes so often within so many seconds is moving
 
 
-class _Projector:
+class _FilmPass:
     """The state of one pass through a film. Its times are the film's own, and those of its `takes` are real."""
 
     def __init__(self, name: str, corners: Array | None, slowed: float) -> None:
@@ -78,8 +78,9 @@ class _Projector:
         time, self._searches = frame.time / self._slowed, 0
         if (is_nudged and not is_cut) or (self.takes and _is_same_view(self.takes[-1], board)):
             self.takes[-1].views.append((time, board.view))
+            self.takes[-1].unseen += 0 if was else time - self.takes[-1].end
         else:
-            self.takes.append(Take(time, time, [(time, board.view)]))
+            self.takes.append(Take(time, time, [(time, board.view)], is_confirmed=board.is_confirmed))
         self._watching = board, Watcher(board.view, self.takes[-1].sightings)
         self._found_at = [*self._found_at[-_MOST_MOVES:], frame.time]
         if len(self._found_at) > _MOST_MOVES and frame.time - self._found_at[0] < _WITHIN:
@@ -104,7 +105,7 @@ def _is_same_view(take: Take, board: FoundBoard) -> bool:
 
 def takes_in(path: Path, corners: Array | None, slowed: float) -> tuple[list[Take], float]:
     """Return the takes of a film that show a board, and its length in its own seconds."""
-    projector, shown, seconds = _Projector(path.name, corners, slowed), -math.inf, 0.0
+    watched, shown, seconds = _FilmPass(path.name, corners, slowed), -math.inf, 0.0
     with reel_of(path) as reel:
         total = max(math.ceil(reel.seconds), 1)
         report = reporter(f"Watching {path.name}", total)
@@ -113,10 +114,10 @@ def takes_in(path: Path, corners: Array | None, slowed: float) -> tuple[list[Tak
                 report(min(int(frame.time), total - 1))
             seconds = frame.time
             if frame.time - shown >= _CLOSEST * slowed:
-                projector.show(frame)
+                watched.show(frame)
                 shown = frame.time
         report(total)
-    if not projector.takes:
+    if not watched.takes:
         remedy = "Film one whole board from above" + ", or give its four corners" * (corners is None)
-        raise InputError(f"{path.name} {projector.why_no_board}. {remedy}.")
-    return projector.takes, seconds
+        raise InputError(f"{path.name} {watched.why_no_board}. {remedy}.")
+    return watched.takes, seconds

@@ -28,7 +28,7 @@ _ENOUGH_OUTWARD = 0.15  # the share of such legs that a dish needs to be fitted
 _STRAY = 4.0  # standard deviations
 
 
-class Slowing(NamedTuple):
+class Deceleration(NamedTuple):
     """How fast discs slow, in mm/s², with the `margin` of its 95% interval as a share, from so many `legs`."""
 
     deceleration: float
@@ -81,7 +81,7 @@ def _parabola(times: Array, distances: Array) -> tuple[float, float, float]:
     return float(fitted[0]), float(inverse[0] @ inverse[0]), float(errors @ errors) / (len(times) - 3)
 
 
-def own_slowing(leg: Leg) -> float | None:
+def leg_deceleration(leg: Leg) -> float | None:
     """Return one leg's deceleration, if it is long enough to show that better than the film as a whole does."""
     if len(leg.times) < 3 * _ENOUGH_POINTS:
         return None
@@ -90,7 +90,7 @@ def own_slowing(leg: Leg) -> float | None:
     return deceleration if is_clear else None
 
 
-def slowing(legs: Sequence[Leg], clock_error: float | None) -> Slowing | None:
+def fit_deceleration(legs: Sequence[Leg], clock_error: float | None) -> Deceleration | None:
     """Return the deceleration that the legs share, or None if they are too few or too short.
 
     It is a random-effects regression. Two other things make a disc slow less on its way in than on its way out, and are
@@ -119,7 +119,7 @@ def slowing(legs: Sequence[Leg], clock_error: float | None) -> Slowing | None:
         between = (seen + _ASSUMED_LEGS * assumed) / (max(telling.sum() - 1, 0) + _ASSUMED_LEGS)
     error = math.hypot(math.sqrt(covariance[0, 0]) / max(fitted[0], 1), _SHARED_ERROR, 2 * (clock_error or 0))
     margin = float(stdtrit(len(values) + 1, 0.975)) * error
-    return Slowing(float(fitted[0]), margin, len(values)) if margin < 1 else None
+    return Deceleration(float(fitted[0]), margin, len(values)) if margin < 1 else None
 
 
 def _radial_slowings(legs: Sequence[Leg]) -> tuple[Array, Array]:

@@ -10,7 +10,7 @@ from crokistats.camera.discs.detection import EVEN_CHANCE, Still, wood_colour
 from crokistats.camera.discs.patches import working_size
 from crokistats.camera.discs.proposals import proposals
 from crokistats.camera.film.sightings import Sighting
-from crokistats.camera.overhead import FURTHEST, RADII, Overhead, cell_of, points_of
+from crokistats.camera.overhead import FURTHEST, RADII, Overhead, cell_of, cell_centres
 from crokistats.camera.pixels import blurred, peaks
 from crokistats.camera.view import Array, View, lengths
 
@@ -46,6 +46,7 @@ class Watcher:
         self._swept_at, self._wood = -math.inf, np.zeros(3)
 
     def see(self, time: float, picture: Array) -> None:
+        """Add one frame's discs to the sightings. A disc whose patch has not changed is taken to lie where it did."""
         top = self._overhead.of(picture)
         smooth = blurred(top, 1.8)
         unchanged, changed = list[_InSight](), list[_InSight]()
@@ -83,7 +84,7 @@ class Watcher:
         places = [np.zeros((0, 2))]
         if self._previous is not None:
             change = cv2.blur(_difference(smooth, self._previous).astype(np.float32), (5, 5)) * _ON_THE_SURFACE
-            places.append(points_of(peaks(change, 9, _CHANGE - 1, _MOST_CHANGES)))
+            places.append(cell_centres(peaks(change, 9, _CHANGE - 1, _MOST_CHANGES)))
             np.maximum(self._stirred, change, out=self._stirred)
         if time >= self._swept_at + _SWEEP_EVERY and self._stirred.max() > _CHANGE / 2:
             self._wood, proposed = wood_colour(top), proposals(top, self.view, 60)

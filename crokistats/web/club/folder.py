@@ -17,7 +17,7 @@ _KEY = re.compile(r"[\w-]{22}", re.ASCII)
 
 @dataclass(frozen=True)
 class Folder:
-    """A club's folder. docs/files.md says what each part holds."""
+    """A club's folder. docs/phone.md says what each part holds."""
 
     root: Path
 

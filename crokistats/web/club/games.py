@@ -35,9 +35,13 @@ class Game(NamedTuple):
     def score(self, board: Board) -> dict[str, Any]:
         """Return each round's totals so far, the game's points, whether it is over, and who starts the next round."""
         totals = [each.shots[-1].after.totals(board) for each in self.rounds]
-        finished = [(each, total) for each, total in zip(self.rounds, totals, strict=True) if each.is_finished]
-        mine, theirs = (sum(self.rules.award(*total)[side] for _, total in finished) for side in (0, 1))
-        starter = seats_of(self.rules).index(finished[-1][0].shots[0].seat) if finished else None
+        mine, theirs, finished = 0, 0, list[RecordedRound]()
+        for each, total in zip(self.rounds, totals, strict=True):
+            # A phone that cannot reach the laptop does not know that the game has ended, and may record more.
+            if each.is_finished and not self.rules.is_over(len(finished), mine, theirs):
+                won, lost = self.rules.award(*total)
+                mine, theirs, finished = mine + won, theirs + lost, [*finished, each]
+        starter = seats_of(self.rules).index(finished[-1].shots[0].seat) if finished else None
         return {
             "totals": totals,
             "points": (mine, theirs),

@@ -103,9 +103,11 @@ def _member_in(path: Path) -> Member:
 
 
 def add_member(folder: Folder, name: str, rate: float) -> Member:
-    """Return the member of this name, added as a typical player of this rate unless the club has them already."""
+    """Return a new member, who is a typical player of this rate. A request that is sent twice adds them once."""
     if (path := profile_path(folder, name)).exists():
-        return _member_in(path)
+        if ((known := _member_in(path)).basis, known.rate) != (GUESS, rate):
+            raise InputError(f"The club has {quoted(known.name)} already. Choose them from the list, or add a surname.")
+        return known
     if len(sheets_in(folder.players)) >= MOST_MEMBERS:
         raise InputError(f"The club has {MOST_MEMBERS} players. Move some out of its folder 'players'.")
     member = Member(name, rate, GUESS, f"{rate:.0%} of open 20s, by your own guess")

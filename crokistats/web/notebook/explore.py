@@ -59,7 +59,7 @@ def explore(
         >>> widget.close()
     """
     if not importlib.util.find_spec("anywidget"):
-        raise InputError('The interactive board needs anywidget. Run: pip install "crokistats[lab]"')
+        raise InputError('The interactive board needs anywidget. In the clone, run: pip install ".[lab]"')
     from crokistats.web.notebook.explorer import Explorer
 
     setting = Setting.of(board, rules, seed)

@@ -83,7 +83,7 @@ def warm_up(folder: Folder, is_for_advice: bool) -> None:
 
 
 def first_look(asked: Asked) -> views.Json:
-    """Return the roughly coloured line and its best shot. So quick a look cannot support a rate."""
+    """Return the roughly coloured line and its best shot. It has no rates, since the sample is too small."""
     question = asked.question()
     solver = RoundSolver(question)
     answers = solver.rough_answers()

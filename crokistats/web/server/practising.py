@@ -69,5 +69,5 @@ def progress_view(folder: Folder, name: str, replaces_film: bool) -> views.Json:
         "lines": [str(trend), f"So far: {record_words(found.posterior)}."],
         "days": days,
         "can_replace_film": bool(is_enough and member.basis == FILM),
-        "notes": [*notes, *found.left_out] if notes else [],
+        "notes": [*notes, *(line for line in found.left_out if line.startswith("Left out"))],
     }

@@ -225,7 +225,7 @@ class Routes:
     async def film(self, request: Request) -> Any:
         """Start to read a film. With a `player` in the query it measures their stroke, and without one the board."""
         slowed, player = (
-            one_of("slowing", request.query_params.get("slowed", "1"), _SLOWED),
+            one_of("slow-motion factor", request.query_params.get("slowed", "1"), _SLOWED),
             request.query_params.get("player"),
         )
         name = player and members.member_named(self._folder, player).name

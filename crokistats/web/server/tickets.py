@@ -14,6 +14,8 @@ _PATIENCE = 5  # seconds for which a request waits for its job
 
 
 class Tickets:
+    """Long jobs under way, each with a ticket by which a page asks again for its result."""
+
     def __init__(self, worker: Worker) -> None:
         self.worker = worker
         self._jobs: dict[str, asyncio.Task[Any]] = {}

@@ -93,7 +93,18 @@ class PlayScreen {
   }
 
   takeScore(sheet, score) {
-    this.kept.change((stored) => stored?.sheet.id === sheet.id && (stored.score = { ...score, revision: sheet.revision }));
+    this.kept.change((stored) => {
+      if (stored?.sheet.id !== sheet.id) return;
+      stored.score = { ...score, revision: sheet.revision };
+      // Without the laptop, "Next round" is offered even after the last.
+      const isUnstarted = !stored.sheet.rounds.at(-1).shots.length && !stored.drafts.length;
+      if (score.is_over && isUnstarted && stored.sheet.revision === sheet.revision) stored.sheet.rounds.pop();
+    });
+  }
+
+  // A disc that touches the shooting line goes to the ditch.
+  isOutOfPlay({ x, y }) {
+    return Math.hypot(x, y) >= this.board.in_play_radius;
   }
 
   isInHole({ x, y }) {
@@ -101,10 +112,12 @@ class PlayScreen {
   }
 
   tapBoard(point) {
+    if (this.isOutOfPlay(point)) return this.change((game) => game.redraft(game.withoutShooter));
     this.change((game) => (this.isInHole(point) ? game.toggleTwenty() : game.placeShooter(point)));
   }
 
   edit(edit) {
+    if (this.isOutOfPlay(edit)) return this.edit({ do: "remove", disc: edit.disc });
     this.change((game) => (this.isInHole(edit) ? game.sink(edit.disc) : game.redraft({ discs: edited(game.draft.discs, edit) })));
   }
 
