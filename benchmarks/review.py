@@ -17,8 +17,8 @@ from crokistats.engine.layout import Floats
 from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.game.recorded_round import RECORD_COLUMNS, SINGLES
 from crokistats.game.setting import Setting
+from crokistats.strategy.played_out import chance_of
 from crokistats.strategy.pricing import FAR, situations_at
-from crokistats.strategy.reviewing.weighing import chance_of
 from crokistats.strategy.rounds import chosen_shots
 from crokistats.strategy.seating import Seating
 from crokistats.strategy.styles import BOTH_BEST, STYLES

@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import json
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +11,13 @@ from hypothesis import strategies as st
 import crokistats as cs
 from crokistats.camera.corners import as_corners
 from crokistats.camera.film.frames import reel_of
+from crokistats.records.measurements import read_measurements
+from crokistats.web.club import games, tallies
+from crokistats.web.club.folder import Folder
 from crokistats.web.message import Message
+from crokistats.web.server.asking import Asked
 from tests.paths import DATA
+from tests.test_damaged_json import damaged
 
 CELLS = st.text(max_size=6) | st.sampled_from(
     [*"0129-", "", "me", "them", "partner", "same", "open", "opp 15 @ 7:00", "me 0,0", "1e99", "nan", "2.5", "0, 0, 99"]
@@ -100,3 +106,37 @@ def test_corners(corners):
 def test_a_request_from_a_phone(body):
     with sound_or_one_line():
         assert 0 <= Message.parse(body).whole_number("n", 0, 9) <= 9
+
+
+SHEET = {"id": "0123456789abcdef", "date": "2026-03-31", "revision": 1, "rules": "tournament"}
+SHOT = {"discs": [{"id": 0, "mine": True, "x": 50, "y": 50}], "twenties": [0, 0], "plan": "twenty"}
+GAME = SHEET | {"me": "Sample A", "them": "55%", "rounds": [{"starter": 0, "shots": [SHOT]}]}
+TALLY = SHEET | {"player": "Sample A", "sets": [{"drill": "middle", "marks": ["made", "long"]}]}
+QUESTION = {"position": "opp 15 @ 2:00", "twenties": [1, 1], "discs_left": [3, 2], "game": [0, 2]}
+QUESTION |= {"rules": "tournament", "player": "60%", "opponent": "55%", "shot": {"place": 0, "aim": 0, "speed": 1}}
+
+
+@pytest.mark.parametrize(
+    ("sound", "read"),
+    [
+        (GAME, lambda message, folder: games.game_in(message, folder, cs.Board()).score(cs.Board())),
+        (TALLY, tallies.tally_sheet),
+        (QUESTION, Asked.of),
+    ],
+    ids=["game", "tally", "question"],
+)
+@given(data=st.data())
+def test_what_a_phone_sends(sound, read, tmp_path, data):
+    folder = Folder.opened(tmp_path / "club")
+    assert read(Message(sound), folder)
+    with sound_or_one_line():
+        assert read(Message.parse(json.dumps(damaged(sound, data)).encode()), folder)
+
+
+@FEWER
+@given(data=st.data())
+def test_board_measurements(tmp_path, data):
+    lines = (DATA / "board-measurements.csv").read_text(encoding="utf-8").splitlines()
+    with sound_or_one_line():
+        table = read_measurements(damaged_sheet(csv.reader(lines), tmp_path / "board.csv", data)).table
+        assert table["distance"].between(0, 10_000).all() and table["seconds"].dropna().gt(0).all()

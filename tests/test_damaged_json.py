@@ -30,8 +30,9 @@ def places_in(node):
         yield from places_in(node[key])
 
 
-def read_damaged(read, sample, folder, data):
-    document = json.loads((HERE / sample).read_text(encoding="utf-8"))
+def damaged(document, data):
+    """Changes or removes a value or two, at any depth."""
+    document = copy.deepcopy(document)
     for _ in range(data.draw(st.integers(1, 2))):
         places = list(places_in(document))
         (node, key), value = places[data.draw(st.integers(0, len(places) - 1))], data.draw(VALUES)
@@ -39,6 +40,11 @@ def read_damaged(read, sample, folder, data):
             del node[key]
         else:
             node[key] = copy.deepcopy(value)
+    return document
+
+
+def read_damaged(read, sample, folder, data):
+    document = damaged(json.loads((HERE / sample).read_text(encoding="utf-8")), data)
     (folder / "damaged.json").write_text(json.dumps(document), encoding="utf-8")
     try:
         return read(folder / "damaged.json")

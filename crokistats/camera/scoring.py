@@ -25,7 +25,9 @@ def points_of(centre: Array, lines: tuple[float, float, float]) -> int:
     return ring_points(*centre, *ring_limits(lines))
 
 
-def as_tournament_position(mine: Iterable[Array], theirs: Iterable[Array], lines: tuple[float, float, float]) -> Position:
+def as_tournament_position(
+    mine: Iterable[Array], theirs: Iterable[Array], lines: tuple[float, float, float]
+) -> Position:
     """Return measured discs as a position on the tournament board, with each in the ring that it has on its own.
 
     A disc that scores nothing is left out. One that is measured as overlapping a peg or a disc is eased clear.

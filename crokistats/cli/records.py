@@ -30,6 +30,7 @@ _MatchFiles = Annotated[
     ),
 ]
 _Before = Annotated[str | None, typer.Option(metavar="DATE", help="Only games before this day, such as 2026-03-31.")]
+_CmnHammer = Annotated[str, typer.Option(metavar="first|last", help=_CMN_HAMMER)]
 
 
 def fit(
@@ -84,7 +85,7 @@ def records(
         str | None,
         typer.Option("--name", metavar="NAME", help="A player, or a team as A/B. Without it, all are listed."),
     ] = None,
-    cmn_hammer: Annotated[str, typer.Option(metavar="first|last", help=_CMN_HAMMER)] = "first",
+    cmn_hammer: _CmnHammer = "first",
     opponent_name: Annotated[
         str | None, typer.Option("--opponent-name", "--opponent", metavar="NAME", help="Only games against them.")
     ] = None,
@@ -113,6 +114,7 @@ def scout(
     name: Annotated[str, typer.Option("--name", metavar="NAME", help="You, or your team as A/B.")],
     opponent_name: Annotated[str, typer.Option("--opponent-name", metavar="NAME", help="Whom you will play.")],
     before: _Before = None,
+    cmn_hammer: _CmnHammer = "first",
     paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
     board: options.BoardText = "tournament",
     seed: options.Seed = 0,
@@ -120,7 +122,17 @@ def scout(
     """Write one page on an opponent: head-to-head, form, the forecast, and what to do differently."""
     output = replace(output, path=output.path or Path("scouting.html"))
     assert output.path
-    page = cs.scout(files, name, opponent_name, output.path, before=before, paper=paper, board=board, seed=seed)
+    page = cs.scout(
+        files,
+        name,
+        opponent_name,
+        output.path,
+        before=before,
+        cmn_hammer=cmn_hammer,
+        paper=paper,
+        board=board,
+        seed=seed,
+    )
     for sentence in page.notes:
         note(sentence)
     output.show(parts_of(page, "forecast", "table", "notes"), [str(page.forecast)])

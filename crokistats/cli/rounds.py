@@ -153,7 +153,7 @@ def review(
         found.save(output.path, paper=paper)
     else:
         output.write(found.table, found.plot)
-    lines = [f"{sentence(sides.words)}.\n", str(found), *(f"\n{note}" for note in found.notes)]
+    lines = [f"{sentence(sides.words)}.\n", str(found)]
     output.show(parts_of(found, "table", "kinds", "words"), lines, found.notes)
 
 

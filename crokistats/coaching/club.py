@@ -26,6 +26,7 @@ from crokistats.records.practice.choices import ColumnChoices
 from crokistats.storage import FilePath, check_target, write_atomically
 from crokistats.text import as_name
 from crokistats.words.numbers import price_words, rate_words, unit_words
+from crokistats.words.records import rating_words
 
 MOST_PLAYERS = 100
 _HALVES = {
@@ -167,7 +168,7 @@ def _ladder(record: PlayerRecords, briefs: list[Brief]) -> Section:
         if record.is_matches:
             table = ratings(record.rows).table.to_numpy()
             measure, rungs = "Rating", {as_name(name): Estimate(*rating) for name, *rating in table}
-            words = {name: "{:.0f} ({:.0f} to {:.0f}), from {:,} games".format(*each) for name, each in rungs.items()}
+            words = {name: rating_words(*each) for name, each in rungs.items()}
     rows = [
         [f"{rung}. {name}", words[name], _lead_words(rungs[name], below)]
         for rung, (name, below) in enumerate(zip(rungs, [*list(rungs.values())[1:], None], strict=True), start=1)

@@ -12,7 +12,7 @@ from crokistats.engine.layout import Floats
 from crokistats.errors import InputError, quoted
 from crokistats.fitting.player import findings
 from crokistats.fitting.player.doubt import profile_draws
-from crokistats.fitting.player.findings import Lean
+from crokistats.fitting.player.findings import Lean, parameter_estimate
 from crokistats.fitting.player.fit import Fit, fit
 from crokistats.fitting.player.knacks import Knack, knacks_of
 from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_record
@@ -25,7 +25,6 @@ from crokistats.players.sources import PlayerLike, Who, open_player, pick_player
 from crokistats.records.practice.choices import ColumnChoices
 from crokistats.records.shots.reader import ShotRecord
 from crokistats.text import LONGEST_NAME, as_name
-from crokistats.words.fits import parameter_estimate
 
 _LOPSIDED = 1.25  # times the typical ratio of aim's error to weight's
 

@@ -20,7 +20,7 @@ from crokistats.records.shots.reader import ShotRecord, ShotsSource, shot_record
 from crokistats.reporting import silenced
 from crokistats.storage import FilePath, as_path, check_suffix, check_target, write_atomically
 from crokistats.strategy.reviewing.kinds import kinds_table
-from crokistats.strategy.reviewing.moments import A_GAME, Moment, replayed, weightiest
+from crokistats.strategy.reviewing.moments import A_GAME, Moment, measured_play, weightiest
 from crokistats.strategy.reviewing.table import COLUMNS, Reviewer
 from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.styles import BOTH_BEST
@@ -201,7 +201,7 @@ def _reviewed(record: ShotRecord, seating: Seating, is_thorough: bool, inputs: I
 
     def moment(index: int) -> Moment:
         best, state = reviewer.measured(shots[index], rows["best_shot"][index])
-        return Moment(index, shots[index], best.play, coach_words(best, state), replayed(shots[index], setting))
+        return Moment(index, shots[index], best.play, coach_words(best, state), measured_play(shots[index], setting))
 
     with silenced():
         moments = tuple(map(moment, weightiest(rows)))

@@ -39,7 +39,8 @@ def as_text(review: "Workings") -> str:
     if len(review.rounds) > 1:
         lines.append("\nYour shots by kind, and their points a round against what you should expect:")
         lines += [f"   {row[0]}: {row[1]}; {row[2]}." for row in kinds_block(review.kinds).rows]
-    return "\n".join([*lines, "", *words.basis_words(rules, review.question.thorough, review.has_rough_discs)])
+    basis = words.basis_words(rules, review.question.thorough, review.has_rough_discs)
+    return "\n".join([*lines, "", *basis, *(f"\n{note}" for note in review.notes)])
 
 
 def draw(review: "Workings", played: RecordedRound | None, ax: "Axes | None") -> "Axes":
@@ -184,7 +185,9 @@ def _shots_table(review: "Workings", shots: pd.DataFrame) -> Table:
     listed: list[Any] = list(shots.itertuples())
     for row in listed:
         plan = (
-            f"A guess: {words.plan_words(row.guess, row.by)}" if pd.isna(row.choice) else sentence(words.plan_of(row))
+            f"A guess: {words.plan_words(row.guess, row.by)}"
+            if pd.isna(row.choice)
+            else sentence(words.meant_words(row))
         )
         is_other = row.best_plan != row.guess if pd.isna(row.cost) else row.cost > 0
         best = f". Best: {words.plan_words(row.best_plan, row.by)}" * is_other

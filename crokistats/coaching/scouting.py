@@ -68,6 +68,7 @@ def scout(
     out: FilePath,
     *,
     before: Day | None = None,
+    cmn_hammer: str = "first",
     paper: str = "a4",
     board: BoardLike = DEFAULT_BOARD,
     seed: int = 0,
@@ -80,6 +81,7 @@ def scout(
         player, opponent: Two players' names, or two teams' such as "A/B".
         out: The file to write, ending in .html or .pdf.
         before: A date, such as "2026-03-31". Only earlier days count.
+        cmn_hammer: What a Crokinole Match Notation file means by the hammer, as in `read_rounds`.
         paper: The size of a PDF's page: "a4" or "letter".
         board: The board for the advice: a Board, "tournament", "slow" or the path of a saved board.
         seed: The seed of the random draws. The same seed gives the same result.
@@ -98,10 +100,11 @@ def scout(
     rated = ratings_of(pairings, day)
     forecast, earlier = rated.forecast(player, opponent), Selection(before=day)
     if isinstance(source, pd.DataFrame):
-        games, rounds = earlier.of_rows(source), None
+        games, rounds, notes = earlier.of_rows(source), None, rated.notes
     else:
-        games, rounds, _ = earlier.of_tables(read_match_tables(source))
-    scouted = Scouted(pairings, games, rounds, rated, forecast, setting)
+        games, rounds, of_the_file = earlier.of_tables(read_match_tables(source, cmn_hammer))
+        notes = tuple(dict.fromkeys([*rated.notes, *of_the_file]))
+    scouted = Scouted(pairings, games, rounds, rated, forecast, setting, notes)
     write_atomically(path, render(path, scouting_page(scouted), paper))
     question = ScoutingQuestion(pairings.source, forecast.player, forecast.opponent, day, setting)
-    return Scouting(question, path, forecast, head_to_head(scouted), rated.notes)
+    return Scouting(question, path, forecast, head_to_head(scouted), notes)

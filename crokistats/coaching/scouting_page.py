@@ -10,6 +10,7 @@ from crokistats.analysis.statistics.intervals import outwards
 from crokistats.analysis.statistics.paired import WORSE
 from crokistats.coaching.blocks import Block, Document, Paragraph, Section, Table
 from crokistats.errors import InputError
+from crokistats.fitting.player.findings import parameter_estimate
 from crokistats.fitting.player.fit import Fit, fit
 from crokistats.fitting.player.sources import PlayerRecords
 from crokistats.fitting.ratings.forecast import WHOLE_GAME, Forecast
@@ -19,12 +20,13 @@ from crokistats.game.position import Position
 from crokistats.game.setting import Setting
 from crokistats.records.matches.pairings import Pairings
 from crokistats.records.matches.record import match_record
-from crokistats.records.names import identity
+from crokistats.records.matches.schema import WITH_CUES
+from crokistats.records.names import identity, partners
 from crokistats.strategy.advice import advise
 from crokistats.strategy.advising.plans import is_same_plan
 from crokistats.text import as_name, counted
-from crokistats.words.fits import parameter_estimate
 from crokistats.words.numbers import percent, rate_words
+from crokistats.words.records import rating_words
 from crokistats.words.shots import position_words
 
 _LAST_MEETINGS, _LAST_DAYS, _MOST_CHANGES, _RACE = 3, 2, 2, 9
@@ -51,6 +53,7 @@ class Scouted(NamedTuple):
     ratings: Ratings
     forecast: Forecast
     setting: Setting
+    notes: tuple[str, ...]
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -59,7 +62,13 @@ class Scouted(NamedTuple):
     def games_of(self, side: str) -> pd.DataFrame:
         """Return a side's games, oldest first. A team's partners may be written in either order."""
         names = pd.unique(self.pairings.games[["player", "opponent"]].to_numpy().ravel())
-        return with_both_scores(self.pairings.of(next((each for each in names if _is_same(each, side)), side)))
+        games = self.pairings.of(next((each for each in names if _is_same(each, side)), side))
+        return with_both_scores(games[~games["cues"] | self.is_all_with_cues])
+
+    @property
+    def is_all_with_cues(self) -> bool:
+        """Whether every game was played with cues. If not, those that were are left out, as in the ratings."""
+        return bool(self.pairings.games["cues"].all())
 
 
 def _is_same(one: str, other: str) -> bool:
@@ -79,6 +88,7 @@ def scouting_page(scouted: Scouted) -> Document:
         f"In brackets: 95% intervals. From {as_name(scouted.pairings.source)}. The ratings allow for who the opponents "
         "were, and count recent games more; the other figures do neither."
     )
+    note = " ".join([note, *(each for each in scouted.notes if each.startswith("Took") or "hammer" in each)][:3])
     record: list[Block] = [Paragraph(_meetings_words(head_to_head(scouted))), _side_by_side(scouted)]
     sections = [
         Section("The forecast", list(_forecast(scouted.forecast))),
@@ -134,13 +144,14 @@ def _column(scouted: Scouted, side: str) -> dict[str, str]:
     """Return one side's cells by the label of their row. What was never recorded has none."""
     cells, games = {}, scouted.games_of(side)
     for _, rating, low, high, played in scouted.ratings.table.query("player == @side").to_numpy():
-        cells["Rating"] = f"{rating:.0f} ({low:.0f} to {high:.0f}), from {counted(played, 'game')}"
+        cells["Rating"] = rating_words(rating, low, high, played)
     days = list(games[games["date"].notna()].groupby("date"))[::-1][:_LAST_DAYS]
     for label, (date, played) in zip(("Latest day", "The one before"), days, strict=False):
         cells[label] = f"{_day_words(date)}: {_results_words(played)}"
     if scouted.rounds is None or games.empty:
         return cells
     own = scouted.rounds[scouted.rounds["player"].isin(games["player"])]
+    own = own[~own["category"].str.endswith(WITH_CUES).isin([True]) | scouted.is_all_with_cues]
     if own.empty:
         return cells
     figures = match_record(own.assign(category=None), side).table.query("per == 'round' and n > 0")
@@ -160,7 +171,9 @@ def _differently(scouted: Scouted) -> Iterator[Block]:
     try:
         me, them = (fit(records, side, **scouted.setting.keywords) for side in scouted.sides)
     except InputError:
-        yield Paragraph("Play your usual game. Shots are worked out only for two singles players.")
+        are_teams = any(len(partners(side)) > 1 for side in scouted.sides)
+        why = "only for two singles players" if are_teams else "only from both players' own cards of singles games"
+        yield Paragraph(f"Play your usual game. Shots are worked out {why}.")
         return
     changes = [words for situation in _SITUATIONS for words in _change(me, them, *situation)]
     yield from map(Paragraph, changes[:_MOST_CHANGES] or ["Play your usual game: the best shots stay the same."])

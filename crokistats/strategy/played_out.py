@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from crokistats.engine.layout import Floats
-from crokistats.engine.value.network import LOSS, MARGIN, OUTLOOK, TIE, WIN
+from crokistats.engine.value.network import LOSS, MARGIN, OUTLOOK, TIE, WIN, round_value
 from crokistats.game.round_state import RoundState
 from crokistats.game.rules import ROUND_POINTS
 from crokistats.game.shot import Shot
@@ -95,9 +95,14 @@ def played_until_sure(play: Callable[[range], Floats], state: RoundState, work: 
     return rows
 
 
+def chance_of(outlook: Any) -> Any:
+    """Return the chance to win the round, with a tie as half. The first axis of `outlook` is that of `OUTLOOK`."""
+    return round_value(outlook, False) / ROUND_POINTS
+
+
 def openness(outlook: Floats) -> float:
     """Return how undecided a round is: 1 if it is even, and nearly 0 if one side is sure of it."""
-    share = float(outlook[WIN] + outlook[TIE] / 2)
+    share = float(chance_of(outlook))
     return 2 * math.sqrt(max(share * (1 - share), 1e-4))
 
 

@@ -41,7 +41,11 @@ def board_view(setting: Setting) -> Json:
         for place, low, high in zip(places, *cell_edges(np.array(places)), strict=True)
     ]
     derived = {"pegs": board.pegs, "rim_radius": rim_radius(board), "open_twenty_speed": open_twenty_speed(board)}
-    return asdict(board) | derived | {"in_play_radius": board.ring_limits[-1], "cells": cells, "assumed": footnote_words(board)}
+    return (
+        asdict(board)
+        | derived
+        | {"in_play_radius": board.ring_limits[-1], "cells": cells, "assumed": footnote_words(board)}
+    )
 
 
 def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = None) -> Json:

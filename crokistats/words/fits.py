@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from crokistats.analysis.statistics.intervals import Estimate, Z, outwards, share_from_count
+from crokistats.analysis.statistics.intervals import Z, outwards, share_from_count
 from crokistats.fitting.player import findings
 from crokistats.fitting.player.batches import added
-from crokistats.fitting.player.findings import DRILL_SHOTS, TAKEOUT_POSITION, is_streaky, sure_sign
+from crokistats.fitting.player.findings import DRILL_SHOTS, TAKEOUT_POSITION, is_streaky, parameter_estimate, sure_sign
 from crokistats.fitting.player.knacks import Knack, knacks_of
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.trend import TOO_FEW
@@ -90,12 +90,6 @@ def record_words(posterior: Posterior) -> str:
         + f", with the aim and weight of {len(part.total.strokes):,} measured" * bool(part.total.strokes)
         for part in posterior.evidence
     )
-
-
-def parameter_estimate(fit: "Fit", parameter: str = RATE) -> Estimate:
-    """Return the estimate in one row of a fit's table: by default the open-20 rate, but any parameter may be named."""
-    row = fit.table.loc[parameter].to_dict()
-    return Estimate(row["estimate"], row["low"], row["high"], int(row["n"]))
 
 
 def rate_line(fit: "Fit") -> str:

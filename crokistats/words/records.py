@@ -1,12 +1,16 @@
 """A match record as a player reads it."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from crokistats.analysis.statistics.intervals import outwards
 from crokistats.records.matches.schema import CATEGORIES
 from crokistats.text import counted
+from crokistats.words.numbers import percent
+
+if TYPE_CHECKING:
+    from crokistats.fitting.ratings.forecast import Forecast
 
 PLAYERS_SHOWN = 20  # of each kind of play
 
@@ -88,11 +92,30 @@ def _aligned(cells: list[list[str]]) -> list[str]:
     return [f"  {label:{a}}  {number:>{b}}   {third:{c}}   {last}".rstrip() for label, number, third, last in cells]
 
 
+def rating_words(rating: float, low: float, high: float, games: int) -> str:
+    """Return a rating with its interval, such as `1620 (1540 to 1700), from 48 games`."""
+    return f"{rating:.0f} ({_rating_range(low, high)}), from {counted(games, 'game')}"
+
+
+def _rating_range(low: float, high: float) -> str:
+    return "{:.0f} to {:.0f}".format(*outwards(low, high))
+
+
 def rating_lines(table: pd.DataFrame) -> list[str]:
     """Return the lines that list `Ratings.table`."""
     rows = [
-        [player, f"{rating:.0f}", f"{low:.0f} to {high:.0f}", f"{games:,}"]
+        [player, f"{rating:.0f}", _rating_range(low, high), f"{games:,}"]
         for player, rating, low, high, games in table.to_numpy().tolist()
     ]
     scale = "The mean is 1500. A lead of 100 is worth about 5 of a game's 8 points."
     return [*_aligned([["Player", "Rating", "95% interval", "Games"], *rows]), "", scale]
+
+
+def forecast_words(forecast: "Forecast", whole: int) -> str:
+    """Return a forecast of a game that has `whole` points to share."""
+    (low, high), (mine, theirs) = outwards(forecast.low, forecast.high, 1), forecast.games
+    return (
+        f"{forecast.player} should take {forecast.points:.1f} of the {whole} points against {forecast.opponent} "
+        f"(95% interval {low:.1f} to {high:.1f}, from {mine:,} and {counted(theirs, 'game')}): "
+        f"win {percent(forecast.win)}, tie {percent(forecast.tie)}, lose {percent(forecast.loss)}."
+    )

@@ -120,6 +120,7 @@ def why_words(row: Any, following: Any, rules: Rules) -> str:
     whom, side = ("you", 1) if row.by in (ME, PARTNER) else ("them", -1)
     gain = side * parts_in_points(row)[1]
     worth = f"{'gained' if gain >= 0 else 'cost'} {whom} {counted(abs(gain), 'point')}"
+    worth += " of the chance" * rules.by_difference  # since the choice is then in points of the score
     if math.isnan(row.choice):
         guess = plan_words(row.guess, row.by)
         lines = [
@@ -128,7 +129,7 @@ def why_words(row: Any, following: Any, rules: Rules) -> str:
         ]
     else:
         works = "" if math.isnan(row.works) else f", which comes off {percent(row.works)} of the time"
-        plan = f"The plan was {plan_of(row)}{works}."
+        plan = f"The plan was {meant_words(row)}{works}."
         lines = [plan, _choice_words(row, whom, rules), f"The stroke {worth}."]
         if gain <= -verdicts.NOTABLE:
             lines.append("One stroke cannot tell a fault from bad luck.")
@@ -140,7 +141,7 @@ def why_words(row: Any, following: Any, rules: Rules) -> str:
     return " ".join(lines)
 
 
-def plan_of(row: Any) -> str:
+def meant_words(row: Any) -> str:
     """Return a row's plan in words: a goal's own, or for an exact shot the name of what it does."""
     if row.is_exact:
         return f"“{plan_words(row.meant, row.by)}”"
@@ -174,7 +175,7 @@ def costliest_lines(shots: pd.DataFrame) -> list[str]:
     """Return a line for each of my side's shots that cost most in one round, up to three."""
     mine = shots[shots["by"].isin([ME, PARTNER]) & (100 * shots["change"] <= -verdicts.NOTABLE)]
     rows: list[Any] = list(mine.nsmallest(MOMENTS, "change").itertuples())
-    lines = []
+    lines: list[str] = []
     for row in rows:
         choice, stroke = parts_in_points(row)
         cost = f"{sentence(_WHOSE[row.by])} shot {row.shot} cost {-choice - stroke} points"

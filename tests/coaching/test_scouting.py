@@ -45,3 +45,39 @@ def test_the_page_never_replaces_its_record(tmp_path):
     pd.DataFrame({"Player": ["A"], "Opponent": "B", "Pts/20s": "Pts", "Total": 6}).to_csv(path, index=False)
     with pytest.raises(cs.InputError, match="would be lost"):
         cs.scout(path, "A", "B", path)
+
+
+def test_the_page_says_what_it_assumed_and_leaves_out_games_with_cues(tmp_path):
+    games = results(("A", "B", 7), ("A", "B", 0), category=["Singles", "Singles with cues"])
+    text = text_of(cs.scout(games, "A", "B", tmp_path / "page.html").path)
+    assert "in 1 game you won 1" in text and "Took 1 game with one side's points only as 4 rounds" in text
+
+
+def test_one_sides_cards_alone_give_the_true_reason_for_no_advice(tmp_path):
+    page = cs.scout(results(*[("A", "B", 6)] * 6), "A", "B", tmp_path / "page.html")
+    assert "both players' own cards" in text_of(page.path)
+
+
+def cards_in(folder, **files):
+    for name, row in files.items():
+        (folder / f"{name}.csv").write_text(f"Date,Player,Opponent,Pts/20s,Total\n2026-02-03,{row}\n")
+    return cs.ratings(folder)
+
+
+@pytest.mark.parametrize(("theirs", "games"), [(3, 1), (4, 2)])
+def test_two_sides_cards_in_two_files_are_one_game_if_their_points_fit(tmp_path, theirs, games):
+    assert cards_in(tmp_path, a="A,B,Pts,5", b=f"B,A,Pts,{theirs}").table["games"].tolist() == [games] * 2
+
+
+def test_a_card_that_is_in_two_files_is_pointed_out(tmp_path):
+    assert any("another file has too" in note for note in cards_in(tmp_path, a="A,B,Pts,5", b="a,B,Pts,5").notes)
+
+
+def test_games_that_a_date_cannot_place_are_told():
+    games = results(("A", "B", 6), ("A", "B", 2), date=["2026-01-05", None], twenties=3)
+    assert "Left out 1 row with no date." in cs.match_record(games, "A", since="2020").notes
+
+
+def test_a_fit_to_a_table_joins_the_spellings_of_a_name():
+    games = results(("Sample A", "B", 6), ("sample a", "B", 2), twenties=8)
+    assert cs.fit(games, "Sample A").table["n"]["open_twenty"] == 8

@@ -10,7 +10,7 @@ from crokistats.camera.discs.detection import EVEN_CHANCE, Still, wood_colour
 from crokistats.camera.discs.patches import working_size
 from crokistats.camera.discs.proposals import proposals
 from crokistats.camera.film.sightings import Sighting
-from crokistats.camera.overhead import FURTHEST, RADII, Overhead, cell_of, cell_centres
+from crokistats.camera.overhead import FURTHEST, RADII, Overhead, cell_centres, cell_of
 from crokistats.camera.pixels import blurred, peaks
 from crokistats.camera.view import Array, View, lengths
 

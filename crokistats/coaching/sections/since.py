@@ -61,7 +61,11 @@ def _later_part(pupil: Pupil, earlier: Profile) -> tuple[Pupil | None, str]:
                 None,
                 f"The earlier profile is of {_IN[earlier.context]}, and this is of {_IN[context]}. {_NOTHING}",
             )
-        return pupil, undated
+        whole_file = "“Now” counts every game. If the earlier ones are among them, a change looks smaller than it is."
+        return (
+            pupil,
+            whole_file if pupil.fit else "“Now” is taken as given, and no dates tell it from the earlier shots.",
+        )
     posterior = pupil.fit.posterior
     context = earlier.context or posterior.context
     by_kind = {kind: batches for kind, batches in posterior.batches.by_kind.items() if kind.context == context}

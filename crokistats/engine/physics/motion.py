@@ -46,7 +46,7 @@ def _slide_alone(setup: Setup, world: World) -> int:
 
     This is a fast path of `_slide_together`: a lone disc can go by distance, with no need to solve for the time.
     """
-    disc = world.movers[0]
+    disc: int = world.movers[0]
     length, is_contact = _way_ahead(setup, world, disc)
     if length > 0:
         world.stalled = 0

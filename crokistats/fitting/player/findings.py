@@ -1,12 +1,13 @@
 """What a fit shows of a player beyond fair doubt, whether it agrees with the sheet, and what to record next."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.special import bdtr, chdtrc, expit, logit
 
+from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player import prior
 from crokistats.fitting.player.batches import added
@@ -15,7 +16,11 @@ from crokistats.fitting.player.likelihood import KNACK_SD, THE_REST, Evidence
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.prior import hands_at
 from crokistats.game.position import Position
+from crokistats.players.profile import RATE
 from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
+
+if TYPE_CHECKING:
+    from crokistats.fitting.player.fit import Fit
 
 AIM, WEIGHT, EVEN, UNKNOWN = "aim", "weight", "even", "unknown"
 LEAN_WAYS = {"speed_bias": ("short", "long"), "aim_bias": ("left", "right")}
@@ -48,6 +53,12 @@ class Lean(NamedTuple):
     def way(self) -> str:
         """The word for the direction of this bias: short, long, left or right."""
         return self.ways[int(self.size > 0)]
+
+
+def parameter_estimate(fit: "Fit", parameter: str = RATE) -> Estimate:
+    """Return the estimate in one row of a fit's table: by default the open-20 rate, but any parameter may be named."""
+    row = fit.table.loc[parameter].to_dict()
+    return Estimate(row["estimate"], row["low"], row["high"], int(row["n"]))
 
 
 def weaker_half(posterior: Posterior) -> str:

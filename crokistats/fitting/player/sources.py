@@ -13,6 +13,7 @@ from crokistats.game.board import Board
 from crokistats.game.recorded_round import ME
 from crokistats.game.setting import Setting
 from crokistats.records.kinds import MATCHES, SHOTS
+from crokistats.records.matches.frames import with_one_spelling
 from crokistats.records.matches.reader import holds_matches, read_match_tables
 from crokistats.records.names import identity, pick, spellings
 from crokistats.records.practice.choices import Choices, ColumnChoices
@@ -88,7 +89,7 @@ def as_record(
     is_frame = isinstance(source, pd.DataFrame)
     if isinstance(source, pd.DataFrame):
         if {"player", "opponent", "twenties"} <= set(source.columns) and "attempts" not in source:
-            return PlayerRecords(FRAME, source, is_matches=True)
+            return PlayerRecords(FRAME, with_one_spelling(source), is_matches=True)
         # These were read with `made`, and a percentage without its sign could be misread.
         source = frame_as_file(source.drop(columns=["percent", "missed"] if "made" in source else [], errors="ignore"))
     file = read_files(source)  # type: ignore[arg-type]

@@ -12,7 +12,7 @@ from crokistats.records.names import partners, pick
 from crokistats.records.sheets.cells import folded
 from crokistats.text import counted
 
-MOST_ROUNDS = 12  # more points than this many rounds give were scored by the difference
+LONGEST_GAME = 12  # rounds; more points than so many give were scored by the difference
 _STAND_IN = "\n"  # a name that no player has
 _OCCASION = ["date", "tournament", "category", "game"]
 _CARD = ["occasion", "player", "opponent", "repeat"]
@@ -98,7 +98,7 @@ def _cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None) -> pd.DataFr
     pair = [" v ".join(sorted(names)) for names in zip(cards["player"], cards["opponent"], strict=True)]
     cards["game"] = cards.groupby([cards["occasion"], cards["repeat"], np.array(pair)]).ngroup()
     both = cards.groupby("game")["points"].transform("sum", min_count=2)
-    cards["classic"] |= (both > ROUND_POINTS * MOST_ROUNDS) & cards["rounds"].isna()
+    cards["classic"] |= (both > ROUND_POINTS * LONGEST_GAME) & cards["rounds"].isna()
     cards["rounds"] = cards["rounds"].fillna((both / ROUND_POINTS).where((both > 0) & (both % ROUND_POINTS == 0)))
     return cards
 
@@ -146,7 +146,7 @@ def _of_games(frame: pd.DataFrame) -> pd.DataFrame:
     """Return cards of unknown length from a row for each player's game. `repeat` tells like games apart."""
     repeat, classic = (
         frame.groupby(_CARD[:-1]).cumcount(),
-        frame["points"] > ROUND_POINTS * MOST_ROUNDS * frame["games"],
+        frame["points"] > ROUND_POINTS * LONGEST_GAME * frame["games"],
     )
     return frame.assign(repeat=repeat, rounds=np.nan, classic=classic).set_index(_CARD)
 

@@ -7,12 +7,11 @@ import numpy as np
 from scipy.special import expit
 
 from crokistats.analysis.results import plain
-from crokistats.analysis.statistics.intervals import Z, outwards
+from crokistats.analysis.statistics.intervals import Z
 from crokistats.engine.layout import Floats
 from crokistats.errors import whole_number
 from crokistats.game.rules import ROUND_POINTS
 from crokistats.records.matches.schema import USUAL_ROUNDS
-from crokistats.text import counted
 
 _TIES = 0.075  # of rounds between equals; with fewer between others, that gives the 6.3% of Crokinole Reference
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(31)
@@ -56,7 +55,8 @@ class Forecast:
             to: The points that win it, once a side also leads.
         """
         chances, to = _round_chances(*self._lead), whole_number("The length of the race", to, 1, 100)
-        # A side has reached `to` and leads, within `to` - 1 rounds or not at all, just if it has that many after them.
+        # After `to` - 1 rounds, either one side has `to` points or more and has won, or they are level, and the next
+        # round that is not tied decides.
         scores = _scores(chances, to - 1)
         decider = chances[:, 2] / (chances[:, 0] + chances[:, 2])
         return float(_averaged(scores[:, to:].sum(axis=1) + scores[:, to - 1] * decider))
@@ -66,12 +66,9 @@ class Forecast:
         return {**plain(self), "words": str(self)}
 
     def __str__(self) -> str:
-        low, high = outwards(self.low, self.high, 1)
-        return (
-            f"{self.player} should take {self.points:.1f} of the {WHOLE_GAME} points against {self.opponent} "
-            f"(95% interval {low:.1f} to {high:.1f}, from {self.games[0]:,} and "
-            f"{counted(self.games[1], 'game')}): win {self.win:.0%}, tie {self.tie:.0%}, lose {self.loss:.0%}."
-        )
+        from crokistats.words.records import forecast_words
+
+        return forecast_words(self, WHOLE_GAME)
 
 
 def forecast_of(sides: tuple[str, str], games: tuple[int, int], lead: float, doubt: float, form: float) -> Forecast:

@@ -15,7 +15,7 @@ from scipy.special import expit
 
 from crokistats.engine.layout import Floats, Ints
 from crokistats.errors import InputError
-from crokistats.fitting.ratings.cards import MOST_ROUNDS
+from crokistats.fitting.ratings.cards import LONGEST_GAME
 from crokistats.game.rules import ROUND_POINTS
 from crokistats.records.matches.schema import USUAL_ROUNDS
 from crokistats.records.names import partners
@@ -126,7 +126,7 @@ def _sides(games: pd.DataFrame) -> tuple[dict[str, int], sparse.csr_array]:
 def _comparisons(games: pd.DataFrame, assumed: Assumptions) -> tuple[Floats, Floats, tuple[float, float]]:
     """Return the weighted counts that the first side won and that both did, of rounds and of 20s, and their slopes."""
     points = with_both_scores(games)[["points", "their_points"]].to_numpy() / ROUND_POINTS
-    is_classic = points.sum(axis=1) > 2 * MOST_ROUNDS
+    is_classic = points.sum(axis=1) > 2 * LONGEST_GAME  # a long race, whose 20s are not fitted, still has a result
     points[is_classic] = _CLASSIC_ROUNDS * (1 + np.sign(points - points[:, ::-1])[is_classic]) / 2
     counts = np.array([points, assumed.twenties_weight * games[["twenties", "their_twenties"]].to_numpy()])
     counts = np.where(np.isnan(counts).any(axis=2, keepdims=True), 0, counts)

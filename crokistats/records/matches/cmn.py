@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 
 from crokistats.errors import InputError
-from crokistats.records.matches.schema import MOST_TWENTIES, Game, MatchTables, Pair, RecordedRound, tables_from_games
+from crokistats.records.matches.schema import MOST_TWENTIES, Game, MatchTables, Pair, RoundScore, tables_from_games
 from crokistats.records.sheets.cells import folded
 from crokistats.records.sheets.documents import Node
 
@@ -105,7 +105,7 @@ def _game(entry: Node, document: Node, names: dict[str, str], hammer: str) -> Ga
     )
 
 
-def _round(game: Node, hammer: str) -> RecordedRound:
+def _round(game: Node, hammer: str) -> RoundScore:
     """Return the round that one of a match's `games` records. `hammer` is as in `read_cmn`."""
     remedy = "Give 0 or 1 for the team that won, or null for a tie."
     winner = game["winner"]
@@ -114,7 +114,7 @@ def _round(game: Node, hammer: str) -> RecordedRound:
     first = game["hammer"].count(1, "Give 0 or 1 for the team, or leave it out.")
     if first is not None and hammer == "last":
         first = 1 - first
-    return RecordedRound(_POINTS[winner.count(1, remedy)], _twenties(game["twenties"]), first)
+    return RoundScore(_POINTS[winner.count(1, remedy)], _twenties(game["twenties"]), first)
 
 
 def _twenties(node: Node) -> Pair:

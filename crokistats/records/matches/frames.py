@@ -47,6 +47,15 @@ def tables_from_frame(frame: pd.DataFrame) -> MatchTables:
     return MatchTables(games, rows, (*notes, _ROUNDS_ONLY))
 
 
+def with_one_spelling(frame: pd.DataFrame) -> pd.DataFrame:
+    """Return a table of games or rounds with each name spelt one way, as tables from several files may not have it."""
+    sides = {side: frame[side].tolist() for side in ("player", "opponent")}
+    usual = spellings(name for names in sides.values() for name in names if isinstance(name, str))
+    return frame.assign(
+        **{side: [usual[name] if isinstance(name, str) else name for name in names] for side, names in sides.items()}
+    )
+
+
 def _game_numbers(frame: pd.DataFrame) -> "pd.Series[int]":
     """Return a new game number for each row of a table of rounds, which tells apart the games of joined files.
 

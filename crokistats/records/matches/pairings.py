@@ -148,5 +148,11 @@ class Selection(NamedTuple):
             raise InputError(f"{source} has no game {selection}. Widen the dates, or leave out the opponent.")
         return selection
 
+    def notes_on(self, table: pd.DataFrame) -> list[str]:
+        """Return sentences on which of a table's games count."""
+        undated = int(dates_of(table).isna().sum()) if self.since or self.before else 0
+        left_out = [f"Left out {counted(undated, 'row')} with no date."] * bool(undated)
+        return [*[f"Only the games {self} are counted."] * any(self), *left_out]
+
     def of_tables(self, tables: MatchTables) -> MatchTables:
         return tables._replace(games=self.of_rows(tables.games), rounds=self.of_rows(tables.rounds))

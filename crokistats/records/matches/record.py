@@ -102,12 +102,14 @@ def match_record(
     selection = Selection(opponent, as_day("since", since), as_day("before", before))
     if isinstance(path_or_frame, pd.DataFrame):
         source, selection = frames.SOURCE, selection.checked_in(frames.SOURCE, path_or_frame)
+        dated = path_or_frame
         whole, records = (frames.tables_from_frame(each) for each in (path_or_frame, selection.of_rows(path_or_frame)))
     else:
         file = read_files(path_or_frame)
         source, whole = file.name, read_match_tables(file, cmn_hammer)
         records = (selection := selection.checked_in(source, whole.games)).of_tables(whole)
-    records = records._replace(notes=(*[f"Only the games {selection} are counted."] * any(selection), *records.notes))
+        dated = whole.games
+    records = records._replace(notes=(*selection.notes_on(dated), *records.notes))
     question, sides = RecordQuestion(source, name, cmn_hammer, *selection), _sides_by_name(records.games)
     if name is None or (isinstance(name, str) and not name):
         everyone = set(records.games["player"])

@@ -5,7 +5,7 @@ Counts come from the scores entered after each round. The discs' places are pixe
 
 from crokistats.errors import InputError
 from crokistats.game.rules import ROUND_POINTS
-from crokistats.records.matches.schema import MOST_TWENTIES, Game, MatchTables, Pair, RecordedRound, tables_from_games
+from crokistats.records.matches.schema import MOST_TWENTIES, Game, MatchTables, Pair, RoundScore, tables_from_games
 from crokistats.records.names import partners
 from crokistats.records.sheets.cells import folded
 from crokistats.records.sheets.documents import Node
@@ -51,19 +51,19 @@ def _sides(node: Node) -> list[Node]:
     return [node[key].within(f"player {key}") for key in "12"]
 
 
-def _round(entry: Node, names: tuple[str, str]) -> RecordedRound:
+def _round(entry: Node, names: tuple[str, str]) -> RoundScore:
     """Return one round of an export, with None for the counts that were never entered. `names` are the two sides'."""
     first = _first(entry["shots"], names)
     if entry["scores"].value is None:
-        return RecordedRound(_UNSCORED, _UNSCORED, first)
+        return RoundScore(_UNSCORED, _UNSCORED, first)
     scores = _sides(entry["scores"])
     points, twenties = _counts(scores, "points", ROUND_POINTS), _counts(scores, "twenties", MOST_TWENTIES)
     if not any(points):  # the form starts at zeros, and a played round never ends 0 to 0
-        return RecordedRound(_UNSCORED, twenties if any(twenties) else _UNSCORED, first)
+        return RoundScore(_UNSCORED, twenties if any(twenties) else _UNSCORED, first)
     one, other = (count or 0 for count in points)  # the recorder takes an empty box for 0
     if one + other != ROUND_POINTS:
         raise InputError(f"{entry.place}: the points are {one} and {other}. Give 2 and 0, or 1 and 1.")
-    return RecordedRound((one, other), twenties, first)
+    return RoundScore((one, other), twenties, first)
 
 
 def _counts(scores: list[Node], key: str, most: int) -> Pair:

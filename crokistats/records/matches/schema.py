@@ -31,6 +31,7 @@ _CARD: dict[str, Any] = {
     "player": _TEXT,
     "opponent": _TEXT,
 }
+_OCCASION = ["date", "tournament", "category", "stage"]
 _COUNTS = {"points": "Int64", "twenties": "Int64"}
 # `games` is how many a row stands for: more than one in standings.
 GAME_COLUMNS = _CARD | _COUNTS | {"division": _TEXT, "games": "int64"}
@@ -47,7 +48,7 @@ class MatchTables(NamedTuple):
     notes: tuple[str, ...] = ()  # what was left out or taken on trust, in sentences
 
 
-class RecordedRound(NamedTuple):
+class RoundScore(NamedTuple):
     """One round as a file records it, with each side's points and 20s."""
 
     points: Pair
@@ -62,7 +63,7 @@ class Game:
     place: str  # how a message names it
     sides: tuple[str, str]
     doubles: bool
-    rounds: list[RecordedRound]
+    rounds: list[RoundScore]
     date: dt.date | None
     tournament: str | None
     stage: str | None
@@ -139,7 +140,34 @@ def joined(parts: list[MatchTables], notes: Iterable[str] = ()) -> MatchTables:
     occasion = games.groupby(["player", "date", "tournament", "category"], dropna=False).ngroup()
     if (repeated := are_totals & occasion.isin(occasion[~are_totals])).any():
         notes.append(f"Left out {counted(int(repeated.sum()), 'row')} of standings, whose games are there one by one.")
+    files = pd.Series(np.searchsorted(starts, games["game"], side="right"))
+    if count := _count_alike(games, files):
+        notes.append(f"Counted {counted(count, 'card')} again that another file has too. If the same game, remove one.")
+    if same := _mirrored(games, files):
+        notes.append(f"Took two cards from different files as one game, {counted(len(same), 'time')}.")
+        games, rounds = (each.assign(game=each["game"].map(lambda own: same.get(own, own))) for each in (games, rounds))
     return in_schema(games[~repeated], rounds, notes)
+
+
+def _count_alike(games: pd.DataFrame, files: "pd.Series[int]") -> int:
+    """Return how many dated cards say just what a card of an earlier file says. `files` numbers each card's file."""
+    alike = games.groupby([*_OCCASION, "player", "opponent", "points", "twenties"], dropna=False).ngroup()
+    return int((files.gt(files.groupby(alike).transform("min")) & games["date"].notna()).sum())
+
+
+def _mirrored(games: pd.DataFrame, files: "pd.Series[int]") -> dict[int, int]:
+    """Return the game numbers to replace, where each side's card of a dated game is in a file of its own.
+
+    Two sides' cards of one occasion are matched in order, unless their points are not those of whole rounds.
+    """
+    is_lone = ~games["game"].duplicated(keep=False) & games["date"].notna() & games["opponent"].notna()
+    lone = games[is_lone].assign(file=files).astype({"player": object, "opponent": object})
+    lone["repeat"] = lone.groupby([*_OCCASION, "player", "opponent"], dropna=False).cumcount()
+    turned = lone.rename(columns={"player": "opponent", "opponent": "player"})
+    pairs = lone.merge(turned, on=[*_OCCASION, "player", "opponent", "repeat"], suffixes=("", "_other"))
+    is_whole = (pairs["points"] + pairs["points_other"]).fillna(0) % ROUND_POINTS == 0
+    pairs = pairs[is_whole & (pairs["file"] > pairs["file_other"])]
+    return dict(zip(pairs["game"].tolist(), pairs["game_other"].tolist(), strict=True))
 
 
 def _total(counts: list[int | None]) -> int | None:

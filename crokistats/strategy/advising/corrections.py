@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from crokistats.engine.layout import Floats
-from crokistats.engine.value.network import MARGIN, OUTLOOK, TIE, WIN
+from crokistats.engine.value.network import MARGIN, OUTLOOK
 from crokistats.game.round_state import RoundState
 from crokistats.game.rules import ROUND_POINTS
 from crokistats.game.shot import Shot
 from crokistats.strategy.played_out import (
     as_chances,
+    chance_of,
     luckless_results,
     openness,
     played_until_sure,
@@ -68,7 +69,7 @@ class Corrections:
         shift = self.rows.mean(axis=0)
         if plan is not None and plan < self.plans:
             own, error = self.rows[plan :: self.plans], _OWN_ERROR * openness(self.around)
-            noise = (own[:, WIN] + own[:, TIE] / 2).var() / len(own)
+            noise = chance_of(own.T).var() / len(own)
             return as_chances(outlook + shift + (own.mean(axis=0) - shift) * error**2 / (error**2 + noise))
         scale = min(openness(outlook) / openness(self.around), 2.0)
         return as_chances(outlook + shift * np.array([scale] * MARGIN + [1]))

@@ -52,7 +52,7 @@ def turning_point(shots: pd.DataFrame, is_finished: bool) -> Any:
     return list(late.itertuples())[int(swings.argmax())]
 
 
-def replayed(shot: RecordedShot, setting: Setting) -> Play | None:
+def measured_play(shot: RecordedShot, setting: Setting) -> Play | None:
     """Return a shot as it was measured, if there is such a one and the model brings it to what the record shows."""
     if shot.played is None:
         return None

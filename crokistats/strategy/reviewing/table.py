@@ -22,7 +22,7 @@ from crokistats.game.shot import Shot
 from crokistats.strategy.advising.planning import Trial
 from crokistats.strategy.advising.plans import A_FOUL
 from crokistats.strategy.advising.table import Measured, measured_plans
-from crokistats.strategy.played_out import outlook_of, theirs_as_mine
+from crokistats.strategy.played_out import chance_of, outlook_of, theirs_as_mine
 from crokistats.strategy.reviewing.kinds import HIDES, KINDS, kind_of
 from crokistats.strategy.reviewing.outcome import Outcome
 from crokistats.strategy.reviewing.verdicts import NOTABLE, TOO_ROUGH, verdict_of
@@ -30,10 +30,9 @@ from crokistats.strategy.reviewing.weighing import (
     DRAWS,
     Option,
     Weighed,
-    chance_of,
     planner_for,
     points_of,
-    quick_chance,
+    quick_outlook,
     weighed,
 )
 from crokistats.strategy.seating import Seating
@@ -48,7 +47,7 @@ _SURPRISE = 0.002  # the likeness that any plan has to any outcome
 _PREFERENCE = 10  # assumed: a player is e times less likely to pick a plan that is so many points worse
 
 
-class Turn(NamedTuple):
+class RecordedTurn(NamedTuple):
     """One turn of a round. `shot` is None after the record's last."""
 
     seat: Seat
@@ -64,7 +63,7 @@ class Appraisal(NamedTuple):
         outlook: With the best plan.
         planned: With the plan that was meant, if that is known.
         error: The standard deviation of the chance in `outlook`.
-        shifts: How the chance changes with each placing of the discs that were told roughly.
+        shifts: How that changes with each placing of the discs that were told roughly, in the points of verdicts.
         costs: What the choice cost the shooter in each placing, in points, or NaN.
         facts: The shot's columns of the table that need no later turn.
     """
@@ -88,7 +87,9 @@ class Reviewer:
     def table(self, rounds: Sequence[RecordedRound]) -> pd.DataFrame:
         """Return a row for each shot. Beside the `COLUMNS` of `Review.table`, it has more for the words."""
         turns = [
-            Turn(*turn, shot) for each in rounds for turn, shot in zip(each.turns(), (*each.shots, None), strict=True)
+            RecordedTurn(*turn, shot)
+            for each in rounds
+            for turn, shot in zip(each.turns(), (*each.shots, None), strict=True)
         ]
         appraisals, rows = iter(run_jobs(self._appraise, turns, "Reviewing the shots")), []
         for each in rounds:
@@ -110,7 +111,7 @@ class Reviewer:
     def _weigh(self, seat: Seat, state: RoundState, plan: Shot | str | None, is_thorough: bool) -> Weighed:
         return weighed(state, self._seatings[seat], plan, is_thorough)
 
-    def _appraise(self, turn: Turn) -> Appraisal:
+    def _appraise(self, turn: RecordedTurn) -> Appraisal:
         """Return what a turn was worth. After a round's last shot, that is its result."""
         seat, standing, shots_left, shot = turn
         board, rules, unshifted = self.setting.board, self.setting.rules, np.zeros(_PLACINGS)
@@ -119,12 +120,14 @@ class Reviewer:
         state, plan = state_for(seat, standing, shots_left, board, rules), shot.plan if shot else None
         found = self._weighed(seat, state, plan, self._is_thorough)
         facts = self._facts(shot, found) if shot else {}
-        shifts, costs = unshifted, np.full(_PLACINGS, cost := self._cost(found))
+        shifts, scatter, costs = unshifted, 0.0, np.full(_PLACINGS, cost := self._cost(found))
         if standing.depths:
             placings = (as_it_might_be(standing, draw, board) for draw in range(_PLACINGS))
             states = [state_for(seat, placing, shots_left, board, rules) for placing in placings]
-            as_told, *chances = (quick_chance(each, self._seatings[seat]) for each in (state, *states))
-            shifts = (np.array(chances) - as_told) * (1 if seat.is_my_side else -1)
+            as_told, *others = (quick_outlook(each, self._seatings[seat]) for each in (state, *states))
+            changes = np.array(others) - as_told
+            shifts = np.array([points_of(each, rules) for each in changes]) * (1 if seat.is_my_side else -1)
+            scatter = math.sqrt(np.mean(chance_of(changes.T) ** 2))
             if cost >= NOTABLE and isinstance(plan, Shot):  # its aim was for where the disc really was
                 costs = np.zeros(_PLACINGS)
             elif cost >= NOTABLE / 2:
@@ -134,7 +137,7 @@ class Reviewer:
             return outlook if seat.is_my_side else theirs_as_mine(outlook)
 
         planned = mine(found.planned.outlook) if found.planned else None
-        error = math.hypot(found.error, math.sqrt(np.mean(shifts**2)))
+        error = math.hypot(found.error, scatter)
         return Appraisal(mine(found.best.outlook), planned, error, shifts, costs, facts | {"cost": cost})
 
     def _cost(self, found: Weighed) -> float:
@@ -183,7 +186,7 @@ class Reviewer:
         choice = math.nan if before.planned is None else chance_of(expected) - start
         gain = side * points_of(after.outlook - expected, self.setting.rules)
         verdict = verdict_of(before.facts["cost"], gain)
-        gains = gain + side * 100 * (after.shifts - before.shifts)
+        gains = gain + side * (after.shifts - before.shifts)
         is_sure = sum(verdict_of(*each) != verdict for each in zip(before.costs, gains, strict=True)) < 2
         low, high = np.clip([end - Z * after.error, end + Z * after.error], 0, 1)
         return {

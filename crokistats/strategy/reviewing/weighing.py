@@ -11,7 +11,7 @@ from crokistats.analysis.play import Play, play_in
 from crokistats.analysis.search.best_shot import arc_places
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts
-from crokistats.engine.value.network import MARGIN, TIE, WIN
+from crokistats.engine.value.network import MARGIN, WIN
 from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.errors import InputError
 from crokistats.game.round_state import RoundState
@@ -21,7 +21,7 @@ from crokistats.strategy.advising.corrections import Corrections
 from crokistats.strategy.advising.planning import Planner, Trial, worthiest_try
 from crokistats.strategy.advising.plans import A_FOUL, as_played, with_its_trick
 from crokistats.strategy.advising.sturdiness import Doubt
-from crokistats.strategy.played_out import openness
+from crokistats.strategy.played_out import chance_of, openness
 from crokistats.strategy.rounds import chosen_shots
 from crokistats.strategy.seating import Seating
 from crokistats.strategy.styles import STYLES
@@ -65,14 +65,9 @@ class Weighed(NamedTuple):
     unused: str
 
 
-def chance_of(outlook: Floats) -> float:
-    """Return the chance to win the round, with a tie as half."""
-    return float(outlook[WIN] + outlook[TIE] / 2)
-
-
 def points_of(outlook: Floats, rules: Rules) -> float:
     """Return an outlook in the points that verdicts count: of the chance in 100, or of the margin if that is scored."""
-    return float(outlook[MARGIN]) if rules.by_difference else 100 * chance_of(outlook)
+    return float(outlook[MARGIN]) if rules.by_difference else 100 * float(chance_of(outlook))
 
 
 def planner_for(state: RoundState, seating: Seating, is_thorough: bool, *, ends: bool = False) -> Planner:
@@ -106,18 +101,18 @@ def weighed(state: RoundState, seating: Seating, plan: Shot | str | None, is_tho
     error = _UNCORRECTED_ERROR * openness(valued.outlook) * (sum(state.discs_left) > 1)
     if is_thorough:
         corrections = Corrections.of(seating, state, [valued.shot], valued.outlook, _PLAY_OUT_WORK)
-        error = math.sqrt(corrections.variance(lambda outlook: outlook[WIN] + outlook[TIE] / 2, 1, 0))
+        error = math.sqrt(corrections.variance(chance_of, 1, 0))
         best, planned = (each._replace(outlook=corrections.corrected(each.outlook, None)) for each in (best, planned))
     sampling = valued.attempts.outlooks[WIN].std() / math.sqrt(DRAWS[is_thorough])
     planned = planned._replace(goal=goal.text) if goal else planned
     return Weighed(best, planned if meant else None, trials, math.hypot(error, sampling), "")
 
 
-def quick_chance(state: RoundState, seating: Seating) -> float:
-    """Return the chance of seat 0 with self-play's own shot, by the learned value alone."""
+def quick_outlook(state: RoundState, seating: Seating) -> Floats:
+    """Return the outlook of seat 0 with self-play's own shot, by the learned value alone."""
     scene, key = ValuedScene(state, seating.setting, seating.skills, hides=False), seating.setting.key("review")
     (shot,) = chosen_shots(seating, state, ["best"], [key]) or [Shot(0, 0, 1)]
-    return chance_of(scene.sample(seating.players[0], shot, DRAWS[False], key, quasi=True).outlooks.mean(axis=1))
+    return np.asarray(scene.sample(seating.players[0], shot, DRAWS[False], key, quasi=True).outlooks.mean(axis=1))
 
 
 class _Unplayable(Exception):

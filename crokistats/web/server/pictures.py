@@ -10,6 +10,7 @@ from crokistats.camera.film.film import Film, read_film
 from crokistats.camera.photo import read_photo
 from crokistats.errors import InputError, reworded
 from crokistats.fitting.board.fit import fit_board
+from crokistats.fitting.player.findings import parameter_estimate
 from crokistats.fitting.player.fit import fit, summary_of
 from crokistats.game.board import Board
 from crokistats.plots.figures import picture_bytes
@@ -19,7 +20,6 @@ from crokistats.web.club.folder import Folder
 from crokistats.web.club.members import FILM, Measured
 from crokistats.web.discs import discs_of, laid
 from crokistats.words.camera import check_lines, score_words
-from crokistats.words.fits import parameter_estimate
 from crokistats.words.numbers import estimate_words
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ import pandas as pd
 from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.search.best_shot import Search
 from crokistats.coaching.exercises import EXERCISES, Exercise, lately, pass_mark
+from crokistats.fitting.player.findings import parameter_estimate
 from crokistats.fitting.player.fit import fit, summary_of
 from crokistats.fitting.player.trend import trend_of
 from crokistats.game.position import Position
@@ -17,7 +18,7 @@ from crokistats.web.club.members import FILM, TALLIES, Measured, member_named, w
 from crokistats.web.club.tallies import tallies_of
 from crokistats.web.server.asking import player_on
 from crokistats.web.solver import Solver
-from crokistats.words.fits import parameter_estimate, record_words
+from crokistats.words.fits import record_words
 from crokistats.words.numbers import estimate_words, percent
 
 FEWEST_TRIES = 25  # with fewer, a player's own guess stands
