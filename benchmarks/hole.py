@@ -71,7 +71,7 @@ def main() -> bool:
         print(rows[-1], flush=True)
         met &= ours >= own - 0.05 * PASSES
     header = ["Friction", "Engine agrees with the model", "The model agrees with itself", "Drop", "Hang"]
-    manual.publish("hole", manual.table(header, rows), manual.SPEED.with_name("hole.md"))
+    manual.publish("hole", manual.table(header, rows), manual.ACCURACY)
     return met
 
 

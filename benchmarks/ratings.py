@@ -63,10 +63,11 @@ def judge(path: str) -> bool:
         rows.append([f"{chances[fifth].mean():.1%}", f"{won:.1%} ± {100 * margin:.1f}", str(len(fifth))])
     words = (
         f"Over {len(real):,} games the error is {error:.3f} points a game RMS, against {even:.2f} for an even guess. "
-        f"Reading and rating the whole workbook takes {seconds:.1f} s. In each fifth of the forecasts:"
+        "In each fifth of the forecasts:"
     )
     header = ["The favourite's forecast share of games, a tie counting half", "Their real share", "Games"]
     manual.publish("ratings", f"{words}\n\n{manual.table(header, rows)}", manual.ACCURACY)
+    manual.publish("rating", f"Reading and rating all of it takes {seconds:.1f} s.")
     return error <= LIMIT and is_calibrated and seconds < 5
 
 

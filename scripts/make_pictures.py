@@ -15,7 +15,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 
 if __name__ == "__main__":
     for command in re.findall(r"^crokistats .*", (DOCS / "pictures.md").read_text(encoding="utf-8"), re.MULTILINE):
-        arguments = shlex.split(command)
+        arguments = [str(DOCS.parent / each) if each.startswith("data/") else each for each in shlex.split(command)]
         subprocess.run([sys.executable, "-m", *arguments], cwd=DOCS / "pictures", check=True)
         if (path := DOCS / "pictures" / arguments[-1]).suffix == ".png":
             with Image.open(path) as picture:

@@ -30,7 +30,7 @@ HOLE = _PACKAGE / "engine" / "physics" / "hole.csv"
 VALUE = _PACKAGE / "engine" / "value" / "value.npz"
 TWENTIES = _PACKAGE / "fitting" / "ratings" / "twenties.csv"
 _ROUNDS, _SHOTS = 100, 4  # under each set of rules: 400 shots, each chosen from over a thousand tries
-_PLAYERS = [with_spreads_scaled(TYPICAL, factor) for factor in (2.0, 0.8)]
+_PLAYERS = with_spreads_scaled(TYPICAL, 2.0), with_spreads_scaled(TYPICAL, 0.8)
 
 
 def _hole_model() -> bytes:
