@@ -4,8 +4,10 @@ The player plays rounds. Each of their shots is replayed, on the same draws, as 
 and the round's value is taken from where it ends. The gains add up over the round, as strokes gained do in golf
 (Broadie, 2012).
 
-That gives the slope at today's skill. A steadier player also chooses other shots and meets other positions, so the
-slope itself rises. It is measured again in a steadier player's rounds, and a price follows the trapezoid rule.
+That gives the slope at today's skill, which reads low in two ways, and each is measured. A steadier player takes other
+shots and meets other positions, so the slope itself rises: it is taken again in their rounds, and a price follows the
+trapezoid rule. And to save time the shots are chosen hastily, a little off their best line, which hides part of what a
+straighter aim gains. That part is seen by letting a straighter and a wilder stand-in choose for themselves.
 """
 
 import math
@@ -25,7 +27,7 @@ from crokistats.engine.value.weights import TRAINED_SKILLS
 from crokistats.game.board import Board
 from crokistats.game.rules import ROUND_POINTS, Rules
 from crokistats.players.player import Player
-from crokistats.players.scaling import open_twenty_rate, with_spreads_scaled
+from crokistats.players.scaling import open_twenty_rate, scaled_parameter, with_spreads_scaled
 from crokistats.strategy.rounds import awards, new_rounds
 from crokistats.strategy.seating import Seating, clockwise_from
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, ReviewArrays, play_out
@@ -34,7 +36,9 @@ from crokistats.strategy.self_play.stand_ins import MOST_STAND_INS, SAME_SHOT, T
 
 DRAWS, ROUNDS_EACH = 32, 20  # players who fit the record, and the rounds that each plays, half with the hammer
 _STEADIER = 0.7  # times the errors: where the slope is measured again, if no change asked about is large
+_CHOICE_FACTORS = 1.0, 1.25  # the least and the most by which choosing anew is taken to multiply a gain
 _FARTHEST_BENDS = -1.0, 1.5  # of the way there, beyond which the slope is taken to change no more
+_SPREADS = "aim_sd", "speed_sd"
 _LEAST_STEP = 1e-3  # points a round; a player who gains less by being steadier has no slope to compare
 
 OPEN, CENTRE, NEAR, FAR = "open", "centre", "near", "far"  # where the opposing disc nearest the hole lies
@@ -117,6 +121,7 @@ def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequenc
     The player has seat 0, and each of the `draws` takes their place in turn, with its open-20 rate from `rates`.
     In doubles their partner plays as they do, and no stand-in takes the partner's shots.
     """
+    seating = replace(seating, is_hasty=True)
     steadier = StandIn(tuple(with_spreads_scaled(each, _STEADIER) for each in draws.players))
     here = _slopes(seating, draws, rates, [steadier, *stand_ins], ROUNDS_EACH)
     # Each change bends in its own way, so the slope is measured again at the greatest one, if that is large enough.
@@ -128,13 +133,44 @@ def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequenc
     step, step_back = _mean_gain(here.gains[steadier]), -_mean_gain(there.gains[draws])
     if step < _LEAST_STEP:
         return here
+    by_choice, today = _choice_factor(seating, draws, rates), draws.players[0]
+    cut = _cut_in_spread(today, steadier.players[0])
 
-    def bent(gains: Floats) -> Floats:
-        share_of_the_way = float(np.clip(_mean_gain(gains) / step, *_FARTHEST_BENDS))
-        return gains * max(1 + (step_back / step - 1) * share_of_the_way / 2, 0.5)
+    def corrected(changed: Player, gains: Floats) -> Floats:
+        # The slope rises partly with the points gained, and partly with the cut in error, whatever that gains.
+        shares = [
+            _mean_gain(gains) / step,
+            *([own / cut] if cut > 0 and (own := _cut_in_spread(today, changed)) else []),
+        ]
+        bend = max(1 + (step_back / step - 1) * float(np.clip(np.mean(shares), *_FARTHEST_BENDS)) / 2, 0.5)
+        changes_aim = (changed.aim_sd, changed.aim_growth) != (today.aim_sd, today.aim_growth)
+        return gains * bend * (by_choice if changes_aim else 1)
 
     # A stand-in with a style of their own already chooses their shots.
-    return replace(here, gains={each: gains if each.style else bent(gains) for each, gains in here.gains.items()})
+    gains = {each: gains if each.style else corrected(each.players[0], gains) for each, gains in here.gains.items()}
+    return replace(here, gains=gains)
+
+
+def _cut_in_spread(player: Player, changed: Player) -> float:
+    """Return the logarithm of how many times smaller aim's or weight's error becomes, whichever changes more."""
+    cuts = (
+        math.log(getattr(player, name) / getattr(changed, name))
+        for name in _SPREADS
+        if getattr(player, name) and getattr(changed, name)
+    )
+    return max(cuts, key=abs, default=0.0)
+
+
+def _choice_factor(seating: Seating, draws: StandIn, rates: Floats) -> float:
+    """Return how many times as much a straighter aim gains when the shots are chosen for it, and not for the old."""
+    kept = [
+        StandIn(tuple(replace(each, aim_sd=scaled_parameter("aim_sd", each.aim_sd, factor)) for each in draws.players))
+        for factor in (_STEADIER, 1 / _STEADIER)
+    ]
+    chosen = [each._replace(style=STYLE_ORDER[seating.styles[0]]) for each in kept]
+    gains = _slopes(seating, draws, rates, [*kept, *chosen], math.ceil(ROUNDS_EACH / 5)).gains  # a large step needs few
+    as_kept, as_chosen = (_mean_gain(gains[steadier] - gains[wilder]) for steadier, wilder in (kept, chosen))
+    return float(np.clip(as_chosen / max(as_kept, _LEAST_STEP), *_CHOICE_FACTORS))
 
 
 def _mean_gain(gains: Floats) -> float:
