@@ -22,7 +22,7 @@ from crokistats.players.scaling import with_spreads_scaled
 from crokistats.strategy import pricing
 from scripts.simulated_sheets import BOARD, open_twenties, stops
 
-FIRST_SEED, TRIALS = 50_000, 50  # the ranking was worked out on lower seeds
+FIRST_SEED, TRIALS = 70_000, 50  # the ranking was worked out on lower seeds
 WORSE, ROUNDS_EACH = 2.0, 4  # times the errors; and a fifth of a report's rounds, which only adds noise
 # The weakness, with the field or the exercise in which it is planted, and words of the right first action.
 PLANTED = {

@@ -42,7 +42,7 @@ def race(position: cs.Position, shot: cs.Shot, board: cs.Board) -> dict[str, flo
     """Seconds a shot: the median of several turns each, taken alternately. A peer plays the first of the same shots."""
     shot = replace(shot, speed=shot.speed * open_twenty_speed(board) / open_twenty_speed(cs.Board.named(BOARDS[0])))
     turns: dict[str, list[float]] = {name: [] for name in ("simulate", *PEERS)}
-    cs.simulate(position, shot, PLAYER, n=1, board=board)
+    cs.simulate(position, shot, PLAYER, n=SHOTS, board=board)  # compiles, and has the system map the memory
     for _ in range(TURNS):
         start = time.perf_counter()
         outcomes = cs.simulate(position, shot, PLAYER, n=SHOTS, board=board)

@@ -37,3 +37,5 @@ def jpeg_of(studio: Studio, position: cs.Position) -> bytes:
 if __name__ == "__main__":
     write_atomically(DATA / "position.jpg", jpeg_of(sample_studio((1200, 900), 50), POSITION))
     write_film(DATA / "round.mp4", frames_of(sample_studio((640, 480), 75), staged_round(sample_round())), noise=0)
+    truth = sample_round().record.to_csv(index=False, lineterminator="\n", float_format="%.4g")
+    write_atomically(DATA / "round-in-film.csv", truth.encode())

@@ -12,9 +12,11 @@ import crokistats as cs
 from benchmarks.films import is_same_record, one_round
 from crokistats.camera.film import frames as frames_module
 from crokistats.camera.film.record import after_unseen_shots, record_of
-from scripts.make_camera_samples import sample_round, sample_studio
+from scripts.make_camera_samples import sample_studio
 from scripts.rendering.films import frames_of, staged_practice, write_film
 from tests.paths import DATA
+
+TRUE_RECORD = DATA / "round-in-film.csv"
 
 
 @pytest.fixture
@@ -32,7 +34,7 @@ def assert_shots(film, shots, speed_within=0.03):
 
 
 def test_the_sample_gives_the_record_of_its_round(round_film):
-    true = sample_round().record
+    true = cs.read_shots(TRUE_RECORD)
     assert is_same_record(round_film.record("red"), true) and is_same_record(
         cs.read_shots(round_film.record("red")), true
     )
@@ -49,7 +51,7 @@ def test_a_turn_that_was_not_seen_is_put_into_the_record(round_film):
     rest = [*shots[:unseen], *shots[unseen + 1 :]]
     record = record_of(rest, shots[0].side, cs.Rules())
     assert after_unseen_shots(rest) == [unseen] and record["speed"].isna()[unseen]
-    assert is_same_record(record, sample_round().record)
+    assert is_same_record(record, cs.read_shots(TRUE_RECORD))
     assert after_unseen_shots(shots[::2]) == []  # one player alone is at practice
 
 
@@ -69,7 +71,7 @@ def test_a_film_measures_the_board_from_any_start(round_film):
 
 @pytest.mark.slow
 def test_a_filmed_round_is_reviewed_as_its_record_is(round_film):
-    filmed, true = (cs.review(each, "60%", "60%", thorough=False) for each in (round_film, sample_round().record))
+    filmed, true = (cs.review(each, "60%", "60%", thorough=False) for each in (round_film, TRUE_RECORD))
     assert filmed.table["after"].to_numpy() == pytest.approx(true.table["after"], abs=0.06)
     assert "Took red as your colour" in filmed.notes[0]
     assert cs.review(round_film, "60%", mine="black", thorough=False).table["by"][0] == "them"

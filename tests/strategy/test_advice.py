@@ -22,7 +22,8 @@ def test_level_with_the_last_shot_it_only_plays_safe(me):
 def test_one_position_gets_other_advice_ahead_and_behind(me):
     ahead, behind = (cs.advise("on-the-edge", me, me, twenties, (2, 1)) for twenties in ((2, 1), (1, 2)))
     safe, bold = (cs.rates(cs.simulate("on-the-edge", advice.best, me))["rate"] for advice in (ahead, behind))
-    assert safe["stay"] > max(bold["stay"], 0.6)
+    safe_stays, bold_stays = (rates[["in_15", "in_10", "in_5"]].sum() for rates in (safe, bold))
+    assert safe_stays > max(bold_stays, 0.6)
     assert bold["twenty"] > 2 * safe["twenty"]
     assert "20" in " ".join(behind.table["plan"][:2])
     assert "20" not in ahead.table["plan"][0]

@@ -158,5 +158,5 @@ def test_bad_arguments_are_refused(arguments, message):
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "anywidget", None)
-    with pytest.raises(cs.InputError, match=r'pip install "crokistats\[lab\]"'):
+    with pytest.raises(cs.InputError, match=r'pip install ".\[lab\]"'):
         cs.explore()
