@@ -13,6 +13,7 @@ import numpy as np
 from numba.core import event
 from numba.core.compiler import Compiler
 
+from crokistats.engine.jit.loading import enable_caching
 from crokistats.game.tags import TAGS
 from crokistats.reporting import COMPILING, reporter
 
@@ -52,7 +53,7 @@ def entry_point(*argument_types: Any) -> Callable[[F], F]:
         function.__qualname__ += f"_{compile_key()}"
         dispatcher = numba.njit(**_OPTIONS)(function)
         with contextlib.suppress(RuntimeError):  # no folder is writable, so each process compiles
-            dispatcher.enable_caching()
+            enable_caching(dispatcher)
         _pending.append((dispatcher, argument_types))
         return cast(F, dispatcher)
 

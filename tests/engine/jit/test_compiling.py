@@ -129,6 +129,12 @@ def test_without_the_private_hooks_numbas_own_pipeline_compiles(small_kernel, fa
     assert small_kernel(f"{fault}\n{which}") == ["Compiler", "12", "compiled"]
 
 
+def test_loading_from_the_cache_spares_the_compilers_imports(small_kernel):
+    at_exit = "import atexit, sys; atexit.register(lambda: print('numba.np.linalg' in sys.modules))"
+    assert small_kernel(at_exit) == ["12", "compiled", "True"]
+    assert small_kernel(at_exit) == ["12", "cached", "False"]
+
+
 def test_the_private_hooks_work_on_the_numba_that_is_installed():
     assert compiling.helper_compiler().__name__ == "HelperCompiler"
 
