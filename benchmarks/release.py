@@ -1,7 +1,7 @@
 """The waits of today's code beside those of the first release, each on its own default board. Exits 1 on a miss.
 
-The release is installed from this clone's history into a temporary folder, and uses the same libraries. The two take
-turns, so that a busy spell of the machine slows both. The simulator is then raced against its peers.
+Both are installed into temporary folders, the release from this clone's history, and they use the same libraries. The
+two take turns, so that a busy spell of the machine slows both. The simulator is then raced against its peers.
 """
 
 import os
@@ -47,12 +47,17 @@ WAITS = [
 ]
 
 
-def installed_release(folder: Path) -> Path:
+def installed(source: Path, target: Path) -> Path:
+    """Install crokistats alone into a folder, and return that. As for any user, pip compiles its Python files."""
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", str(target), str(source)]
+    subprocess.run(install, check=True)
+    return target
+
+
+def archived_release(folder: Path) -> Path:
     archive = folder / "release.tar"
     subprocess.run(["git", "archive", "--prefix=release/", f"--output={archive}", RELEASE], cwd=ROOT, check=True)
-    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", str(folder / "release")]
-    subprocess.run([*install, str(archive)], check=True)
-    return folder / "release"
+    return archive
 
 
 def seconds(work: str | list[str], package: Path, folder: Path) -> float:
@@ -71,7 +76,7 @@ def seconds(work: str | list[str], package: Path, folder: Path) -> float:
 def main() -> bool:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        packages = installed_release(folder), ROOT
+        packages = installed(archived_release(folder), folder / "then"), installed(ROOT, folder / "now")
         for package in packages:
             seconds(WAITS[-2].work, package, folder)  # compiles
             seconds(WAITS[4].work, package, folder)
