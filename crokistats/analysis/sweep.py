@@ -68,7 +68,7 @@ class Sweep(DrawnResult):
     table: pd.DataFrame
     _profiles: list[AimProfile]
 
-    @property
+    @functools.cached_property
     def best(self) -> Shot:
         """The shot of the table's best row; among equals, the one nearest the middle."""
         rows = self.table.dropna()

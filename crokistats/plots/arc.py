@@ -47,12 +47,12 @@ def draw_arc(
     table = table.drop_duplicates("place").sort_values("place")
     places, rates = table["place"].to_numpy(), table["rate"].to_numpy()
     inner, outer = board.shooting_radius, rim_radius(board)
-    for low, high, rate in zip(*cell_edges(places), rates, strict=True):
+    for low, high, rate, colour in zip(*cell_edges(places), rates, colours.to_rgba(rates), strict=True):
         cell = Wedge((0, 0), outer, low - 90, high - 90, width=outer - inner, lw=0.3, zorder=MAP_LAYER)
         if np.isnan(rate):
             cell.set(facecolor=PAPER, edgecolor=FAINT_INK, hatch="/////", lw=0)
         else:
-            cell.set(color=colours.to_rgba(rate))
+            cell.set_color(colour)
         ax.add_artist(cell)
 
     # Rates are printed outside the rim: the best place, then even steps from the middle, then wherever fits.
