@@ -15,7 +15,7 @@ import numpy as np
 import torch
 
 from crokistats.camera.discs.network import CONVOLUTIONS, HIDDEN, OUTPUTS, WEIGHTS
-from crokistats.camera.discs.patches import SIDE, STEP, contrasts
+from crokistats.camera.discs.patches import PIXEL_MM, SIDE, contrasts
 from crokistats.camera.view import Array, lengths
 from crokistats.storage import write_atomically
 from scripts.disc_examples import SLACK, examples
@@ -52,12 +52,12 @@ def augmented(data: dict[str, Array], rows: Array, random: np.random.Generator) 
     curve = 255 * random.uniform(0.8, 1.4) * np.linspace(0, 1, 256) ** np.exp(random.normal(0, 0.2))
     colours = cv2.LUT(stack, curve.clip(0, 255).round().astype(np.uint8)).reshape(colours.shape)
     inputs = np.concatenate([contrasts(colours), data["surroundings"][window] / np.float32(255)], axis=-1)
-    offsets = data["offsets"][rows] - STEP * np.array([right, down], np.float32)
+    offsets = data["offsets"][rows] - PIXEL_MM * np.array([right, down], np.float32)
     if random.random() < 0.5:
         inputs, offsets = inputs[:, :, ::-1], offsets * np.array([-1, 1], np.float32)
     distances = lengths(np.dstack([offsets[..., 0], offsets[..., 1] / data["steepness"][rows, None].clip(0.5)]))
     nearest = np.arange(len(rows)), distances.argmin(axis=1)
-    return inputs, offsets[nearest] / STEP, distances[nearest], data["smears"][rows][nearest]
+    return inputs, offsets[nearest] / PIXEL_MM, distances[nearest], data["smears"][rows][nearest]
 
 
 def losses(found: Any, offsets: Any, distances: Any, smears: Any) -> tuple[Any, Any]:

@@ -5,9 +5,9 @@ import numpy as np
 
 from crokistats.camera.view import MID_HEIGHT, Array, View, lengths
 
-STEP = 2.0  # mm in a cell
+CELL_MM = 2.0
 FURTHEST = 322.0  # mm from the hole to the centre of a disc that is still on the surface
-_AXIS = np.arange(-344, 344.1, STEP)
+_AXIS = np.arange(-344, 344.1, CELL_MM)
 GRID = np.stack(np.meshgrid(_AXIS, _AXIS), axis=-1)  # each cell's x and y
 RADII = lengths(GRID)
 
@@ -27,7 +27,7 @@ class Overhead:
 
 def cell_of(point: Array) -> tuple[int, int]:
     """Return the row and the column of the cell that holds a point."""
-    return round((point[1] - _AXIS[0]) / STEP), round((point[0] - _AXIS[0]) / STEP)
+    return round((point[1] - _AXIS[0]) / CELL_MM), round((point[0] - _AXIS[0]) / CELL_MM)
 
 
 def cell_centres(cells: Array) -> Array:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from crokistats.camera.overhead import GRID, RADII, STEP
+from crokistats.camera.overhead import CELL_MM, GRID, RADII
 from crokistats.camera.pixels import LOG_OF_BYTE, log_of
 from crokistats.camera.view import SHOOTING_RADIUS, Array, lengths
 from crokistats.game.board import DEFAULT_BOARD
@@ -22,5 +22,5 @@ def hidden_area(top: Array, wood: Array, centres: Array) -> float:
     for centre in centres:
         is_other &= lengths(GRID - centre) > DEFAULT_BOARD.disc_radius + 6
     _, parts = cv2.connectedComponents(cv2.morphologyEx(is_other.astype(np.uint8), cv2.MORPH_OPEN, _FINGER))
-    reaches_in = np.isin(parts, parts[(RADII > SHOOTING_RADIUS - 2 * STEP) & (parts > 0)])
-    return float((reaches_in & (DEFAULT_BOARD.ring_limits[-1] > RADII)).sum() * STEP**2)
+    reaches_in = np.isin(parts, parts[(RADII > SHOOTING_RADIUS - 2 * CELL_MM) & (parts > 0)])
+    return float((reaches_in & (DEFAULT_BOARD.ring_limits[-1] > RADII)).sum() * CELL_MM**2)

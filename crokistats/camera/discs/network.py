@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.special import expit
 
-from crokistats.camera.discs.patches import STEP, Windows, contrasts
+from crokistats.camera.discs.patches import PIXEL_MM, Windows, contrasts
 from crokistats.camera.view import Array, View, lengths
 
 WEIGHTS = Path(__file__).with_name("discs.npz")
@@ -67,6 +67,6 @@ def detect(picture: Array, view: View, places: Array, *, at_rest: bool = False, 
     found = np.vstack([outputs(batch) for batch in batches])
     if twice:
         found = (found + np.vstack([outputs(batch[:, :, ::-1]) for batch in batches]) * (1, 1, -1, 1, 1, 1)) / 2
-    centres = places + STEP * (found[:, None, 2:4] @ windows.axes)[:, 0]
-    errors = STEP * lengths(np.exp(found[:, 4:]) * lengths(windows.axes)) / math.sqrt(2)
+    centres = places + PIXEL_MM * (found[:, None, 2:4] @ windows.axes)[:, 0]
+    errors = PIXEL_MM * lengths(np.exp(found[:, 4:]) * lengths(windows.axes)) / math.sqrt(2)
     return Detections(expit(found[:, int(at_rest)]), centres, errors)

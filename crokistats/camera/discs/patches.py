@@ -12,7 +12,7 @@ from crokistats.camera.pixels import LOG_OF_BYTE, resized, sampled, scaled_size,
 from crokistats.camera.view import MID_HEIGHT, SHOOTING_RADIUS, Array, View, lengths
 from crokistats.game.board import DEFAULT_BOARD
 
-SIDE, STEP = 32, 2.1  # a patch's pixels, and the mm in each
+SIDE, PIXEL_MM = 32, 2.1  # a patch's pixels, and the mm in each
 _FINEST = 0.75  # pixels a millimetre in the picture that patches are cut from; more would only alias
 
 
@@ -57,7 +57,7 @@ class Windows(NamedTuple):
 
 def _offsets(side: int) -> Array:
     """Return each pixel's distance to the right of a patch's middle and below it, in mm."""
-    steps = (np.arange(side, dtype=np.float32) - (side - 1) / 2) * STEP
+    steps = (np.arange(side, dtype=np.float32) - (side - 1) / 2) * PIXEL_MM
     return np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
 
 

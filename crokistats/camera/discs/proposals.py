@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from crokistats.camera.overhead import FURTHEST, RADII, STEP, cell_centres
+from crokistats.camera.overhead import CELL_MM, FURTHEST, RADII, cell_centres
 from crokistats.camera.pixels import blurred, log_of, peaks
 from crokistats.camera.view import Array, View, lengths, on_circle
 from crokistats.game.board import DEFAULT_BOARD
@@ -37,7 +37,7 @@ def _template(view: View, size: float) -> Array:
     rising = normals @ lean
     rounded = edge * (normals + rising[:, None] * lean) / lengths(np.column_stack([normals, rising]))[:, None]
     outline = size * ((DEFAULT_BOARD.disc_radius - edge) * normals + rounded)
-    columns, rows = np.clip(np.round(outline / STEP).astype(int) + _HALF, 0, 2 * _HALF).T
+    columns, rows = np.clip(np.round(outline / CELL_MM).astype(int) + _HALF, 0, 2 * _HALF).T
     weights = np.zeros((2, 2 * _HALF + 1, 2 * _HALF + 1), np.float32)
     x, y = normals.T
     for plane, parts in zip(weights, (x * x - y * y, 2 * x * y), strict=True):
@@ -51,5 +51,5 @@ def proposals(top: Array, view: View, most: int = 90) -> Array:
     spots = lengths(blurred(colours, 3) - cv2.blur(colours, (25, 25))) * (RADII < FURTHEST - 8)
     outlined = cell_centres(peaks(outline_strength(top, view), _SPACING, 0.1, most * 2 // 3))
     spotted = cell_centres(peaks(spots, _SPACING, 0.06, most // 3))
-    is_new = lengths(spotted[:, None] - outlined).min(axis=1, initial=math.inf) > 2 * STEP
+    is_new = lengths(spotted[:, None] - outlined).min(axis=1, initial=math.inf) > 2 * CELL_MM
     return np.vstack([outlined, spotted[is_new]])
