@@ -59,7 +59,7 @@ class Account:
             headings[fate].append(heading)
         columns = "; ".join(f"{_listed(headings[fate])} {fate}" for fate in sorted(headings, key=UNUSED.__eq__))
         rows = "; ".join(f"{rows_words(rows, source)} ({why})" for why, rows in self.left_out.items() if rows)
-        return f"Read {source}: {columns}. " + (f"Left out: {rows}." if rows else "No row was left out.")
+        return f"Read {source}: {columns}. " + (f"Left out: {rows}." if rows else "Every row was read.")
 
 
 def rows_words(rows: Iterable[Row], source: str = "") -> str:

@@ -49,7 +49,7 @@ def read_practice(path: FilePaths, *, columns: ColumnChoices | None = None) -> p
         2  Sample A        20    12
         >>> print(*sheet.attrs["reading"].split(". "), sep=".\\n")
         Read club.csv: 'Date' as the date; 'Sample A', 'Sample B' as made; the headings as the player.
-        No row was left out.
+        Every row was read.
     """
     file = read_files(path)
     frame, account = practice_in(file, Choices.of(columns))
