@@ -13,6 +13,7 @@ from crokistats.engine.scene import Scene
 from crokistats.errors import InputError, quoted
 from crokistats.fitting.player.drills import WAYS, DrillModel, goal_drill, open_twenty_drill, stop_drill
 from crokistats.game.board import Board
+from crokistats.game.notation import positions
 from crokistats.game.position import Position, disc_points
 from crokistats.game.primitives import Point
 from crokistats.game.rules import Rules
@@ -249,14 +250,20 @@ def _goal_named(drill: str) -> str | None:
     return _first_match(_GOALS, drill)
 
 
+def _position_named(drill: str) -> str | None:
+    """Return the position that a drill's name implies: a built-in one of two words or more, or its shot's usual one."""
+    built_in = {name.replace("-", r"[\W_]*"): name for name in positions() if "-" in name}
+    return _first_match(built_in | _USUAL_POSITIONS, drill)
+
+
 def _in_a_position(drill: str, context: str, typed: str | None, place: float | None, board: Board) -> BatchKind:
     """Return the kind of a takeout, or of a drill of the player's own, or raise `_Unusable`."""
     shots = "takeouts" if drill == TAKEOUT else f"shots of the drill {quoted(drill)}"
-    goal, typed = _goal_named(drill), typed or _first_match(_USUAL_POSITIONS, drill)
+    goal, typed = _goal_named(drill), typed or _position_named(drill)
     if goal is None:
         raise _Unusable(f"{shots}: its name does not say what counts as made, as 'hanger 20' and 'hit and stick' do.")
     if typed is None:
-        raise _Unusable(f"{shots} with no position. Say where the disc was, as in 'far-takeout'.")
+        raise _Unusable(f"{shots} with no position. Add a column 'position', with one such as 'far-takeout'.")
     try:
         position = Position.parse(typed, board)
     except InputError as error:

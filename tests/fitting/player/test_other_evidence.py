@@ -48,3 +48,13 @@ def test_misses_that_all_stop_to_one_side_show_a_lean():
 def test_shots_that_cannot_count_are_named_with_their_number(row, words):
     (line,) = (line for line in fit(OPEN, row | {"attempts": 37, "made": 9}).left_out if line.startswith("Left out"))
     assert line.startswith("Left out 37 ") and words in line
+
+
+@pytest.mark.parametrize(
+    ("drill", "position"),
+    [("Far takeouts", "far-takeout"), ("side_hanger 20", "side-hanger"), ("hanger 20", "hanger")],
+)
+def test_a_drills_name_gives_its_position(drill, position):
+    found = fit(OPEN, {"drill": drill, "attempts": 37, "made": 9})
+    assert [kind.label for kind in found.posterior.batches.by_kind if kind.position] == [position]
+    assert position in " ".join(found.left_out)
