@@ -7,7 +7,6 @@ import dataclasses
 import multiprocessing
 import sys
 from collections import Counter
-from unittest import mock
 
 import pandas as pd
 
@@ -19,11 +18,10 @@ from crokistats.coaching.exercises import EXERCISES
 from crokistats.coaching.pupil import as_pupil
 from crokistats.game.setting import Setting
 from crokistats.players.scaling import with_spreads_scaled
-from crokistats.strategy import pricing
 from scripts.simulated_sheets import BOARD, open_twenties, stops
 
 FIRST_SEED, TRIALS = 70_000, 50  # the ranking was worked out on lower seeds
-WORSE, ROUNDS_EACH = 2.0, 4  # times the errors; and a fifth of a report's rounds, which only adds noise
+WORSE = 2.0  # times the errors
 # The weakness, with the field or the exercise in which it is planted, and words of the right first action.
 PLANTED = {
     "Weight": ("speed_sd", "weight"),
@@ -50,11 +48,8 @@ def sheet_of(weakness: str, seed: int) -> pd.DataFrame:
 def first_action(weakness: str, seed: int) -> str:
     """Return the title of the first action, or `far takeouts` for any whose drill is that."""
     setting = Setting(seed=seed)
-    with mock.patch.object(pricing, "ROUNDS_EACH", ROUNDS_EACH):
-        brief = Brief(
-            as_pupil(sheet_of(weakness, seed), None, setting), as_terms(None, ["open"], "best", None, setting)
-        )
-        first = brief.firsts[0].weakness
+    pupil, terms = as_pupil(sheet_of(weakness, seed), None, setting), as_terms(None, ["open"], "best", None, setting)
+    first = Brief(pupil, terms).firsts[0].weakness
     return "far takeouts" if first.drill.row == EXERCISES["far"].row else first.title
 
 

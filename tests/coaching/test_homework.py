@@ -2,6 +2,7 @@
 
 import io
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -10,8 +11,9 @@ from benchmarks.homework import PLANTED, first_action
 from crokistats.coaching import club
 from crokistats.coaching.brief import Brief, as_terms
 from crokistats.coaching.pupil import as_pupil
-from crokistats.fitting.player.knacks import knacks_of
+from crokistats.fitting.player import knacks
 from crokistats.game.setting import Setting
+from crokistats.strategy import pricing
 from tests.coaching.reading import sheet_in, text_of
 
 OPEN = {"drill": "open 20", "attempts": 200, "made": 110}
@@ -19,7 +21,7 @@ OPEN = {"drill": "open 20", "attempts": 200, "made": 110}
 
 def knack(attempts, made):
     own = {"drill": "hit and stick", "position": "side-takeout", "attempts": attempts, "made": made}
-    (found,) = knacks_of(cs.fit(pd.DataFrame([OPEN, own])).posterior).values()
+    (found,) = knacks.knacks_of(cs.fit(pd.DataFrame([OPEN, own])).posterior).values()
     return found
 
 
@@ -27,6 +29,11 @@ def test_a_knack_is_shrunk_when_its_record_is_thin():
     thin, thick = knack(4, 1), knack(100, 25)
     assert (thin.sign, thick.sign) == (0, 1)
     assert 1 < thin.factors.mean() < thick.factors.mean() - 0.3
+
+
+def test_a_knack_is_drawn_by_the_quantiles_of_its_grid():
+    normal = np.tile(-(((knacks._LOG_FACTORS - 0.4) / 0.25) ** 2) / 2, (3, 1))
+    assert knacks._quantiles(normal, np.array([0.1587, 0.5, 0.9772])) == pytest.approx([0.15, 0.4, 0.9], abs=0.02)
 
 
 def test_any_goal_names_a_drill_and_a_missing_position_is_said_to_be_assumed():
@@ -69,7 +76,8 @@ def test_a_weak_and_a_strong_player_get_other_homework(quick, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("planted", PLANTED)
-def test_a_planted_weakness_comes_first_in_most_trials(planted):
+def test_a_planted_weakness_comes_first_in_most_trials(planted, monkeypatch):
+    monkeypatch.setattr(pricing, "ROUNDS_EACH", 4)  # for speed: fewer rounds only add noise
     weakness, words = PLANTED[planted]
     assert sum(words in first_action(weakness, seed) for seed in range(3)) >= 2
 

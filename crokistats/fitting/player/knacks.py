@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import softmax
 
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import BatchKind
@@ -14,6 +15,7 @@ from crokistats.game.board import Board
 from crokistats.strategy.pricing import FAR, FAR_TAKEOUT, FOR_A_TWENTY, STAYING_ON, situations_at
 
 _PLAYERS = 200
+_GOLDEN_RATIO = (1 + 5**0.5) / 2  # its multiples spread the draws evenly, however few of them a report takes
 _LOG_FACTORS = np.linspace(-1.2, 1.5, 28)
 # Assumed: most are within a factor of 1.6 of what is implied. It is the log density of Student's t, up to a constant.
 _FREEDOM, _SCALE = 4, 0.45
@@ -76,7 +78,13 @@ def _knack(kind: str, parts: list[Evidence], posterior: Posterior) -> Knack:
         rates = part.drill.rate(hands.scaled(np.tile(factors, len(points)))).reshape(fits.shape).clip(0.01, 0.99)
         fits += part.total.made * np.log(rates) + (part.total.attempts - part.total.made) * np.log1p(-rates)
         expected += part.total.attempts * float(rates[:, np.abs(_LOG_FACTORS).argmin()].mean())
-    random = np.random.default_rng(0)
-    drawn = _LOG_FACTORS[(fits + random.gumbel(size=fits.shape)).argmax(axis=1)]
-    within_the_cell = np.diff(_LOG_FACTORS)[0] * random.uniform(-0.5, 0.5, len(drawn))
-    return Knack(kind, parts, np.exp(drawn + within_the_cell), expected)
+    drawn = _quantiles(fits, (0.5 + _GOLDEN_RATIO * np.arange(len(fits))) % 1)
+    return Knack(kind, parts, np.exp(drawn), expected)
+
+
+def _quantiles(fits: Floats, shares: Floats) -> Floats:
+    """Return one quantile of the log factor for each row of log densities, which are even within a cell of the grid."""
+    half_cell = np.diff(_LOG_FACTORS)[0] / 2
+    edges = np.append(_LOG_FACTORS - half_cell, _LOG_FACTORS[-1] + half_cell)
+    below = np.pad(softmax(fits, axis=1).cumsum(axis=1), ((0, 0), (1, 0)))
+    return np.array([np.interp(share, row, edges) for share, row in zip(shares, below, strict=True)])
