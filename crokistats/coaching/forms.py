@@ -6,12 +6,14 @@ import json
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from crokistats.coaching.blocks import Document
 from crokistats.plots.figures import font_folder
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # typst's names
 SUFFIXES = (".html", ".pdf")
+_SPACINGS = 1, 0.85, 0.7, 1.15, 1.3  # times the usual space between lines, in the order that they are tried
 
 
 def render(path: Path, document: Document, paper: str) -> bytes:
@@ -32,12 +34,21 @@ def as_pdf(document: Document, paper: str) -> bytes:
     """Return the report as a PDF, on `a4` or `letter` paper.
 
     It is set in the pictures' font, which comes with matplotlib. System fonts serve only for letters that it lacks.
+    If the last page would be half empty, the lines are set closer or wider, where that mends it.
     """
     import typst
 
     inputs = {"document": json.dumps(dataclasses.asdict(document)), "paper": PAPERS[paper]}
-    compile_pdf: Callable[..., bytes] = typst.compile  # its own hints want the source and the fonts of one type
-    return compile_pdf(_template("report.typ").encode(), font_paths=[str(font_folder())], sys_inputs=inputs)
+    source, fonts = _template("report.typ").encode(), [str(font_folder())]
+
+    def typeset(function: Callable[..., Any], spacing: float, **options: object) -> Any:
+        return function(source, font_paths=fonts, sys_inputs=inputs | {"spacing": str(spacing)}, **options)
+
+    def fills_last_page(spacing: float) -> bool:
+        return float(typeset(typst.query, spacing, selector="<last-page-filled>", field="value", one=True)) > 0.5
+
+    spacing = 1 if document.is_one_page else next(filter(fills_last_page, _SPACINGS), 1)
+    return bytes(typeset(typst.compile, spacing))
 
 
 def _template(name: str) -> str:

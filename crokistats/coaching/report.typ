@@ -10,6 +10,7 @@
 })
 #set text(font: "DejaVu Sans", size: 9.5pt, fill: ink, lang: "en", ligatures: false, hyphenate: false)
 #set par(leading: 0.6em, spacing: 0.95em)
+#let spacing = float(sys.inputs.spacing)  // times the usual, between the lines of the sections that run on
 #show heading.where(level: 1): it => block(
   width: 100%, above: if report.is_one_page { 6mm } else { 8mm }, below: 4mm, inset: (bottom: 2mm), stroke: (bottom: 1.2pt + accent), sticky: true,
   text(14pt, it.body),
@@ -62,7 +63,7 @@
       columns: if it.widths != () { it.widths.map(share => share * 1fr) } else {
         (if it.header.len() > 3 { 1fr } else { 50mm },) + (1fr,) * (it.header.len() - 1)
       },
-      stroke: (bottom: 0.5pt + rule, rest: none), inset: (left: 0mm, right: 3mm, y: 1.8mm),
+      stroke: (bottom: 0.5pt + rule, rest: none), inset: (left: 0mm, right: 3mm, y: spacing * 1.8mm),
       table.header(..it.header.map(cell => text(8pt, faint, weight: "bold", cell))),
       ..it.rows.map(row => row.enumerate().map(((index, cell)) => {
         text(weight: if index == 0 { "bold" } else { "regular" }, breakable(cell, longest: 14))
@@ -84,6 +85,7 @@
 #block(above: 3mm, text(if report.title.len() > 60 { 13pt } else { 22pt }, weight: "bold", breakable(report.title, longest: 26)))
 #for (index, section) in report.sections.enumerate() {
   if section.own_page and index > 0 { pagebreak(weak: true) }
+  set par(leading: spacing * 0.6em, spacing: spacing * 0.95em) if not section.own_page
   heading(breakable(section.title))
   // An opening stays with what it introduces, and a note with what it follows.
   for (place, each) in section.blocks.enumerate() {
@@ -92,5 +94,7 @@
     let drawn = draw.at(each.kind)(each)
     if stays and each.at("rows", default: ()).len() <= 10 { block(sticky: true, above: if each.kind == "table" { 5mm } else { auto }, drawn) } else { drawn }
   }
-  if section.own_page { pagebreak(weak: true) }
+  if index + 1 == report.sections.len() {
+    context [#metadata(here().position().y / page.height) <last-page-filled>]
+  } else if section.own_page { pagebreak(weak: true) }
 }
