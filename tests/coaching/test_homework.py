@@ -13,7 +13,6 @@ from crokistats.coaching.brief import Brief, as_terms
 from crokistats.coaching.pupil import as_pupil
 from crokistats.fitting.player import knacks
 from crokistats.game.setting import Setting
-from crokistats.strategy import pricing
 from tests.coaching.reading import sheet_in, text_of
 
 OPEN = {"drill": "open 20", "attempts": 200, "made": 110}
@@ -76,8 +75,7 @@ def test_a_weak_and_a_strong_player_get_other_homework(quick, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("planted", PLANTED)
-def test_a_planted_weakness_comes_first_in_most_trials(planted, monkeypatch):
-    monkeypatch.setattr(pricing, "ROUNDS_EACH", 4)  # for speed: fewer rounds only add noise
+def test_a_planted_weakness_comes_first_in_most_trials(planted, quick):
     weakness, words = PLANTED[planted]
     assert sum(words in first_action(weakness, seed) for seed in range(3)) >= 2
 

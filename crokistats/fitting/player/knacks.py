@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
+from crokistats.analysis.search.survey import scattered
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import BatchKind
 from crokistats.fitting.player.findings import sure_sign
@@ -15,7 +16,6 @@ from crokistats.game.board import Board
 from crokistats.strategy.pricing import FAR, FAR_TAKEOUT, FOR_A_TWENTY, STAYING_ON, situations_at
 
 _PLAYERS = 200
-_GOLDEN_RATIO = (1 + 5**0.5) / 2  # its multiples spread the draws evenly, however few of them a report takes
 _LOG_FACTORS = np.linspace(-1.2, 1.5, 28)
 # Assumed: most are within a factor of 1.6 of what is implied. It is the log density of Student's t, up to a constant.
 _FREEDOM, _SCALE = 4, 0.45
@@ -78,7 +78,7 @@ def _knack(kind: str, parts: list[Evidence], posterior: Posterior) -> Knack:
         rates = part.drill.rate(hands.scaled(np.tile(factors, len(points)))).reshape(fits.shape).clip(0.01, 0.99)
         fits += part.total.made * np.log(rates) + (part.total.attempts - part.total.made) * np.log1p(-rates)
         expected += part.total.attempts * float(rates[:, np.abs(_LOG_FACTORS).argmin()].mean())
-    drawn = _quantiles(fits, (0.5 + _GOLDEN_RATIO * np.arange(len(fits))) % 1)
+    drawn = _quantiles(fits, 0.5 + scattered(len(fits)))  # evenly spread, however few of them a report takes
     return Knack(kind, parts, np.exp(drawn), expected)
 
 
