@@ -3,7 +3,8 @@
     pip install ".[train]"
     python -m scripts.train_value    # about half an hour on two cores
 
-Run it again after any change to the physics, the player's error or the policy. docs/rounds.md has the method.
+Run it again after any change to the physics, the player's error or the policy, and then measure the excess of ties in
+weights.py again. docs/rounds.md has the method.
 """
 
 import io

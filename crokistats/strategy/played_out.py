@@ -25,9 +25,6 @@ LEAST_ROUNDS = 16
 HORIZON = 5  # shots that are played of a long round
 _FAR_ERROR = 0.011  # assumed: what is then left of the network's error, in won rounds for an even round
 _FAR_ERROR_OF_MARGIN = 0.04  # and in 20s of margin
-# The network expects too many ties early in a round. These are two shares of a round played, and the share of its
-# ties that come true at each, measured in self-play of singles and doubles.
-_TRUE_TIES = (0.0, 0.64), (0.39, 1.0)
 _NEARLY_PERFECT = 0.96  # open-20 rate
 _WORK_PER_DISC = 0.3  # what each disc on the board adds to the time that a shot takes to choose
 _UNSEEN = 0.25  # of a won round: a correction that a few rounds may have failed to show
@@ -65,19 +62,13 @@ def _within_the_horizon(state: RoundState) -> int:
 def luckless_results(seating: Seating, state: RoundState, shot: Shot | None, keys: Sequence[int], shots: int) -> Floats:
     """Return each play-out's outlook after so many `shots`, without luck, and what its first was expected to give.
 
-    The array is indexed by those two, the round, and `OUTLOOK`. A round that is cut short has the network's excess of
-    ties shared between win and loss, which leaves its expected points as they were.
+    The array is indexed by those two, the round, and `OUTLOOK`.
     """
     _, log = play_on(seating, state, shot, keys, DESCRIBED, sum(state.discs_left) - shots)
     after, expected = (log[:, :shots, column : column + len(OUTLOOK)] for column in (AFTER, EXPECTED))
     for outlooks in (after, expected):
         outlooks[:, 1::2] = theirs_as_mine(outlooks[:, 1::2])
-    results = after[:, -1] - (after - expected).sum(axis=1)
-    if not (rules := seating.setting.rules).by_difference:
-        progress = 1 - (sum(state.discs_left) - shots) / (2 * rules.side_discs)
-        false_ties = after[:, -1, TIE] * (1 - np.interp(progress, *_TRUE_TIES))
-        results[:, [WIN, TIE, LOSS]] += false_ties[:, None] * (0.5, -1, 0.5)
-    return np.array([results, expected[:, 0]])
+    return np.array([after[:, -1] - (after - expected).sum(axis=1), expected[:, 0]])
 
 
 def played_until_sure(play: Callable[[range], Floats], state: RoundState, work: float) -> Floats:

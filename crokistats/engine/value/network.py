@@ -8,8 +8,9 @@ import math
 from typing import Annotated, Any
 
 from crokistats.engine.jit.compiling import compiled, inlined
-from crokistats.engine.jit.vectors import as_bits, dense, load, lowest_bit, maximum, store
-from crokistats.engine.layout import Floats, Setup, Singles, World, compiled_type
+from crokistats.engine.jit.masks import each_bit
+from crokistats.engine.jit.vectors import as_bits, dense, load_16, maximum, store
+from crokistats.engine.layout import SLOTS, Floats, Ints, Setup, Singles, World, compiled_type
 from crokistats.engine.value.features import (
     CHANCE_CELLS,
     FEATURES,
@@ -18,13 +19,14 @@ from crokistats.engine.value.features import (
     describe_score,
     describe_turn,
 )
-from crokistats.game.primitives import TWENTY_POINTS
+from crokistats.game.primitives import MAX_DISCS, TWENTY_POINTS
 
 # An outlook: the chances of the round's three results, and the expected final lead in points.
 OUTLOOK = ("win", "tie", "loss", "margin")
 WIN, TIE, LOSS, MARGIN = range(len(OUTLOOK))
 
 WIDE, NARROW = 64, 32  # the two hidden layers
+_REMEMBERED = 13  # outcomes whose outlook is kept for the turn
 _MARGIN_WORTH = 1e-4  # of a round's win, for each point: so that a decided round is still played well
 
 
@@ -42,6 +44,7 @@ class Network:
     biases_3: Annotated[Singles, len(OUTLOOK)]
     by_difference: bool  # a round gives the difference of the totals
     doubles: bool
+    false_ties: Annotated[Floats, MAX_DISCS + 1]  # by the shots left: the share of its ties that do not come true
     # A middling player's best takeout and best 20, by where the disc is: towards their seat, and aside.
     chances: Annotated[Singles, (2 * CHANCE_CELLS + 1, CHANCE_CELLS + 1, 2)]
 
@@ -58,6 +61,9 @@ class Stakes:
     layer_2: Annotated[Singles, NARROW]
     layer_3: Annotated[Singles, len(OUTLOOK)]
     outlook: Annotated[Floats, len(OUTLOOK)]
+    # This turn's outcomes that leave no disc anywhere new, and their outlooks.
+    outcomes: Annotated[Ints, _REMEMBERED]
+    outcome_outlooks: Annotated[Floats, (_REMEMBERED, len(OUTLOOK))]
 
 
 def round_value(outlook: Any, by_difference: bool) -> Any:
@@ -73,7 +79,8 @@ value_of = inlined(round_value)
 
 @compiled
 def begin_turn(setup: Setup, stakes: Stakes) -> None:
-    """Prepare to `evaluate` a turn's shots, once its `shots_left` and `skills` are set."""
+    """Prepare to `evaluate` a turn's shots, once its `twenty_lead`, `shots_left` and `skills` are set."""
+    stakes.outcomes[:] = -1
     for slot in range(FEATURES):
         stakes.turn_features[slot] = 0
     if stakes.shots_left:
@@ -86,10 +93,35 @@ def evaluate(setup: Setup, network: Network, world: World, stakes: Stakes) -> fl
 
     The value is the round's expected points under these rules: 2 for a win and 1 for a tie, with a slight liking for a
     wide margin, or else the expected difference. It is what a search maximises.
+
+    A 20, a peel or a foul mostly leaves a position that another try has left already. Such outcomes, with no disc
+    anywhere new, are cached for the turn, and the network is not run again.
     """
+    outcome = (world.my_twenties * SLOTS + world.their_twenties) << SLOTS | world.moved
+    repeats, slot, outlook = not world.moved & world.staying, outcome % _REMEMBERED, stakes.outlook
+    if repeats and stakes.outcomes[slot] == outcome:
+        _copy_outlook(stakes.outcome_outlooks[slot], outlook)
+    else:
+        assess(setup, network, world, stakes)
+        if repeats:
+            stakes.outcomes[slot] = outcome
+            _copy_outlook(outlook, stakes.outcome_outlooks[slot])
+    tie_break = 0.0 if network.by_difference else 2 * _MARGIN_WORTH * outlook[MARGIN]
+    return float(value_of(outlook, network.by_difference) + tie_break)
+
+
+@inlined
+def _copy_outlook(source: Floats, target: Floats) -> None:
+    for column in range(len(OUTLOOK)):
+        target[column] = source[column]
+
+
+@compiled
+def assess(setup: Setup, network: Network, world: World, stakes: Stakes) -> None:
+    """Fill in `stakes.features` and `stakes.outlook` for the position after a ruled shot, using no cache."""
     twenty_lead = stakes.twenty_lead + world.my_twenties - world.their_twenties
     for first in range(0, FEATURES, 16):
-        store(stakes.features, first, load(stakes.turn_features, first))
+        store(stakes.features, first, load_16(stakes.turn_features, first))
     lead = TWENTY_POINTS * twenty_lead + describe_discs(setup, network.chances, network.doubles, world, stakes.features)
     outlook = stakes.outlook
     if stakes.shots_left == 0:
@@ -97,23 +129,18 @@ def evaluate(setup: Setup, network: Network, world: World, stakes: Stakes) -> fl
     else:
         describe_score(stakes.shots_left, lead, twenty_lead, stakes.features)
         _run(network, stakes, lead)
-    tie_break = 0.0 if network.by_difference else 2 * _MARGIN_WORTH * outlook[MARGIN]
-    return float(value_of(outlook, network.by_difference) + tie_break)
 
 
 @inlined
 def _first_layer(network: Network, stakes: Stakes) -> None:
     """Compute the first hidden layer and its ReLU. Most features are 0 and are skipped; 64 units make 4 vectors."""
     biases = network.biases_1
-    a, b, c, d = load(biases, 0), load(biases, 16), load(biases, 32), load(biases, 48)
+    a, b, c, d = load_16(biases, 0), load_16(biases, 16), load_16(biases, 32), load_16(biases, 48)
     for first in range(0, FEATURES, 16):
-        present = as_bits(load(stakes.features, first) != 0)
-        while present:
-            feature = first + lowest_bit(present)
-            level, weights = stakes.features[feature], network.weights_1[feature]
-            present &= present - 1
-            a, b = a + level * load(weights, 0), b + level * load(weights, 16)
-            c, d = c + level * load(weights, 32), d + level * load(weights, 48)
+        for offset in each_bit(as_bits(load_16(stakes.features, first) != 0)):
+            level, weights = stakes.features[first + offset], network.weights_1[first + offset]
+            a, b = a + level * load_16(weights, 0), b + level * load_16(weights, 16)
+            c, d = c + level * load_16(weights, 32), d + level * load_16(weights, 48)
     store(stakes.layer_1, 0, maximum(a, 0))
     store(stakes.layer_1, 16, maximum(b, 0))
     store(stakes.layer_1, 32, maximum(c, 0))
@@ -129,13 +156,15 @@ def _run(network: Network, stakes: Stakes, lead: int) -> None:
     _first_layer(network, stakes)
     dense(stakes.layer_1, network.weights_2, network.biases_2, stakes.layer_2)
     for first in range(0, NARROW, 16):
-        store(stakes.layer_2, first, maximum(load(stakes.layer_2, first), 0))
+        store(stakes.layer_2, first, maximum(load_16(stakes.layer_2, first), 0))
     dense(stakes.layer_2, network.weights_3, network.biases_3, stakes.layer_3)
     win, tie, loss, margin = stakes.layer_3[WIN], stakes.layer_3[TIE], stakes.layer_3[LOSS], stakes.layer_3[MARGIN]
     guess = stakes.features[LEAD_PER_ROOT]
     win_odds, loss_odds = math.exp(min(win + guess - tie, 200.0)), math.exp(min(loss - guess - tie, 200.0))
     share = 1 / (win_odds + 1 + loss_odds)
-    stakes.outlook[WIN], stakes.outlook[TIE], stakes.outlook[LOSS] = win_odds * share, share, loss_odds * share
+    untied = share * network.false_ties[stakes.shots_left]  # shared evenly, which leaves the expected points alone
+    stakes.outlook[WIN], stakes.outlook[LOSS] = win_odds * share + untied / 2, loss_odds * share + untied / 2
+    stakes.outlook[TIE] = share - untied
     stakes.outlook[MARGIN] = lead + TWENTY_POINTS * margin
 
 

@@ -16,6 +16,14 @@ from crokistats.game.setting import Setting
 
 LAYERS = ("weights_1", "biases_1", "weights_2", "biases_2", "weights_3", "biases_3")
 TRAINED_SKILLS = (0.01, 0.99)  # open-20 rates. A hand that is even wilder or steadier is valued as one at that end
+# The shipped networks expect too many ties while many shots are left. For each, measured in self-play: the shots left
+# at which the excess begins, and how fast the share that comes true then falls with each shot more. A test checks them.
+_EXCESS_OF_TIES = {
+    "points_singles": (6.7, 0.090),
+    "points_doubles": (11.5, 0.070),
+    "difference_singles": (10.5, 0.076),
+    "difference_doubles": (11.5, 0.076),
+}
 
 
 def network_name(rules: Rules) -> str:
@@ -40,9 +48,12 @@ def network_in(stored: Mapping[str, Any], rules: Rules) -> Network:
 
 @functools.lru_cache(maxsize=16)
 def network_for(rules: Rules) -> Network:
-    """Return the shipped value network for these rules."""
+    """Return the shipped value network for these rules, with its excess of ties taken out."""
     with resources.files("crokistats.engine.value").joinpath("value.npz").open("rb") as file, np.load(file) as stored:
-        return network_in(stored, rules)
+        network = network_in(stored, rules)
+    onset, decay = _EXCESS_OF_TIES[network_name(rules)]
+    network.false_ties[:] = 1 - np.exp(-decay * np.maximum(np.arange(len(network.false_ties)) - onset, 0))
+    return network
 
 
 def takeout_chances(x: Floats, y: Floats, setting: Setting) -> Floats:

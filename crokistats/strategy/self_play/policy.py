@@ -7,10 +7,10 @@ import numpy as np
 from crokistats.engine.draws import branch, fill_slips, uniform
 from crokistats.engine.jit.compiling import compiled, inlined
 from crokistats.engine.kernel import attempt
-from crokistats.engine.layout import SLOTS, Hand, Setup, World
+from crokistats.engine.layout import Hand, Setup, World
 from crokistats.engine.referee.tagging import HIDE, PEEL, TAKEOUT, TWENTY, tag
 from crokistats.engine.value.network import Network, Stakes, evaluate
-from crokistats.strategy.self_play.shortlist import AIM, PLACE, REMEMBERED, SETTLED, SPEED, TOTAL, Shortlist, propose
+from crokistats.strategy.self_play.shortlist import AIM, PLACE, SETTLED, SPEED, TOTAL, Shortlist, propose
 
 STYLE_ORDER = ("best", "twenty", "takeout", "peel", "hide")  # compiled code knows a style by its index here
 _BEST, _TWENTY, _TAKEOUT, _PEEL, _HIDE = range(len(STYLE_ORDER))
@@ -39,7 +39,7 @@ def choose(
     ends empty only if discs block the whole line.
     """
     propose(setup, world, hand, shortlist, branch(key, 0))
-    shortlist.outcomes[:], first = -1, 0
+    first = 0
     for draws, field, pairs, reach in _HASTY_HEATS if shortlist.is_hasty else _HEATS:
         if pairs:
             if shortlist.count and shortlist.shots[0, SETTLED]:
@@ -51,29 +51,9 @@ def choose(
             for slip in range(draws):
                 attempt(setup, world, hand, shortlist.shots[row], shortlist.slips[slip])
                 shortlist.shots[row, TOTAL] += (
-                    _by_value(setup, network, world, stakes, shortlist)
-                    if style == _BEST
-                    else _by_habit(setup, world, style)
+                    evaluate(setup, network, world, stakes) if style == _BEST else _by_habit(setup, world, style)
                 )
         _keep_leaders(shortlist, field)
-
-
-@inlined
-def _by_value(setup: Setup, network: Network, world: World, stakes: Stakes, shortlist: Shortlist) -> float:
-    """Return the value network's score for the shot just played, which is what the `best` style maximises.
-
-    A 20, a peel or a foul mostly leaves a position that another try has left already. Such outcomes, with no disc
-    anywhere new, are cached for the turn, and the network is not run again.
-    """
-    outcome = (world.my_twenties * SLOTS + world.their_twenties) << SLOTS | world.moved
-    repeats = not world.moved & world.staying
-    slot = outcome % REMEMBERED
-    if repeats and shortlist.outcomes[slot] == outcome:
-        return float(shortlist.outcome_worths[slot])
-    worth = evaluate(setup, network, world, stakes)
-    if repeats:
-        shortlist.outcomes[slot], shortlist.outcome_worths[slot] = outcome, worth
-    return worth
 
 
 @inlined

@@ -29,7 +29,16 @@ def test_the_kernel_runs_the_network_that_was_trained(played):
     rows = log[:, :-1].reshape(-1, WHOLE_LOG)
     layers = {name: getattr(network_for(rules), name) for name in LAYERS}
     chances = ValueModel(layers).outlooks(rows[:, DESCRIBED:])[:, :3]
+    false_ties = np.tile(network_for(rules).false_ties[log.shape[1] - 1 : 0 : -1], len(log))
+    chances += (false_ties * chances[:, TIE])[:, None] * (0.5, -1, 0.5)
     assert np.allclose(rows[:, AFTER : AFTER + 3], chances, atol=1e-4)
+
+
+def test_the_value_expects_as_many_ties_at_the_start_of_a_round_as_come(played):
+    _, log, _ = played
+    after, expected = log[..., AFTER + TIE], log[..., EXPECTED + TIE]
+    without_luck = after[:, -1] - (after - expected).sum(axis=1)
+    assert after[:, 0].mean() == pytest.approx(without_luck.mean(), rel=0.25)  # uncorrected, it is over twice as many
 
 
 def test_the_last_shot_is_valued_exactly(played):
