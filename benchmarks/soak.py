@@ -20,7 +20,7 @@ from crokistats.engine import layout
 from crokistats.engine.kernel import play_batch
 from crokistats.engine.layout import Floats, Hand, Setup, World
 from crokistats.engine.physics.contacts import LEAST_PARTING
-from crokistats.engine.scene import NO_SLIP, Scene, hand_of
+from crokistats.engine.scene import NO_SLIP, PAIRED, Scene, hand_of
 from crokistats.engine.threads import run_jobs
 from crokistats.game.primitives import SLACK
 from crokistats.game.setting import Setting
@@ -105,7 +105,7 @@ def play_and_audit(
 ) -> None:
     """It runs as plain Python too, which for a few shots is quicker than compiling it."""
     for row in range(len(shots)):
-        play_batch(setup, world, hand, shots[row : row + 1], no_slip, False, layout.ARC_GROUPS, out[0], out[1], out[2])
+        play_batch(setup, world, hand, shots[row : row + 1], no_slip, PAIRED, layout.ARC_GROUPS, out[0], out[1], out[2])
         audit(setup, world, last, figures)
 
 

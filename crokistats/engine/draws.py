@@ -1,11 +1,14 @@
 """Random errors of execution, or slips. They are counter-based, so no result depends on threads or chunks."""
 
 import math
+from typing import Any
 
 import numba
 import numpy as np
 
 from crokistats.engine.jit.compiling import compiled, entry_point, inlined
+from crokistats.engine.jit.masks import each_bit
+from crokistats.engine.jit.vectors import as_bits, load_8, maximum, store, where
 from crokistats.engine.layout import HAND, Floats, Hand
 
 # SplitMix64, of Steele, Lea and Flood (2014).
@@ -80,19 +83,44 @@ def uniform(key: np.uint64, attempt: int, term: int, quasi: bool) -> float:
 
 
 @inlined
-def _polynomial(terms: tuple[float, ...], x: float) -> float:
+def _polynomial(terms: tuple[float, ...], x: Any) -> Any:
     """Return a polynomial's value at `x`, by Horner's rule. `terms` are its six coefficients, highest power first."""
     return ((((terms[0] * x + terms[1]) * x + terms[2]) * x + terms[3]) * x + terms[4]) * x + terms[5]
 
 
 @inlined
+def _middle_normal(centred: Any) -> Any:
+    """Return `_normal` at 0.5 more than a number, or than each element of a vector, that is in neither tail."""
+    return centred * _polynomial(_MIDDLE_TOP, centred * centred) / _polynomial(_MIDDLE_BOTTOM, centred * centred)
+
+
+@inlined
 def _normal(share: float) -> float:
     """Return the standard normal quantile (the inverse CDF) at the probability `share`."""
-    centred = share - 0.5
-    if abs(centred) <= 0.5 - _TAIL:
-        return centred * _polynomial(_MIDDLE_TOP, centred**2) / _polynomial(_MIDDLE_BOTTOM, centred**2)
+    if abs(share - 0.5) <= 0.5 - _TAIL:
+        return float(_middle_normal(share - 0.5))
     root = math.sqrt(-2 * math.log(min(share, 1 - share)))
-    return math.copysign(_polynomial(_TAIL_TOP, root) / _polynomial(_TAIL_BOTTOM, root), centred)
+    return math.copysign(_polynomial(_TAIL_TOP, root) / _polynomial(_TAIL_BOTTOM, root), share - 0.5)
+
+
+@inlined
+def _fill_normals(key: np.uint64, first: int, quasi: bool, table: Floats) -> None:
+    """Fill a table of three columns with standard normal draws, a row for each attempt from `first` on.
+
+    Nearly all are worked out eight at a time. Those in a tail, and the last few, are left to be done singly.
+    """
+    for row in range(len(table)):
+        for term in range(3):
+            table[row, term] = uniform(key, first + row, term, quasi)
+    whole = table.size - table.size % 8
+    for start in range(0, whole, 8):
+        shares = load_8(table, start)
+        is_tail = maximum(shares - 0.5, 0.5 - shares) > 0.5 - _TAIL
+        store(table, start, where(is_tail, shares, _middle_normal(shares - 0.5)))
+        for offset in each_bit(as_bits(is_tail)):
+            table.flat[start + offset] = _normal(table.flat[start + offset])
+    for index in range(whole, table.size):
+        table.flat[index] = _normal(table.flat[index])
 
 
 @compiled
@@ -102,13 +130,13 @@ def fill_slips(hand: Hand, key: np.uint64, first: int, quasi: bool, slips: Float
     `quasi` draws are quasi-Monte Carlo, and cover the errors more evenly than chance would. They are for choosing
     between shots, and never for a rate that is reported, whose interval needs independent draws.
     """
+    _fill_normals(key, first, quasi, slips)
     for row in range(len(slips)):
-        attempt = first + row
-        flubbed = hand.flub_rate > 0 and uniform(key, attempt, 3, quasi) < hand.flub_rate
+        flubbed = hand.flub_rate > 0 and uniform(key, first + row, 3, quasi) < hand.flub_rate
         scale = hand.flub_scale if flubbed else 1.0
-        slips[row, 0] = hand.place_sd * _normal(uniform(key, attempt, 0, quasi)) if hand.place_sd else 0.0
-        slips[row, 1] = scale * hand.aim_sd * _normal(uniform(key, attempt, 1, quasi))
-        slips[row, 2] = math.exp(scale * hand.speed_sd * _normal(uniform(key, attempt, 2, quasi)))
+        slips[row, 0] = hand.place_sd * slips[row, 0] if hand.place_sd else 0.0
+        slips[row, 1] *= scale * hand.aim_sd
+        slips[row, 2] = math.exp(scale * hand.speed_sd * slips[row, 2])
 
 
 @entry_point(HAND, numba.uint64, numba.int64, numba.boolean, numba.float64[:, ::1])

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crokistats.engine.jit.compiling import compiled, entry_point, inlined
-from crokistats.engine.jit.vectors import has_bit, load, store
-from crokistats.engine.layout import HAND, NOBODY, SETUP, SHOOTER, SHOT, WORLD, Floats, Hand, Setup, World
+from crokistats.engine.jit.masks import each_bit, has_bit
+from crokistats.engine.layout import HAND, NOBODY, SETUP, SHOOTER, SHOT, WORLD, Floats, Hand, Ints, Setup, World
 from crokistats.engine.physics.angles import sine_and_cosine
-from crokistats.engine.physics.legs import plan_leg, set_moving
+from crokistats.engine.physics.legs import plan_leg
 from crokistats.engine.physics.motion import run_to_rest
 from crokistats.engine.physics.story import begin_story, log
 from crokistats.engine.referee.ruling import rule
@@ -54,16 +54,14 @@ def is_clear(setup: Setup, world: World, place: float) -> bool:
 @compiled
 def _shoot(setup: Setup, world: World, heading: float, speed: float) -> None:
     """Play and rule one shot from where the shooter was set down. `heading` is in degrees from +y, `speed` in m/s."""
-    for first in range(0, world.count, 8):
-        xs, ys = load(world.home_x, first), load(world.home_y, first)
-        store(world.x, first, xs)
-        store(world.y, first, ys)
-        store(world.rest_x, first, xs)
-        store(world.rest_y, first, ys)
-    world.moved = world.dropped = world.foreseen = 0
-    world.mover_count, world.stalled, world.clock, world.resting = 0, 0, 0.0, (1 << world.count) - 1
+    for disc in each_bit(world.moved & ~(1 << SHOOTER)):
+        world.rough_x[disc] = world.x[disc] = world.home_x[disc]
+        world.rough_y[disc] = world.y[disc] = world.home_y[disc]
+    world.x[SHOOTER], world.y[SHOOTER] = world.home_x[SHOOTER], world.home_y[SHOOTER]
+    world.moving = world.moved = 1 << SHOOTER
+    world.resting, world.dropped = (1 << world.count) - 1 - world.moving, 0
+    world.foreseen, world.stalled, world.clock = 0, 0, 0.0
     begin_story(world)
-    set_moving(world, SHOOTER)
     world.heading_x[SHOOTER], world.heading_y[SHOOTER] = sine_and_cosine(heading)
     world.speed[SHOOTER] = 1000 * speed
     plan_leg(setup, world, SHOOTER, False)
@@ -108,8 +106,14 @@ def write_details(world: World, played: tuple[float, float, float], details: Flo
         details[row + 1, column] = world.y[disc] if stays else gone
 
 
+@inlined
+def slip_and_column(order: Ints, shot: int, turn: int) -> tuple[int, int]:
+    """Return which slip a batch takes on this turn of a shot, and the column that its outcome fills."""
+    return (order[turn], shot * len(order) + order[turn]) if len(order) else (shot, shot)
+
+
 @entry_point(
-    SETUP, WORLD, HAND, numba.float64[:, ::1], numba.float64[:, ::1], numba.boolean, numba.int64,
+    SETUP, WORLD, HAND, numba.float64[:, ::1], numba.float64[:, ::1], numba.int64[::1], numba.int64,
     numba.int32[::1], numba.int64[::1], numba.float64[:, :],
 )  # fmt: skip
 def play_batch(
@@ -118,22 +122,22 @@ def play_batch(
     hand: Hand,
     shots: Floats,
     slips: Floats,
-    paired: bool,
+    order: Ints,
     hide_groups: int,
     bits: NDArray[np.int32],
     points: NDArray[np.int64],
     details: Floats,
 ) -> None:
-    """Try each shot (place, aim, speed) with every slip, or if `paired` with the slip of its own row.
+    """Try each shot (place, aim, speed) with every slip, taken in this `order`, or if that is empty with its own.
 
-    Each attempt fills one entry of `bits` (its tags) and `points`, and one column of `details`, which has no rows, the
-    first five of `DETAILS`, all of them, or those and every disc's. `hide_groups` is as in `tag`.
+    The order changes no result. Each attempt fills one entry of `bits` (its tags) and `points`, and one column of
+    `details`, which has no rows, the first five of `DETAILS`, all of them, or those and every disc's. `hide_groups` is
+    as in `tag`.
     """
-    column = 0
     for shot in range(len(shots)):
-        for slip in range(shot if paired else 0, shot + 1 if paired else len(slips)):
+        for turn in range(max(len(order), 1)):
+            slip, column = slip_and_column(order, shot, turn)
             played = attempt(setup, world, hand, shots[shot], slips[slip])
             bits[column], points[column] = tag(setup, world, hide_groups), world.points
             if len(details):
                 write_details(world, played, details, column)
-            column += 1

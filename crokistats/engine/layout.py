@@ -24,7 +24,6 @@ NOBODY = -1
 SLOTS = MAX_DISCS + 1
 PADDED_SLOTS = -(-SLOTS // 8) * 8  # the slots, padded to a whole number of vectors of eight
 PEGS = len(PEG_HOURS)
-ALL_PEGS = (1 << PEGS) - 1  # a bit for each
 MAX_CONTACTS = 4 * SLOTS  # at one instant; a disc touches at most six others, and each contact has two ends
 MAX_EVENTS = 20_000
 LOG_LENGTH = 4096
@@ -33,6 +32,9 @@ ARC_GROUP, ARC_GROUPS = 16, 7  # places in a group, and groups: sightlines are t
 AIMS = 32  # sightlines from each place
 HOLE_SHAPE = (5, 21, 57)  # starts, offsets, speeds
 EXPOSURE_CELLS = 120  # cells of `Setup.lone_exposure` from the centre to the shooting line
+# Obstacles are sifted eight at a time in single precision, which is never off by so many mm. Only those that pass
+# are worked out exactly, so the sifting changes no result.
+ROUGHNESS = 0.01
 _CACHE_LINE = 64  # bytes
 
 # What ends a disc's straight slide, and what the log records.
@@ -42,6 +44,16 @@ STOP, DITCH, PEG, HOLE, DISC, DROP, SHOT = range(len(EVENT_NAMES))
 
 class Setup:
     """The board, the rules and the lookup tables. Threads share one, and nothing writes to it."""
+
+    # What is read as vectors comes first, so that no vector lies across two lines of the cache.
+    rough_peg_x: Annotated[Singles, PEGS]  # see `ROUGHNESS`
+    rough_peg_y: Annotated[Singles, PEGS]
+    arc_x: Annotated[Singles, ARC_GROUP * ARC_GROUPS]  # the places on the next shooter's line, in `arc_order`
+    arc_y: Annotated[Singles, ARC_GROUP * ARC_GROUPS]
+    # From each of those places, the aims that graze each peg, in radians left of the hole, and their length squared.
+    peg_right: Annotated[Singles, (PEGS, ARC_GROUP * ARC_GROUPS)]
+    peg_left: Annotated[Singles, (PEGS, ARC_GROUP * ARC_GROUPS)]
+    peg_tangent_square: Annotated[Singles, (PEGS, ARC_GROUP * ARC_GROUPS)]
 
     deceleration: float
     disc_restitution: float
@@ -79,8 +91,6 @@ class Setup:
 
     seat_x: float  # the unit vector from the hole to the next shooter
     seat_y: float
-    arc_x: Annotated[Singles, ARC_GROUP * ARC_GROUPS]  # the places on their shooting line, in `arc_order`
-    arc_y: Annotated[Singles, ARC_GROUP * ARC_GROUPS]
     arc_ends: Annotated[Floats, (2, 2)]
     lone_exposure: Annotated[Floats, (2 * EXPOSURE_CELLS + 1, EXPOSURE_CELLS + 1)]  # towards the seat, aside
 
@@ -101,6 +111,10 @@ class Hand:
 class World:
     """The working state of one shot: its starting position, the discs in motion and the ruling. Each thread has one."""
 
+    # Where each resting disc lies, to within `ROUGHNESS`. These come first, so that they start a line of the cache.
+    rough_x: Annotated[Singles, PADDED_SLOTS]
+    rough_y: Annotated[Singles, PADDED_SLOTS]
+
     # The position that each shot starts from.
     count: int  # the shooter and the other discs
     has_theirs: bool
@@ -110,24 +124,23 @@ class World:
     place: float  # degrees at which the shooter has been set down, or NaN
 
     # The discs now.
-    moved: int  # a bit for each disc that the shot has moved
-    dropped: int  # and for each that has gone down the hole
+    moving: int  # a bit for each disc that slides,
+    resting: int  # for each that rests on the board,
+    dropped: int  # for each that has gone down the hole,
+    moved: int  # and for each that is not known to be at home, which the next shot puts back
     x: Annotated[Floats, PADDED_SLOTS]
     y: Annotated[Floats, PADDED_SLOTS]
     heading_x: Annotated[Floats, SLOTS]
     heading_y: Annotated[Floats, SLOTS]
     speed: Annotated[Floats, SLOTS]  # 0 unless the disc is moving
-    movers: Annotated[Indexes, SLOTS]
-    mover_count: int
     stalled: int  # events in a row between which the discs have hardly moved
     clock: float  # seconds since the shot began; right only when `logging`
-    resting: int  # a bit for each disc that rests; `rest_x` and `rest_y` say where
-    rest_x: Annotated[Floats, PADDED_SLOTS]
-    rest_y: Annotated[Floats, PADDED_SLOTS]
 
     # Each moving disc's leg: its straight slide until it stops or meets the edge, a peg or the hole.
     leg_length: Annotated[Floats, SLOTS]
     leg_end: Annotated[Ints, SLOTS]
+    near_pegs: Annotated[Ints, SLOTS]  # a bit for each peg that it may touch on the way, and perhaps for others
+    near_discs: Annotated[Ints, SLOTS]  # and likewise for the discs that rest
     hole_start: Annotated[Floats, SLOTS]  # if it ends at the hole: -1 to 1 along the tipping circle's chord
     hole_speed: Annotated[Floats, SLOTS]  # and the speed at which to look it up in the hole's table
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from crokistats.engine import kernel
 from crokistats.engine.draws import draw_slips
 from crokistats.engine.ends import Ends
-from crokistats.engine.layout import ARC_GROUPS, SHOOTER, Floats, Hand, World, blank
+from crokistats.engine.layout import ARC_GROUPS, SHOOTER, Floats, Hand, Ints, World, blank
 from crokistats.engine.referee.exposure import exposure_of
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
@@ -22,6 +22,8 @@ from crokistats.game.shot import Shot, as_place
 
 CHUNK = 1 << 15  # attempts in one job: a few milliseconds, and its slips stay in the cache
 NO_SLIP = np.array([[0.0, 0.0, 1.0]])
+PAIRED = np.empty(0, np.int64)  # in place of an order of the slips: each shot has its own
+_FEW_SLIPS = 256  # are not worth sorting
 _NOT_VALUED = np.empty(0)
 
 
@@ -98,7 +100,9 @@ class Scene:
         if not details:
             return self.try_shots(hand_of(), rows, NO_SLIP)
         attempts = self._unfilled(len(rows), details)
-        kernel.play_batch(self.setup, self.world, hand_of(), rows, NO_SLIP, False, self._hide_groups, *attempts[:3])
+        kernel.play_batch(
+            self.setup, self.world, hand_of(), rows, NO_SLIP, self._order_of(NO_SLIP), self._hide_groups, *attempts[:3]
+        )
         return attempts
 
     @property
@@ -107,7 +111,7 @@ class Scene:
         if not hasattr(self._own, "world"):
             world: World = blank(World)
             world.count, world.has_theirs = 1 + len(self.order), bool(self.position.theirs)
-            world.mine[SHOOTER], world.place = True, np.nan
+            world.mine[SHOOTER], world.place, world.moved = True, np.nan, (1 << world.count) - 1
             for slot, disc in enumerate(self.order, start=1):
                 world.mine[slot] = disc < len(self.position.mine)
                 world.home_x[slot], world.home_y[slot] = self.position.discs[disc]
@@ -135,12 +139,24 @@ class Scene:
         that is reported.
         """
         groups = min(self._hide_groups, 2) if rough else self._hide_groups
-        return self._try(hand, np.ascontiguousarray(shots, float), slips, paired, groups)
+        order = PAIRED if paired else self._order_of(slips)
+        if not len(order) and len(slips) < len(shots):  # compiled code would read past their end
+            raise ValueError(f"{len(slips)} slips are too few for {len(shots)} shots.")
+        return self._try(hand, np.ascontiguousarray(shots, float), slips, order, groups)
 
-    def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, groups: int) -> Attempts:
+    def _order_of(self, slips: Floats) -> Ints:
+        """Return the quickest order in which to play some slips.
+
+        Among discs that is roughly by aim: a shot then runs much like the last, so the processor foresees its turns.
+        """
+        if len(slips) <= _FEW_SLIPS or not self.order:
+            return np.arange(len(slips))
+        return np.argsort((slips[:, 1] * 32).astype(np.int16), kind="stable")  # which for 16 bits is a radix sort
+
+    def _try(self, hand: Hand, shots: Floats, slips: Floats, order: Ints, groups: int) -> Attempts:
         """Return the attempts of `try_shots`, judging hides from at most `groups` groups of places."""
-        attempts = self._unfilled(len(shots) * (1 if paired else len(slips)))
-        kernel.play_batch(self.setup, self.world, hand, shots, slips, paired, groups, *attempts[:3])
+        attempts = self._unfilled(len(shots) * max(len(order), 1))
+        kernel.play_batch(self.setup, self.world, hand, shots, slips, order, groups, *attempts[:3])
         return attempts
 
     def _unfilled(self, count: int, details: int = 0) -> Attempts:
@@ -158,7 +174,9 @@ class Scene:
             part = slice(first, min(first + CHUNK, n))
             slips = slips_of(hand, key, part.stop - first, first=first)
             out = attempts.bits[part], attempts.points[part], attempts.details[:, part]
-            kernel.play_batch(self.setup, self.world, hand, shots, slips, False, self._hide_groups, *out)
+            kernel.play_batch(
+                self.setup, self.world, hand, shots, slips, self._order_of(slips), self._hide_groups, *out
+            )
 
         run_jobs(fill, range(0, n, CHUNK), "Shooting")
         return attempts
@@ -166,7 +184,7 @@ class Scene:
     def exposures(self, seat: str) -> list[float]:
         """Return the exposure of each disc of the position, mine first, to the player in a seat such as "12:00"."""
         setup, world = setup_for(self.board, self.rules, seat, False), self.world
-        world.x[:], world.y[:] = world.rest_x[:], world.rest_y[:] = world.home_x, world.home_y
+        world.x[:], world.y[:] = world.rough_x[:], world.rough_y[:] = world.home_x, world.home_y
         world.staying = (1 << world.count) - 1 - (1 << SHOOTER)
         return [exposure_of(setup, world, 1 + self.order.index(disc)) for disc in range(len(self.order))]
 

@@ -7,9 +7,9 @@ from importlib import resources
 import numpy as np
 
 from crokistats.engine.jit.compiling import INTERPRETED, compile_engine
-from crokistats.engine.layout import ARC_PLACES, HOLE_SHAPE, Floats, Setup, World, blank
+from crokistats.engine.layout import HOLE_SHAPE, Floats, Setup, World, blank
 from crokistats.engine.referee.exposure import tabulate_row
-from crokistats.engine.referee.sightlines import arc_order
+from crokistats.engine.referee.sightlines import fill_arc
 from crokistats.engine.threads import run_jobs
 from crokistats.game.board import (
     DEFAULT_BOARD,
@@ -24,7 +24,7 @@ from crokistats.game.clock import point_at, read_clock
 from crokistats.game.rules import Rules
 
 _lone_exposures: dict[tuple[float, ...], Floats] = {}
-_TABLES_KEPT = 16
+_TABLES_KEPT, _EXPOSURE_JOBS = 16, 8
 
 _CRAWL = 11.5  # mm; a disc with less slide left in it may fail to drop for being too slow
 
@@ -47,6 +47,7 @@ def setup_for(board: Board, rules: Rules, seat: str, with_hides: bool) -> Setup:
     setup.disc_width = 2 * board.disc_radius
     setup.peg_reach = board.disc_radius + board.peg_radius
     setup.peg_x[:], setup.peg_y[:] = np.transpose(board.pegs)
+    setup.rough_peg_x[:], setup.rough_peg_y[:] = setup.peg_x, setup.peg_y
     setup.fifteen_limit, setup.ten_limit, setup.five_limit = board.ring_limits
     setup.centre_limit = board.fifteen_radius + board.line_reach
     setup.hanger_limit = hanger_radius(board)
@@ -55,10 +56,7 @@ def setup_for(board: Board, rules: Rules, seat: str, with_hides: bool) -> Setup:
     fill_hole_table(setup, board)
 
     setup.seat_x, setup.seat_y = point_at(read_clock(seat), 1)
-    turns = np.exp(1j * np.radians(np.linspace(-rules.max_place, rules.max_place, ARC_PLACES)))
-    arc = board.shooting_radius * complex(setup.seat_x, setup.seat_y) * turns
-    setup.arc_x[:], setup.arc_y[:] = arc.real[arc_order()], arc.imag[arc_order()]
-    setup.arc_ends[:] = [(end.real, end.imag) for end in (arc[0], arc[-1])]
+    fill_arc(setup, board, rules)
     if with_hides and not INTERPRETED:
         setup.lone_exposure[:] = _lone_exposure_table(board, rules)
     return setup
@@ -72,11 +70,13 @@ def _lone_exposure_table(board: Board, rules: Rules) -> Floats:
     table = _lone_exposures.get(key)
     if table is None:
         rows = table = np.zeros_like(setup.lone_exposure)
-        run_jobs(
-            lambda row: tabulate_row(setup, blank(World), row, rows[row]),
-            range(len(rows)),
-            "Finding the hiding places",
-        )
+        empty = blank(World)
+
+        def fill(first: int) -> None:
+            for row in range(first, len(rows), _EXPOSURE_JOBS):
+                tabulate_row(setup, empty, row, rows[row])
+
+        run_jobs(fill, range(_EXPOSURE_JOBS), "Finding the hiding places")
         if len(_lone_exposures) >= _TABLES_KEPT:
             _lone_exposures.clear()
         _lone_exposures[key] = table

@@ -4,8 +4,6 @@ from typing import Any
 
 import numpy as np
 
-_BYTES = 64
-
 
 class _Vector(np.ndarray[Any, Any]):
     """An array that rounds a plain number to its own precision before using it, as a vector instruction does."""
@@ -14,14 +12,17 @@ class _Vector(np.ndarray[Any, Any]):
         return getattr(ufunc, method)(*(np.asarray(each, self.dtype) for each in operands), **options).view(_Vector)
 
 
-def load(array: Any, first: int) -> Any:
-    """Return the vector of 8 doubles or 16 singles that starts at index `first` of an array."""
-    return array[first : first + _BYTES // array.itemsize].copy().view(_Vector)
+def load_8(array: Any, first: int) -> Any:
+    return array.flat[first : first + 8].view(_Vector)
+
+
+def load_16(array: Any, first: int) -> Any:
+    return array.flat[first : first + 16].view(_Vector)
 
 
 def store(array: Any, first: int, vector: Any) -> None:
     """Write a vector into an array, from index `first` on."""
-    array[first : first + len(vector)] = vector
+    array.flat[first : first + len(vector)] = vector
 
 
 def where(truths: Any, if_true: Any, if_false: Any) -> Any:
@@ -55,11 +56,6 @@ def as_bits(truths: Any) -> int:
 def from_bits(bits: int) -> Any:
     """Return the lowest 8 bits of an integer as a vector of booleans, the reverse of `as_bits`."""
     return (int(bits) >> np.arange(8)) & 1 == 1
-
-
-def lowest_bit(bits: int) -> int:
-    """Return the index of the lowest set bit of a nonzero integer."""
-    return (int(bits) & -int(bits)).bit_length() - 1
 
 
 def bits_between(low: Any, high: Any) -> Any:

@@ -14,7 +14,6 @@ from numba.core.typing import signature
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 _INT = ir.IntType(32)
-_BYTES = 64  # 8 doubles, or 16 singles
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
@@ -93,21 +92,31 @@ minimum: Any = min
 maximum: Any = max
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def load(_: Any, array: Any, first: Any) -> Any:
-    """Return the vector of 8 doubles or 16 singles from index `first` of an array on. The array must be long enough."""
-    kind = _VectorType(array.dtype, 8 * _BYTES // array.dtype.bitwidth)
+def _loader(width: int) -> Any:
+    """Return a function that gives `width` elements of an array, from index `first` on.
 
-    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        start = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
-        return builder.load(builder.bitcast(start, context.get_value_type(kind).as_pointer()), align=4)
+    The array must be that long. A table counts as its rows end to end, and must be in C order.
+    """
 
-    return signature(kind, array, types.intp), generate
+    @intrinsic  # type: ignore[untyped-decorator]
+    def load(_: Any, array: Any, first: Any) -> Any:
+        kind = _VectorType(array.dtype, width)
+
+        def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+            start = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
+            return builder.load(builder.bitcast(start, context.get_value_type(kind).as_pointer()), align=4)
+
+        return signature(kind, array, types.intp), generate
+
+    return load
+
+
+load_8, load_16 = _loader(8), _loader(16)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
 def store(_: Any, array: Any, first: Any, vector: Any) -> Any:
-    """Write a vector into an array, from index `first` on. The array must be long enough."""
+    """Write a vector into an array of its own precision, where `load_8` or `load_16` would read it."""
 
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         start = builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
@@ -161,16 +170,6 @@ def from_bits(_: Any, bits: Any) -> Any:
         return builder.bitcast(builder.trunc(arguments[0], ir.IntType(8)), ir.VectorType(ir.IntType(1), 8))
 
     return signature(_VectorType(types.boolean, 8), types.int64), generate
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def lowest_bit(_: Any, bits: Any) -> Any:
-    """Return the index of the lowest set bit of a plain, nonzero integer. `bits &= bits - 1` then clears that bit."""
-
-    def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
-        return builder.cttz(*arguments, cgutils.true_bit)
-
-    return signature(types.int64, types.int64), generate
 
 
 @intrinsic  # type: ignore[untyped-decorator]

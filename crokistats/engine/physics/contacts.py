@@ -3,8 +3,8 @@
 import math
 
 from crokistats.engine.jit.compiling import compiled, inlined
-from crokistats.engine.jit.vectors import as_bits, load, lowest_bit
-from crokistats.engine.layout import ALL_PEGS, DISC, MAX_CONTACTS, PEG, Floats, Setup, World
+from crokistats.engine.jit.masks import each_bit
+from crokistats.engine.layout import DISC, MAX_CONTACTS, PEG, Setup, World
 from crokistats.engine.physics.legs import plan_leg, set_moving, set_velocity
 from crokistats.engine.physics.story import log, note_contacts
 
@@ -40,45 +40,22 @@ def collide(setup: Setup, world: World, discs: int, is_jammed: bool) -> None:
 def _gather(setup: Setup, world: World, movers: int) -> None:
     """List in the world the contacts that are touching and closing now, for a bit mask of moving discs."""
     world.contact_count = 0
-    while movers:
-        disc = lowest_bit(movers)
-        movers &= movers - 1
-        x, y = world.x[disc], world.y[disc]
-        pegs = _touching(x, y, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach)
-        while pegs:
-            peg = lowest_bit(pegs)
-            pegs &= pegs - 1
+    for disc in each_bit(movers):
+        x, y, later = world.x[disc], world.y[disc], movers & ~((2 << disc) - 1)
+        for peg in each_bit(world.near_pegs[disc]):
             _add_if_closing(world, disc, -1 - peg, setup.peg_x[peg] - x, setup.peg_y[peg] - y, setup.peg_reach)
-        discs, others = _touching(x, y, world.rest_x, world.rest_y, world.resting, setup.disc_width), movers
-        while others:
-            other = lowest_bit(others)
-            others &= others - 1
-            touching = (world.x[other] - x) ** 2 + (world.y[other] - y) ** 2 <= (setup.disc_width + TOUCHING) ** 2
-            discs |= int(touching) << other
-        while discs:
-            other = lowest_bit(discs)
-            discs &= discs - 1
+        for other in each_bit(later | world.near_discs[disc] & world.resting):
             _add_if_closing(world, disc, other, world.x[other] - x, world.y[other] - y, setup.disc_width)
 
 
 @inlined
-def _touching(x: float, y: float, xs: Floats, ys: Floats, which: int, reach: float) -> int:
-    """Return a bit mask of the points `xs`, `ys` within `reach` mm of x, y, among those in the mask `which`."""
-    near = first = 0
-    while which >> first:
-        dx, dy = load(xs, first) - x, load(ys, first) - y
-        near |= as_bits(dx * dx + dy * dy <= (reach + TOUCHING) ** 2) << first
-        first += 8
-    return near & which
-
-
-@inlined
 def _add_if_closing(world: World, one: int, other: int, dx: float, dy: float, reach: float) -> None:
-    """Add a contact between disc `one` and a disc or peg `other`, if they are approaching each other.
+    """Add a contact between disc `one` and a disc or peg `other`, if they touch and are approaching each other.
 
-    `dx`, `dy` run from the centre of `one` to that of `other`, which is -1 - k for peg k. As they touch, that is
-    `reach` mm.
+    `dx`, `dy` run from the centre of `one` to that of `other`, which is -1 - k for peg k. They touch at `reach` mm.
     """
+    if dx * dx + dy * dy > (reach + TOUCHING) ** 2:
+        return
     _note_velocity(world, one)
     if other >= 0:
         _note_velocity(world, other)

@@ -3,8 +3,9 @@
 import math
 
 from crokistats.engine.jit.compiling import inlined
-from crokistats.engine.jit.vectors import as_bits, has_bit, load, lowest_bit
-from crokistats.engine.layout import ALL_PEGS, DITCH, HOLE, PEG, STOP, Floats, Setup, World
+from crokistats.engine.jit.masks import each_bit, has_bit
+from crokistats.engine.jit.vectors import as_bits, load_8
+from crokistats.engine.layout import DITCH, HOLE, PEG, ROUGHNESS, STOP, Floats, Setup, Singles, World
 
 # mm, or mm/s. A contact is foreseen only if it closes by more than this, but is taken if it closes at all,
 # so that rounding cannot foresee one for ever without taking it.
@@ -13,41 +14,42 @@ _STILL = 1e-100  # mm/s; the square of a lower speed could lose its digits
 
 
 @inlined
-def distance_to_circles(
-    world: World, disc: int, xs: Floats, ys: Floats, which: int, radius: float, length: float
-) -> float:
+def _near_the_way(world: World, disc: int, xs: Singles, ys: Singles, first: int, radius: float, length: float) -> int:
+    """Return a bit for each of eight rough points that the disc may come within `radius` mm of, in `length` mm.
+
+    The points are those of `xs`, `ys` from index `first` on.
+    """
+    dx, dy, reach = load_8(xs, first) - world.x[disc], load_8(ys, first) - world.y[disc], radius + ROUGHNESS
+    heading_x, heading_y = world.heading_x[disc], world.heading_y[disc]
+    aside, ahead = dx * heading_y - dy * heading_x, dx * heading_x + dy * heading_y
+    return int(as_bits((aside * aside < reach * reach) & (ahead > -ROUGHNESS) & (ahead < length + reach)) << first)
+
+
+@inlined
+def _look_ahead(setup: Setup, world: World, disc: int, length: float) -> None:
+    """Set a disc's `near_pegs` and `near_discs`, for a slide of at most `length` mm."""
+    pegs = _near_the_way(world, disc, setup.rough_peg_x, setup.rough_peg_y, 0, setup.peg_reach, length)
+    discs = first = 0
+    while world.resting >> first:
+        discs |= _near_the_way(world, disc, world.rough_x, world.rough_y, first, setup.disc_width, length)
+        first += 8
+    world.near_pegs[disc], world.near_discs[disc] = pegs, discs
+
+
+@inlined
+def distance_to_circles(world: World, disc: int, xs: Floats, ys: Floats, which: int, radius: float) -> float:
     """Return how many mm the disc slides until its centre is `radius` from one of the fixed points `xs`, `ys`.
 
-    Only points with a bit in the mask `which` count. Any answer over `length` means only that it meets none so soon.
+    Only points with a bit in the mask `which` count. If it meets none, the answer is infinite.
     """
     x, y, heading_x, heading_y = world.x[disc], world.y[disc], world.heading_x[disc], world.heading_y[disc]
-    near = first = 0
-    while which >> first:
-        dx, dy = load(xs, first) - x, load(ys, first) - y
-        aside, ahead = dx * heading_y - dy * heading_x, dx * heading_x + dy * heading_y
-        near |= as_bits((aside * aside < radius * radius) & (ahead > CLOSING) & (ahead <= length + radius)) << first
-        first += 8
-    near, nearest = near & which, math.inf
-    while near:
-        to_x, to_y = xs[lowest_bit(near)] - x, ys[lowest_bit(near)] - y
-        near &= near - 1
-        half_chord = math.sqrt(radius * radius - (to_x * heading_y - to_y * heading_x) ** 2)
-        nearest = min(nearest, max(to_x * heading_x + to_y * heading_y - half_chord, 0.0))
+    nearest = math.inf
+    for point in each_bit(which):
+        to_x, to_y = xs[point] - x, ys[point] - y
+        aside, ahead = to_x * heading_y - to_y * heading_x, to_x * heading_x + to_y * heading_y
+        if aside * aside < radius * radius and ahead > CLOSING:
+            nearest = min(nearest, max(ahead - math.sqrt(radius * radius - aside * aside), 0.0))
     return nearest
-
-
-@inlined
-def is_in_line(world: World, disc: int, x: float, y: float, radius: float) -> bool:
-    """Return whether the line of the disc's slide passes within `radius` mm of x, y."""
-    return bool(
-        abs((x - world.x[disc]) * world.heading_y[disc] - (y - world.y[disc]) * world.heading_x[disc]) <= radius
-    )
-
-
-@inlined
-def free_slide(setup: Setup, world: World, disc: int) -> float:
-    """Return how many mm the disc would slide if it met nothing."""
-    return float(world.speed[disc] ** 2 * (0.5 / setup.deceleration))
 
 
 @inlined
@@ -61,10 +63,11 @@ def past_hole(world: World, disc: int) -> tuple[float, float]:
 def plan_leg(setup: Setup, world: World, disc: int, hopping: bool) -> None:
     """Set the length and end of a disc's leg: where it stops, leaves the board, or meets a peg or the hole.
 
-    Other discs are ignored. A `hopping` disc is just leaving the hole, and so does not meet it again.
+    Other discs end no leg. A `hopping` disc is just leaving the hole, and so does not meet it again.
     """
-    length, end = free_slide(setup, world, disc), STOP
-    to_peg = distance_to_circles(world, disc, setup.peg_x, setup.peg_y, ALL_PEGS, setup.peg_reach, length)
+    length, end = world.speed[disc] ** 2 * (0.5 / setup.deceleration), STOP
+    _look_ahead(setup, world, disc, length)
+    to_peg = distance_to_circles(world, disc, setup.peg_x, setup.peg_y, world.near_pegs[disc], setup.peg_reach)
     along, offset = past_hole(world, disc)
     if (along + length) ** 2 + offset**2 >= setup.surface_radius**2:
         length, end = math.sqrt(max(setup.surface_radius**2 - offset**2, 0.0)) - along, DITCH
@@ -87,13 +90,24 @@ def plan_leg(setup: Setup, world: World, disc: int, hopping: bool) -> None:
 
 @inlined
 def set_moving(world: World, disc: int) -> None:
-    """Mark a disc as moving and add it to the world's movers, unless it is one already."""
+    """Mark a disc as moving, unless it is already."""
     if has_bit(world.resting, disc):
         world.moved |= 1 << disc
-        world.movers[world.mover_count] = disc
-        world.mover_count += 1
+        world.moving |= 1 << disc
         world.resting &= ~(1 << disc)
         world.foreseen &= ~world.will_hit  # one that was to hit this disc may now miss it
+
+
+@inlined
+def set_resting(setup: Setup, world: World, disc: int) -> None:
+    """Mark a disc that has stopped as resting, and as in the way of each moving disc whose line runs through it."""
+    x, y = world.rough_x[disc], world.rough_y[disc] = world.x[disc], world.y[disc]
+    world.resting |= 1 << disc
+    for other in each_bit(world.moving):
+        aside = (x - world.x[other]) * world.heading_y[other] - (y - world.y[other]) * world.heading_x[other]
+        if abs(aside) <= setup.disc_width:
+            world.near_discs[other] |= 1 << disc
+            world.foreseen &= ~(1 << other)
 
 
 @inlined

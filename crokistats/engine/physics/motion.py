@@ -3,11 +3,11 @@
 import math
 
 from crokistats.engine.jit.compiling import compiled, inlined
-from crokistats.engine.jit.vectors import has_bit
+from crokistats.engine.jit.masks import each_bit, has_bit, lowest_bit
 from crokistats.engine.layout import DROP, HOLE, MAX_EVENTS, NOBODY, PEG, STOP, Setup, World
 from crokistats.engine.physics.contacts import TOUCHING, collide
 from crokistats.engine.physics.hole import meet_hole
-from crokistats.engine.physics.legs import CLOSING, distance_to_circles, free_slide, is_in_line, plan_leg
+from crokistats.engine.physics.legs import CLOSING, distance_to_circles, plan_leg, set_resting
 from crokistats.engine.physics.story import log
 
 _ARRIVED = 1e-9  # mm left of a leg
@@ -19,22 +19,23 @@ _JAMMED = 1_000  # events; a shot that takes more has wedged some discs, or is p
 def run_to_rest(setup: Setup, world: World) -> None:
     """Move the discs from event to event until all rest. After `MAX_EVENTS`, stop them and mark the shot `capped`."""
     for event in range(MAX_EVENTS):
-        if touching := _slide_alone(setup, world) if world.mover_count == 1 else _slide_together(setup, world):
+        several = world.moving & (world.moving - 1)
+        if touching := _slide_together(setup, world) if several else _slide_alone(setup, world):
             collide(setup, world, touching, event >= _JAMMED)
         else:
             _end_legs(setup, world)
-            if world.mover_count == 0:
+            if not world.moving:
                 return
     world.capped = True
-    while world.mover_count:
-        _come_to_rest(setup, world, 0, STOP)
+    for disc in each_bit(world.moving):
+        _come_to_rest(setup, world, disc, STOP)
 
 
 @inlined
 def _way_ahead(setup: Setup, world: World, disc: int) -> tuple[float, bool]:
     """Return how many mm a disc slides if no moving disc meets it, and whether it then hits a peg or a resting disc."""
-    length, farthest = world.leg_length[disc], free_slide(setup, world, disc)  # which need not wait for the leg's plan
-    to_disc = distance_to_circles(world, disc, world.rest_x, world.rest_y, world.resting, setup.disc_width, farthest)
+    length, near = world.leg_length[disc], world.near_discs[disc] & world.resting
+    to_disc = distance_to_circles(world, disc, world.x, world.y, near, setup.disc_width)
     if to_disc <= length and world.speed[disc] > 0:
         return to_disc, True
     return length, world.leg_end[disc] == PEG
@@ -46,7 +47,7 @@ def _slide_alone(setup: Setup, world: World) -> int:
 
     This is a fast path of `_slide_together`: a lone disc can go by distance, with no need to solve for the time.
     """
-    disc: int = world.movers[0]
+    disc: int = lowest_bit(world.moving)
     length, is_contact = _way_ahead(setup, world, disc)
     if length > 0:
         world.stalled = 0
@@ -63,26 +64,25 @@ def _slide_together(setup: Setup, world: World) -> int:
 
     It returns 0 if the event is no contact. A contact wins a tie.
     """
-    to_contact, to_other, touching, moving = math.inf, math.inf, 0, 0
-    for mover in range(world.mover_count):
-        disc = world.movers[mover]
-        moving |= 1 << disc
-        if not has_bit(world.foreseen, disc):
-            _foresee(setup, world, disc)
+    for disc in each_bit(world.moving & ~world.foreseen):
+        _foresee(setup, world, disc)
+    to_contact, to_other, touching = math.inf, math.inf, 0
+    for disc in each_bit(world.moving):
         if has_bit(world.will_hit, disc):
             to_contact, touching = _soonest(to_contact, touching, world.wait[disc], 1 << disc)
         else:
             to_other = min(to_other, world.wait[disc])
-    for mover in range(1, world.mover_count):
-        for earlier in range(mover):
-            one, other = world.movers[mover], world.movers[earlier]
-            time = _time_to_meet(setup, world, one, other, min(to_contact + _INSTANT, to_other))
+    horizon = min(to_contact + _INSTANT, to_other)
+    for one in each_bit(world.moving & (world.moving - 1)):  # all but the first
+        for other in each_bit(world.moving & (1 << one) - 1):
+            time = _time_to_meet(setup, world, one, other, horizon)
             if time < math.inf:
                 to_contact, touching = _soonest(to_contact, touching, time, 1 << one | 1 << other)
+                horizon = min(to_contact + _INSTANT, to_other)
     _advance(setup, world, min(to_contact, to_other))
     if to_contact > to_other:
         return 0
-    return moving if world.stalled else touching  # in a cluster that is at a standstill, any may be pressing
+    return world.moving if world.stalled else touching  # in a cluster that is at a standstill, any may be pressing
 
 
 @inlined
@@ -159,8 +159,7 @@ def _advance(setup: Setup, world: World, wait: float) -> None:
     world.clock += wait
     world.stalled = 0 if wait > _INSTANT else world.stalled + 1
     slowing = setup.deceleration * wait
-    for mover in range(world.mover_count):
-        disc = world.movers[mover]
+    for disc in each_bit(world.moving):
         world.wait[disc] -= wait
         world.foreseen &= ~(int(world.wait[disc] <= 0) << disc)
         _move(world, disc, (world.speed[disc] - slowing / 2) * wait, world.speed[disc] - slowing)
@@ -183,8 +182,7 @@ def _move(world: World, disc: int, distance: float, new_speed: float) -> None:
 @inlined
 def _end_legs(setup: Setup, world: World) -> None:
     """Stop, ditch, drop or deflect each disc that has reached the end of its leg. Pegs are left to `collide`."""
-    for mover in range(world.mover_count - 1, -1, -1):
-        disc = world.movers[mover]
+    for disc in each_bit(world.moving):
         end = world.leg_end[disc]
         if world.leg_length[disc] > _ARRIVED or end == PEG:
             continue
@@ -192,21 +190,17 @@ def _end_legs(setup: Setup, world: World) -> None:
             plan_leg(setup, world, disc, True)
             log(world, HOLE, disc, NOBODY)
         else:
-            _come_to_rest(setup, world, mover, DROP if end == HOLE else end)
+            _come_to_rest(setup, world, disc, DROP if end == HOLE else end)
 
 
 @inlined
-def _come_to_rest(setup: Setup, world: World, mover: int, event: int) -> None:
-    """End the motion of disc `world.movers[mover]` by a STOP, DITCH or DROP. One that lies flat in the hole drops."""
-    disc = world.movers[mover]
+def _come_to_rest(setup: Setup, world: World, disc: int, event: int) -> None:
+    """End the motion of a disc by a STOP, DITCH or DROP. One that lies flat in the hole drops."""
     if world.x[disc] ** 2 + world.y[disc] ** 2 <= setup.flat_radius**2:
         event = DROP
-    world.resting |= int(event == STOP) << disc
+    world.moving &= ~(1 << disc)
     world.dropped |= int(event == DROP) << disc
-    world.rest_x[disc], world.rest_y[disc], world.speed[disc] = world.x[disc], world.y[disc], 0.0
-    world.mover_count -= 1
-    world.movers[mover] = world.movers[world.mover_count]
-    for other_mover in range(world.mover_count if event == STOP else 0):
-        other = world.movers[other_mover]
-        world.foreseen &= ~(int(is_in_line(world, other, world.x[disc], world.y[disc], setup.disc_width)) << other)
+    world.speed[disc] = 0.0
+    if event == STOP:
+        set_resting(setup, world, disc)
     log(world, event, disc, NOBODY)

@@ -21,6 +21,8 @@ def note_contacts(setup: Setup, world: World) -> None:
     Call it while the headings are still those from before the contacts. Among contacts of one instant, the shooter's
     come first, and then the harder.
     """
+    if world.shooter_struck != NOBODY and world.first[0] != SHOOTER:  # all that could be new is the shooter's peg
+        return
     fresh_hit, fresh_shooter_hit = world.hitter == NOBODY, world.shooter_struck == NOBODY
     untouched = not world.touched_disc
     hardest = hardest_by_shooter = -1.0

@@ -18,7 +18,7 @@ from crokistats.engine.layout import (
     Setup,
     World,
 )
-from crokistats.engine.referee.sightlines import look_at, obstacles_of, shade_of
+from crokistats.engine.referee.sightlines import discs_in_view, look_at, shade_of_discs, shade_of_pegs
 
 # `is_hidden` stops as soon as its estimate is further from the threshold than it is likely to be wrong:
 # by this much for the table of lone discs, and by this much more after each group of places.
@@ -29,18 +29,18 @@ _DISCS_DOUBT = 0.07  # of the share that the discs block, as the first group alo
 
 @compiled
 def _count_group(
-    setup: Setup, world: World, group: int, x: float, y: float, pegs: int, discs: int, telling: tuple[float, float]
+    setup: Setup, world: World, group: int, x: float, y: float, discs: int, telling: tuple[float, float]
 ) -> tuple[int, int]:
     """Return how many of a group's aims at a disc at x, y get past the pegs, and how many past the discs as well.
 
-    `pegs` and `discs` are bit masks of the obstacles. The pegs are traced only if the number of aims that the discs
-    block is within the range `telling`. If not, it returns that number and 0, as if the pegs blocked none of them.
+    `discs` is a mask of those in view. The pegs are traced only if the number of aims that the discs block is
+    within the range `telling`. If not, it returns that number and 0, as if the pegs blocked none of them.
     """
     view = look_at(setup, group, x, y)
-    by_discs = shade_of(setup, view, x, y, world.x, world.y, discs, setup.disc_width)
+    by_discs = shade_of_discs(setup, world, view, x, y, discs)
     if not telling[0] <= count_bits(by_discs) <= telling[1]:
         return count_bits(by_discs), 0
-    by_pegs = shade_of(setup, view, x, y, setup.peg_x, setup.peg_y, pegs, setup.peg_reach)
+    by_pegs = shade_of_pegs(setup, view, group, x, y)
     by_all = by_pegs | by_discs
     past_pegs, past_all = AIMS * ARC_GROUP - count_bits(by_pegs), AIMS * ARC_GROUP - count_bits(by_all)
     return (past_pegs, past_all) if group < ARC_GROUPS - 1 else (past_pegs // ARC_GROUP, past_all // ARC_GROUP)
@@ -49,10 +49,10 @@ def _count_group(
 @compiled
 def _traced_exposure(setup: Setup, world: World, x: float, y: float, others: int) -> float:
     """Return the exposure of a disc at x, y among a mask of `others`, tracing every aim from every place."""
-    pegs, discs = obstacles_of(setup, world, x, y, others)
+    discs = discs_in_view(setup, world, x, y, others)
     clear = 0
     for group in range(ARC_GROUPS):
-        clear += _count_group(setup, world, group, x, y, pegs, discs, (0.0, math.inf))[1]
+        clear += _count_group(setup, world, group, x, y, discs, (0.0, math.inf))[1]
     return clear / (AIMS * ARC_PLACES)
 
 
@@ -106,7 +106,7 @@ def is_hidden(setup: Setup, world: World, disc: int, groups: int) -> bool:
         return True
     if not others and excess > _TABLE_DOUBT:
         return False
-    pegs, discs = obstacles_of(setup, world, x, y, others)
+    discs = discs_in_view(setup, world, x, y, others)
     if not discs and excess > _TABLE_DOUBT:
         return False
     lost = clear = 0
@@ -115,7 +115,7 @@ def is_hidden(setup: Setup, world: World, disc: int, groups: int) -> bool:
         # Discs that block very few aims leave it exposed whatever the pegs do, and discs that block very many hide it.
         harmless = (excess - doubt) * aims - lost - 1
         hiding = math.inf if group else (1 - setup.hide_exposure + _DISCS_DOUBT) * aims
-        past_pegs, past_all = _count_group(setup, world, group, x, y, pegs, discs, (harmless, hiding))
+        past_pegs, past_all = _count_group(setup, world, group, x, y, discs, (harmless, hiding))
         lost, clear = lost + past_pegs - past_all, clear + past_all
         estimate = excess - lost / aims
         if abs(estimate) > doubt or group + 1 == groups < ARC_GROUPS:

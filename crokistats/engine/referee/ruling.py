@@ -1,7 +1,7 @@
 """The ruling of a shot, once every disc rests: valid or foul, what is ditched, and what it scored."""
 
 from crokistats.engine.jit.compiling import compiled, inlined
-from crokistats.engine.jit.vectors import has_bit, lowest_bit
+from crokistats.engine.jit.masks import each_bit, has_bit
 from crokistats.engine.layout import NOBODY, SHOOTER, Setup, World
 from crokistats.game import primitives
 from crokistats.game.primitives import TWENTY_POINTS
@@ -21,10 +21,8 @@ def rule(setup: Setup, world: World) -> None:
     world.valid = _is_valid(setup, world)
     foul_takes_moved = world.has_theirs or setup.moved_discs_count
     world.my_twenties = world.their_twenties = world.takeouts = world.points = 0
-    world.staying, world.sunk, moved = world.resting, 0, world.moved
-    while moved:
-        disc = lowest_bit(moved)
-        moved &= moved - 1
+    world.staying, world.sunk = world.resting, 0
+    for disc in each_bit(world.moved):
         fouled = not world.valid and bool(world.mine[disc]) and (disc == SHOOTER or foul_takes_moved)
         points = 0 if fouled else _points_of(setup, world, disc)
         is_sunk, is_ditched = points == TWENTY_POINTS, points == 0

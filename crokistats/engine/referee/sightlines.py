@@ -10,8 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from crokistats.engine.jit.compiling import inlined
-from crokistats.engine.jit.vectors import Vector, as_bits, bits_between, load, lowest_bit, maximum, minimum, root, where
-from crokistats.engine.layout import AIMS, ARC_GROUP, ARC_PLACES, Ints, Setup, World
+from crokistats.engine.jit.masks import each_bit, has_bit
+from crokistats.engine.jit.vectors import Vector, as_bits, bits_between, load_8, load_16, maximum, minimum, root, where
+from crokistats.engine.layout import AIMS, ARC_GROUP, ARC_PLACES, PEGS, ROUGHNESS, Ints, Setup, World
+from crokistats.game.board import Board
+from crokistats.game.rules import Rules
+
+# Abramowitz and Stegun's 4.4.47: the arctangent from -1 to 1, to within 0.00001 radians.
+_ARCTANGENT = (0.9998660, -0.3302995, 0.1801410, -0.0851330, 0.0208351)
 
 
 class View(NamedTuple):
@@ -22,10 +28,24 @@ class View(NamedTuple):
     dx: Vector  # the unit vector to it
     dy: Vector
     distance: Vector
+    tangent_square: Vector  # the square of the length of an aim that grazes it
     aims_per_radian: Vector
 
 
-def arc_order() -> Ints:
+def fill_arc(setup: Setup, board: Board, rules: Rules) -> None:
+    """Fill in the places on the arc of the setup's seat, and how the pegs lie as seen from each."""
+    turns = np.exp(1j * np.radians(np.linspace(-rules.max_place, rules.max_place, ARC_PLACES)))
+    arc = board.shooting_radius * complex(setup.seat_x, setup.seat_y) * turns
+    setup.arc_ends[:] = [(end.real, end.imag) for end in (arc[0], arc[-1])]
+    places = arc[_arc_order()]
+    setup.arc_x[:], setup.arc_y[:] = places.real, places.imag
+    to_pegs = (setup.peg_x + 1j * setup.peg_y)[:, None] - places
+    bearings, half_angles = np.angle(to_pegs / -places), np.arcsin(setup.peg_reach / np.abs(to_pegs))
+    setup.peg_right[:], setup.peg_left[:] = bearings - half_angles, bearings + half_angles
+    setup.peg_tangent_square[:] = np.abs(to_pegs) ** 2 - setup.peg_reach**2
+
+
+def _arc_order() -> Ints:
     """Return the indexes of the arc's places in groups of 16, so that any first few groups cover the arc evenly.
 
     Each group is its own mirror image, so that a mirrored position is judged alike. The middle place is left over, and
@@ -37,23 +57,18 @@ def arc_order() -> Ints:
 
 
 @inlined
-def obstacles_of(setup: Setup, world: World, x: float, y: float, others: int) -> tuple[int, int]:
-    """Return bit masks of the pegs, and of the discs among `others`, that could come between the arc and x, y."""
+def discs_in_view(setup: Setup, world: World, x: float, y: float, others: int) -> int:
+    """Return a mask of the discs among `others` that could come between the arc and x, y."""
     left = _unit(setup.arc_ends[0, 0] - x, setup.arc_ends[0, 1] - y)
     right = _unit(setup.arc_ends[1, 0] - x, setup.arc_ends[1, 1] - y)
-    surrounded = left[0] * right[1] - left[1] * right[0] <= 0  # from close up, the arc fills over half the view
-    width = math.inf if surrounded else setup.disc_width
-    depth = math.inf if surrounded else 0.0
-    dx, dy = load(setup.peg_x, 0) - x, load(setup.peg_y, 0) - y
-    pegs, discs, reach = (
-        as_bits(_in_wedge(left, right, dx, dy, setup.peg_reach + width, setup.peg_reach + depth)),
-        0,
-        setup.disc_width,
-    )
-    for first in range(0, world.count, 8):
-        dx, dy = load(world.rest_x, first) - x, load(world.rest_y, first) - y
-        discs |= as_bits(_in_wedge(left, right, dx, dy, reach + width, reach + depth)) << first
-    return pegs, discs & others
+    if left[0] * right[1] - left[1] * right[0] <= 0:  # from close up, the arc fills over half the view
+        return others
+    discs = first = 0
+    while others >> first:
+        dx, dy = load_8(world.rough_x, first) - x, load_8(world.rough_y, first) - y
+        discs |= as_bits(_in_wedge(left, right, dx, dy, 2 * setup.disc_width, setup.disc_width)) << first
+        first += 8
+    return discs & others
 
 
 @inlined
@@ -76,12 +91,13 @@ def _in_wedge(
 @inlined
 def look_at(setup: Setup, group: int, x: float, y: float) -> View:
     """Return the `View` of a disc at x, y from one group of places on the arc."""
-    place_x, place_y = load(setup.arc_x, group * ARC_GROUP), load(setup.arc_y, group * ARC_GROUP)
+    place_x, place_y = load_16(setup.arc_x, group * ARC_GROUP), load_16(setup.arc_y, group * ARC_GROUP)
     dx, dy = x - place_x, y - place_y
     distance = maximum(root(dx * dx + dy * dy), 1e-3)
     per_mm = 1 / distance
     half_angle = _arcsine(minimum(setup.disc_width * per_mm, 1))
-    return View(place_x, place_y, dx * per_mm, dy * per_mm, distance, AIMS / 2 / half_angle)
+    tangent_square = distance * distance - setup.disc_width**2
+    return View(place_x, place_y, dx * per_mm, dy * per_mm, distance, tangent_square, AIMS / 2 / half_angle)
 
 
 @inlined
@@ -95,49 +111,76 @@ def _arcsine(sine: Vector) -> Vector:
 
 
 @inlined
-def shade_of(setup: Setup, view: View, x: float, y: float, xs: Vector, ys: Vector, which: int, reach: float) -> Vector:
-    """Return, for each place of the view, a bit mask of the aims at the target at x, y that obstacles block.
-
-    The obstacles are the points `xs`, `ys` with a bit in `which`. Each stops a disc whose centre comes within `reach`
-    mm of it.
-    """
-    shade = bits_between(view.distance * 0, view.distance * 0)
-    while which:
-        index = lowest_bit(which)
-        which &= which - 1
-        shade = shade | _shade(view, xs[index], ys[index], reach, x - xs[index], y - ys[index], setup.disc_width)
+def shade_of_pegs(setup: Setup, view: View, group: int, x: float, y: float) -> Vector:
+    """Return, for each place of a group's view, a mask of the aims at the target at x, y that the pegs block."""
+    first, shade = group * ARC_GROUP, bits_between(view.distance * 0, view.distance * 0)
+    at_hole = (AIMS + 1) / 2 - _bearing(setup, view) * view.aims_per_radian
+    dx, dy = load_8(setup.rough_peg_x, 0) - x, load_8(setup.rough_peg_y, 0) - y
+    close = as_bits(dx * dx + dy * dy < (setup.peg_reach + setup.disc_width + ROUGHNESS) ** 2)
+    for peg in range(PEGS):
+        low = _within_aims(load_16(setup.peg_right[peg], first) * view.aims_per_radian + at_hole)
+        high = _within_aims(load_16(setup.peg_left[peg], first) * view.aims_per_radian + at_hole)
+        blocks = load_16(setup.peg_tangent_square[peg], first) < view.tangent_square
+        if has_bit(close, peg):
+            peg_x, peg_y = setup.peg_x[peg], setup.peg_y[peg]
+            low, high, blocks = _cut_short(setup, view, x, y, peg_x, peg_y, setup.peg_reach, low, high, blocks)
+        shade = shade | bits_between(low, where(blocks, high, low))
     return shade
 
 
 @inlined
-def _shade(view: View, x: float, y: float, reach: float, gap_x: float, gap_y: float, width: float) -> Vector:
-    """Return, for each place, a bit mask of the aims that one obstacle at x, y blocks.
+def _bearing(setup: Setup, view: View) -> Vector:
+    """Return how many radians left of the hole the target lies, from each place."""
+    sine = view.place_y * view.dx - view.place_x * view.dy  # it and the cosine are times the arc's radius
+    half = sine / (setup.shooting_radius - view.place_x * view.dx - view.place_y * view.dy)  # the half-angle's tangent
+    square, (a, b, c, d, e) = half * half, _ARCTANGENT
+    return 2 * half * (a + square * (b + square * (c + square * (d + square * e))))
 
-    Those aims come within `reach` of it before they come within `width` of the target, which is `gap_x`, `gap_y` from
-    it. From a place that the obstacle covers, every aim is blocked.
+
+@inlined
+def shade_of_discs(setup: Setup, world: World, view: View, x: float, y: float, discs: int) -> Vector:
+    """Return, for each place of the view, a mask of the aims at the target at x, y that a mask of discs block.
+
+    From a place that a disc covers, every aim is blocked.
     """
-    ahead, aside = _seen(view, x, y)
-    square = ahead * ahead + aside * aside
-    tangent_square = square - reach * reach
-    tangent, per_square = root(maximum(tangent_square, 0)), 1 / square
-    # The sines of the two tangents. One that points backwards is past the last aim.
-    left = where(ahead * tangent < aside * reach, 1, (aside * tangent + ahead * reach) * per_square)
-    right = where(ahead * tangent + aside * reach < 0, -1, (aside * tangent - ahead * reach) * per_square)
-    blocks = (tangent_square < view.distance * view.distance - width * width) & (
-        ahead * tangent + maximum(aside, 0 - aside) * reach > 0
-    )
+    shade, width = bits_between(view.distance * 0, view.distance * 0), setup.disc_width
+    for disc in each_bit(discs):
+        ahead, aside = _seen(view, world.x[disc], world.y[disc])
+        square = ahead * ahead + aside * aside
+        tangent_square = square - width * width
+        tangent, per_square = root(maximum(tangent_square, 0)), 1 / square
+        # The sines of the two tangents. One that points backwards is past the last aim.
+        left = where(ahead * tangent < aside * width, 1, (aside * tangent + ahead * width) * per_square)
+        right = where(ahead * tangent + aside * width < 0, -1, (aside * tangent - ahead * width) * per_square)
+        blocks = (tangent_square < view.tangent_square) & (ahead * tangent + maximum(aside, 0 - aside) * width > 0)
+        low, high = _aims_before(view, right), _aims_before(view, left)
+        low, high, blocks = _cut_short(setup, view, x, y, world.x[disc], world.y[disc], width, low, high, blocks)
+        covered = tangent_square < 0
+        shade = shade | bits_between(where(covered, 0, low), where(covered, AIMS, where(blocks, high, low)))
+    return shade
+
+
+@inlined
+def _cut_short(
+    setup: Setup, view: View, target_x: float, target_y: float, x: float, y: float, reach: float,
+    low: Vector, high: Vector, blocks: Vector,
+) -> tuple[Vector, Vector, Vector]:  # fmt: skip
+    """Return the shade of an obstacle at x, y, allowing for aims that reach the target first because it is so close.
+
+    The shade runs from aim `low` to aim `high`, at the places where it `blocks` any. An aim meets the obstacle at
+    `reach` mm. If that circle crosses the target's, then where a crossing is in view the shade ends.
+    """
+    gap_x, gap_y, width = target_x - x, target_y - y, setup.disc_width
     gap_square = gap_x * gap_x + gap_y * gap_y
-    if gap_square < (reach + width) ** 2:  # the two circles cross, and where a crossing is in view the shade ends
-        along = (1 + (reach * reach - width * width) / gap_square) / 2
-        across = math.sqrt(max(reach * reach / gap_square - along * along, 0.0))
-        mid_x, mid_y = x + along * gap_x, y + along * gap_y
-        on_left, sine = _crossing(view, ahead, aside, mid_x - across * gap_y, mid_y + across * gap_x)
-        left = where(on_left, sine, left)
-        on_right, sine = _crossing(view, ahead, aside, mid_x + across * gap_y, mid_y - across * gap_x)
-        right, blocks = where(on_right, sine, right), blocks | on_left | on_right
-    covered = tangent_square < 0
-    low, high = where(covered, 0, _aims_before(view, right)), _aims_before(view, left)
-    return bits_between(low, where(covered, AIMS, where(blocks, high, low)))
+    if gap_square >= (reach + width) ** 2:
+        return low, high, blocks
+    along = (1 + (reach * reach - width * width) / gap_square) / 2
+    across = math.sqrt(max(reach * reach / gap_square - along * along, 0.0))
+    mid_x, mid_y, (ahead, aside) = x + along * gap_x, y + along * gap_y, _seen(view, x, y)
+    on_left, left = _crossing(view, ahead, aside, mid_x - across * gap_y, mid_y + across * gap_x)
+    on_right, right = _crossing(view, ahead, aside, mid_x + across * gap_y, mid_y - across * gap_x)
+    low, high = where(on_right, _aims_before(view, right), low), where(on_left, _aims_before(view, left), high)
+    return low, high, blocks | on_left | on_right
 
 
 @inlined
@@ -162,4 +205,9 @@ def _crossing(view: View, obstacle_ahead: Vector, obstacle_aside: Vector, x: flo
 @inlined
 def _aims_before(view: View, sine: Vector) -> Vector:
     """Return how many of each place's aims are right of the direction with this sine, once it is rounded down."""
-    return minimum(maximum(_arcsine(sine) * view.aims_per_radian + (AIMS + 1) / 2, 0), AIMS)
+    return _within_aims(_arcsine(sine) * view.aims_per_radian + (AIMS + 1) / 2)
+
+
+@inlined
+def _within_aims(count: Vector) -> Vector:
+    return minimum(maximum(count, 0), AIMS)

@@ -2,8 +2,8 @@
 
 import math
 
-from crokistats.engine.jit.compiling import compiled, inlined
-from crokistats.engine.jit.vectors import has_bit, lowest_bit
+from crokistats.engine.jit.compiling import inlined
+from crokistats.engine.jit.masks import each_bit, has_bit
 from crokistats.engine.layout import NOBODY, SHOOTER, Setup, World
 from crokistats.engine.referee.exposure import is_hidden
 from crokistats.engine.referee.ruling import points_at
@@ -37,7 +37,7 @@ CAPPED, PEG_FIRST, LIPPED_OUT = (1 << (len(TAG_BITS) + index) for index in range
 _RICOCHET_COSINE = math.cos(math.radians(20))
 
 
-@compiled
+@inlined
 def tag(setup: Setup, world: World, hide_groups: int) -> int:
     """Return the tags of a shot that has been ruled on, as a bit mask. A foul earns none.
 
@@ -93,8 +93,7 @@ def _drop_tags(setup: Setup, world: World) -> int:
 @inlined
 def _leaves_hanger(setup: Setup, world: World) -> bool:
     """Return whether a disc that the shot moved, of either side, rests overhanging the hole."""
-    hangs, discs = False, world.moved & world.staying
-    while discs:
-        hangs |= _within(world, lowest_bit(discs), 0.0, 0.0, setup.hanger_limit)
-        discs &= discs - 1
+    hangs = False
+    for disc in each_bit(world.moved & world.staying):
+        hangs |= _within(world, disc, 0.0, 0.0, setup.hanger_limit)
     return hangs

@@ -3,7 +3,7 @@
 import math
 
 from crokistats.engine.jit.compiling import inlined
-from crokistats.engine.jit.vectors import has_bit
+from crokistats.engine.jit.masks import each_bit
 from crokistats.engine.layout import Floats, Setup, Singles, World
 from crokistats.engine.referee.ruling import points_at
 from crokistats.game.primitives import TWENTY_POINTS
@@ -70,9 +70,7 @@ def _logit(share: float) -> float:
 def describe_discs(setup: Setup, chances: Singles, doubles: bool, world: World, features: Singles) -> int:
     """Fill in the features of both sides' discs, and return my lead on the board in points, without the 20s."""
     lead = 0
-    for disc in range(world.count):
-        if not has_bit(world.staying, disc):
-            continue
+    for disc in each_bit(world.staying):
         x, y = world.x[disc], world.y[disc]
         points = points_at(setup, x, y)
         # My discs face the next shooter. Theirs face me, or in doubles first my partner.
@@ -112,9 +110,7 @@ def _describe_guards(
     """
     side, x, y = MY_GUARDS if world.mine[disc] else THEIR_GUARDS, world.x[disc], world.y[disc]
     behind_own = behind_other = backed = 0.0
-    for other in range(world.count):
-        if other == disc or not has_bit(world.staying, other):
-            continue
+    for other in each_bit(world.staying & ~(1 << disc)):
         to_x, to_y, is_own = world.x[other] - x, world.y[other] - y, world.mine[other] == world.mine[disc]
         in_front, behind = _shade(setup, x, y, to_x, to_y, seat_x, seat_y)
         backed += behind

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crokistats.engine.jit.compiling import compile_engine, entry_point
-from crokistats.engine.kernel import attempt, write_details
-from crokistats.engine.layout import HAND, SETUP, WORLD, Floats, Hand, Setup, World, blank, compiled_type
+from crokistats.engine.kernel import attempt, slip_and_column, write_details
+from crokistats.engine.layout import HAND, SETUP, WORLD, Floats, Hand, Ints, Setup, World, blank, compiled_type
 from crokistats.engine.referee.tagging import tag
 from crokistats.engine.scene import Attempts, Scene
 from crokistats.engine.value.network import NETWORK, OUTLOOK, STAKES, Network, Stakes, begin_turn, evaluate
@@ -17,19 +17,20 @@ _TABLE_OF_FLOATS = compiled_type(float, 2)
 
 
 @entry_point(
-    SETUP, NETWORK, WORLD, STAKES, HAND, _TABLE_OF_FLOATS, _TABLE_OF_FLOATS, compiled_type(bool), compiled_type(int),
-    compiled_type(np.int32, 1), compiled_type(int, 1), _TABLE_OF_FLOATS, compiled_type(float, 1), _TABLE_OF_FLOATS,
+    SETUP, NETWORK, WORLD, STAKES, HAND, _TABLE_OF_FLOATS, _TABLE_OF_FLOATS, compiled_type(int, 1),
+    compiled_type(int), compiled_type(np.int32, 1), compiled_type(int, 1), _TABLE_OF_FLOATS, compiled_type(float, 1),
+    _TABLE_OF_FLOATS,
 )  # fmt: skip
 def value_batch(
     setup: Setup, network: Network, world: World, stakes: Stakes, hand: Hand, shots: Floats, slips: Floats,
-    paired: bool, hide_groups: int, bits: NDArray[np.int32], points: NDArray[np.int64], details: Floats,
+    order: Ints, hide_groups: int, bits: NDArray[np.int32], points: NDArray[np.int64], details: Floats,
     values: Floats, outlooks: Floats,
 ) -> None:  # fmt: skip
     """Try shots as `play_batch` does, and fill in each attempt's value and outlook too."""
     begin_turn(setup, stakes)
-    column = 0
     for shot in range(len(shots)):
-        for slip in range(shot if paired else 0, shot + 1 if paired else len(slips)):
+        for turn in range(max(len(order), 1)):
+            slip, column = slip_and_column(order, shot, turn)
             played = attempt(setup, world, hand, shots[shot], slips[slip])
             bits[column], points[column] = tag(setup, world, hide_groups), world.points
             if len(details):
@@ -37,7 +38,6 @@ def value_batch(
             values[column] = evaluate(setup, network, world, stakes)
             for row in range(len(OUTLOOK)):
                 outlooks[row, column] = stakes.outlook[row]
-            column += 1
 
 
 class ValuedScene(Scene):
@@ -51,10 +51,10 @@ class ValuedScene(Scene):
         compile_engine()
         self.state, self.skills, self._network = state, skills, network_for(setting.rules)
 
-    def _try(self, hand: Hand, shots: Floats, slips: Floats, paired: bool, groups: int) -> Attempts:
-        count, stakes, (mine, theirs) = len(shots) * (1 if paired else len(slips)), blank(Stakes), self.state.twenties
+    def _try(self, hand: Hand, shots: Floats, slips: Floats, order: Ints, groups: int) -> Attempts:
+        count, stakes, (mine, theirs) = len(shots) * max(len(order), 1), blank(Stakes), self.state.twenties
         stakes.twenty_lead, stakes.shots_left = mine - theirs, sum(self.state.discs_left) - 1
         stakes.skills[:] = self.skills
         out = self._unfilled(count)._replace(values=np.empty(count), outlooks=np.empty((len(OUTLOOK), count)))
-        value_batch(self.setup, self._network, self.world, stakes, hand, shots, slips, paired, groups, *out[:5])
+        value_batch(self.setup, self._network, self.world, stakes, hand, shots, slips, order, groups, *out[:5])
         return out

@@ -6,7 +6,7 @@ import numpy as np
 
 from crokistats.engine.draws import branch, fill_slips
 from crokistats.engine.jit.compiling import compile_engine, compiled, entry_point, inlined
-from crokistats.engine.jit.vectors import has_bit
+from crokistats.engine.jit.masks import has_bit
 from crokistats.engine.kernel import attempt
 from crokistats.engine.layout import (
     SETUP,
@@ -26,7 +26,7 @@ from crokistats.engine.referee.ruling import points_at
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
 from crokistats.engine.value.features import FEATURES
-from crokistats.engine.value.network import NETWORK, OUTLOOK, STAKES, Network, Stakes, begin_turn, evaluate
+from crokistats.engine.value.network import NETWORK, OUTLOOK, STAKES, Network, Stakes, assess, begin_turn, evaluate
 from crokistats.engine.value.weights import network_for
 from crokistats.game import primitives
 from crokistats.game.primitives import MAX_DISCS, TWENTY_POINTS
@@ -175,7 +175,7 @@ def _play_all(
 @inlined
 def _prepare(setup: Setup, world: World, stakes: Stakes, this: Round, turn: int) -> None:
     """Set up `world` and `stakes` for a turn, from the side of the player who is to shoot."""
-    world.place, world.has_theirs = np.nan, False
+    world.place, world.has_theirs, world.moved = np.nan, False, (1 << world.count) - 1
     for disc in range(world.count):
         world.has_theirs |= not world.mine[disc]
     stakes.twenty_lead = this.twenties[turn % 2] - this.twenties[1 - turn % 2]
@@ -215,8 +215,10 @@ def _take_shot(
                 log[AFTER + column] = stakes.outlook[column]
                 if slip < trials:
                     log[EXPECTED + column] += stakes.outlook[column] / trials
-    for column in range(len(log) - DESCRIBED):
-        log[DESCRIBED + column] = stakes.features[column]
+    if len(log) > DESCRIBED:
+        assess(setup, network, world, stakes)
+        for column in range(len(log) - DESCRIBED):
+            log[DESCRIBED + column] = stakes.features[column]
 
 
 @compiled

@@ -10,13 +10,12 @@ import numpy as np
 
 from crokistats.engine.draws import uniform
 from crokistats.engine.jit.compiling import compiled, inlined
-from crokistats.engine.jit.vectors import Vector, from_bits, least, load, maximum, minimum, root, where
+from crokistats.engine.jit.vectors import Vector, from_bits, least, load_8, maximum, minimum, root, where
 from crokistats.engine.kernel import compiled_aim_sd_factor, set_down
-from crokistats.engine.layout import SHOOTER, Floats, Hand, Ints, Setup, World
+from crokistats.engine.layout import SHOOTER, Floats, Hand, Setup, World
 
 LONGEST = 72  # shots in a shortlist
 MOST_DRAWS = 96  # tries of one shot
-REMEMBERED = 13  # outcomes whose worth is kept for the turn
 PLACE, AIM, SPEED, TOTAL, SETTLED = range(5)  # the columns of `Shortlist.shots`
 _ROOM = 3  # the last column of `Shortlist.bins`, after the same place, aim and speed
 
@@ -70,9 +69,6 @@ class Shortlist:
     shots: Annotated[Floats, (LONGEST, 5)]
     bins: Annotated[Floats, (_BINS, 4)]  # place, aim, speed in mm/s, and the room in errors of aim
     slips: Annotated[Floats, (MOST_DRAWS, 3)]
-    # This turn's outcomes that leave no disc anywhere new, and their worth.
-    outcomes: Annotated[Ints, REMEMBERED]
-    outcome_worths: Annotated[Floats, REMEMBERED]
 
 
 @compiled
@@ -158,10 +154,12 @@ def _room(setup: Setup, world: World, x: float, y: float, dx: float, dy: float, 
 
     The slide starts at x, y and runs `length` mm along the unit vector `dx`, `dy`.
     """
-    room = least(_rooms(load(setup.peg_x, 0) - x, load(setup.peg_y, 0) - y, dx, dy, length, setup.peg_reach))
+    room = least(_rooms(load_8(setup.peg_x, 0) - x, load_8(setup.peg_y, 0) - y, dx, dy, length, setup.peg_reach))
     others, first = (1 << world.count) - 1 & ~(1 << SHOOTER | 1 << target), 0
     while others >> first:
-        rooms = _rooms(load(world.home_x, first) - x, load(world.home_y, first) - y, dx, dy, length, setup.disc_width)
+        rooms = _rooms(
+            load_8(world.home_x, first) - x, load_8(world.home_y, first) - y, dx, dy, length, setup.disc_width
+        )
         room = min(room, least(where(from_bits(~others >> first), 1.0, rooms)))
         first += 8
     return min(float(room), 1.0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from crokistats.engine.draws import branch, fill_slips
 from crokistats.engine.jit.compiling import compiled, inlined
-from crokistats.engine.jit.vectors import has_bit
+from crokistats.engine.jit.masks import has_bit
 from crokistats.engine.kernel import attempt
 from crokistats.engine.layout import SHOOTER, Floats, Ints, Setup, World
 from crokistats.engine.value.network import Network, Stakes, evaluate, value_of

@@ -23,7 +23,7 @@ def answers():
     """Every use of vectors: contacts with pegs and discs, the hole, sightlines and the value network."""
     scene = ValuedScene(cs.RoundState(CROWD), Setting(), np.full(4, 0.6))
     return {
-        "module": vectors.load.__module__,
+        "module": vectors.root.__module__,
         "open": cs.simulate("open", cs.Shot(0, 0, 0.45), PLAYER, n=40),
         "crowd": cs.simulate(CROWD, cs.Shot(0, 2, 1.3), PLAYER, n=40),
         "exposure": cs.exposure(CROWD),

@@ -149,6 +149,7 @@ def test_a_shot_that_never_settles_is_flagged_and_kept():
     scene.setup = scene.setup.copy()
     scene.setup.deceleration = 1e-9
     scene.setup.peg_x[:2], scene.setup.peg_y[:2] = 0, (-330, -280)
+    scene.setup.rough_peg_x[:], scene.setup.rough_peg_y[:] = scene.setup.peg_x, scene.setup.peg_y
     played = play_in(scene, cs.Shot(0, 0, 1))
     assert played.capped
     assert played.rest[0] is not None
