@@ -10,7 +10,7 @@ from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.game.round_state import RoundState
 from crokistats.strategy.advising.planning import Planner
 from crokistats.strategy.advising.sturdiness import Doubt
-from crokistats.strategy.advising.table import measured_plans
+from crokistats.strategy.advising.table import ranked_plans
 from crokistats.strategy.rounds import chosen_shots
 from crokistats.strategy.seating import Seating
 from crokistats.strategy.styles import STYLES
@@ -19,7 +19,7 @@ _STYLES = ("best",) * 8 + tuple(STYLES)  # self-play's choice depends on its dra
 
 
 def quick_plans(state: RoundState, seating: Seating, n: int) -> pd.DataFrame:
-    """Return the table of `advise` for seat 0, without its words, from `n` draws of each plan.
+    """Return the table of `advise` for seat 0, without `sturdy`, `yours` and `words`, from `n` draws of each plan.
 
     The shots are tuned from those that self-play would choose, the shooting line is not searched, and the
     play-outs are hasty.
@@ -35,5 +35,5 @@ def quick_plans(state: RoundState, seating: Seating, n: int) -> pd.DataFrame:
         leaders = planner.leading_plans(list(map(planner.trial, shots)))
     else:  # self-play has found no clear place
         leaders = planner.search(arc_places(setting.rules), [])[1]
-    plans, _ = measured_plans(planner, replace(seating, is_hasty=True), leaders, n)
+    plans, _ = ranked_plans(planner, replace(seating, is_hasty=True), leaders, n)
     return pd.DataFrame([plan.row for plan in plans])

@@ -48,9 +48,23 @@ class Measured(NamedTuple):
     spare: float
 
 
+class Ranked(NamedTuple):
+    """A plan's trial, its `row` of `Advice.table` up to `sturdy`, and its shot played exactly with the lean."""
+
+    trial: Trial
+    row: dict[str, Any]
+    play: Play
+
+
 def measured_plans(
     planner: Planner, seating: Seating, trials: list[Trial], n: int
 ) -> tuple[list[Measured], Corrections]:
+    """Return what `ranked_plans` does, with each plan tried on other boards and at other weights too."""
+    ranked, corrections = ranked_plans(planner, seating, trials, n)
+    return run_jobs(lambda plan: _measured(planner, *plan), ranked, "Trying the plans on other boards"), corrections
+
+
+def ranked_plans(planner: Planner, seating: Seating, trials: list[Trial], n: int) -> tuple[list[Ranked], Corrections]:
     """Return the plans best first, and the corrections. The draws are new: those that picked a plan flatter it."""
     scene, value = planner.scene, planner.value
     draws = run_jobs(lambda trial: _draws(planner, trial, n), trials, "Comparing the plans")
@@ -72,11 +86,11 @@ def measured_plans(
         paired, value.unit, SEARCH_DOUBT + Z * math.sqrt(2) * corrections.own_error(value.unit) / value.unit
     )
 
-    def measured(rank: int) -> Measured:
+    def ranked(rank: int) -> Ranked:
         k = kept[judged.index[rank]]
-        return _measured(planner, trials[k], rows[k], draws[k][len(OUTLOOK) :], judged.iloc[rank].to_dict())
+        return _ranked(planner, trials[k], rows[k], draws[k][len(OUTLOOK) :], judged.iloc[rank].to_dict())
 
-    return run_jobs(measured, range(len(kept)), "Trying the plans on other boards"), corrections
+    return list(map(ranked, range(len(kept)))), corrections
 
 
 def _draws(planner: Planner, trial: Trial, n: int) -> Floats:
@@ -89,12 +103,10 @@ def _draws(planner: Planner, trial: Trial, n: int) -> Floats:
     return mirrored_pairs(planner.scene, planner.player, trial.shot, measure, n)
 
 
-def _measured(planner: Planner, trial: Trial, odds: dict[str, float], met: Floats, verdict: dict[Any, Any]) -> Measured:
+def _ranked(planner: Planner, trial: Trial, odds: dict[str, float], met: Floats, verdict: dict[Any, Any]) -> Ranked:
     """Return one plan, given its `odds` in the round, the rest of its `_draws`, and its `verdict` beside the best."""
-    scene, goal = planner.scene, trial.plan.goal
-    works, elsewhere = goal.estimate(met[0]), rates_elsewhere(scene, planner.player, trial.shot, goal)
-    exact = as_played(np.array([astuple(trial.shot)]), planner.player)
-    play = play_in(scene, Shot(*exact[0]))
+    works = trial.plan.goal.estimate(met[0])
+    play = play_in(planner.scene, Shot(*as_played(np.array(astuple(trial.shot)), planner.player)))
     row = {
         "plan": with_its_trick(trial.plan.name, play),
         **dict(zip(SHOT_COLUMNS, astuple(trial.shot), strict=True)),
@@ -102,8 +114,14 @@ def _measured(planner: Planner, trial: Trial, odds: dict[str, float], met: Float
     }
     row |= {"works": works.rate, "works_low": works.low, "works_high": works.high, **verdict}
     row |= dict(zip(_RATES, met[1:].mean(axis=1), strict=True))
-    row |= {"sturdy": min(works.rate, *elsewhere.values()), "yours": trial.is_yours}
-    return Measured(row, play, elsewhere, _spare_weight(scene, exact))
+    return Ranked(trial, row, play)
+
+
+def _measured(planner: Planner, trial: Trial, row: dict[str, Any], play: Play) -> Measured:
+    elsewhere = rates_elsewhere(planner.scene, planner.player, trial.shot, trial.plan.goal)
+    spare = _spare_weight(planner.scene, as_played(np.array([astuple(trial.shot)]), planner.player))
+    whole = row | {"sturdy": min(row["works"], *elsewhere.values()), "yours": trial.is_yours}
+    return Measured(whole, play, elsewhere, spare)
 
 
 def _spare_weight(scene: Scene, exact: Floats) -> float:
