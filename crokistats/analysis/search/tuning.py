@@ -34,13 +34,16 @@ class _Axis(NamedTuple):
         """Return the moves that can be judged: those well inside the grid, or any for a player who hardly errs."""
         return self.middles if is_steady else self.middles[np.abs(self.middles) <= _FARTHEST_MOVE]
 
-    def weights(self, moves: Floats, spreads: Floats | float) -> Floats:
-        """Return the chance of each cell, along the last axis, for a normal error around each move."""
+    def means(self, values: Floats, moves: Floats, spreads: Floats) -> Floats:
+        """Return the mean of each row of the cells' `values` for a normal error around each move, a column for each.
+
+        `spreads` has the error's standard deviation for each row, or one for all.
+        """
         squares, scales = (self.middles - moves[:, None]) ** 2, -0.5 / np.maximum(spreads, self.widths.min()) ** 2
-        exponents = np.multiply(squares, scales, dtype=np.float32)  # which is several times as quick to raise
-        chances: Floats = np.exp(np.maximum(exponents, -50, out=exponents), out=exponents) * self.widths
-        chances /= chances.sum(axis=-1, keepdims=True)
-        return chances
+        exponents = squares.astype(np.float32) * scales.astype(np.float32)[:, None, None]  # several times as quick
+        densities = np.exp(np.maximum(exponents, -50, out=exponents), out=exponents).astype(float)
+        means: Floats = (densities @ (values * self.widths)[..., None])[..., 0] / (densities @ self.widths)
+        return means
 
 
 @functools.lru_cache(maxsize=64)
@@ -71,8 +74,8 @@ def tuned(scene: Scene, player: Player, shot: Floats, objective: Objective, effo
     new_speeds = speed * np.exp(speed_unit * changes)
     is_allowed = (changes <= 0) | (new_speeds * (1 + player.speed_bias) <= top_speed(scene.board))
     changes, new_speeds = changes[is_allowed], new_speeds[is_allowed]
-    by_speed = along.weights(changes, player.speed_sd / speed_unit) @ values
-    by_aim = across.weights(turns, aim_sds(player, new_speeds, gentle)[:, None, None] / abs(aim_unit))
-    scores = (by_aim @ by_speed[..., None])[..., 0] - 1e-6 * (np.abs(changes)[:, None] + np.abs(turns))
+    by_speed = along.means(values.T, changes, np.array([player.speed_sd / speed_unit])).T
+    by_both = across.means(by_speed, turns, aim_sds(player, new_speeds, gentle) / abs(aim_unit))
+    scores = by_both - 1e-6 * (np.abs(changes)[:, None] + np.abs(turns))
     row, column = divmod(int(scores.argmax()), len(turns))
     return np.array([place, aim + aim_unit * turns[column], new_speeds[row]])
