@@ -74,7 +74,7 @@ def run() -> NoReturn:
 
     Garbage collection is held back, because scanning the libraries' objects would add a second to every command.
     """
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)  # objects, which is more than the libraries and a picture make
     nowhere = io.StringIO()  # for a stream that was closed, or that a Windows program with no console lacks
     sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
     try:

@@ -6,7 +6,7 @@ import typer
 
 import crokistats as cs
 from crokistats.cli import options
-from crokistats.cli.outputs import TABLE, Output, heading, parts_of
+from crokistats.cli.outputs import PICTURES, TABLE, Output, heading, parts_of
 from crokistats.cli.shots import rates_in_doubt
 from crokistats.errors import InputError
 from crokistats.game.shot import Shot
@@ -40,6 +40,7 @@ def heatmap(
 
     from crokistats.analysis.objectives import TAKEOUT_AND_HIDE, as_objective
     from crokistats.analysis.sweep import sweeps
+    from crokistats.engine.threads import meanwhile
 
     usual = ["twenty", "takeout", "hide", TAKEOUT_AND_HIDE] if position.theirs else ["twenty", "hide"]
     # A mere hide leaves their disc on the board, so a player is not shown it. Programs still find it in the data.
@@ -48,23 +49,25 @@ def heatmap(
     goals = list(dict.fromkeys(as_objective(goal).text for goal in goals or usual))
     fit, me = options.fit_for_doubt(who, setting.board) if doubt else None, who.on(setting.board)
     maps = dict(zip(goals, sweeps(position, me, goals, setting), strict=True))
-
-    def plot() -> "Axes":
-        from crokistats.plots.heatmap import plot_sweeps
-
-        return plot_sweeps([found for goal, found in maps.items() if goal != undrawn])
-
+    drawn = [found for goal, found in maps.items() if goal != undrawn and output.suffix in PICTURES]
     title = heading(position, who_words(who), setting)
-    lines = [f"{title}.", *(f"\n{found}" for found in maps.values())]
-    rows = [{"goal": goal} | parts_of(found, "best", "words", "table") for goal, found in maps.items()]
-    data: dict[str, Any] = {"position": position, "player": me, "maps": rows}
-    if fit:
-        best = [(goal, found.best) for goal, found in maps.items() if found.is_found]
-        more, data["doubt"] = rates_in_doubt(fit, position, best, setting)
-        lines += more
-    output.write(
-        pd.concat({goal: found.table for goal, found in maps.items()}, names=["goal", None]).droplevel(1), plot, title
-    )
+    table = pd.concat({goal: found.table for goal, found in maps.items()}, names=["goal", None]).droplevel(1)
+    with meanwhile(lambda: [found.detail for found in drawn]) as wait_for_details:  # while matplotlib is imported
+
+        def plot() -> "Axes":
+            from crokistats.plots.heatmap import plot_sweeps
+
+            return plot_sweeps(drawn, wait_for_details)
+
+        lines = [f"{title}.", *(f"\n{found}" for found in maps.values())]
+        told = maps.items() if output.as_json else ()
+        rows = [{"goal": goal} | parts_of(found, "best", "words", "table") for goal, found in told]
+        data: dict[str, Any] = {"position": position, "player": me, "maps": rows}
+        if fit:
+            best = [(goal, found.best) for goal, found in maps.items() if found.is_found]
+            more, data["doubt"] = rates_in_doubt(fit, position, best, setting)
+            lines += more
+        output.write(table, plot, title)
     output.show(data, lines)
 
 

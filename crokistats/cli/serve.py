@@ -1,5 +1,6 @@
 """The command that serves the page for a phone."""
 
+import gc
 import importlib.util
 import io
 import sys
@@ -50,6 +51,8 @@ def serve(
             http="h11", ws="none", proxy_headers=False, server_header=False, log_level="error", access_log=False,
             timeout_keep_alive=30, timeout_graceful_shutdown=1,
         )  # fmt: skip
+        gc.freeze()
+        gc.set_threshold(10_000)  # unlike other commands it runs for hours, and its pauses must be short
         uvicorn.Server(config).run([listener])
 
 

@@ -1,6 +1,7 @@
 """Spreading jobs over threads. The kernel releases the interpreter's lock, so plain threads will do."""
 
 import contextlib
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -12,6 +13,10 @@ from crokistats.reporting import reporter
 
 Job = TypeVar("Job")
 Output = TypeVar("Output")
+
+# Seconds. Work done meanwhile needs the interpreter's lock for a moment between its calls of the kernel. By default it
+# would wait 0.005 each time, and so hardly run.
+_SWITCH_INTERVAL = 0.0001
 
 _this_thread = threading.local()
 
@@ -66,11 +71,14 @@ def meanwhile(work: Callable[[], Output]) -> Iterator[Callable[[], Output]]:
         _this_thread.in_job, _this_thread.unwanted = True, unwanted
         return work()
 
+    usual_interval = sys.getswitchinterval()
     with ThreadPoolExecutor(1) as pool:
         try:
+            sys.setswitchinterval(_SWITCH_INTERVAL)
             yield pool.submit(aside).result
         finally:
             unwanted.set()
+            sys.setswitchinterval(usual_interval)
 
 
 def _while_wanted(jobs: Sequence[Job]) -> Iterator[Job]:

@@ -197,11 +197,14 @@ def _closing(figure: Figure) -> Iterator[None]:
 
 
 def picture_bytes(ax: Axes, kind: str, dpi: int = _DPI) -> bytes:
-    """Return the axes' figure as `png`, `svg` or `pdf`, and close it. The same picture gives the same bytes."""
+    """Return the axes' figure as `png`, `svg` or `pdf`, and close it. The same picture gives the same bytes.
+
+    Letters are not fitted to the pixels (hinted), which would add a quarter to the time.
+    """
     figure, content = figure_of(ax), io.BytesIO()
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
     packing: dict[str, Any] = {"pil_kwargs": {"compress_level": _PNG_EFFORT}} if kind == "png" else {}
-    with _closing(figure), mpl.rc_context({"svg.hashsalt": "crokistats"}):
+    with _closing(figure), mpl.rc_context({"svg.hashsalt": "crokistats", "text.hinting": "no_hinting"}):
         figure.savefig(content, format=kind, dpi=dpi, metadata=undated, facecolor=PAPER, **packing)
     return content.getvalue()
 

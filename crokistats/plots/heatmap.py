@@ -1,6 +1,6 @@
 """The heatmap: the shooting line coloured by the best rate from each place, and place by aim beneath it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -43,13 +43,19 @@ def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def plot_sweeps(sweeps: Sequence[Sweep]) -> Axes:
-    """Draw the heatmaps side by side, each above its chart of place by aim, and return the first board's axes."""
-    figure = new_figure(_PANEL * len(sweeps), 12.4)
+def plot_sweeps(sweeps: Sequence[Sweep], wait_for_details: Callable[[], object] = lambda: None) -> Axes:
+    """Draw the heatmaps side by side, each above its chart of place by aim, and return the first board's axes.
+
+    The charts are drawn last, after `wait_for_details`, so that another thread may work out each `Sweep.detail`.
+    """
+    figure, charts = new_figure(_PANEL * len(sweeps), 12.4), []
     for column, sweep in enumerate(sweeps):
         left, colours = column * _PANEL, colours_of(sweep)
         _draw_map(add_axes(figure, left + 0.25, 1.1, _PANEL - 0.5, 5.0), sweep, colours)
-        _draw_detail(add_axes(figure, left + 1.05, 9.25, _PANEL - 1.45, 2.1), sweep, colours)
+        charts.append((add_axes(figure, left + 1.05, 9.25, _PANEL - 1.45, 2.1), sweep, colours))
+    wait_for_details()
+    for chart in charts:
+        _draw_detail(*chart)
     question = sweeps[0].question
     add_heading(figure, title_words(question.position, question.setting, question.player))
     add_footnote(figure, question.setting.board)

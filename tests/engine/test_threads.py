@@ -1,6 +1,7 @@
 """Work that is done meanwhile, on a thread of its own."""
 
 import itertools
+import sys
 import threading
 
 import pytest
@@ -17,6 +18,13 @@ def count(request, monkeypatch):
 def test_the_work_has_its_own_thread_only_if_two_may_be_used(count):
     with threads.meanwhile(threading.get_ident) as result:
         assert (result() != threading.get_ident()) == (count == 2)
+
+
+def test_the_interpreter_is_left_as_it_was(count):
+    before = sys.getswitchinterval()
+    with threads.meanwhile(sys.getswitchinterval) as result:
+        assert (result() < before) == (count == 2)
+    assert sys.getswitchinterval() == before
 
 
 def test_its_fault_is_raised_where_its_result_is_asked_for(count):

@@ -13,7 +13,7 @@ from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.engine.layout import Floats
 from crokistats.engine.threads import run_jobs
 
-_DRAWS = 200
+_DRAWS, _SHOTS_IN_A_JOB = 200, 400
 _MOST_BANDS = 60
 _WORTH_SHOWING = 0.2  # of the way from the worst estimate to the best
 
@@ -49,16 +49,17 @@ def aim_detail(search: Search, objective: Objective, profiles: list[AimProfile])
     """
     edges = _band_edges(profiles)
     scene, key = search.scene, search.scene.setting.key("detail")
+    shots = np.vstack([np.empty((0, 3)), *(profile.best_in_bands(edges) for profile in profiles)])
 
-    def rows(profile: AimProfile) -> Floats:
-        """Return the table's rows for one place: each band's best shot, its edges and its estimate."""
-        shots = profile.best_in_bands(edges)
-        values = objective.values(scene.sample(search.player, shots, _DRAWS, key)).reshape(len(shots), -1)
-        return np.column_stack([shots, edges[:-1], edges[1:], objective.estimates(values)])
+    def measured(first: int) -> list[Estimate]:
+        attempts = scene.sample(search.player, shots[first : first + _SHOTS_IN_A_JOB], _DRAWS, key)
+        return objective.estimates(objective.values(attempts).reshape(-1, _DRAWS))
 
-    found = run_jobs(rows, profiles, f"Filling in place by aim for {objective.words}")
+    found = run_jobs(measured, range(0, len(shots), _SHOTS_IN_A_JOB), f"Filling in place by aim for {objective.words}")
+    bands = np.tile(np.column_stack([edges[:-1], edges[1:]]), (len(profiles), 1))
+    table = np.hstack([shots, bands, np.vstack([np.empty((0, len(Estimate._fields))), *found])])
     columns = ["place", "aim", "speed", "aim_from", "aim_to", *Estimate._fields]
-    return pd.DataFrame(np.vstack([np.empty((0, len(columns))), *found]), columns=columns).astype({"n": int})
+    return pd.DataFrame(table, columns=columns).astype({"n": int})
 
 
 def _band_edges(profiles: list[AimProfile]) -> Floats:
