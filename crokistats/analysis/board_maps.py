@@ -1,16 +1,17 @@
 """Whole-board maps: one disc at each point of the board in turn, and the best rate against it."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, NamedTuple
-
-import pandas as pd
 
 from crokistats.analysis.objectives import Goal, as_objective, scene_for
 from crokistats.analysis.results import DrawnResult
 from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.analysis.simulate import as_attempts
 from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.deferred import pd
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import number
 from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike
@@ -69,7 +70,7 @@ class BoardMap(DrawnResult):
 
         return map_words(self)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the map, and return its axes.
 
         In doubles, a map of hides has a board for each seat. On a given `ax`, each point shows the higher of the two

@@ -1,11 +1,12 @@
 """Where the discs end when a player tries a shot, and why the misses miss."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from crokistats.analysis.objectives import Goal, Objective, as_objective, is_made_or_missed, scene_for
@@ -13,6 +14,7 @@ from crokistats.analysis.play import play_in
 from crokistats.analysis.results import DrawnResult
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
 from crokistats.analysis.statistics.intervals import shares_of
+from crokistats.deferred import pd
 from crokistats.engine.kernel import DETAILS
 from crokistats.engine.layout import Floats
 from crokistats.engine.referee.tagging import LIPPED_OUT, PEG_FIRST, VALID
@@ -73,7 +75,7 @@ class Breakdown(DrawnResult):
 
         return breakdown_words(self)
 
-    def plot(self, ax: "Axes | None" = None, *, show: str | None = None) -> "Axes":
+    def plot(self, ax: Axes | None = None, *, show: str | None = None) -> Axes:
         """Draw where the discs end and how the misses divide, and return the first axes.
 
         Args:

@@ -1,14 +1,15 @@
 """Options side by side on the same draws, with the interval of each difference and a verdict."""
 
-from collections.abc import Iterable, Mapping
+from __future__ import annotations
 
-import pandas as pd
+from collections.abc import Iterable, Mapping
 
 from crokistats.analysis.objectives import Goal, Objective, as_objective, scene_for
 from crokistats.analysis.search.best_shot import Search, as_places
 from crokistats.analysis.simulate import as_attempts
 from crokistats.analysis.statistics.intervals import NO_ESTIMATE
 from crokistats.analysis.statistics.paired import BLOCKED, paired_comparison
+from crokistats.deferred import pd
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError, listed
 from crokistats.game.board import DEFAULT_BOARD, BoardLike

@@ -1,5 +1,7 @@
 """Objectives: what a search maximises. Callers give one as a `goal`, which is text or a function."""
 
+from __future__ import annotations
+
 import math
 import re
 from collections.abc import Callable
@@ -7,7 +9,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from crokistats.analysis.expressions import EXAMPLE, POINTS, Test, ends_of, parse_goal
@@ -20,6 +21,7 @@ from crokistats.analysis.statistics.intervals import (
     share_from_count,
     shares_of,
 )
+from crokistats.deferred import pd
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts, Scene
 from crokistats.engine.value.network import round_value
@@ -32,7 +34,7 @@ from crokistats.game.rules import ROUND_POINTS
 from crokistats.game.setting import Setting
 from crokistats.game.tags import TAGS
 
-Goal = str | Callable[[pd.DataFrame], Any]
+Goal = str | Callable[["pd.DataFrame"], Any]
 
 TAKEOUT_AND_HIDE = "takeout and hide"
 _TRIAL_SHOTS = 2_000  # that show what kind of values a function gives

@@ -1,11 +1,13 @@
 """Attempts as the table that `simulate` returns, and that a goal's function is given."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from crokistats.deferred import pd
 from crokistats.engine.kernel import DETAILS
 from crokistats.engine.referee.tagging import CAPPED
 from crokistats.engine.scene import Attempts

@@ -1,5 +1,7 @@
 """One exact shot, with everything that happened in it."""
 
+from __future__ import annotations
+
 import bisect
 import math
 from collections.abc import Iterable
@@ -8,9 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from crokistats.analysis.results import DrawnResult
+from crokistats.deferred import pd
 from crokistats.engine import layout
 from crokistats.engine.referee.tagging import CAPPED
 from crokistats.engine.scene import Scene
@@ -111,7 +113,7 @@ class Play(DrawnResult):
 
         return narrate(self)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """Draw each disc's path on the board, and return the axes.
 
         Args:

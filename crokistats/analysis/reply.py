@@ -1,12 +1,13 @@
 """What the next shooter can see and do: against a position, and on average after a shot of mine."""
 
+from __future__ import annotations
+
 import math
 from collections import Counter
 from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.play import Play, play_in
@@ -14,6 +15,7 @@ from crokistats.analysis.results import DrawnResult
 from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
 from crokistats.analysis.statistics.intervals import Estimate, clipped, mean_of
+from crokistats.deferred import pd
 from crokistats.engine.scene import Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import whole_number
@@ -97,7 +99,7 @@ class Reply(DrawnResult):
 
         return reply_words(self)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """Draw their best takeout and their best 20 as I see them, and return the first axes. For `leaves`, draw bars.
 
         Args:

@@ -1,5 +1,7 @@
 """What every answer has in common: its question, a table, notes, words and perhaps a picture."""
 
+from __future__ import annotations
+
 import dataclasses
 import datetime as dt
 import math
@@ -8,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
-import pandas as pd
 
+from crokistats.deferred import pd
 from crokistats.game.position import Position
 
 if TYPE_CHECKING:
@@ -43,7 +45,7 @@ class Result:
 class DrawnResult(Result):
     """A result that a notebook shows as its picture."""
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the result on `ax`, or else on a new figure, and return the axes."""
         raise NotImplementedError
 

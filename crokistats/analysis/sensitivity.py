@@ -1,11 +1,12 @@
 """Whether the advice holds on other real boards."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from crokistats.analysis.compare import PAIRS
 from crokistats.analysis.objectives import Goal, as_objective
@@ -13,6 +14,7 @@ from crokistats.analysis.search.best_shot import Search, as_places
 from crokistats.analysis.simulate import as_attempts
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.analysis.statistics.paired import WORSE, paired_comparison
+from crokistats.deferred import pd
 from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, SLOW_BOARD, Board, BoardLike, open_twenty_speed
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules

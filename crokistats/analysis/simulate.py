@@ -1,13 +1,15 @@
 """Many attempts at one shot, and the rates and means among them."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from crokistats.analysis.outcomes import TABLE_DETAILS, outcome_table
 from crokistats.analysis.statistics.counting import summed
 from crokistats.analysis.statistics.intervals import wilson
+from crokistats.deferred import pd
 from crokistats.engine.scene import Attempts, Scene
 from crokistats.errors import InputError, instance, quoted, whole_number
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
@@ -150,7 +152,7 @@ def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
     return _rates_of(hits.astype(np.int64), n.astype(np.int64))
 
 
-def _rates_of(hits: "pd.Series[int]", n: "pd.Series[int] | int") -> pd.DataFrame:
+def _rates_of(hits: pd.Series[int], n: pd.Series[int] | int) -> pd.DataFrame:
     """Return the `rate`, `low`, `high` and `n` of each count of hits in `n` attempts."""
     low, high = wilson(hits, n)
     return pd.DataFrame({"rate": hits / n, "low": low, "high": high, "n": n})

@@ -1,5 +1,7 @@
 """The best shot and its rate from each place on the shooting line."""
 
+from __future__ import annotations
+
 import functools
 import math
 from collections.abc import Iterable, Sequence
@@ -7,7 +9,7 @@ from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-import pandas as pd
+from numpy.typing import NDArray
 
 from crokistats.analysis.objectives import Goal, Objective, TagObjective, as_objective, scene_for
 from crokistats.analysis.play import play_in
@@ -17,7 +19,8 @@ from crokistats.analysis.search.aim_detail import AimProfile, aim_detail
 from crokistats.analysis.search.best_shot import Search, as_places
 from crokistats.analysis.search.survey import Survey
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
-from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate
+from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate, as_rows
+from crokistats.deferred import pd
 from crokistats.engine.scene import Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
@@ -53,8 +56,6 @@ class Sweep(DrawnResult):
 
     Attributes:
         question: What was asked: the `position`, `player`, `goal`, `places`, `n` and `setting`.
-        table: A row for each `place`, with the best `aim` and `speed` from there, and that shot's `rate`, `low`, `high`
-            and `n`. A place that a disc blocks has NaN and an `n` of 0.
 
     Example:
         >>> found = cs.sweep("open", "expert", "twenty", places=[0, 20], n=1000)
@@ -65,17 +66,25 @@ class Sweep(DrawnResult):
     """
 
     question: SweepQuestion
-    table: pd.DataFrame
+    _rows: NDArray[np.void]
     _profiles: list[AimProfile]
+
+    @functools.cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each `place`, with the best `aim` and `speed`, and that shot's `rate`, `low`, `high` and `n`.
+
+        A place that a disc blocks has NaN and an `n` of 0.
+        """
+        return pd.DataFrame(self._rows)
 
     @functools.cached_property
     def best(self) -> Shot:
         """The shot of the table's best row; among equals, the one nearest the middle."""
-        rows = self.table.dropna()
-        if rows.empty:
+        rows = self._rows[self._rows["n"] > 0]
+        if not len(rows):
             raise InputError("Discs block every place of this sweep, so it has no best shot. Try other places.")
         best = rows[rows["rate"] == rows["rate"].max()]
-        return Shot(*best[SHOT_COLUMNS].to_numpy()[np.abs(best["place"].to_numpy()).argmin()])
+        return Shot(*best[SHOT_COLUMNS][np.abs(best["place"]).argmin()].tolist())
 
     @functools.cached_property
     def best_rate(self) -> Estimate:
@@ -86,6 +95,10 @@ class Sweep(DrawnResult):
     @functools.cached_property
     def detail(self) -> pd.DataFrame:
         """A row for each place and band of aims, `aim_from` to `aim_to`, with its best shot's rate on fresh draws."""
+        return pd.DataFrame(self._detail_rows)
+
+    @functools.cached_property
+    def _detail_rows(self) -> NDArray[np.void]:
         return aim_detail(*self._search(), self._profiles)
 
     @functools.cached_property
@@ -104,7 +117,7 @@ class Sweep(DrawnResult):
     @property
     def is_found(self) -> bool:
         """Whether any shot was seen to work."""
-        return bool(self._profiles) and bool(as_objective(self.question.goal).was_met(self.table["rate"].max()))
+        return bool(self._profiles) and bool(as_objective(self.question.goal).was_met(np.nanmax(self._rows["rate"])))
 
     def to_dict(self) -> dict[str, Any]:
         """Return the result in the types of JSON. `best` has the shot and its rate, or is None if none works."""
@@ -115,7 +128,7 @@ class Sweep(DrawnResult):
 
         return " ".join([sweep_words(self), *self.notes])
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the heatmap, and return the board's axes.
 
         Args:
@@ -129,6 +142,16 @@ class Sweep(DrawnResult):
         """Return the search and the objective behind this sweep, made anew so that the result stays plain data."""
         question, objective = self.question, as_objective(self.question.goal)
         return Search.of(question.position, question.player, objective, question.setting), objective
+
+
+def rows_of(found: Sweep) -> NDArray[np.void]:
+    """Return a sweep's `table` as a structured array. Its words and its picture use that, and so need no pandas."""
+    return found._rows  # noqa: SLF001
+
+
+def detail_rows_of(found: Sweep) -> NDArray[np.void]:
+    """Return a sweep's `detail` as a structured array."""
+    return found._detail_rows  # noqa: SLF001
 
 
 def sweep(
@@ -195,8 +218,8 @@ def sweeps(
 
     def gathered(objective: Objective, cells: Sequence[_Cell]) -> Sweep:
         question = SweepQuestion(surveyor.scene.position, player, objective.text, tuple(places), n, setting)
-        table = pd.DataFrame([row for row, _ in cells], columns=[*SHOT_COLUMNS, *Estimate._fields])
-        return Sweep(question, table, [profile for _, profile in cells if profile])
+        rows = as_rows([row for row, _ in cells], SHOT_COLUMNS)
+        return Sweep(question, rows, [profile for _, profile in cells if profile])
 
     by_place = run_jobs(cells_at, places, f"Searching for {', '.join(objective.words for objective in objectives)}")
     return list(map(gathered, objectives, zip(*by_place, strict=True)))

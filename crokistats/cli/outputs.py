@@ -59,7 +59,12 @@ class Output:
             text = flat(table).map(for_spreadsheet).to_csv(index=False, lineterminator="\n")
             # With the byte-order mark, spreadsheets read it as UTF-8.
             write_atomically(self.path, text.encode("ascii" if text.isascii() else "utf-8-sig"))
-        elif self.path and plot:
+        elif plot:
+            self.draw(plot, title)
+
+    def draw(self, plot: Callable[[], "Axes"], title: str) -> None:
+        """Write the picture that `plot` draws under `title`, if there is a file to write."""
+        if self.path:
             from crokistats.plots.figures import save_picture, without_windows
 
             without_windows()

@@ -8,6 +8,7 @@ import crokistats as cs
 from crokistats.cli import options
 from crokistats.cli.outputs import PICTURES, TABLE, Output, heading, parts_of
 from crokistats.cli.shots import rates_in_doubt
+from crokistats.deferred import pd
 from crokistats.errors import InputError
 from crokistats.game.shot import Shot
 from crokistats.game.sight import LANES
@@ -36,10 +37,8 @@ def heatmap(
     With no --goal: a 20, a takeout, and a takeout and hide, side by side. On an open board: a 20 and a hide.
     With neither --out nor --json, the picture goes to heatmap.png.
     """
-    import pandas as pd
-
     from crokistats.analysis.objectives import TAKEOUT_AND_HIDE, as_objective
-    from crokistats.analysis.sweep import sweeps
+    from crokistats.analysis.sweep import detail_rows_of, sweeps
     from crokistats.engine.threads import meanwhile
 
     usual = ["twenty", "takeout", "hide", TAKEOUT_AND_HIDE] if position.theirs else ["twenty", "hide"]
@@ -51,8 +50,7 @@ def heatmap(
     maps = dict(zip(goals, sweeps(position, me, goals, setting), strict=True))
     drawn = [found for goal, found in maps.items() if goal != undrawn and output.suffix in PICTURES]
     title = heading(position, who_words(who), setting)
-    table = pd.concat({goal: found.table for goal, found in maps.items()}, names=["goal", None]).droplevel(1)
-    with meanwhile(lambda: [found.detail for found in drawn]) as wait_for_details:  # while matplotlib is imported
+    with meanwhile(lambda: list(map(detail_rows_of, drawn))) as wait_for_details:  # while matplotlib is imported
 
         def plot() -> "Axes":
             from crokistats.plots.heatmap import plot_sweeps
@@ -67,7 +65,11 @@ def heatmap(
             best = [(goal, found.best) for goal, found in maps.items() if found.is_found]
             more, data["doubt"] = rates_in_doubt(fit, position, best, setting)
             lines += more
-        output.write(table, plot, title)
+        if output.suffix == TABLE:
+            tables = {goal: found.table for goal, found in maps.items()}
+            output.write(pd.concat(tables, names=["goal", None]).droplevel(1))
+        else:
+            output.draw(plot, title)
     output.show(data, lines)
 
 

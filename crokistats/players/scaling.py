@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 import numpy as np
 
-from crokistats.engine.layout import Floats
+from crokistats.engine.layout import Floats, Ints
 from crokistats.engine.scene import Scene, hand_of, slips_of
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
@@ -19,6 +19,7 @@ from crokistats.players.player import RANGES, Player
 
 _WEIGHTS = np.linspace(0.88, 1.08, 11)  # in open-20 weights; the best lies in this range, on a flat peak
 _DRAWS = 16_384  # quasi-Monte Carlo: good to about a tenth of a point
+_HEAT_DRAWS, _BEATEN = 2_048, 0.015  # a weight that is so far behind after so many draws is dropped
 _SPREADS = ("aim_sd", "speed_sd", "place_sd")
 _SCALES = (0.02, 60.0)  # the least and the greatest factor on a player's error
 _USUAL_SLOPE, _TOLERANCE = -2.0, 1e-3  # of a rate's log-odds against the factor's logarithm; and of that logarithm
@@ -43,15 +44,17 @@ def rate_as_played(player: Player, board: Board) -> float:
 
 
 def _best_rate(player: Player, board: Board, shots: Floats) -> float:
-    """Return the player's highest rate of open 20s among these rows of shots."""
-    scene = Scene(Position(), Setting(board), hides=False)
-    slips = slips_of(hand_of(player), scene.setting.key("open 20"), _DRAWS, quasi=True)
+    """Return the player's highest rate of open 20s among these rows of shots. Only contenders get all the draws."""
+    scene, hand = Scene(Position(), Setting(board), hides=False), hand_of(player)
+    slips = slips_of(hand, scene.setting.key("open 20"), _DRAWS, quasi=True)
 
-    def rate(shot: Floats) -> float:
-        attempts = scene.try_shots(hand_of(player), shot[None], slips)
-        return float((attempts.bits & TAG_BITS["open_twenty"] != 0).mean())
+    def twenties(tried: Floats, draws: Floats) -> Ints:
+        batches = run_jobs(lambda shot: scene.try_shots(hand, shot[None], draws), list(tried))
+        return np.array([np.count_nonzero(attempts.bits & TAG_BITS["open_twenty"]) for attempts in batches])
 
-    return max(run_jobs(rate, list(shots)))
+    early = twenties(shots, slips[:_HEAT_DRAWS])
+    contends = early >= early.max() - _BEATEN * _HEAT_DRAWS
+    return int((early[contends] + twenties(shots[contends], slips[_HEAT_DRAWS:])).max()) / _DRAWS
 
 
 @functools.lru_cache(maxsize=256)

@@ -1,12 +1,11 @@
 """The shooter's part of the shooting line, coloured by a rate."""
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.patches import Wedge
 
-from crokistats.analysis.statistics.intervals import Scale
+from crokistats.analysis.statistics.intervals import Rates, Scale
 from crokistats.engine.layout import Floats
 from crokistats.game.board import Board
 from crokistats.game.primitives import Point
@@ -33,7 +32,7 @@ def cell_edges(places: Floats) -> tuple[Floats, Floats]:
 def draw_arc(
     ax: Axes,
     board: Board,
-    table: pd.DataFrame,
+    table: Rates,
     colours: ScalarMappable,
     best: tuple[float, float] | None,
     scale: Scale,
@@ -44,8 +43,8 @@ def draw_arc(
     print in bold.
     """
     size = font_size(ax) - 2
-    table = table.drop_duplicates("place").sort_values("place")
-    places, rates = table["place"].to_numpy(), table["rate"].to_numpy()
+    places, firsts = np.unique(table["place"], return_index=True)
+    rates = np.asarray(table["rate"])[firsts]
     inner, outer = board.shooting_radius, rim_radius(board)
     for low, high, rate, colour in zip(*cell_edges(places), rates, colours.to_rgba(rates), strict=True):
         cell = Wedge((0, 0), outer, low - 90, high - 90, width=outer - inner, lw=0.3, zorder=MAP_LAYER)

@@ -10,7 +10,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.play import play_in
 from crokistats.analysis.statistics.intervals import Scale
-from crokistats.analysis.sweep import Sweep
+from crokistats.analysis.sweep import Sweep, detail_rows_of, rows_of
 from crokistats.engine.scene import Scene
 from crokistats.plots.arc import cell_edges, draw_arc
 from crokistats.plots.board import draw_board, draw_discs
@@ -64,7 +64,7 @@ def plot_sweeps(sweeps: Sequence[Sweep], wait_for_details: Callable[[], object] 
 
 def colours_of(sweep: Sweep) -> ScalarMappable:
     """Return the colour scale that covers a sweep's rates."""
-    rates = sweep.table["rate"].fillna(0)
+    rates = np.nan_to_num(rows_of(sweep)["rate"])
     return rate_colours(as_objective(sweep.question.goal).scale, rates.min(), rates.max())
 
 
@@ -77,7 +77,7 @@ def draw_shooting_line(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> str:
     draw_board(ax, setting.board)
     draw_discs(ax, position, setting.board)
     best = (sweep.best.place, sweep.best_rate.rate) if sweep.is_found else None
-    draw_arc(ax, setting.board, sweep.table, colours, best, as_objective(sweep.question.goal).scale)
+    draw_arc(ax, setting.board, rows_of(sweep), colours, best, as_objective(sweep.question.goal).scale)
     if not sweep.is_found:
         return ""
     played = play_in(Scene(position, setting), sweep.best)
@@ -89,7 +89,7 @@ def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
     """Draw the board of `draw_shooting_line`, and add its title, colour bar and caption."""
     objective, shooter = as_objective(sweep.question.goal), draw_shooting_line(ax, sweep, colours)
     caption = str(sweep) if sweep.notes else f"{sweep} {shooter}".rstrip()
-    if sweep.table["rate"].isna().any():
+    if not rows_of(sweep)["n"].all():
         caption += " Hatched: a disc blocks the line."
     add_title(ax, sentence(objective.words))
     label = (
@@ -102,18 +102,17 @@ def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
 
 def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
     """Draw the chart of place by aim, with each cell coloured by its rate at the best weight."""
-    detail, size = sweep.detail.drop_duplicates(["place", "aim_from"]), 8.5
-    if detail.empty:
+    detail, size = detail_rows_of(sweep), 8.5
+    if not len(detail):
         ax.set_axis_off()
         return
-    places = np.unique(sweep.table["place"])
-    grid = detail.pivot(index="aim_from", columns="place", values="rate").reindex(columns=places)
-    gapped = np.full((len(grid), 2 * len(places) - 1), np.nan)
-    gapped[:, ::2] = grid
+    places, (aims, bands) = np.unique(rows_of(sweep)["place"]), np.unique(detail["aim_from"], return_inverse=True)
+    gapped = np.full((len(aims), 2 * len(places) - 1), np.nan)
+    gapped[bands, 2 * np.searchsorted(places, detail["place"])] = detail["rate"]
     across = np.column_stack(cell_edges(places)).ravel()
     ax.pcolormesh(
         across,
-        [*grid.index, detail["aim_to"].max()],
+        [*aims, detail["aim_to"].max()],
         gapped,
         cmap=colours.cmap,
         clim=colours.get_clim(),

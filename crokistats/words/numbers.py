@@ -1,8 +1,8 @@
 """Rates, points and prices as a player reads them. Whole percents only: the intervals support no more."""
 
-import pandas as pd
+import numpy as np
 
-from crokistats.analysis.statistics.intervals import Estimate, Scale, outwards
+from crokistats.analysis.statistics.intervals import Estimate, Rates, Scale, outwards
 from crokistats.game.rules import Rules
 
 _FEW = 100  # with fewer tries than this, no successes do not show that a rate is "under 1%"
@@ -55,12 +55,12 @@ def difference_words(difference: float, low: float, high: float, scale: Scale = 
     return f"{middle} ({least} to {most})".replace("+0 ", "0 ").replace("+0)", "0)")
 
 
-def precision_words(table: pd.DataFrame, scale: Scale, each: str) -> str:
+def precision_words(table: Rates, scale: Scale, each: str) -> str:
     """Return the largest sample size and the widest interval among a table's many rates.
 
     With "a place" as `each`, an example is `n = 10,000 shots a place; 95% intervals within ±1%.`
     """
-    half = float((table["high"] - table["low"]).max()) / 2
+    half = float(np.fmax.reduce(np.asarray(table["high"] - table["low"]))) / 2
     doubt = f"{outwards(0, half, 1)[1]:.1f} points" if scale is Scale.POINTS else f"{outwards(0, 100 * half)[1]:.0f}%"
     return f"n = {table['n'].max():,} shots {each}; 95% intervals within ±{doubt}."
 

@@ -1,9 +1,12 @@
 """The results of questions about one shot, as a player reads them."""
 
+from __future__ import annotations
+
 import itertools
 from typing import TYPE_CHECKING, Any
 
-import pandas as pd
+import numpy as np
+from numpy.typing import NDArray
 
 from crokistats.analysis.board_maps import best_point
 from crokistats.analysis.breakdown import CAUSES, MADE
@@ -12,6 +15,8 @@ from crokistats.analysis.play import Play
 from crokistats.analysis.sensitivity import AS_GIVEN, other_boards
 from crokistats.analysis.statistics.intervals import Estimate, Scale, estimate_in
 from crokistats.analysis.statistics.paired import BEST, BLOCKED
+from crokistats.analysis.sweep import Sweep, rows_of
+from crokistats.deferred import pd
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.tags import TAGS
@@ -24,7 +29,6 @@ if TYPE_CHECKING:
     from crokistats.analysis.board_maps import BoardMap
     from crokistats.analysis.breakdown import Breakdown
     from crokistats.analysis.reply import Reply
-    from crokistats.analysis.sweep import Sweep
 
 
 _CHANCE_WORDS = {
@@ -37,17 +41,17 @@ _MOST_STRETCHES = 4
 _WORTH_A_LINE = 0.005  # the least rate of a tag that is printed
 
 
-def sweep_words(sweep: "Sweep") -> str:
+def sweep_words(sweep: Sweep) -> str:
     """Return the best shot of a sweep, its rate, and the other places that are as good."""
     question, objective = sweep.question, as_objective(sweep.question.goal)
-    if not sweep.table["n"].any():
+    if not rows_of(sweep)["n"].any():
         return "Discs block every place of this sweep."
     if not sweep.is_found:
         return f"No shot found for {objective.words}: {estimate_words(sweep.best_rate)}."
     what = "on average" if objective.scale is Scale.POINTS else objective.words
     return (
         f"{sentence(what)}: {estimate_words(sweep.best_rate, objective.scale)}. "
-        f"{sweep.best.describe(question.position, board=question.setting.board)}{_as_good_words(sweep.table)}"
+        f"{sweep.best.describe(question.position, board=question.setting.board)}{_as_good_words(rows_of(sweep))}"
     )
 
 
@@ -57,11 +61,11 @@ def hide_words(played: Play, removal: Estimate) -> str:
     return " ".join([shooter_words(played), *others_sentences(played), still])
 
 
-def _as_good_words(table: pd.DataFrame) -> str:
+def _as_good_words(rows: NDArray[np.void]) -> str:
     """Return a sentence on the stretches of the line that the sample cannot tell from the best place, if any."""
-    table = table.sort_values("place")
-    as_good = table["high"] >= table["low"].max()
-    runs = itertools.groupby(zip(table["place"], as_good, strict=True), key=lambda cell: cell[1])
+    rows = rows[np.argsort(rows["place"])]
+    as_good = rows["high"] >= np.nanmax(rows["low"])
+    runs = itertools.groupby(zip(rows["place"], as_good, strict=True), key=lambda cell: cell[1])
     stretches = [[place for place, _ in cells] for good, cells in runs if good]
     if as_good.sum() < 2:
         return ""
@@ -77,7 +81,7 @@ def tag_rate_lines(rates: pd.DataFrame) -> list[str]:
     return [f"  {sentence(TAGS[tag])}: {estimate_words(estimate_in(shown, tag))}" for tag in shown.index]
 
 
-def breakdown_words(found: "Breakdown") -> str:
+def breakdown_words(found: Breakdown) -> str:
     """Return a line for the shots made, each cause of a miss, and the fouls."""
     names = {MADE: sentence(as_objective(found.question.goal).words), "foul": "Fouls in all"}
     names |= {cause: f"Missed, {cause.replace('_', '-')}" for cause in CAUSES}
@@ -86,14 +90,14 @@ def breakdown_words(found: "Breakdown") -> str:
     )
 
 
-def reply_words(found: "Reply") -> str:
+def reply_words(found: Reply) -> str:
     """Return a line for each chance that the opponent has."""
     estimates = {words: estimate_in(found.table, chance) for chance, words in _CHANCE_WORDS.items()}
     counted = "outcomes" if found.question.shot else "shots"
     return "\n".join(f"{words}: {estimate_words(each, of=counted)}" for words, each in estimates.items() if each.n)
 
 
-def reply_lines(found: "Reply") -> list[str]:
+def reply_lines(found: Reply) -> list[str]:
     """Return each chance of a `reply`, with the shot that gives it."""
     question = found.question
     view, lines = question.position.seen_from(question.seat), []
@@ -102,14 +106,14 @@ def reply_lines(found: "Reply") -> list[str]:
     return [f"\nFrom {question.seat}. Each shot is told as they see it, so “their disc” is yours:", *lines]
 
 
-def map_words(found: "BoardMap") -> str:
+def map_words(found: BoardMap) -> str:
     """Return a line for the map, or for each seat of a map of hides."""
     table = found.table
     lines = [f"From {seat}: {map_reading(found, table[table['seat'] == seat])}" for seat in found.question.seats]
     return "\n".join(lines) or map_reading(found, table)
 
 
-def map_reading(found: "BoardMap", rows: pd.DataFrame) -> str:
+def map_reading(found: BoardMap, rows: pd.DataFrame) -> str:
     """Return sentences on some rows of a map: the range of their rates, one of the best spots, and the intervals.
 
     They claim no single best point, because the highest of many estimates is lucky.

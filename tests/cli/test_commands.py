@@ -179,6 +179,14 @@ def test_bad_input_gets_one_line_and_exit_2(run, arguments, cause):
     assert not list(Path().iterdir())
 
 
+def test_a_heatmap_needs_no_pandas(tmp_path):
+    words = ["heatmap", "opp 15 @ 2:00", "--player", "60%", "--out", str(tmp_path / "maps.png")]
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "crokistats", *words], capture_output=True, text=True, check=True
+    )
+    assert " matplotlib" in done.stderr and " pandas" not in done.stderr
+
+
 def test_help_needs_none_of_the_heavy_libraries():
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "crokistats", "--help"], capture_output=True, text=True

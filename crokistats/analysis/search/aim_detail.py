@@ -4,12 +4,12 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
+from numpy.typing import NDArray
 
 from crokistats.analysis.objectives import Objective
 from crokistats.analysis.search.best_shot import Search
 from crokistats.analysis.search.survey import Survey
-from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.analysis.statistics.intervals import Estimate, as_rows
 from crokistats.engine.layout import Floats
 from crokistats.engine.threads import run_jobs
 
@@ -42,8 +42,8 @@ class AimProfile(NamedTuple):
         return np.column_stack([np.full(len(best), self.place), aims, self.speeds[best]])
 
 
-def aim_detail(search: Search, objective: Objective, profiles: list[AimProfile]) -> pd.DataFrame:
-    """Return a table of the best shot and its estimate for each place and band of aims, `aim_from` to `aim_to`.
+def aim_detail(search: Search, objective: Objective, profiles: list[AimProfile]) -> NDArray[np.void]:
+    """Return rows with the best shot and its estimate for each place and band of aims, `aim_from` to `aim_to`.
 
     All the shots are measured on the same fresh draws (common random numbers).
     """
@@ -58,8 +58,7 @@ def aim_detail(search: Search, objective: Objective, profiles: list[AimProfile])
     found = run_jobs(measured, range(0, len(shots), _SHOTS_IN_A_JOB), f"Filling in place by aim for {objective.words}")
     bands = np.tile(np.column_stack([edges[:-1], edges[1:]]), (len(profiles), 1))
     table = np.hstack([shots, bands, np.vstack([np.empty((0, len(Estimate._fields))), *found])])
-    columns = ["place", "aim", "speed", "aim_from", "aim_to", *Estimate._fields]
-    return pd.DataFrame(table, columns=columns).astype({"n": int})
+    return as_rows(table, ["place", "aim", "speed", "aim_from", "aim_to"])
 
 
 def _band_edges(profiles: list[AimProfile]) -> Floats:

@@ -1,14 +1,17 @@
 """95% intervals. They cover sampling only, not doubt about the player or the board."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from enum import Enum
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+
+from crokistats.deferred import pd
 
 Z = NormalDist().inv_cdf(0.975)
 
@@ -41,6 +44,18 @@ class Estimate(NamedTuple):
 
 
 NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan, 0)
+
+
+class Rates(Protocol):
+    """A table with the columns of `Estimate`, and perhaps others: a DataFrame, or the structured array of `as_rows`."""
+
+    def __getitem__(self, column: str, /) -> Any: ...
+
+
+def as_rows(figures: ArrayLike, leading: Sequence[str]) -> NDArray[np.void]:
+    """Return rows of numbers as a structured array, with the `leading` columns and then those of `Estimate`."""
+    kinds = [(name, np.int64 if name == "n" else np.float64) for name in (*leading, *Estimate._fields)]
+    return np.asarray(np.rec.fromarrays(list(np.reshape(figures, (-1, len(kinds))).T), kinds))
 
 
 def estimate_in(table: pd.DataFrame, label: Any) -> Estimate:

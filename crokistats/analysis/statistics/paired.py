@@ -1,15 +1,17 @@
 """Paired comparison: shots tried on the same draws, and which of them is really better."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import astuple
 from statistics import NormalDist
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from crokistats.analysis.objectives import Objective
 from crokistats.analysis.statistics.intervals import Estimate, mean_of
+from crokistats.deferred import pd
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import CHUNK, Attempts, Scene
 from crokistats.engine.threads import run_jobs
