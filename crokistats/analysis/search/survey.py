@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crokistats.analysis.objectives import Objective
+from crokistats.analysis.statistics.sequences import scattered
 from crokistats.engine.kernel import aim_sd_factor
 from crokistats.engine.layout import Floats, Hand, Ints
 from crokistats.engine.scene import Attempts, Scene, hand_of, slips_of
@@ -147,12 +148,6 @@ def side_of(scene: Scene, place: float) -> int:
     """
     leanings = [place, *(math.fsum(x for x, _ in discs) for discs in (scene.position.theirs, scene.position.mine))]
     return next((1 if leaning > 0 else -1 for leaning in leanings if leaning), 1)
-
-
-def scattered(count: int) -> Floats:
-    """Return `count` offsets from -0.5 to 0.5 by the golden-ratio sequence, so that any run of them is well spread."""
-    offsets: Floats = (np.arange(count) * (math.sqrt(5) - 1) / 2 + 0.5) % 1 - 0.5
-    return offsets
 
 
 def _aims(scene: Scene, place: float, step: float) -> tuple[Floats, NDArray[np.bool_]]:

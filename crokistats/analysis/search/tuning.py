@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from crokistats.analysis.objectives import Objective
-from crokistats.analysis.search.survey import aim_sds, play_grid, scattered, side_of, top_speed
+from crokistats.analysis.search.survey import aim_sds, play_grid, side_of, top_speed
+from crokistats.analysis.statistics.sequences import scattered
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene
 from crokistats.game.board import gentle_speed

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
-from crokistats.analysis.search.survey import scattered
+from crokistats.analysis.statistics.sequences import scattered
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import BatchKind
 from crokistats.fitting.player.findings import sure_sign
