@@ -9,7 +9,8 @@
   text(8pt, faint, counter(page).display("1 of 1", both: true))
 })
 #set text(font: "DejaVu Sans", size: 9.5pt, fill: ink, lang: "en", ligatures: false, hyphenate: false)
-#set par(leading: 0.6em, spacing: 0.95em)
+#let (line-gap, paragraph-gap) = (0.6em, 0.95em)
+#set par(leading: line-gap, spacing: paragraph-gap)
 #let spacing = float(sys.inputs.spacing)  // times the usual, between the lines of the sections that run on
 #show heading.where(level: 1): it => block(
   width: 100%, above: if report.is_one_page { 6mm } else { 8mm }, below: 4mm, inset: (bottom: 2mm), stroke: (bottom: 1.2pt + accent), sticky: true,
@@ -85,7 +86,7 @@
 #block(above: 3mm, text(if report.title.len() > 60 { 13pt } else { 22pt }, weight: "bold", breakable(report.title, longest: 26)))
 #for (index, section) in report.sections.enumerate() {
   if section.own_page and index > 0 { pagebreak(weak: true) }
-  set par(leading: spacing * 0.6em, spacing: spacing * 0.95em) if not section.own_page
+  set par(leading: spacing * line-gap, spacing: spacing * paragraph-gap) if not section.own_page
   heading(breakable(section.title))
   // An opening stays with what it introduces, and a note with what it follows.
   for (place, each) in section.blocks.enumerate() {
