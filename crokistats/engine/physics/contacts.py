@@ -41,10 +41,11 @@ def _gather(setup: Setup, world: World, movers: int) -> None:
     """List in the world the contacts that are touching and closing now, for a bit mask of moving discs."""
     world.contact_count = 0
     for disc in each_bit(movers):
-        x, y, later = world.x[disc], world.y[disc], movers & ~((2 << disc) - 1)
+        x, y = world.x[disc], world.y[disc]
+        later = movers & ~((2 << disc) - 1)  # so that a pair of moving discs is taken once
         for peg in each_bit(world.near_pegs[disc]):
             _add_if_closing(world, disc, -1 - peg, setup.peg_x[peg] - x, setup.peg_y[peg] - y, setup.peg_reach)
-        for other in each_bit(later | world.near_discs[disc] & world.resting):
+        for other in each_bit(later | (world.near_discs[disc] & world.resting)):
             _add_if_closing(world, disc, other, world.x[other] - x, world.y[other] - y, setup.disc_width)
 
 

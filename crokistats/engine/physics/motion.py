@@ -74,7 +74,7 @@ def _slide_together(setup: Setup, world: World) -> int:
             to_other = min(to_other, world.wait[disc])
     horizon = min(to_contact + _INSTANT, to_other)
     for one in each_bit(world.moving & (world.moving - 1)):  # all but the first
-        for other in each_bit(world.moving & (1 << one) - 1):
+        for other in each_bit(world.moving & ((1 << one) - 1)):
             time = _time_to_meet(setup, world, one, other, horizon)
             if time < math.inf:
                 to_contact, touching = _soonest(to_contact, touching, time, 1 << one | 1 << other)
