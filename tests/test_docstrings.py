@@ -10,6 +10,8 @@ import pytest
 import crokistats as cs
 from tests.paths import DATA
 
+READ_A_FILM = ("Film", "read_film")
+
 
 def documented(name):
     """The export, and each public method of an exported class."""
@@ -35,7 +37,9 @@ def test_each_argument_is_documented(name):
         assert sorted(re.findall(r"\w+", " ".join(heads))) == sorted(arguments_of(member)), label
 
 
-@pytest.mark.parametrize("name", cs.__all__)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in READ_A_FILM)) for name in cs.__all__]
+)
 def test_the_example_runs(name, quick, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(DATA, "data")

@@ -81,6 +81,7 @@ def test_each_kind_of_file_reads_alike_whatever_its_name(save, tmp_path):
     assert is_the_sample(cs.read_photo(tmp_path / "IMG 1.JPG"))
 
 
+@pytest.mark.slow
 def test_corners_rescue_a_board_whose_lines_do_not_show(tmp_path, monkeypatch):
     monkeypatch.setattr("scripts.rendering.textures._stroke", lambda *_: None)
     blank, path = sample_studio((800, 600), 60), tmp_path / "photo.jpg"

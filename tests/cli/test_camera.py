@@ -58,6 +58,7 @@ def test_a_film_becomes_a_record_that_the_other_commands_read(run):
     assert "Friction: 0.027" in run("board", FILM, "--out", "board.json")
 
 
+@pytest.mark.slow
 def test_all_else_works_without_the_extra():
     blocked = "import sys; sys.modules.update(cv2=None, av=None, pi_heif=None); import crokistats as cs, crokistats.cli"
     subprocess.run([sys.executable, "-c", f"{blocked}; [getattr(cs, name) for name in cs.__all__]"], check=True)

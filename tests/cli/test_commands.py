@@ -179,6 +179,7 @@ def test_bad_input_gets_one_line_and_exit_2(run, arguments, cause):
     assert not list(Path().iterdir())
 
 
+@pytest.mark.slow
 def test_a_heatmap_needs_no_pandas(tmp_path):
     words = ["heatmap", "opp 15 @ 2:00", "--player", "60%", "--out", str(tmp_path / "maps.png")]
     done = subprocess.run(

@@ -30,6 +30,7 @@ def test_the_template_reads_back_once_filled_in_and_is_never_replaced(run):
     assert len(cs.read_practice("practice.csv")) == 1
 
 
+@pytest.mark.slow
 def test_doubt_widens_an_interval(run):
     pd.DataFrame({"attempts": [40], "made": [22]}).to_csv("few.csv", index=False)
     data = run("shot", *OPEN_TWENTY, "--player", "few.csv", "--doubt", "--json")

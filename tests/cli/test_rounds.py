@@ -17,6 +17,7 @@ def test_advise_takes_my_shot_my_goal_my_game_and_my_reach(run):
     assert data["table"][0]["game_win"] > 0.5 and "A tie wins the game" in data["needs"]
 
 
+@pytest.mark.slow
 def test_a_partner_makes_it_doubles(run):
     state = ["open", "--discs-left", "9-9", "--rounds", "60", "--json"]
     weak, strong = (run("evaluate", *state, "--partner", level)["value"] for level in ("novice", "champion"))

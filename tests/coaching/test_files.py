@@ -40,6 +40,7 @@ def test_the_practice_sheet_is_read_back(quick, tmp_path, me):
     assert cs.fit(tmp_path / "sheet.csv").table["n"]["open_twenty"] == 40
 
 
+@pytest.mark.slow
 def test_a_club_report_names_a_player_whom_it_cannot_fit(quick, tmp_path):
     sheet = pd.DataFrame({"player": ["A", "B"], "drill": ["open 20", "juggling"], "attempts": 50, "made": 20})
     assert "No report for B" in text_of(cs.club_report(sheet, tmp_path / "club.html").path)

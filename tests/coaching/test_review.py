@@ -111,6 +111,7 @@ def test_each_partner_is_held_to_their_own_rate():
     assert found.table["expected"].tolist() == pytest.approx([0.8, 0.6, 0.2, 0.4], abs=0.04)
 
 
+@pytest.mark.slow
 def test_many_rounds_show_what_falls_short_of_the_player_given(twelve_rounds, tmp_path):
     steps = []
     with cs.progress(lambda *step: steps.append(step)):
@@ -141,6 +142,7 @@ def test_the_page_opens_with_the_answer_and_has_every_shot(sample, tmp_path, suf
     assert all(f"{number}. {'You' if number % 2 == 0 else 'They'}" in text for number in range(1, 17))
 
 
+@pytest.mark.slow
 def test_the_command_writes_each_form_and_spares_its_record(run, sheet):
     record = sheet("by,my_twenties,their_twenties,position,plan,<b>mood\nme,1,0,open,twenty,good\nthem,1,1,open,,")
     for out in ("review.html", "review.png", "shots.csv"):

@@ -43,6 +43,7 @@ def test_a_new_profile_is_as_saved_on_its_board_and_keeps_its_rate_on_another(ru
     assert rate_as_played(moved, SLOW) == pytest.approx(0.6, abs=0.01) and "another board" in note
 
 
+@pytest.mark.slow
 def test_a_report_moves_an_older_profile_and_compares_only_its_rate(quick, tmp_path):
     written = cs.report(STORED / "profile-1.json", tmp_path / "a.html")
     assert "keeps its recorded" in written.notes[0] and "You make about 48 open 20s" in text_of(written.path)

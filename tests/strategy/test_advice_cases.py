@@ -32,6 +32,7 @@ def test_the_stated_chance_is_what_playing_the_shot_out_gives():
     assert np.sqrt(np.mean(np.square(errors))) < 0.025  # the play-outs' own error is about 0.01
 
 
+@pytest.mark.slow
 def test_the_weakest_and_the_strongest_players_get_their_own_chances():
     assert advise("open", player="15%", opponent="5%").table["win"][0] == pytest.approx(0.78, abs=0.07)
     assert advise("open", player="99%", opponent="99%").table["tie"][0] == pytest.approx(0.87, abs=0.06)

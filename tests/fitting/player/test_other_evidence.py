@@ -25,6 +25,7 @@ def test_a_drill_of_ones_own_moves_the_fit():
     assert good < 0.9 * poor
 
 
+@pytest.mark.slow
 def test_misses_that_all_stop_to_one_side_show_a_lean():
     def lean(x):
         misses = [{"attempts": 1, "made": 0, "x": x, "y": 40 + k} for k in range(20)]
