@@ -18,7 +18,7 @@ from benchmarks import manual
 from benchmarks.soak_cases import random_board, random_position, random_shots
 from crokistats.engine import layout
 from crokistats.engine.kernel import play_batch
-from crokistats.engine.layout import Floats, Hand, Setup, World
+from crokistats.engine.layout import Floats, Hand, Ints, Setup, World
 from crokistats.engine.physics.contacts import LEAST_PARTING
 from crokistats.engine.scene import NO_SLIP, PAIRED, Scene, hand_of
 from crokistats.engine.threads import run_jobs
@@ -101,11 +101,12 @@ def audit(setup: Setup, world: World, last: Floats, figures: Floats) -> None:
 
 
 def play_and_audit(
-    setup: Setup, world: World, hand: Hand, shots: Floats, no_slip: Floats, out: Any, last: Floats, figures: Floats
-) -> None:
+    setup: Setup, world: World, hand: Hand, shots: Floats, no_slip: Floats, order: Ints, out: Any, last: Floats,
+    figures: Floats,
+) -> None:  # fmt: skip
     """It runs as plain Python too, which for a few shots is quicker than compiling it."""
     for row in range(len(shots)):
-        play_batch(setup, world, hand, shots[row : row + 1], no_slip, PAIRED, layout.ARC_GROUPS, out[0], out[1], out[2])
+        play_batch(setup, world, hand, shots[row : row + 1], no_slip, order, layout.ARC_GROUPS, out[0], out[1], out[2])
         audit(setup, world, last, figures)
 
 
@@ -122,7 +123,7 @@ def soak_board(seed: int, positions: int, shots_each: int, player: Callable[...,
             near = [complex(*disc) for disc in scene.position.discs if disc[1] < -board.fifteen_radius]
             shots = shots[(np.abs(starts - np.array(near)) >= 2 * board.disc_radius).all(axis=1)]
         scene.world.logging = True
-        player(scene.setup, scene.world, hand_of(), shots[:shots_each], NO_SLIP, out, last, figures)
+        player(scene.setup, scene.world, hand_of(), shots[:shots_each], NO_SLIP, PAIRED, out, last, figures)
     return figures
 
 
