@@ -16,6 +16,8 @@ from scripts.make_camera_samples import sample_studio
 from scripts.rendering.films import frames_of, staged_practice, write_film
 from tests.paths import DATA
 
+pytestmark = pytest.mark.slow
+
 TRUE_RECORD = DATA / "round-in-film.csv"
 
 
@@ -69,7 +71,6 @@ def test_a_film_measures_the_board_from_any_start(round_film):
     assert table["source"]["disc_friction"] == "assumed"
 
 
-@pytest.mark.slow
 def test_a_filmed_round_is_reviewed_as_its_record_is(round_film):
     filmed, true = (cs.review(each, "60%", "60%", thorough=False) for each in (round_film, TRUE_RECORD))
     assert filmed.table["after"].to_numpy() == pytest.approx(true.table["after"], abs=0.06)
@@ -83,7 +84,6 @@ def test_a_fit_needs_one_colour_and_says_what_it_left_out(round_film):
     assert "only open 20s are fitted" in cs.fit(round_film, "red").left_out[0]
 
 
-@pytest.mark.slow
 def test_thirty_filmed_open_twenties_tell_aim_from_weight_as_hundreds_of_counted_ones_cannot(path):
     player, board = cs.Player(0.6, 0.16), cs.Board(friction=0.05)
     shots = staged_practice(player, 30, board, seed=1)
@@ -96,12 +96,10 @@ def test_thirty_filmed_open_twenties_tell_aim_from_weight_as_hundreds_of_counted
     assert "Your weight is the weaker half" in str(found)
 
 
-@pytest.mark.slow
 def test_a_round_of_doubles_on_a_random_board_gives_its_record():
     assert one_round(4).is_right
 
 
-@pytest.mark.slow
 def test_frames_repeated_and_skipped_are_timed_by_the_discs(opening, path):
     shots, frames = opening
     picks = np.arange(len(frames) * 25 // 30) * 1.2 + np.random.default_rng(0).uniform(0, 1.5, len(frames) * 25 // 30)
@@ -111,14 +109,12 @@ def test_frames_repeated_and_skipped_are_timed_by_the_discs(opening, path):
     assert cs.fit_board(film).board.friction == pytest.approx(0.027, rel=0.12) and "unevenly" in film.notes[0]
 
 
-@pytest.mark.slow
 def test_slow_motion_needs_saying(opening, path):
     shots, frames = opening
     write_film(path, frames, rate=7.5)
     assert_shots(cs.read_film(path, slowed=4), shots)
 
 
-@pytest.mark.slow
 def test_pixels_that_are_not_square_and_a_turned_phone_are_undone(opening, path):
     shots, frames = opening
     with av.open(str(path), "w") as container:
@@ -134,7 +130,6 @@ def test_pixels_that_are_not_square_and_a_turned_phone_are_undone(opening, path)
     assert film.shots["seat"].tolist() == [shot.seat for shot in shots]
 
 
-@pytest.mark.slow
 def test_a_title_and_a_cut_to_another_view_are_passed_over(opening, path):
     shots, frames = opening
     second = frames_of(sample_studio((640, 480), 55), shots[2:])
@@ -144,14 +139,12 @@ def test_a_title_and_a_cut_to_another_view_are_passed_over(opening, path):
     assert "The view changes 1 time" in film.notes[0] and "No board was in sight" in film.notes[1]
 
 
-@pytest.mark.slow
 def test_a_gap_is_told_though_the_same_view_comes_back(opening, path):
     _, frames = opening
     write_film(path, [*frames, *[np.zeros_like(frames[0])] * 90, *frames[-1:] * 90])
     assert any("No board was in sight" in note for note in cs.read_film(path).notes)
 
 
-@pytest.mark.slow
 def test_one_nudge_of_the_camera_loses_nothing(opening, path):
     shots, frames = opening
     write_film(path, [np.roll(frame, 5 * (number > 48), axis=1) for number, frame in enumerate(frames)])

@@ -13,6 +13,8 @@ from crokistats.strategy.reviewing.verdicts import ERRORS, verdict_of
 from tests.coaching.reading import text_of
 from tests.paths import DATA
 
+pytestmark = pytest.mark.slow
+
 ROUND = DATA / "round.csv"
 COLUMNS = ["by", "my_twenties", "their_twenties", "position", "plan"]
 # Level, and then their disc is left in front of me for the round's last shot.
@@ -111,7 +113,6 @@ def test_each_partner_is_held_to_their_own_rate():
     assert found.table["expected"].tolist() == pytest.approx([0.8, 0.6, 0.2, 0.4], abs=0.04)
 
 
-@pytest.mark.slow
 def test_many_rounds_show_what_falls_short_of_the_player_given(twelve_rounds, tmp_path):
     steps = []
     with cs.progress(lambda *step: steps.append(step)):
@@ -142,7 +143,6 @@ def test_the_page_opens_with_the_answer_and_has_every_shot(sample, tmp_path, suf
     assert all(f"{number}. {'You' if number % 2 == 0 else 'They'}" in text for number in range(1, 17))
 
 
-@pytest.mark.slow
 def test_the_command_writes_each_form_and_spares_its_record(run, sheet):
     record = sheet("by,my_twenties,their_twenties,position,plan,<b>mood\nme,1,0,open,twenty,good\nthem,1,1,open,,")
     for out in ("review.html", "review.png", "shots.csv"):
@@ -169,7 +169,6 @@ def test_a_fit_counts_open_20s_and_planned_takeouts():
     assert found.left_out[0].startswith("Left out 2 shots")
 
 
-@pytest.mark.slow
 def test_a_report_sets_the_rounds_beside_the_player(twelve_rounds, tmp_path, monkeypatch):
     monkeypatch.setattr("crokistats.coaching.report.SECTIONS", [rounds_section])
     monkeypatch.setattr("crokistats.strategy.pricing.ROUNDS_EACH", 4)

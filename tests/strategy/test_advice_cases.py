@@ -10,6 +10,8 @@ import crokistats as cs
 from benchmarks.advice import is_told_truly, random_case
 from crokistats.strategy.advising.plans import is_same_plan
 
+pytestmark = pytest.mark.slow
+
 SLOW = cs.Board.named("slow")
 
 
@@ -21,7 +23,6 @@ def rate(position, shot, tag, board=SLOW, rules="tournament"):
     return cs.tally(position, shot, cs.Player.from_open_twenty(0.65, board=SLOW), board=board, rules=rules)["rate"][tag]
 
 
-@pytest.mark.slow
 def test_the_stated_chance_is_what_playing_the_shot_out_gives():
     random, errors = np.random.default_rng(5), []
     for _ in range(6):
@@ -32,7 +33,6 @@ def test_the_stated_chance_is_what_playing_the_shot_out_gives():
     assert np.sqrt(np.mean(np.square(errors))) < 0.025  # the play-outs' own error is about 0.01
 
 
-@pytest.mark.slow
 def test_the_weakest_and_the_strongest_players_get_their_own_chances():
     assert advise("open", player="15%", opponent="5%").table["win"][0] == pytest.approx(0.78, abs=0.07)
     assert advise("open", player="99%", opponent="99%").table["tie"][0] == pytest.approx(0.87, abs=0.06)
@@ -91,7 +91,6 @@ def test_a_plan_of_two_parts_gives_the_takeouts_own_rate():
     assert row.takeout > row.works + 0.05 and f"the takeout alone {row.takeout:.0%}" in str(advice)
 
 
-@pytest.mark.slow
 def test_a_hide_says_what_became_of_their_disc_and_how_safe_it_is(run):
     data = run("heatmap", "opp 10 @ 5:00", "--board", "slow", "--json")
     assert [found["goal"] for found in data["maps"]] == ["twenty", "takeout", "hide", "takeout and hide"]
