@@ -119,7 +119,7 @@ def _ranked(planner: Planner, trial: Trial, odds: dict[str, float], met: Floats,
 
 def _measured(planner: Planner, trial: Trial, row: dict[str, Any], play: Play) -> Measured:
     elsewhere = rates_elsewhere(planner.scene, planner.player, trial.shot, trial.plan.goal)
-    spare = _spare_weight(planner.scene, as_played(np.array([astuple(trial.shot)]), planner.player))
+    spare = _spare_weight(planner.scene, np.array([astuple(play.shot)]))
     whole = row | {"sturdy": min(row["works"], *elsewhere.values()), "yours": trial.is_yours}
     return Measured(whole, play, elsewhere, spare)
 
