@@ -19,7 +19,7 @@ from crokistats.analysis.search.aim_detail import AimProfile, aim_detail
 from crokistats.analysis.search.best_shot import Search, as_places
 from crokistats.analysis.search.survey import Survey
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
-from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate, as_rows
+from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate, rate_rows
 from crokistats.deferred import pd
 from crokistats.engine.scene import Scene
 from crokistats.engine.threads import run_jobs
@@ -71,10 +71,7 @@ class Sweep(DrawnResult):
 
     @functools.cached_property
     def table(self) -> pd.DataFrame:
-        """A row for each `place`, with the best `aim` and `speed`, and that shot's `rate`, `low`, `high` and `n`.
-
-        A place that a disc blocks has NaN and an `n` of 0.
-        """
+        """Each `place`, its best `aim` and `speed`, `rate`, `low`, `high` and `n`. A blocked one has NaN, and `n` 0."""
         return pd.DataFrame(self._rows)
 
     @functools.cached_property
@@ -218,7 +215,7 @@ def sweeps(
 
     def gathered(objective: Objective, cells: Sequence[_Cell]) -> Sweep:
         question = SweepQuestion(surveyor.scene.position, player, objective.text, tuple(places), n, setting)
-        rows = as_rows([row for row, _ in cells], SHOT_COLUMNS)
+        rows = rate_rows([row for row, _ in cells], SHOT_COLUMNS)
         return Sweep(question, rows, [profile for _, profile in cells if profile])
 
     by_place = run_jobs(cells_at, places, f"Searching for {', '.join(objective.words for objective in objectives)}")

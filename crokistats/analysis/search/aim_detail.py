@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from crokistats.analysis.objectives import Objective
 from crokistats.analysis.search.best_shot import Search
 from crokistats.analysis.search.survey import Survey
-from crokistats.analysis.statistics.intervals import Estimate, as_rows
+from crokistats.analysis.statistics.intervals import Estimate, rate_rows
 from crokistats.engine.layout import Floats
 from crokistats.engine.threads import run_jobs
 
@@ -58,7 +58,7 @@ def aim_detail(search: Search, objective: Objective, profiles: list[AimProfile])
     found = run_jobs(measured, range(0, len(shots), _SHOTS_IN_A_JOB), f"Filling in place by aim for {objective.words}")
     bands = np.tile(np.column_stack([edges[:-1], edges[1:]]), (len(profiles), 1))
     table = np.hstack([shots, bands, np.vstack([np.empty((0, len(Estimate._fields))), *found])])
-    return as_rows(table, ["place", "aim", "speed", "aim_from", "aim_to"])
+    return rate_rows(table, ["place", "aim", "speed", "aim_from", "aim_to"])
 
 
 def _band_edges(profiles: list[AimProfile]) -> Floats:

@@ -47,12 +47,12 @@ NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan, 0)
 
 
 class Rates(Protocol):
-    """A table with the columns of `Estimate`, and perhaps others: a DataFrame, or the structured array of `as_rows`."""
+    """A table with the columns of `Estimate`, and perhaps others: a DataFrame, or what `rate_rows` returns."""
 
     def __getitem__(self, column: str, /) -> Any: ...
 
 
-def as_rows(figures: ArrayLike, leading: Sequence[str]) -> NDArray[np.void]:
+def rate_rows(figures: ArrayLike, leading: Sequence[str]) -> NDArray[np.void]:
     """Return rows of numbers as a structured array, with the `leading` columns and then those of `Estimate`."""
     kinds = [(name, np.int64 if name == "n" else np.float64) for name in (*leading, *Estimate._fields)]
     return np.asarray(np.rec.fromarrays(list(np.reshape(figures, (-1, len(kinds))).T), kinds))
