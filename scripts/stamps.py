@@ -15,8 +15,6 @@ from pathlib import Path
 import crokistats as cs
 from crokistats.game.round_state import state_in
 from crokistats.game.setting import Setting
-from crokistats.players.player import TYPICAL
-from crokistats.players.scaling import with_spreads_scaled
 from crokistats.storage import write_atomically
 from crokistats.strategy.rounds import play_on
 from crokistats.strategy.seating import Seating
@@ -30,7 +28,10 @@ HOLE = _PACKAGE / "engine" / "physics" / "hole.csv"
 VALUE = _PACKAGE / "engine" / "value" / "value.npz"
 TWENTIES = _PACKAGE / "fitting" / "ratings" / "twenties.csv"
 _ROUNDS, _SHOTS = 100, 4  # under each set of rules: 400 shots, each chosen from over a thousand tries
-_PLAYERS = with_spreads_scaled(TYPICAL, 2.0), with_spreads_scaled(TYPICAL, 0.8)
+_PLAYERS = (
+    cs.Player(2.2, 0.16, place_sd=0.6, aim_growth=0.2, flub_rate=0.05),
+    cs.Player(0.9, 0.07, place_sd=0.2, aim_growth=0.2, flub_rate=0.05),
+)
 
 
 def _hole_model() -> bytes:

@@ -73,6 +73,7 @@ class Setup:
     hanger_limit: float  # a disc whose centre is within this overhangs the hole
     flat_radius: float
     tipping_radius: float
+    hole_forgiveness: float
     open_twenty_speed: float  # m/s
     gentle_speed: float  # m/s
     arrival_speed: float  # mm/s, of an open 20 at the hole

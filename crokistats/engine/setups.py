@@ -39,7 +39,7 @@ def setup_for(board: Board, rules: Rules, seat: str, with_hides: bool) -> Setup:
     setup: Setup = blank(Setup)
     for name in (
         "deceleration", "disc_restitution", "peg_restitution", "disc_friction", "peg_friction",
-        "surface_radius", "shooting_radius", "flat_radius", "tipping_radius",
+        "surface_radius", "shooting_radius", "flat_radius", "tipping_radius", "hole_forgiveness",
     ):  # fmt: skip
         setattr(setup, name, getattr(board, name))
     for name in ("max_place", "no_hiding", "moved_discs_count", "hide_exposure"):
@@ -115,14 +115,14 @@ def _without_flukes(columns: Floats, friction: float) -> Floats:
 def fill_hole_table(setup: Setup, board: Board) -> None:
     """Copy into `setup` the hole's table for the friction nearest the board's.
 
-    Lengths are scaled by the size of the hole, and speeds by the square root of that.
+    Lengths are scaled by the size of the hole, and speeds by the square root of that and by the hole's forgiveness.
     """
     friction = min(_tables(), key=lambda friction: abs(math.log(friction / board.friction)))
     speed, drops, along, across = _tables()[friction]
     scale = board.tipping_radius / DEFAULT_BOARD.tipping_radius
     distance = np.hypot(along, across)
-    setup.hole_deceleration = friction * GRAVITY
-    setup.hole_top_speed = 1000 * speed.max() * math.sqrt(scale)
+    setup.hole_deceleration = friction * GRAVITY * board.hole_forgiveness**2
+    setup.hole_top_speed = 1000 * speed.max() * math.sqrt(scale) * board.hole_forgiveness
     setup.hole_drops[:] = drops
     setup.hole_distance[:] = scale * distance
     setup.hole_along[:], setup.hole_across[:] = np.array([along, across]) / np.maximum(distance, 1e-9)

@@ -1,5 +1,6 @@
 """The board's sizes and physical constants, and the weight that a shot needs on it."""
 
+import functools
 import math
 import os
 from dataclasses import asdict, dataclass, fields, replace
@@ -13,7 +14,7 @@ from crokistats.storage import FilePath
 
 GRAVITY = 9810.0  # mm/s²
 
-PHYSICS = ("friction", "disc_restitution", "peg_restitution", "disc_friction", "peg_friction")  # the rest are sizes
+PHYSICS = ("friction", "disc_restitution", "peg_restitution", "disc_friction", "peg_friction")  # measured on a board
 FRICTION_RANGE = (0.01, 0.5)
 _RANGES = {
     "friction": (*FRICTION_RANGE, "a waxed board is near 0.03, and a slow one near 0.1"),
@@ -22,6 +23,7 @@ _RANGES = {
     "disc_friction": (0, 2, "a coefficient of friction"),
     "peg_friction": (0, 2, "a coefficient of friction"),
     "line_width": (0, 10, "mm"),
+    "hole_forgiveness": (0.3, 2, "1 is the hole of the 3D model"),
 }
 _SIZE_RANGE = (0.5, 1000, "mm")
 
@@ -30,7 +32,7 @@ GENTLE_WEIGHT = 1.0337  # the aim's error grows only above this; 0.9 m/s on the 
 HARDEST_WEIGHT = 5.74  # that a search considers; 5 m/s on the slow board
 
 # The best open 20 reaches the hole with speed to spare against falling short, but slowly enough to drop off centre.
-# That speed grows as this power of the friction. docs/model.md says how closely.
+# That speed grows as this power of the friction, and as the root of the hole's forgiveness.
 _SLOW_ARRIVAL, _ARRIVAL_POWER = 400.0, 0.25
 
 
@@ -55,6 +57,8 @@ class Board:
         peg_radius: The radius of a peg.
         disc_radius, disc_height: The size of a disc. Changing the height changes no result.
         disc_edge_radius: The radius to which a disc's edge is rounded. Its flat underside is smaller by this much.
+        hole_forgiveness: The fastest that a disc can drop, as a share of what a 3D model of the hole allows. The
+            default is fitted to real scorecards, as docs/players.md says.
 
     Example:
         >>> board = cs.Board(friction=0.05)
@@ -78,6 +82,7 @@ class Board:
     disc_radius: float = 15.875
     disc_height: float = 9.525
     disc_edge_radius: float = 3.975
+    hole_forgiveness: float = 0.65
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -160,7 +165,8 @@ class Board:
     def load(cls, path: str | Path) -> "Board":
         """Return the board that `save` wrote.
 
-        In format version 1, a field that is left out is the slow board's.
+        In format version 1, a field that is left out is the slow board's. Version 2 did not name the hole's
+        forgiveness, so such a board gets the default, unless it is the slow board.
 
         Args:
             path: The file to read.
@@ -171,12 +177,20 @@ class Board:
             0.05
         """
         stored = storage.read(path, "board")
-        return stored.as_value(cls, asdict(SLOW_BOARD) if stored.version == 1 else None)
+        as_if_slow = stored.as_value(cls, asdict(SLOW_BOARD))
+        return as_if_slow if stored.version == 1 or as_if_slow == SLOW_BOARD else stored.as_value(cls)
 
 
 DEFAULT_BOARD = Board()
 # Assumed, and not measured. It was the default of format version 1, so stored files rest on these very numbers.
-SLOW_BOARD = Board(friction=0.10, disc_restitution=0.85, peg_restitution=0.70, disc_friction=0.10, peg_friction=0.30)
+SLOW_BOARD = Board(
+    friction=0.10,
+    disc_restitution=0.85,
+    peg_restitution=0.70,
+    disc_friction=0.10,
+    peg_friction=0.30,
+    hole_forgiveness=1.0,
+)
 NAMED_BOARDS = {"tournament": DEFAULT_BOARD, "slow": SLOW_BOARD}
 BoardLike = Board | FilePath  # a board, its name or its file
 
@@ -196,7 +210,8 @@ def as_board(board: object, folder: Path = Path()) -> Board:
 
 def arrival_speed(board: Board) -> float:
     """Return the speed in mm/s at which an ordinary open 20 reaches the hole."""
-    return float(_SLOW_ARRIVAL * (board.friction / SLOW_BOARD.friction) ** _ARRIVAL_POWER)
+    by_friction = float((board.friction / SLOW_BOARD.friction) ** _ARRIVAL_POWER)
+    return _SLOW_ARRIVAL * by_friction * math.sqrt(board.hole_forgiveness)
 
 
 def open_twenty_speed(board: Board) -> float:
@@ -204,9 +219,10 @@ def open_twenty_speed(board: Board) -> float:
     return math.sqrt(2 * board.deceleration * board.shooting_radius + arrival_speed(board) ** 2) / 1000
 
 
+@functools.lru_cache(maxsize=64)
 def gentle_speed(board: Board) -> float:
-    """Return the speed in m/s above which a player's aim gets worse."""
-    return GENTLE_WEIGHT * open_twenty_speed(board)
+    """Return the speed in m/s above which a player's aim gets worse. It is the hand's, so no hole changes it."""
+    return GENTLE_WEIGHT * open_twenty_speed(replace(board, hole_forgiveness=1.0))
 
 
 def hanger_radius(board: Board) -> float:

@@ -1,7 +1,8 @@
 """The error model, and the five levels."""
 
-from dataclasses import KW_ONLY, dataclass, fields
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
 
 from crokistats import storage
 from crokistats.errors import InputError, number, one_of
@@ -9,10 +10,14 @@ from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 
+if TYPE_CHECKING:
+    from crokistats.players.hands import PossibleHands
+
 # Open-20 rates in competition. The top two agree with filmed matches; the others are estimates.
 LEVELS = {"novice": 0.35, "recreational": 0.45, "competitive": 0.55, "expert": 0.65, "champion": 0.75}
 DEFAULT_LEVEL = "competitive"
 LOWEST_RATE, HIGHEST_RATE = 0.01, 0.99
+FLUB_RATE, FLUB_SCALE = 0.05, 4.0  # assumed of a typical player: this share of shots has so many times the error
 
 RANGES = {
     "aim_sd": (0, 45, "degrees"),
@@ -30,8 +35,9 @@ RANGES = {
 class Player:
     """How a player's shots stray from what they intend.
 
-    `Player(aim_sd, speed_sd)` has no other error. `level` and `from_open_twenty` give a typical player, and `fit` gives
-    one from records.
+    `Player(aim_sd, speed_sd)` has no other error, and is exact. `level` and `from_open_twenty` give a typical player,
+    and `fit` gives one from records. Those are known only in part: they also carry the other hands that they may have,
+    which `draw_players` gives. A copy with any field changed is exact.
 
     Args:
         aim_sd: The standard deviation of the aim's normal error, in degrees.
@@ -56,7 +62,9 @@ class Player:
     speed_bias: float = 0.0
     aim_growth: float = 0.0
     flub_rate: float = 0.0
-    flub_scale: float = 4.0
+    flub_scale: float = FLUB_SCALE
+    # Set only by `known_in_part`. It is no field, so it is not compared, saved or copied by `replace`.
+    _possible_hands: ClassVar["PossibleHands | None"] = None
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -78,10 +86,10 @@ class Player:
             >>> cs.Player.from_open_twenty(0.7).aim_sd < cs.Player.from_open_twenty(0.4).aim_sd
             True
         """
-        from crokistats.players.scaling import scaled_to
+        from crokistats.players.rates import Rate, Rates
 
         # An open 20 is the same under all rules, so they are only checked.
-        return scaled_to(TYPICAL, as_open_twenty_rate(rate), Setting.of(board, rules).board)
+        return Rates(Rate(as_open_twenty_rate(rate))).on(Setting.of(board, rules).board)
 
     @classmethod
     def level(cls, name: str, *, board: BoardLike = DEFAULT_BOARD, rules: Rules | str = "tournament") -> "Player":
@@ -128,8 +136,16 @@ class Player:
         return storage.read(path, "player").as_value(cls)
 
 
-# The assumed shape of everyone's error. Its three spreads are scaled together to give an open-20 rate.
-TYPICAL = Player(1.1, 0.08, place_sd=0.3, aim_growth=0.5, flub_rate=0.05)
+def known_in_part(player: Player, possible: "PossibleHands") -> Player:
+    """Return an equal player who stands for all these possible hands."""
+    copy = replace(player)
+    object.__setattr__(copy, "_possible_hands", possible)
+    return copy
+
+
+def possible_hands(player: Player) -> "PossibleHands | None":
+    """Return the hands that a player may have, or None if they are exact."""
+    return player._possible_hands  # noqa: SLF001
 
 
 def as_open_twenty_rate(rate: object) -> float:

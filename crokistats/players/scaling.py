@@ -15,9 +15,9 @@ from crokistats.game.board import Board, open_twenty_speed
 from crokistats.game.position import Position
 from crokistats.game.setting import Setting
 from crokistats.game.tags import TAG_BITS
+from crokistats.players.drill_rates import OPEN_TWENTY_WEIGHTS
 from crokistats.players.player import RANGES, Player
 
-_WEIGHTS = np.linspace(0.88, 1.08, 11)  # in open-20 weights; the best lies in this range, on a flat peak
 _DRAWS = 16_384  # quasi-Monte Carlo: good to about a tenth of a point
 _HEAT_DRAWS, _BEATEN = 2_048, 0.015  # a weight that is so far behind after so many draws is dropped
 _SPREADS = ("aim_sd", "speed_sd", "place_sd")
@@ -28,7 +28,7 @@ _USUAL_SLOPE, _TOLERANCE = -2.0, 1e-3  # of a rate's log-odds against the factor
 @functools.lru_cache(maxsize=256)
 def open_twenty_rate(player: Player, board: Board) -> float:
     """Return how often this player's best straight shot from the middle drops, if they allow for their biases."""
-    speeds = _WEIGHTS * open_twenty_speed(board) / (1 + player.speed_bias)
+    speeds = OPEN_TWENTY_WEIGHTS * open_twenty_speed(board) / (1 + player.speed_bias)
     return _best_rate(player, board, np.array([(0, -player.aim_bias, speed) for speed in speeds]))
 
 

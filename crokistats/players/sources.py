@@ -13,6 +13,7 @@ from crokistats.errors import InputError, did_you_mean, number, quoted
 from crokistats.game.board import Board
 from crokistats.players.player import LEVELS, Player, as_open_twenty_rate
 from crokistats.players.profile import Profile, load_profile
+from crokistats.players.rates import Rate, Rates
 from crokistats.reporting import note
 from crokistats.storage import File, FilePath, as_path, read_files
 
@@ -23,6 +24,13 @@ if TYPE_CHECKING:
 
 _RATE = re.compile(r"([+-]?(?:[0-9]{0,20}[.,]?[0-9]{1,20}|nan|inf))\s*(%?)", re.IGNORECASE)
 _COUNT = re.compile(r"([0-9]{1,9})\s*(?:/|of|out of)\s*([0-9]{1,9})", re.IGNORECASE)
+_FIGURE, _TAKEOUTS = rf"(?:{_COUNT.pattern}|{_RATE.pattern})", r"take[ -]?outs?"
+# Open 20s and then takeouts, with that word before or after the second figure.
+_BOTH_RATES = re.compile(
+    rf"(?P<first>{_FIGURE}|{'|'.join(LEVELS)})(?:\s*[,;]\s*|\s+)(?:and\s+)?"
+    rf"(?:{_TAKEOUTS}\s*[:=]?\s*(?P<after>.*)|(?P<before>{_FIGURE})\s*{_TAKEOUTS})",
+    re.IGNORECASE,
+)
 _BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"  # byte-order marks and space
 
 
@@ -40,19 +48,19 @@ PlayerLike = Player | HasPlayer | float | FilePath
 class Who(NamedTuple):
     """A player who has been identified, but not yet turned into a `Player` for a board.
 
-    skill: an open-20 rate, the whole player, their profile, or their records. file: the name of the profile's file.
+    skill: their rates, the whole player, their profile, or their records. file: the name of the profile's file.
     """
 
     name: str
-    skill: "float | Player | Profile | RecordedPlayer"
+    skill: "Rates | Player | Profile | RecordedPlayer"
     file: str = ""
 
     def on(self, board: Board) -> Player:
         """Return the player on this board. What had to be assumed or left out is said on standard error."""
         if isinstance(self.skill, Player):
             return self.skill
-        if isinstance(self.skill, float):
-            return Player.from_open_twenty(self.skill, board=board)
+        if isinstance(self.skill, Rates):
+            return self.skill.on(board)
         if not isinstance(self.skill, Profile):
             return self.skill.fitted(board).player
         if not self.skill.is_for(board):
@@ -77,18 +85,15 @@ def open_player(given: object, label: str = "player", folder: Path = Path()) -> 
     if isinstance(given, HasPlayer) and isinstance(given.player, Player):
         return Who(given.name, given.player)
     if isinstance(given, numbers.Real) and not isinstance(given, bool):
-        return _with_rate(number("The open-20 rate", given), is_percent=False)
+        rates = Rates(Rate(as_open_twenty_rate(_as_share(number("The open-20 rate", given), is_percent=False))))
+        return Who(str(rates), rates)
     remedy = f"Give {', '.join(LEVELS)}, a rate such as 64%, a file or, in Python, a Player."
     if isinstance(given, str):
         given = given.strip()
         if (level := given.lower()) in LEVELS:
-            return Who(level, LEVELS[level])
-        if rate := _RATE.fullmatch(given):
-            return _with_rate(float(rate[1].replace(",", ".")), is_percent=bool(rate[2]))
-        if (count := _COUNT.fullmatch(given)) and not os.path.lexists(folder / given):
-            if not 0 <= int(count[1]) <= int(count[2]) > 0:
-                raise InputError(f"{label} {quoted(given)} has more made than tried. Give the 20s first, as in 30/50.")
-            return _with_rate(100 * int(count[1]) / int(count[2]), is_percent=True)
+            return Who(level, Rates(Rate(LEVELS[level])))
+        if (_RATE.fullmatch(given) or not os.path.lexists(folder / given)) and (typed := rates_in(given, label)):
+            return Who(str(typed), typed)
     path = folder / as_path(label, given, remedy)
     if isinstance(given, str) and not re.search(r"[./\\]", given) and not os.path.lexists(path):
         raise InputError(
@@ -115,10 +120,40 @@ def pick_player(opened: Who | File, name: str | None = None, columns: "ColumnCho
     return opened
 
 
-def _with_rate(value: float, is_percent: bool) -> Who:
-    """Return a typical player with this open-20 rate. A bare number of 2 or more can only be a percentage."""
-    rate = as_open_twenty_rate(value / 100 if is_percent or value >= 2 else value)
-    return Who(f"{100 * rate:.4g}%", rate)
+def rates_in(text: str, label: str = "player") -> Rates | None:
+    """Return the rates in a text such as `60%` or `30/50, takeouts 42/50`, or None if it does not start with one.
+
+    `label` is what a refusal calls the argument.
+    """
+    both = _BOTH_RATES.fullmatch(text)
+    first = both["first"].strip() if both else text
+    open_twenties = Rate(LEVELS[first.lower()]) if first.lower() in LEVELS else _rate_in(first, label)
+    if open_twenties is None:
+        return None
+    as_open_twenty_rate(open_twenties.share)
+    if not both:
+        return Rates(open_twenties)
+    takeouts = _rate_in((both["before"] or both["after"]).strip(), label)
+    if takeouts is None or not 0 <= takeouts.share <= 1:
+        raise InputError(f"{label} {quoted(text)} has no share of takeouts. Give one as in '60%, takeouts 42/50'.")
+    return Rates(open_twenties, takeouts)
+
+
+def _rate_in(text: str, label: str) -> Rate | None:
+    """Return the rate in a text such as `64%`, `0.64` or `32/50`, or None if it is no rate."""
+    if rate := _RATE.fullmatch(text):
+        return Rate(_as_share(float(rate[1].replace(",", ".")), is_percent=bool(rate[2])))
+    if count := _COUNT.fullmatch(text):
+        made, tries = int(count[1]), int(count[2])
+        if not 0 <= made <= tries > 0:
+            raise InputError(f"{label} {quoted(text)} has more made than tried. Give those made first, as in 30/50.")
+        return Rate(made / tries, tries)
+    return None
+
+
+def _as_share(value: float, is_percent: bool) -> float:
+    """Return a typed number as a share. A bare number of 2 or more can only be a percentage."""
+    return value / 100 if is_percent or value >= 2 else value
 
 
 def _is_profile(file: File) -> bool:

@@ -43,7 +43,7 @@ def play_games(
         a, b: The two sides. Each is a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the
             path of a profile, sheet or match file. A list of two, in the order in which they shoot, makes it doubles.
         n: The number of games.
-        styles: How each side chooses its shots, as a pair of "best", "twenty", "takeout", "peel" or "hide".
+        styles: How each side chooses its shots, as a pair of "best", "usual", "twenty", "takeout", "peel" or "hide".
         allow_for_bias: Whether a player with a bias in aim or speed corrects for it.
         board: A Board, "tournament", "slow" or the path of a saved board.
         rules: A Rules, "tournament", "classic" or a race such as "race-to-9".

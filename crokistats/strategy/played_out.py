@@ -51,7 +51,7 @@ def shots_played(seating: Seating, state: RoundState) -> int:
 
     A nearly perfect player's round is finished: the network has seen few such, and their open 20s are quick to choose.
     """
-    return sum(state.discs_left) if seating.skills.max() > _NEARLY_PERFECT else _within_the_horizon(state)
+    return sum(state.discs_left) if seating.open_twenty_rates.max() > _NEARLY_PERFECT else _within_the_horizon(state)
 
 
 def _within_the_horizon(state: RoundState) -> int:

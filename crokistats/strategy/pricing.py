@@ -23,7 +23,6 @@ from crokistats.analysis.statistics.intervals import Estimate, clipped
 from crokistats.engine.layout import Floats, Hand, dtype_of
 from crokistats.engine.scene import hand_of
 from crokistats.engine.value.network import OUTLOOK, round_value
-from crokistats.engine.value.weights import TRAINED_SKILLS
 from crokistats.game.board import Board
 from crokistats.game.rules import ROUND_POINTS, Rules
 from crokistats.players.player import Player
@@ -33,6 +32,7 @@ from crokistats.strategy.seating import Seating, clockwise_from
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, ReviewArrays, play_out
 from crokistats.strategy.self_play.policy import STYLE_ORDER
 from crokistats.strategy.self_play.stand_ins import MOST_STAND_INS, SAME_SHOT, TurnReview
+from crokistats.strategy.skills import skills_of
 
 DRAWS, ROUNDS_EACH = 32, 20  # players who fit the record, and the rounds that each plays, half with the hammer
 _STEADIER = 0.7  # times the errors: where the slope is measured again, if no change asked about is large
@@ -190,7 +190,7 @@ def _slopes(
     others = np.array([[hand_of(player) for player in each.players] for each in stand_ins], dtype_of(Hand)).T[draw]
     mine = clockwise_from(starters) % 2 == 0
     hands = np.where(mine, others[:, :1], seating.hands(starters))
-    rounds["skills"] = np.where(mine, rates.clip(*TRAINED_SKILLS)[draw, None], rounds["skills"])
+    rounds["skills"] = np.where(mine[..., None], skills_of(others[:, 0], rates[draw])[:, None], rounds["skills"])
     rounds["reviewed_seat"] = -starters % rules.seat_count  # counted from the seat that starts
 
     styles = np.array([SAME_SHOT if each.style is None else STYLE_ORDER.index(each.style) for each in stand_ins])

@@ -146,7 +146,7 @@ def replay(
             path of a profile, sheet or match file. A list of two, in the order in which they shoot, makes it doubles.
         number: The row of `play_rounds(a, b)` or, with `game`, the round of that game. Both count from 0.
         game: The row of `play_games(a, b)`, counted from 0.
-        styles: How each side chooses its shots, as a pair of "best", "twenty", "takeout", "peel" or "hide".
+        styles: How each side chooses its shots, as a pair of "best", "usual", "twenty", "takeout", "peel" or "hide".
         allow_for_bias: Whether a player with a bias in aim or speed corrects for it.
         board: A Board, "tournament", "slow" or the path of a saved board.
         rules: A Rules, "tournament", "classic" or a race such as "race-to-9".

@@ -19,6 +19,7 @@ from crokistats.game.shot import Shot, as_shot
 from crokistats.strategy.seating import Seating, Side, clockwise_from
 from crokistats.strategy.self_play.playout import AFTER, MEANT, Round, play_out
 from crokistats.strategy.self_play.policy import STYLE_ORDER
+from crokistats.strategy.skills import lapse_rates_of
 from crokistats.strategy.styles import BOTH_BEST
 
 MOST_ROUNDS = 1_000_000
@@ -50,7 +51,7 @@ def play_rounds(
         start: A RoundState to play on from. `first` is then to shoot, whoever has the last shot. Its board and rules
             hold, unless others are given here.
         shot: The Shot that `first` intends first, in place of their own choice.
-        styles: How each side chooses its shots, as a pair of "best", "twenty", "takeout", "peel" or "hide".
+        styles: How each side chooses its shots, as a pair of "best", "usual", "twenty", "takeout", "peel" or "hide".
         allow_for_bias: Whether a player with a bias in aim or speed corrects for it.
         board: A Board, "tournament", "slow" or the path of a saved board.
         rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
@@ -130,6 +131,7 @@ def new_rounds(seating: Seating, starters: ArrayLike, keys: Sequence[int]) -> An
     rounds = np.zeros(len(keys), dtype_of(Round))
     rounds["key"], rounds["shots_left"] = np.array(keys, np.uint64), 2 * seating.setting.rules.side_discs
     rounds["skills"], rounds["styles"] = seating.skills[seats], np.array(seating.styles)[seats[:, :2] % 2]
+    rounds["lapse_rates"] = lapse_rates_of(seating.open_twenty_rates)[seats]
     rounds["keeps_bias"], rounds["is_hasty"] = not seating.allow_for_bias, seating.is_hasty
     return rounds
 

@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from crokistats.engine.layout import Hand, dtype_of
+from crokistats.engine.layout import Floats, Hand, dtype_of
 from crokistats.engine.scene import hand_of
-from crokistats.engine.value.weights import TRAINED_SKILLS
 from crokistats.errors import InputError, one_of, quoted
 from crokistats.game.board import Board
 from crokistats.game.setting import Setting
@@ -18,6 +17,7 @@ from crokistats.players.player import Player
 from crokistats.players.scaling import open_twenty_rate, rate_as_played
 from crokistats.players.sources import PlayerLike, as_player
 from crokistats.strategy.self_play.policy import STYLE_ORDER
+from crokistats.strategy.skills import skills_of
 from crokistats.strategy.styles import STYLES
 
 Side = PlayerLike | Sequence[PlayerLike]
@@ -58,10 +58,15 @@ class Seating:
         )
 
     @functools.cached_property
-    def skills(self) -> Any:
-        """The four seats' open-20 rates, clipped to the range that the value network was trained on."""
+    def open_twenty_rates(self) -> Floats:
+        """The four seats' open-20 rates."""
         rate = open_twenty_rate if self.allow_for_bias else rate_as_played
-        return np.clip([rate(player, self.setting.board) for player in self.players], *TRAINED_SKILLS)
+        return np.array([rate(player, self.setting.board) for player in self.players])
+
+    @functools.cached_property
+    def skills(self) -> Floats:
+        """What the value network is told of the players: a row of `skills_of` for each seat."""
+        return skills_of(self.hands([0])[0], self.open_twenty_rates)
 
     def from_seat(self, seat: int) -> "Seating":
         """Return the same players with the one in a seat first."""

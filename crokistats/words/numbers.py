@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from crokistats.analysis.statistics.intervals import Estimate, Rates, Scale, outwards
+from crokistats.analysis.statistics.intervals import Estimate, Rates, Scale, outwards, widest
 from crokistats.game.rules import Rules
 
 _FEW = 100  # with fewer tries than this, no successes do not show that a rate is "under 1%"
@@ -41,10 +41,16 @@ def range_words(low: float, high: float, scale: Scale = Scale.SHARE) -> str:
 
 
 def estimate_words(estimate: Estimate, scale: Scale = Scale.SHARE, of: str = "shots") -> str:
-    """Return an estimate in full, such as `64% (95% interval 63–65%, n = 10,000 shots)`. `of` is what `n` counts."""
+    """Return an estimate in full, such as `64% (95% interval 63–65%, n = 10,000 shots)`. `of` is what `n` counts.
+
+    A wider range over the player's hands comes first: `83% (62–96% for such players; 95% interval of the simulation …`.
+    """
     is_count = scale is Scale.SHARE and estimate.n < _FEW and estimate.rate in (0, 1)
     value = f"{'all' if estimate.rate else 'none'} of them" if is_count else value_words(estimate.rate, scale)
-    return f"{value} (95% interval {range_words(estimate.low, estimate.high, scale)}, n = {estimate.n:,} {of})"
+    sampling, whole = range_words(estimate.low, estimate.high, scale), range_words(*widest(estimate), scale)
+    if whole == sampling:
+        return f"{value} (95% interval {sampling}, n = {estimate.n:,} {of})"
+    return f"{value} ({whole} for such players; 95% interval of the simulation {sampling}, n = {estimate.n:,} {of})"
 
 
 def difference_words(difference: float, low: float, high: float, scale: Scale = Scale.SHARE) -> str:

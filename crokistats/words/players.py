@@ -7,9 +7,17 @@ from crokistats.game.position import Position
 from crokistats.game.setting import Setting
 from crokistats.players.player import LEVELS, Player
 from crokistats.players.profile import Profile
+from crokistats.players.rates import Rates
 from crokistats.players.sources import Who
 from crokistats.text import sentence
 from crokistats.words.shots import position_words
+
+TAKEOUT_DRILL_WORDS = "put their disc on the far 10 line, straight across, and take it out 50 times from the middle"
+# Said where `hangs_on_firm_aim` holds.
+DRILL_HINT = (
+    f"Ten minutes of the takeout drill would narrow that range: {TAKEOUT_DRILL_WORDS}. "
+    "Then give the count after your open 20s, as in '60%, takeouts 42/50'."
+)
 
 
 def aim_error_mm(degrees: float, board: Board) -> float:
@@ -44,13 +52,15 @@ def who_words(who: Who) -> str:
     """Return a player as a heading names them, such as `an expert player (65% of open 20s)`."""
     if isinstance(who.skill, Player | Profile):
         return f"the player saved in {who.file}" if who.file else who.name or "the player"
-    if not isinstance(who.skill, float):
+    if not isinstance(who.skill, Rates):
         from crokistats.words.fits import recorded_words  # late, because it loads the fit
 
         return recorded_words(who.skill)
+    open_twenties, takeouts = who.skill
     if who.name in LEVELS:
-        return f"{'an' if who.name[0] in 'aeiou' else 'a'} {who.name} player ({who.skill:.0%} of open 20s)"
-    return f"a player who makes {who.name} of open 20s"
+        return f"{'an' if who.name[0] in 'aeiou' else 'a'} {who.name} player ({open_twenties} of open 20s)"
+    words = f"a player who makes {open_twenties} of open 20s"
+    return f"{words} and {takeouts} in the takeout drill" if takeouts else words
 
 
 def title_words(

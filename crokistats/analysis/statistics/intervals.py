@@ -1,4 +1,4 @@
-"""95% intervals. They cover sampling only, not doubt about the player or the board."""
+"""95% intervals of sampling, and estimates that carry a range over a player's possible hands as well."""
 
 from __future__ import annotations
 
@@ -42,6 +42,47 @@ class Estimate(NamedTuple):
     high: float
     n: int
 
+    @property
+    def hand_low(self) -> float:
+        """The low end of the 95% range over the hands that the player may have. For an exact player, the `rate`."""
+        return self.rate
+
+    @property
+    def hand_high(self) -> float:
+        """The high end of that range."""
+        return self.rate
+
+
+HAND_COLUMNS = ["hand_low", "hand_high"]
+
+
+class RangedEstimate(Estimate):
+    """An `Estimate` for a player who is known only in part. It still unpacks as four numbers."""
+
+    hand_low: float = math.nan
+    hand_high: float = math.nan
+
+    def _asdict(self) -> dict[str, Any]:  # type: ignore[misc]
+        return super()._asdict() | {"hand_low": self.hand_low, "hand_high": self.hand_high}
+
+    def _replace(self, **changes: Any) -> RangedEstimate:  # type: ignore[misc,override]
+        return with_hand_range(super()._replace(**changes), self.hand_low, self.hand_high)
+
+    def __repr__(self) -> str:
+        return f"Estimate({', '.join(f'{name}={value!r}' for name, value in self._asdict().items())})"
+
+
+def with_hand_range(estimate: Estimate, hand_low: float, hand_high: float) -> RangedEstimate:
+    """Return the estimate with this range over the player's possible hands."""
+    ranged = RangedEstimate(*estimate)
+    ranged.hand_low, ranged.hand_high = float(hand_low), float(hand_high)
+    return ranged
+
+
+def widest(estimate: Estimate) -> tuple[float, float]:
+    """Return the range that sentences and pictures lead with: the one that holds both of an estimate's."""
+    return min(estimate.low, estimate.hand_low), max(estimate.high, estimate.hand_high)
+
 
 NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan, 0)
 
@@ -61,7 +102,10 @@ def rate_rows(figures: ArrayLike, leading: Sequence[str]) -> NDArray[np.void]:
 def estimate_in(table: pd.DataFrame, label: Any) -> Estimate:
     """Return the row with this label as an Estimate, from a table that has `rate`, `low`, `high` and `n`."""
     rate, low, high, n = (table[column][label] for column in Estimate._fields)
-    return Estimate(float(rate), float(low), float(high), int(n))
+    estimate = Estimate(float(rate), float(low), float(high), int(n))
+    if "hand_low" not in table:
+        return estimate
+    return with_hand_range(estimate, table["hand_low"][label], table["hand_high"][label])
 
 
 def wilson(successes: ArrayLike, n: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

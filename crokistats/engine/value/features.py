@@ -12,7 +12,10 @@ from crokistats.game.primitives import TWENTY_POINTS
 # discs), and so do the sides' guards. `FEATURES` is their total number.
 LEAD, LEAD_PER_ROOT, TWENTY_LEAD, SHOTS_LEFT, NEARNESS_OF_END, HAMMER, SKILL_EDGE, EMPTY_BOARD = range(8)
 SKILLS, LAST_SIX_SHOTS, TWENTY_LEADS, CLOSE_LEADS, MY_DISCS, THEIR_DISCS = 8, 12, 18, 25, 38, 51
-SLOWNESS, MY_LOGIT, THEIR_LOGIT, LOGIT_EDGE, MY_GUARDS, THEIR_GUARDS, FEATURES = 64, 65, 66, 67, 68, 74, 80
+SLOWNESS, MY_LOGIT, THEIR_LOGIT, LOGIT_EDGE, MY_GUARDS, THEIR_GUARDS = 64, 65, 66, 67, 68, 74
+FIRM_ERRORS, WEIGHT_ERRORS, FIRM_EDGE, WEIGHT_EDGE, FORGIVENESS = 80, 84, 88, 89, 90  # the first two are by seat
+HAMMERS_TOUCH, HAMMERS_FIRMNESS = 91, 92  # both sides' skills, signed by whether I have the hammer
+FEATURES = 96  # a whole number of vectors of 16
 # Offsets within a side's block. A chance of a takeout or a 20 is the other side's, against a lone disc at that spot.
 ANY, SEVERAL, COUNT, POINTS, MOST_POINTS, SAFE_POINTS, SAFETY, MOST_SAFETY, LATER_SAFETY = range(9)
 BEST_TAKEOUT, BEST_TWENTY, TWENTIES, NEARNESS_TO_HOLE = range(9, 13)
@@ -22,6 +25,11 @@ BEHIND_OWN, BEHIND_OTHER, BACKED, BEST_OPEN_TAKEOUT, NEAR_OWN, NEAR_OTHER = rang
 
 CHANCE_CELLS = 30  # cells of the table of chances, from the centre to the shooting line
 TAKEOUT_CHANCE, TWENTY_CHANCE = range(2)  # its last axis
+
+# The columns of a table of skills, which has a row for each seat: the open-20 rate, and the logarithms of the mean
+# error of aim on a firm shot and of the mean error of weight, each over a middling player's.
+OPEN_TWENTY_RATE, FIRM_ERROR, WEIGHT_ERROR = range(3)
+SKILLS_SHAPE = (4, 3)
 
 _MIDDLING_SKILL = 0.55
 _MIDDLING_DECELERATION = 265.0  # mm/s², about that of a tournament board
@@ -33,16 +41,29 @@ _NEAR = 4.0  # disc widths between centres, beyond which two discs are not near
 def describe_turn(setup: Setup, skills: Floats, left: int, features: Singles) -> None:
     """Fill in the features that no shot of this turn can change: the shots `left` after it, the skills and the board.
 
-    `skills` are open-20 rates, clockwise from mine.
+    `skills` has a row for each seat, clockwise from mine.
     """
     root = math.sqrt(left)
     features[SHOTS_LEFT], features[NEARNESS_OF_END], features[HAMMER] = left / 16, 1 / root, left % 2 == 0
-    features[SKILL_EDGE] = (skills[0] + skills[2] - skills[1] - skills[3]) * root / 2
     for seat in range(4):
-        features[SKILLS + seat] = 5 * (skills[seat] - _MIDDLING_SKILL)
+        features[SKILLS + seat] = 5 * (skills[seat, OPEN_TWENTY_RATE] - _MIDDLING_SKILL)
+        features[FIRM_ERRORS + seat] = skills[seat, FIRM_ERROR]
+        features[WEIGHT_ERRORS + seat] = skills[seat, WEIGHT_ERROR]
+    my_rate, their_rate = _by_side(skills, OPEN_TWENTY_RATE)
+    my_firm_error, their_firm_error = _by_side(skills, FIRM_ERROR)
+    my_weight_error, their_weight_error = _by_side(skills, WEIGHT_ERROR)
+    # An edge in skill tells more, the more shots are left.
+    features[SKILL_EDGE] = (my_rate - their_rate) * root
+    features[FIRM_EDGE] = (their_firm_error - my_firm_error) * root / 4
+    features[WEIGHT_EDGE] = (their_weight_error - my_weight_error) * root / 4
     # Near 0 and 100%, a point of open-20 rate matters far more than in the middle, which the logits show.
-    mine, theirs = _logit((skills[0] + skills[2]) / 2), _logit((skills[1] + skills[3]) / 2)
+    mine, theirs = _logit(my_rate), _logit(their_rate)
     features[MY_LOGIT], features[THEIR_LOGIT], features[LOGIT_EDGE] = mine / 2, theirs / 2, (mine - theirs) * root / 6
+    # What the hammer is worth depends on the level of the game.
+    hammer_sign = 1 if left % 2 == 0 else -1
+    features[HAMMERS_TOUCH] = hammer_sign * (mine + theirs) / 4
+    features[HAMMERS_FIRMNESS] = hammer_sign * (my_firm_error + their_firm_error) / 2
+    features[FORGIVENESS] = 2 * math.log(setup.hole_forgiveness)
     features[SLOWNESS] = math.log(setup.deceleration / _MIDDLING_DECELERATION)
     if left <= 6:
         features[LAST_SIX_SHOTS + left - 1] = 1
@@ -59,6 +80,12 @@ def describe_score(left: int, lead: int, twenty_lead: int, features: Singles) ->
         features[TWENTY_LEADS + 3 + twenty_lead] = 1
     if abs(lead) <= 30:
         features[CLOSE_LEADS + 6 + lead // 5] = 1
+
+
+@inlined
+def _by_side(skills: Floats, column: int) -> tuple[float, float]:
+    """Return the mean of one skill over my side's seats, and over theirs."""
+    return (skills[0, column] + skills[2, column]) / 2, (skills[1, column] + skills[3, column]) / 2
 
 
 @inlined

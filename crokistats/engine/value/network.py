@@ -15,11 +15,12 @@ from crokistats.engine.value.features import (
     CHANCE_CELLS,
     FEATURES,
     LEAD_PER_ROOT,
+    SKILLS_SHAPE,
     describe_discs,
     describe_score,
     describe_turn,
 )
-from crokistats.game.primitives import MAX_DISCS, TWENTY_POINTS
+from crokistats.game.primitives import TWENTY_POINTS
 
 # An outlook: the chances of the round's three results, and the expected final lead in points.
 OUTLOOK = ("win", "tie", "loss", "margin")
@@ -44,7 +45,6 @@ class Network:
     biases_3: Annotated[Singles, len(OUTLOOK)]
     by_difference: bool  # a round gives the difference of the totals
     doubles: bool
-    false_ties: Annotated[Floats, MAX_DISCS + 1]  # by the shots left: the share of its ties that do not come true
     # A middling player's best takeout and best 20, by where the disc is: towards their seat, and aside.
     chances: Annotated[Singles, (2 * CHANCE_CELLS + 1, CHANCE_CELLS + 1, 2)]
 
@@ -54,7 +54,7 @@ class Stakes:
 
     twenty_lead: int  # my 20s less theirs, before the shot
     shots_left: int  # of both sides, after it
-    skills: Annotated[Floats, 4]  # open-20 rates, clockwise from mine; in singles each player has two seats
+    skills: Annotated[Floats, SKILLS_SHAPE]  # clockwise from mine; in singles each player has two seats
     turn_features: Annotated[Singles, FEATURES]  # those that `begin_turn` fills in, and else 0
     features: Annotated[Singles, FEATURES]
     layer_1: Annotated[Singles, WIDE]
@@ -162,9 +162,7 @@ def _run(network: Network, stakes: Stakes, lead: int) -> None:
     guess = stakes.features[LEAD_PER_ROOT]
     win_odds, loss_odds = math.exp(min(win + guess - tie, 200.0)), math.exp(min(loss - guess - tie, 200.0))
     share = 1 / (win_odds + 1 + loss_odds)
-    untied = share * network.false_ties[stakes.shots_left]  # shared evenly, which leaves the expected points alone
-    stakes.outlook[WIN], stakes.outlook[LOSS] = win_odds * share + untied / 2, loss_odds * share + untied / 2
-    stakes.outlook[TIE] = share - untied
+    stakes.outlook[WIN], stakes.outlook[TIE], stakes.outlook[LOSS] = win_odds * share, share, loss_odds * share
     stakes.outlook[MARGIN] = lead + TWENTY_POINTS * margin
 
 

@@ -46,7 +46,7 @@ class ValuedScene(Scene):
     def __init__(
         self, state: RoundState, setting: Setting, skills: Floats, *, hides: bool = True, ends: bool = False
     ) -> None:
-        """Prepare the state's position. `skills` are the four seats' open-20 rates, clockwise from mine."""
+        """Prepare the state's position. `skills` has a row for each seat, clockwise from mine."""
         super().__init__(state.position, setting, hides=hides, ends=ends)
         compile_engine()
         self.state, self.skills, self._network = state, skills, network_for(setting.rules)

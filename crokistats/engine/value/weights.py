@@ -16,14 +16,7 @@ from crokistats.game.setting import Setting
 
 LAYERS = ("weights_1", "biases_1", "weights_2", "biases_2", "weights_3", "biases_3")
 TRAINED_SKILLS = (0.01, 0.99)  # open-20 rates. A hand that is even wilder or steadier is valued as one at that end
-# The shipped networks expect too many ties while many shots are left. For each, measured in self-play: the shots left
-# at which the excess begins, and how fast the share that comes true then falls with each shot more. A test checks them.
-_EXCESS_OF_TIES = {
-    "points_singles": (6.7, 0.090),
-    "points_doubles": (11.5, 0.070),
-    "difference_singles": (10.5, 0.076),
-    "difference_doubles": (11.5, 0.076),
-}
+TRAINED_ERRORS = (0.05, 12.0)  # and likewise the errors of firm aim and of weight, over a middling player's
 
 
 def network_name(rules: Rules) -> str:
@@ -36,8 +29,8 @@ def build_network(rules: Rules, chances: Any, layers: Mapping[str, Any]) -> Netw
     network: Network = blank(Network)
     network.by_difference, network.doubles = rules.by_difference, rules.doubles
     network.chances[:] = chances
-    for name, values in layers.items():  # a smaller network, such as an earlier one, leaves the rest as zeros
-        getattr(network, name)[tuple(map(slice, values.shape))] = values
+    for name, values in layers.items():
+        getattr(network, name)[:] = values
     return network
 
 
@@ -48,12 +41,9 @@ def network_in(stored: Mapping[str, Any], rules: Rules) -> Network:
 
 @functools.lru_cache(maxsize=16)
 def network_for(rules: Rules) -> Network:
-    """Return the shipped value network for these rules, with its excess of ties taken out."""
+    """Return the shipped value network for these rules."""
     with resources.files("crokistats.engine.value").joinpath("value.npz").open("rb") as file, np.load(file) as stored:
-        network = network_in(stored, rules)
-    onset, decay = _EXCESS_OF_TIES[network_name(rules)]
-    network.false_ties[:] = 1 - np.exp(-decay * np.maximum(np.arange(len(network.false_ties)) - onset, 0))
-    return network
+        return network_in(stored, rules)
 
 
 def takeout_chances(x: Floats, y: Floats, setting: Setting) -> Floats:

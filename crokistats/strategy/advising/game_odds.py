@@ -114,7 +114,7 @@ def _new_round(seating: Seating, starter: int) -> Floats:
     """Return the outlook of the player in seat `starter`, who opens a round with a try for the 20."""
     setting = seating.setting
     scene = ValuedScene(
-        RoundState("open", rules=setting.rules), setting, np.roll(seating.skills, -starter), hides=False
+        RoundState("open", rules=setting.rules), setting, np.roll(seating.skills, -starter, axis=0), hides=False
     )
     player = replace(seating.players[starter], aim_bias=0.0, speed_bias=0.0)
     tries = scene.sample(player, Shot(0, 0, open_twenty_speed(setting.board)), _DRAWS, SEARCH_KEY, quasi=True)

@@ -14,6 +14,7 @@ from crokistats.analysis.search.survey import SEARCH_KEY
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts
 from crokistats.engine.threads import run_jobs
+from crokistats.engine.value.features import OPEN_TWENTY_RATE
 from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.game.primitives import MAX_AIM, MAX_SPEED
 from crokistats.game.shot import Shot
@@ -77,7 +78,7 @@ class Planner:
         self.scene, self.player, self.value = scene, player, value
         effort = PLACE_EFFORT * min((_CROWD + 3) / (len(scene.position.discs) + 3), 1)
         self._search = Search(scene, doubt.hedged(player), effort)
-        self._plans = plans_in(scene.position, scene.skills[0], sum(scene.state.discs_left) == 1)
+        self._plans = plans_in(scene.position, scene.skills[0, OPEN_TWENTY_RATE], sum(scene.state.discs_left) == 1)
         self._doubt, self._cases = doubt, ((scene.board, 1.0), *doubt.cases)
         self._scenes = {
             (board, hides): ValuedScene(scene.state, scene.setting.on(board), scene.skills, hides=hides)

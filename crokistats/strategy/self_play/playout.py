@@ -25,7 +25,7 @@ from crokistats.engine.layout import (
 from crokistats.engine.referee.ruling import points_at
 from crokistats.engine.setups import setup_for
 from crokistats.engine.threads import run_jobs
-from crokistats.engine.value.features import FEATURES
+from crokistats.engine.value.features import FEATURES, SKILLS_SHAPE
 from crokistats.engine.value.network import NETWORK, OUTLOOK, STAKES, Network, Stakes, assess, begin_turn, evaluate
 from crokistats.engine.value.weights import network_for
 from crokistats.game import primitives
@@ -57,7 +57,8 @@ class Round:
 
     key: np.uint64
     shots_left: int
-    skills: Annotated[Floats, SEATS]
+    skills: Annotated[Floats, SKILLS_SHAPE]
+    lapse_rates: Annotated[Floats, SEATS]  # in the `usual` style, the share of turns that ask only for a valid shot
     styles: Annotated[Ints, 2]
     keeps_bias: bool  # shots are chosen as if nobody leaned, so that a lean goes uncorrected
     is_hasty: bool  # shots are chosen by a shorter race
@@ -150,6 +151,7 @@ def _play_all(
             _prepare(setup, world, stakes, this, turn)
             hand, key, side = hands[index, turn % SEATS], branch(this.key, turn), turn % 2
             network = second if side else first
+            shortlist.lapse_rate = this.lapse_rates[turn % SEATS]
             if turn == 0 and this.opening[SPEED] > 0:
                 shortlist.count = 1
                 for column in range(3):
@@ -181,7 +183,8 @@ def _prepare(setup: Setup, world: World, stakes: Stakes, this: Round, turn: int)
     stakes.twenty_lead = this.twenties[turn % 2] - this.twenties[1 - turn % 2]
     stakes.shots_left = this.shots_left - turn - 1
     for seat in range(SEATS):
-        stakes.skills[seat] = this.skills[(turn + seat) % SEATS]
+        for column in range(SKILLS_SHAPE[1]):
+            stakes.skills[seat, column] = this.skills[(turn + seat) % SEATS, column]
     begin_turn(setup, stakes)
 
 

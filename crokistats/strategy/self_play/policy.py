@@ -10,13 +10,13 @@ from crokistats.engine.kernel import attempt
 from crokistats.engine.layout import Hand, Setup, World
 from crokistats.engine.referee.tagging import HIDE, PEEL, TAKEOUT, TWENTY, tag
 from crokistats.engine.value.network import Network, Stakes, evaluate
-from crokistats.strategy.self_play.shortlist import AIM, PLACE, SETTLED, SPEED, TOTAL, Shortlist, propose
+from crokistats.strategy.self_play.shortlist import AIM, PLACE, SETTLED, SPEED, TOTAL, Shortlist, keep_plainest, propose
 
-STYLE_ORDER = ("best", "twenty", "takeout", "peel", "hide")  # compiled code knows a style by its index here
-_BEST, _TWENTY, _TAKEOUT, _PEEL, _HIDE = range(len(STYLE_ORDER))
+STYLE_ORDER = ("best", "twenty", "takeout", "peel", "hide", "usual")  # compiled code knows a style by its index here
+_BEST, _TWENTY, _TAKEOUT, _PEEL, _HIDE, _USUAL = range(len(STYLE_ORDER))
 _POINT_WORTH = 0.002  # to a style with a habit, which breaks ties by the points that a shot gains
 
-# Every style gets the same race. A heat has so many draws, and then so many shots go on. Before it, each leader may be
+# A heat has so many draws, and then so many shots go on. Before it, each leader may be
 # varied by so many mirrored pairs of shots, which reach so far: 1 is about the player's usual error.
 _HEATS = ((5, 14, 0, 0.0), (12, 7, 0, 0.0), (12, 6, 2, 1.2), (20, 4, 1, 0.7), (28, 3, 1, 0.4), (48, 1, 0, 0.0))
 _HASTY_HEATS = ((2, 16, 0, 0.0), (3, 8, 0, 0.0), (6, 4, 0, 0.0), (8, 3, 1, 1.1), (12, 2, 1, 0.6), (20, 1, 0, 0.0))
@@ -36,11 +36,14 @@ def choose(
     """Choose the shot for a hand and style, and leave it first on the shortlist.
 
     Proposed shots race by successive halving: each heat gives fewer of them more quasi-Monte Carlo draws. The shortlist
-    ends empty only if discs block the whole line.
+    ends empty only if discs block the whole line. The `usual` style has the shorter race, and on some turns none.
     """
     propose(setup, world, hand, shortlist, branch(key, 0))
-    first = 0
-    for draws, field, pairs, reach in _HASTY_HEATS if shortlist.is_hasty else _HEATS:
+    is_lapse = style == _USUAL and uniform(branch(key, 3), 0, 0, False) < shortlist.lapse_rate
+    if is_lapse and keep_plainest(setup, world, hand, shortlist):
+        return
+    first, is_by_value = 0, style in (_BEST, _USUAL)
+    for draws, field, pairs, reach in _HASTY_HEATS if shortlist.is_hasty or style == _USUAL else _HEATS:
         if pairs:
             if shortlist.count and shortlist.shots[0, SETTLED]:
                 return
@@ -51,7 +54,7 @@ def choose(
             for slip in range(draws):
                 attempt(setup, world, hand, shortlist.shots[row], shortlist.slips[slip])
                 shortlist.shots[row, TOTAL] += (
-                    evaluate(setup, network, world, stakes) if style == _BEST else _by_habit(setup, world, style)
+                    evaluate(setup, network, world, stakes) if is_by_value else _by_habit(setup, world, style)
                 )
         _keep_leaders(shortlist, field)
 

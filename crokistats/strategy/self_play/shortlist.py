@@ -55,6 +55,10 @@ _EASY_ROOM = 1.5  # in the player's errors of aim: a hit with less is not easy
 _WILD_SHOTS, _WILD_AIM = 16, 22.0  # how many, and the degrees to either side
 _LAY_SHORT, _LAY_SPAN = 0.9, 1.5  # in radii of the 15: a disc is laid from so far short of the hole, over such a span
 
+# A player who wants only a valid shot. Both were chosen so that such play makes as few 20s as real juniors do.
+_PLAIN_LAY = 0.8  # of the 15's radius: how far short of the hole they stop on an open board
+_TIMID = 0.85  # of the speed that is proposed for a touch
+
 _HOLE_SHARE = 0.7  # of the tipping radius: how far off centre a disc may come to the hole, and be expected to drop
 _DROPPING_SPEED = 0.5  # of an open 20's speed at the hole: how fast a disc should arrive after a contact
 _SLIP_TO_RUB = 6  # two discs' rims stop slipping when the sideways impulse is a sixth of the slip
@@ -64,6 +68,7 @@ class Shortlist:
     """One turn's candidate shots, and the scratch space for proposing and racing them. Each thread has its own."""
 
     is_hasty: bool  # the shots get a shorter race
+    lapse_rate: float  # the chance that a player of the `usual` style plays only for a valid shot
     count: int
     # As the player must mean them. A settled shot is known to be the best of its kind, and is not varied.
     shots: Annotated[Floats, (LONGEST, 5)]
@@ -100,6 +105,31 @@ def propose(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, key: n
         slide = setup.shooting_radius + (_LAY_SPAN * share - _LAY_SHORT) * setup.centre_limit
         speed = _weight(setup, _SOFTEST_BANK + _BANK_SPAN * share) if theirs else _speed_to(setup, slide, 0.0)
         _add(setup, world, hand, shortlist, place, aim, speed, False)
+
+
+@compiled
+def keep_plainest(setup: Setup, world: World, hand: Hand, shortlist: Shortlist) -> bool:
+    """Cut a proposed shortlist to a shot that asks only to be valid, or return False if there is no plain one.
+
+    That is the surest soft touch of an opposing disc or, if they have none, a slide to the near side of the 15.
+    """
+    if world.has_theirs:
+        surest = _TAKEOUT_BINS
+        for row in range(_TAKEOUT_BINS, _TAKEOUT_BINS + _TOUCH_BINS):
+            if shortlist.bins[row, _ROOM] > shortlist.bins[surest, _ROOM]:
+                surest = row
+        touch = shortlist.bins[surest]
+        if touch[_ROOM] <= 0:
+            return False
+        place, aim, speed = touch[PLACE], touch[AIM], _TIMID * touch[SPEED]
+    else:
+        slide = setup.shooting_radius - _PLAIN_LAY * setup.fifteen_limit
+        place, aim, speed = 0.0, 0.0, _speed_to(setup, slide, 0.0)
+        if not set_down(setup, world, place):
+            return False
+    shortlist.count = 0
+    _add(setup, world, hand, shortlist, place, aim, speed, True)
+    return True
 
 
 @compiled

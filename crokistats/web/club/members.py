@@ -10,6 +10,7 @@ from crokistats.errors import InputError, quoted
 from crokistats.game.board import Board
 from crokistats.players.player import Player
 from crokistats.players.profile import RATE, load_profile, save_profile
+from crokistats.players.rates import Rate, Rates
 from crokistats.players.sources import Who, open_player, pick_player
 from crokistats.records.names import identity
 from crokistats.records.practice.choices import Choices
@@ -121,6 +122,6 @@ def who_is(folder: Folder, text: str) -> Who:
         return pick_player(open_player(text))
     member = member_named(folder, text)
     if member.basis == GUESS:  # a guess holds on any board
-        return Who(member.name, member.rate)
+        return Who(member.name, Rates(Rate(member.rate)))
     path = profile_path(folder, text)
     return Who(member.name, load_profile(path), path.name)

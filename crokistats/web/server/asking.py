@@ -1,6 +1,5 @@
 """The jobs that answer a position: a first look in a moment, and then the advice. They run in a worker."""
 
-import functools
 from typing import Any, NamedTuple
 
 from crokistats.analysis.objectives import RoundObjective
@@ -64,12 +63,7 @@ def player_on(who: Who, board: Board) -> Player:
     """Return a player on the club's board, without a note on the laptop's terminal at every question."""
     if isinstance(who.skill, Profile):
         return who.skill.on(board).player
-    return _typical(who.skill, board) if isinstance(who.skill, float) else who.on(board)
-
-
-@functools.lru_cache(maxsize=256)
-def _typical(rate: float, board: Board) -> Player:
-    return Player.from_open_twenty(rate, board=board)
+    return who.on(board)
 
 
 def warm_up(folder: Folder, is_for_advice: bool) -> None:

@@ -1,0 +1,108 @@
+"""How often any hand makes the two standard shots, the open 20 and the takeout drill, from a table for each board.
+
+The tables are for hands with no lean and the usual share of flubs, who choose the weight that suits them.
+"""
+
+import functools
+
+import numpy as np
+
+from crokistats.engine.layout import Floats
+from crokistats.engine.scene import Scene
+from crokistats.game.board import Board, gentle_speed, open_twenty_speed
+from crokistats.game.position import Position
+from crokistats.game.setting import Setting
+from crokistats.game.shot import Shot
+from crokistats.game.tags import TAG_BITS
+from crokistats.players.error_grid import WIDE_GRID, ErrorGrid, cell_shares, widening_edges
+from crokistats.players.hands import FIRM_WEIGHT, Hands
+from crokistats.players.player import FLUB_RATE, FLUB_SCALE, RANGES
+
+TAKEOUT_DRILL = "takeout-drill"  # the named position
+
+OPEN_TWENTY_WEIGHTS = np.linspace(0.88, 1.08, 11)  # in open-20 weights; the best lies in this range, on a flat peak
+_TAKEOUT_WEIGHTS = np.geomspace(0.5, 2, 9)  # in firm weights
+
+# The tables' axes: the logarithms of the standard deviations of aim, in degrees, and of speed.
+_POINTS = 80
+LOG_AIM_SDS = np.linspace(np.log(0.03), np.log(RANGES["aim_sd"][1]), _POINTS)
+LOG_SPEED_SDS = np.linspace(np.log(0.002), np.log(RANGES["speed_sd"][1]), _POINTS)
+
+# An open 20 can drop only near the shot that is meant, so this grid is finer there and has few shots elsewhere.
+_OPEN_TWENTY_GRID = ErrorGrid(widening_edges(2.0, 3, 64), widening_edges(0.15, 16, 96), 4)
+
+
+def logit(share: Floats | float) -> Floats:
+    """Return the log odds of a share, kept finite."""
+    inside = np.clip(share, 1e-6, 1 - 1e-6)
+    return np.asarray(np.log(inside / (1 - inside)))
+
+
+def expit(log_odds: Floats | float) -> Floats:
+    """Return the share that has these log odds."""
+    return np.asarray(1 / (1 + np.exp(-np.asarray(log_odds))))
+
+
+def open_twenty_logits(log_aim_sd: Floats, log_speed_sd: Floats, board: Board) -> Floats:
+    """Return the log odds of an open 20 for hands with these errors."""
+    return _looked_up(_open_twenty_table(board), log_aim_sd, log_speed_sd)
+
+
+def takeout_rates(hands: Hands, board: Board) -> Floats:
+    """Return how often each hand makes the takeout drill, straight from the middle."""
+    log_speed_sd = np.log(np.maximum(hands.speed_sd, 1e-9))
+    by_weight = [
+        _looked_up(table, np.log(np.maximum(hands.aim_sd_at(speed, board), 1e-9)), log_speed_sd)
+        for speed, table in _takeout_tables(board).items()
+    ]
+    return expit(np.max(by_weight, axis=0))
+
+
+def takeout_drill(board: Board) -> Position:
+    """Return the position of the takeout drill on a board of any size: their disc on the far 10 line."""
+    return Position(theirs=[(0, round(board.ten_radius))])
+
+
+@functools.lru_cache(maxsize=32)
+def _open_twenty_table(board: Board) -> Floats:
+    """Return the log odds of an open 20 at its best weight, indexed by `LOG_AIM_SDS` and `LOG_SPEED_SDS`."""
+    meant = Shot(0, 0, open_twenty_speed(board))
+    tables = _tables(Position(), "open_twenty", meant, OPEN_TWENTY_WEIGHTS, _OPEN_TWENTY_GRID, board)
+    return np.asarray(np.max(tables, axis=0))
+
+
+@functools.lru_cache(maxsize=32)
+def _takeout_tables(board: Board) -> dict[float, Floats]:
+    """Return a table of the takeout drill's log odds for each speed in m/s at which it may be meant."""
+    meant = Shot(0, 0, FIRM_WEIGHT * gentle_speed(board))
+    tables = _tables(takeout_drill(board), "takeout", meant, _TAKEOUT_WEIGHTS, WIDE_GRID, board)
+    return dict(zip((meant.speed * _TAKEOUT_WEIGHTS).tolist(), tables, strict=True))
+
+
+def _tables(position: Position, tag: str, meant: Shot, weights: Floats, grid: ErrorGrid, board: Board) -> list[Floats]:
+    """Return a table of the log odds of a tag for each of the `weights`, which are multiples of the speed `meant`."""
+    attempts = Scene(position, Setting(board), hides=False).play_exactly(grid.shots_around(meant))
+    cells = grid.by_cell(attempts.bits & TAG_BITS[tag] != 0)[:, 0]
+    rates = np.zeros((len(weights), _POINTS, _POINTS))
+    for share, scale in ((1 - FLUB_RATE, 1.0), (FLUB_RATE, FLUB_SCALE)):
+        by_aim = cell_shares(grid.aim_edges, np.zeros(_POINTS), scale * np.exp(LOG_AIM_SDS)) @ cells
+        for table, weight in zip(rates, weights, strict=True):
+            by_speed = cell_shares(grid.speed_edges, np.full(_POINTS, np.log(weight)), scale * np.exp(LOG_SPEED_SDS))
+            table += share * (by_aim @ by_speed.T)
+    return list(logit(rates))
+
+
+def _looked_up(table: Floats, log_aim_sd: Floats, log_speed_sd: Floats) -> Floats:
+    """Return a table's value at each pair of errors, by bilinear interpolation. Beyond its edge it is constant."""
+    row, down = _cell_of(log_aim_sd, LOG_AIM_SDS)
+    column, across = _cell_of(log_speed_sd, LOG_SPEED_SDS)
+    upper = table[row, column] * (1 - across) + table[row, column + 1] * across
+    lower = table[row + 1, column] * (1 - across) + table[row + 1, column + 1] * across
+    return np.asarray(upper * (1 - down) + lower * down)
+
+
+def _cell_of(values: Floats, axis: Floats) -> tuple[np.ndarray, Floats]:
+    """Return the cell of an even axis that each value lies in, and the share of the way through it."""
+    steps = np.minimum(np.maximum((values - axis[0]) / (axis[1] - axis[0]), 0), len(axis) - 1.000001)
+    cells = steps.astype(np.intp)
+    return cells, steps - cells

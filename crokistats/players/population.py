@@ -1,0 +1,133 @@
+"""The population of real players: how their firm aim, their mix of errors and their choices go with their open 20s.
+
+Its constants are fitted to real rounds by `scripts/fit_population.py`, and population.csv holds draws from that fit's
+posterior. docs/players.md has the model and the method.
+"""
+
+import functools
+from collections.abc import Callable
+from importlib import resources
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from crokistats.engine.layout import Floats
+from crokistats.game.board import Board
+from crokistats.players.drill_rates import LOG_AIM_SDS, LOG_SPEED_SDS, expit, logit, open_twenty_logits
+from crokistats.players.hands import FIRM_WEIGHT, Hands
+from crokistats.players.player import DEFAULT_LEVEL, FLUB_RATE, LEVELS, RANGES
+
+MIDDLING_TOUCH = float(logit(LEVELS[DEFAULT_LEVEL]))
+_EVEN_BALANCE = np.log(0.08 / 1.1)  # at a balance of 0, a hand has 8% of error in weight for each 1.1° in aim
+_PLACE_PER_AIM = 0.3 / 1.1  # assumed: the error of setting the disc down, over that of aim
+_BISECTIONS = 16
+
+
+class Traits(NamedTuple):
+    """What tells one player's hand from another's, on any board. Each is a number, or an array for many players.
+
+    touch: the log odds of an open 20.
+    firm_error: the logarithm of the standard deviation of aim on a firm shot, in degrees.
+    balance: the logarithm of how much more of a soft shot's error is in its weight than in its aim.
+    """
+
+    touch: Any
+    firm_error: Any
+    balance: Any
+
+
+class Population(NamedTuple):
+    """The constants of a population. Each is a number, or an array for many draws of them.
+
+    firm_aim_sd: a typical competitive player's standard deviation of aim on a firm shot, in degrees.
+    firm_slope: how far its logarithm falls for each unit of touch.
+    firm_spread: the standard deviation of that logarithm among players of one touch.
+    balance, balance_slope, balance_spread: the same three for the trait `balance`, which rises by its slope.
+    lapse_midpoint: the open-20 rate of those who play half of their turns only for a valid shot.
+    lapse_slope: how far the log odds of such a turn fall for each unit of touch.
+    hole_forgiveness: that of real boards. The default `Board` has its median.
+    hall_spread: the standard deviation of what a hall and a day add to everyone's touch.
+    """
+
+    firm_aim_sd: Any
+    firm_slope: Any
+    firm_spread: Any
+    balance: Any
+    balance_slope: Any
+    balance_spread: Any
+    lapse_midpoint: Any
+    lapse_slope: Any
+    hole_forgiveness: Any
+    hall_spread: Any
+
+    def traits(self, touch: Any, firm_score: Any = 0.0, balance_score: Any = 0.0) -> Traits:
+        """Return the traits of players with this touch, whose other two are so many standard deviations from typical."""
+        above = touch - MIDDLING_TOUCH
+        firm_error = np.log(self.firm_aim_sd) - self.firm_slope * above + self.firm_spread * firm_score
+        balance = self.balance + self.balance_slope * above + self.balance_spread * balance_score
+        return Traits(touch, firm_error, balance)
+
+    def lapse_rate(self, touch: Any) -> Floats:
+        """Return the share of turns on which a player with this touch asks only for a valid shot."""
+        return expit(self.lapse_slope * (logit(self.lapse_midpoint) - touch))
+
+
+@functools.cache
+def posterior_draws() -> Population:
+    """Return the shipped draws of the population's constants, as an array of each."""
+    with resources.files("crokistats.players").joinpath("population.csv").open(encoding="utf-8") as file:
+        return Population(*np.loadtxt(file, delimiter=",", unpack=True))
+
+
+@functools.cache
+def central_population() -> Population:
+    """Return the median of each constant. Typical players come from it."""
+    return Population(*np.median(posterior_draws(), axis=1).tolist())
+
+
+def drawn_populations(count: int, random: np.random.Generator) -> Population:
+    """Return so many of the shipped draws, in a random order, with none repeated before all have come."""
+    draws = np.array(posterior_draws())
+    return Population(*draws[:, np.resize(random.permutation(draws.shape[1]), count)])
+
+
+def hands_with(traits: Traits, board: Board) -> Hands:
+    """Return the hands that have these traits on a board, and so make the open 20s of their touch there.
+
+    Nobody aims a soft shot worse than a firm one. Where the balance would have them do so, their aim is the firm one,
+    and the rest of their misses are of weight.
+    """
+    touch, firm_error, balance = (np.ravel(trait).astype(float) for trait in np.broadcast_arrays(*traits))
+
+    def with_this_balance(log_aim_sd: Floats) -> Floats:
+        return open_twenty_logits(log_aim_sd, log_aim_sd + _EVEN_BALANCE + balance, board)
+
+    log_aim_sd = np.minimum(_solved(with_this_balance, touch, LOG_AIM_SDS), firm_error)
+    log_speed_sd = _solved(lambda tried: open_twenty_logits(log_aim_sd, tried, board), touch, LOG_SPEED_SDS)
+    growth = np.expm1(firm_error - log_aim_sd) / (FIRM_WEIGHT - 1)
+    return Hands(
+        aim_sd=np.exp(log_aim_sd),
+        speed_sd=np.exp(log_speed_sd),
+        place_sd=_PLACE_PER_AIM * np.exp(log_aim_sd),
+        aim_bias=np.zeros_like(touch),
+        speed_bias=np.zeros_like(touch),
+        aim_growth=np.minimum(growth, RANGES["aim_growth"][1]),
+        flub_rate=np.full_like(touch, FLUB_RATE),
+    )
+
+
+def traits_of(hands: Hands, board: Board) -> Traits:
+    """Return the traits of some hands on a board, leaving aside any lean and any unusual share of flubs."""
+    log_aim_sd, log_speed_sd, firm_error = np.log(np.maximum([hands.aim_sd, hands.speed_sd, hands.firm_aim_sd], 1e-9))
+    touch = open_twenty_logits(log_aim_sd, log_speed_sd, board)
+    return Traits(touch, firm_error, log_speed_sd - log_aim_sd - _EVEN_BALANCE)
+
+
+def _solved(falling: Callable[[Floats], Floats], wanted: Floats, axis: Floats) -> Floats:
+    """Return where along an axis a falling function takes each wanted value, by bisection."""
+    step = (axis[-1] - axis[0]) / 2
+    found = np.full(len(wanted), axis[0] + step)
+    for _ in range(_BISECTIONS):
+        step /= 2
+        found += np.where(falling(found) > wanted, step, -step)
+    return found
