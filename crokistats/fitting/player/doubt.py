@@ -16,10 +16,10 @@ from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts, Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.fitting.player.drills import open_twenty_drill
-from crokistats.fitting.player.prior import PlayerDraws
 from crokistats.game.board import Board
 from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.game.tags import TAG_BITS
+from crokistats.players.hands import Hands
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, RANGES, Player
 from crokistats.players.profile import RATE, Profile
 from crokistats.players.scaling import rate_as_played
@@ -78,9 +78,9 @@ def profile_draws(profile: Profile, board: Board, count: int) -> tuple[list[Play
 
     drill, saved = (
         open_twenty_drill("middle", board),
-        {f.name: getattr(profile.player, f.name) for f in dataclasses.fields(PlayerDraws)},
+        {f.name: getattr(profile.player, f.name) for f in dataclasses.fields(Hands)},
     )
-    hands = PlayerDraws(**{name: drawn(name, value).clip(*RANGES[name][:2]) for name, value in saved.items()})
+    hands = Hands(**{name: drawn(name, value).clip(*RANGES[name][:2]) for name, value in saved.items()})
     hands = replace(hands, aim_sd=hands.aim_sd.clip(1e-3), speed_sd=hands.speed_sd.clip(1e-4))
     rates = drawn(RATE, rate_as_played(profile.player, board)).clip(LOWEST_RATE, HIGHEST_RATE)
     log_factors = np.zeros(count)

@@ -18,10 +18,10 @@ from crokistats.fitting.player.drills import (
     resting_drill,
     zones_of,
 )
-from crokistats.fitting.player.prior import PlayerDraws
 from crokistats.game.board import Board
 from crokistats.game.position import Position
-from crokistats.players.player import TYPICAL
+from crokistats.players.hands import Hands
+from crokistats.players.player import FLUB_SCALE
 from crokistats.records.practice.wording.labels import STOP
 
 PEG, LIP_OUT, THE_REST = "peg", "lip_out", "the rest"
@@ -93,7 +93,7 @@ class Evidence:
         tallies = (MissTally.of(added(alike), kind.drill) for alike in by_headings.values())
         self.tallies = [tally for tally in tallies if len(tally.counts) > 1 and any(tally.counts.values())]
 
-    def log_likelihood(self, hands: PlayerDraws) -> Floats:
+    def log_likelihood(self, hands: Hands) -> Floats:
         """Return each player's log likelihood of these batches, up to a constant.
 
         The shots made are binomial, and each tally of misses is averaged over the habits of recording. Resting places
@@ -117,11 +117,11 @@ class Evidence:
         return total
 
 
-def _of_strokes(errors: Floats, hands: PlayerDraws) -> Floats:
+def _of_strokes(errors: Floats, hands: Hands) -> Floats:
     """Return each player's log likelihood of some open 20s' errors of aim and log speed: normal, but for the flubs."""
     misses = (errors[:, None] - np.column_stack([hands.aim_bias, np.log1p(hands.speed_bias)])) ** 2
     spreads, densities = np.column_stack([hands.aim_sd, hands.speed_sd]), []
-    for share, scale in ((1 - hands.flub_rate, 1.0), (hands.flub_rate, TYPICAL.flub_scale)):
+    for share, scale in ((1 - hands.flub_rate, 1.0), (hands.flub_rate, FLUB_SCALE)):
         variances = (scale * spreads) ** 2 + np.square(_MEASURING)
         densities.append(np.log(share) - (misses / variances + np.log(variances)).sum(axis=-1) / 2)
     total: Floats = np.logaddexp(*densities).sum(axis=0)

@@ -17,12 +17,13 @@ from crokistats.fitting.player import prior
 from crokistats.fitting.player.batches import Batches, added
 from crokistats.fitting.player.drills import open_twenty_drill
 from crokistats.fitting.player.likelihood import Evidence
-from crokistats.fitting.player.prior import PlayerDraws, hands_at, kl_divergence
+from crokistats.fitting.player.prior import hands_at, kl_divergence
 from crokistats.fitting.player.sampler import POINTS, sample
 from crokistats.fitting.ratings.match_skill import MatchSkill
 from crokistats.game.board import Board
 from crokistats.game.setting import Setting
-from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
+from crokistats.players.hands import Hands
+from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, Player
 from crokistats.players.profile import DATA, PRIOR, RATE
 from crokistats.records.practice.wording.labels import OPEN_TWENTY
 
@@ -77,7 +78,7 @@ class Posterior:
         return cls(points, batches, evidence, skill, context, setting)
 
     @functools.cached_property
-    def hands(self) -> PlayerDraws:
+    def hands(self) -> Hands:
         """The sampled players' parameters, as they shoot from the usual lane in the fit's context."""
         return hands_at(self.points, self.board, self.batches.lane, self.context)
 
@@ -111,8 +112,12 @@ class Posterior:
         if self.has_only_a_rate:
             return Player.from_open_twenty(round(min(max(rate, LOWEST_RATE), HIGHEST_RATE), 4), board=self.board)
         fields = {name: np.median(values, keepdims=True) for name, values in dataclasses.asdict(self.hands).items()}
-        typical = {name: np.array([getattr(TYPICAL, name)]) for name in _UNLESS_SHOWN if not self.is_decided(name)}
-        middle, drill = PlayerDraws(**fields | typical), open_twenty_drill(self.batches.lane, self.board)
+        typical = {
+            name: np.array([getattr(Player.from_open_twenty(0.55, board=self.board), name)])
+            for name in _UNLESS_SHOWN
+            if not self.is_decided(name)
+        }
+        middle, drill = Hands(**fields | typical), open_twenty_drill(self.batches.lane, self.board)
 
         def excess(factor: float) -> float:
             """Return how far the open-20 rate is above the target, with the error scaled by `factor`."""

@@ -4,13 +4,13 @@ A point is one possible player, as standard normal numbers. docs/fitting.md give
 """
 
 import math
-from dataclasses import dataclass, replace
 
 import numpy as np
 
 from crokistats.engine.layout import Floats
 from crokistats.game.board import Board
-from crokistats.players.player import DEFAULT_LEVEL, RANGES, TYPICAL, Player
+from crokistats.players.hands import Hands
+from crokistats.players.player import DEFAULT_LEVEL, Player
 
 SIZE, BALANCE, AIM_LEAN, WEIGHT_LEAN, GROWTH, FLUBS, MATCH_FORM, LEFT_LANE, RIGHT_LANE = range(9)
 DIMENSIONS = 9
@@ -21,51 +21,23 @@ _BALANCE_SPREAD = 0.6  # of the logarithm of aim's error over weight's
 _LEAN_SPREAD = 0.25  # of the error of a typical player of that size
 _GROWTH_SPREAD, _FLUBS_SPREAD = 0.8, 0.6
 _MATCH_COST, _MATCH_SPREAD, _LANE_SPREAD = 0.08, 0.15, 0.12  # of the logarithm of the error
-_FIELDS = ("aim_sd", "speed_sd", "place_sd", "aim_bias", "speed_bias", "aim_growth", "flub_rate")
 
 
-@dataclass(frozen=True)
-class PlayerDraws:
-    """Many possible players at once: each field of `Player` that is fitted, as an array."""
-
-    aim_sd: Floats
-    speed_sd: Floats
-    place_sd: Floats
-    aim_bias: Floats
-    speed_bias: Floats
-    aim_growth: Floats
-    flub_rate: Floats
-
-    @classmethod
-    def of(cls, player: Player) -> "PlayerDraws":
-        """Return one known player, as a single draw."""
-        return cls(**{name: np.array([getattr(player, name)]) for name in _FIELDS})
-
-    def player(self, index: int) -> Player:
-        """Return the player at `index`, with each field rounded and clipped to its allowed range."""
-        return Player(**{name: _allowed(name, getattr(self, name)[index]) for name in _FIELDS})
-
-    def scaled(self, factor: Floats) -> "PlayerDraws":
-        """Return these players with their spreads of aim, speed and place times `factor`. Biases are unchanged."""
-        return replace(
-            self, aim_sd=factor * self.aim_sd, speed_sd=factor * self.speed_sd, place_sd=factor * self.place_sd
-        )
-
-
-def hands_at(points: Floats, board: Board, lane: str = "middle", context: str = "drill") -> PlayerDraws:
+def hands_at(points: Floats, board: Board, lane: str = "middle", context: str = "drill") -> Hands:
     """Return the players that the rows of `points` stand for, as they shoot from that lane in that context."""
-    size = Player.level(DEFAULT_LEVEL, board=board).aim_sd / TYPICAL.aim_sd * np.exp(_SIZE_SPREAD * points[:, SIZE])
+    typical = Player.level(DEFAULT_LEVEL, board=board)
+    size = np.exp(_SIZE_SPREAD * points[:, SIZE])
     tilt = np.exp(_BALANCE_SPREAD * points[:, BALANCE] / 2)
-    flub_odds = TYPICAL.flub_rate / (1 - TYPICAL.flub_rate) * np.exp(_FLUBS_SPREAD * points[:, FLUBS])
-    hands = PlayerDraws(
-        aim_sd=TYPICAL.aim_sd * size * tilt,
-        speed_sd=TYPICAL.speed_sd * size / tilt,
-        place_sd=TYPICAL.place_sd * size,
-        aim_bias=TYPICAL.aim_sd * size * _LEAN_SPREAD * _long_tailed(points[:, AIM_LEAN]),
+    flub_odds = typical.flub_rate / (1 - typical.flub_rate) * np.exp(_FLUBS_SPREAD * points[:, FLUBS])
+    hands = Hands(
+        aim_sd=typical.aim_sd * size * tilt,
+        speed_sd=typical.speed_sd * size / tilt,
+        place_sd=typical.place_sd * size,
+        aim_bias=typical.aim_sd * size * _LEAN_SPREAD * _long_tailed(points[:, AIM_LEAN]),
         speed_bias=np.expm1(
-            np.clip(TYPICAL.speed_sd * size * _LEAN_SPREAD * _long_tailed(points[:, WEIGHT_LEAN]), -1, 1)
+            np.clip(typical.speed_sd * size * _LEAN_SPREAD * _long_tailed(points[:, WEIGHT_LEAN]), -1, 1)
         ),
-        aim_growth=TYPICAL.aim_growth * np.exp(_GROWTH_SPREAD * points[:, GROWTH]),
+        aim_growth=typical.aim_growth * np.exp(_GROWTH_SPREAD * points[:, GROWTH]),
         flub_rate=flub_odds / (1 + flub_odds),
     )
     worse = np.zeros(len(points))
@@ -94,9 +66,3 @@ def _long_tailed(normal: Floats) -> Floats:
     """
     stretched: Floats = np.sinh(0.8 * normal) / 0.8
     return stretched
-
-
-def _allowed(name: str, value: float) -> float:
-    """Return a value clipped to the range of the `Player` field `name`, and rounded to five decimals."""
-    low, high, _ = RANGES[name]
-    return round(min(max(float(value), low), high), 5)
