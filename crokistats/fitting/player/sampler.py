@@ -18,13 +18,13 @@ _KEPT = 0.5  # the effective share of the points that survives a step
 _MOVES, _LAST_MOVES = 3, 6
 
 
-def sample(log_likelihood: LogLikelihood, dimensions: int, random: np.random.Generator) -> Floats:
-    """Return `POINTS` equally weighted draws from the posterior, as rows of `dimensions` numbers.
+def sample(log_likelihood: LogLikelihood, dimensions: int, random: np.random.Generator, count: int = POINTS) -> Floats:
+    """Return `count` equally weighted draws from the posterior, as rows of `dimensions` numbers.
 
     Each step raises the likelihood's power, resamples the points by importance weight, and moves them by
     Metropolis-Hastings.
     """
-    points = random.standard_normal((POINTS, dimensions))
+    points = random.standard_normal((count, dimensions))
     fits, power, stride = log_likelihood(points), 0.0, 2.4 / np.sqrt(dimensions)
     while power < 1:
         step = _longest_step(fits, 1 - power)
@@ -36,11 +36,11 @@ def sample(log_likelihood: LogLikelihood, dimensions: int, random: np.random.Gen
             proposed, odds = _walk(points, stride, random) if walks else _leap(points, random)
             new_fits = log_likelihood(proposed)
             odds += power * (new_fits - fits) + ((points**2).sum(axis=1) - (proposed**2).sum(axis=1)) / 2
-            taken = np.log(random.random(POINTS)) < odds
+            taken = np.log(random.random(count)) < odds
             points[taken], fits[taken] = proposed[taken], new_fits[taken]
             if walks:
                 stride *= np.exp(2 * (taken.mean() - 0.3))
-    return points[random.permutation(POINTS)]
+    return points[random.permutation(count)]
 
 
 def _weights(fits: Floats, step: float) -> Floats:
