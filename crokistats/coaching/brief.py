@@ -20,6 +20,7 @@ from crokistats.game.round_state import RoundState, state_to_shoot_in
 from crokistats.game.setting import Setting
 from crokistats.players.player import Player
 from crokistats.players.profile import Profile, load_profile
+from crokistats.players.rates import Rates
 from crokistats.players.scaling import rate_as_played
 from crokistats.players.sources import PlayerLike, Who, open_player, pick_player
 from crokistats.storage import FilePath
@@ -78,7 +79,7 @@ def as_terms(
     if opponent is None:
         return Terms(None, "", cards, habit, earlier, setting)
     who = pick_player(open_player(opponent, "opponent"))
-    name = "" if isinstance(who.skill, float | Profile) else as_name(who.name)  # a level's or a file's is no person's
+    name = "" if isinstance(who.skill, Rates | Profile) else as_name(who.name)  # a level's or a file's is no person's
     return Terms(who.on(setting.board), name, cards, habit, earlier, setting)
 
 

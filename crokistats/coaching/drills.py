@@ -2,7 +2,8 @@
 
 from crokistats.coaching.exercises import EXERCISES, Exercise
 from crokistats.coaching.pupil import Pupil
-from crokistats.fitting.player.prior import PlayerDraws
+from crokistats.players.drill_rates import TAKEOUT_DRILL
+from crokistats.players.hands import Hands
 from crokistats.players.profile import MATCH
 from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
 from crokistats.strategy.pricing import FAR_TAKEOUT, FOR_A_TWENTY, STAYING_ON
@@ -27,9 +28,7 @@ GATE = _open(
 STOPS = EXERCISES["stop"]._replace(
     words="Slide your disc to rest on the near 15 line. Before each one stops, call it short, long or good."
 )
-LADDER = EXERCISES["far"]._replace(
-    words="Take out a disc in the middle of the far 5, as softly as will do it. Go harder only after five in a row."
-)
+TAKEOUTS = EXERCISES[TAKEOUT_DRILL]
 ROUTINE = _open("Shoot open 20s, setting your hand the same way each time. Watch for the wild ones.")
 PRESSURE = _open(
     "Shoot open 20s in turn with a partner, with something at stake. Get up and sit down between shots.", context=MATCH
@@ -48,7 +47,7 @@ TO_RECORD = {
         _open("Shoot open 20s, and tally each miss as short, long, left or right."),
     ),
     STOP: ("Test your weight alone", "Aim plays no part in this one, so it measures your weight by itself.", STOPS),
-    TAKEOUT: ("Record your takeouts", "It shows how well your aim holds up on a hard shot.", EXERCISES["far"]),
+    TAKEOUT: ("Record your takeouts", "It shows how well your aim holds up on a hard shot.", TAKEOUTS),
 }
 
 
@@ -62,10 +61,15 @@ def from_lane(lane: str) -> Exercise:
 
 
 def of_kind(kind: str, pupil: Pupil) -> Exercise:
-    """Return a drill of a kind of shot: the pupil's own, or else the one that they make nearest half of."""
+    """Return a drill of a kind of shot: the pupil's own, or else the one that they make nearest half of.
+
+    For far takeouts it is the standard drill, if that has still to measure their firm aim.
+    """
+    if kind == FAR_TAKEOUT and not pupil.knows_firm_aim:
+        return TAKEOUTS
     board, usual = pupil.board, [EXERCISES[key] for key in _OF_KIND[kind]]
     if kind not in pupil.knacks:
-        hand = PlayerDraws.of(pupil.player)
+        hand = Hands.of(pupil.player)
         return min(usual, key=lambda each: abs(each.kind(board).model(board).rate(hand)[0] - _FITTING))
     own = max(pupil.knacks[kind].evidence, key=lambda part: part.total.attempts).kind
     return next((each for each in EXERCISES.values() if each.kind(board).is_same_drill(own)), Exercise.of(own, board))

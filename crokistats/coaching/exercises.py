@@ -8,10 +8,12 @@ from scipy.special import betaln, comb
 
 from crokistats.fitting.player.batches import BatchKind, kind_of
 from crokistats.fitting.player.drills import WAYS
-from crokistats.fitting.player.prior import PlayerDraws
 from crokistats.game.board import Board
 from crokistats.game.sight import LANES
+from crokistats.players.drill_rates import TAKEOUT_DRILL
+from crokistats.players.hands import Hands
 from crokistats.players.player import Player
+from crokistats.players.possible import range_hands
 from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
 from crokistats.text import sentence
 from crokistats.words.shots import position_words
@@ -67,6 +69,10 @@ EXERCISES = {
         "Stop on the line", "Slide your disc to rest on the near 15 line. Count each one that touches it.",
         {"drill": STOP}, WAYS[:2],
     ),
+    TAKEOUT_DRILL: Exercise(
+        "The takeout drill", "Put their disc on the far 10 line, straight across. Count each takeout from the middle.",
+        {"drill": TAKEOUT, "position": TAKEOUT_DRILL, "from": "middle"},
+    ),
     "near": _at("Near takeouts", TAKEOUT, "near-takeout", "Put their disc in the near 10. Count each takeout."),
     "wide": _at("Wide takeouts", TAKEOUT, "opp 5 @ 2:00", "Put their disc in the 5 at 2:00. Count each takeout."),
     "far": _at(
@@ -94,10 +100,12 @@ EXERCISES = {
 
 
 class PassMark(NamedTuple):
-    """How many to make in a set, and the `chance` of that today."""
+    """How many to make in a set, and the `chance` of that today, with its 95% range over the player's hands."""
 
     made: int
     chance: float
+    hand_low: float
+    hand_high: float
 
 
 def lately(sets: Sequence[Sequence[int]]) -> tuple[int, int]:
@@ -112,12 +120,16 @@ def lately(sets: Sequence[Sequence[int]]) -> tuple[int, int]:
 def pass_mark(exercise: Exercise, player: Player, board: Board, made: int = 0, tried: int = 0) -> PassMark:
     """Return the count that the player reaches nearest to one set in three.
 
-    The count is beta-binomial: its prior is the model's rate for this player, updated by `made` of `tried` lately.
+    For each hand that they may have, the count is beta-binomial: its prior is the model's rate for that hand, updated
+    by `made` of `tried` lately.
     """
-    rate = float(exercise.kind(board).model(board).rate(PlayerDraws.of(player)).clip(0.01, 0.99)[0])
-    hits, misses = _TRUST * rate + made, _TRUST * (1 - rate) + tried - made
+    hands = range_hands(player) or Hands.of(player)
+    rates = exercise.kind(board).model(board).rate(hands).clip(0.01, 0.99)[:, None]
+    hits = _TRUST * rates + made
+    misses = _TRUST * (1 - rates) + tried - made
     n, counts = exercise.tries, np.arange(exercise.tries)  # scipy.stats has this, but takes half a second to import
     chances = comb(n, counts) * np.exp(betaln(counts + hits, n - counts + misses) - betaln(hits, misses))
-    at_least = 1 - chances.cumsum()  # of 1, 2, 3…
-    nearest = int(np.abs(at_least - PASSES).argmin())
-    return PassMark(nearest + 1, float(at_least[nearest]))
+    at_least = 1 - chances.cumsum(axis=1)  # indexed by hand, and then by a count of 1, 2, 3…
+    nearest = int(np.abs(at_least.mean(axis=0) - PASSES).argmin())
+    passes = at_least[:, nearest].clip(0, 1)
+    return PassMark(nearest + 1, float(passes.mean()), *np.quantile(passes, (0.025, 0.975)).tolist())

@@ -8,32 +8,52 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from crokistats.analysis.statistics.intervals import share_from_count
 from crokistats.engine.layout import Floats
 from crokistats.errors import InputError, quoted
 from crokistats.fitting.player import findings
-from crokistats.fitting.player.doubt import profile_draws
+from crokistats.fitting.player.drills import open_twenty_drill
 from crokistats.fitting.player.findings import Lean, parameter_estimate
 from crokistats.fitting.player.fit import Fit, fit
 from crokistats.fitting.player.knacks import Knack, knacks_of
 from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_record
 from crokistats.game.board import Board
 from crokistats.game.setting import Setting
-from crokistats.players.player import TYPICAL, Player
+from crokistats.players.hands import Hands, PossibleHands
+from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, Player, known_in_part, possible_hands
+from crokistats.players.possible import range_hands
 from crokistats.players.profile import RATE, Fitted, Profile
-from crokistats.players.scaling import rate_as_played, with_spreads_scaled
+from crokistats.players.rates import HandsWithRates, Rates
+from crokistats.players.scaling import rate_as_played
 from crokistats.players.sources import PlayerLike, Who, open_player, pick_player
 from crokistats.records.practice.choices import ColumnChoices
 from crokistats.records.shots.reader import ShotRecord
 from crokistats.text import LONGEST_NAME, as_name
 
 _LOPSIDED = 1.25  # times the typical ratio of aim's error to weight's
+_AS_TYPICAL = 0.05  # a ratio that is within this share of the typical one was assumed, and not measured
+
+
+@dataclass(frozen=True)
+class WithoutLeans:
+    """A player's possible hands, each with its biases put right."""
+
+    possible: PossibleHands
+
+    @property
+    def is_firm_aim_measured(self) -> bool:
+        return self.possible.is_firm_aim_measured
+
+    def draw(self, count: int, random: np.random.Generator) -> Hands:
+        hands = self.possible.draw(count, random)
+        return dataclasses.replace(hands, aim_bias=np.zeros(count), speed_bias=np.zeros(count))
 
 
 @dataclass(frozen=True, eq=False)
 class Pupil:
     """The player whom a report is for, with the evidence about them.
 
-    Without a `fit`, the player is taken as given, though a `profile` may still say what an earlier fit found.
+    Without a `fit`, all that is known is in the `player`, though a `profile` may say what an earlier fit found.
     """
 
     name: str
@@ -59,30 +79,61 @@ class Pupil:
         """The plural noun for what `open_twenty.n` counts, such as `shots` or `rounds`."""
         if self.fit:
             return "rounds" if self.fit.posterior.skill else "shots"
-        return "shots or rounds"  # a profile does not say
+        return "shots" if self.given_rates else "shots or rounds"  # a profile does not say
+
+    @property
+    def given_rates(self) -> Rates | None:
+        """The rates that the player was given by, if nothing else is known of them."""
+        possible = possible_hands(self.player)
+        return possible.rates if isinstance(possible, HandsWithRates) else None
+
+    @functools.cached_property
+    def typical(self) -> Player:
+        """The population's typical player at this one's open-20 rate."""
+        return Player.from_open_twenty(min(max(round(self.rate, 2), LOWEST_RATE), HIGHEST_RATE), board=self.board)
 
     def measured(self, parameter: str) -> Fitted:
         """Return the estimate, interval and sample size of the open-20 rate or of a field of `Player`.
 
-        A value that was given rather than fitted has an interval of no width, and an `n` of 0.
+        A value that was given as exact has an interval of no width. Where no count is known, `n` is 0.
         """
         if self.fit:
             return Fitted(*parameter_estimate(self.fit, parameter))
         if self.profile and parameter in self.profile.decided:
             return self.profile.decided[parameter]
+        if self.given_rates and parameter == RATE:
+            share, tries = self.given_rates.open_twenties
+            return Fitted(*share_from_count(share * tries, tries)) if tries else Fitted(share, share, share, 0)
         given = rate_as_played(self.player, self.board) if parameter == RATE else getattr(self.player, parameter)
-        return Fitted(given, given, given, 0)
+        hands = range_hands(self.player)
+        if hands is None:
+            return Fitted(given, given, given, 0)
+        values = self._rates_of(hands) if parameter == RATE else getattr(hands, parameter)
+        low, high = np.quantile(values, (0.025, 0.975)).tolist()
+        return Fitted(given, min(low, given), max(high, given), 0)
 
     def knows(self, parameter: str) -> bool:
-        """Return whether a parameter's value is the player's own, and not assumed from a typical player.
-
-        A player given as a level or a rate has only assumptions.
-        """
+        """Return whether a parameter's value is the player's own, and not assumed from a typical player."""
         if self.fit:
             return self.fit.posterior.is_decided(parameter)
         if self.profile and self.profile.decided:
             return parameter in self.profile.decided
-        return not _is_typical(self.player)
+        if self.given_rates:
+            return False
+        if self.is_in_doubt and parameter in ("aim_sd", "speed_sd"):
+            return not math.isclose(*self._errors_over_typical, rel_tol=_AS_TYPICAL)
+        return True
+
+    @property
+    def knows_firm_aim(self) -> bool:
+        """Whether the aim on a firm shot, which decides most takeouts, is the player's own."""
+        possible = possible_hands(self.player)
+        return possible is None or possible.is_firm_aim_measured
+
+    @property
+    def _errors_over_typical(self) -> tuple[float, float]:
+        """How many times the typical player's error of aim, and of weight, this one has."""
+        return self.player.aim_sd / self.typical.aim_sd, self.player.speed_sd / self.typical.speed_sd
 
     @property
     def weaker_half(self) -> str:
@@ -91,10 +142,10 @@ class Pupil:
             return findings.weaker_half(self.fit.posterior)
         if not self.knows("aim_sd"):
             return findings.UNKNOWN
-        aim, weight = self.player.aim_sd / TYPICAL.aim_sd, self.player.speed_sd / TYPICAL.speed_sd
-        return (
-            findings.AIM if aim > _LOPSIDED * weight else findings.WEIGHT if weight > _LOPSIDED * aim else findings.EVEN
-        )
+        aim, weight = self._errors_over_typical
+        if aim > _LOPSIDED * weight:
+            return findings.AIM
+        return findings.WEIGHT if weight > _LOPSIDED * aim else findings.EVEN
 
     @property
     def leans(self) -> list[Lean]:
@@ -112,23 +163,32 @@ class Pupil:
     @functools.cached_property
     def straight(self) -> Player:
         """The player without their leans. Shots are shown for this one, so that they are drawn as they should run."""
-        return dataclasses.replace(self.player, aim_bias=0, speed_bias=0)
+        straight = dataclasses.replace(self.player, aim_bias=0, speed_bias=0)
+        if straight == self.player:
+            return self.player
+        possible = possible_hands(self.player)
+        return known_in_part(straight, WithoutLeans(possible)) if possible else straight
 
     @property
     def is_in_doubt(self) -> bool:
-        """Whether the player's parameters have intervals, from a fit or from the profile that one saved."""
-        return bool(self.fit or (self.profile and self.profile.decided))
+        """Whether the player is known only in part, and so may have other hands."""
+        return possible_hands(self.player) is not None
 
     def draws(self, count: int) -> tuple[list[Player], Floats]:
         """Return `count` players who fit what is known of this one, and the open-20 rate of each.
 
-        A player who is taken as given is repeated.
+        A fit's are the first of its posterior, with which its knacks are paired. An exact player is repeated.
         """
         if self.fit:
             return self.fit.draws(count), self.fit.posterior.rates()[:count]
-        if self.profile and self.is_in_doubt:
-            return profile_draws(self.profile, self.board, count)
+        if possible := possible_hands(self.player):
+            hands = possible.draw(count, np.random.default_rng(0))
+            return hands.players(), self._rates_of(hands)
         return [self.player] * count, np.full(count, self.rate)
+
+    def _rates_of(self, hands: Hands) -> Floats:
+        """Return each hand's open-20 rate, as played."""
+        return open_twenty_drill("middle", self.board).rate(hands)
 
 
 def as_pupil(
@@ -155,9 +215,3 @@ def as_pupil(
         return Pupil(as_name(name), given.on(board), None, board)
     profile, notes = saved.on(board), () if saved.is_for(board) else (saved.moved_words(as_name(given.file)),)
     return Pupil(as_name(name or profile.name), profile.player, None, board, profile, notes)
-
-
-def _is_typical(player: Player) -> bool:
-    """Return whether the player is, to within 1%, the typical player with their errors scaled up or down."""
-    scaled = dataclasses.asdict(with_spreads_scaled(TYPICAL, player.aim_sd / TYPICAL.aim_sd))
-    return all(math.isclose(getattr(player, name), value, rel_tol=0.01) for name, value in scaled.items())

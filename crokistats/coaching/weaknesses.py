@@ -4,17 +4,30 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from crokistats.coaching import drills
 from crokistats.coaching.exercises import Exercise
 from crokistats.coaching.pupil import Pupil
 from crokistats.fitting.player.batches import added
 from crokistats.fitting.player.findings import AIM, WEIGHT, sure_sign
 from crokistats.fitting.player.prior import hands_at
-from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, TYPICAL, Player
+from crokistats.players.hands import FIRM_WEIGHT, Hands
+from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, RANGES, Player
+from crokistats.players.possible import range_hands
 from crokistats.players.profile import DRILL, MATCH
-from crokistats.players.scaling import with_spreads_scaled
+from crokistats.players.scaling import scaled_parameter, with_spreads_scaled
 from crokistats.records.practice.wording.labels import OPEN_TWENTY
-from crokistats.strategy.pricing import DRAWS, EVERY_SHOT, FAR_TAKEOUT, FOR_A_TWENTY, OPEN, STAYING_ON, StandIn
+from crokistats.strategy.pricing import (
+    AT_A_DISC,
+    DRAWS,
+    EVERY_SHOT,
+    FAR_TAKEOUT,
+    FOR_A_TWENTY,
+    OPEN,
+    STAYING_ON,
+    StandIn,
+)
 from crokistats.words.fits import knack_words, lean_amount_words
 from crokistats.words.players import aim_error_mm
 
@@ -24,6 +37,7 @@ HABITS = {
     "takeout": "always take out",
     "peel": "always clear both discs",
     "hide": "always hide",
+    "usual": "choose as most at your level do",
 }
 _KINDS = {
     FAR_TAKEOUT: "Make more far takeouts",
@@ -31,7 +45,7 @@ _KINDS = {
     STAYING_ON: "Hit and stick more often",
 }
 _LEAST_CUT, _MOST_CUT = 0.05, 0.35  # the least and the most of an error that practice is assumed to remove
-_TO_ONE_IN_TEN = 0.65  # of the way from a median to the low end of its 95% interval, in logarithms
+_SHAKY_AIM, _MANY_FLUBS = 1.1, 1.5  # times the typical firm error, and share of flubs, above which each is unusual
 
 
 class Weakness(NamedTuple):
@@ -60,7 +74,8 @@ def weaknesses(pupil: Pupil, habit: str) -> list[Weakness]:
         *spreads,
         *_leans(pupil),
         *_kinds_of_shot(pupil),
-        *_hard_shots(pupil),
+        *_firm_aim(pupil),
+        *_flubs(pupil),
         *_circumstances(pupil),
         *_habit(pupil, habit),
     ]
@@ -76,11 +91,6 @@ def _with_less(pupil: Pupil, field: str, cut: float) -> StandIn:
     return _changed(pupil, lambda each: dataclasses.replace(each, **{field: (1 - cut) * getattr(each, field)}))
 
 
-def _typical_player(pupil: Pupil) -> Player:
-    """Return the typical player at the pupil's open-20 rate."""
-    return Player.from_open_twenty(min(max(round(pupil.rate, 2), LOWEST_RATE), HIGHEST_RATE), board=pupil.board)
-
-
 def _next_level_player(pupil: Pupil) -> Player:
     """Return the typical player one level above the pupil, whom they are measured against."""
     return Player.from_open_twenty(next_level(pupil), board=pupil.board)
@@ -91,10 +101,29 @@ def _cut(own: float, model: float) -> float:
     return min(max(round(20 * (1 - model / max(own, 1e-9))) / 20, _LEAST_CUT), _MOST_CUT)
 
 
+def _firm_error(player: Player) -> float:
+    """Return the standard deviation of a player's aim on a firm shot, in degrees."""
+    return float(Hands.of(player).firm_aim_sd[0])
+
+
+def _with_firm_error(player: Player, firm_error: float) -> Player:
+    """Return the player with this error of aim on a firm shot. That on a soft shot stays, unless it would be larger."""
+    aim_sd = min(player.aim_sd, firm_error)
+    growth = (firm_error / aim_sd - 1) / (FIRM_WEIGHT - 1) if aim_sd else 0.0
+    return dataclasses.replace(player, aim_sd=aim_sd, aim_growth=min(growth, RANGES["aim_growth"][1]))
+
+
 def _steadier(pupil: Pupil) -> StandIn:
-    """Return a stand-in whose errors are all cut by the step from a typical player at the pupil's rate to the next."""
-    factor = _next_level_player(pupil).aim_sd / _typical_player(pupil).aim_sd
-    return _changed(pupil, lambda each: with_spreads_scaled(each, factor))
+    """Return a stand-in with each error cut by its own step from a typical player at the pupil's rate to the next."""
+    typical, model = pupil.typical, _next_level_player(pupil)
+    steps = {name: getattr(model, name) / getattr(typical, name) for name in ("aim_sd", "speed_sd", "place_sd")}
+    firm_step = _firm_error(model) / _firm_error(typical)
+
+    def stepped(player: Player) -> Player:
+        spreads = {name: scaled_parameter(name, getattr(player, name), step) for name, step in steps.items()}
+        return _with_firm_error(dataclasses.replace(player, **spreads), firm_step * _firm_error(player))
+
+    return _changed(pupil, stepped)
 
 
 def _steadiness(pupil: Pupil) -> Iterator[Weakness]:
@@ -114,7 +143,7 @@ def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
     player, model = pupil.player, _next_level_player(pupil)
 
     def cut_of(field: str) -> float:
-        own = player if pupil.weaker_half in (AIM, WEIGHT) else _typical_player(pupil)
+        own = player if pupil.weaker_half in (AIM, WEIGHT) else pupil.typical
         return _cut(getattr(own, field), getattr(model, field))
 
     def scope(half: str) -> tuple[str, tuple[str, ...]]:
@@ -135,20 +164,15 @@ def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
 
 def _kinds_of_shot(pupil: Pupil) -> Iterator[Weakness]:
     """Yield, for each kind of shot at a disc, the change of playing it a level better than the pupil's other shots."""
-    level_up = StandIn(tuple(map(_with_typical_growth, _steadier(pupil).players)))
+    level_up = _steadier(pupil)
     for kind, title in _KINDS.items():
-        seen, today = "You have none of these on record, so they are taken to be like your other shots.", None
+        seen, today = "You have no drill of these on record.", None
         if knack := pupil.knacks.get(kind):
             factors = iter(knack.factors.tolist())
             seen = knack_words(knack)
             today = StandIn(tuple(with_spreads_scaled(each, next(factors)) for each in pupil.draws(DRAWS)[0]))
         reason = f"{seen} This is the gain from playing them as one level up would."
         yield Weakness(title, reason, drills.of_kind(kind, pupil), level_up, (kind,), today)
-
-
-def _with_typical_growth(player: Player) -> Player:
-    """Return the player with their aim falling off on hard shots no more than is typical."""
-    return dataclasses.replace(player, aim_growth=min(player.aim_growth, TYPICAL.aim_growth))
 
 
 def _beside(own: float, theirs: float, unit: str) -> str:
@@ -178,25 +202,29 @@ def _leans(pupil: Pupil) -> Iterator[Weakness]:
         )  # fmt: skip
 
 
-def _is_unusually_high(pupil: Pupil, field: str) -> bool:
-    """Return whether a field of `Player` is half as high again as is typical, and above it 9 times in 10."""
-    found, typical = pupil.measured(field), getattr(TYPICAL, field)
-    if not pupil.knows(field) or found.estimate <= 1.5 * typical:
-        return False
-    return bool(found.estimate * (found.low / found.estimate) ** _TO_ONE_IN_TEN > typical)
+def _is_unusually_high(pupil: Pupil, field: str, ratio: float) -> bool:
+    """Return whether a field of `Hands` is likely over `ratio` times the typical one, and above it 9 times in 10."""
+    hands = range_hands(pupil.player) or Hands.of(pupil.player)
+    times_typical = getattr(hands, field) / getattr(Hands.of(pupil.typical), field)
+    least, middle = np.quantile(times_typical, (0.1, 0.5))
+    return bool(least > 1 and middle > ratio)
 
 
-def _hard_shots(pupil: Pupil) -> Iterator[Weakness]:
-    """Yield the changes of halving the loss of aim on hard shots and the flub rate, where each is unusually high."""
-    player = pupil.player
-    if _is_unusually_high(pupil, "aim_growth"):
-        reason = (
-            "Your aim seems to fall off more than most players' when you shoot hard. "
-            "This is the gain from losing only half as much."
-        )
-        yield Weakness("Keep your line on hard shots", reason, drills.LADDER, _with_less(pupil, "aim_growth", 0.5))
-    if _is_unusually_high(pupil, "flub_rate"):
-        reason = f"About {100 * player.flub_rate:.0f} shots in 100 go badly wrong. This is the gain from halving that."
+def _firm_aim(pupil: Pupil) -> Iterator[Weakness]:
+    """Yield the change of a straighter firm shot, if that aim was measured and is poor for the pupil's open 20s."""
+    if not (pupil.knows_firm_aim and _is_unusually_high(pupil, "firm_aim_sd", _SHAKY_AIM)):
+        return
+    cut = _cut(_firm_error(pupil.player), _firm_error(_next_level_player(pupil)))
+    reason = f"Your takeouts lag behind your open 20. This is the gain from straying {cut:.0%} less on them."
+    straighter = _changed(pupil, lambda each: _with_firm_error(each, (1 - cut) * _firm_error(each)))
+    yield Weakness("Keep your line on hard shots", reason, drills.TAKEOUTS, straighter, AT_A_DISC)
+
+
+def _flubs(pupil: Pupil) -> Iterator[Weakness]:
+    """Yield the change of halving the flub rate, if it is unusually high."""
+    if pupil.knows("flub_rate") and _is_unusually_high(pupil, "flub_rate", _MANY_FLUBS):
+        flubs = 100 * pupil.player.flub_rate
+        reason = f"About {flubs:.0f} shots in 100 go badly wrong. This is the gain from halving that."
         yield Weakness("Cut out the wild shots", reason, drills.ROUTINE, _with_less(pupil, "flub_rate", 0.5))
 
 

@@ -42,7 +42,8 @@ _SPREADS = "aim_sd", "speed_sd"
 _LEAST_STEP = 1e-3  # points a round; a player who gains less by being steadier has no slope to compare
 
 OPEN, CENTRE, NEAR, FAR = "open", "centre", "near", "far"  # where the opposing disc nearest the hole lies
-EVERY_SHOT = (OPEN, CENTRE, NEAR, FAR)
+AT_A_DISC = (CENTRE, NEAR, FAR)
+EVERY_SHOT = (OPEN, *AT_A_DISC)
 # What a shot at a disc is played for. A shot of none of these kinds is a touch, a peel or a hide.
 FOR_A_TWENTY, FAR_TAKEOUT, STAYING_ON = "20s off a disc", "far takeouts", "takeouts that stay on"
 _OFTEN_DROPS, _OFTEN_STAYS = 0.15, 0.4  # shares of a shot's attempts, that show what it is played for
