@@ -8,7 +8,7 @@ import functools
 import inspect
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, get_args
+from typing import Annotated, Any, NamedTuple, get_args
 
 import typer
 
@@ -16,28 +16,22 @@ import crokistats as cs
 from crokistats.camera.media import FILM, media_kind
 from crokistats.cli.outputs import PICTURES, TABLE, Output
 from crokistats.errors import InputError, quoted, reworded
-from crokistats.game.board import Board
 from crokistats.game.position import Position, as_position
 from crokistats.game.rules import Rules
 from crokistats.game.setting import MOST_SEED, Setting
 from crokistats.game.shot import PLACE_STEP, Shot, as_place
 from crokistats.game.sight import LANES
-from crokistats.players.player import DEFAULT_LEVEL, Player
-from crokistats.players.profile import Profile
+from crokistats.players.player import DEFAULT_LEVEL
 from crokistats.players.sources import Who, open_player, pick_player
 from crokistats.records.practice.wording.labels import is_lane, lane
 from crokistats.reporting import note
 from crokistats.storage import as_path
 
-if TYPE_CHECKING:
-    from crokistats.fitting.player.fit import Fit
-
-
 # The parameters that may name a file which `--out` must not replace.
 _INPUT_FILES = ("player", "opponent", "since", "board", "sheets", "measurements", "files", "file", "position_text")
 _WHO = (
-    "a level (novice, recreational, competitive, expert, champion), an open-20 rate (64% or 32/50), a saved profile, "
-    "a sheet, a match file or a folder of them"
+    "a level (novice, recreational, competitive, expert, champion), an open-20 rate (64% or 32/50), that with the "
+    "takeout drill ('60%, takeouts 85%'), a saved profile, a sheet, a match file or a folder of them"
 )
 _DEGREES = "°|º|deg|degrees?"
 GOAL_HELP = "twenty, takeout, hide or another tag; an expression such as 'takeout and not peel'; or points."
@@ -101,9 +95,8 @@ Seed = Annotated[
 ]
 Doubles = Annotated[bool, typer.Option("--doubles", help="Four play, so the next shooter sits at 9:00.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
-Doubt = Annotated[
-    bool, typer.Option("--doubt", help="Widen the intervals for doubt about the player, who must come from a sheet.")
-]
+# Rates always allow for doubt about the player, so this flag is accepted and changes nothing.
+Doubt = Annotated[bool, typer.Option("--doubt", hidden=True)]
 GoalText = Annotated[str | None, text_option("--goal", metavar="GOAL", help=GOAL_HELP)]
 Name = Annotated[str | None, text_option("--name", metavar="NAME", help="Whose rows to take from the sheet.")]
 PlayerText = Annotated[
@@ -278,13 +271,6 @@ TableOptions = Annotated[Output, output_group("A table (.csv).", TABLE)]
 def goal_or_usual(goal: str | None, position: Position) -> str:
     """Return the goal given, or else a takeout if there is a disc to take out, and a 20 if there is none."""
     return goal or ("takeout" if position.theirs else "twenty")
-
-
-def fit_for_doubt(who: Who, board: Board) -> "Fit":
-    """Return the fit that `--doubt` draws its players from."""
-    if isinstance(who.skill, float | Player | Profile):
-        raise InputError("--doubt needs the player's records. Give a sheet or a match file as --player.")
-    return who.skill.fitted(board)
 
 
 def read_place(text: str, rules: Rules) -> float:

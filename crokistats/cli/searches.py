@@ -7,7 +7,6 @@ import typer
 import crokistats as cs
 from crokistats.cli import options
 from crokistats.cli.outputs import PICTURES, TABLE, Output, heading, parts_of
-from crokistats.cli.shots import rates_in_doubt
 from crokistats.deferred import pd
 from crokistats.errors import InputError
 from crokistats.game.shot import Shot
@@ -30,7 +29,7 @@ def heatmap(
     goals: Annotated[
         list[str] | None, typer.Option("--goal", metavar="GOAL", help=f"{options.GOAL_HELP} Repeat it for more maps.")
     ] = None,
-    doubt: options.Doubt = False,
+    _doubt: options.Doubt = False,
 ) -> None:
     """Draw where to shoot from, and how often it will work.
 
@@ -46,7 +45,7 @@ def heatmap(
     undrawn = "hide" if position.theirs and not goals else None
     usual = [goal for goal in usual if goal != undrawn or output.as_json or output.suffix == TABLE]
     goals = list(dict.fromkeys(as_objective(goal).text for goal in goals or usual))
-    fit, me = options.fit_for_doubt(who, setting.board) if doubt else None, who.on(setting.board)
+    me = who.on(setting.board)
     maps = dict(zip(goals, sweeps(position, me, goals, setting), strict=True))
     drawn = [found for goal, found in maps.items() if goal != undrawn and output.suffix in PICTURES]
     title = heading(position, who_words(who), setting)
@@ -61,10 +60,6 @@ def heatmap(
         told = maps.items() if output.as_json else ()
         rows = [{"goal": goal} | parts_of(found, "best", "words", "table") for goal, found in told]
         data: dict[str, Any] = {"position": position, "player": me, "maps": rows}
-        if fit:
-            best = [(goal, found.best) for goal, found in maps.items() if found.is_found]
-            more, data["doubt"] = rates_in_doubt(fit, position, best, setting)
-            lines += more
         if output.suffix == TABLE:
             tables = {goal: found.table for goal, found in maps.items()}
             output.write(pd.concat(tables, names=["goal", None]).droplevel(1))
@@ -89,7 +84,7 @@ def compare(
         list[str] | None,
         typer.Option("--name", metavar="NAME", help="Whose rows to take from the sheet. Repeat it for more."),
     ] = None,
-    doubt: options.Doubt = False,
+    _doubt: options.Doubt = False,
 ) -> None:
     """Set places, whole shots or players side by side, and say which is really better.
 
@@ -108,17 +103,12 @@ def compare(
     who, *others = whos.values()
     if others and shots:
         raise InputError("Players are compared on their own best shots. Leave out --shot, or give one --player.")
-    if others and doubt:
-        raise InputError("--doubt compares one player's options. Give one player, or leave it out.")
     if others:
         players = {name: each.on(setting.board) for name, each in whos.items()}
         table = cs.compare_players(position, players, objective.text, places or None, **setting.keywords)
-    elif doubt:
-        fit = options.fit_for_doubt(who, setting.board)
-        table = fit.compare(position, objective.text, choices, rules=setting.rules, seed=setting.seed)
     else:
         table = cs.compare(position, who.on(setting.board), objective.text, choices, **setting.keywords)
-    whom = f"{len(whos)} players" if others else who_words(who) + ", allowing for doubt about the player" * doubt
+    whom = f"{len(whos)} players" if others else who_words(who)
     title = heading(position, whom, setting)
     lines = [
         f"{title}. {sentence(objective.words)}:",

@@ -8,10 +8,7 @@ import crokistats as cs
 from crokistats.cli import options
 from crokistats.cli.outputs import PICTURES, TABLE, Output, heading, indented
 from crokistats.game.notation import named_positions
-from crokistats.game.position import Position
-from crokistats.game.setting import Setting
-from crokistats.game.shot import OPEN_TWENTY_HINT, Shot
-from crokistats.text import sentence
+from crokistats.game.shot import OPEN_TWENTY_HINT
 from crokistats.words.players import who_words
 
 if TYPE_CHECKING:
@@ -38,7 +35,7 @@ def shot(
     goal: Annotated[
         str | None, typer.Option(metavar="GOAL", help="What counts as made.  [default: takeout, or else twenty]")
     ] = None,
-    doubt: options.Doubt = False,
+    _doubt: options.Doubt = False,
 ) -> None:
     """Play one shot exactly, and then as you would: what it does, how often, and how it misses.
 
@@ -52,7 +49,7 @@ def shot(
         options.read_shot(place, aim, speed, setting.rules),
         as_objective(options.goal_or_usual(goal, position)),
     )
-    fit, me = options.fit_for_doubt(who, setting.board) if doubt else None, who.on(setting.board)
+    me = who.on(setting.board)
     played = cs.play(position, meant, board=setting.board, rules=setting.rules)
     attempts = cs.simulate(position, meant, me, **setting.keywords)
     rates, points = cs.rates(attempts), PointsObjective().estimate(attempts["points"].to_numpy())
@@ -77,9 +74,6 @@ def shot(
         "twenties": played.twenties, "rest": played.rest, "after": played.position, "exposure": exposures,
         "rates": rates, "points": points, "misses": misses.table, "capped": attempts["capped"].sum(),
     }  # fmt: skip
-    if fit:
-        more, data["doubt"] = rates_in_doubt(fit, position, [(objective.text, meant)], setting)
-        lines += more
     if rival:
         left = cs.leaves(position, meant, me, rival.on(setting.board), **setting.keywords)
         lines += [f"\nWhat it leaves the next shooter, {who_words(rival)}:", indented(left)]
@@ -89,30 +83,6 @@ def shot(
     else:
         output.write(attempts, misses.plot, title)
     output.show(data, lines)
-
-
-def rates_in_doubt(
-    fit: "cs.Fit", position: Position, shots: list[tuple[str, Shot]], setting: Setting
-) -> tuple[list[str], list[dict[str, Any]]]:
-    """Return what `--doubt` adds for each goal and its shot: lines to print, and rows for JSON."""
-    from crokistats.analysis.objectives import as_objective, scene_for
-    from crokistats.analysis.statistics.intervals import estimate_in
-    from crokistats.fitting.player.doubt import PLAYERS, TRIES, objective_estimates
-    from crokistats.words.numbers import rate_words
-
-    players, rows = fit.draws(), []
-    lines = [
-        f"\nAllowing for doubt about the player (95% intervals, over {PLAYERS} players who fit the record, "
-        f"n = {TRIES:,} shots each):"
-    ]
-    for goal, meant in shots:
-        objective = as_objective(goal)
-        found = estimate_in(
-            objective_estimates(scene_for(position, setting, objective), [meant], objective, players), 0
-        )
-        lines.append(f"  {sentence(objective.words)}: {rate_words(*found[:3], objective.scale)}")
-        rows.append(found._asdict() | {"goal": goal})
-    return lines, rows
 
 
 def reply(
