@@ -32,6 +32,7 @@ class Seating:
     setting: Setting
     allow_for_bias: bool
     is_hasty: bool = False  # they choose their shots with a quarter of the tries, for work that needs many rounds
+    are_pairs: tuple[bool, ...] = (False, False)  # whether each side is two people, who may be described alike
 
     @classmethod
     def of(
@@ -55,6 +56,7 @@ class Seating:
             tuple(STYLE_ORDER.index(one_of("style", style, STYLES)) for style in styles),
             replace(setting, rules=rules),
             bool(allow_for_bias),
+            are_pairs=tuple(len(side) == 2 for side in sides),
         )
 
     @functools.cached_property
@@ -70,8 +72,18 @@ class Seating:
 
     def from_seat(self, seat: int) -> "Seating":
         """Return the same players with the one in a seat first."""
-        styles = self.styles[::-1] if seat % 2 else self.styles
-        return replace(self, players=self.players[seat:] + self.players[:seat], styles=styles)
+        sides = slice(None, None, -1 if seat % 2 else 1)
+        players = self.players[seat:] + self.players[:seat]
+        return replace(self, players=players, styles=self.styles[sides], are_pairs=self.are_pairs[sides])
+
+    @property
+    def seats_by_person(self) -> list[list[int]]:
+        """The seats of each different person. In singles they are 0 and 2, and 1 and 3."""
+        people = []
+        for side, is_pair in enumerate(self.are_pairs):
+            is_one_person = not is_pair and self.players[side] == self.players[side + 2]
+            people += [[side, side + 2]] if is_one_person else [[side], [side + 2]]
+        return people
 
     def hands(self, starters: ArrayLike) -> Any:
         """Return a row of `Hand`s for each round: the four seats in order, from that round's starter on."""
