@@ -14,7 +14,7 @@ from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.recorded_round import RecordedRound, RecordedShot
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
-from crokistats.players.player import DEFAULT_LEVEL, Player
+from crokistats.players.player import DEFAULT_LEVEL, Player, possible_hands
 from crokistats.records.shots.cells import MOST_NUMBER
 from crokistats.records.shots.reader import ShotRecord, ShotsSource, shot_record_in
 from crokistats.reporting import silenced
@@ -68,6 +68,11 @@ class Workings(NamedTuple):
         return self.shots[self.shots["round"] == played.number]
 
     @property
+    def is_in_doubt(self) -> bool:
+        """Whether any of the players is known only in part."""
+        return any(possible_hands(player) for player in self.question.players)
+
+    @property
     def has_rough_discs(self) -> bool:
         return any(shot.after.depths for each in self.rounds for shot in each.shots)
 
@@ -82,15 +87,17 @@ class Review(DrawnResult):
         question: What was asked: the record's name as `source`, its `rounds`, the four seats' `players`, `thorough`
             and `setting`.
         table: A row for each shot, with its `round`, its number as `shot`, and the record's `by` and `plan`. `before`
-            and `after` are the chances, with `low` to `high` as the interval of `after`. Their `change` is the `choice`
-            (the plan against the `best_plan`) plus the `stroke` (what happened against that plan's average). Where the
-            plan is unknown those two are NaN, and `guess` names the plan that the outcome is most like. A `verdict` is
-            not `sure` if it hangs on discs that were told roughly. `margin` is my expected final lead in points.
-            `kind` is the kind of shot, `made` whether it was made, `expected` the chance of that, and `happened` says
-            what it did.
+            and `after` are the chances. `low` to `high` is the interval of `after`, and `hand_low` to `hand_high` its
+            range over the hands that the players may have. Their `change` is the `choice` (the plan against the
+            `best_plan`) plus the `stroke` (what happened against that plan's average). Where the plan is unknown those
+            two are NaN, and `guess` names the plan that the outcome is most like. A `verdict` is not `sure` if it hangs
+            on discs that were told roughly. `margin` is my expected final lead in points. `kind` is the kind of shot,
+            `made` whether it was made, and `expected` the chance of that, from `expected_hand_low` to
+            `expected_hand_high` over the hands. `happened` says what it did.
         kinds: A row for each shooter (`by`) and `kind` of shot. It has the `shots`, how many were `made` and
-            `expected`, and a `verdict` on that: "weaker", "stronger" or "as expected". `gain` (from `low` to `high`) is
-            what the strokes gained the shooter in each round, and `choice` what the known choices did.
+            `expected` (from `expected_hand_low` to `expected_hand_high`), and a `verdict` on that which allows for the
+            range: "weaker", "stronger" or "as expected". `gain` (from `low` to `high`) is what the strokes gained the
+            shooter in each round against the typical hand, and `choice` what the known choices did.
         notes: Sentences on how the record was read, and on any plan that could not be used.
 
     Example:
@@ -200,8 +207,10 @@ def _reviewed(record: ShotRecord, seating: Seating, is_thorough: bool, inputs: I
     ]
 
     def moment(index: int) -> Moment:
-        best, state = reviewer.measured(shots[index], rows["best_shot"][index])
-        return Moment(index, shots[index], best.play, coach_words(best, state), measured_play(shots[index], setting))
+        shot, meant = shots[index], rows["best_shot"][index]
+        best, state = reviewer.measured(shot, meant)
+        rates = reviewer.rates(shot.seat, state, meant, ("takeout", "twenty"))
+        return Moment(index, shot, best.play, coach_words(best, state), rates, measured_play(shot, setting))
 
     with silenced():
         moments = tuple(map(moment, weightiest(rows)))

@@ -13,7 +13,6 @@ from crokistats.strategy.reviewing.kinds import RARE
 from crokistats.strategy.reviewing.moments import A_GAME, Moment, weightiest
 from crokistats.text import as_name, sentence
 from crokistats.words import review as words
-from crokistats.words.numbers import percent
 from crokistats.words.shots import board_source_words
 
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ def as_text(review: "Workings") -> str:
         lines += [
             f"\n{title}. {row.happened}",
             f"   {why}",
-            f"   Best: {words.best_words(row)} {_how_words(moment)}".rstrip(),
+            f"   Best: {words.best_words(row, moment.rates)} {_how_words(moment)}".rstrip(),
         ]
     for played in review.rounds if len(review.rounds) <= A_GAME else ():
         lines.append(f"\n{sentence(_called(review, played))}, with your chance after each shot:")
@@ -39,7 +38,7 @@ def as_text(review: "Workings") -> str:
     if len(review.rounds) > 1:
         lines.append("\nYour shots by kind, and their points a round against what you should expect:")
         lines += [f"   {row[0]}: {row[1]}; {row[2]}." for row in kinds_block(review.kinds).rows]
-    basis = words.basis_words(rules, review.question.thorough, review.has_rough_discs)
+    basis = words.basis_words(rules, review.question.thorough, review.has_rough_discs, review.is_in_doubt)
     return "\n".join([*lines, "", *basis, *(f"\n{note}" for note in review.notes)])
 
 
@@ -84,7 +83,10 @@ def as_document(review: "Workings") -> Document:
         rows = [[f"Round {each.number}", _round_words(review, each, "it")] for each in rounds]
         one = Paragraph("For every shot of one round, review it alone: add --round and its number.", small=True)
         sections.append(Section("Every round", [Table("", ["", "Where it turned"], rows, (24, 76)), one]))
-    basis = [*words.basis_words(setting.rules, review.question.thorough, review.has_rough_discs), *review.notes]
+    basis = [
+        *words.basis_words(setting.rules, review.question.thorough, review.has_rough_discs, review.is_in_doubt),
+        *review.notes,
+    ]
     made = f"{board_source_words(setting.board)} Made by crokistats {crokistats.__version__} with seed {setting.seed}."
     sections.append(Section("What this rests on", [Paragraph(line, small=True) for line in (*basis, made)]))
     title = "Review" + f" of {as_name(review.question.source)}" * (review.question.source != FRAME)
@@ -174,7 +176,7 @@ def _moment_block(review: "Workings", moment: Moment) -> Pictures:
     happened, best = cards.moment(moment, review.setting.board)
     pictures = [
         Picture(happened, "The board after the shot.", "What happened:", row.happened),
-        Picture(best, "The paths of the best plan.", "What was best:", words.best_words(row)),
+        Picture(best, "The paths of the best plan.", "What was best:", words.best_words(row, moment.rates)),
     ]
     return Pictures(pictures, title, why, f"How to play it: {how}" if (how := _how_words(moment)) else "")
 
@@ -194,4 +196,6 @@ def _shots_table(review: "Workings", shots: pd.DataFrame) -> Table:
         chance = f"{words.after_words(row, rules)}, {words.split_words(row)}"
         rows.append([f"{row.shot}. {sentence(words.WHO[row.by])}", f"{plan}{best}.", row.happened, chance, row.verdict])
     header = ["", "Plan", "What happened", "Your chance after it", "Verdict"]
-    return Table(f"Your chance began at {percent(listed[0].before)}", header, rows, (12, 26, 25, 22, 15))
+    return Table(
+        f"Your chance began at {words.ranged_words(listed[0].chance_before)}", header, rows, (12, 26, 25, 22, 15)
+    )

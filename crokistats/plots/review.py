@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from crokistats.analysis.play import Play
+from crokistats.analysis.statistics.intervals import widest
 from crokistats.game.board import Board
 from crokistats.game.clock import point_at, read_clock
 from crokistats.game.recorded_round import ME, PARTNER, RecordedShot, Seat
@@ -39,10 +40,10 @@ def titled_axes(heading: str, left: float, board: Board) -> Axes:
 
 
 def draw_chances(ax: Axes, shots: pd.DataFrame, marked: Sequence[int]) -> None:
-    """Draw my chance through one round, with its interval. The shots with the `marked` numbers stand out."""
+    """Draw my chance through one round, with its wider range. The shots with the `marked` numbers stand out."""
     numbers, chances = np.arange(len(shots) + 1), np.array([shots["before"].iloc[0], *shots["after"]])
     ax.axhline(0.5, color=FAINT_INK, lw=0.6, ls=(0, (4, 3)))
-    lows, highs = [chances[0], *shots["low"]], [chances[0], *shots["high"]]
+    lows, highs = np.transpose([widest(each) for each in (shots["chance_before"].iloc[0], *shots["chance_after"])])
     ax.fill_between(numbers, lows, highs, color=ACCENT, alpha=0.13, lw=0)
     ax.plot(numbers, chances, color=ACCENT, lw=1.4)
     for number in marked:

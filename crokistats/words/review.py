@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from crokistats.analysis.objectives import as_objective
-from crokistats.analysis.statistics.intervals import Scale
+from crokistats.analysis.statistics.intervals import Estimate, Scale, outwards, widest
 from crokistats.game.board import Board, hanger_radius
 from crokistats.game.recorded_round import LEFT, ME, PARTNER, RIGHT, THEM, RecordedRound
 from crokistats.game.rules import Rules
@@ -35,6 +35,11 @@ _LEFT = {
 }
 _WORTH_A_WORD = 0.05  # the least rate that is spoken of
 _COUNTS = ("no", "one", "two", "three", "four")
+
+
+def ranged_words(estimate: Estimate) -> str:
+    """Return a rate with the wider of its two ranges, such as `83% (62–96%)`."""
+    return rate_words(estimate.rate, *widest(estimate))
 
 
 def is_last(row: Any, rules: Rules) -> bool:
@@ -86,12 +91,12 @@ def round_words(played: RecordedRound, shots: pd.DataFrame, board: Board, called
     where = f"the last shot, {_WHOSE[row.by]} shot {row.shot}" if is_last(row, played.rules) else None
     where = where or f"{_WHOSE[row.by]} shot {row.shot}"
     if is_last(row, played.rules):
-        swing = f"before it your chance was {percent(row.before)}"
+        swing = f"before it your chance was {ranged_words(row.chance_before)}"
     else:
         swing = f"your chance {'rose' if row.change > 0 else 'fell'} {swing_words(row, played.rules)}"
     if not played.is_finished:
         stands = f"The record of {called} stops after {counted(len(shots), 'shot')} of {2 * played.rules.side_discs}"
-        chance = percent(shots["after"].iloc[-1])
+        chance = ranged_words(shots["chance_after"].iloc[-1])
         return f"{stands}, at {mine}–{theirs}, with your chance at {chance}. The largest swing was {where}: {swing}."
     if mine == theirs:
         return f"You tied {called} {mine}–{theirs}. The largest swing was {where}: {swing}."
@@ -128,17 +133,24 @@ def why_words(row: Any, following: Any, rules: Rules) -> str:
             f"Its plan is not known, so no choice is judged. As a guess, it looks most like “{guess}”.",
         ]
     else:
-        works = "" if math.isnan(row.works) else f", which comes off {percent(row.works)} of the time"
+        works = f", which comes off {ranged_words(row.works)} of the time" if row.works else ""
         plan = f"The plan was {meant_words(row)}{works}."
         lines = [plan, _choice_words(row, whom, rules), f"The stroke {worth}."]
         if gain <= -verdicts.NOTABLE:
             lines.append("One stroke cannot tell a fault from bad luck.")
     if following is not None and following.kind in _LEFT:
-        left = _LEFT[following.kind].format(percent(following.expected))
+        left = _LEFT[following.kind].format(_expected_words(following))
         lines.append(f"It left {'them' if side > 0 else 'you'} {left}.")
     if not row.sure:
         lines.append("This hangs on just where the discs lay, which the record tells only roughly.")
     return " ".join(lines)
+
+
+def _expected_words(row: Any) -> str:
+    """Return the chance that a row's shot is made, with any range over the shooter's hands."""
+    if row.expected_hand_low == row.expected_hand_high:
+        return percent(row.expected)
+    return rate_words(row.expected, row.expected_hand_low, row.expected_hand_high)
 
 
 def meant_words(row: Any) -> str:
@@ -148,11 +160,15 @@ def meant_words(row: Any) -> str:
     return as_objective(row.plan).words
 
 
-def best_words(row: Any) -> str:
-    """Return a row's best plan, with how often it makes a takeout and a 20."""
-    rates = {"a takeout": row.best_takeout, "a 20": row.best_twenty}
-    gives = "; ".join(f"of {what}: {percent(rate)}" for what, rate in rates.items() if rate >= _WORTH_A_WORD)
-    return f"{plan_words(row.best_plan, row.by)}.{f' Chance {gives}.' * bool(gives)}"
+def best_words(row: Any, rates: dict[str, Estimate]) -> str:
+    """Return a row's best plan, with the `rates` at which it meets some goals."""
+    plan = f"{plan_words(row.best_plan, row.by)}."
+    gives = [
+        f"of {as_objective(goal).words}: {ranged_words(rate)}"
+        for goal, rate in rates.items()
+        if rate.rate >= _WORTH_A_WORD
+    ]
+    return f"{plan} Chance {'; '.join(gives)}." if gives else plan
 
 
 def _choice_words(row: Any, whom: str, rules: Rules) -> str:
@@ -161,7 +177,9 @@ def _choice_words(row: Any, whom: str, rules: Rules) -> str:
     unit = "points of the score" if rules.by_difference else "points"
     word = row.verdict.removesuffix(verdicts.TOO_ROUGH)
     judged = f": {'an' if word[0] == 'i' else 'a'} {word}" if word in verdicts.ERRORS else ""
-    return f"Against the best plan, that choice cost {whom} {math.floor(row.cost)} {unit}{judged}."
+    low, high = row.cost_range
+    span = " ({:z.0f} to {:z.0f})".format(*outwards(low, high)).replace("-", "−") if low < high else ""
+    return f"Against the best plan, that choice cost {whom} {math.floor(row.cost)} {unit}{span}{judged}."
 
 
 def split_words(row: Any) -> str:
@@ -189,11 +207,7 @@ def costliest_lines(shots: pd.DataFrame) -> list[str]:
 
 def after_words(row: Any, rules: Rules) -> str:
     """Return my chance after a shot with its interval, or the round's result."""
-    return (
-        ("lost", "tied", "won")[round(2 * row.after)]
-        if is_last(row, rules)
-        else rate_words(row.after, row.low, row.high)
-    )
+    return ("lost", "tied", "won")[round(2 * row.after)] if is_last(row, rules) else ranged_words(row.chance_after)
 
 
 def shot_line(row: Any, rules: Rules) -> str:
@@ -204,12 +218,12 @@ def shot_line(row: Any, rules: Rules) -> str:
 
 
 def made_words(row: Any) -> str:
-    """Return a kind's count beside the expected one, such as `28 of 56, against 43 expected`."""
-    return (
-        counted(row.shots, "shot")
-        if pd.isna(row.made)
-        else f"{row.made} of {row.shots}, against {row.expected:.0f} expected"
-    )
+    """Return a kind's count beside the expected one, such as `28 of 56, against 43 (35–50) expected`."""
+    if pd.isna(row.made):
+        return counted(row.shots, "shot")
+    low, high = round(row.expected_hand_low), round(row.expected_hand_high)
+    span = f" ({low}–{high})" if low < high else ""
+    return f"{row.made} of {row.shots}, against {row.expected:.0f}{span} expected"
 
 
 def gain_words(row: Any) -> str:
@@ -232,7 +246,7 @@ def kinds_lines(table: pd.DataFrame) -> list[str]:
     return lines
 
 
-def basis_words(rules: Rules, is_thorough: bool, has_rough_discs: bool) -> list[str]:
+def basis_words(rules: Rules, is_thorough: bool, has_rough_discs: bool, is_in_doubt: bool) -> list[str]:
     """Return paragraphs on what the review's figures and verdicts mean, and on what they rest on."""
     blunder, mistake, inaccuracy = verdicts.ERRORS.values()
     unit = "points of the score" if rules.by_difference else "points"
@@ -241,12 +255,13 @@ def basis_words(rules: Rules, is_thorough: bool, has_rough_discs: bool) -> list[
         " A disc told by ring and clock is taken at the middle of that patch. The intervals allow for the rest of it, "
         "and a verdict that hangs on it says so."
     )
+    ranges = "95% ranges over the hands that such players have" if is_in_doubt else "95% intervals"
     return [
         "A chance is yours to win the round, with a tie as half, if both sides then play well. A point is 1% of it. "
         "The choice is the plan against the best one, and the stroke is what happened against what that plan gives on "
         f"average. A choice that costs {inaccuracy} {unit} is an inaccuracy, {mistake} a mistake and {blunder} a "
         f"blunder; under {TOO_CLOSE} is too close to call. A stroke is never called any of these. "
         "A verdict is for the shooter.",
-        f"In brackets: 95% intervals, n = {DRAWS[is_thorough]:,} simulated shots a plan. What follows a shot is a "
-        f"learned estimate, {then}. The players are taken to be as given.{rough * has_rough_discs}",
+        f"In brackets: {ranges}, n = {DRAWS[is_thorough]:,} simulated shots a plan. What follows a shot is a "
+        f"learned estimate, {then}.{rough * has_rough_discs}",
     ]

@@ -11,6 +11,7 @@ from crokistats.engine.layout import Floats
 from crokistats.game.board import hanger_radius
 from crokistats.game.recorded_round import ME, PARTNER
 from crokistats.strategy.pricing import CENTRE, FAR, NEAR, situations_at
+from crokistats.strategy.reviewing.ranges import range_of
 from crokistats.strategy.reviewing.weighing import Option
 
 OPEN_TWENTIES, HANGERS, HIDES, OTHERS = "open 20s", "hangers", "hides", "other shots"
@@ -24,7 +25,10 @@ WEAKER, STRONGER, AS_EXPECTED = "weaker", "stronger", "as expected"
 _ASKS_A_TAKEOUT = re.compile(r"takeout|stay|stick|roll|peel|double|triple|out\(")
 RARE = 0.01  # a count that luck gives less often than this, on either side, gets a verdict
 _SWING = 0.3  # of a round: a stroke's gain or cost that a few shots may have failed to show
-COLUMNS = ["by", "kind", "shots", "made", "expected", "gain", "low", "high", "choice", "verdict"]
+COLUMNS = [
+    "by", "kind", "shots", "made", "expected", "expected_hand_low", "expected_hand_high", "gain", "low", "high",
+    "choice", "verdict",
+]  # fmt: skip
 
 
 def kind_of(option: Option, is_meant: bool) -> str:
@@ -45,25 +49,35 @@ def kind_of(option: Option, is_meant: bool) -> str:
 
 
 def kinds_table(shots: pd.DataFrame) -> pd.DataFrame:
-    """Return `Review.kinds` from `Review.table`."""
+    """Return `Review.kinds` from the table of `Reviewer`."""
     rows, rounds = [], shots["round"].nunique()
     for by, own in shots.groupby("by", sort=False):
         side = 1 if by in (ME, PARTNER) else -1
         for kind in (kind for kind in KINDS if (own["kind"] == kind).any()):
             alike = own[own["kind"] == kind]
             counted = alike.dropna(subset="made")
-            made, chances = int(counted["made"].sum()), counted["expected"].to_numpy(float)
+            made, expected = int(counted["made"].sum()), float(counted["expected"].sum())
+            chances = np.array(list(counted["expected_by_hand"]) or np.empty((0, 1)))
             gains = side * alike["stroke"].fillna(alike["change"]).to_numpy(float)
             gain = np.array(mean_of(gains, (-_SWING, _SWING))[:3]) * len(alike) / rounds
             choice = side * alike["choice"].sum(min_count=1) / rounds
-            counts = (made, chances.sum()) if len(counted) == len(alike) else (math.nan, math.nan)
+            counts: tuple[float, ...] = (made, expected, *range_of(expected, chances.sum(axis=0)))
+            if len(counted) < len(alike):
+                counts = (math.nan,) * len(counts)
             rows.append((by, kind, len(alike), *counts, *gain, choice, _verdict(made, chances)))
     return pd.DataFrame(rows, columns=COLUMNS).astype({"made": "Int64"})
 
 
 def _verdict(made: int, chances: Floats) -> str:
-    """Return whether a count is rare for shots that each had their own chance (the Poisson binomial distribution)."""
-    shares = np.ones(1)
+    """Return whether a count is rare, for shots with these `chances` by shot and by the hand that the shooter may have.
+
+    For one hand the count has the Poisson binomial distribution, and the hands are all as likely.
+    """
+    by_count = np.zeros((len(chances) + 1, chances.shape[1]))
+    by_count[0] = 1
     for chance in chances.clip(0.01, 0.99):  # no model of a hand is surer than that
-        shares = np.convolve(shares, (1 - chance, chance))
-    return WEAKER if shares[: made + 1].sum() < RARE else STRONGER if shares[made:].sum() < RARE else AS_EXPECTED
+        by_count = (1 - chance) * by_count + chance * np.roll(by_count, 1, axis=0)
+    shares = by_count.mean(axis=1)
+    if shares[: made + 1].sum() < RARE:
+        return WEAKER
+    return STRONGER if shares[made:].sum() < RARE else AS_EXPECTED

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from crokistats.analysis.play import Play, play_in
+from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.engine.scene import Scene
 from crokistats.errors import InputError
 from crokistats.game.recorded_round import RecordedShot
@@ -24,6 +25,7 @@ class Moment(NamedTuple):
         row: Its row in the review's table.
         best: The best plan, played exactly, as the shooter sees it.
         words: How a coach would say that plan to the shooter.
+        rates: How often it makes a `takeout` and a `twenty`.
         played: The shot as it was measured, if that replays to what the record shows.
     """
 
@@ -31,6 +33,7 @@ class Moment(NamedTuple):
     shot: RecordedShot
     best: Play
     words: str
+    rates: dict[str, Estimate]
     played: Play | None
 
 

@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.objectives import as_objective, is_made_or_missed
-from crokistats.analysis.statistics.intervals import Z
+from crokistats.analysis.objectives import as_objective
+from crokistats.analysis.statistics.hand_ranges import hand_range
+from crokistats.analysis.statistics.intervals import Estimate, Z
 from crokistats.engine.layout import Floats
+from crokistats.engine.scene import Scene
 from crokistats.engine.threads import run_jobs
-from crokistats.engine.value.network import MARGIN
+from crokistats.engine.value.network import MARGIN, OUTLOOK
 from crokistats.game.recorded_round import RecordedRound, RecordedShot, Seat, Standing, seats_of, state_for
 from crokistats.game.rough_spots import as_it_might_be
 from crokistats.game.round_state import RoundState
@@ -22,13 +24,14 @@ from crokistats.game.shot import Shot
 from crokistats.strategy.advising.planning import Trial
 from crokistats.strategy.advising.plans import A_FOUL
 from crokistats.strategy.advising.table import Measured, measured_plans
+from crokistats.strategy.hand_chances import SeatedHands, with_shifts
 from crokistats.strategy.played_out import chance_of, outlook_of, theirs_as_mine
 from crokistats.strategy.reviewing.kinds import HIDES, KINDS, kind_of
 from crokistats.strategy.reviewing.outcome import Outcome
+from crokistats.strategy.reviewing.ranges import TurnRanges, range_of, rate_of
 from crokistats.strategy.reviewing.verdicts import NOTABLE, TOO_ROUGH, verdict_of
 from crokistats.strategy.reviewing.weighing import (
     DRAWS,
-    Option,
     Weighed,
     planner_for,
     points_of,
@@ -39,7 +42,8 @@ from crokistats.strategy.seating import Seating
 
 COLUMNS = [
     "round", "shot", "by", "plan", "before", "after", "change", "choice", "stroke", "best_plan", "verdict", "guess",
-    "sure", "low", "high", "margin", "kind", "made", "expected",
+    "sure", "low", "high", "hand_low", "hand_high", "margin", "kind", "made", "expected", "expected_hand_low",
+    "expected_hand_high",
 ]  # fmt: skip
 _PLACINGS = 8  # of the discs that were told roughly; a verdict that more than one of them changes is not sure
 _REMEMBERED = 256  # turns; an open board with the same score comes up again and again
@@ -63,7 +67,8 @@ class Appraisal(NamedTuple):
         outlook: With the best plan.
         planned: With the plan that was meant, if that is known.
         error: The standard deviation of the chance in `outlook`.
-        shifts: How that changes with each placing of the discs that were told roughly, in the points of verdicts.
+        by_hand: How that chance shifts for each draw of the players' hands.
+        shifts: How it changes with each placing of the discs that were told roughly, in the points of verdicts.
         costs: What the choice cost the shooter in each placing, in points, or NaN.
         facts: The shot's columns of the table that need no later turn.
     """
@@ -71,9 +76,17 @@ class Appraisal(NamedTuple):
     outlook: Floats
     planned: Floats | None
     error: float
+    by_hand: Floats
     shifts: Floats
     costs: Floats
     facts: dict[str, Any]
+
+    @property
+    def chance(self) -> Estimate:
+        """My chance in the round, with its interval and its range over the hands. Its `n` is not kept."""
+        chance = float(chance_of(self.outlook))
+        low, high = np.clip([chance - Z * self.error, chance + Z * self.error], 0, 1).tolist()
+        return with_shifts(Estimate(chance, low, high, 0), self.by_hand)
 
 
 class Reviewer:
@@ -82,7 +95,9 @@ class Reviewer:
     def __init__(self, seating: Seating, is_thorough: bool) -> None:
         self.setting, self._is_thorough = seating.setting, is_thorough
         self._seatings = {seat: seating.from_seat(index) for index, seat in enumerate(seats_of(self.setting.rules))}
+        self._hands = {seat: SeatedHands(each) for seat, each in self._seatings.items()}
         self._weighed = functools.lru_cache(_REMEMBERED)(self._weigh)
+        self._ranged = functools.lru_cache(_REMEMBERED)(self._range)
 
     def table(self, rounds: Sequence[RecordedRound]) -> pd.DataFrame:
         """Return a row for each shot. Beside the `COLUMNS` of `Review.table`, it has more for the words."""
@@ -108,6 +123,19 @@ class Reviewer:
         plans, _ = measured_plans(planner, seating, [planner.trial(meant, is_yours=True)], DRAWS[False])
         return plans[0], state
 
+    def rates(self, seat: Seat, state: RoundState, meant: Shot, goals: Sequence[str]) -> dict[str, Estimate]:
+        """Return how often the player in a seat meets each goal with a shot, and its range over their hands."""
+        objectives, player = list(map(as_objective, goals)), self._seatings[seat].players[0]
+        scene = Scene(state.position, self.setting)
+        attempts = scene.sample(player, meant, DRAWS[self._is_thorough], self.setting.key("rates"), quasi=True)
+        shifts = self._hands[seat].shifts(state, meant, objectives).T[len(OUTLOOK) :]
+        rates = [with_shifts(rate_of(goal, attempts), shift) for goal, shift in zip(objectives, shifts, strict=True)]
+        return dict(zip(goals, rates, strict=True))
+
+    def _range(self, seat: Seat, state: RoundState, plan: Shot | str | None) -> TurnRanges:
+        found = self._weighed(seat, state, plan, self._is_thorough)
+        return TurnRanges.of(self._hands[seat], state, found, KINDS[_kind(found)])
+
     def _weigh(self, seat: Seat, state: RoundState, plan: Shot | str | None, is_thorough: bool) -> Weighed:
         return weighed(state, self._seatings[seat], plan, is_thorough)
 
@@ -116,17 +144,19 @@ class Reviewer:
         seat, standing, shots_left, shot = turn
         board, rules, unshifted = self.setting.board, self.setting.rules, np.zeros(_PLACINGS)
         if not shots_left:
-            return Appraisal(outlook_of(np.subtract(*standing.totals(board))), None, 0.0, unshifted, unshifted, {})
+            result = outlook_of(np.subtract(*standing.totals(board)))
+            return Appraisal(result, None, 0.0, np.zeros(1), unshifted, unshifted, {})
         state, plan = state_for(seat, standing, shots_left, board, rules), shot.plan if shot else None
         found = self._weighed(seat, state, plan, self._is_thorough)
-        facts = self._facts(shot, found) if shot else {}
+        ranges, side = self._ranged(seat, state, plan), 1 if seat.is_my_side else -1
+        facts = self._facts(shot, found, ranges) if shot else {}
         shifts, scatter, costs = unshifted, 0.0, np.full(_PLACINGS, cost := self._cost(found))
         if standing.depths:
             placings = (as_it_might_be(standing, draw, board) for draw in range(_PLACINGS))
             states = [state_for(seat, placing, shots_left, board, rules) for placing in placings]
             as_told, *others = (quick_outlook(each, self._seatings[seat]) for each in (state, *states))
             changes = np.array(others) - as_told
-            shifts = np.array([points_of(each, rules) for each in changes]) * (1 if seat.is_my_side else -1)
+            shifts = np.array([points_of(each, rules) for each in changes]) * side
             scatter = math.sqrt(np.mean(chance_of(changes.T) ** 2))
             if cost >= NOTABLE and isinstance(plan, Shot):  # its aim was for where the disc really was
                 costs = np.zeros(_PLACINGS)
@@ -138,7 +168,8 @@ class Reviewer:
 
         planned = mine(found.planned.outlook) if found.planned else None
         error = math.hypot(found.error, scatter)
-        return Appraisal(mine(found.best.outlook), planned, error, shifts, costs, facts | {"cost": cost})
+        facts |= {"cost": cost, "cost_range": hand_range(cost, ranges.cost, (-math.inf, math.inf))}
+        return Appraisal(mine(found.best.outlook), planned, error, side * ranges.chance, shifts, costs, facts)
 
     def _cost(self, found: Weighed) -> float:
         """Return what a plan cost its shooter against the best, in points, or NaN if it is unknown."""
@@ -146,26 +177,29 @@ class Reviewer:
             return math.nan
         return max(points_of(found.best.outlook - found.planned.outlook, self.setting.rules), 0.0)
 
-    def _facts(self, shot: RecordedShot, found: Weighed) -> dict[str, Any]:
+    def _facts(self, shot: RecordedShot, found: Weighed, ranges: TurnRanges) -> dict[str, Any]:
         """Return a shot's plans, kind and outcome. With no plan known, it is held to the best one."""
         outcome, option = Outcome.of(shot, self.setting), found.planned or found.best
-        kind = kind_of(option, is_meant=bool(found.planned))
+        kind = _kind(found)
         tag = KINDS[kind]
         is_counted = bool(tag) and not (kind == HIDES and outcome.rest in shot.after.depths)
+        expected = rate_of(as_objective(tag), option.attempts).rate if is_counted else math.nan
+        expected_low, expected_high = range_of(expected, ranges.made)
         return {
             "plan": "{:g}, {:g}, {:g}".format(*astuple(shot.plan)) if isinstance(shot.plan, Shot) else shot.plan,
             "best_plan": found.best.name,
             "guess": None if found.planned else self._guess(found.others, outcome),
             "kind": kind,
             "made": outcome.tags[tag] if is_counted else None,
-            "expected": _rate(tag, option) if is_counted else math.nan,
+            "expected": expected,
+            "expected_hand_low": expected_low,
+            "expected_hand_high": expected_high,
+            "expected_by_hand": ranges.made,
             "outcome": outcome,
             "best_shot": found.best.shot,
             "is_exact": isinstance(shot.plan, Shot),
             "meant": found.planned.name if found.planned else None,
-            "works": _rate(option.goal, option),
-            "best_takeout": _rate("takeout", found.best),
-            "best_twenty": _rate("twenty", found.best),
+            "works": ranges.works,
             "unused": found.unused,
         }
 
@@ -188,15 +222,15 @@ class Reviewer:
         verdict = verdict_of(before.facts["cost"], gain)
         gains = gain + side * (after.shifts - before.shifts)
         is_sure = sum(verdict_of(*each) != verdict for each in zip(before.costs, gains, strict=True)) < 2
-        low, high = np.clip([end - Z * after.error, end + Z * after.error], 0, 1)
+        chance = after.chance
         return {
-            "shot": shot.number, "by": shot.seat.name, "before": start, "after": end, "low": low, "high": high,
+            "shot": shot.number, "by": shot.seat.name, "before": start, "after": end, "low": chance.low,
+            "high": chance.high, "hand_low": chance.hand_low, "hand_high": chance.hand_high,
+            "chance_before": before.chance, "chance_after": chance,
             "change": end - start, "choice": choice, "stroke": end - start - choice, "margin": after.outlook[MARGIN],
             "verdict": verdict + TOO_ROUGH * (not is_sure), "sure": is_sure, **before.facts,
         }  # fmt: skip
 
 
-def _rate(goal: str, option: Option) -> float:
-    """Return how often a plan's attempts meet a goal, or NaN if the goal is a mean, such as points."""
-    objective = as_objective(goal)
-    return float(objective.values(option.attempts).mean()) if is_made_or_missed(objective) else math.nan
+def _kind(found: Weighed) -> str:
+    return kind_of(found.planned or found.best, is_meant=bool(found.planned))
