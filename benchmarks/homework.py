@@ -17,6 +17,7 @@ from crokistats.coaching.brief import Brief, as_terms
 from crokistats.coaching.exercises import EXERCISES
 from crokistats.coaching.pupil import as_pupil
 from crokistats.game.setting import Setting
+from crokistats.players.drill_rates import TAKEOUT_DRILL
 from crokistats.players.scaling import with_spreads_scaled
 from scripts.simulated_sheets import BOARD, open_twenties, stops
 
@@ -46,11 +47,12 @@ def sheet_of(weakness: str, seed: int) -> pd.DataFrame:
 
 
 def first_action(weakness: str, seed: int) -> str:
-    """Return the title of the first action, or `far takeouts` for any whose drill is that."""
+    """Return the title of the first action, or `far takeouts` for any whose drill is a far takeout."""
     setting = Setting(seed=seed)
     pupil, terms = as_pupil(sheet_of(weakness, seed), None, setting), as_terms(None, ["open"], "best", None, setting)
     first = Brief(pupil, terms).firsts[0].weakness
-    return "far takeouts" if first.drill.row == EXERCISES["far"].row else first.title
+    is_far = first.drill.row in (EXERCISES["far"].row, EXERCISES[TAKEOUT_DRILL].row)
+    return "far takeouts" if is_far else first.title
 
 
 def main(first_seed: int = FIRST_SEED, trials: int = TRIALS) -> bool:

@@ -49,7 +49,8 @@ def true_gain(player: cs.Player, changed: cs.Player, rival: cs.Player) -> tuple[
 
 def cases_at(rate: float) -> list[tuple[list[str], float]]:
     """Return each change's cells, and its price's error as a share."""
-    player, rival = cs.Player.from_open_twenty(rate), cs.Player.from_open_twenty(rate + 0.1)
+    player = cs.Player.from_open_twenty(rate)
+    rival = dataclasses.replace(cs.Player.from_open_twenty(rate + 0.1))  # a copy is exact, as in the whole rounds
     better = [dataclasses.replace(player, **{field: (1 - CUT) * getattr(player, field)}) for field in CHANGES]
     me, *stand_ins = (StandIn((each,) * DRAWS) for each in (player, *better))
     priced, cases = replayed(seated(player, rival, 0), me, np.full(DRAWS, rate), stand_ins), []

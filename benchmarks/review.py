@@ -24,8 +24,9 @@ from crokistats.strategy.seating import Seating
 from crokistats.strategy.styles import BOTH_BEST, STYLES
 from crokistats.words.numbers import percent_range
 
-PLAYER = cs.Player.from_open_twenty(0.6)
+PLAYER = replace(cs.Player.from_open_twenty(0.6))  # a copy is exact, so the review knows the hand that plays
 SEATING = Seating.of(PLAYER, PLAYER, BOTH_BEST, Setting())
+HABITS = [style for style in STYLES if style not in ("best", "usual")]
 QUICK_ROUNDS, THOROUGH_ROUNDS = 200, 30
 PLANTED_ROUNDS, LEAST_COST, PLAY_OUTS = 30, 0.10, 1_000
 WORTH_PLAYING_OUT = 0.06  # by the learned value; without this screen, most play-outs would be of harmless shots
@@ -69,7 +70,7 @@ def costly_choice(state: cs.RoundState, best: cs.Shot, random: np.random.Generat
     def chance(shot: cs.Shot) -> float:
         return float(cs.play_rounds(PLAYER, PLAYER, PLAY_OUTS, state, shot)["first_points"].mean() / 2)
 
-    other = chosen(state, random.choice(list(STYLES)[1:]), random)
+    other = chosen(state, random.choice(HABITS), random)
     scene = ValuedScene(state, SEATING.setting, SEATING.skills)
     learned = [chance_of(scene.sample(PLAYER, shot, 1_000, 0).outlooks.mean(axis=1)) for shot in (best, other)]
     if learned[0] - learned[1] < WORTH_PLAYING_OUT:

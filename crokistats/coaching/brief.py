@@ -3,7 +3,7 @@
 import functools
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import pandas as pd
@@ -26,7 +26,7 @@ from crokistats.players.sources import PlayerLike, Who, open_player, pick_player
 from crokistats.storage import FilePath
 from crokistats.strategy.advice import Advice, advise
 from crokistats.strategy.advising.quick_plans import quick_plans
-from crokistats.strategy.pricing import DRAWS, PricedRounds, StandIn, replayed
+from crokistats.strategy.pricing import DRAWS, PricedRounds, StandIn, opponent_draws, replayed
 from crokistats.strategy.seating import Seating
 from crokistats.strategy.styles import BOTH_BEST, STYLES
 from crokistats.text import as_name, sentence
@@ -114,8 +114,11 @@ class Brief:
 
     @functools.cached_property
     def rival(self) -> Player:
-        """The opponent whom gains are measured against: the one given, or else a player one level up."""
-        return self.terms.opponent or Player.from_open_twenty(next_level(self.pupil), board=self.setting.board)
+        """The opponent whom gains are measured against: the one given, or else the typical player one level up.
+
+        That one is a yardstick and no person, so they are exact.
+        """
+        return self.terms.opponent or replace(Player.from_open_twenty(next_level(self.pupil), board=self.setting.board))
 
     @property
     def rival_words(self) -> str:
@@ -126,7 +129,7 @@ class Brief:
     @property
     def rivals_hand(self) -> StandIn:
         """A stand-in who plays the pupil's own shots with the opponent's accuracy."""
-        return StandIn((self.rival,) * DRAWS)
+        return opponent_draws(self.rival)
 
     @functools.cached_property
     def weaknesses(self) -> list[Weakness]:

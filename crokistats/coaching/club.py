@@ -63,7 +63,7 @@ def club_report(
             open 20s in a hundred.
         positions: Up to 12 positions for the shot cards, as Positions or text, in a list or in a dict by title. By
             default, four common ones.
-        habit: How the players choose their shots: "best", "twenty", "takeout", "peel" or "hide".
+        habit: How the players choose their shots: "best", "usual", "twenty", "takeout", "peel" or "hide".
         paper: The size of a PDF's pages: "a4" or "letter".
         columns: What to take a sheet's columns as, where it leaves a doubt, as in `read_practice`.
         board: A Board, "tournament", "slow" or the path of a saved board.
@@ -135,7 +135,7 @@ def _overview(record: PlayerRecords, briefs: dict[Path, Brief], faults: list[tup
     blocks: list[Block] = [
         Table("What each should do first", header, [_row(briefs[file]) for file in ranked]),
         Paragraph(
-            "In brackets: 95% intervals. "
+            "In brackets: 95% ranges, over the hands that each may have. "
             f"Each gain comes from {first.replays.points.size:,} simulated rounds, against "
             f"{first.rival_words if first.terms.opponent else 'a player one level up'}. "
             "Each player's own report says what it rests on.",

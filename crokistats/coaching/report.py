@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from crokistats.analysis.results import Result
+from crokistats.analysis.statistics.intervals import HAND_COLUMNS
 from crokistats.coaching.blocks import Document, Section
 from crokistats.coaching.brief import Brief, Positions, as_terms
 from crokistats.coaching.forms import PAPERS, SUFFIXES, render
@@ -79,11 +80,13 @@ class Report(Result):
             `setting`.
         path: The file. For a club, it is the overview.
         actions: A row for each change that gains something, best first. It has the `action` in words, its `gain` in
-            points a game (under the classic rules, a round), the 95% interval `low` to `high`, and the `n` rounds
-            replayed. For a club it has each player's rows, with their `player` and `file`.
+            points a game (under the classic rules, a round), the 95% interval `low` to `high`, which allows for the
+            hands that the player may have, and the `n` rounds replayed. For a club it has each player's rows, with
+            their `player` and `file`.
         notes: Sentences on how the player was read.
         homework: A row for each of the three drills, with its `drill` and `position` as a sheet has them, the `tries`
-            in a set, the `pass_mark`, and the `chance` of reaching that today. For a club it has each `player`'s rows.
+            in a set, the `pass_mark`, and the `chance` of reaching that today, from `hand_low` to `hand_high` over the
+            hands that the player may have. For a club it has each `player`'s rows.
 
     Example:
         >>> written = cs.report("novice", "novice.html")
@@ -127,15 +130,16 @@ def report(
     """Return a Report after writing a player's coaching report, as a web page or a PDF.
 
     Args:
-        player: Whom it is for: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of
-            a profile, sheet, match file or record of shots. A DataFrame of any of those three will also do.
+        player: Whom it is for: a Player, a Fit, a level such as "expert", rates such as "64%" or "64%, takeouts
+            42/50", or the path of a profile, sheet, match file or record of shots. A DataFrame of any of those three
+            will also do.
         out: The file to write, ending in .html or .pdf.
         name: The player's name. It picks their rows from a sheet, and is the title.
         opponent: Whom the gains are measured against, in any of the forms of `player` but a DataFrame. By default, a
             player who makes ten more open 20s in a hundred.
         positions: Up to 12 positions for the shot cards, as Positions or text, in a list or in a dict by title. By
             default, four common ones.
-        habit: How the player chooses their shots: "best", "twenty", "takeout", "peel" or "hide".
+        habit: How the player chooses their shots: "best", "usual", "twenty", "takeout", "peel" or "hide".
         since: The path of an earlier profile, from `Fit.save`, to compare with.
         paper: The size of a PDF's pages: "a4" or "letter".
         columns: What to take a sheet's columns as, where it leaves a doubt, as in `read_practice`.
@@ -194,10 +198,10 @@ def _sections(brief: Brief) -> Generator[Section | None, None, None]:
 def homework_table(brief: Brief) -> pd.DataFrame:
     """Return `Report.homework` for one player."""
     rows = [
-        (exercise.row["drill"], exercise.row.get("position", "open"), exercise.tries, mark.made, mark.chance)
+        (exercise.row["drill"], exercise.row.get("position", "open"), exercise.tries, *mark)
         for exercise, mark, _ in brief.tasks
     ]
-    return pd.DataFrame(rows, columns=["drill", "position", "tries", "pass_mark", "chance"])
+    return pd.DataFrame(rows, columns=["drill", "position", "tries", "pass_mark", "chance", *HAND_COLUMNS])
 
 
 def actions_table(brief: Brief) -> pd.DataFrame:

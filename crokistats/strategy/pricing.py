@@ -25,16 +25,19 @@ from crokistats.engine.scene import hand_of
 from crokistats.engine.value.network import OUTLOOK, round_value
 from crokistats.game.board import Board
 from crokistats.game.rules import ROUND_POINTS, Rules
-from crokistats.players.player import Player
+from crokistats.players.drill_rates import expit
+from crokistats.players.hands import Hands
+from crokistats.players.player import Player, possible_hands
+from crokistats.players.population import traits_of
 from crokistats.players.scaling import open_twenty_rate, scaled_parameter, with_spreads_scaled
 from crokistats.strategy.rounds import awards, new_rounds
 from crokistats.strategy.seating import Seating, clockwise_from
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, ReviewArrays, play_out
 from crokistats.strategy.self_play.policy import STYLE_ORDER
 from crokistats.strategy.self_play.stand_ins import MOST_STAND_INS, SAME_SHOT, TurnReview
-from crokistats.strategy.skills import skills_of
+from crokistats.strategy.skills import lapse_rates_of, skills_of
 
-DRAWS, ROUNDS_EACH = 32, 20  # players who fit the record, and the rounds that each plays, half with the hammer
+DRAWS, ROUNDS_EACH = 32, 20  # players who fit what is known, and the rounds that each plays, half with the hammer
 _STEADIER = 0.7  # times the errors: where the slope is measured again, if no change asked about is large
 _CHOICE_FACTORS = 1.0, 1.25  # the least and the most by which choosing anew is taken to multiply a gain
 _FARTHEST_BENDS = -1.0, 1.5  # of the way there, beyond which the slope is taken to change no more
@@ -50,7 +53,7 @@ _OFTEN_DROPS, _OFTEN_STAYS = 0.15, 0.4  # shares of a shot's attempts, that show
 
 
 class StandIn(NamedTuple):
-    """A changed version of the player, who replays their shots: `players` has one for each posterior draw.
+    """A changed version of the player, who replays their shots: `players` has one for each of their possible hands.
 
     With a `style` they choose their own shots, and without one they play those that the player chose.
     """
@@ -116,11 +119,19 @@ def rounds_counted(rules: Rules) -> int:
     return rules.game_rounds or 1
 
 
+def opponent_draws(opponent: Player) -> StandIn:
+    """Return the opponent whom each of the player's draws faces: one of their possible hands, or else themselves."""
+    possible = possible_hands(opponent)
+    players = possible.draw(DRAWS, np.random.default_rng(1)).players() if possible else [opponent] * DRAWS
+    return StandIn(tuple(players))
+
+
 def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequence[StandIn]) -> PricedRounds:
     """Return the player's rounds with what every stand-in gains on each of their shots.
 
     The player has seat 0, and each of the `draws` takes their place in turn, with its open-20 rate from `rates`.
-    In doubles their partner plays as they do, and no stand-in takes the partner's shots.
+    Each faces one of `opponent_draws`. In doubles their partner plays as they do, and no stand-in takes the partner's
+    shots.
     """
     seating = replace(seating, is_hasty=True)
     steadier = StandIn(tuple(with_spreads_scaled(each, _STEADIER) for each in draws.players))
@@ -135,31 +146,32 @@ def replayed(seating: Seating, draws: StandIn, rates: Floats, stand_ins: Sequenc
     if step < _LEAST_STEP:
         return here
     by_choice, today = _choice_factor(seating, draws, rates), draws.players[0]
-    cut = _cut_in_spread(today, steadier.players[0])
+    cut = _cut_in_spread(draws, steadier)
 
-    def corrected(changed: Player, gains: Floats) -> Floats:
+    def corrected(stand_in: StandIn, gains: Floats) -> Floats:
         # The slope rises partly with the points gained, and partly with the cut in error, whatever that gains.
         shares = [
             _mean_gain(gains) / step,
-            *([own / cut] if cut > 0 and (own := _cut_in_spread(today, changed)) else []),
+            *([own / cut] if cut > 0 and (own := _cut_in_spread(draws, stand_in)) else []),
         ]
         bend = max(1 + (step_back / step - 1) * float(np.clip(np.mean(shares), *_FARTHEST_BENDS)) / 2, 0.5)
+        changed = stand_in.players[0]
         changes_aim = (changed.aim_sd, changed.aim_growth) != (today.aim_sd, today.aim_growth)
         return gains * bend * (by_choice if changes_aim else 1)
 
     # A stand-in with a style of their own already chooses their shots.
-    gains = {each: gains if each.style else corrected(each.players[0], gains) for each, gains in here.gains.items()}
+    gains = {each: gains if each.style else corrected(each, gains) for each, gains in here.gains.items()}
     return replace(here, gains=gains)
 
 
-def _cut_in_spread(player: Player, changed: Player) -> float:
-    """Return the logarithm of how many times smaller aim's or weight's error becomes, whichever changes more."""
-    cuts = (
-        math.log(getattr(player, name) / getattr(changed, name))
-        for name in _SPREADS
-        if getattr(player, name) and getattr(changed, name)
-    )
-    return max(cuts, key=abs, default=0.0)
+def _cut_in_spread(draws: StandIn, changed: StandIn) -> float:
+    """Return the logarithm of how many times smaller aim's or weight's error becomes, whichever changes more.
+
+    Each error is the median of the draws'.
+    """
+    before, after = Hands.of(*draws.players), Hands.of(*changed.players)
+    errors = [(np.median(getattr(before, name)), np.median(getattr(after, name))) for name in _SPREADS]
+    return max((math.log(old / new) for old, new in errors if old and new), key=abs, default=0.0)
 
 
 def _choice_factor(seating: Seating, draws: StandIn, rates: Floats) -> float:
@@ -188,10 +200,15 @@ def _slopes(
     setting, rules = seating.setting, seating.setting.rules
     starters, draw = np.arange(count) % rules.seat_count, np.arange(count) // rounds_each
     rounds = new_rounds(seating, starters, [setting.key("report", number) for number in range(count)])
-    others = np.array([[hand_of(player) for player in each.players] for each in stand_ins], dtype_of(Hand)).T[draw]
-    mine = clockwise_from(starters) % 2 == 0
-    hands = np.where(mine, others[:, :1], seating.hands(starters))
-    rounds["skills"] = np.where(mine[..., None], skills_of(others[:, 0], rates[draw])[:, None], rounds["skills"])
+    others = _hands_by_draw(stand_ins)[draw]
+    opponents = opponent_draws(seating.players[1])
+    their_rates = expit(traits_of(Hands.of(*opponents.players), setting.board).touch)
+
+    is_mine = clockwise_from(starters) % 2 == 0
+    hands = np.where(is_mine, others[:, :1], _hands_by_draw([opponents])[draw])
+    rates_by_seat = np.where(is_mine, rates[draw, None], their_rates[draw, None])
+    rounds["skills"] = skills_of(hands, rates_by_seat)
+    rounds["lapse_rates"] = lapse_rates_of(rates_by_seat)
     rounds["reviewed_seat"] = -starters % rules.seat_count  # counted from the seat that starts
 
     styles = np.array([SAME_SHOT if each.style is None else STYLE_ORDER.index(each.style) for each in stand_ins])
@@ -203,12 +220,17 @@ def _slopes(
     situations = _situations(reviews, setting.board)
     return PricedRounds(
         rules,
-        len(set(draws.players)) > 1,
+        len(set(zip(draws.players, opponents.players, strict=True))) > 1,
         luck_free_points(rounds, log, starters % 2, rules).reshape(shape),
         situations.reshape(*shape, -1),
         _kinds(reviews, situations).reshape(*shape, -1),
         {each: (worths[..., k] - worths[..., 0]).reshape(*shape, -1) for k, each in enumerate(stand_ins)},
     )
+
+
+def _hands_by_draw(stand_ins: Sequence[StandIn]) -> Any:
+    """Return the stand-ins' `Hand` records, indexed by draw and stand-in."""
+    return np.array([[hand_of(player) for player in each.players] for each in stand_ins], dtype_of(Hand)).T
 
 
 def luck_free_points(rounds: Any, log: Floats, sides: NDArray[Any], rules: Rules) -> Floats:

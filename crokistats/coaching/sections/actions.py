@@ -2,15 +2,22 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from crokistats.analysis.statistics.intervals import outwards
 from crokistats.coaching import drills, homework
 from crokistats.coaching.blocks import Action, Block, Paragraph, Section, Sheet, Table
 from crokistats.coaching.brief import Brief
+from crokistats.coaching.exercises import PassMark
 from crokistats.coaching.homework import COUNT, WEEKS, Task
 from crokistats.coaching.pupil import Pupil
+from crokistats.players.drill_rates import takeout_rates
+from crokistats.players.hands import Hands
+from crokistats.players.possible import range_hands
 from crokistats.plots import cards
 from crokistats.words import fits
-from crokistats.words.numbers import amount_words, percent, price_words, span_words, unit_words
+from crokistats.words.numbers import amount_words, percent, percent_range, price_words, span_words, unit_words
+from crokistats.words.players import TAKEOUT_DRILL_WORDS
 from crokistats.words.plays import shooter_words
 
 
@@ -34,7 +41,7 @@ def actions_section(brief: Brief) -> Section:
         opening += f" A game has {2 * rules.game_rounds} points to share."
     note = (
         f"A computer played {brief.replays.points.size:,} rounds as you, and then took each shot again with one thing "
-        "changed. “Likely” means right 19 times in 20, if the computer's board and hand are like yours. "
+        "changed. “Likely” means right 19 times in 20, if the computer's board is like yours. "
         "How much better you can get is a guess, and the drills are suggestions."
     )
     return Section("Three things to do", [Paragraph(opening), *actions, Paragraph(note, small=True)], own_page=True)
@@ -49,14 +56,30 @@ def _diagram_words(task: Task) -> str:
 
 
 def _standing(brief: Brief) -> Iterator[str]:
-    """Yield the report's opening sentences: the open-20 rate, how it misses, and the last homework."""
+    """Yield the report's opening sentences: the open-20 rate, how it misses, takeouts and the last homework."""
     pupil = brief.pupil
     yield _rate_words(pupil)
     if not pupil.knows("aim_sd"):
         yield "Nothing yet shows why you miss, so tally each miss on the homework sheet."
     if pupil.fit:
         yield from fits.lopsided_lines(pupil.fit.posterior)
+    yield _takeout_words(brief)
+    if pupil.fit:
         yield from fits.homework_lines(pupil.fit.posterior)[:1]
+
+
+def _takeout_words(brief: Brief) -> str:
+    """Return a sentence on the player's rate in the takeout drill or, if that is unmeasured, on recording it."""
+    pupil = brief.pupil
+    if not pupil.knows_firm_aim:
+        is_homework = any(task.exercise == drills.TAKEOUTS for task in brief.tasks)
+        how = " below" if is_homework else f": {TAKEOUT_DRILL_WORDS}"
+        return f"Your takeouts are a guess until you record the takeout drill{how}."
+    hands = range_hands(pupil.player) or Hands.of(pupil.player)
+    low, rate, high = 100 * np.quantile(takeout_rates(hands, pupil.board), (0.025, 0.5, 0.975))
+    likely = " (likely {:.0f} to {:.0f})".format(*outwards(low, high)) if high - low > 1 else ""
+    typical = 100 * takeout_rates(Hands.of(pupil.typical), pupil.board)[0]
+    return f"In the takeout drill you make about {rate:.0f}{likely}, and most at your level {typical:.0f}."
 
 
 def _rate_words(pupil: Pupil) -> str:
@@ -74,7 +97,7 @@ def _rate_words(pupil: Pupil) -> str:
 def practice_section(brief: Brief) -> Section:
     """Return the page "Homework": four weeks of the first page's drills to fill in, and how the drills rank."""
     pupil, tasks = brief.pupil, brief.tasks
-    chances = ", ".join(percent(task.mark.chance) for task in tasks)
+    chances = ", ".join(_chance_words(task.mark) for task in tasks)
     opening = (
         f"{f'For {pupil.name}. ' if pupil.name else ''}Shoot one set of each drill a week. "
         f"Today you should reach each target about one time in three ({chances}). "
@@ -88,6 +111,11 @@ def practice_section(brief: Brief) -> Section:
     blocks: list[Block] = [Paragraph(opening), Sheet(homework.COLUMNS, rows, homework.sheet_csv(tasks, pupil.name))]
     blocks += [Paragraph(note, small=True), *[_ranking(brief)] * bool(brief.priced)]
     return Section(f"Homework for {WEEKS} weeks", blocks, own_page=True)
+
+
+def _chance_words(mark: PassMark) -> str:
+    """Return the chance of a pass mark: its range over the player's hands, if they may have several."""
+    return percent_range(mark.hand_low, mark.hand_high) if mark.hand_low < mark.hand_high else percent(mark.chance)
 
 
 def _ranking(brief: Brief) -> Table:

@@ -17,7 +17,7 @@ def basis_section(brief: Brief) -> Section:
     """Return the section "What this rests on": the data and the assumptions."""
     made = f"Made by crokistats {crokistats.__version__} with seed {brief.setting.seed}."
     made += " The same seed gives the same numbers."
-    lines = [*_data(brief.pupil), *_assumed(brief)]
+    lines = [*_data(brief.pupil), _hand_words(brief.pupil), *_assumed(brief)]
     return Section("What this rests on", [*map(Paragraph, lines), Paragraph(made, small=True)])
 
 
@@ -29,12 +29,19 @@ def _data(pupil: Pupil) -> Iterator[str]:
         yield from pupil.notes[: len(pupil.notes) - len(fit.left_out)]
         yield f"To learn the most next: {fit.next_drill}"
     else:
-        yield "No record of shots was read. " + (
-            "The player comes from a saved profile, with the intervals that it stores."
-            if pupil.is_in_doubt
-            else "The player is taken as given, so no gain allows for doubt about them."
-        )
+        source = " The player comes from a saved profile." if pupil.profile else ""
+        yield f"No record of shots was read.{source}"
         yield from pupil.notes
+
+
+def _hand_words(pupil: Pupil) -> str:
+    """Return a paragraph on what is assumed of the player's hand, and on what the ranges allow for."""
+    if not pupil.is_in_doubt:
+        return "The hand: it is taken exactly as given, so no range allows for doubt about it."
+    return (
+        "The hand: whatever is not known of yours comes from a population of players that was fitted to real "
+        "scorecards. Each range allows for the hands that you may have, and for sampling."
+    )
 
 
 def _assumed(brief: Brief) -> Iterator[str]:
@@ -46,13 +53,8 @@ def _assumed(brief: Brief) -> Iterator[str]:
     )
     mine, best = STYLES[brief.terms.habit], STYLES["best"]
     sides = f"each side {best}" if mine == best else f"your side {mine}, that theirs {best}"
-    doubt = " and for doubt about your record" * brief.pupil.is_in_doubt
-    partner = " Your partner plays as you do now, and each gain is from your own shots alone." * rules.doubles
-    yield (
-        f"The play: {_rules_words(rules)}. It is assumed that {sides}, "
-        f"and that an error grows on hard shots as the model says.{partner} A gain's interval allows for "
-        f"sampling{doubt}, and other intervals for sampling only."
-    )
+    partner = " Your partner plays as you do now, and each gain is from your own shots alone." if rules.doubles else ""
+    yield f"The play: {_rules_words(rules)}. It is assumed that {sides}.{partner}"
 
 
 def _rules_words(rules: Rules) -> str:

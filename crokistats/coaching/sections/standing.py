@@ -51,7 +51,7 @@ def _balance(pupil: Pupil) -> Iterator[Block]:
     """Yield the card that sets the player's aim against their weight, if the two can be told apart."""
     if pupil.knows("aim_sd"):
         lines = [fits.BALANCES[pupil.weaker_half], *(fits.spread_lines(pupil.fit) if pupil.fit else [])]
-        picture = cards.balance(pupil.player, pupil.fit.draws(_DOTS) if pupil.fit else [], pupil.board)
+        picture = cards.balance(pupil.player, pupil.draws(_DOTS)[0] if pupil.is_in_doubt else [], pupil.board)
         alt = f"How far your aim strays and your weight varies, beside typical players. {lines[0]}"
         yield Card("Aim against weight", picture, alt, lines)
 
@@ -67,10 +67,7 @@ def _unknown(pupil: Pupil) -> Iterator[str]:
     """Yield a tip on what to record for each thing not yet known: aim against weight, the best lane, and a trend."""
     batches = pupil.fit.posterior.batches if pupil.fit else None
     if not pupil.knows("aim_sd"):
-        yield (
-            "Nothing here tells your aim from your weight, so a typical mix of the two is assumed. "
-            "To find out, tally each miss as short, long, left or right."
-        )
+        yield "To tell your aim from your weight, tally each miss as short, long, left or right."
     if not batches or len(batches.lanes) < 2:
         yield "To see which lane suits you, record open 20s from the left, the middle and the right."
     if not pupil.fit or len(trend_of(pupil.fit).table) < 2:
@@ -94,8 +91,6 @@ def points_section(brief: Brief) -> Section:
         f"Against {brief.rival_words}, {result}. The table sets each of your shots beside the same shot from their "
         "hand. A minus is where you lose points to them."
     )
-    note = f"In brackets: 95% intervals, from {replays.points.size:,} simulated rounds, half with the hammer."
-    if not brief.pupil.knows("aim_sd"):
-        note += " How this divides is assumed, from a typical player at your rate."
+    note = f"In brackets: 95% ranges, from {replays.points.size:,} simulated rounds, half with the hammer."
     table = Table("By what you shoot at", ["", f"Shots a {each}", f"You less them, in {unit}"], rows)
     return Section("Where your points go", [Paragraph(opening), table, Paragraph(note, small=True)])
