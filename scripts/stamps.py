@@ -12,22 +12,27 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
+import numpy as np
+
 import crokistats as cs
-from crokistats.game.round_state import state_in
 from crokistats.game.setting import Setting
+from crokistats.players.population import central_population
 from crokistats.storage import write_atomically
-from crokistats.strategy.rounds import play_on
+from crokistats.strategy.rounds import new_rounds
 from crokistats.strategy.seating import Seating
-from crokistats.strategy.self_play.playout import AFTER, MEANT
-from crokistats.strategy.styles import BOTH_BEST
+from crokistats.strategy.self_play.playout import AFTER, MEANT, play_out
+from crokistats.strategy.styles import BOTH_BEST, BOTH_USUAL
 from crokistats.studies.manifest import code_without_prose
 
 _SCRIPTS, _PACKAGE = Path(__file__).parent, Path(cs.__file__).parent
 STAMPS = _SCRIPTS / "stamps.json"
 HOLE = _PACKAGE / "engine" / "physics" / "hole.csv"
 VALUE = _PACKAGE / "engine" / "value" / "value.npz"
+POPULATION = _PACKAGE / "players" / "population.csv"
 TWENTIES = _PACKAGE / "fitting" / "ratings" / "twenties.csv"
 _ROUNDS, _SHOTS = 100, 4  # under each set of rules: 400 shots, each chosen from over a thousand tries
+# The value and the population are made over many holes and hands, so neither depends on the fitted ones.
+_BOARD = cs.Board(hole_forgiveness=0.7)
 _PLAYERS = (
     cs.Player(2.2, 0.16, place_sd=0.6, aim_growth=0.2, flub_rate=0.05),
     cs.Player(0.9, 0.07, place_sd=0.2, aim_growth=0.2, flub_rate=0.05),
@@ -42,13 +47,23 @@ def _hole_model() -> bytes:
 
 
 def _self_play(*rule_sets: cs.Rules) -> bytes:
-    return json.dumps([first_shots(Setting(rules=rules)) for rules in rule_sets]).encode()
+    return json.dumps([first_shots(Setting(_BOARD, rules)) for rules in rule_sets]).encode()
 
 
-def first_shots(setting: Setting) -> list[int]:
+def _usual_play() -> bytes:
+    return json.dumps(first_shots(Setting(_BOARD), BOTH_USUAL, lapse_rate=0.3)).encode()
+
+
+def _usual_play_of_the_population() -> bytes:
+    return _usual_play() + json.dumps([central_population(), asdict(cs.Board())]).encode()
+
+
+def first_shots(setting: Setting, styles: tuple[str, str] = BOTH_BEST, lapse_rate: float = 0.0) -> list[int]:
     """Return the place, aim and speed that are meant in the first shots of some rounds, in hundredths."""
-    seating, state = Seating.of(*_PLAYERS, BOTH_BEST, setting), state_in("open", (0, 0), None, setting)
-    _, log = play_on(seating, state, None, range(_ROUNDS), AFTER, sum(state.discs_left) - _SHOTS)
+    seating, starters = Seating.of(*_PLAYERS, styles, setting), np.zeros(_ROUNDS, int)
+    rounds = new_rounds(seating, starters, range(_ROUNDS))
+    rounds["stops_early"], rounds["lapse_rates"] = rounds["shots_left"] - _SHOTS, lapse_rate
+    log = play_out(rounds, seating.hands(starters), setting, AFTER)
     return list((100 * log[:, :_SHOTS, MEANT:]).round().astype(int).ravel().tolist())
 
 
@@ -58,7 +73,8 @@ _EVERY_NETWORK = [cs.Rules.named(name, doubles=four) for name in ("tournament", 
 TABLES: dict[Path, tuple[str, Callable[[], bytes]]] = {
     HOLE: ("make_hole_table", _hole_model),
     VALUE: ("train_value", functools.partial(_self_play, *_EVERY_NETWORK)),
-    TWENTIES: ("make_twenties_table", functools.partial(_self_play, cs.Rules())),
+    POPULATION: ("fit_population", _usual_play),
+    TWENTIES: ("make_twenties_table", _usual_play_of_the_population),
 }
 
 

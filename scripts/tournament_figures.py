@@ -3,7 +3,7 @@
     paired = paired_singles(read_rounds("match-detail.xlsx"))
     figures(paired[paired["event"].map(half) == "working"])
 
-The model may be tuned on the working half of the events. The judging half is kept for testing it afterwards.
+The events are split into two halves, so that a fit to either can be judged on the other.
 """
 
 import hashlib
@@ -20,7 +20,8 @@ def paired_singles(rounds: pd.DataFrame) -> pd.DataFrame:
     """One row per singles round that is on both players' cards, with points that add to 2.
 
     `rounds` is from `read_rounds`. Side a is the name that sorts first. The hammer is known only where both cards
-    name the same player. An event is a tournament and its year, so that one held over two days stays whole.
+    name the same player. An event is a tournament and its year, so that one held over two days stays whole. A group is
+    one pool at one stage.
     """
     singles = rounds[rounds["category"] == "Singles"].astype({"points": float, "twenties": float, "hammer": float})
     is_a = singles["player"] < singles["opponent"]
@@ -30,6 +31,9 @@ def paired_singles(rounds: pd.DataFrame) -> pd.DataFrame:
         {
             "event": both["tournament"] + " " + both["date"].dt.strftime("%Y"),
             "pool": both["pool"],
+            "group": both.groupby(["date", "tournament", "stage", "pool"], dropna=False).ngroup(),
+            "a": both["player"],
+            "b": both["opponent"],
             "a_points": both["points"].astype(int),
             "a_twenties": both["twenties"],
             "b_twenties": both["twenties_b"],
@@ -49,12 +53,12 @@ def figures(paired: pd.DataFrame, *, resamples: int = 1000, seed: int = 0) -> pd
 
     Whole games are resampled, because the rounds of one share their players. A figure with no rounds is NaN.
     """
-    terms = _terms(paired)
+    terms = round_terms(paired)
     games = terms.groupby(paired["game"].to_numpy())
     sums, counts = games.sum().to_numpy(float), games.count().to_numpy(float)
-    totals = _resampled_totals(np.hstack([sums, counts]), resamples, seed)
+    totals = resampled_totals(np.hstack([sums, counts]), resamples, seed)
     total_sums, total_counts = (pd.DataFrame(part, columns=terms.columns) for part in np.hsplit(totals, 2))
-    values = _from_means(total_sums / total_counts)
+    values = figures_from_means(total_sums / total_counts)
     n = terms.count()
     return pd.DataFrame(
         {
@@ -66,7 +70,7 @@ def figures(paired: pd.DataFrame, *, resamples: int = 1000, seed: int = 0) -> pd
     ).rename_axis("figure")
 
 
-def _terms(paired: pd.DataFrame) -> pd.DataFrame:
+def round_terms(paired: pd.DataFrame) -> pd.DataFrame:
     """What each round adds to the means that the figures are made of; NaN where it has no say."""
     points, a, b, hammer = (paired[c].astype(float) for c in ("a_points", "a_twenties", "b_twenties", "a_hammer"))
     sign = 2 * hammer - 1
@@ -83,14 +87,14 @@ def _terms(paired: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _resampled_totals(by_game: NDArray[np.float64], resamples: int, seed: int) -> NDArray[np.float64]:
+def resampled_totals(by_game: NDArray[np.float64], resamples: int, seed: int) -> NDArray[np.float64]:
     """The totals of the games as they are, then a row for each resample."""
     rng, games = np.random.default_rng(seed), len(by_game)
     draws = (np.bincount(rng.integers(games, size=games), minlength=games) for _ in range(resamples))
     return np.array([by_game.sum(axis=0), *(times @ by_game for times in draws)])
 
 
-def _from_means(means: pd.DataFrame) -> pd.DataFrame:
+def figures_from_means(means: pd.DataFrame) -> pd.DataFrame:
     mean = means["twenties"]
     variance = means["square"] - mean**2
     return means[_SHARES].assign(

@@ -34,8 +34,9 @@ BOARD = cs.Board()
 # The boards, and the share of the rounds that is played on each.
 BOARDS = {
     BOARD: 0.48,
-    cs.Board(hole_forgiveness=0.5): 0.1,
-    cs.Board(hole_forgiveness=0.9): 0.1,
+    cs.Board(hole_forgiveness=0.4): 0.08,
+    cs.Board(hole_forgiveness=0.65): 0.08,
+    cs.Board(hole_forgiveness=1.0): 0.04,
     cs.Board(friction=0.015): 0.06,
     cs.Board(friction=0.055): 0.06,
     cs.Board(friction=0.1): 0.04,

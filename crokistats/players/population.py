@@ -61,7 +61,7 @@ class Population(NamedTuple):
     hall_spread: Any
 
     def traits(self, touch: Any, firm_score: Any = 0.0, balance_score: Any = 0.0) -> Traits:
-        """Return the traits of players with this touch, whose other two are so many standard deviations from typical."""
+        """Return the traits of players with this touch. The scores are in standard deviations from typical."""
         above = touch - MIDDLING_TOUCH
         firm_error = np.log(self.firm_aim_sd) - self.firm_slope * above + self.firm_spread * firm_score
         balance = self.balance + self.balance_slope * above + self.balance_spread * balance_score

@@ -22,7 +22,7 @@ _NEAR_ENOUGH = 0.01  # a hand that is so near a rate has that rate
 
 
 class Rate(NamedTuple):
-    """The share of a drill that a player makes, and the tries behind it. With no count of tries it is taken as exact."""
+    """The share of a drill that a player makes, and the tries behind it. With no tries it is taken as exact."""
 
     share: float
     tries: int | None = None
@@ -107,13 +107,14 @@ def _typical_player(rates: Rates, board: Board) -> Player:
     made = expit(open_twenty_logits(np.log(hand.aim_sd), np.log(hand.speed_sd), board))[0]
     if abs(made - open_twenties.share) > _NEAR_ENOUGH:
         raise InputError(
-            f"No player makes {open_twenties.share:.0%} of open 20s on this board. Check the rate and the board's sizes."
+            f"No player makes {open_twenties.share:.0%} of open 20s on this board. "
+            "Check the rate and the board's sizes."
         )
     if takeouts and takeouts.tries is None:
         nearest = takeout_rates(hand, board)[0]
         if abs(nearest - takeouts.share) > _NEAR_ENOUGH:
             raise InputError(
-                f"Nobody who makes {open_twenties} of open 20s keeps up {takeouts} in the takeout drill: the nearest is "
-                f"{nearest:.0%}. Give what you counted, as in 'takeouts {round(50 * takeouts.share)}/50'."
+                f"Nobody who makes {open_twenties} of open 20s keeps up {takeouts} in the takeout drill: "
+                f"the nearest is {nearest:.0%}. Give your count, as in 'takeouts {round(50 * takeouts.share)}/50'."
             )
     return known_in_part(hand.player(0), possible)

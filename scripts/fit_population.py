@@ -1,0 +1,99 @@
+"""Fit the population of players to real rounds, and write its posterior draws. About fifteen minutes on two cores.
+
+    python -m scripts.fit_population FOLDER
+
+The folder holds match-detail.xlsx, known-rounds.csv and known-pairs.csv. The median of the hole's forgiveness is copied
+into `Board` by hand, and a test compares the two. docs/players.md has the method.
+"""
+
+import io
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from benchmarks import manual
+from crokistats.engine.layout import Floats
+from crokistats.players.population import Population
+from crokistats.storage import write_atomically
+from scripts import stamps
+from scripts.population.emulator import STORED, Emulator
+from scripts.population.inference import Expectations, posterior
+from scripts.population.model import PRIORS, unknowns_at
+from scripts.population.records import Records, observed_in
+from scripts.population.self_play import Design, played_design
+
+SEED = 0
+PAGE = manual.SPEED.with_name("players.md")
+WAVES = (100_000, 220_000)  # rounds: the first are spread over the prior, and the next about the posterior so far
+POINTS, SHIPPED_DRAWS = 1200, 400
+_WIDENING = 1.5  # of the posterior, for the next wave
+
+
+def emulator_for(records: Records) -> Emulator:
+    """Return an emulator that is at its best where these records lead, by waves of history matching."""
+    random, designs = np.random.default_rng(SEED), list[Design]()
+    emulator = None
+    for rounds in WAVES:
+        if emulator is None:
+            points = random.standard_normal((rounds, len(PRIORS)))
+        else:
+            likely = fitted_points(records, emulator)
+            points = random.multivariate_normal(likely.mean(axis=0), _WIDENING**2 * np.cov(likely.T), rounds)
+        designs.append(played_design(points, random))
+        emulator = Emulator.fitted_to(Design.joined(designs))
+        print(f"Played {rounds:,} rounds.", flush=True)
+    assert emulator is not None
+    return emulator
+
+
+def fitted_points(records: Records, emulator: Emulator) -> Floats:
+    """Return the posterior's points. The same records and emulator give the same ones."""
+    with threadpool_limits(1):
+        return posterior(records, emulator, POINTS, np.random.default_rng(SEED))
+
+
+def constants_table(points: Floats) -> str:
+    """Return each unknown's prior and posterior, and how much of the prior's width the records leave."""
+    prior = unknowns_at(np.outer([0, -1.96, 1.96], np.ones(len(PRIORS))))
+    fitted = unknowns_at(np.quantile(points, (0.5, 0.025, 0.975), axis=0))
+    rows = []
+    for name, *quantiles, width in zip(PRIORS, sum(prior, ()), sum(fitted, ()), points.std(axis=0), strict=True):
+        cells = ["{:z.2f} ({:z.2f} to {:z.2f})".format(*each).replace("-", "−") for each in quantiles]
+        rows.append([f"`{name}`", *cells, f"{width:.0%}"])
+    return manual.table(["Constant", "Assumed beforehand", "Fitted", "Width left"], rows)
+
+
+def misfits(records: Records, emulator: Emulator, points: Floats) -> pd.DataFrame:
+    """Return each figure as observed and as expected, and their gap in standard errors."""
+    observed, expected = observed_in(records), Expectations(records, emulator).at(points).mean(axis=0)
+    table = pd.DataFrame({"observed": observed.values, "expected": expected})
+    return table.assign(gap=(expected - observed.values) / np.sqrt(np.diag(observed.covariance)))
+
+
+def write_draws(points: Floats) -> None:
+    """Write the population's part of some points as the shipped draws."""
+    rows = np.transpose(unknowns_at(points[:SHIPPED_DRAWS]).population)
+    heading = f"Format 1. Posterior draws, made by scripts/fit_population.py\n{','.join(Population._fields)}"
+    content = io.BytesIO()
+    np.savetxt(content, rows, "%.4f", ",", header=heading)
+    stamps.write_table(stamps.POPULATION, content.getvalue())
+
+
+def main(folder: Path) -> None:
+    records = Records.in_folder(folder).without_reversed_hammers()
+    emulator, content = emulator_for(records), io.BytesIO()
+    np.savez_compressed(content, **emulator._asdict())
+    write_atomically(STORED, content.getvalue())
+    points = fitted_points(records, emulator)
+    write_draws(points)
+    print(misfits(records, emulator, points).round(3))
+    manual.publish("constants", constants_table(points), PAGE)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2 or not Path(sys.argv[1], "known-rounds.csv").is_file():
+        sys.exit("Give the folder that holds known-rounds.csv and the other real records.")
+    main(Path(sys.argv[1]))
