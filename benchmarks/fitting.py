@@ -1,6 +1,8 @@
-"""How often a fit's intervals hold the truth, and how long a fit takes. Run: python -m benchmarks.fitting"""
+"""How often a fit's intervals hold the truth, however misses are called. Run: python -m benchmarks.fitting [PLAYERS]"""
 
+import functools
 import math
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,63 +12,78 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from crokistats.players.player import TYPICAL
-from scripts.simulated_sheets import OPEN_TWENTY, by_the_line_first, open_twenties, stops
+from crokistats.players.population import hands_with
+from scripts import simulated_sheets as sheets
+from scripts.self_play_fields import drawn_traits
+from scripts.simulated_sheets import BOARD, OPEN_TWENTY, open_twenties, stops
 
 PLAYERS = 200
 Rows = Callable[[cs.Player, int], list[dict[str, Any]]]
 
+
+def called(caller: sheets.Caller | None, **habit: float) -> Rows:
+    """Return what makes a sheet of 200 open 20s, whose misses are called with this habit."""
+    return lambda player, seed: [open_twenties(player, 200, seed, caller and functools.partial(caller, **habit))]
+
+
+def with_stops(player: cs.Player, seed: int) -> list[dict[str, Any]]:
+    return [open_twenties(player, 150, seed), stops(player, 50, seed)]
+
+
 SHEETS: dict[str, Rows] = {
-    "200 open 20s, misses tallied": lambda player, seed: [open_twenties(player, 200, seed)],
-    "150 such, and 50 stops": lambda player, seed: [open_twenties(player, 150, seed), stops(player, 50, seed)],
-    "200 open 20s, attempts and made only": lambda player, seed: [open_twenties(player, 200, seed, None)],
-    "200 open 20s, misses called another way": lambda player, seed: [
-        open_twenties(player, 200, seed, by_the_line_first)
-    ],
+    "by the larger fault": called(sheets.by_the_larger_fault),
+    "by the line first": called(sheets.by_the_line_first),
+    "by the weight first": called(sheets.by_the_weight_first),
+    "by where it stopped": called(sheets.by_where_it_stopped),
+    "150 by the larger fault, and 50 stops": with_stops,
+    "attempts and made only": called(None),
 }
 
 
-def someone(random: np.random.Generator) -> cs.Player:
-    """Not from the fit's prior: aim and weight are drawn apart and evenly, and half the players lean."""
-    leans = random.random() < 0.5
-    return replace(
-        TYPICAL,
-        aim_sd=math.exp(random.uniform(math.log(0.8), math.log(2.6))),
-        speed_sd=math.exp(random.uniform(math.log(0.05), math.log(0.2))),
-        aim_bias=leans * random.uniform(-0.7, 0.7),
-        speed_bias=leans * random.uniform(-0.06, 0.06),
-        flub_rate=random.uniform(0, 0.1),
-    )
+def someone(random: np.random.Generator, leans: bool) -> cs.Player:
+    """Return a player of the population who makes 30 to 80%. Their leans and flubs are not from the fit's prior."""
+    player = hands_with(drawn_traits(random.uniform(0.3, 0.8), random), BOARD).player(0)
+    player = replace(player, flub_rate=random.uniform(0, 0.1))
+    if not leans:
+        return player
+    return replace(player, aim_bias=random.uniform(-0.7, 0.7), speed_bias=random.uniform(-0.06, 0.06))
 
 
-def coverage(rows: Rows) -> dict[str, float]:
+def coverage(rows: Rows, players: int) -> dict[str, float]:
+    """Return the share of intervals that hold each truth, and other means, over players of whom every other leans."""
     random, results = np.random.default_rng(1), []
-    for seed in range(PLAYERS):
-        player = someone(random)
-        rate = cs.simulate("open", OPEN_TWENTY, player, 200_000, seed=10**7 + seed)["open_twenty"].mean()
-        sheet, start = pd.DataFrame(rows(player, seed)), time.perf_counter()
+    for seed in range(players):
+        leans = seed % 2 == 1
+        player = someone(random, leans)
+        rate = cs.tally("open", OPEN_TWENTY, player, 20_000, seed=10**7 + seed)["rate"]["open_twenty"]
+        sheet, start = pd.DataFrame(rows(player, seed)), time.process_time()
         found = cs.fit(sheet, seed=seed)
-        words, seconds = str(found), time.perf_counter() - start
+        words, seconds = str(found), time.process_time() - start
         truths = {"open_twenty": rate, "aim_sd": player.aim_sd, "speed_sd": player.speed_sd}
         held = {name: found.table["low"][name] <= truth <= found.table["high"][name] for name, truth in truths.items()}
-        false_lean = math.nan if player.speed_bias else "You miss" in words
+        false_lean = math.nan if leans else "You miss" in words
         results.append(
             held | {"false lean": false_lean, "check fails": not found.checks["agrees"].all(), "seconds": seconds}
         )
     return {str(name): value for name, value in pd.DataFrame(results).astype(float).mean().items()}
 
 
-def told_long(lean: float) -> float:
-    player = replace(cs.Player.level("competitive"), speed_bias=lean)
-    fits = (cs.fit(pd.DataFrame([open_twenties(player, 200, seed)])) for seed in range(50))
-    return float(np.mean(["You miss long" in str(found) for found in fits]))
+def told(rows: Rows, words: str, players: int, **lean: float) -> float:
+    """Return the share of competitive players with this lean whose fit says these words."""
+    player = replace(cs.Player.level("competitive"), **lean)
+    return float(np.mean([words in str(cs.fit(pd.DataFrame(rows(player, seed)))) for seed in range(players)]))
 
 
-def main() -> None:
-    print(pd.DataFrame({name: coverage(rows) for name, rows in SHEETS.items()}).T.round(3).to_string())
-    for lean in (0.05, 0.10):
-        print(f"Of 50 competitive players who shoot {lean:.0%} too hard, told so: {told_long(lean):.0%}")
+def main(players: int) -> None:
+    print(pd.DataFrame({name: coverage(rows, players) for name, rows in SHEETS.items()}).T.round(3).to_string())
+    few = players // 4
+    for name in ("by the larger fault", "150 by the larger fault, and 50 stops"):
+        for lean in (0.05, 0.10):
+            share = told(SHEETS[name], "You miss long", few, speed_bias=lean)
+            print(f"Of {few} who shoot {lean:.0%} too hard, with misses {name}, told so: {share:.0%}")
+    share = told(SHEETS["by the larger fault"], "You miss right", few, aim_bias=0.9)
+    print(f"Of {few} who aim 0.9° to the right, told so: {share:.0%}")
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]) if sys.argv[1:] else PLAYERS)

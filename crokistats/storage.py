@@ -19,14 +19,14 @@ T = TypeVar("T")
 FilePath = str | os.PathLike[str]
 FilePaths = FilePath | Sequence[FilePath]  # a file, a folder or a list of them
 
-FORMAT_VERSION = 2  # of players, profiles and boards; docs/files.md says what each version means
+FORMAT_VERSION = 3  # of players, profiles and boards; docs/files.md says what each version means
 MAX_NESTING = 50
 TOO_DEEP = f"is nested too deeply: over the limit of {MAX_NESTING} levels"
 DRAFT = re.compile(r"\.crokistats-[0-9a-f]+\.part")  # the name of a file that is not yet in place
 MAX_BYTES = 30_000_000  # of any file that is read whole
 MOST_FILES = 5000  # that are read as one
 _RECORD_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".cmn")
-_LARGEST_VALUE = 1_000_000  # bytes; a saved value is under 1,000
+_LARGEST_VALUE = 1_000_000  # bytes; a profile, which is the largest, has about 30,000
 
 
 class File(NamedTuple):

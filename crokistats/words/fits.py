@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 from crokistats.analysis.statistics.intervals import Z, outwards, share_from_count
 from crokistats.fitting.player import findings
 from crokistats.fitting.player.batches import added
-from crokistats.fitting.player.findings import DRILL_SHOTS, TAKEOUT_POSITION, is_streaky, parameter_estimate, sure_sign
+from crokistats.fitting.player.findings import DRILL_SHOTS, is_streaky, parameter_estimate, sure_sign
 from crokistats.fitting.player.knacks import Knack, knacks_of
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.trend import TOO_FEW
 from crokistats.game.board import Board
-from crokistats.players.profile import DRILL, MATCH, PRIOR, RATE
+from crokistats.players.profile import DRILL, MATCH, PRIOR, RATE, TAKEOUT_RATE
 from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
 from crokistats.text import counted, sentence
 from crokistats.words.numbers import estimate_words, percent, percent_range, rate_words
-from crokistats.words.players import aim_error_mm, level_near
+from crokistats.words.players import TAKEOUT_DRILL_WORDS, aim_error_mm, level_near
 
 if TYPE_CHECKING:
     from crokistats.fitting.player.fit import Fit
@@ -28,8 +28,7 @@ _LAST_SETS = 4
 DRILL_WORDS = {
     OPEN_TWENTY: f"Shoot {DRILL_SHOTS} open 20s from the middle, and tally each miss as short, long, left or right.",
     STOP: f"Slide {DRILL_SHOTS} discs to stop on the near 15 line, and tally each miss as short or long.",
-    TAKEOUT: f"Put their disc straight across, in the middle of the far 5, and try {DRILL_SHOTS} takeouts. "
-    f"Write the position as {TAKEOUT_POSITION}.",
+    TAKEOUT: f"{sentence(TAKEOUT_DRILL_WORDS)}. Write the drill as 'takeout drill'.",
 }
 
 
@@ -39,10 +38,7 @@ BALANCES = {
     findings.EVEN: "Neither your aim nor your weight stands out from other players' at your rate.",
     findings.UNKNOWN: "These records cannot tell aim from weight, so a typical mix of the two is assumed.",
 }
-_CALLING = (
-    " It is assumed that you called each missed 20 by its larger fault. Another habit can mislead the fit about aim, "
-    "weight and leans; stops on the line cannot."
-)
+_CALLING = " The fit allows that people call a missed 20 in different ways. Stops on the line leave no such doubt."
 _PARAMETERS = {
     "aim_sd": "aim",
     "speed_sd": "weight",
@@ -59,7 +55,7 @@ def fit_words(fit: "Fit") -> str:
     posterior = fit.posterior
     paragraphs: list[Sequence[str]] = [
         [f"{fit.name or 'The player'}, from {fit.question.source}: {record_words(posterior)}."],
-        [rate_line(fit), *lane_lines(fit), *context_lines(fit)],
+        [rate_line(fit), *lane_lines(fit), *context_lines(fit), takeout_line(fit)],
         [
             BALANCES[findings.weaker_half(posterior)],
             *spread_lines(fit),
@@ -100,6 +96,19 @@ def rate_line(fit: "Fit") -> str:
     how = "Open 20s" if rate.n and not posterior.skill else "Open 20s, inferred through the model,"
     when = " in matches" * (posterior.context == MATCH)
     return f"{how}{where}{when}: {words}. The nearest level is {level_near(rate.rate)}."
+
+
+def takeout_line(fit: "Fit") -> str:
+    """Return a line on the rate of the standard takeout drill, which says how to do the drill if that would help."""
+    rate = parameter_estimate(fit, TAKEOUT_RATE)
+    if rate.n:
+        return f"The takeout drill: {estimate_words(rate, of='shots')}."
+    is_measured = fit.posterior.is_decided("aim_growth")
+    source = "your other shots" if is_measured else "players like you"
+    line = f"The takeout drill, inferred from {source}: {rate_words(*rate[:3])}."
+    if is_measured or fit.next_drill == DRILL_WORDS[TAKEOUT]:
+        return line
+    return f"{line} To measure it, {TAKEOUT_DRILL_WORDS}."
 
 
 def lane_lines(fit: "Fit") -> list[str]:
@@ -148,10 +157,10 @@ def lean_lines(leans: list[findings.Lean], board: Board) -> list[str]:
 
 
 def lopsided_lines(posterior: Posterior) -> list[str]:
-    """Return a line such as `You miss short more than long: 15 to 4.` for each such pair that is no sure lean."""
+    """Return a line for each pair of ways of missing whose counts differ by more than luck, but show no sure lean."""
     leaning = {lean.way for lean in findings.leans(posterior)}
     return [
-        f"You miss {more} more than {fewer}: {most:,} to {least:,}."
+        f"You called {most:,} misses {more} and {least:,} {fewer}. That may be a lean, but the record cannot be sure."
         for (more, most), (fewer, least) in map(dict.items, findings.lopsided_misses(posterior))
         if more not in leaning
     ]

@@ -11,7 +11,14 @@ import pandas as pd
 from crokistats.analysis.objectives import TagObjective, as_objective
 from crokistats.engine.scene import Scene
 from crokistats.errors import InputError, quoted
-from crokistats.fitting.player.drills import WAYS, DrillModel, goal_drill, open_twenty_drill, stop_drill
+from crokistats.fitting.player.drills import (
+    WAYS,
+    DrillModel,
+    goal_drill,
+    open_twenty_drill,
+    standard_takeout_drill,
+    stop_drill,
+)
 from crokistats.game.board import Board
 from crokistats.game.notation import positions
 from crokistats.game.position import Position, disc_points
@@ -19,6 +26,7 @@ from crokistats.game.primitives import Point
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.game.sight import LANES, lane_at
+from crokistats.players.drill_rates import TAKEOUT_DRILL, takeout_drill
 from crokistats.players.profile import DRILL, MATCH
 from crokistats.records.practice.account import TARGET
 from crokistats.records.practice.wording.headings import MISSES
@@ -36,6 +44,9 @@ _USUAL_POSITIONS = {
     "follow": "follow-through",
     "stick|stay|roll": "near-takeout",
 }
+_TAKEN_AS_THE_DRILL = (
+    "Took the takeouts that have no position as the standard drill: their disc on the far 10 line, from the middle."
+)
 _TARGET = re.compile(r"\s*([0-9]{1,4})\s*(?:in\s*([1-9][0-9]{0,3})\s*)?")
 
 
@@ -56,6 +67,11 @@ class BatchKind(NamedTuple):
         return self.drill not in (OPEN_TWENTY, STOP, TAKEOUT)
 
     @property
+    def is_takeout_drill(self) -> bool:
+        """Whether it is the standard takeout drill, which measures the firm aim."""
+        return (self.drill, self.label, self.place) == (TAKEOUT, TAKEOUT_DRILL, 0)
+
+    @property
     def goal_words(self) -> str:
         return as_objective(self.goal).words
 
@@ -69,6 +85,8 @@ class BatchKind(NamedTuple):
 
     def model(self, board: Board) -> DrillModel:
         """Return the simulated model of this kind of drill on a board."""
+        if self.is_takeout_drill:
+            return standard_takeout_drill(board)
         if self.position is not None:
             return goal_drill(self.position, self.goal, self.place, board)
         return stop_drill(board) if self.drill == STOP else open_twenty_drill(self.lane, board)
@@ -78,7 +96,7 @@ class BatchKind(NamedTuple):
         what = {
             OPEN_TWENTY: f"open 20s from the {self.lane}",
             STOP: "stops on the line",
-            TAKEOUT: f"takeouts of {where}",
+            TAKEOUT: "takeouts in the standard drill" if self.is_takeout_drill else f"takeouts of {where}",
         }
         return what.get(self.drill, f"shots of {quoted(self.drill)} at {where}") + " in matches" * (
             self.context == MATCH
@@ -184,11 +202,13 @@ def batches_in(rows: pd.DataFrame, board: Board) -> Batches:
         except _Unusable as why:
             unused[str(why)] += row["attempts"]
             continue
-        if kind.position is not None:
+        if kind.position is not None and not kind.is_takeout_drill:
             kind = kind._replace(label=labels.setdefault(kind.position, kind.label))
         laneless += row["attempts"] * (kind.drill == OPEN_TWENTY and "from" not in row)
         batch = Batch(int(row["attempts"]), int(row["made"]), {}, row.get("date"), target=_target_in(row))
-        if kind.position is not None and "position" not in row:
+        if kind.is_takeout_drill and "position" not in row:
+            assumed[_TAKEN_AS_THE_DRILL] = None
+        elif kind.position is not None and "position" not in row:
             assumed[f"Took {quoted(kind.drill)}, which has no position, as shot at {kind.label}."] = None
         has_a_known_start = kind.drill == OPEN_TWENTY or kind.place is not None
         if has_a_known_start and batch[:2] == (1, 0) and {"x", "y"} <= row.keys():
@@ -260,6 +280,8 @@ def _in_a_position(drill: str, context: str, typed: str | None, place: float | N
     """Return the kind of a takeout, or of a drill of the player's own, or raise `_Unusable`."""
     shots = "takeouts" if drill == TAKEOUT else f"shots of the drill {quoted(drill)}"
     goal, typed = _goal_named(drill), typed or _position_named(drill)
+    if typed is None and (drill, context) == (TAKEOUT, DRILL):
+        typed = TAKEOUT_DRILL
     if goal is None:
         raise _Unusable(f"{shots}: its name does not say what counts as made, as 'hanger 20' and 'hit and stick' do.")
     if typed is None:
@@ -272,4 +294,7 @@ def _in_a_position(drill: str, context: str, typed: str | None, place: float | N
         raise _Unusable(f"{shots} at {quoted(typed)}, which has no opposing disc.")
     if place is not None and not Scene(position, Setting(board), hides=False).is_clear(place):
         raise _Unusable(f"{shots} from place {place:g}, which a disc blocks.")
+    is_standard = position in (takeout_drill(board), Position.parse(TAKEOUT_DRILL))
+    if is_standard and goal == "takeout" and not place:
+        return BatchKind(TAKEOUT, "", context, takeout_drill(board), 0.0, TAKEOUT_DRILL, goal)
     return BatchKind(drill, "", context, position, place, typed, goal)

@@ -12,26 +12,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from crokistats.analysis.breakdown import meets_peg_within
 from crokistats.analysis.objectives import as_objective, scene_for
 from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.engine.kernel import DETAILS
 from crokistats.engine.layout import Floats
-from crokistats.engine.referee.tagging import LIPPED_OUT, OPEN_TWENTY, PEG_FIRST
 from crokistats.engine.scene import Scene
-from crokistats.game.board import Board, open_twenty_speed
+from crokistats.game.board import Board, gentle_speed, open_twenty_speed
 from crokistats.game.position import Position
 from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
 from crokistats.game.sight import LANES
+from crokistats.game.tags import TAG_BITS
+from crokistats.players.drill_rates import expit, logit, takeout_drill, takeout_rates
 from crokistats.players.error_grid import WIDE_GRID
-from crokistats.players.hands import Hands
-from crokistats.players.player import DEFAULT_LEVEL, Player
+from crokistats.players.hands import FIRM_WEIGHT, Hands
+from crokistats.players.player import DEFAULT_LEVEL, FLUB_RATE, Player
 
 WAYS = ("short", "long", "left", "right")
-PLAIN, OFF_A_PEG, OFF_THE_LIP = range(3)  # what else a miss of each way may be written down as
-MADE = 0  # an outcome is this, or else 1 + 4 * kind + way
-_OUTCOMES = 1 + 3 * len(WAYS)
+MADE = 0  # the first outcome of every drill
 
 # Resting places are counted in zones, whose edges are so many mm past the hole and to its right. They are coarse, since
 # a place is noted by eye.
@@ -56,53 +54,48 @@ class DrillModel:
         return replace(self, shares=self.shares[:, :1]).chances(hands)[:, MADE]
 
 
+class _TakeoutDrillModel(DrillModel):
+    """The standard takeout drill, in which each player chooses the weight that suits them."""
+
+    def chances(self, hands: Hands) -> Floats:
+        """Return the rate of `takeout_rates`, moved by as much as a lean and flubs move it at the weight `meant`."""
+        no_lean = np.zeros(len(hands))
+        plain = replace(hands, aim_bias=no_lean, speed_bias=no_lean, flub_rate=np.full(len(hands), FLUB_RATE))
+        cost = logit(super().chances(plain)) - logit(super().chances(hands))
+        return expit(logit(takeout_rates(hands, self.board))[:, None] - cost)
+
+
 @functools.lru_cache(maxsize=32)
 def open_twenty_drill(lane: str, board: Board) -> DrillModel:
-    """Return the model of open 20s from a lane, with misses told apart by their way and by any peg or lip-out."""
+    """Return the model of open 20s from a lane, whose only outcome is that they are made. `calls` has the misses."""
     meant = Shot(LANES[lane], 0, open_twenty_speed(board))
-    bits = Scene(Position(), Setting(board), hides=False).play_exactly(WIDE_GRID.shots_around(meant)).bits
-    aims = WIDE_GRID.errors[0]
-    on_the_way = meets_peg_within(board.shooting_radius, np.full(len(aims), meant.place), aims, board)
-    kinds = np.select([on_the_way & (bits & PEG_FIRST != 0), bits & LIPPED_OUT != 0], [OFF_A_PEG, OFF_THE_LIP], PLAIN)
-    missed = 1 + len(WAYS) * kinds + miss_ways(*WIDE_GRID.errors, board)
-    return _drill(meant, board, np.where(bits & OPEN_TWENTY != 0, MADE, missed), _OUTCOMES)
-
-
-def miss_ways(aims: Floats, log_speeds: Floats, board: Board) -> NDArray[Any]:
-    """Return the index in `WAYS` by which a player would call each missed open 20.
-
-    The errors are of aim, in degrees, and of the logarithm of the speed. The call goes to the larger, with each taken
-    as a share of the room for it that `_open_twenty_tolerances` gives.
-    """
-    aim_room, speed_room = _open_twenty_tolerances(board)
-    by_weight = np.abs(log_speeds) / speed_room > np.abs(aims) / aim_room
-    return np.where(by_weight, log_speeds > 0, 2 + (aims > 0))
+    return _drill(meant, board, _lacks_tag(Position(), "open_twenty", meant, board), 1)
 
 
 @functools.lru_cache(maxsize=32)
-def _open_twenty_tolerances(board: Board) -> tuple[float, float]:
-    """Return the errors at which an open 20 first misses: of aim in degrees, and of log speed.
+def standard_takeout_drill(board: Board) -> DrillModel:
+    """Return the model of the standard takeout drill, whose only outcome is that it is made."""
+    meant = Shot(0, 0, FIRM_WEIGHT * gentle_speed(board))
+    at_one_weight = _drill(meant, board, _lacks_tag(takeout_drill(board), "takeout", meant, board), 1)
+    return _TakeoutDrillModel(meant, board, at_one_weight.shares)
 
-    They are the widest aim that drops at the right weight, and the softest weight that reaches the hole.
-    """
-    scene, weight = Scene(Position(), Setting(board), hides=False), open_twenty_speed(board)
-    steps = np.linspace(0.002, 1, 500)
-    wider = np.column_stack([0 * steps, 10 * steps, weight + 0 * steps])
-    softer = np.column_stack([0 * steps, 0 * steps, weight * np.exp(-steps)])
-    first_miss = [(scene.play_exactly(shots).bits & OPEN_TWENTY).argmin() for shots in (wider, softer)]
-    return 10 * steps[first_miss[0]], steps[first_miss[1]]
+
+def _lacks_tag(position: Position, tag: str, meant: Shot, board: Board) -> NDArray[np.bool_]:
+    """Return whether each of the grid's shots around the one that is `meant` fails to earn a tag."""
+    bits = Scene(position, Setting(board), hides=False).play_exactly(WIDE_GRID.shots_around(meant)).bits
+    return np.asarray(bits & TAG_BITS[tag] == 0)
 
 
 @functools.lru_cache(maxsize=32)
 def stop_drill(board: Board) -> DrillModel:
     """Return the model of the stop drill: made if the disc rests on the near 15 line, as the rules judge a line.
 
-    A miss is short or long. Aim hardly matters, and is left out.
+    Its other outcomes are short and long. Aim hardly matters, and is left out.
     """
     slide = board.shooting_radius - board.fifteen_radius
     past_the_line = slide * np.expm1(2 * WIDE_GRID.errors[1])  # a slide grows as the square of the speed
     outcomes = np.where(np.abs(past_the_line) <= board.line_reach, MADE, 1 + (past_the_line > 0))
-    return _drill(Shot(0, 0, math.sqrt(2 * board.deceleration * slide) / 1000), board, outcomes, _OUTCOMES)
+    return _drill(Shot(0, 0, math.sqrt(2 * board.deceleration * slide) / 1000), board, outcomes, 3)
 
 
 @functools.lru_cache(maxsize=64)
@@ -130,9 +123,14 @@ def resting_drill(position: Position, goal: str, meant: Shot, board: Board) -> D
 
 def zones_of(rests: Floats, place: float) -> NDArray[Any]:
     """Return the zone, from 0 up to `ZONES`, of each row of x and y in mm at which a missed shot came to rest."""
-    seen = (rests[:, 0] + 1j * rests[:, 1]) * np.exp(-1j * math.radians(place))  # as if shot from the middle
+    seen = seen_from(rests, place)
     depths, sides = np.digitize(seen.imag, _ZONE_DEPTHS), np.digitize(seen.real, _ZONE_SIDES)
     return np.asarray(depths * (len(_ZONE_SIDES) + 1) + sides)
+
+
+def seen_from(rests: Floats, place: float) -> NDArray[np.complex128]:
+    """Return rows of x and y as a shooter at `place` sees them: mm to the right, plus 1j for each mm past the hole."""
+    return np.asarray((rests[:, 0] + 1j * rests[:, 1]) * np.exp(-1j * math.radians(place)))
 
 
 def _drill(meant: Shot, board: Board, outcomes: NDArray[Any], count: int) -> DrillModel:

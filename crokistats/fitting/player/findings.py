@@ -5,17 +5,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.special import bdtr, chdtrc, expit, logit
 
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.engine.layout import Floats
-from crokistats.fitting.player import prior
 from crokistats.fitting.player.batches import added
-from crokistats.fitting.player.drills import MADE, WAYS, goal_drill, open_twenty_drill, stop_drill
+from crokistats.fitting.player.calls import call_chances, called_cells
+from crokistats.fitting.player.drills import WAYS, standard_takeout_drill, stop_drill
 from crokistats.fitting.player.likelihood import KNACK_SD, THE_REST, Evidence
 from crokistats.fitting.player.posterior import Posterior
-from crokistats.fitting.player.prior import hands_at
-from crokistats.game.position import Position
 from crokistats.players.profile import RATE
 from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
 
@@ -32,7 +31,6 @@ _FALSE_ALARMS = 0.05  # at most, for a whole sheet
 
 
 DRILL_SHOTS = 50
-TAKEOUT_POSITION = "far-takeout"
 NEXT_DRILLS = (OPEN_TWENTY, STOP, TAKEOUT)  # that `next_drill` chooses among
 
 
@@ -68,7 +66,7 @@ def weaker_half(posterior: Posterior) -> str:
     """
     if not posterior.is_decided("aim_sd"):
         return UNKNOWN
-    return {1: AIM, -1: WEIGHT, 0: EVEN}[sure_sign(posterior.points[:, prior.BALANCE])]
+    return {-1: AIM, 1: WEIGHT, 0: EVEN}[sure_sign(posterior.imbalances)]
 
 
 def leans(posterior: Posterior) -> list[Lean]:
@@ -115,25 +113,29 @@ def _counts(
 
     The shots made come first, and then the misses under each heading.
     """
-    points = posterior.points
-    chances = part.drill.chances(hands_at(points, posterior.board, part.kind.lane, part.kind.context))
-    own_rates = chances[:, MADE]
+    hands = posterior.hands_in(part.kind.lane, part.kind.context)
+    own_rates = part.drill.rate(hands)
     if part.kind.is_own:
-        own_rates = expit(logit(own_rates.clip(1e-6, 1 - 1e-6)) + random.normal(0, KNACK_SD, len(points)))
+        own_rates = expit(logit(own_rates.clip(1e-6, 1 - 1e-6)) + random.normal(0, KNACK_SD, len(hands)))
     yield str(part.kind), "made", part.total.attempts, part.total.made, own_rates
     for tally in part.tallies:
-        fits = tally.log_likelihoods(chances)
-        habits = (fits + random.gumbel(size=fits.shape)).argmax(axis=0)  # each drawn by its likelihood
-        shares = tally.shares(chances)[habits, np.arange(len(points))]
-        for column, (heading, seen) in enumerate(tally.counts.items()):
-            result = "missed another way" if heading == THE_REST else f"missed {heading}"
-            yield (
-                str(part.kind),
-                result.replace("peg", "off a peg"),
-                sum(tally.counts.values()),
-                seen,
-                shares[:, column],
-            )
+        shares = _under_a_drawn_habit(tally.shares(hands), posterior, random)
+        for (heading, seen), share in zip(tally.counts.items(), shares, strict=True):
+            result = "missed another way" if heading == THE_REST else f"missed {heading}".replace("peg", "off a peg")
+            tallied = sum(tally.counts.values())
+            yield str(part.kind), result, tallied, seen, _blurred(share, tallied, tally.trust, random)
+
+
+def _under_a_drawn_habit(chances: NDArray[Any], posterior: Posterior, random: np.random.Generator) -> Floats:
+    """Return chances by heading and player, from those by heading, habit and player. Each player's habit is drawn."""
+    below = posterior.habit_chances.cumsum(axis=0)
+    drawn = (below < random.random(below.shape[1])).sum(axis=0).clip(max=chances.shape[1] - 1)
+    return np.asarray(chances[:, drawn, np.arange(len(drawn))], float)
+
+
+def _blurred(shares: Floats, n: int, trust: float, random: np.random.Generator) -> Floats:
+    """Return shares with the scatter that makes a count of `n` only as telling as the fit trusts it to be."""
+    return np.asarray(shares + random.normal(0, np.sqrt(shares * (1 - shares) * (1 / trust - 1) / n)))
 
 
 def is_streaky(posterior: Posterior) -> bool:
@@ -150,25 +152,34 @@ def is_streaky(posterior: Posterior) -> bool:
 def next_drill(posterior: Posterior) -> str:
     """Return the one of `NEXT_DRILLS` with the most expected information: where the possible players disagree most."""
     board, hands = posterior.board, posterior.hands
-    across = Position(theirs=[(0, (board.ten_radius + board.shooting_radius) / 2)])
-    takeouts = goal_drill(across, "takeout", 0.0, board).rate(hands)
-    results = (
-        _by_way(open_twenty_drill("middle", board).chances(hands)),
-        _by_way(stop_drill(board).chances(hands)),
-        np.column_stack([takeouts, 1 - takeouts]),
+    takeouts = standard_takeout_drill(board).rate(hands)
+    informations = (
+        _information_in_calls(posterior),
+        _expected_information(stop_drill(board).chances(hands).T),
+        _expected_information(np.array([takeouts, 1 - takeouts])),
     )
-    return NEXT_DRILLS[int(np.argmax([_expected_information(chances) for chances in results]))]
+    return NEXT_DRILLS[int(np.argmax(informations))]
 
 
-def _by_way(chances: Floats) -> Floats:
-    """Return each player's chances of made, short, long, left and right. Pegs and lip-outs count under their way."""
-    return np.column_stack([chances[:, 0], chances[:, 1:].reshape(len(chances), -1, len(WAYS)).sum(axis=1)])
+def _information_in_calls(posterior: Posterior) -> float:
+    """Return the expected information of open 20s with their misses called, less what only tells the caller's habit."""
+    misses = call_chances(called_cells("middle", posterior.board)[: len(WAYS)], posterior.hands)
+    chances, random = np.vstack([1 - misses.sum(axis=0, keepdims=True), misses]), np.random.default_rng(0)
+    one, other = (_under_a_drawn_habit(chances, posterior, random) for _ in range(2))
+    by_habit = np.cov(_stabilised(one) - _stabilised(other)) / 2
+    return _expected_information(one) - _information_in(by_habit)
 
 
 def _expected_information(chances: Floats) -> float:
-    """Return the expected information gain, in nats, of `DRILL_SHOTS` shots with these chances by player and outcome.
+    """Return the expected information in nats of `DRILL_SHOTS` shots with these chances by outcome and player."""
+    return _information_in(np.cov(_stabilised(chances)))
 
-    It treats the counts as normal. The square root is the variance-stabilising transform, which makes their noise even.
-    """
-    spread = np.cov(2 * np.sqrt(chances.clip(0)).T)
-    return float(np.linalg.slogdet(np.eye(len(spread)) + DRILL_SHOTS * spread)[1]) / 2
+
+def _stabilised(chances: Floats) -> Floats:
+    """Return chances under the variance-stabilising transform, on which one shot has a noise of 1."""
+    return 2 * np.sqrt(chances.clip(0))
+
+
+def _information_in(covariance: Floats) -> float:
+    """Return what `DRILL_SHOTS` shots tell of stabilised chances with this covariance, taking the counts as normal."""
+    return float(np.linalg.slogdet(np.eye(len(covariance)) + DRILL_SHOTS * covariance)[1]) / 2

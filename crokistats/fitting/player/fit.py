@@ -8,23 +8,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pandas as pd
 
 from crokistats.analysis.compare import compare
-from crokistats.analysis.objectives import Goal, as_objective, scene_for
+from crokistats.analysis.objectives import Goal
 from crokistats.analysis.results import Result
-from crokistats.engine.scene import Scene
-from crokistats.errors import InputError, one_of, quoted, whole_number
-from crokistats.fitting.player import doubt
+from crokistats.analysis.simulate import tally
+from crokistats.errors import InputError, one_of, quoted
 from crokistats.fitting.player.findings import checks_of, next_drill
 from crokistats.fitting.player.posterior import Posterior
-from crokistats.fitting.player.sampler import POINTS
 from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_record
 from crokistats.fitting.ratings.from_results import skill_in
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
-from crokistats.game.shot import Shot, as_shot
+from crokistats.game.shot import Shot
 from crokistats.players.player import Player
-from crokistats.players.profile import DRILL, MATCH, save_profile
+from crokistats.players.possible import RANGE_HANDS, draw_players
+from crokistats.players.profile import DRILL, MATCH, as_stored, save_profile
 from crokistats.records.practice.choices import ColumnChoices
 
 if TYPE_CHECKING:
@@ -48,11 +47,11 @@ class Fit(Result):
     Attributes:
         question: What was asked: the file's name as `source`, the player's `name`, `context` and `setting`.
         name: The player's name, as the record spells it.
-        player: The Player who stands for the record.
+        player: The Player who stands for the record. They are known in part, so their rates carry a range.
         table: A row for each parameter. It has the `estimate`, the 95% interval `low` to `high`, whether it was
             `decided_by` "data" or the "prior", and the `n` shots (or rounds) behind it. `open_twenty` is the rate as
-            played. Where the sheet has several lanes or contexts, rows such as `open_twenty_left` and
-            `open_twenty_match` follow.
+            played, and `takeout_drill` that of the standard takeout drill. Where the sheet has several lanes or
+            contexts, rows such as `open_twenty_left` and `open_twenty_match` follow.
         notes: The sentences of `left_out`, and then those on how the file was read.
         posterior: The sample of possible players behind all this. It is for the package's own use, and may change.
 
@@ -90,18 +89,18 @@ class Fit(Result):
         skill = self.posterior.skill
         return skill.left_out if skill else self.posterior.batches.left_out
 
-    def draws(self, n: int = doubt.PLAYERS) -> list[Player]:
+    def draws(self, n: int = RANGE_HANDS) -> list[Player]:
         """Return players who could each have made this record: equally likely draws from the posterior.
 
         Args:
-            n: The number of players, up to 1,200.
+            n: The number of players, up to 10,000. Past 1,200, some come more than once.
         """
-        return [self.posterior.hands.player(index) for index in range(whole_number("n", n, 1, POINTS))]
+        return draw_players(self.player, n, **self.question.setting.keywords)
 
     def rates(
         self, position: Position | str, shot: Shot, *, rules: Rules | str = "tournament", seed: int | None = None
     ) -> pd.DataFrame:
-        """Return the table of `rates(simulate(...))`, with intervals that allow for doubt about the player too.
+        """Return the table of `tally`, with `low` and `high` widened to allow for doubt about the player too.
 
         The shot is played on the board of the fit.
 
@@ -111,7 +110,7 @@ class Fit(Result):
             rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
             seed: The seed of the random draws. By default, that of the fit.
         """
-        return doubt.tag_rates(Scene(position, self._setting(rules, seed)), as_shot(shot), self.draws())
+        return _with_hand_ranges_inside(tally(position, shot, self.player, **self._setting(rules, seed).keywords))
 
     def compare(
         self,
@@ -135,13 +134,11 @@ class Fit(Result):
             rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
             seed: The seed of the random draws. By default, that of the fit.
         """
-        setting = self._setting(rules, seed)
-        table = compare(position, self.player, goal, options, **setting.keywords)
-        objective = as_objective(table.attrs["goal"])
-        return doubt.compared(table, scene_for(position, setting, objective), objective, self.draws())
+        table = compare(position, self.player, goal, options, **self._setting(rules, seed).keywords)
+        return _with_hand_ranges_inside(table)
 
     def save(self, path: str | Path) -> None:
-        """Write the profile: the player, with the fit's board and its intervals for a later report.
+        """Write the profile: the player, with the fit's board, its intervals and a sample of the hands that fit.
 
         `Player.load`, `--player` and any `player` argument read it.
 
@@ -170,6 +167,11 @@ class Fit(Result):
         return Setting.of(self.posterior.board, rules, self.question.setting.seed if seed is None else seed)
 
 
+def _with_hand_ranges_inside(table: pd.DataFrame) -> pd.DataFrame:
+    """Return a table of rates with each interval, `low` to `high`, widened to hold the range over the hands."""
+    return table.assign(low=table[["low", "hand_low"]].min(axis=1), high=table[["high", "hand_high"]].max(axis=1))
+
+
 def summary_of(found: Fit) -> dict[str, Any]:
     """Return what a profile keeps of a fit, beside its player and its board."""
     dates = [batch.date for part in found.posterior.evidence for batch in part.batches if batch.date is not None]
@@ -179,6 +181,7 @@ def summary_of(found: Fit) -> dict[str, Any]:
         "lane": found.posterior.batches.lane,
         "last_date": f"{max(dates):%Y-%m-%d}" if dates else None,
         "parameters": found.table.round(5).to_dict("index"),
+        "hands": as_stored(found.draws()),
     }
 
 

@@ -11,7 +11,6 @@ from crokistats.fitting.player.batches import BatchKind
 from crokistats.fitting.player.findings import sure_sign
 from crokistats.fitting.player.likelihood import Evidence
 from crokistats.fitting.player.posterior import Posterior
-from crokistats.fitting.player.prior import hands_at
 from crokistats.game.board import Board
 from crokistats.strategy.pricing import FAR, FAR_TAKEOUT, FOR_A_TWENTY, STAYING_ON, situations_at
 
@@ -50,8 +49,11 @@ class Knack(NamedTuple):
 
 
 def shot_kind(kind: BatchKind, board: Board) -> str:
-    """Return the kind of shot that a drill practises, as `pricing` names them, or "" if it is of none."""
-    if kind.position is None or not kind.position.theirs or "not " in kind.goal:
+    """Return the kind of shot that a drill practises, as `pricing` names them, or "" if it is of none.
+
+    The standard takeout drill is of none, since it measures the hand itself.
+    """
+    if kind.is_takeout_drill or kind.position is None or not kind.position.theirs or "not " in kind.goal:
         return ""
     if "twenty" in kind.goal:
         return FOR_A_TWENTY
@@ -71,11 +73,11 @@ def knacks_of(posterior: Posterior) -> dict[str, Knack]:
 
 def _knack(kind: str, parts: list[Evidence], posterior: Posterior) -> Knack:
     """Return a kind's knack. Its posterior is worked out on a grid, so a thin record leaves it near the prior's 1."""
-    points, factors = posterior.points[:_PLAYERS], np.exp(_LOG_FACTORS)
-    fits, expected = np.tile(_PRIOR, (len(points), 1)), 0.0
+    factors = np.exp(_LOG_FACTORS)
+    fits, expected = np.tile(_PRIOR, (_PLAYERS, 1)), 0.0
     for part in parts:
-        hands = hands_at(points.repeat(len(factors), axis=0), posterior.board, part.kind.lane, part.kind.context)
-        rates = part.drill.rate(hands.scaled(np.tile(factors, len(points)))).reshape(fits.shape).clip(0.01, 0.99)
+        hands = posterior.hands_in(part.kind.lane, part.kind.context)[np.arange(_PLAYERS).repeat(len(factors))]
+        rates = part.drill.rate(hands.scaled(np.tile(factors, _PLAYERS))).reshape(fits.shape).clip(0.01, 0.99)
         fits += part.total.made * np.log(rates) + (part.total.attempts - part.total.made) * np.log1p(-rates)
         expected += part.total.attempts * float(rates[:, np.abs(_LOG_FACTORS).argmin()].mean())
     drawn = _quantiles(fits, 0.5 + scattered(len(fits)))  # evenly spread, however few of them a report takes

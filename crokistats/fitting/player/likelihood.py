@@ -1,78 +1,100 @@
 """How likely a sheet is, for each possible player."""
 
-import itertools
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import logit, logsumexp
+from numpy.typing import NDArray
+from scipy.special import logit
 
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import Batch, BatchKind, added
-from crokistats.fitting.player.drills import (
-    MADE,
-    OFF_A_PEG,
-    OFF_THE_LIP,
-    WAYS,
-    ZONES,
-    resting_drill,
-    zones_of,
-)
+from crokistats.fitting.player.calls import HEADINGS, LIP_OUT, PEG, call_chances, called_cells, habits
+from crokistats.fitting.player.drills import WAYS, ZONES, resting_drill, stop_drill, zones_of
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.players.hands import Hands
 from crokistats.players.player import FLUB_SCALE
 from crokistats.records.practice.wording.labels import STOP
 
-PEG, LIP_OUT, THE_REST = "peg", "lip_out", "the rest"
+THE_REST = "the rest"
 _SLIPS_OF_THE_PEN = 0.03  # the share of misses that is assumed to be written under any heading, at random
 _STRAY_RESTS = 0.15  # the share of resting places that is assumed to be anywhere, by a bounce or a slip of the eye
 _MOST_RESTS_AT_A_DISC = 10  # that count in full: the shot that was meant is only assumed, and they depend on it
 KNACK_SD = 0.7  # assumed: in logits, how much better or worse a player is at a drill of their own than the model says
 _MEASURING = 0.15, 0.015  # assumed: the standard deviations that measuring adds to aim and to log speed
 _MOST_TRUSTED = 5000  # shots of one kind; the model is not true enough to learn more from more
-
-# People differ in what they call a peg or a lip-out. These are the shares of each that they may write down as
-# such, the others going under the way that they missed. The fit averages over them.
-_HABITS = np.array(list(itertools.product((0.05, 0.5, 0.95), repeat=2)))
+_MOST_TRUSTED_CALLS = 300  # of missed open 20s in one tally; more would only pick one of a finite set of habits
 
 
 class MissTally(NamedTuple):
-    """Misses by heading, in batches for which the same headings were `recorded`."""
+    """Misses by heading, in batches for which the same headings were recorded.
+
+    cells: for open 20s, those of `called_cells` for each of the headings. A stop's misses need no habit, and have none.
+    """
 
     counts: dict[str, int]
-    recorded: tuple[str, ...]
+    board: Board
+    cells: NDArray[np.float32] | None
 
     @classmethod
-    def of(cls, batch: Batch, drill: str) -> "MissTally":
-        """Return the tally of a batch's misses. Lip-outs are set aside, because no two players count them alike.
+    def of(cls, batch: Batch, kind: BatchKind, board: Board) -> "MissTally | None":
+        """Return the tally of a batch's misses, or None if it tells nothing.
 
-        If every way was recorded, misses beyond those tallied say nothing. If some way was not, they are "the rest".
+        Lip-outs are set aside, because no two players count them alike. If every way was recorded, misses beyond those
+        tallied say nothing. If some way was not, they are "the rest".
         """
         counts = {way: count for way, count in batch.misses.items() if way != LIP_OUT}
-        if not set(WAYS[:2] if drill == STOP else WAYS) <= set(counts):
-            counts[THE_REST] = batch.attempts - batch.made - sum(batch.misses.values())
-        return cls(counts, tuple(batch.misses))
+        untallied = batch.attempts - batch.made - sum(batch.misses.values())
+        if not set(WAYS[:2] if kind.drill == STOP else WAYS) <= set(counts):
+            counts[THE_REST] = untallied
+        if len(counts) < 2 or not any(counts.values()):
+            return None
+        if kind.drill == STOP:
+            return cls(counts, board, None)
+        set_apart = frozenset(heading for heading in (PEG, LIP_OUT) if untallied or heading in batch.misses)
+        cells = _by_heading(called_cells(kind.lane, board, set_apart), HEADINGS, tuple(batch.misses))
+        return cls(counts, board, np.stack([cells[heading] for heading in counts]))
 
-    def shares(self, chances: Floats) -> Floats:
-        """Return the share of the tally that is expected under each heading, indexed by habit, player and heading.
+    @property
+    def trust(self) -> float:
+        """The share of these misses that count. It is 1 unless there are very many."""
+        most = _MOST_TRUSTED if self.cells is None else _MOST_TRUSTED_CALLS
+        return min(most / sum(self.counts.values()), 1)
 
-        `chances` are those of `DrillModel.chances`, and a habit is a row of `_HABITS`.
-        """
-        misses = chances[:, 1:].reshape(len(chances), -1, len(WAYS))
-        pegs, lips = (_HABITS[:, k, None, None] * misses[:, kind] for k, kind in enumerate((OFF_A_PEG, OFF_THE_LIP)))
-        by_way = np.moveaxis(misses.sum(axis=1) - pegs - lips, -1, 0)
-        written = dict(zip(WAYS, by_way, strict=True)) | {PEG: pegs.sum(axis=-1), LIP_OUT: lips.sum(axis=-1)}
-        written[THE_REST] = sum(share for heading, share in written.items() if heading not in self.recorded)
-        shares = np.stack([written[heading] for heading in self.counts], axis=-1).clip(1e-12)
-        shares *= (1 - _SLIPS_OF_THE_PEN) / shares.sum(axis=-1, keepdims=True)
-        mixed: Floats = shares + _SLIPS_OF_THE_PEN / len(self.counts)
-        return mixed
+    def shares(self, hands: Hands) -> NDArray[np.float32]:
+        """Return the share of the tally that is expected under each heading, indexed by heading, habit and player."""
+        if self.cells is None:
+            stops = _by_heading(stop_drill(self.board).chances(hands).T[1:, None], WAYS[:2], tuple(self.counts))
+            chances = np.array([stops[heading] for heading in self.counts], np.float32)
+        else:
+            chances = call_chances(self.cells, hands)
+        chances += 1e-12
+        chances *= (1 - _SLIPS_OF_THE_PEN) / chances.sum(axis=0)
+        chances += _SLIPS_OF_THE_PEN / len(self.counts)
+        return chances
 
-    def log_likelihoods(self, chances: Floats) -> Floats:
+    def log_likelihoods(self, hands: Hands) -> Floats:
         """Return the tally's multinomial log likelihood, up to a constant, indexed by habit and player."""
-        fits: Floats = np.log(self.shares(chances)) @ np.array(list(self.counts.values()))
-        return fits
+        counts = np.array(list(self.counts.values()), np.float32)
+        return np.tensordot(self.trust * counts, np.log(self.shares(hands)), 1).astype(float)
+
+
+def _by_heading(rows: NDArray[Any], headings: tuple[str, ...], recorded: tuple[str, ...]) -> dict[str, NDArray[Any]]:
+    """Return the row of each heading, and as `THE_REST` the sum of those that were not recorded."""
+    is_unrecorded = [heading not in recorded for heading in headings]
+    return dict(zip(headings, rows, strict=True)) | {THE_REST: rows[is_unrecorded].sum(axis=0)}
+
+
+def over_habits(log_likelihoods: Floats) -> tuple[Floats, Floats]:
+    """Return each player's log likelihood averaged over the habits of calling, and each habit's chance for them.
+
+    The argument and the chances are indexed by habit and player.
+    """
+    joint = log_likelihoods + habits()[1][:, None]
+    most = joint.max(axis=0)
+    weights = np.exp(joint - most)
+    return most + np.log(weights.sum(axis=0)), weights / weights.sum(axis=0)
 
 
 class Evidence:
@@ -90,18 +112,17 @@ class Evidence:
         by_headings = defaultdict(list)
         for batch in batches:
             by_headings[tuple(batch.misses)].append(batch)
-        tallies = (MissTally.of(added(alike), kind.drill) for alike in by_headings.values())
-        self.tallies = [tally for tally in tallies if len(tally.counts) > 1 and any(tally.counts.values())]
+        tallies = (MissTally.of(added(alike), kind, board) for alike in by_headings.values())
+        self.tallies = [tally for tally in tallies if tally]
 
-    def log_likelihood(self, hands: Hands) -> Floats:
-        """Return each player's log likelihood of these batches, up to a constant.
+    def log_likelihoods(self, hands: Hands) -> Floats:
+        """Return the log likelihood of these batches, up to a constant, indexed by habit of calling and player.
 
-        The shots made are binomial, and each tally of misses is averaged over the habits of recording. Resting places
-        are multinomial, by zone. A measured stroke counts by its errors, and not again by whether it dropped. Past
+        Where no habit matters there is one row. The shots made are binomial. Tallies of misses are multinomial, as are
+        resting places by zone. A measured stroke counts by its errors, and not again by whether it dropped. Past
         `_MOST_TRUSTED` shots, the likelihood is tempered to count as that many.
         """
-        chances = self.drill.chances(hands) if self.tallies else self.drill.rate(hands)[:, None]
-        rate, attempts, made = chances[:, MADE].clip(1e-6, 1 - 1e-6), self._counted.attempts, self._counted.made
+        rate, attempts, made = self.drill.rate(hands).clip(1e-6, 1 - 1e-6), self._counted.attempts, self._counted.made
         trust = min(_MOST_TRUSTED / self.total.attempts, 1)
         total: Floats = trust * (made * np.log(rate) + (attempts - made) * np.log1p(-rate))
         if self.kind.is_own:
@@ -112,9 +133,7 @@ class Evidence:
             zones = self._resting.chances(hands)[:, 1:].clip(1e-12)
             shares = (1 - _STRAY_RESTS) * zones / zones.sum(axis=1, keepdims=True) + _STRAY_RESTS / ZONES
             total += trust * np.log(shares) @ self._in_zones
-        for tally in self.tallies:
-            total += logsumexp(trust * tally.log_likelihoods(chances), axis=0)
-        return total
+        return sum((tally.log_likelihoods(hands) for tally in self.tallies), total[None])
 
 
 def _of_strokes(errors: Floats, hands: Hands) -> Floats:

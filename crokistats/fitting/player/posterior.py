@@ -1,6 +1,5 @@
 """The players who could have made a record, and the one who stands for them."""
 
-import dataclasses
 import functools
 from dataclasses import dataclass
 from typing import Any
@@ -15,28 +14,32 @@ from crokistats.engine.layout import Floats
 from crokistats.engine.threads import run_jobs
 from crokistats.fitting.player import prior
 from crokistats.fitting.player.batches import Batches, added
-from crokistats.fitting.player.drills import open_twenty_drill
-from crokistats.fitting.player.likelihood import Evidence
-from crokistats.fitting.player.prior import hands_at, kl_divergence
+from crokistats.fitting.player.drills import open_twenty_drill, standard_takeout_drill
+from crokistats.fitting.player.likelihood import Evidence, over_habits
+from crokistats.fitting.player.prior import error_factors, hands_at, kl_divergence
 from crokistats.fitting.player.sampler import POINTS, sample
 from crokistats.fitting.ratings.match_skill import MatchSkill
 from crokistats.game.board import Board
 from crokistats.game.setting import Setting
 from crokistats.players.hands import Hands
-from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, Player
-from crokistats.players.profile import DATA, PRIOR, RATE
+from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, Player, known_in_part
+from crokistats.players.population import central_population, hands_with, traits_of
+from crokistats.players.profile import DATA, PRIOR, RATE, TAKEOUT_RATE
+from crokistats.players.sampled_hands import SampledHands
 from crokistats.records.practice.wording.labels import OPEN_TWENTY
 
 _DECISIVE = 0.2  # nats: as much as narrowing an interval by two fifths
+_ENOUGH_TAKEOUTS = 25  # so many of the standard drill measure the firm aim, even if they find it typical
 _AXES = {
     "aim_sd": prior.BALANCE,
     "speed_sd": prior.BALANCE,
     "aim_bias": prior.AIM_LEAN,
     "speed_bias": prior.WEIGHT_LEAN,
-    "aim_growth": prior.GROWTH,
+    "aim_growth": prior.FIRM,
     "flub_rate": prior.FLUBS,
 }
-_UNLESS_SHOWN = ("aim_bias", "speed_bias", "aim_growth", "flub_rate")  # these stay typical
+_UNLESS_SHOWN = ("aim_bias", "speed_bias", "flub_rate")  # these stay typical
+_PRIOR_POINTS = np.random.default_rng(0).standard_normal((POINTS, prior.DIMENSIONS))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,12 +68,11 @@ class Posterior:
         evidence = [Evidence(kind, rows, board) for kind, rows in batches.by_kind.items()]
 
         def log_likelihood(points: Floats) -> Floats:
-            def of_one(part: Evidence) -> Floats:
-                return part.log_likelihood(hands_at(points, board, part.kind.lane, part.kind.context))
-
-            total: Floats = np.sum([np.zeros(len(points)), *run_jobs(of_one, evidence)], axis=0)
+            hands = hands_at(points, board)
+            total = over_habits(_log_likelihoods(evidence, points, hands))[0]
             if skill:
-                total -= ((logit(_rates(points, "middle", context, board)) - skill.logit) / skill.logit_sd) ** 2 / 2
+                rates = _rates(hands.scaled(error_factors(points, "middle", context)), "middle", board)
+                total -= ((logit(rates) - skill.logit) / skill.logit_sd) ** 2 / 2
             return total
 
         with threadpool_limits(1):  # the products are small, and BLAS's own threads only wait on one another
@@ -78,13 +80,37 @@ class Posterior:
         return cls(points, batches, evidence, skill, context, setting)
 
     @functools.cached_property
+    def _hands_in_drills(self) -> Hands:
+        return hands_at(self.points, self.board)
+
+    def hands_in(self, lane: str, context: str) -> Hands:
+        """Return the sampled players as they shoot from that lane in that context."""
+        return self._hands_in_drills.scaled(error_factors(self.points, lane, context))
+
+    @functools.cached_property
     def hands(self) -> Hands:
-        """The sampled players' parameters, as they shoot from the usual lane in the fit's context."""
-        return hands_at(self.points, self.board, self.batches.lane, self.context)
+        """The sampled players as they shoot from the usual lane in the fit's context."""
+        return self.hands_in(self.batches.lane, self.context)
+
+    @functools.cached_property
+    def habit_chances(self) -> Floats:
+        """The chance of each habit of calling misses, given each sampled player. It is indexed by habit and player."""
+        return over_habits(_log_likelihoods(self.evidence, self.points, self._hands_in_drills))[1]
 
     def rates(self, lane: str | None = None, context: str | None = None) -> Floats:
         """Return each sampled player's open-20 rate as played, by default from the usual lane in the fit's context."""
-        return _rates(self.points, lane or self.batches.lane, context or self.context, self.board)
+        lane = lane or self.batches.lane
+        return _rates(self.hands_in(lane, context or self.context), lane, self.board)
+
+    @functools.cached_property
+    def imbalances(self) -> Floats:
+        """How far each sampled player's trait `balance` is above that of the typical player with their touch."""
+        return _imbalances(self._hands_in_drills, self.board)
+
+    @property
+    def drill_takeouts(self) -> int:
+        """The number of tries of the standard takeout drill in the record."""
+        return sum(part.total.attempts for part in self.evidence if part.kind.is_takeout_drill)
 
     @property
     def has_only_a_rate(self) -> bool:
@@ -96,38 +122,56 @@ class Posterior:
         """Return whether the data decided a parameter: its KL divergence from the prior is over `_DECISIVE`.
 
         Never if the record has only a rate, nor if the data leave the parameter torn between two far sides, as stops do
-        that are not tallied short or long.
+        that are not tallied short or long. Only shots at a disc can decide the growth of aim.
         """
         values = self.points[:, _AXES[parameter]]
+        if parameter == "aim_growth":
+            has_firm_shots = any(part.kind.position is not None for part in self.evidence)
+            return self.drill_takeouts >= _ENOUGH_TAKEOUTS or (has_firm_shots and kl_divergence(values) > _DECISIVE)
+        if _AXES[parameter] == prior.BALANCE:
+            values = self._balance_scores
         is_torn = values.std() > max(1, abs(values.mean()) / 2)
         return not (self.has_only_a_rate or is_torn) and kl_divergence(values) > _DECISIVE
 
     @functools.cached_property
-    def player(self) -> Player:
-        """The one player who stands for the sample: the posterior medians, resized to make the median open-20 rate.
+    def _balance_scores(self) -> Floats:
+        """The `imbalances`, standardised by those of players from the prior who have the same touches.
 
-        A bias, flub rate or growth of aim that the data did not decide stays typical.
+        The axis of balance will not do, since a steady firm aim also limits the error of a soft one.
         """
-        rate = float(np.median(self.rates()))
+        unseen = _PRIOR_POINTS.copy()
+        unseen[:, prior.TOUCH] = self.points[:, prior.TOUCH]
+        before = _imbalances(hands_at(unseen, self.board), self.board)
+        return np.asarray((self.imbalances - before.mean()) / before.std())
+
+    @functools.cached_property
+    def player(self) -> Player:
+        """The one player who stands for the sample, and who carries it as their possible hands."""
+        possible = SampledHands.of(self.hands, is_firm_aim_measured=self.is_decided("aim_growth"))
+        return known_in_part(self._central_player(), possible)
+
+    def _central_player(self) -> Player:
+        """Return the player at the posterior's medians, with the touch that makes the median open-20 rate.
+
+        A trait on which the record is silent is thus typical of that rate. A lean or a flub rate that the data did not
+        decide stays typical too.
+        """
+        rate, lane = float(np.median(self.rates())), self.batches.lane
         if self.has_only_a_rate:
             return Player.from_open_twenty(round(min(max(rate, LOWEST_RATE), HIGHEST_RATE), 4), board=self.board)
-        fields = {name: np.median(values, keepdims=True) for name, values in dataclasses.asdict(self.hands).items()}
-        typical = {
-            name: np.array([getattr(Player.from_open_twenty(0.55, board=self.board), name)])
-            for name in _UNLESS_SHOWN
-            if not self.is_decided(name)
-        }
-        middle, drill = Hands(**fields | typical), open_twenty_drill(self.batches.lane, self.board)
+        middle = np.median(self.points, axis=0, keepdims=True)
+        middle[:, [_AXES[name] for name in _UNLESS_SHOWN if not self.is_decided(name)]] = 0
 
-        def excess(factor: float) -> float:
-            """Return how far the open-20 rate is above the target, with the error scaled by `factor`."""
-            return float(drill.rate(middle.scaled(np.array([factor])))[0]) - rate
+        def with_touch_moved(step: float) -> Hands:
+            return hands_at(middle + step * np.eye(prior.DIMENSIONS)[prior.TOUCH], self.board, lane, self.context)
 
-        factor = brentq(excess, 0.7, 1.4, xtol=1e-4) if excess(1.4) < 0 < excess(0.7) else 1.0
-        return middle.scaled(np.array([factor])).player(0)
+        def excess(step: float) -> float:
+            return float(_rates(with_touch_moved(step), lane, self.board)[0]) - rate
+
+        return with_touch_moved(brentq(excess, -1, 1, xtol=1e-3) if excess(-1) < 0 < excess(1) else 0.0).player(0)
 
     def table(self) -> pd.DataFrame:
-        """Return `Fit.table`: rows for the open-20 rate, each parameter, and each lane and context if several."""
+        """Return `Fit.table`: rows for the two standard drills, each parameter, and any lanes and contexts."""
         lanes, contexts = self.batches.lanes, self.batches.contexts
         usual, rows = self.batches.lane, {}
         rows[RATE] = self._rate_row(usual, self.context)
@@ -135,6 +179,7 @@ class Posterior:
         for name in _AXES:
             estimate = getattr(self.player, name)
             rows[name] = _row(estimate, getattr(self.hands, name), self.is_decided(name), shots)
+        rows[TAKEOUT_RATE] = self._takeout_row()
         for lane in lanes if len(lanes) > 1 else ():
             rows[f"{RATE}_{lane}"] = self._rate_row(lane, contexts[0])
         for each in contexts if len(contexts) > 1 else ():
@@ -144,14 +189,36 @@ class Posterior:
     def _rate_row(self, lane: str, context: str) -> dict[str, Any]:
         """Return the table's row for the open 20 from one lane in one context. Its `n` counts only such shots."""
         rates, shots = self.rates(lane, context), added(self.batches.of(OPEN_TWENTY, lane=lane, context=context))
-        before = _rates(np.random.default_rng(0).standard_normal((POINTS, prior.DIMENSIONS)), lane, context, self.board)
+        before = _rates(hands_at(_PRIOR_POINTS, self.board, lane, context), lane, self.board)
         decided = kl_divergence(logit(rates), logit(before)) > _DECISIVE
         return _row(float(np.median(rates)), rates, decided, self.skill.rounds if self.skill else shots.attempts)
 
+    def _takeout_row(self) -> dict[str, Any]:
+        """Return the table's row for the standard takeout drill. Its `n` counts only tries of that drill."""
+        drill = standard_takeout_drill(self.board)
+        estimate = float(drill.rate(Hands.of(self.player))[0])
+        return _row(estimate, drill.rate(self.hands), self.is_decided("aim_growth"), self.drill_takeouts)
 
-def _rates(points: Floats, lane: str, context: str, board: Board) -> Floats:
-    """Return the open-20 rate of the player at each point, kept just inside 0 and 1 so that its logit is finite."""
-    return open_twenty_drill(lane, board).rate(hands_at(points, board, lane, context)).clip(1e-4, 1 - 1e-4)
+
+def _log_likelihoods(evidence: list[Evidence], points: Floats, hands: Hands) -> Floats:
+    """Return the log likelihood of all the evidence, by habit and point. `hands` are the points' own, in drills."""
+
+    def of_one(part: Evidence) -> Floats:
+        return part.log_likelihoods(hands.scaled(error_factors(points, part.kind.lane, part.kind.context)))
+
+    return sum(run_jobs(of_one, evidence), np.zeros((1, len(points))))
+
+
+def _rates(hands: Hands, lane: str, board: Board) -> Floats:
+    """Return each hand's open-20 rate from a lane, kept just inside 0 and 1 so that its logit is finite."""
+    return open_twenty_drill(lane, board).rate(hands).clip(1e-4, 1 - 1e-4)
+
+
+def _imbalances(hands: Hands, board: Board) -> Floats:
+    """Return how far each hand's trait `balance` is above that of the typical hand with the same touch."""
+    traits = traits_of(hands, board)
+    typical = hands_with(central_population().traits(traits.touch), board)
+    return np.asarray(traits.balance - traits_of(typical, board).balance)
 
 
 def _row(estimate: float, values: Floats, decided: bool, n: int) -> dict[str, Any]:

@@ -1,51 +1,73 @@
-"""What is assumed of a player before any shot is seen.
+"""What is assumed of a player before any shot is seen: that they come from the population of real players.
 
 A point is one possible player, as standard normal numbers. docs/fitting.md gives the prior in players' units.
 """
 
+import functools
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from crokistats.engine.layout import Floats
 from crokistats.game.board import Board
+from crokistats.players.drill_rates import expit, logit
 from crokistats.players.hands import Hands
-from crokistats.players.player import DEFAULT_LEVEL, Player
+from crokistats.players.player import FLUB_RATE
+from crokistats.players.population import MIDDLING_TOUCH, Traits, central_population, hands_with, posterior_draws
 
-SIZE, BALANCE, AIM_LEAN, WEIGHT_LEAN, GROWTH, FLUBS, MATCH_FORM, LEFT_LANE, RIGHT_LANE = range(9)
+TOUCH, FIRM, BALANCE, AIM_LEAN, WEIGHT_LEAN, FLUBS, MATCH_FORM, LEFT_LANE, RIGHT_LANE = range(9)
 DIMENSIONS = 9
 _LANE_AXES = {"left": LEFT_LANE, "right": RIGHT_LANE}
 
-_SIZE_SPREAD = 0.55  # of the logarithm of the error, about that of a competitive player on the same board
-_BALANCE_SPREAD = 0.6  # of the logarithm of aim's error over weight's
-_LEAN_SPREAD = 0.25  # of the error of a typical player of that size
-_GROWTH_SPREAD, _FLUBS_SPREAD = 0.8, 0.6
+_TOUCH_SPREAD = 1.2  # in log odds of an open 20; wider than any field, so that the record decides the rate
+_TOUCHES = np.linspace(-5.5, 5.5, 23)  # at which the other traits' spreads are worked out; none lies beyond
+_LEAN_SPREAD = 0.25  # of the player's own error
+_FLUBS_SPREAD = 0.6  # of the log odds of a flub
 _MATCH_COST, _MATCH_SPREAD, _LANE_SPREAD = 0.08, 0.15, 0.12  # of the logarithm of the error
+
+
+def traits_at(points: Floats) -> Traits:
+    """Return the traits of the players that the rows of `points` stand for."""
+    touch = np.clip(MIDDLING_TOUCH + _TOUCH_SPREAD * points[:, TOUCH], _TOUCHES[0], _TOUCHES[-1])
+    typical = central_population().traits(touch)
+    firm_spread, balance_spread = (np.interp(touch, _TOUCHES, spreads) for spreads in _trait_spreads())
+    firm_error = typical.firm_error + firm_spread * points[:, FIRM]
+    return Traits(touch, firm_error, typical.balance + balance_spread * points[:, BALANCE])
+
+
+@functools.cache
+def _trait_spreads() -> tuple[Floats, Floats]:
+    """Return the standard deviations of firm error and of balance at each of `_TOUCHES`.
+
+    They take in how players differ, and the doubt about the population's own lines.
+    """
+    draws = posterior_draws()
+    lines = draws.traits(_TOUCHES[:, None])
+    firm = np.sqrt(lines.firm_error.var(axis=1) + np.mean(draws.firm_spread**2))
+    return firm, np.sqrt(lines.balance.var(axis=1) + np.mean(draws.balance_spread**2))
 
 
 def hands_at(points: Floats, board: Board, lane: str = "middle", context: str = "drill") -> Hands:
     """Return the players that the rows of `points` stand for, as they shoot from that lane in that context."""
-    typical = Player.level(DEFAULT_LEVEL, board=board)
-    size = np.exp(_SIZE_SPREAD * points[:, SIZE])
-    tilt = np.exp(_BALANCE_SPREAD * points[:, BALANCE] / 2)
-    flub_odds = typical.flub_rate / (1 - typical.flub_rate) * np.exp(_FLUBS_SPREAD * points[:, FLUBS])
-    hands = Hands(
-        aim_sd=typical.aim_sd * size * tilt,
-        speed_sd=typical.speed_sd * size / tilt,
-        place_sd=typical.place_sd * size,
-        aim_bias=typical.aim_sd * size * _LEAN_SPREAD * _long_tailed(points[:, AIM_LEAN]),
-        speed_bias=np.expm1(
-            np.clip(typical.speed_sd * size * _LEAN_SPREAD * _long_tailed(points[:, WEIGHT_LEAN]), -1, 1)
-        ),
-        aim_growth=typical.aim_growth * np.exp(_GROWTH_SPREAD * points[:, GROWTH]),
-        flub_rate=flub_odds / (1 + flub_odds),
+    hands = hands_with(traits_at(points), board)
+    leaning = replace(
+        hands,
+        aim_bias=hands.aim_sd * _LEAN_SPREAD * _long_tailed(points[:, AIM_LEAN]),
+        speed_bias=np.expm1(np.clip(hands.speed_sd * _LEAN_SPREAD * _long_tailed(points[:, WEIGHT_LEAN]), -1, 1)),
+        flub_rate=expit(logit(FLUB_RATE) + _FLUBS_SPREAD * points[:, FLUBS]),
     )
+    return leaning.scaled(error_factors(points, lane, context))
+
+
+def error_factors(points: Floats, lane: str, context: str) -> Floats:
+    """Return each point's errors from that lane in that context, as a multiple of those in a drill from the middle."""
     worse = np.zeros(len(points))
     if context == "match":
         worse += _MATCH_COST + _MATCH_SPREAD * _long_tailed(points[:, MATCH_FORM])
     if lane in _LANE_AXES:
         worse += _LANE_SPREAD * _long_tailed(points[:, _LANE_AXES[lane]])
-    return hands.scaled(np.exp(np.clip(worse, -3, 3)))
+    return np.exp(np.clip(worse, -3, 3))
 
 
 def kl_divergence(values: Floats, before: Floats | None = None) -> float:

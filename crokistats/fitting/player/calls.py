@@ -1,0 +1,153 @@
+"""How people call a missed open 20: short, long, left or right.
+
+No two players draw the lines alike, and a habit of calling looks much like a fault of the hand. So the fit averages
+over a continuous family of habits, by quadrature.
+"""
+
+import functools
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crokistats.analysis.breakdown import meets_peg_within
+from crokistats.engine.kernel import DETAILS
+from crokistats.engine.layout import Floats
+from crokistats.engine.referee.tagging import LIPPED_OUT, OPEN_TWENTY, PEG_FIRST
+from crokistats.engine.scene import Scene
+from crokistats.fitting.player.drills import WAYS, seen_from
+from crokistats.game.board import Board, open_twenty_speed
+from crokistats.game.position import Position
+from crokistats.game.setting import Setting
+from crokistats.game.shot import Shot
+from crokistats.game.sight import LANES
+from crokistats.players.error_grid import ErrorGrid, cell_shares, widening_edges
+from crokistats.players.hands import Hands, stratified_normals, stratified_shares
+from crokistats.players.player import FLUB_SCALE
+
+PEG, LIP_OUT = "peg", "lip_out"
+HEADINGS = (*WAYS, PEG, LIP_OUT)
+
+_GRID = ErrorGrid(widening_edges(1.2, 14, 24), widening_edges(0.1, 12, 24), 16)  # coarse, since it has many outcomes
+_HABITS = 96
+_AS_THE_MANUAL_SAYS, _BY_RESTING_PLACE = 0.2, 0.35  # assumed: the share of players, and that of the others
+_ROOM_ASIDE, _ROOM_IN_DEPTH = 13.0, 22.0  # mm from the hole at which a resting disc usually begins to look off
+
+
+class Habit(NamedTuple):
+    """One way of calling misses. The defaults are the manual's: by the larger fault.
+
+    A miss has a fault of line and a fault of weight, each in units of the room for it. In the plane of the two, a
+    straight boundary parts the calls of left or right from those of short, and another from those of long.
+
+    is_by_rest: whether the faults are judged from where the disc came to rest, and not from how it was shot.
+    line_limit, short_limit, long_limit: the faults through which the boundaries pass.
+    short_slant, long_slant: their angles in degrees. At 0 the line alone decides, and at 90 the weight alone.
+    even_weight: the fault of weight that parts short from long. At -1, whatever reaches the hole is not short.
+    peg_share, lip_share: the shares of misses off a peg, and of lip-outs, that are set apart as such if any are.
+    """
+
+    is_by_rest: bool = False
+    line_limit: float = 1.0
+    short_limit: float = 1.0
+    long_limit: float = 1.0
+    short_slant: float = 45.0
+    long_slant: float = 45.0
+    even_weight: float = 0.0
+    peg_share: float = 0.5
+    lip_share: float = 0.5
+
+    def calls(self, line: Floats, weight: Floats) -> NDArray[Any]:
+        """Return the index in `WAYS` by which each miss is called, given its signed faults."""
+        is_long = weight > self.even_weight
+        slant = np.radians([self.short_slant, self.long_slant])[is_long.astype(int)]
+        off_weight = np.abs(weight - self.even_weight) - np.where(is_long, self.long_limit, self.short_limit)
+        is_wide = (np.abs(line) - self.line_limit) * np.cos(slant) > off_weight * np.sin(slant)
+        return np.where(is_wide, 2 + (line > 0), is_long)
+
+
+@functools.cache
+def habits() -> tuple[list[Habit], Floats]:
+    """Return the habits that are averaged over, and the logarithm of each one's assumed share of players.
+
+    The first few are the manual's, and the rest are a Latin hypercube sample of the family.
+    """
+    random = np.random.default_rng(0)
+    manuals = [Habit(peg_share=peg, lip_share=lip) for peg in (0.1, 0.9) for lip in (0.1, 0.9)]
+    count = _HABITS - len(manuals)
+    view, slant, even_weight, peg_share, lip_share = (stratified_shares(count, random) for _ in range(5))
+    line, weight, lopsided, twist = (stratified_normals(count, random) for _ in range(4))
+    is_by_rest = view < _BY_RESTING_PLACE
+    slant = 140 * slant - 25  # once clipped, a third of these go by one fault alone
+    others = Habit(
+        is_by_rest=is_by_rest,
+        line_limit=np.exp(0.45 * line),
+        short_limit=np.exp(0.4 * weight - 0.25 * lopsided),
+        long_limit=np.exp(0.4 * weight + 0.25 * lopsided),
+        short_slant=np.clip(slant - 8 * twist, 0, 90),
+        long_slant=np.clip(slant + 8 * twist, 0, 90),
+        even_weight=np.where(is_by_rest, 0, np.minimum(2.5 * even_weight - 1, 0)),
+        peg_share=peg_share,
+        lip_share=lip_share,
+    )
+    shares = [_AS_THE_MANUAL_SAYS / len(manuals)] * len(manuals) + [(1 - _AS_THE_MANUAL_SAYS) / count] * count
+    return manuals + [Habit(*row) for row in zip(*others, strict=True)], np.log(shares)
+
+
+@functools.lru_cache(maxsize=32)
+def called_cells(lane: str, board: Board, set_apart: frozenset[str] = frozenset()) -> NDArray[np.float32]:
+    """Return the share of open 20s that is written as each of `HEADINGS`, indexed by heading, habit and cell of error.
+
+    `set_apart` holds `PEG` and `LIP_OUT` if such misses may have been kept out of the four ways.
+    """
+    meant = Shot(LANES[lane], 0, open_twenty_speed(board))
+    scene, errors = Scene(Position(), Setting(board), hides=False), _GRID.errors
+    attempts = scene.play_exactly(_GRID.shots_around(meant), details=len(DETAILS))
+    missed = np.flatnonzero(attempts.bits & OPEN_TWENTY == 0)
+    aims, log_speeds, bits = errors[0][missed], errors[1][missed], attempts.bits[missed]
+    rests = seen_from(attempts.details[[DETAILS.index("rest_x"), DETAILS.index("rest_y")]].T[missed], meant.place)
+    aim_room, speed_room = open_twenty_tolerances(board)
+    faults = {
+        False: (aims / aim_room, log_speeds / speed_room),
+        True: (rests.real / _ROOM_ASIDE, rests.imag / _ROOM_IN_DEPTH),
+    }
+    on_the_way = meets_peg_within(board.shooting_radius, np.full(len(aims), meant.place), aims, board)
+    is_off_a_peg = on_the_way & (bits & PEG_FIRST != 0)
+    is_off_the_lip = ~is_off_a_peg & (bits & LIPPED_OUT != 0)
+    cells, cell_count = missed // _GRID.shots_in_cell, len(errors[0]) // _GRID.shots_in_cell
+
+    def written(habit: Habit) -> Floats:
+        """Return the number of shots under each heading in each cell."""
+        pegs = is_off_a_peg * (habit.peg_share if PEG in set_apart else 0.0)
+        lips = is_off_the_lip * (habit.lip_share if LIP_OUT in set_apart else 0.0)
+        ways = habit.calls(*faults[bool(habit.is_by_rest)])
+        by_way = np.bincount(ways * cell_count + cells, 1 - pegs - lips, len(WAYS) * cell_count)
+        apart = [np.bincount(cells, shares, cell_count) for shares in (pegs, lips)]
+        return np.vstack([by_way.reshape(len(WAYS), -1), *apart])
+
+    return (np.stack([written(habit) for habit in habits()[0]], axis=1) / _GRID.shots_in_cell).astype(np.float32)
+
+
+def call_chances(cells: NDArray[np.float32], hands: Hands) -> NDArray[np.float32]:
+    """Return the chance that an open 20 goes under each heading of `called_cells`, by heading, habit and hand."""
+    by_aim, by_speed = [], []
+    for share, scale in ((1 - hands.flub_rate, 1.0), (hands.flub_rate, FLUB_SCALE)):
+        by_aim.append(share[:, None] * cell_shares(_GRID.aim_edges, hands.aim_bias, scale * hands.aim_sd))
+        by_speed.append(cell_shares(_GRID.speed_edges, np.log1p(hands.speed_bias), scale * hands.speed_sd))
+    in_cell = np.stack(by_aim, axis=2, dtype=np.float32) @ np.stack(by_speed, axis=1)
+    chances = cells.reshape(-1, cells.shape[-1]) @ in_cell.reshape(len(hands), -1).T
+    return np.asarray(chances.reshape(*cells.shape[:2], len(hands)))
+
+
+@functools.lru_cache(maxsize=32)
+def open_twenty_tolerances(board: Board) -> tuple[float, float]:
+    """Return the errors at which an open 20 first misses: of aim in degrees, and of log speed.
+
+    They are the widest aim that drops at the right weight, and the softest weight that reaches the hole.
+    """
+    scene, weight = Scene(Position(), Setting(board), hides=False), open_twenty_speed(board)
+    steps = np.linspace(0.002, 1, 500)
+    wider = np.column_stack([0 * steps, 10 * steps, weight + 0 * steps])
+    softer = np.column_stack([0 * steps, 0 * steps, weight * np.exp(-steps)])
+    first_miss = [(scene.play_exactly(shots).bits & OPEN_TWENTY).argmin() for shots in (wider, softer)]
+    return 10 * steps[first_miss[0]], steps[first_miss[1]]
