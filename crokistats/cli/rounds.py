@@ -98,6 +98,7 @@ def advise(
     )
     title = heading(position, sides.words, sides.setting)
     data = {"position": position, "twenties": state.twenties, "discs_left": state.discs_left, "needs": advice.needs}
+    data["hangs_on_firm_aim"] = advice.hangs_on_firm_aim
     output.write(advice.table, advice.plot, title)
     assumed = [_EARLY_AND_LEVEL] * (left is None and state.twenties == (0, 0) and bool(position.discs))
     output.show(data | {"table": advice.table, "places": advice.places}, [f"{title}.", str(advice), *assumed])
@@ -165,13 +166,15 @@ def match(
     games: Annotated[
         int, typer.Option(metavar="N", min=1, max=250_000, help="Four times as many halve the intervals.")
     ] = 500,
-    style: Annotated[str, typer.Option(metavar="HABIT", help=f"How you choose shots: {', '.join(STYLES)}.")] = "best",
-    opponent_style: Annotated[str, typer.Option(metavar="HABIT", help="How they do.")] = "best",
+    style: Annotated[str, typer.Option(metavar="HABIT", help=f"How you choose shots: {', '.join(STYLES)}.")] = "usual",
+    opponent_style: Annotated[str, typer.Option(metavar="HABIT", help="How they do.")] = "usual",
     partner: _Partner = None,
     opponent_partner: _OpponentPartner = None,
 ) -> None:
     """Say how often you beat this player, and what five more points of open-20 rate would buy you."""
     from crokistats.strategy.games import expected_points, gain_in_wins, game_results, improved_player
+    from crokistats.strategy.hand_chances import SeatedHands
+    from crokistats.strategy.seating import Seating
     from crokistats.words.advice import match_lines, points_line, practised_lines
 
     styles = one_of("style", style, STYLES), one_of("style", opponent_style, STYLES)
@@ -179,16 +182,15 @@ def match(
     doubles = setting.rules.doubles
     terms: dict[str, Any] = {"styles": styles, "allow_for_bias": False, **setting.keywords}  # the players as they are
     played = cs.play_games(me, them, games, **terms)
-    shares, title = (
-        game_results(played),
-        f"{sentence(words)}{' in doubles' * doubles}",
-    )
-    points, their_points = expected_points(played, setting.rules)
+    hands = SeatedHands(Seating.of(me, them, styles, setting, allow_for_bias=False))
+    shares = game_results(played, hands)
+    title = f"{sentence(words)} in doubles" if doubles else sentence(words)
+    points, their_points = expected_points(played, hands)
     lines = [f"{title}.", *match_lines(styles, shares), points_line(points, their_points)]
     data: dict[str, Any] = {"games": games, **shares, "points": points, "practised": None}
     if steadier := improved_player(me[0], setting.board):
         better = cs.play_games([steadier, me[-1]] if doubles else steadier, them, games, **terms)
-        wins, gain = game_results(better)["win"], gain_in_wins(played, better)
+        wins, gain = game_results(better, hands)["win"], gain_in_wins(played, better, hands)
         data["practised"] = {"win": wins, "gain": gain}
         lines += practised_lines(wins, gain, doubles)
     output.write(played, lambda: cs.replay(me, them, game=0, **terms).plot(), f"{title}. You are A.")

@@ -9,7 +9,7 @@ from matplotlib.patches import Circle
 
 from crokistats.analysis.objectives import RoundObjective
 from crokistats.analysis.play import Play, play_in
-from crokistats.analysis.statistics.intervals import Scale
+from crokistats.analysis.statistics.intervals import HAND_COLUMNS, Scale
 from crokistats.engine.scene import Scene
 from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.plots.arc import draw_arc
@@ -30,7 +30,8 @@ from crokistats.plots.figures import (
 from crokistats.plots.paths import draw_paths
 from crokistats.strategy.advice import Advice
 from crokistats.strategy.advising.plans import as_played
-from crokistats.words.advice import basis_words, odds_words, plan_words, state_words
+from crokistats.strategy.advising.ranges import column_of
+from crokistats.words.advice import basis_words, hand_words, odds_words, plan_words, state_words
 from crokistats.words.numbers import precision_words
 from crokistats.words.players import title_words
 from crokistats.words.shots import exact_words
@@ -101,19 +102,22 @@ def _set_beside(page: _Page, advice: Advice, row: Any, side: float) -> float:
     """Set a plan's odds and exact numbers to the right of a square picture, and return the top of that picture."""
     top, left = page.top, _MARGIN + side + 0.15
     page.write(odds_words(row, advice.question.setting.rules.by_difference), _BODY - 1, left=left)
+    if row.Index == 0 and (of_other_hands := hand_words(advice)):
+        page.write(of_other_hands, _BODY - 2.5, left=left)
     page.write(exact_words(row.place, row.aim, row.speed), _SMALL, left=left, ink=FAINT_INK)
     page.top = max(page.top, top + side) + (0.4 if row.Index == 0 else 0.02)
     return top
 
 
 def _shown_places(advice: Advice) -> tuple[Any, Scale]:
-    """Return each place's `rate`, `low` and `high` in the figure that ranks the plans, and that figure's scale."""
+    """Return each place's `rate`, interval and range in the figure that ranks the plans, and that figure's scale."""
+    ends = ["low", "high", *HAND_COLUMNS]
     if advice.question.game:
-        names = {"game_win": "rate", "game_win_low": "low", "game_win_high": "high"}
-        return advice.places.drop(columns=["low", "high"]).rename(columns=names), Scale.SHARE
+        names = {"game_win": "rate"} | {column_of("game_win", end): end for end in ends}
+        return advice.places.drop(columns=ends).rename(columns=names), Scale.SHARE
     value = RoundObjective(by_difference=advice.question.setting.rules.by_difference)
     places = advice.places.assign(rate=advice.places["value"])
-    places[["rate", "low", "high"]] = value.shown(places[["rate", "low", "high"]])
+    places[["rate", *ends]] = value.shown(places[["rate", *ends]])
     return places, value.scale
 
 

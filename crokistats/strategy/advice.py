@@ -18,10 +18,11 @@ from crokistats.game.round_state import RoundState, setting_of, state_to_shoot_i
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.game.shot import SHOT_COLUMNS, Shot, as_shot
-from crokistats.players.player import DEFAULT_LEVEL, Player
+from crokistats.players.player import DEFAULT_LEVEL, Player, possible_hands
 from crokistats.strategy.advising.game_odds import GameObjective, as_game
 from crokistats.strategy.advising.needs import needs_of
 from crokistats.strategy.advising.planning import Planner
+from crokistats.strategy.advising.ranges import wants_the_drill
 from crokistats.strategy.advising.sturdiness import Doubt
 from crokistats.strategy.advising.table import measured_plans, places_table
 from crokistats.strategy.seating import Seating, Side
@@ -54,6 +55,11 @@ class AdviceQuestion(NamedTuple):
     def position(self) -> Position:
         return self.state.position
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether every player is exact, so that no figure has a range over the hands."""
+        return all(possible_hands(player) is None for player in (self.player, self.opponent, *self.partners))
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Advice(DrawnResult):
@@ -71,10 +77,14 @@ class Advice(DrawnResult):
             are as in `compare`. `takeout`, `twenty`, `foul` and `own_goal` are their rates. `sturdy` is the lowest
             `works` over the boards of `sensitivity`, and at a weight 10% light or heavy. With a `game`, `game_win`
             (from `game_win_low` to `game_win_high`) is the chance to win it, and the ranks and differences are in that.
+            Those intervals are of the simulation. `hand_low` and `hand_high` are the 95% range of `value` over the
+            hands that partly known players may have, and each other chance, rate and `difference` has its own, such
+            as `works_hand_low`. `best_for` is "steadier" or "shakier" if the plan would be best for such a hand.
         places: The best shot from each place, with its `win`, `tie`, `loss`, `value`, `low`, `high`, `n`, `win_low` and
-            `win_high`. A place that a disc blocks has NaN and an `n` of 0.
+            `win_high`, and their ranges over the hands. A place that a disc blocks has NaN and an `n` of 0.
         needs: A sentence on what the score demands, or that the round is decided.
         played_out: How many rounds were played out, to correct the learned value.
+        hangs_on_firm_aim: Whether the player's count in the takeout drill would change the answer much.
 
     Example:
         >>> advice = cs.advise("opp 10 @ 6:00", "expert", discs_left=(1, 0), n=200)
@@ -88,7 +98,8 @@ class Advice(DrawnResult):
     places: pd.DataFrame
     needs: str
     played_out: int
-    _PARTS = "best table places needs played_out"
+    hangs_on_firm_aim: bool = False
+    _PARTS = "best table places needs played_out hangs_on_firm_aim"
 
     @property
     def best(self) -> Shot:
@@ -207,5 +218,8 @@ def answer(question: AdviceQuestion, seating: Seating, doubt: Doubt) -> Advice:
         planner, seating, [*leaders[: 1 if needs.decided else None], *yours], question.n
     )
     table = pd.DataFrame([plan.row | {"words": coach_words(plan, state)} for plan in plans])
-    places = places_table(arc, question.places, planner.value, corrections)
-    return Advice(question, table, places, needs_words(needs, state, setting.rules, game), len(corrections.rows))
+    places = places_table(planner, seating, arc, question.places, corrections)
+    hangs = not needs.decided and wants_the_drill(
+        question.player, plans[0].shifts, planner.value, list(table["best_for"])
+    )
+    return Advice(question, table, places, needs_words(needs, state, setting.rules, game), len(corrections.rows), hangs)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from crokistats.analysis.objectives import RoundObjective
 from crokistats.analysis.results import Result
+from crokistats.analysis.statistics.hand_ranges import hand_range
 from crokistats.analysis.statistics.intervals import Z
 from crokistats.engine.layout import Floats
 from crokistats.engine.value.network import MARGIN, round_value
@@ -19,6 +20,7 @@ from crokistats.game.round_state import RoundState, setting_of, state_in
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.players.player import DEFAULT_LEVEL, Player
+from crokistats.strategy.hand_chances import SeatedHands
 from crokistats.strategy.played_out import (
     as_chances,
     luckless_results,
@@ -53,6 +55,7 @@ class Evaluation(Result):
         win, tie, loss: The chances of the round's three results.
         value, low, high: The round's expected points, with their 95% interval: 2 for a win and 1 for a tie, or under
             the classic rules mine less theirs.
+        hand_low, hand_high: The 95% range of `value` over the hands that partly known players may have.
         n: How many rounds were played out. It is 0 if the round is over.
 
     Example:
@@ -69,15 +72,16 @@ class Evaluation(Result):
     low: float
     high: float
     n: int
-    _PARTS = "win tie loss value low high n"
+    hand_low: float
+    hand_high: float
+    _PARTS = "win tie loss value low high n hand_low hand_high"
 
     @property
     def table(self) -> pd.DataFrame:
-        """One row, with `win`, `tie`, `loss`, `value`, `low`, `high` and `n`."""
+        """One row, with `win`, `tie`, `loss`, `value`, `low`, `high`, `n`, `hand_low` and `hand_high`."""
         return pd.DataFrame([{name: getattr(self, name) for name in self._PARTS.split()}])
 
     def __str__(self) -> str:
-
         from crokistats.words.advice import evaluation_words
 
         return evaluation_words(self)
@@ -127,7 +131,7 @@ def evaluate(
     if state.is_over:
         outlook = outlook_of(state.score[0] - state.score[1])
         (win, tie, loss), given = outlook[:MARGIN].tolist(), float(round_value(outlook, by_difference))
-        return Evaluation(question, win, tie, loss, given, given, given, 0)
+        return Evaluation(question, win, tie, loss, given, given, given, 0, given, given)
 
     left = sum(state.discs_left)
     shots = left if n else shots_played(seating, state)
@@ -144,4 +148,5 @@ def evaluate(
         outlook[:MARGIN].tolist(),
         np.clip([mean - half, mean + half], *value.bounds).tolist(),
     )
-    return Evaluation(question, win, tie, loss, mean, low, high, len(results))
+    hand_low, hand_high = hand_range(mean, value.worth(SeatedHands(seating).shifts(state).T), value.bounds)
+    return Evaluation(question, win, tie, loss, mean, low, high, len(results), float(hand_low), float(hand_high))

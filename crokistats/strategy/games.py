@@ -7,12 +7,14 @@ import numpy as np
 import pandas as pd
 
 from crokistats.analysis.statistics.intervals import Estimate, clipped, mean_of, shares_of
+from crokistats.engine.value.network import round_value
 from crokistats.errors import whole_number
 from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike
 from crokistats.game.rules import ROUND_POINTS, Rules
 from crokistats.game.setting import Setting
 from crokistats.players.player import HIGHEST_RATE, Player
 from crokistats.players.scaling import open_twenty_rate, scaled_to
+from crokistats.strategy.hand_chances import SeatedHands, with_shifts
 from crokistats.strategy.rounds import awards, play_seated_rounds, round_key
 from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.styles import BOTH_BEST
@@ -101,20 +103,37 @@ def improved_player(player: Player, board: Board) -> Player | None:
     return scaled_to(player, rate, board) if rate <= HIGHEST_RATE else None
 
 
-def game_results(games: pd.DataFrame) -> dict[str, Estimate]:
-    """Return how often side a wins, ties and loses in a table from `play_games`."""
+def game_results(games: pd.DataFrame, hands: SeatedHands) -> dict[str, Estimate]:
+    """Return how often side a wins, ties and loses in a table from `play_games`, with the ranges over these hands."""
     signs = np.sign(games["a_points"] - games["b_points"]).to_numpy()
-    return dict(zip(RESULTS, shares_of(np.array([signs == sign for sign in RESULTS.values()])), strict=True))
+    win, tie, loss = shares_of(np.array([signs == sign for sign in RESULTS.values()]))
+    of_wins, of_wins_and_ties = (hands.game_shifts(share, len(games)) for share in (win.rate, 1 - loss.rate))
+    shifts = of_wins, of_wins_and_ties - of_wins, -of_wins_and_ties
+    return dict(zip(RESULTS, map(with_shifts, (win, tie, loss), shifts), strict=True))
 
 
-def expected_points(games: pd.DataFrame, rules: Rules) -> list[Estimate]:
-    """Return each side's mean points a game in a table from `play_games`."""
-    points = games[["a_points", "b_points"]].to_numpy(float)
+def expected_points(games: pd.DataFrame, hands: SeatedHands) -> list[Estimate]:
+    """Return each side's mean points a game in a table from `play_games`, with the range over these hands.
+
+    A hand shifts side a's lead by its shift in a round times the rounds. In a race, where the sides' points do not
+    add up to a fixed sum, each side's points follow that lead by their regression on it.
+    """
+    rules, points = hands.seating.setting.rules, games[["a_points", "b_points"]].to_numpy(float)
     most = max(ROUND_POINTS * (rules.game_rounds or 0), rules.game_points or 0, points.max())
-    return [clipped(mean_of(side, (0, most)), 0, most) for side in points.T]
+    of_a_round = round_value(hands.new_rounds[1].T, rules.by_difference) * (1 if rules.by_difference else 2)
+    of_the_lead, leads = games["rounds"].mean() * of_a_round, points[:, 0] - points[:, 1]
+    my_slope = np.cov(points[:, 0], leads, ddof=0)[0, 1] / leads.var() if leads.var() else 0.5
+    return [
+        with_shifts(clipped(mean_of(side, (0, most)), 0, most), slope * of_the_lead, (0, most))
+        for side, slope in zip(points.T, (my_slope, my_slope - 1), strict=True)
+    ]
 
 
-def gain_in_wins(games: pd.DataFrame, better: pd.DataFrame) -> Estimate:
-    """Return how much larger a share of games side a wins in `better` than in `games`, played on the same draws."""
+def gain_in_wins(games: pd.DataFrame, better: pd.DataFrame, hands: SeatedHands) -> Estimate:
+    """Return how much larger a share of games side a wins in `better` than in `games`, played on the same draws.
+
+    Its range is paired: each draw of the hands is taken to be as far from typical after the change as before.
+    """
     before, after = ((table["a_points"] > table["b_points"]).to_numpy(float) for table in (games, better))
-    return clipped(mean_of(after - before, (-1, 1)), -1, 1)
+    shifts = hands.game_shifts(after.mean(), len(better)) - hands.game_shifts(before.mean(), len(games))
+    return with_shifts(clipped(mean_of(after - before, (-1, 1)), -1, 1), shifts, (-1, 1))

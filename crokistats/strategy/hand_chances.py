@@ -19,6 +19,7 @@ from crokistats.analysis.statistics.hand_ranges import hand_range, shifts_by_han
 from crokistats.analysis.statistics.intervals import Estimate, with_hand_range
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts
+from crokistats.engine.threads import run_jobs
 from crokistats.engine.value.features import OPEN_TWENTY_RATE
 from crokistats.engine.value.network import MARGIN, OUTLOOK
 from crokistats.engine.value.valued_scene import ValuedScene
@@ -66,6 +67,22 @@ class SeatedHands:
         """
         return self._outlook_and_shifts(state, shot, goals, seat)[1]
 
+    def rough_shifts(self, state: RoundState, shots: Sequence[Shot], outlooks: Sequence[Floats]) -> list[Floats]:
+        """Return `shifts` for many shots of seat 0 with these outlooks, in a third of the time.
+
+        Skills are taken to bear on the rest of the round alike after each shot, as they do after the first.
+        """
+        if self.are_exact or not shots:
+            return [np.zeros((self.count, len(OUTLOOK))) for _ in shots]
+        scene = ValuedScene(state, self.seating.setting, self.seating.skills, hides=False)
+        _, effects = self._later_effects(scene, shots[0], 0)
+
+        def shifts_of(index: int) -> Floats:
+            of_this_shot = shifts_by_hand(scene, self.seating.players[0], shots[index], lambda tried: tried.outlooks)
+            return of_this_shot + _later_shifts(outlooks[index] + of_this_shot, effects)
+
+        return run_jobs(shifts_of, range(len(shots)))
+
     @functools.cached_property
     def new_rounds(self) -> tuple[Floats, Floats]:
         """Side 0's outlook as a round begins, and each draw's shift of it. Each side has the hammer half the time."""
@@ -75,15 +92,15 @@ class SeatedHands:
         outlook, shifts = ((own + theirs_as_mine(other)) / 2 for own, other in zip(mine, theirs, strict=True))
         return outlook, shifts
 
-    def game_chances(self, chance: float, game: tuple[int, int] = (0, 0)) -> Floats:
-        """Return each draw's chance that side 0 wins a game from these points, given the typical hands' `chance`.
+    def game_chances(self, chance: float) -> Floats:
+        """Return each draw's chance that side 0 wins a game, given the typical hands' `chance`.
 
         A shift in the probit of a round's chance moves the game's by `_leverage` times as much. The chance may count
         tied games as won, as lost or as half.
         """
         if self.are_exact or chance in (0, 1):
             return np.full(self.count, float(chance))
-        moved = _probits(np.array([chance])) + _leverage(self.seating.setting.rules, game) * self._round_probit_shifts
+        moved = _probits(np.array([chance])) + _leverage(self.seating.setting.rules) * self._round_probit_shifts
         return np.array([NormalDist().cdf(probit) for probit in moved])
 
     def with_game_range(self, chance: Estimate) -> Estimate:
@@ -120,9 +137,7 @@ class SeatedHands:
         shifts += of_this_shot[self._order(seat)] if len(of_this_shot) > 1 else 0
 
         outlook, effects = self._later_effects(ValuedScene(state, seating.setting, skills, hides=False), shot, seat)
-        chances = np.maximum(outlook[:MARGIN] + shifts[:, :MARGIN], _LEAST_CHANCE)
-        shifts[:, :MARGIN] += _as_shares(chances * np.exp(effects[:, :MARGIN])) - _as_shares(chances)
-        shifts[:, MARGIN] += effects[:, MARGIN]
+        shifts[:, : len(OUTLOOK)] += _later_shifts(outlook + shifts[:, : len(OUTLOOK)], effects)
         return outlook, shifts
 
     def _later_effects(self, scene: ValuedScene, shot: Shot, seat: int) -> tuple[Floats, Floats]:
@@ -196,6 +211,13 @@ def _additive(outlook: Floats) -> Floats:
     return np.append(np.log(outlook[:MARGIN] + _LEAST_CHANCE), outlook[MARGIN])
 
 
+def _later_shifts(outlooks: Floats, effects: Floats) -> Floats:
+    """Return how far rows of effects, on the scale of `_additive`, move rows of outlooks."""
+    chances = np.maximum(outlooks[:, :MARGIN], _LEAST_CHANCE)
+    moved = _as_shares(chances * np.exp(effects[:, :MARGIN])) - _as_shares(chances)
+    return np.column_stack([moved, effects[:, MARGIN]])
+
+
 def _as_shares(weights: Floats) -> Floats:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
@@ -204,13 +226,12 @@ def _probits(chances: Floats) -> Floats:
     return np.array([NormalDist().inv_cdf(chance) for chance in chances.clip(_LEAST_CHANCE, 1 - _LEAST_CHANCE)])
 
 
-def _leverage(rules: Rules, game: tuple[int, int]) -> float:
-    """Return how many times as far the probit of a game's chance moves as that of a round's, from these points.
+def _leverage(rules: Rules) -> float:
+    """Return how many times as far the probit of a game's chance moves as that of a round's.
 
     Over n rounds it is the root of n if margins count. If only results do, each round after the first counts 2/π,
     the efficiency of the sign test. A race is decided by whoever has most of twice its points.
     """
     each_round = _USUAL_MARGIN if rules.by_difference else ROUND_POINTS
-    whole = 2 * rules.game_points if rules.game_points else each_round * (rules.game_rounds or 0)
-    later_rounds = max((whole - sum(game)) / each_round - 1, 0)
+    later_rounds = max((rules.game_rounds or 2 * (rules.game_points or 0) / each_round) - 1, 0)
     return math.sqrt(1 + later_rounds * (1 if rules.by_difference else 2 / math.pi))

@@ -4,12 +4,13 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from crokistats.analysis.objectives import RoundObjective
-from crokistats.analysis.statistics.intervals import Estimate, Scale, Z
+from crokistats.analysis.statistics.intervals import Estimate, Scale, Z, widest, with_hand_range
 from crokistats.analysis.statistics.paired import BEST
 from crokistats.game.round_state import RoundState
 from crokistats.game.rules import Rules
 from crokistats.strategy.advising.game_odds import GameObjective
 from crokistats.strategy.advising.needs import LOST, WON, Demand, Needs
+from crokistats.strategy.advising.ranges import stated_estimate
 from crokistats.strategy.styles import STYLES
 from crokistats.text import sentence
 from crokistats.words.numbers import (
@@ -17,8 +18,9 @@ from crokistats.words.numbers import (
     estimate_words,
     percent,
     range_words,
-    rate_words,
 )
+from crokistats.words.plans import ranged_words
+from crokistats.words.players import DRILL_HINT
 from crokistats.words.plays import ruling_words
 from crokistats.words.shots import exact_words
 
@@ -46,8 +48,10 @@ def advice_words(advice: "Advice") -> str:
             f"\n{row.Index + 1}. {plan_words(row)}",
             f"   {row.words}",
             f"   {odds_words(row, advice.question.setting.rules.by_difference)}",
-            f"   ({exact_words(row.place, row.aim, row.speed)})",
         ]
+        if row.Index == 0 and (of_other_hands := hand_words(advice)):
+            lines.append(f"   {of_other_hands}")
+        lines.append(f"   ({exact_words(row.place, row.aim, row.speed)})")
     return "\n".join([*lines, f"\n{basis_words(advice)}"])
 
 
@@ -68,18 +72,32 @@ def odds_words(row: Any, by_difference: bool) -> str:
     `row` is from an advice table. With `by_difference`, the round is worth its points, and else a chance.
     """
     value, results = RoundObjective(by_difference=by_difference), f"win {percent(row.win)}, tie {percent(row.tie)}"
-    worth = rate_words(value.shown(row.value), value.shown(row.low), value.shown(row.high), value.scale)
+
+    def ranged(figure: str, scale: Scale = Scale.SHARE) -> str:
+        estimate = stated_estimate(row, figure, value)
+        return ranged_words(estimate.rate, *widest(estimate), scale)
+
+    worth = ranged("value", value.scale)
     odds = (
         f"The round gives you {worth}: {results}."
         if by_difference
         else f"Your chance in the round is {worth}: {results}."
     )
     if hasattr(row, "game_win"):
-        odds = f"You win the game {rate_words(row.game_win, row.game_win_low, row.game_win_high)}. {odds}"
-    parts = {"takeout": row.takeout, "20": row.twenty}
-    alone = [f"the {name} alone {percent(rate)}" for name, rate in parts.items() if rate > row.works + _SAME_RATE]
-    works = rate_words(row.works, row.works_low, row.works_high)
-    return f"{odds} The plan comes off {works}{'; ' * bool(alone)}{', and '.join(alone)}."
+        odds = f"You win the game {ranged('game_win')}. {odds}"
+    parts = [part for part in ("takeout", "twenty") if getattr(row, part) > row.works + _SAME_RATE]
+    alone = ", and ".join(f"the {_SHOTS[part]} alone {ranged(part)}" for part in parts)
+    return f"{odds} The plan comes off {ranged('works')}{f'; {alone}' if alone else ''}."
+
+
+def hand_words(advice: "Advice", drill_hint: str = DRILL_HINT) -> str:
+    """Return the `drill_hint` if that drill would tell much, and which plan would be best for another hand."""
+    rows: list[Any] = list(advice.table.itertuples())
+    others = [f"“{row.plan}” would be best for a {row.best_for} hand" for row in rows if row.best_for]
+    sentences = [drill_hint] if advice.hangs_on_firm_aim else []
+    if others:
+        sentences.append(f"{', and '.join(others)}.")
+    return " ".join(sentences)
 
 
 def basis_words(advice: "Advice") -> str:
@@ -92,8 +110,13 @@ def basis_words(advice: "Advice") -> str:
     )
     half = "" if advice.question.setting.rules.by_difference else "In a chance, a tie counts half. "
     n = advice.question.n
-    within = f"other rates are within ±{math.ceil(100 * Z * math.sqrt(0.25 / n))}%"
-    return f"{half}In brackets: 95% intervals, n = {n:,} draws a plan; {within}. {then}"
+    within = f"within ±{math.ceil(100 * Z * math.sqrt(0.25 / n))}%"
+    if advice.question.is_exact:
+        return f"{half}In brackets: 95% intervals, n = {n:,} draws a plan; other rates are {within}. {then}"
+    return (
+        f"{half}In brackets: 95% ranges for such players, no narrower than the simulation's intervals, "
+        f"n = {n:,} draws a plan; other rates are a typical hand's, {within}. {then}"
+    )
 
 
 def needs_words(needs: Needs, state: RoundState, rules: Rules, game: GameObjective | None) -> str:
@@ -156,6 +179,7 @@ def evaluation_words(found: "Evaluation") -> str:
         result = "win" if found.win else "tie" if found.tie else "lose"
         return f"{sentence(str(state))}. You {result} it {state.score[0]}–{state.score[1]}."
     worth = Estimate(value.shown(found.value), value.shown(found.low), value.shown(found.high), found.n)
+    worth = with_hand_range(worth, value.shown(found.hand_low), value.shown(found.hand_high))
     what = "The round gives you" if value.by_difference else "With a tie as half, your chance in the round is"
     return (
         f"{sentence(str(state))}.\n{what} {estimate_words(worth, value.scale, of='rounds played out')}: "
@@ -182,8 +206,11 @@ def match_lines(styles: tuple[str, str], shares: dict[str, Estimate]) -> list[st
 
 def points_line(mine: Estimate, theirs: Estimate) -> str:
     """Return a line on the two sides' mean points a game."""
-    span = range_words(mine.low, mine.high, Scale.POINTS).replace("+", "")
-    return f"You score {mine.rate:.1f} points a game to their {theirs.rate:.1f} (95% interval of yours {span})."
+    sampling, whole = (
+        range_words(*ends, Scale.POINTS).replace("+", "") for ends in ((mine.low, mine.high), widest(mine))
+    )
+    doubt = f"95% interval of yours {sampling}" if whole == sampling else f"yours are {whole} for such players"
+    return f"You score {mine.rate:.1f} points a game to their {theirs.rate:.1f} ({doubt})."
 
 
 def practised_lines(wins: Estimate, gain: Estimate, doubles: bool) -> list[str]:
@@ -192,6 +219,6 @@ def practised_lines(wins: Estimate, gain: Estimate, doubles: bool) -> list[str]:
         "\nWith five more points of open-20 rate, and every other shot that much steadier too,"
         + " but the same partner," * doubles,
         f"you win: {estimate_words(wins, of='games')}",
-        f"In games won out of 100, that is {difference_words(gain.rate, gain.low, gain.high)}."
+        f"In games won out of 100, that is {difference_words(gain.rate, *widest(gain))}."
         + " Too few games to tell: raise --games." * (gain.low <= 0),
     ]

@@ -3,11 +3,12 @@
 import math
 
 from crokistats.analysis.play import Play
+from crokistats.analysis.statistics.intervals import Scale
 from crokistats.game.position import disc_points
 from crokistats.game.round_state import RoundState
 from crokistats.strategy.advising.sturdiness import FRAGILE, HEAVY, LIGHT
 from crokistats.strategy.advising.table import Measured
-from crokistats.words.numbers import percent
+from crokistats.words.numbers import percent, rate_words, value_words
 from crokistats.words.plays import end_words, moved_discs, others_sentences, steps_of
 from crokistats.words.shots import aim_words, place_words, weight_words, widths_words
 
@@ -93,5 +94,14 @@ def _shooter_sentence(play: Play, is_last: bool) -> str:
 def _risk_sentence(plan: Measured) -> str:
     """Return the chances of a foul and of giving them a 20."""
     row = plan.row
-    gift = f"sink a 20 for them {percent(row['own_goal'])}" if row["own_goal"] >= _WORTH_A_WORD else ""
-    return f"You foul {percent(row['foul'])} of the time{', and ' * bool(gift)}{gift}."
+    foul, gift = (
+        ranged_words(row[risk], row[f"{risk}_hand_low"], row[f"{risk}_hand_high"]) for risk in ("foul", "own_goal")
+    )
+    if row["own_goal"] < _WORTH_A_WORD:
+        return f"You foul {foul} of the time."
+    return f"You foul {foul} of the time, and sink a 20 for them {gift}."
+
+
+def ranged_words(rate: float, low: float, high: float, scale: Scale = Scale.SHARE) -> str:
+    """Return a figure with its range, such as `58% (49–67%)`, or alone if the range has no width."""
+    return value_words(rate, scale) if low == high else rate_words(rate, low, high, scale)

@@ -29,3 +29,11 @@ def test_a_partner_makes_it_doubles(run):
 def test_a_reply_has_a_picture(run):
     run("reply", "me 10 @ 10:00", "--out", "reply.png")
     assert Path("reply.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_match_is_played_as_people_choose_and_has_ranges(run):
+    data = run("match", "--player", "30/50", "--games", "6", "--json")
+    games = cs.play_games("30/50", "competitive", 6, styles=("usual", "usual"))
+    assert data["points"]["rate"] == pytest.approx(games["a_points"].mean())
+    assert data["points"]["hand_low"] < data["points"]["rate"] - 0.3
+    assert data["win"]["hand_high"] - data["win"]["hand_low"] > 0.1

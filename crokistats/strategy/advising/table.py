@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.objectives import RoundObjective, as_objective
+from crokistats.analysis.objectives import Objective, RoundObjective, as_objective
 from crokistats.analysis.play import Play, play_in
 from crokistats.analysis.statistics.intervals import Z, mean_of
 from crokistats.analysis.statistics.paired import SEARCH_DOUBT, mirrored_pairs, verdicts
@@ -21,7 +21,9 @@ from crokistats.strategy.advising.corrections import Corrections
 from crokistats.strategy.advising.game_odds import GameObjective
 from crokistats.strategy.advising.planning import Planner, Trial
 from crokistats.strategy.advising.plans import as_played, with_its_trick
+from crokistats.strategy.advising.ranges import Shifts, best_for, outlook_shifts, range_columns, ranking_column
 from crokistats.strategy.advising.sturdiness import rates_elsewhere
+from crokistats.strategy.hand_chances import SeatedHands
 from crokistats.strategy.seating import Seating
 
 _RATES = {"takeout": "takeout", "twenty": "twenty", "foul": "not valid", "own_goal": "own_goal"}
@@ -40,20 +42,23 @@ class Measured(NamedTuple):
         play: The shot played exactly, with the player's lean.
         elsewhere: How often it comes off in each case of `rates_elsewhere`.
         spare: Its weight over the least that still makes its takeout. It is 1 if it makes none.
+        shifts: How each draw of the players' hands moves its figures.
     """
 
     row: dict[str, Any]
     play: Play
     elsewhere: dict[str, float]
     spare: float
+    shifts: Shifts
 
 
 class Ranked(NamedTuple):
-    """A plan's trial, its `row` of `Advice.table` up to `sturdy`, and its shot played exactly with the lean."""
+    """A plan's trial, its `row` of `Advice.table` up to `sturdy`, and the `play` and `shifts` of `Measured`."""
 
     trial: Trial
     row: dict[str, Any]
     play: Play
+    shifts: Shifts
 
 
 def measured_plans(
@@ -77,7 +82,7 @@ def ranked_plans(planner: Planner, seating: Seating, trials: list[Trial], n: int
 
     ranks = [order.index(k) for k in range(len(trials))]
     rows = [outlook_row(each, value, corrections, rank) for each, rank in zip(outlooks, ranks, strict=True)]
-    worths = np.array([row["game_win" if isinstance(value, GameObjective) else "value"] for row in rows])
+    worths = np.array([row[ranking_column(value)] for row in rows])
     choice = int(np.argmax(worths - costs))
     only_on_paper = (worths > worths[choice]) & (costs - costs[choice] > _ON_PAPER * value.unit)
     kept = [k for k, trial in enumerate(trials) if trial.is_yours or not only_on_paper[k]]
@@ -88,14 +93,29 @@ def ranked_plans(planner: Planner, seating: Seating, trials: list[Trial], n: int
 
     def ranked(rank: int) -> Ranked:
         k = kept[judged.index[rank]]
-        return _ranked(planner, trials[k], rows[k], draws[k][len(OUTLOOK) :], judged.iloc[rank].to_dict())
+        return _ranked(planner, hands, trials[k], rows[k], draws[k][len(OUTLOOK) :], judged.iloc[rank].to_dict())
 
-    return list(map(ranked, range(len(kept)))), corrections
+    hands = SeatedHands(seating)
+    return _compared_by_hand(planner, list(map(ranked, range(len(kept))))), corrections
+
+
+def _compared_by_hand(planner: Planner, plans: list[Ranked]) -> list[Ranked]:
+    """Return the plans with their ranges over the hands, and `best_for`. Differences are paired by hand."""
+    value, first = planner.value, plans[0]
+    differences = np.array([plan.shifts[ranking_column(value)] for plan in plans]) - first.shifts[ranking_column(value)]
+    # The doubt that holds a plan back for the typical hand does so for the others too.
+    gaps = [plan.row["difference"] - max(plan.trial.cost_of_doubt - first.trial.cost_of_doubt, 0) for plan in plans]
+    labels = best_for(planner.player, differences + np.array(gaps)[:, None], value.unit)
+    compared = []
+    for plan, difference, label in zip(plans, differences, labels, strict=True):
+        ranges = range_columns(plan.row, plan.shifts | {"difference": difference}, value.by_difference)
+        compared.append(plan._replace(row=plan.row | ranges | {"best_for": label}))
+    return compared
 
 
 def _draws(planner: Planner, trial: Trial, n: int) -> Floats:
     """Return a column for each of `n` mirrored pairs: its outlook, whether the plan came off, and then `_RATES`."""
-    goals = [trial.plan.goal, *map(as_objective, _RATES.values())]
+    goals = _goals(trial)
 
     def measure(attempts: Attempts) -> Floats:
         return np.vstack([attempts.outlooks, *(goal.values(attempts) for goal in goals)])
@@ -103,7 +123,9 @@ def _draws(planner: Planner, trial: Trial, n: int) -> Floats:
     return mirrored_pairs(planner.scene, planner.player, trial.shot, measure, n)
 
 
-def _ranked(planner: Planner, trial: Trial, odds: dict[str, float], met: Floats, verdict: dict[Any, Any]) -> Ranked:
+def _ranked(
+    planner: Planner, hands: SeatedHands, trial: Trial, odds: dict[str, float], met: Floats, verdict: dict[Any, Any]
+) -> Ranked:
     """Return one plan, given its `odds` in the round, the rest of its `_draws`, and its `verdict` beside the best."""
     works = trial.plan.goal.estimate(met[0])
     play = play_in(planner.scene, Shot(*as_played(np.array(astuple(trial.shot)), planner.player)))
@@ -114,14 +136,27 @@ def _ranked(planner: Planner, trial: Trial, odds: dict[str, float], met: Floats,
     }
     row |= {"works": works.rate, "works_low": works.low, "works_high": works.high, **verdict}
     row |= dict(zip(_RATES, met[1:].mean(axis=1), strict=True))
-    return Ranked(trial, row, play)
+    return Ranked(trial, row, play, _shifts(planner, hands, trial))
 
 
-def _measured(planner: Planner, trial: Trial, row: dict[str, Any], play: Play) -> Measured:
+def _measured(planner: Planner, trial: Trial, row: dict[str, Any], play: Play, shifts: Shifts) -> Measured:
     elsewhere = rates_elsewhere(planner.scene, planner.player, trial.shot, trial.plan.goal)
     spare = _spare_weight(planner.scene, np.array([astuple(play.shot)]))
     whole = row | {"sturdy": min(row["works"], *elsewhere.values()), "yours": trial.is_yours}
-    return Measured(whole, play, elsewhere, spare)
+    return Measured(whole, play, elsewhere, spare, shifts)
+
+
+def _shifts(planner: Planner, hands: SeatedHands, trial: Trial) -> Shifts:
+    """Return how each draw of the hands moves a plan's chances and rates."""
+    of_all = hands.shifts(planner.scene.state, trial.shot, _goals(trial))
+    of_outlook, of_rates = np.hsplit(of_all, [len(OUTLOOK)])
+    shifts = outlook_shifts(trial.attempts.outlooks.mean(axis=1), of_outlook, planner.value)
+    return shifts | dict(zip(("works", *_RATES), of_rates.T, strict=True))
+
+
+def _goals(trial: Trial) -> list[Objective]:
+    """Return the goal that counts as a plan's coming off, and then those of `_RATES`."""
+    return [trial.plan.goal, *map(as_objective, _RATES.values())]
 
 
 def _spare_weight(scene: Scene, exact: Floats) -> float:
@@ -158,13 +193,16 @@ def outlook_row(
 
 
 def places_table(
-    arc: list[Trial], places: Sequence[float], value: RoundObjective, corrections: Corrections
+    planner: Planner, seating: Seating, arc: list[Trial], places: Sequence[float], corrections: Corrections
 ) -> pd.DataFrame:
     """Return `Advice.places`: a row for each of `places`, which is empty where a disc blocks the line."""
-    rows = [
-        dict(zip(SHOT_COLUMNS, astuple(trial.shot), strict=True))
-        | outlook_row(trial.attempts.outlooks, value, corrections, None)
-        for trial in arc
-    ]
+    value, rows = planner.value, []
+    arc = sorted(arc, key=lambda trial: -trial.worth)  # the first stands for all in `rough_shifts`
+    outlooks = [trial.attempts.outlooks.mean(axis=1) for trial in arc]
+    moved = SeatedHands(seating).rough_shifts(planner.scene.state, [trial.shot for trial in arc], outlooks)
+    for trial, outlook, shifts in zip(arc, outlooks, moved, strict=True):
+        row = dict(zip(SHOT_COLUMNS, astuple(trial.shot), strict=True))
+        row |= outlook_row(trial.attempts.outlooks, value, corrections, None)
+        rows.append(row | range_columns(row, outlook_shifts(outlook, shifts, value), value.by_difference))
     table = pd.DataFrame(rows).set_index("place").reindex(list(places))
     return table.fillna({"n": 0}).astype({"n": int}).reset_index()
