@@ -10,7 +10,8 @@ from crokistats.analysis.objectives import Goal, as_objective, scene_for
 from crokistats.analysis.results import DrawnResult
 from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.analysis.simulate import as_attempts
-from crokistats.analysis.statistics.intervals import Estimate
+from crokistats.analysis.statistics.hand_ranges import hangs_on_firm_aim, ranged
+from crokistats.analysis.statistics.intervals import RANGED_COLUMNS, ranged_row
 from crokistats.deferred import pd
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import number
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 SPACING = 16.0  # mm: half a disc
 DRAWS = 2_500  # gives each point's rate to within two points
+_TELLING_SHARE = 0.25  # of a map's points: if the takeout drill would narrow so many ranges, the map says so
 
 
 class MapQuestion(NamedTuple):
@@ -53,17 +55,19 @@ class BoardMap(DrawnResult):
     Attributes:
         question: What was asked: the `player` who shoots, `goal`, `seats`, `spacing`, `n` and `setting`.
         table: A row for each point `x`, `y`, in mm as I see it. It has the shooter's best `place`, `aim` and `speed`
-            from their own seat, and that shot's `rate`, `low`, `high` and `n`. From `hide_map`, there is a row for each
-            `seat` and point.
+            from their own seat, and that shot's `rate`, `low`, `high`, `n`, `hand_low` and `hand_high`. From
+            `hide_map`, there is a row for each `seat` and point.
+        notes: A sentence on the takeout drill, if it would narrow many of my ranges.
 
     Example:
         >>> found = cs.board_map("expert", "takeout", spacing=150, n=200)
         >>> list(found.table.columns)
-        ['x', 'y', 'place', 'aim', 'speed', 'rate', 'low', 'high', 'n']
+        ['x', 'y', 'place', 'aim', 'speed', 'rate', 'low', 'high', 'n', 'hand_low', 'hand_high']
     """
 
     question: MapQuestion
     table: pd.DataFrame
+    notes: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         from crokistats.words.shot_results import map_words
@@ -99,8 +103,8 @@ def board_map(
     The shot may be from any place on the shooting line. Points where a disc cannot lie are left out.
 
     Args:
-        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
-            profile, sheet or match file.
+        player: Who shoots: a Player, a Fit, a level such as "expert", rates such as "64%", 0.64 or "60%, takeouts 85%",
+            or the path of a profile, sheet or match file.
         goal: A tag such as "twenty"; an expression such as "takeout and points >= 30"; "points" or "safety", for
             which `rate` holds the mean; or a function from the table of `simulate` to truths or numbers.
         spacing: The distance between the grid's points, from 2 to 150 mm.
@@ -116,6 +120,8 @@ def board_map(
         >>> print(rate[0, -150] > rate[0, 150])
         True
     """
+    from crokistats.words.shot_results import drill_hints
+
     setting, objective, n = Setting.of(board, rules, seed), as_objective(goal), as_attempts(n)
     spacing, player = number("spacing", spacing, 2, 150, "mm"), as_player(player, setting.board)
     # In doubles the next shooter sits to one side, so that hides are not the same left and right. Nor need a
@@ -123,17 +129,22 @@ def board_map(
     mirrored = player.aim_bias == 0 and not (objective.needs_ends or (setting.rules.doubles and objective.needs_hides))
     points = grid_points(spacing, setting.board)
 
-    def row(point: Point) -> tuple[float, ...]:
+    def row(point: Point) -> tuple[tuple[float, ...], bool]:
+        """Return a point's row of the table, and whether its range hangs on the player's firm aim."""
         search = Search.of(Position(theirs=[point]), player, objective, setting, QUICK)
         shot = search.best_anywhere([objective])[0]
-        return (*point, *astuple(shot), *search.measure(shot, objective, n, *point))
+        shifts = search.shifts(shot, objective)
+        estimate = ranged(search.measure(shot, objective, n, *point), shifts, objective.bounds)
+        return (*point, *astuple(shot), *ranged_row(estimate)), hangs_on_firm_aim(player, shifts / objective.unit)
 
     scene_for(Position(theirs=points[:1]), setting, objective)  # compiles here, where it can be reported
-    rows = run_jobs(row, [(x, y) for x, y in points if x >= 0 or not mirrored], f"Mapping {objective.words}")
+    found = run_jobs(row, [(x, y) for x, y in points if x >= 0 or not mirrored], f"Mapping {objective.words}")
+    rows = [cells for cells, _ in found]
     if mirrored:
         rows += [(-x, y, 0 - place, 0 - aim, *rest) for x, y, place, aim, *rest in rows if x > 0]
-    table = pd.DataFrame(sorted(rows), columns=["x", "y", *SHOT_COLUMNS, *Estimate._fields])
-    return BoardMap(MapQuestion(player, objective.text, (), spacing, n, setting), table)
+    table = pd.DataFrame(sorted(rows), columns=["x", "y", *SHOT_COLUMNS, *RANGED_COLUMNS])
+    notes = drill_hints(sum(hangs for _, hangs in found) > _TELLING_SHARE * len(found))
+    return BoardMap(MapQuestion(player, objective.text, (), spacing, n, setting), table, notes)
 
 
 def hide_map(
@@ -151,8 +162,8 @@ def hide_map(
     The lower the rate, the better the point is to hide at.
 
     Args:
-        opponent: Who shoots at my disc: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the
-            path of a profile, sheet or match file.
+        opponent: Who shoots at my disc: a Player, a Fit, a level such as "expert", rates such as "64%", 0.64 or "60%,
+            takeouts 85%", or the path of a profile, sheet or match file.
         seat: Where they sit: "9:00" (left), "12:00" (opposite), "3:00" (right) or "6:00" (mine). By default, every
             opposing seat is mapped, which is one in singles and two in doubles.
         spacing: The distance between the grid's points, from 2 to 150 mm.

@@ -13,12 +13,13 @@ from crokistats.analysis.objectives import Goal, Objective, as_objective, is_mad
 from crokistats.analysis.play import play_in
 from crokistats.analysis.results import DrawnResult
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
-from crokistats.analysis.statistics.intervals import shares_of
+from crokistats.analysis.statistics.hand_ranges import HEADLINE_SHOTS, hangs_on_firm_aim, ranged, shifts_by_hand
+from crokistats.analysis.statistics.intervals import RANGED_COLUMNS, Estimate, ranged_row, shares_of
 from crokistats.deferred import pd
 from crokistats.engine.kernel import DETAILS
-from crokistats.engine.layout import Floats
+from crokistats.engine.layout import Floats, Ints
 from crokistats.engine.referee.tagging import LIPPED_OUT, PEG_FIRST, VALID
-from crokistats.engine.scene import Scene
+from crokistats.engine.scene import Attempts, Scene
 from crokistats.errors import InputError
 from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike
 from crokistats.game.position import Position
@@ -32,8 +33,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-MADE = "made"
+MADE, FOUL = "made", "foul"
 CAUSES = ("short", "long", "left", "right", "peg", "lip_out")
+_ROWS = (MADE, *CAUSES, FOUL)
 
 
 class BreakdownQuestion(NamedTuple):
@@ -56,7 +58,9 @@ class Breakdown(DrawnResult):
         attempts: A row for each attempt. It has the `result` ("made", or the cause of the miss), whether it was a
             `foul`, and where the shooter (`x`, `y`) and the first opposing disc hit (`struck_x`, `struck_y`) stopped,
             dropped or left the surface, in mm and before the ruling.
-        table: The `rate`, `low`, `high` and `n` of "made" and of each cause, which add up to 1, and then of "foul".
+        table: The `rate`, `low`, `high`, `n`, `hand_low` and `hand_high` of "made" and of each cause, whose rates add
+            up to 1, and then of "foul".
+        notes: A sentence on the takeout drill, if it would narrow the range of "made" much.
 
     Example:
         >>> found = cs.breakdown("open", cs.Shot(0, 0, 0.49), "expert", "twenty", n=1000)
@@ -69,6 +73,8 @@ class Breakdown(DrawnResult):
     question: BreakdownQuestion
     attempts: pd.DataFrame
     table: pd.DataFrame
+    _out_of_play: dict[str, Estimate]
+    notes: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         from crokistats.words.shot_results import breakdown_words
@@ -109,8 +115,8 @@ def breakdown(
     Args:
         position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
         shot: The Shot that the player intends.
-        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
-            profile, sheet or match file.
+        player: Who shoots: a Player, a Fit, a level such as "expert", rates such as "64%", 0.64 or "60%, takeouts 85%",
+            or the path of a profile, sheet or match file.
         goal: A tag such as "twenty", an expression such as "takeout and not peel", or a function that gives truths.
         n: The number of attempts.
         board: A Board, "tournament", "slow" or the path of a saved board.
@@ -124,18 +130,42 @@ def breakdown(
         >>> found.table["rate"].drop(["made", "foul"]).idxmax()
         'short'
     """
+    from crokistats.words.shot_results import drill_hints
+
     setting, objective, shot, n = Setting.of(board, rules, seed), as_objective(goal), as_shot(shot), as_attempts(n)
     scene, player = scene_for(position, setting, objective, hides=True), as_player(player, setting.board)
     if not is_made_or_missed(objective):
         raise InputError("Points and other means are not made or missed. Give a goal such as 'twenty' or 'takeout'.")
     attempts = scene.repeat(player, shot, n, setting.key("attempts"), details=len(DETAILS))
-    details = dict(zip(DETAILS, attempts.details, strict=False))
+    reference = _reference_shot(scene, player, shot, objective)
 
-    (*line, speed), meant = _reference_shot(scene, player, shot, objective)
-    on_line = scene.play_exactly(np.column_stack([np.tile(line, (n, 1)), details["speed"]]))
+    def flags_of(some: Attempts) -> NDArray[np.bool_]:
+        return _flags(_results(scene, objective, reference, some), some, scene.board)
+
+    results = _results(scene, objective, reference, attempts)
+    flags = _flags(results, attempts, scene.board)
+    shifts = shifts_by_hand(Scene(scene.position, setting, ends=True), player, shot, flags_of, HEADLINE_SHOTS)
+    rows = [ranged_row(ranged(share, shifts[:, row])) for row, share in enumerate(shares_of(flags[: len(_ROWS)]))]
+    details = dict(zip(DETAILS, attempts.details, strict=False))
+    ends = {name.removeprefix("rest_"): details[name] for name in ("rest_x", "rest_y", "struck_x", "struck_y")}
+    named = pd.Categorical.from_codes(results, pd.Index([MADE, *CAUSES]))
+    return Breakdown(
+        BreakdownQuestion(scene.position, shot, player, objective.text, n, setting),
+        pd.DataFrame({"result": named, "foul": flags[_ROWS.index(FOUL)], **ends}),
+        pd.DataFrame(rows, index=pd.Index(_ROWS, name="result"), columns=RANGED_COLUMNS),
+        _out_of_play(flags[len(_ROWS) :], shifts[:, len(_ROWS) :]),
+        drill_hints(hangs_on_firm_aim(player, shifts[:, _ROWS.index(MADE)])),
+    )
+
+
+def _results(scene: Scene, objective: Objective, reference: tuple[Floats, int], attempts: Attempts) -> Ints:
+    """Return each attempt's result, as an index of `_ROWS`. `reference` is what `_reference_shot` returned."""
+    (place, aim, speed), meant = reference
+    details = dict(zip(DETAILS, attempts.details, strict=False))
+    on_line = scene.play_exactly(np.column_stack([np.tile([place, aim], (len(attempts.bits), 1)), details["speed"]]))
     by_weight = ~objective.values(on_line)
-    start, *_ = events = [event for event in play_in(scene, Shot(line[0], line[1], speed)).events if event.disc == 0]
-    reach = math.dist((start.x, start.y), (events[1].x, events[1].y))  # to what the shot is meant to meet first
+    start, first, *_ = (event for event in play_in(scene, Shot(place, aim, speed)).events if event.disc == 0)
+    reach = math.dist((start.x, start.y), (first.x, first.y))  # to what the shot is meant to meet first
     unmeant = attempts.bits & ~meant
     tests = {
         MADE: objective.values(attempts),
@@ -143,17 +173,37 @@ def breakdown(
         "lip_out": unmeant & LIPPED_OUT != 0,
         "short": by_weight & (details["speed"] < speed),
         "long": by_weight,
-        "left": details["aim"] < line[1],
+        "left": details["aim"] < aim,
     }
-    results = pd.Categorical(np.select(list(tests.values()), list(tests), "right"), categories=[MADE, *CAUSES])
-    fouls = attempts.bits & VALID == 0
-    ends = {name.removeprefix("rest_"): details[name] for name in ("rest_x", "rest_y", "struck_x", "struck_y")}
-    shares = shares_of(np.array([*(results == result for result in results.categories), fouls]))
-    return Breakdown(
-        BreakdownQuestion(scene.position, shot, player, objective.text, n, setting),
-        pd.DataFrame({"result": results, "foul": fouls, **ends}),
-        pd.DataFrame(shares, index=pd.Index([MADE, *CAUSES, "foul"], name="result")),
-    )
+    return np.select(list(tests.values()), [_ROWS.index(result) for result in tests], _ROWS.index("right"))
+
+
+def _flags(results: Ints, attempts: Attempts, board: Board) -> NDArray[np.bool_]:
+    """Return whether each attempt counts for each of `_ROWS`, and then for three more rows.
+
+    Those say that the shooter ended out of play, that a disc of theirs was struck, and that this one ended out of play.
+    """
+    details = dict(zip(DETAILS, attempts.details, strict=False))
+    shooter, struck = (np.hypot(details[f"{disc}_x"], details[f"{disc}_y"]) for disc in ("rest", "struck"))
+    of_results = [results == _ROWS.index(result) for result in (MADE, *CAUSES)]
+    limit = board.ring_limits[-1]
+    return np.array([*of_results, attempts.bits & VALID == 0, shooter >= limit, ~np.isnan(struck), struck >= limit])
+
+
+def _out_of_play(flags: NDArray[np.bool_], shifts: Floats) -> dict[str, Estimate]:
+    """Return how often the shooter ends out of play and, if any is, a struck disc, from the last rows of `_flags`."""
+    shooter_out, is_struck, struck_out = flags
+    found: dict[str, Estimate] = {"shooter": ranged(shares_of(shooter_out[None])[0], shifts[:, 0])}
+    if is_struck.any():
+        (share,) = shares_of(struck_out[None, is_struck])
+        by_hand = (struck_out.mean() + shifts[:, 2]) / np.maximum(is_struck.mean() + shifts[:, 1], 1 / len(is_struck))
+        found["struck"] = ranged(share, by_hand - share.rate)
+    return found
+
+
+def out_of_play(found: Breakdown, disc: str) -> Estimate | None:
+    """Return how often the "shooter" or the "struck" disc ends in the ditch or on the shooting line, if it moves."""
+    return found._out_of_play.get(disc)  # noqa: SLF001
 
 
 def meets_peg_within(slide: float, places: Floats, aims: Floats, board: Board) -> NDArray[np.bool_]:

@@ -37,11 +37,12 @@ def compare(
     """Return a table that ranks shots or places for a goal, and says which are surely worse than the best.
 
     This is a paired comparison: all options face the same `n` draws of the player's error, each also played mirrored.
+    If the player is known only in part, all are tried by the same possible hands too, so the differences stay sharp.
 
     Args:
         position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
-        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
-            profile, sheet or match file.
+        player: Who shoots: a Player, a Fit, a level such as "expert", rates such as "64%", 0.64 or "60%, takeouts 85%",
+            or the path of a profile, sheet or match file.
         goal: A tag such as "twenty"; an expression such as "takeout and points >= 30"; "points" or "safety", for
             which `rate` holds the mean; or a function from the table of `simulate` to truths or numbers.
         options: Whole Shots, or places in degrees along the shooting line, right of the middle. A place stands for the
@@ -53,9 +54,10 @@ def compare(
 
     Returns:
         A row for each option, best first, indexed by its number in `options`. The columns are `place`, `aim` and
-        `speed`; `rate`, `low`, `high` and `n`; the `difference` from the best (zero or less) with `difference_low` and
-        `difference_high`; and the `verdict`: "best", "worse" or "too close to call". A place that a disc blocks comes
-        last, as "blocked".
+        `speed`; `rate`, `low`, `high`, `n`, `hand_low` and `hand_high`; the `difference` from the best (zero or less),
+        with its interval `difference_low` to `difference_high` and its range over the hands, `difference_hand_low` to
+        `difference_hand_high`; and the `verdict`: "best", "worse" if both of those lie below zero, or else "too close
+        to call". A place that a disc blocks comes last, as "blocked".
 
     Example:
         From 20° a peg hides the hole.
@@ -82,8 +84,10 @@ def compare(
     searched = not all(isinstance(option, Shot) for option in chosen)
     table = paired_comparison(search.scene, [(search.player, shot) for shot in shots], objective, n, searched=searched)
     table.index = pd.Index([clear[row] for row in table.index])
+    attrs = table.attrs
     for index in sorted(set(range(len(chosen))) - set(clear)):
         table.loc[index] = pd.Series({"place": places[index], **NO_ESTIMATE._asdict(), "verdict": BLOCKED})
+    table.attrs = attrs  # which a new row drops
     return _typed_with_goal(table.rename_axis("option"), objective)
 
 
@@ -102,8 +106,8 @@ def compare_players(
 
     Args:
         position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
-        players: A dict from names to players. Each is a Player, a Fit, a level such as "expert", a rate such as "64%"
-            or 0.64, or the path of a profile, sheet or match file.
+        players: A dict from names to players. Each is a Player, a Fit, a level such as "expert", rates such as "64%",
+            0.64 or "60%, takeouts 85%", or the path of a profile, sheet or match file.
         goal: A tag such as "twenty"; an expression such as "takeout and points >= 30"; "points" or "safety", for
             which `rate` holds the mean; or a function from the table of `simulate` to truths or numbers.
         places: The places to search, in degrees along the shooting line, right of the middle. By default, every second
@@ -114,7 +118,8 @@ def compare_players(
         seed: The seed of the random draws. The same seed gives the same result.
 
     Returns:
-        The table of `compare`, best first and indexed by the players' names.
+        The table of `compare`, best first and indexed by the players' names. One player's hand says nothing of
+        another's, so the differences are less sharp than those of one player's options.
 
     Example:
         >>> table = cs.compare_players("open", {"Sample A": "expert", "Sample B": "40%"}, "twenty", places=[0], n=1000)
@@ -127,7 +132,7 @@ def compare_players(
     scene, places = scene_for(position, setting, objective), as_places(places, setting.rules)
     entrants = [as_player(player, setting.board) for player in players.values()]
     entries = [(player, Search(scene, player).best_anywhere([objective], places)[0]) for player in entrants]
-    table = paired_comparison(scene, entries, objective, n, searched=True)
+    table = paired_comparison(scene, entries, objective, n, searched=True, one_player=False)
     table.index = pd.Index([list(players)[row] for row in table.index], name="player")
     return _typed_with_goal(table, objective)
 

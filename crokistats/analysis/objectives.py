@@ -221,6 +221,10 @@ class FunctionObjective(Objective):
         return self.text.span
 
     @property
+    def bounds(self) -> tuple[float, float]:
+        return (0.0, 1.0) if self.text.is_truth else super().bounds
+
+    @property
     def words(self) -> str:
         return f"“{self.text}”"
 

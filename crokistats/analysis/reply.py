@@ -14,9 +14,11 @@ from crokistats.analysis.play import Play, play_in
 from crokistats.analysis.results import DrawnResult
 from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
-from crokistats.analysis.statistics.intervals import Estimate, clipped, mean_of
+from crokistats.analysis.statistics.hand_ranges import HEADLINE_SHOTS, independent_sums, ranged, shifts_by_hand
+from crokistats.analysis.statistics.intervals import RANGED_COLUMNS, Estimate, clipped, mean_of, ranged_row
 from crokistats.deferred import pd
-from crokistats.engine.scene import Scene
+from crokistats.engine.layout import Floats
+from crokistats.engine.scene import Attempts, Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import whole_number
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
@@ -25,6 +27,7 @@ from crokistats.game.position import Position, as_position
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.game.shot import SHOT_COLUMNS, Shot, as_shot
+from crokistats.game.tags import TAG_BITS
 from crokistats.players.player import Player
 from crokistats.players.sources import PlayerLike, as_player
 
@@ -37,6 +40,16 @@ _GOALS = {"contact": "valid", "takeout": "takeout", "stay": "stay", "twenty": "t
 _OUTCOMES = 200
 _REMOVAL_DRAWS = 2_500
 _DRAWS_FOR_EACH_OUTCOME = 500
+# Outcomes of my shot that agree in these tags leave the opponent much the same.
+_TELLING_TAGS = sum(TAG_BITS[tag] for tag in ("valid", "twenty", "takeout", "peel", "hanger"))
+
+
+class _Chance(NamedTuple):
+    """A shot that is best for one chance, if there is any, with its estimate and its shift for each possible hand."""
+
+    shot: Shot | None
+    estimate: Estimate
+    shifts: Floats
 
 
 class ReplyQuestion(NamedTuple):
@@ -60,8 +73,9 @@ class Reply(DrawnResult):
     Attributes:
         question: What was asked: the `position`, `opponent`, `seat`, `n` and `setting`, and from `leaves` also my
             `shot` and `player`.
-        table: The `rate`, `low`, `high` and `n` of "contact", "takeout", "stay" and "twenty". From `reply` it also has
-            each shot's `place`, `aim` and `speed`, as the opponent would give them from their own seat.
+        table: The `rate`, `low`, `high`, `n`, `hand_low` and `hand_high` of "contact", "takeout", "stay" and "twenty".
+            From `reply` it also has each shot's `place`, `aim` and `speed`, as the opponent would give them from their
+            own seat. From `leaves`, the range is over both players' possible hands.
 
     Example:
         With no disc of mine to hit, they can only go for the 20.
@@ -127,8 +141,8 @@ def reply(
 
     Args:
         position: The discs as I see them: a Position, or text such as "me 15 @ 2:00".
-        opponent: Who shoots next: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path
-            of a profile, sheet or match file.
+        opponent: Who shoots next: a Player, a Fit, a level such as "expert", rates such as "64%", 0.64 or "60%,
+            takeouts 85%", or the path of a profile, sheet or match file.
         seat: Where they sit: "9:00" (left), "12:00" (opposite), "3:00" (right) or "6:00" (mine). By default it is the
             next shooter's seat, which is "12:00", or "9:00" in doubles.
         n: The number of attempts that measure each chance.
@@ -145,9 +159,12 @@ def reply(
     setting, n = Setting.of(board, rules, seed), as_attempts(n)
     position, seat = as_position(position, setting.board), _seat_or_next(seat, setting.rules)
     opponent = as_player(opponent, setting.board, "opponent")
-    found = _best_chances(Search(Scene(position.seen_from(seat), setting, hides=False), opponent), n)
-    rows = [(*estimate, *(astuple(shot) if shot else (math.nan,) * 3)) for estimate, shot in found]
-    table = pd.DataFrame(rows, index=pd.Index(_GOALS, name="chance"), columns=[*Estimate._fields, *SHOT_COLUMNS])
+    found = _best_chances(Search(Scene(position.seen_from(seat), setting, hides=False), opponent), n, HEADLINE_SHOTS)
+    rows = [
+        (*ranged_row(ranged(estimate, shifts)), *(astuple(shot) if shot else (math.nan,) * 3))
+        for shot, estimate, shifts in found
+    ]
+    table = pd.DataFrame(rows, index=pd.Index(_GOALS, name="chance"), columns=[*RANGED_COLUMNS, *SHOT_COLUMNS])
     return Reply(ReplyQuestion(position, None, None, opponent, seat, n, setting), table)
 
 
@@ -170,8 +187,8 @@ def leaves(
     Args:
         position: The discs before my shot: a Position, or text such as "opp 15 @ 2:00".
         shot: The Shot that I intend.
-        player: Who shoots it: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
-            profile, sheet or match file.
+        player: Who shoots it: a Player, a Fit, a level such as "expert", rates such as "64%", 0.64 or "60%, takeouts
+            85%", or the path of a profile, sheet or match file.
         opponent: Who replies, in any of the forms of `player`.
         seat: Where they sit: "9:00" (left), "12:00" (opposite), "3:00" (right) or "6:00" (mine). By default it is the
             next shooter's seat, which is "12:00", or "9:00" in doubles.
@@ -191,32 +208,58 @@ def leaves(
     n, seat = whole_number("n, the number of outcomes,", n, 1, 100_000), _seat_or_next(seat, setting.rules)
     scene = Scene(position, setting, hides=False)
     player, opponent = as_player(player, setting.board), as_player(opponent, setting.board, "opponent")
-    played = scene.repeat(player, shot, n, setting.key("attempts"), details=5).details[:3].T
-    views = [play_in(scene, Shot(*row)).position.seen_from(seat) for row in played]
+    attempts = scene.repeat(player, shot, n, setting.key("attempts"), details=5)
+    views = [play_in(scene, Shot(*row)).position.seen_from(seat) for row in attempts.details[:3].T]
     seen = Counter(views)
 
-    def chances(view: Position) -> list[float]:
+    def chances(view: Position) -> tuple[list[float], Floats]:
+        """Return the rate of each chance against one outcome, and its shifts, indexed by hand and chance."""
         search = Search(Scene(view, setting, hides=False), opponent, QUICK)
-        found = _best_chances(search, _DRAWS_FOR_EACH_OUTCOME * seen[view], str(view))
-        return [estimate.rate for estimate, _ in found]
+        found = _best_chances(search, _DRAWS_FOR_EACH_OUTCOME * seen[view], 1, str(view))
+        return [each.estimate.rate for each in found], np.column_stack([each.shifts for each in found])
 
     by_view = dict(zip(seen, run_jobs(chances, list(seen), "Searching the replies"), strict=True))
-    means = [clipped(mean_of(rates, (0, 1)), 0, 1) for rates in np.array([by_view[view] for view in views]).T]
+    rates = np.array([by_view[view][0] for view in views])
+    their_shifts = np.asarray(sum(count * by_view[view][1] for view, count in seen.items())) / n
+    shifts = independent_sums(_shifts_of_my_hand(scene, player, shot, attempts, rates), their_shifts)
+    rows = [
+        ranged_row(ranged(clipped(mean_of(of_chance, (0, 1)), 0, 1), by_hand))
+        for of_chance, by_hand in zip(rates.T, shifts.T, strict=True)
+    ]
     question = ReplyQuestion(scene.position, shot, player, opponent, seat, n, setting)
-    return Reply(question, pd.DataFrame(means, index=pd.Index(_GOALS, name="chance")))
+    return Reply(question, pd.DataFrame(rows, index=pd.Index(_GOALS, name="chance"), columns=RANGED_COLUMNS))
 
 
-def _best_chances(search: Search, n: int, stream: str = "") -> list[tuple[Estimate, Shot | None]]:
-    """Return the estimate and the best shot of each chance, in the order of `_GOALS`.
+def _shifts_of_my_hand(scene: Scene, player: Player, shot: Shot, searched: Attempts, rates: Floats) -> Floats:
+    """Return how my possible hands shift the opponent's mean chances, indexed by hand and chance.
+
+    `rates` has a row of their chances for each attempt that was `searched`. Another hand has each kind of outcome more
+    or less often, and a kind is taken to leave what it left among those attempts (post-stratification).
+    """
+    kinds = searched.bits & _TELLING_TAGS
+
+    def chances(attempts: Attempts) -> Floats:
+        left = np.tile(rates.mean(axis=0), (len(attempts.bits), 1))
+        for kind in np.unique(kinds):
+            left[attempts.bits & _TELLING_TAGS == kind] = rates[kinds == kind].mean(axis=0)
+        return left.T
+
+    return shifts_by_hand(scene, player, shot, chances, HEADLINE_SHOTS)
+
+
+def _best_chances(search: Search, n: int, shots_in_cell: int, stream: str = "") -> list[_Chance]:
+    """Return each chance, in the order of `_GOALS`. `shots_in_cell` is as for `shifts_by_hand`.
 
     A chance that needs a disc to hit, when there is none, is exactly zero and has no shot.
     """
     chances = list(_GOALS) if search.scene.position.theirs else ["twenty"]
     objectives = [as_objective(_GOALS[chance]) for chance in chances]
-    found: dict[str, tuple[Estimate, Shot | None]] = dict.fromkeys(_GOALS, (Estimate(0.0, 0.0, 0.0, 0), None))
+    found = {}
     for chance, objective, shot in zip(chances, objectives, search.best_anywhere(objectives), strict=True):
-        found[chance] = search.measure(shot, objective, n, "reply", stream), shot
-    return list(found.values())
+        estimate = search.measure(shot, objective, n, "reply", stream)
+        found[chance] = _Chance(shot, estimate, search.shifts(shot, objective, shots_in_cell))
+    no_chance = _Chance(None, Estimate(0.0, 0.0, 0.0, 0), np.zeros_like(found["twenty"].shifts))
+    return [found.get(chance, no_chance) for chance in _GOALS]
 
 
 def removal_of_shooter(played: Play, opponent: Player, setting: Setting) -> Estimate:
@@ -224,7 +267,9 @@ def removal_of_shooter(played: Play, opponent: Player, setting: Setting) -> Esti
     shooter_out, found = as_objective("out(1)"), []
     for seat in setting.rules.opposing_seats:
         search = Search.of(played.position.seen_from(seat), opponent, shooter_out, setting, QUICK)
-        found.append(search.measure(search.best_anywhere([shooter_out])[0], shooter_out, _REMOVAL_DRAWS, "removal"))
+        shot = search.best_anywhere([shooter_out])[0]
+        estimate = search.measure(shot, shooter_out, _REMOVAL_DRAWS, "removal")
+        found.append(ranged(estimate, search.shifts(shot, shooter_out)))
     return max(found)
 
 

@@ -9,8 +9,9 @@ import numpy as np
 from crokistats.analysis.outcomes import TABLE_DETAILS, outcome_table
 from crokistats.analysis.statistics.counting import summed
 from crokistats.analysis.statistics.intervals import wilson
+from crokistats.analysis.tag_ranges import attach_ranges, attached_ranges, column_ranges, totals_of, with_ranges
 from crokistats.deferred import pd
-from crokistats.engine.scene import Attempts, Scene
+from crokistats.engine.scene import Scene
 from crokistats.errors import InputError, instance, quoted, whole_number
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.position import Position
@@ -46,8 +47,8 @@ def simulate(
     Args:
         position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
         shot: The Shot that the player intends. Each attempt strays from it by the player's error.
-        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
-            profile, sheet or match file.
+        player: Who shoots: a Player, a Fit, a level such as "expert", rates such as "64%", 0.64 or "60%, takeouts 85%",
+            or the path of a profile, sheet or match file.
         n: The number of attempts, up to 50 million. `tally` takes more.
         discs: Whether to add where each disc of the position is after the ruling: `mine_1_x`, `mine_1_y`, `theirs_1_x`
             and so on, in mm, and NaN once it has left the board.
@@ -58,7 +59,8 @@ def simulate(
     Returns:
         A table with the `place`, `aim` and `speed` really played; one boolean for each tag; `points`, the change in my
         total less theirs; the shooter's `x` and `y` in mm, NaN unless it stays on the board; and `capped`, for the rare
-        attempt that was stopped before its discs came to rest.
+        attempt that was stopped before its discs came to rest. The attempts are those of the player's typical hand.
+        The table's `attrs` keep the ranges over their other hands, for `rates` and `means`.
 
     Example:
         >>> attempts = cs.simulate("open", cs.Shot(0, 0, 0.49), "70%", n=2000)
@@ -67,7 +69,10 @@ def simulate(
     """
     setting, shot, n = Setting.of(board, rules, seed), as_shot(shot), as_attempts(n)
     scene, player = Scene(position, setting, ends=bool(discs)), as_player(player, setting.board)
-    return outcome_table(scene.repeat(player, shot, n, setting.key("attempts"), details=TABLE_DETAILS))
+    attempts = scene.repeat(player, shot, n, setting.key("attempts"), details=TABLE_DETAILS)
+    table, totals = outcome_table(attempts), totals_of(attempts)
+    attach_ranges(table, totals, column_ranges(scene, player, shot, totals, n))
+    return table
 
 
 def tally(
@@ -87,15 +92,16 @@ def tally(
     Args:
         position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
         shot: The Shot that the player intends.
-        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
-            profile, sheet or match file.
+        player: Who shoots: a Player, a Fit, a level such as "expert", rates such as "64%", 0.64 or "60%, takeouts 85%",
+            or the path of a profile, sheet or match file.
         n: The number of attempts, up to 10¹².
         board: A Board, "tournament", "slow" or the path of a saved board.
         rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
         seed: The seed of the random draws. The same seed gives the same result.
 
     Returns:
-        A row for each tag, with its `rate`, the 95% Wilson interval `low` to `high`, and `n`.
+        A row for each tag, with its `rate`, the 95% Wilson interval `low` to `high`, `n`, and the 95% range `hand_low`
+        to `hand_high` over the hands that the player may have.
 
     Example:
         >>> shot = cs.Shot(0, 0, 0.49)
@@ -104,12 +110,10 @@ def tally(
         True
     """
     setting, shot, n = Setting.of(board, rules, seed), as_shot(shot), as_attempts(n, MOST_COUNTED)
-
-    def count(attempts: Attempts) -> list[int]:
-        return [int(np.count_nonzero(attempts.bits & bit)) for bit in TAG_BITS.values()]
-
-    hits = summed(Scene(position, setting), as_player(player, setting.board), shot, n, setting.key("attempts"), count)
-    return _rates_of(pd.Series(hits, pd.Index(list(TAG_BITS), name="tag")), n)
+    scene, player = Scene(position, setting), as_player(player, setting.board)
+    totals = summed(scene, player, shot, n, setting.key("attempts"), totals_of)
+    hits = pd.Series(totals[: len(TAG_BITS)], pd.Index(list(TAG_BITS), name="tag"))
+    return with_ranges(_rates_of(hits, n), column_ranges(scene, player, shot, totals, n))
 
 
 def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
@@ -121,12 +125,13 @@ def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
 
     Returns:
         Each tag's `rate`, its 95% Wilson interval `low` to `high`, and `n`, indexed by tag. With `by`, the groups come
-        first in the index.
+        first in the index. The whole of a table from `simulate`, without `by`, also gives `hand_low` and `hand_high`,
+        which are NaN for a column of your own. They are not known for only some of its rows.
 
     Example:
         >>> attempts = cs.simulate("open", cs.Shot(0, 0, 0.49), "expert", n=1000)
         >>> list(cs.rates(attempts).columns)
-        ['rate', 'low', 'high', 'n']
+        ['rate', 'low', 'high', 'n', 'hand_low', 'hand_high']
         >>> rate = cs.rates(attempts.assign(straight=attempts["aim"].abs() < 1), by="straight")["rate"]
         >>> print(rate[True, "twenty"] > rate[False, "twenty"])
         True
@@ -149,7 +154,8 @@ def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
         hits, n = (
             counts.rename_axis(columns="tag").stack(future_stack=True) for counts in (groups.sum(), groups.count())
         )
-    return _rates_of(hits.astype(np.int64), n.astype(np.int64))
+    table = _rates_of(hits.astype(np.int64), n.astype(np.int64))
+    return with_ranges(table, attached_ranges(outcomes)) if by is None else table
 
 
 def _rates_of(hits: pd.Series[int], n: pd.Series[int] | int) -> pd.DataFrame:
@@ -168,6 +174,7 @@ def means(table: pd.DataFrame, column: str, by: Any = None) -> pd.DataFrame:
 
     Returns:
         The `mean`, its Student's t interval `low` to `high`, and `n`. Without `by`, one row named after the column.
+        For `points` or a tag in the whole of a table from `simulate`, that row also has `hand_low` and `hand_high`.
 
     Example:
         >>> import pandas as pd
@@ -189,4 +196,4 @@ def means(table: pd.DataFrame, column: str, by: Any = None) -> pd.DataFrame:
     mean, n = groups.mean(), groups.count()
     half = stdtrit(n - 1, 0.975) * groups.sem()
     found = pd.DataFrame({"mean": mean, "low": mean - half, "high": mean + half, "n": n})
-    return found.rename(index={0: column}) if by is None else found
+    return with_ranges(found.rename(index={0: column}), attached_ranges(table)) if by is None else found

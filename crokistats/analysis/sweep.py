@@ -19,8 +19,10 @@ from crokistats.analysis.search.aim_detail import AimProfile, aim_detail
 from crokistats.analysis.search.best_shot import Search, as_places
 from crokistats.analysis.search.survey import Survey
 from crokistats.analysis.simulate import ATTEMPTS, as_attempts
-from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate, rate_rows
+from crokistats.analysis.statistics.hand_ranges import HEADLINE_SHOTS, hangs_on_firm_aim, ranged
+from crokistats.analysis.statistics.intervals import HAND_COLUMNS, NO_ESTIMATE, Estimate, ranged_row, rate_rows
 from crokistats.deferred import pd
+from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.errors import InputError
@@ -60,7 +62,7 @@ class Sweep(DrawnResult):
     Example:
         >>> found = cs.sweep("open", "expert", "twenty", places=[0, 20], n=1000)
         >>> list(found.table.columns)
-        ['place', 'aim', 'speed', 'rate', 'low', 'high', 'n']
+        ['place', 'aim', 'speed', 'rate', 'low', 'high', 'n', 'hand_low', 'hand_high']
         >>> found.best.place, found.best_rate.rate > 0.5
         (0.0, True)
     """
@@ -71,7 +73,10 @@ class Sweep(DrawnResult):
 
     @functools.cached_property
     def table(self) -> pd.DataFrame:
-        """Each `place`, its best `aim` and `speed`, `rate`, `low`, `high` and `n`. A blocked one has NaN, and `n` 0."""
+        """Each `place`, its best `aim` and `speed`, `rate`, `low`, `high`, `n`, `hand_low` and `hand_high`.
+
+        Every place's range is over the same hands. A blocked place has NaN, and `n` 0.
+        """
         return pd.DataFrame(self._rows)
 
     @functools.cached_property
@@ -85,13 +90,20 @@ class Sweep(DrawnResult):
 
     @functools.cached_property
     def best_rate(self) -> Estimate:
-        """The `rate`, `low`, `high` and `n` of `best`, measured afresh because the top row of many is a bit lucky."""
+        """The rate of `best`, with its range over the hands, measured afresh because the top row of many is lucky."""
         search, objective = self._search()
-        return search.measure(self.best, objective, self.question.n, "best")
+        return ranged(
+            search.measure(self.best, objective, self.question.n, "best"), self._best_shifts, objective.bounds
+        )
+
+    @functools.cached_property
+    def _best_shifts(self) -> Floats:
+        search, objective = self._search()
+        return search.shifts(self.best, objective, HEADLINE_SHOTS)
 
     @functools.cached_property
     def detail(self) -> pd.DataFrame:
-        """A row for each place and band of aims, `aim_from` to `aim_to`, with its best shot's rate on fresh draws."""
+        """A row for each place and band of aims, `aim_from` to `aim_to`, with the typical hand's best rate there."""
         return pd.DataFrame(self._detail_rows)
 
     @functools.cached_property
@@ -121,9 +133,9 @@ class Sweep(DrawnResult):
         return super().to_dict() | {"best": plain(self.best) | plain(self.best_rate) if self.is_found else None}
 
     def __str__(self) -> str:
-        from crokistats.words.shot_results import sweep_words
+        from crokistats.words.shot_results import drill_hints, sweep_words
 
-        return " ".join([sweep_words(self), *self.notes])
+        return " ".join([sweep_words(self), *drill_hints(needs_the_drill(self))])
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draw the heatmap, and return the board's axes.
@@ -146,6 +158,14 @@ def rows_of(found: Sweep) -> NDArray[np.void]:
     return found._rows  # noqa: SLF001
 
 
+def needs_the_drill(found: Sweep) -> bool:
+    """Return whether the range of a sweep's best rate is wide, and mostly for want of the takeout drill."""
+    if not found.is_found:
+        return False
+    shifts = found._best_shifts / as_objective(found.question.goal).unit  # noqa: SLF001
+    return hangs_on_firm_aim(found.question.player, shifts)
+
+
 def detail_rows_of(found: Sweep) -> NDArray[np.void]:
     """Return a sweep's `detail` as a structured array."""
     return found._detail_rows  # noqa: SLF001
@@ -164,12 +184,13 @@ def sweep(
 ) -> Sweep:
     """Return a player's best shot at a goal from each place on the shooting line, and how often it works.
 
-    A place's row does not depend on the other places.
+    A place's row does not depend on the other places. For a player who is known only in part, the shots are chosen for
+    the typical hand, and `hand_low` to `hand_high` is the 95% range of each one's rate over their possible hands.
 
     Args:
         position: The discs on the board: a Position, or text such as "opp 15 @ 2:00".
-        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64, or the path of a
-            profile, sheet or match file.
+        player: Who shoots: a Player, a Fit, a level such as "expert", rates such as "64%", 0.64 or "60%, takeouts 85%",
+            or the path of a profile, sheet or match file.
         goal: A tag such as "twenty"; an expression such as "takeout and points >= 30"; "points" or "safety", for
             which `rate` holds the mean; or a function from the table of `simulate` to truths or numbers.
         places: The places to search, in degrees along the shooting line, right of the middle. By default, every second
@@ -205,17 +226,18 @@ def sweeps(
     def cell(survey: Survey, search: Search, objective: Objective) -> _Cell:
         estimates = survey.estimates(objective)
         shot = search.best_in(survey, estimates, objective)
-        return (*astuple(shot), *search.measure(shot, objective, n, shot.place)), AimProfile.of(survey, estimates)
+        found = ranged(search.measure(shot, objective, n, shot.place), search.shifts(shot, objective), objective.bounds)
+        return (*astuple(shot), *ranged_row(found)), AimProfile.of(survey, estimates)
 
     def cells_at(place: float) -> list[_Cell]:
         if not surveyor.scene.is_clear(place):
-            return [((place, math.nan, math.nan, *NO_ESTIMATE), None)] * len(objectives)
+            return [((place, math.nan, math.nan, *ranged_row(NO_ESTIMATE)), None)] * len(objectives)
         survey = surveyor.survey(place)
         return [cell(survey, *each) for each in zip(searches, objectives, strict=True)]
 
     def gathered(objective: Objective, cells: Sequence[_Cell]) -> Sweep:
         question = SweepQuestion(surveyor.scene.position, player, objective.text, tuple(places), n, setting)
-        rows = rate_rows([row for row, _ in cells], SHOT_COLUMNS)
+        rows = rate_rows([row for row, _ in cells], SHOT_COLUMNS, HAND_COLUMNS)
         return Sweep(question, rows, [profile for _, profile in cells if profile])
 
     by_place = run_jobs(cells_at, places, f"Searching for {', '.join(objective.words for objective in objectives)}")

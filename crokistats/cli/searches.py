@@ -37,8 +37,9 @@ def heatmap(
     With neither --out nor --json, the picture goes to heatmap.png.
     """
     from crokistats.analysis.objectives import TAKEOUT_AND_HIDE, as_objective
-    from crokistats.analysis.sweep import detail_rows_of, sweeps
+    from crokistats.analysis.sweep import detail_rows_of, needs_the_drill, sweeps
     from crokistats.engine.threads import meanwhile
+    from crokistats.words.shot_results import drill_hints, sweep_words
 
     usual = ["twenty", "takeout", "hide", TAKEOUT_AND_HIDE] if position.theirs else ["twenty", "hide"]
     # A mere hide leaves their disc on the board, so a player is not shown it. Programs still find it in the data.
@@ -56,16 +57,18 @@ def heatmap(
 
             return plot_sweeps(drawn, wait_for_details)
 
-        lines = [f"{title}.", *(f"\n{found}" for found in maps.values())]
+        words = {goal: sweep_words(found) for goal, found in maps.items()}
+        hints = drill_hints(any(map(needs_the_drill, maps.values())))
+        lines = [f"{title}.", *(f"\n{paragraph}" for paragraph in (*words.values(), *hints))]
         told = maps.items() if output.as_json else ()
-        rows = [{"goal": goal} | parts_of(found, "best", "words", "table") for goal, found in told]
+        rows = [{"goal": goal, "words": words[goal]} | parts_of(found, "best", "table") for goal, found in told]
         data: dict[str, Any] = {"position": position, "player": me, "maps": rows}
         if output.suffix == TABLE:
             tables = {goal: found.table for goal, found in maps.items()}
             output.write(pd.concat(tables, names=["goal", None]).droplevel(1))
         else:
             output.draw(plot, title)
-    output.show(data, lines)
+    output.show(data, lines, hints)
 
 
 def compare(
@@ -91,7 +94,8 @@ def compare(
     With no --from or --shot, it compares the left, middle and right lanes.
     """
     from crokistats.analysis.objectives import as_objective
-    from crokistats.words.shot_results import comparison_lines
+    from crokistats.analysis.statistics.paired import NEEDS_THE_DRILL
+    from crokistats.words.shot_results import comparison_lines, drill_hints
 
     objective, whos = (
         as_objective(options.goal_or_usual(goal, position)),
@@ -115,7 +119,9 @@ def compare(
         *comparison_lines(table, objective.scale, position, setting.board),
     ]
     output.write(table, lambda: cs.plot_comparison(table), title)
-    output.show({"position": position, "goal": objective.text, "table": table}, lines)
+    output.show(
+        {"position": position, "goal": objective.text, "table": table}, lines, drill_hints(table.attrs[NEEDS_THE_DRILL])
+    )
 
 
 def _read_players(players: list[str], names: list[str], columns: dict[str, list[str]]) -> dict[str, Who]:
@@ -164,7 +170,7 @@ def board_map(
         found = cs.board_map(who.on(setting.board), goal or "twenty", spacing=spacing, **setting.keywords)
     title = f"{'Against' if hides else 'For'} {who_words(who)}"
     output.write(found.table, found.plot, title)
-    output.show({"goal": found.question.goal, "table": found.table}, [f"{title}.", str(found)])
+    output.show({"goal": found.question.goal, "table": found.table}, [f"{title}.", str(found)], found.notes)
 
 
 def sensitivity(
@@ -175,9 +181,10 @@ def sensitivity(
     output: options.TableOptions,
     goal: options.GoalText = None,
 ) -> None:
-    """Say whether the best shot changes on a slower or faster board, or with deader or livelier pegs."""
+    """Say whether the best shot changes on a slower or faster board, with other pegs, or with another hole."""
     from crokistats.analysis.objectives import as_objective
-    from crokistats.words.shot_results import sensitivity_lines
+    from crokistats.analysis.statistics.paired import NEEDS_THE_DRILL
+    from crokistats.words.shot_results import drill_hints, sensitivity_lines
 
     objective = as_objective(options.goal_or_usual(goal, position))
     table = cs.sensitivity(position, who.on(setting.board), objective.text, places or None, **setting.keywords)
@@ -186,4 +193,5 @@ def sensitivity(
     output.show(
         {"position": position, "goal": objective.text, "table": table},
         [title, *sensitivity_lines(table, objective.scale, position, setting.board)],
+        drill_hints(table.attrs[NEEDS_THE_DRILL]),
     )

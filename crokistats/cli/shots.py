@@ -42,6 +42,8 @@ def shot(
     With --opponent, also what it leaves them.
     """
     from crokistats.analysis.objectives import PointsObjective, TagObjective, as_objective
+    from crokistats.analysis.statistics.intervals import with_hand_range
+    from crokistats.analysis.tag_ranges import attached_ranges
     from crokistats.words.numbers import estimate_words
     from crokistats.words.shot_results import tag_rate_lines
 
@@ -52,7 +54,9 @@ def shot(
     me = who.on(setting.board)
     played = cs.play(position, meant, board=setting.board, rules=setting.rules)
     attempts = cs.simulate(position, meant, me, **setting.keywords)
-    rates, points = cs.rates(attempts), PointsObjective().estimate(attempts["points"].to_numpy())
+    rates = cs.rates(attempts)
+    sampled_points = PointsObjective().estimate(attempts["points"].to_numpy())
+    points = with_hand_range(sampled_points, *attached_ranges(attempts)["points"])
     made = options.goal_or_usual(goal if isinstance(objective, TagObjective) else None, position)
     misses = cs.breakdown(position, meant, me, made, **setting.keywords)
 
@@ -82,7 +86,7 @@ def shot(
         played.animate(output.path)
     else:
         output.write(attempts, misses.plot, title)
-    output.show(data, lines)
+    output.show(data, lines, misses.notes)
 
 
 def reply(

@@ -13,10 +13,11 @@ from crokistats.game.shot import PLACE_STEP
 from crokistats.game.sight import start_point
 from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, rim_radius
 from crokistats.plots.figures import FAINT_INK, INK, PAPER, font_size, width_of
-from crokistats.words.numbers import short_value_words
+from crokistats.words.numbers import range_words, short_value_words
 
 _LABEL_STEP, _LABEL_GAP = 12, 8.0  # degrees along the line between printed rates: usually, and at the least
 _LABEL_WIDTH = 4.8  # in degrees, at one point of type on a board one inch wide
+_LETTER_WIDTH = 1.25  # likewise, of one letter in bold
 
 
 def cell_edges(places: Floats) -> tuple[Floats, Floats]:
@@ -36,11 +37,12 @@ def draw_arc(
     colours: ScalarMappable,
     best: tuple[float, float] | None,
     scale: Scale,
+    best_range: tuple[float, float] | None = None,
 ) -> None:
     """Colour the shooting line by each place's rate, and print some of the rates outside the rim.
 
     `table` has a `rate` for each `place`: NaN, drawn hatched, where it is blocked. `best` is a place and a rate to
-    print in bold.
+    print in bold, with any `best_range` after it.
     """
     size = font_size(ax) - 2
     places, firsts = np.unique(table["place"], return_index=True)
@@ -56,21 +58,25 @@ def draw_arc(
 
     # Rates are printed outside the rim: the best place, then even steps from the middle, then wherever fits.
     first, first_rate = best or (0.0, 0.0)
-    labelled: list[float] = []
+    labelled: list[tuple[float, float]] = []  # each label's place, and its width in degrees
     room = max(_LABEL_GAP, _LABEL_WIDTH * size / width_of(ax))
     for place, rate in sorted(
         zip(places, rates, strict=True), key=lambda cell: (cell[0] != first, cell[0] % _LABEL_STEP != 0, abs(cell[0]))
     ):
-        if not np.isnan(rate) and all(abs(place - other) >= room for other in labelled):
-            labelled.append(place)
-            ax.plot(*np.transpose([_outwards(place, outer + gap, board) for gap in (0, 7)]), color=INK, lw=0.7)
-            is_best = best is not None and place == first
-            words = short_value_words(first_rate if is_best else rate, scale)
-            ax.text(
-                *_outwards(place, outer * 1.065, board), words, rotation=place, ha="center",
-                va="center", fontsize=size, color=INK, zorder=TEXT_LAYER,
-                fontweight="bold" if is_best else "normal",
-            )  # fmt: skip
+        is_best = best is not None and place == first
+        words, width = short_value_words(first_rate if is_best else rate, scale), room
+        if is_best and best_range:
+            words += f" ({range_words(*best_range, scale)})"
+            width = max(room, _LETTER_WIDTH * len(words) * size / width_of(ax))
+        if np.isnan(rate) or any(abs(place - other) < (width + its_width) / 2 for other, its_width in labelled):
+            continue
+        labelled.append((place, width))
+        ax.plot(*np.transpose([_outwards(place, outer + gap, board) for gap in (0, 7)]), color=INK, lw=0.7)
+        ax.text(
+            *_outwards(place, outer * 1.065, board), words, rotation=place, ha="center",
+            va="center", fontsize=size, color=INK, zorder=TEXT_LAYER,
+            fontweight="bold" if is_best else "normal",
+        )  # fmt: skip
 
 
 def _outwards(place: float, radius: float, board: Board) -> Point:

@@ -41,7 +41,7 @@ def plot_board_map(found: BoardMap, ax: Axes | None = None) -> Axes:
     if ax is not None:
         _draw(ax, found, table.sort_values("rate").drop_duplicates(["x", "y"], keep="last"), seats)
         return ax
-    figure = new_figure(_PANEL * max(len(seats), 1), 8.9)
+    figure = new_figure(_PANEL * max(len(seats), 1), 10.1 if found.notes else 9.3)
     parts = [(table[table["seat"] == seat], [seat]) for seat in seats] or [(table, [])]
     for column, (part, its_seats) in enumerate(parts):
         _draw(add_axes(figure, column * _PANEL + 0.25, 1.1, _PANEL - 0.5, 5.7), found, part, its_seats)
@@ -95,7 +95,8 @@ def _draw(ax: Axes, found: BoardMap, table: pd.DataFrame, seats: list[str]) -> N
         )
         key = "Each square is their disc, alone on the board. Darker is better for you."
     add_title(ax, title)
-    add_caption(ax, f"{key} {map_reading(found, table)}", add_colour_bar(ax, colours, objective.scale, label))
+    caption = "\n".join([f"{key} {map_reading(found, table)}", *found.notes])
+    add_caption(ax, caption, add_colour_bar(ax, colours, objective.scale, label))
 
 
 def _mark_seat(ax: Axes, seat: str, words: str, board: Board, *, shoots: bool = True) -> None:

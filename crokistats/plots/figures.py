@@ -142,7 +142,8 @@ def footnote_words(board: Board | None) -> str:
     `board` is None for a bare table, which does not say which board made it.
     """
     physics = f"{board_source_words(board)} " if board else ""
-    return f"Simulated. {physics}The hole and the player's error are modelled; intervals do not cover doubt about them."
+    modelled = "The hole and the player's error are modelled. Ranges allow for doubt about the hand, not the board."
+    return f"Simulated. {physics}{modelled}"
 
 
 def add_footnote(figure: Figure, board: Board | None) -> None:

@@ -9,9 +9,10 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.play import play_in
-from crokistats.analysis.statistics.intervals import Scale
-from crokistats.analysis.sweep import Sweep, detail_rows_of, rows_of
+from crokistats.analysis.statistics.intervals import Scale, widest
+from crokistats.analysis.sweep import Sweep, detail_rows_of, needs_the_drill, rows_of
 from crokistats.engine.scene import Scene
+from crokistats.players.player import possible_hands
 from crokistats.plots.arc import cell_edges, draw_arc
 from crokistats.plots.board import draw_board, draw_discs
 from crokistats.plots.figures import (
@@ -25,21 +26,29 @@ from crokistats.plots.figures import (
     add_title,
     new_figure,
     rate_colours,
+    wrapped,
 )
 from crokistats.plots.paths import draw_paths
 from crokistats.text import sentence
 from crokistats.words.numbers import precision_words
-from crokistats.words.players import title_words
+from crokistats.words.players import DRILL_HINT, title_words
 from crokistats.words.plays import shooter_words
+from crokistats.words.shot_results import sweep_words
 
-_PANEL = 5.7  # inches for each goal
+_PANEL, _HEIGHT = 5.7, 12.4  # inches for each goal
+_NOTE_TOP, _NOTE_SIZE, _NOTE_LINE = 11.95, 10, 0.19  # inches from the top, points, and inches a line
+_TYPICAL_HAND = (
+    "The bold figure has the range for such players. The colours and the other figures are for a typical one: "
+    "every place is ranked with that same hand."
+)
 
 
 def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
     """Draw a sweep's heatmap, and return the board's axes. On a given `ax`, the chart of place by aim is left out."""
     if ax is None:
         return plot_sweeps([sweep])
-    _draw_map(ax, sweep, colours_of(sweep))
+    is_exact = possible_hands(sweep.question.player) is None
+    _draw_map(ax, sweep, colours_of(sweep), "" if is_exact else "The colours are for a typical such player.")
     return ax
 
 
@@ -48,7 +57,11 @@ def plot_sweeps(sweeps: Sequence[Sweep], wait_for_details: Callable[[], object] 
 
     The charts are drawn last, after `wait_for_details`, so that another thread may work out each `Sweep.detail`.
     """
-    figure, charts = new_figure(_PANEL * len(sweeps), 12.4), []
+    width = _PANEL * len(sweeps)
+    note = wrapped(_note_on_hands(sweeps), width - 0.5, _NOTE_SIZE)
+    height = _HEIGHT + _NOTE_LINE * (len(note.splitlines()) + 1)
+    figure, charts = new_figure(width, height), []
+    figure.text(0.25 / width, 1 - _NOTE_TOP / height, note, va="top", fontsize=_NOTE_SIZE, color=INK, linespacing=1.3)
     for column, sweep in enumerate(sweeps):
         left, colours = column * _PANEL, colours_of(sweep)
         _draw_map(add_axes(figure, left + 0.25, 1.1, _PANEL - 0.5, 5.0), sweep, colours)
@@ -60,6 +73,13 @@ def plot_sweeps(sweeps: Sequence[Sweep], wait_for_details: Callable[[], object] 
     add_heading(figure, title_words(question.position, question.setting, question.player))
     add_footnote(figure, question.setting.board)
     return figure.axes[0]
+
+
+def _note_on_hands(sweeps: Sequence[Sweep]) -> str:
+    """Return what a picture says once of a partly known player: whose rates it shows, and any drill that would help."""
+    if possible_hands(sweeps[0].question.player) is None:
+        return ""
+    return f"{_TYPICAL_HAND}\n{DRILL_HINT}" if any(map(needs_the_drill, sweeps)) else _TYPICAL_HAND
 
 
 def colours_of(sweep: Sweep) -> ScalarMappable:
@@ -76,19 +96,21 @@ def draw_shooting_line(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> str:
     position, setting = sweep.question.position, sweep.question.setting
     draw_board(ax, setting.board)
     draw_discs(ax, position, setting.board)
-    best = (sweep.best.place, sweep.best_rate.rate) if sweep.is_found else None
-    draw_arc(ax, setting.board, rows_of(sweep), colours, best, as_objective(sweep.question.goal).scale)
+    scale = as_objective(sweep.question.goal).scale
     if not sweep.is_found:
+        draw_arc(ax, setting.board, rows_of(sweep), colours, None, scale)
         return ""
+    best = sweep.best.place, sweep.best_rate.rate
+    draw_arc(ax, setting.board, rows_of(sweep), colours, best, scale, widest(sweep.best_rate))
     played = play_in(Scene(position, setting), sweep.best)
     draw_paths(ax, played)
     return shooter_words(played)
 
 
-def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
-    """Draw the board of `draw_shooting_line`, and add its title, colour bar and caption."""
+def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable, note: str = "") -> None:
+    """Draw the board of `draw_shooting_line`, and add its title, colour bar and caption, which ends with any `note`."""
     objective, shooter = as_objective(sweep.question.goal), draw_shooting_line(ax, sweep, colours)
-    caption = str(sweep) if sweep.notes else f"{sweep} {shooter}".rstrip()
+    caption = sweep_words(sweep) if sweep.notes else f"{sweep_words(sweep)} {shooter}".rstrip()
     if not rows_of(sweep)["n"].all():
         caption += " Hatched: a disc blocks the line."
     add_title(ax, sentence(objective.words))
@@ -97,7 +119,7 @@ def _draw_map(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
         if objective.scale is Scale.POINTS
         else "How often the best shot from each place works"
     )
-    add_caption(ax, caption, add_colour_bar(ax, colours, objective.scale, label))
+    add_caption(ax, f"{caption} {note}".rstrip(), add_colour_bar(ax, colours, objective.scale, label))
 
 
 def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
@@ -137,7 +159,8 @@ def _draw_detail(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> None:
     ax.set_ylabel("Aim", fontsize=size + 0.5, color=INK)
     ax.grid(False)
     title = "Each aim at its best weight, in the same colours. Star: the best shot.\n"
-    title += precision_words(detail, as_objective(sweep.question.goal).scale, "a cell")
+    each = "a cell" if possible_hands(sweep.question.player) is None else "a cell by a typical hand"
+    title += precision_words(detail, as_objective(sweep.question.goal).scale, each)
     ax.set_title(title, y=1, fontsize=size, color=INK)
 
 

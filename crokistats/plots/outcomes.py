@@ -6,10 +6,10 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 from scipy import ndimage
 
-from crokistats.analysis.breakdown import CAUSES, MADE, Breakdown
+from crokistats.analysis.breakdown import CAUSES, MADE, Breakdown, out_of_play
 from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.play import play_in
-from crokistats.analysis.statistics.intervals import estimate_in, shares_of
+from crokistats.analysis.statistics.intervals import Estimate, estimate_in, widest
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene
 from crokistats.errors import one_of
@@ -27,7 +27,7 @@ from crokistats.plots.figures import (
 )
 from crokistats.plots.paths import plot_play
 from crokistats.text import sentence
-from crokistats.words.numbers import estimate_words, rate_words
+from crokistats.words.numbers import estimate_words, widest_words
 from crokistats.words.players import title_words
 
 _PANEL, _ROW = 5.7, 6.9  # inches
@@ -68,18 +68,18 @@ def plot_breakdown(found: Breakdown, ax: Axes | None, show: str | None) -> Axes:
 
 def _draw_shooter(ax: Axes, found: Breakdown) -> None:
     """Draw where the shooter's disc ends, over all attempts."""
-    _draw_ends(ax, found, found.attempts[["x", "y"]].to_numpy(), "Where your disc ends", "shots")
+    ends = found.attempts[["x", "y"]].to_numpy()
+    _draw_ends(ax, found, ends, out_of_play(found, "shooter"), "Where your disc ends", "shots")
 
 
 def _draw_struck(ax: Axes, found: Breakdown) -> None:
     """Draw where the struck disc ends, over the attempts that hit one."""
-    _draw_ends(
-        ax, found, found.attempts[["struck_x", "struck_y"]].to_numpy(), "Where the disc that you hit ends", "hits"
-    )
+    ends = found.attempts[["struck_x", "struck_y"]].to_numpy()
+    _draw_ends(ax, found, ends, out_of_play(found, "struck"), "Where the disc that you hit ends", "hits")
 
 
-def _draw_ends(ax: Axes, found: Breakdown, ends: Floats, title: str, counted: str) -> None:
-    """Draw on the board how a disc's end points are spread, with a caption on how many are out of play.
+def _draw_ends(ax: Axes, found: Breakdown, ends: Floats, off: Estimate | None, title: str, counted: str) -> None:
+    """Draw on the board how a disc's end points are spread, with a caption on how many are `off` the board.
 
     `ends` has x and y in mm for each attempt, or NaN if no disc was hit. `counted` is the caption's noun for the rest.
     """
@@ -87,13 +87,10 @@ def _draw_ends(ax: Axes, found: Breakdown, ends: Floats, title: str, counted: st
     draw_board(ax, board)
     draw_discs(ax, found.question.position, board)
     add_title(ax, title)
-    distance = np.hypot(*ends.T)
-    if np.isnan(distance).all():
+    if off is None:
         add_caption(ax, f"No disc of theirs was hit, in {len(ends):,} shots.")
         return
-    moved = ~np.isnan(distance)
-    _draw_density(ax, ends[moved], board)
-    (off,) = shares_of(distance[None, moved] >= board.ring_limits[-1])
+    _draw_density(ax, ends[~np.isnan(ends[:, 0])], board)
     add_caption(
         ax,
         f"Half end in the darkest patch, 80% within the next shade and 95% within the lightest. "
@@ -131,9 +128,9 @@ def _draw_misses(ax: Axes, found: Breakdown) -> None:
     )
     ax.barh(names, fouls, color=_SHADES[2], edgecolor=INK, lw=0.6, label="A foul as well")
     for row, miss in enumerate(misses):
-        words = f"  {rate_words(miss.rate, miss.low, miss.high)}"
+        words = f"  {widest_words(miss)}"
         ax.text(miss.rate, row, words, va="center", fontsize=size, color=INK)
-    ax.set(xlim=(0, max(1.7 * max(miss.high for miss in misses), 0.05)), ylim=(len(CAUSES) + 0.2, -0.6))
+    ax.set(xlim=(0, max(1.7 * max(widest(miss)[1] for miss in misses), 0.05)), ylim=(len(CAUSES) + 0.2, -0.6))
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
     ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(ax.get_xlim()[1], 1)])

@@ -9,14 +9,15 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from crokistats.analysis.objectives import as_objective
-from crokistats.analysis.statistics.intervals import Scale
-from crokistats.analysis.statistics.paired import BEST, BLOCKED, CLOSE
+from crokistats.analysis.statistics.intervals import Scale, has_hand_columns, widest_in
+from crokistats.analysis.statistics.paired import BEST, BLOCKED, CLOSE, NEEDS_THE_DRILL, widest_difference
 from crokistats.errors import InputError
 from crokistats.plots.figures import (
     ACCENT,
     INK,
     PAPER,
     add_axes,
+    add_caption,
     add_footnote,
     add_title,
     new_figure,
@@ -25,6 +26,7 @@ from crokistats.plots.figures import (
 )
 from crokistats.text import sentence
 from crokistats.words.numbers import difference_words, rate_words
+from crokistats.words.players import DRILL_HINT
 
 _COLOURS = (ACCENT, "#c8661b", "#3a7d44", "#7b4b94", "#5a5a5a", "#b0304a")
 _MARKERS = "osD^vP"  # so that series differ in grey too
@@ -52,6 +54,7 @@ _SIZE = 9
 def plot_rates(table: pd.DataFrame, title: str = "", ax: Axes | None = None) -> Axes:
     """Return axes that show a table of rates or means, each with its 95% interval.
 
+    Where the table has `hand_low` and `hand_high`, the interval is widened to hold that range for such players.
     An index of numbers gives a curve, and any other a row for each label. With two levels, the first is the series.
 
     Args:
@@ -86,11 +89,11 @@ def plot_rates(table: pd.DataFrame, title: str = "", ax: Axes | None = None) -> 
             part = part.sort_index(level=-1)
             across = part.index.get_level_values(-1)
             ax.plot(across, part[measure], markersize=3.5, lw=1.4, **style)
-            ax.fill_between(across, part["low"], part["high"], color=colour, alpha=0.2, lw=0)
+            ax.fill_between(across, *widest_in(part), color=colour, alpha=0.2, lw=0)
         else:
             lines = np.array([rows[label] for label in part.index.get_level_values(-1)], float)
             lines += 0.7 * ((number + 0.5) / len(series) - 0.5)
-            ax.hlines(lines, part["low"], part["high"], color=colour, lw=1.6)
+            ax.hlines(lines, *widest_in(part), color=colour, lw=1.6)
             ax.plot(part[measure], lines, ls="", markersize=5.5, **style)
     _label_axes(ax, table, measure, is_curve)
     if not is_curve:
@@ -107,7 +110,7 @@ def _label_axes(ax: Axes, table: pd.DataFrame, measure: str, is_curve: bool) -> 
     counted = table["n"][table["n"] > 0]
     sizes = " to ".join(f"{n:,.0f}" for n in dict.fromkeys([counted.min(), counted.max()])) if len(counted) else "0"
     is_share = measure == "rate" and table[measure].dropna().between(0, 1).all()
-    words = f"{'Rate' if is_share else 'Mean'}, with 95% intervals{chr(10) if is_curve else ' '}(n = {sizes})"
+    words = f"{'Rate' if is_share else 'Mean'}, with {_ranges_words(table)}{chr(10) if is_curve else ' '}(n = {sizes})"
     if is_curve:
         plain_axes(ax, _plain(table.index.names[-1] or ""), words)
         ax.locator_params(axis="x", integer=pd.api.types.is_integer_dtype(table.index.get_level_values(-1)))
@@ -120,13 +123,19 @@ def _label_axes(ax: Axes, table: pd.DataFrame, measure: str, is_curve: bool) -> 
         (ax.set_ylim if is_curve else ax.set_xlim)(0, None)
 
 
+def _ranges_words(table: pd.DataFrame) -> str:
+    """Return what the lines about a table's rates show."""
+    is_ranged = has_hand_columns(table) and (table["hand_low"] < table["hand_high"]).any()
+    return "95% ranges for such players" if is_ranged else "95% intervals"
+
+
 def _plain(label: object) -> str:
     """Return a label cut to 120 characters, with each $ escaped so that matplotlib does not read it as mathematics."""
     return str(label)[:120].replace("$", r"\$")
 
 
 def plot_comparison(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    """Return axes that show a comparison as bars, each with its 95% interval and its verdict.
+    """Return axes that show a comparison as bars, each with its range and its verdict.
 
     Args:
         table: The table that `compare` or `compare_players` returned.
@@ -145,19 +154,23 @@ def plot_comparison(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     )
     if ax is None:
         height = min(_ROW * len(table), 40) + 0.2
-        figure = new_figure(8.4, height + 2.2)
+        has_hint = table.attrs.get(NEEDS_THE_DRILL)
+        figure = new_figure(8.4, height + (3.1 if has_hint else 2.2))
         ax = add_axes(figure, 2.3, 1.05, 5.7, height)
+        if has_hint:
+            add_caption(ax, DRILL_HINT, below=0.5 / height)
         add_footnote(figure, None)
     rows: list[Any] = list(table.itertuples())
-    for line, row in enumerate(rows):
+    lows, highs = widest_in(table)
+    for line, (row, low, high) in enumerate(zip(rows, lows, highs, strict=True)):
         if row.verdict == BLOCKED:
             words = "A disc blocks this place"
         else:
             ax.barh(line, row.rate, 0.36, facecolor=_SHADES.get(row.verdict, PAPER), edgecolor=INK, lw=0.8)
-            ax.plot([row.low, row.high], [line, line], color="#d9822b", lw=2.5, solid_capstyle="butt")
-            words = f"{rate_words(row.rate, row.low, row.high, scale)}: {row.verdict}"
+            ax.plot([low, high], [line, line], color="#d9822b", lw=2.5, solid_capstyle="butt")
+            words = f"{rate_words(row.rate, low, high, scale)}: {row.verdict}"
             if row.verdict != BEST:
-                gap = difference_words(row.difference, row.difference_low, row.difference_high, scale)
+                gap = difference_words(row.difference, *widest_difference(row._asdict()), scale)
                 words += f", {gap} against the best"
         ax.text(
             0.01,
@@ -173,14 +186,14 @@ def plot_comparison(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     )
     ax.set_ylim(len(rows) - 0.55, -0.65)
     if scale is Scale.SHARE:
-        ax.set_xlim(0, min(max(1.1 * table["high"].max(), 0.05), 1))
+        ax.set_xlim(0, min(max(1.1 * np.nanmax(highs), 0.05), 1))
         ax.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.tick_params(labelsize=_SIZE, colors=INK)
     ax.spines[["top", "right"]].set_visible(False)
     measure = "Points gained" if scale is Scale.POINTS else "How often it works"
     ax.set_xlabel(
-        f"{measure}, with 95% intervals; n = {table['n'].max():,}, the same draws for all",
+        f"{measure}, with {_ranges_words(table)}; n = {table['n'].max():,}, the same draws for all",
         fontsize=_SIZE,
         color=INK,
     )

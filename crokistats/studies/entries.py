@@ -12,8 +12,9 @@ from crokistats.errors import InputError, did_you_mean, instance, quoted
 from crokistats.game.board import DEFAULT_BOARD, NAMED_BOARDS, PHYSICS, SLOW_BOARD, Board, as_board
 from crokistats.game.position import Position, as_position, faults
 from crokistats.game.rules import Rules, as_rules
-from crokistats.players.player import Player
+from crokistats.players.player import LEVELS, Player
 from crokistats.players.profile import Profile
+from crokistats.players.rates import Rate, Rates
 from crokistats.players.sources import open_player
 from crokistats.storage import File
 from crokistats.studies.plan import Named, Skill
@@ -28,6 +29,7 @@ class Origin(NamedTuple):
     """Where a study's entries come from: the `folder` that its paths start in, and the format `version` that it means.
 
     In version 1, whatever a study did not say of a board was the slow board's, and a profile was its fields alone.
+    Up to version 2, every hole was the slow board's, a count was its rate, and a `Player` was exact.
     """
 
     folder: Path
@@ -40,24 +42,39 @@ class Origin(NamedTuple):
 
 
 def player_entry(entry: object, origin: Origin) -> Named[Skill]:
-    """Return a study's player with a name, from a level, a rate, a saved profile, a `Player` or a table of fields."""
+    """Return a study's player with a name, from a level, rates, a saved profile, a `Player` or a table of fields."""
     if isinstance(entry, Player | Mapping):
-        name, player = _built(Player, entry if isinstance(entry, Mapping) else dataclasses.asdict(entry), {})
-        return Named(name, player)
+        name, exact = _built(Player, entry if isinstance(entry, Mapping) else dataclasses.asdict(entry), {})
+        return Named(name, entry if isinstance(entry, Player) and origin.version > 2 else exact)
     if isinstance(entry, bool) or not isinstance(entry, str | int | float | os.PathLike) or not str(entry).strip():
         raise InputError(f'A player is {quoted(entry)}. Give a level, a rate such as "64%", or a saved profile.')
     found = open_player(_with_slashes(entry), "The player", origin.folder)
-    if isinstance(found, File) or not isinstance(found.skill, float | Profile):
+    if isinstance(found, File) or not isinstance(found.skill, Rates | Profile):
         raise InputError(
             f"{quoted(entry)} is not a readable profile. To make one from a sheet: crokistats fit SHEET --out me.json"
         )
     if isinstance(found.skill, Profile) and (origin.version == 1 or found.skill.rate is None):
         return Named(_name(found.name), found.skill.player)
+    if isinstance(found.skill, Rates) and origin.version <= 2 and found.name not in LEVELS:
+        rates = found.skill._replace(open_twenties=_without_its_count(found.skill.open_twenties))
+        return Named(str(rates), rates)
     return Named(_name(found.name), found.skill)
+
+
+def _without_its_count(rate: Rate) -> Rate:
+    """Return a rate as format versions 1 and 2 read it. They went by way of a percentage, which rounds differently."""
+    return Rate(100 * round(rate.share * rate.tries) / rate.tries / 100) if rate.tries else rate
 
 
 def board_entry(entry: object, origin: Origin) -> Named[Board]:
     """Return a study's board with its name, from a name, a saved board, a `Board` or a table of fields."""
+    name, board = _board_entry(entry, origin)
+    if origin.version <= 2 and board.hole_forgiveness == DEFAULT_BOARD.hole_forgiveness:
+        board = dataclasses.replace(board, hole_forgiveness=SLOW_BOARD.hole_forgiveness)
+    return Named(name, board)
+
+
+def _board_entry(entry: object, origin: Origin) -> Named[Board]:
     defaults = dataclasses.asdict(origin.default_board)
     if isinstance(entry, Board):
         if names := [name for name, board in NAMED_BOARDS.items() if board == entry != DEFAULT_BOARD]:
@@ -130,11 +147,11 @@ def point_entries(spacing: float, boards: list[Board]) -> list[Named[tuple[Posit
 
 @functools.lru_cache(maxsize=1024)
 def _geometry_only(board: Board) -> Board:
-    """Return the board with the default friction and bounce.
+    """Return the board with the default friction, bounce and forgiveness of the hole.
 
     Boards that differ only in those hold the same positions.
     """
-    return dataclasses.replace(board, **{name: getattr(DEFAULT_BOARD, name) for name in PHYSICS})
+    return dataclasses.replace(board, **{name: getattr(DEFAULT_BOARD, name) for name in (*PHYSICS, "hole_forgiveness")})
 
 
 def _built(kind: type[T], entry: Mapping[Any, Any], left_out: dict[str, Any]) -> Named[T]:

@@ -15,6 +15,7 @@ import pyarrow as pa  # type: ignore[import-untyped]
 import pyarrow.parquet as pq  # type: ignore[import-untyped]
 
 from crokistats.errors import InputError, quoted
+from crokistats.game.board import SLOW_BOARD
 from crokistats.storage import DRAFT, write_atomically, write_unless_there
 from crokistats.studies.manifest import ELSEWHERE, FORMAT, MANIFEST, provenance, provenance_words, read_manifest
 from crokistats.studies.plan import FORMAT_VERSION, Plan
@@ -119,6 +120,8 @@ class Folder:
         theirs, mine = (
             each["inputs"] | {key: each[key] for key in ("seed", "parts")} for each in (stored, self._manifest)
         )
+        if stored["version"] <= 2:
+            mine = _with_holes_unnamed(mine)
         if differences := [key for key in mine if theirs.get(key) != mine[key]]:
             raise InputError(
                 f"{self.path} holds a different study: it differs in {differences[0]!r}. It is untouched. {ELSEWHERE}"
@@ -127,7 +130,7 @@ class Folder:
 
     def _check_provenance(self, stored: dict[str, Any]) -> None:
         """Refuse a manifest that another version or model wrote, because its numbers may differ."""
-        if any(stored[key] != value for key, value in provenance().items()):
+        if any(stored[key] != self._manifest[key] for key in ("version", *provenance())):
             raise InputError(
                 f"{self.path} was begun with {provenance_words(stored)}, and {provenance_words(provenance())} "
                 "may give other numbers. Finish it with that one, or choose a new folder."
@@ -142,3 +145,20 @@ class Folder:
             raise InputError(f"Cannot {verb} {self.path}: it is a file, or lies in one. {ELSEWHERE}") from None
         except OSError as error:
             raise InputError(f"Cannot {verb} {self.path}: {error.strerror}. Choose another place.") from None
+
+
+def _with_holes_unnamed(inputs: dict[str, Any]) -> dict[str, Any]:
+    """Return a manifest's inputs as format versions 1 and 2 had them, when every hole was the slow board's.
+
+    A board of the study that has another hole keeps it, and so differs. A profile's own board never named one.
+    """
+
+    def unnamed(board: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in board.items() if name != "hole_forgiveness"}
+
+    older = dict(inputs)
+    hole = SLOW_BOARD.hole_forgiveness
+    older["boards"] = [unnamed(board) if board["hole_forgiveness"] == hole else board for board in inputs["boards"]]
+    for side in inputs.keys() & {"players", "opponents"}:
+        older[side] = [each | {"board": unnamed(each["board"])} if each.get("board") else each for each in inputs[side]]
+    return older

@@ -22,9 +22,9 @@ _LARGEST = 200_000_000  # bytes
 # The files that decide a study's numbers.
 _MODEL = (
     "game/board.py game/clock.py game/position.py game/primitives.py game/rules.py game/setting.py game/shot.py "
-    "game/sight.py engine/**/* players/player.py players/profile.py players/scaling.py analysis/objectives.py "
-    "analysis/search/* analysis/statistics/counting.py analysis/statistics/intervals.py strategy/rounds.py "
-    "strategy/seating.py strategy/self_play/* studies/plan.py studies/rounds.py studies/shots.py"
+    "game/sight.py engine/**/* players/* analysis/objectives.py analysis/search/* analysis/statistics/counting.py "
+    "analysis/statistics/hand_ranges.py analysis/statistics/intervals.py strategy/rounds.py strategy/seating.py "
+    "strategy/skills.py strategy/self_play/* studies/plan.py studies/rounds.py studies/shots.py"
 )
 
 

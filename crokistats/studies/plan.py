@@ -11,13 +11,14 @@ from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.setting import Setting
 from crokistats.players.player import Player
+from crokistats.players.possible import range_hands
 from crokistats.players.profile import Profile
-from crokistats.players.sources import as_player
+from crokistats.players.rates import Rates
 
 T = TypeVar("T")
 
-FORMAT_VERSION = 2  # of the folder; docs/files.md says what each version means
-Skill = float | Player | Profile  # a rate, or a profile's recorded rate, is solved for on each board
+FORMAT_VERSION = 3  # of the folder; docs/files.md says what each version means
+Skill = Rates | Player | Profile  # rates, and a profile's recorded rate, are solved for on each board
 
 # The division is part of the folder's format. It depends on the study alone, so that any machine can resume it.
 _PARTS_WANTED = 64
@@ -34,7 +35,9 @@ class Named(NamedTuple, Generic[T]):
 
 def player_on(board: Board, skill: Skill) -> Player:
     """Return a study's player on one of its boards. `Study.notes` tells of any profile that had to be moved."""
-    return skill.on(board).player if isinstance(skill, Profile) else as_player(skill, board)
+    if isinstance(skill, Profile):
+        return skill.on(board).player
+    return skill.on(board) if isinstance(skill, Rates) else skill
 
 
 class Case(NamedTuple):
@@ -223,4 +226,12 @@ def _fields(value: Skill | Board) -> dict[str, Any]:
     """Return the fields of a player or a board as JSON values. An open-20 rate goes under `open_twenty`."""
     if isinstance(value, Profile):
         return asdict(value.player) | {"open_twenty": value.rate, "board": value.board and asdict(value.board)}
-    return {"open_twenty": value} if isinstance(value, float) else asdict(value)
+    if isinstance(value, Rates):
+        fields = {"open_twenty": value.open_twenties.share, "open_twenty_tries": value.open_twenties.tries}
+        if value.takeouts:
+            fields |= {"takeouts": value.takeouts.share, "takeout_tries": value.takeouts.tries}
+        return {name: figure for name, figure in fields.items() if figure is not None}
+    if isinstance(value, Player) and (hands := range_hands(value)) is not None:
+        # This tells a partly known player from an exact one with the same fields, whose rows would have no range.
+        return asdict(value) | {"firm_aim_sd_spread": round(float(hands.firm_aim_sd.std()), 3)}
+    return asdict(value)

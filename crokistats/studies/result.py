@@ -11,7 +11,7 @@ from crokistats.analysis.statistics.intervals import Estimate, share_from_count
 from crokistats.players.profile import Profile
 from crokistats.studies.folder import Folder
 from crokistats.studies.manifest import provenance_words
-from crokistats.studies.plan import Plan, RoundsPlan
+from crokistats.studies.plan import FORMAT_VERSION, Plan, RoundsPlan
 
 _SIGNS = {"win": 1, "tie": 0, "loss": -1}  # of the first side's lead
 
@@ -52,10 +52,11 @@ class Study(Result):
             folder.manifest["version"],
         )
         players = dict(plan.players + (plan.opponents if isinstance(plan, RoundsPlan) else []))
+        is_of_today = self._version == FORMAT_VERSION  # older numbers were not made by today's reading of a profile
         self.notes = tuple(
             skill.moved_words(f"The player {name}")
             for name, skill in players.items()
-            if isinstance(skill, Profile) and not all(skill.is_for(board) for _, board in plan.boards)
+            if isinstance(skill, Profile) and is_of_today and not all(skill.is_for(board) for _, board in plan.boards)
         )
 
     @functools.cached_property
@@ -66,6 +67,8 @@ class Study(Result):
     @functools.cached_property
     def rates(self) -> pd.DataFrame:
         """Rows with `rate`, `low`, `high` and `n`. For a study of positions, this is `table` itself.
+
+        That also has `hand_low` and `hand_high`, unless its folder is of format version 1 or 2.
 
         For a study of rounds, each pairing (`first`, `hammer`, `board`) has a row for each `result` of the side that
         starts: "win", "tie" or "loss". They are counted part by part, so the whole table is never in memory.

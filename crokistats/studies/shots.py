@@ -9,12 +9,13 @@ from typing import Any
 from crokistats.analysis.objectives import Objective, as_objective, scene_for
 from crokistats.analysis.search.best_shot import QUICK, Search, arc_places
 from crokistats.analysis.search.survey import Survey
-from crokistats.analysis.statistics.intervals import NO_ESTIMATE, Estimate
+from crokistats.analysis.statistics.hand_ranges import ranged
+from crokistats.analysis.statistics.intervals import NO_ESTIMATE, RANGED_COLUMNS, ranged_row
 from crokistats.engine.threads import run_jobs
 from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.studies.plan import Case, ShotsPart, player_on
 
-COLUMNS = ["position", "x", "y", "player", "board", "goal", *SHOT_COLUMNS, *Estimate._fields]
+COLUMNS = ["position", "x", "y", "player", "board", "goal", *SHOT_COLUMNS, *RANGED_COLUMNS]
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,11 @@ def _rows(case: Case, objectives: list[Objective], part: ShotsPart, check: Calla
     def found(objective: Objective) -> tuple[float, ...]:
         """Return the best shot's place, aim and speed and then its estimate, or NaNs if every place is blocked."""
         if not places:
-            return math.nan, math.nan, math.nan, *NO_ESTIMATE
+            return math.nan, math.nan, math.nan, *ranged_row(NO_ESTIMATE)
         # Each goal is searched alone, so that no row depends on another.
         shot = search.best_of_all(objective, places) if part.places else search.best_anywhere([objective], places)[0]
-        return *astuple(shot), *search.measure(shot, objective, part.n, *itertools.chain(*sorted(position.discs)))
+        estimate = search.measure(shot, objective, part.n, *itertools.chain(*sorted(position.discs)))
+        return *astuple(shot), *ranged_row(ranged(estimate, search.shifts(shot, objective), objective.bounds))
 
     return [
         (case.position.name, *point, case.player.name, case.board.name, objective.text, *found(objective))

@@ -76,6 +76,8 @@ def _plan_for(folder: Path, read: Callable[..., Plan]) -> Plan:
     if manifest is None or manifest["version"] == FORMAT_VERSION:
         return read()
     plan = read(version=manifest["version"])
+    if manifest["version"] > 1:
+        return plan
     with contextlib.suppress(KeyError, TypeError, ValueError):  # then it is refused as another study
         stored = zip(manifest["inputs"]["boards"], plan.boards, strict=True)
         # The board that was called "default" may be asked for as "slow".

@@ -1,8 +1,17 @@
 """Rates, points and prices as a player reads them. Whole percents only: the intervals support no more."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from crokistats.analysis.statistics.intervals import Estimate, Rates, Scale, outwards, widest
+from crokistats.analysis.statistics.intervals import (
+    Estimate,
+    Rates,
+    Scale,
+    has_hand_columns,
+    outwards,
+    widest,
+    widest_in,
+)
 from crokistats.game.rules import Rules
 
 _FEW = 100  # with fewer tries than this, no successes do not show that a rate is "under 1%"
@@ -64,16 +73,34 @@ def difference_words(difference: float, low: float, high: float, scale: Scale = 
 def precision_words(table: Rates, scale: Scale, each: str) -> str:
     """Return the largest sample size and the widest interval among a table's many rates.
 
-    With "a place" as `each`, an example is `n = 10,000 shots a place; 95% intervals within ±1%.`
+    With "a place" as `each`, an example is `n = 10,000 shots a place; 95% intervals within ±1%.` Any ranges over the
+    player's hands come before the intervals.
     """
-    half = float(np.fmax.reduce(np.asarray(table["high"] - table["low"]))) / 2
-    doubt = f"{outwards(0, half, 1)[1]:.1f} points" if scale is Scale.POINTS else f"{outwards(0, 100 * half)[1]:.0f}%"
-    return f"n = {table['n'].max():,} shots {each}; 95% intervals within ±{doubt}."
+    n = f"n = {table['n'].max():,} shots {each}"
+    sampling = _most_words(np.asarray(table["high"] - table["low"]) / 2, scale)
+    if not has_hand_columns(table) or not np.any(table["hand_low"] < table["hand_high"]):
+        return f"{n}; 95% intervals within ±{sampling}."
+    (low, high), rate = widest_in(table), np.asarray(table["rate"])
+    reach = _most_words(np.fmax(rate - low, high - rate), scale, " percentage points")
+    return f"{n}; such players' rates may differ by up to {reach}, and the simulation is within ±{sampling}."
+
+
+def _most_words(gaps: NDArray[np.float64], scale: Scale, of_a_share: str = "%") -> str:
+    """Return the largest of some gaps, rounded up, such as `2%` or `0.4 points`. `of_a_share` is a share's unit."""
+    most = float(np.fmax.reduce(gaps))
+    if scale is Scale.POINTS:
+        return f"{outwards(0, most, 1)[1]:.1f} points"
+    return f"{outwards(0, 100 * most)[1]:.0f}{of_a_share}"
 
 
 def rate_words(rate: float, low: float, high: float, scale: Scale = Scale.SHARE) -> str:
     """Return an estimate in short, such as `58% (49–67%)`."""
     return f"{value_words(rate, scale)} ({range_words(low, high, scale)})"
+
+
+def widest_words(estimate: Estimate, scale: Scale = Scale.SHARE) -> str:
+    """Return an estimate in short, with the range that holds both its interval and its range over the hands."""
+    return rate_words(estimate.rate, *widest(estimate), scale)
 
 
 def unit_words(rules: Rules) -> str:

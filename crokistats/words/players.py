@@ -15,7 +15,7 @@ from crokistats.words.shots import position_words
 TAKEOUT_DRILL_WORDS = "put their disc on the far 10 line, straight across, and take it out 50 times from the middle"
 # Said where `hangs_on_firm_aim` holds.
 DRILL_HINT = (
-    f"Ten minutes of the takeout drill would narrow that range: {TAKEOUT_DRILL_WORDS}. "
+    f"Ten minutes of the takeout drill would narrow the range for such players: {TAKEOUT_DRILL_WORDS}. "
     "Then give the count after your open 20s, as in '60%, takeouts 42/50'."
 )
 

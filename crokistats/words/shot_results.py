@@ -13,15 +13,16 @@ from crokistats.analysis.breakdown import CAUSES, MADE
 from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.play import Play
 from crokistats.analysis.sensitivity import AS_GIVEN, other_boards
-from crokistats.analysis.statistics.intervals import Estimate, Scale, estimate_in
-from crokistats.analysis.statistics.paired import BEST, BLOCKED
+from crokistats.analysis.statistics.intervals import Estimate, Scale, estimate_in, with_hand_range
+from crokistats.analysis.statistics.paired import BEST, BLOCKED, NEEDS_THE_DRILL, widest_difference
 from crokistats.analysis.sweep import Sweep, rows_of
 from crokistats.deferred import pd
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.tags import TAGS
 from crokistats.text import sentence
-from crokistats.words.numbers import difference_words, estimate_words, precision_words, rate_words, value_words
+from crokistats.words.numbers import difference_words, estimate_words, precision_words, widest_words
+from crokistats.words.players import DRILL_HINT
 from crokistats.words.plays import others_sentences, shooter_words
 from crokistats.words.shots import shot_words, spot_words
 
@@ -41,23 +42,29 @@ _MOST_STRETCHES = 4
 _WORTH_A_LINE = 0.005  # the least rate of a tag that is printed
 
 
+def drill_hints(is_needed: bool) -> tuple[str, ...]:
+    """Return the sentences that name the takeout drill if it `is_needed`, or else none."""
+    return (DRILL_HINT,) if is_needed else ()
+
+
 def sweep_words(sweep: Sweep) -> str:
-    """Return the best shot of a sweep, its rate, and the other places that are as good."""
+    """Return the best shot of a sweep, its rate, the other places that are as good, and its notes."""
     question, objective = sweep.question, as_objective(sweep.question.goal)
     if not rows_of(sweep)["n"].any():
         return "Discs block every place of this sweep."
     if not sweep.is_found:
         return f"No shot found for {objective.words}: {estimate_words(sweep.best_rate)}."
     what = "on average" if objective.scale is Scale.POINTS else objective.words
-    return (
+    best = (
         f"{sentence(what)}: {estimate_words(sweep.best_rate, objective.scale)}. "
         f"{sweep.best.describe(question.position, board=question.setting.board)}{_as_good_words(rows_of(sweep))}"
     )
+    return " ".join([best, *sweep.notes])
 
 
 def hide_words(played: Play, removal: Estimate) -> str:
     """Return what a hide does with each disc, and how often the hidden one can still be taken out, its `removal`."""
-    still = f"A player as good as you can still take yours out {rate_words(*removal[:3])} of the time."
+    still = f"A player as good as you can still take yours out {widest_words(removal)} of the time."
     return " ".join([shooter_words(played), *others_sentences(played), still])
 
 
@@ -85,9 +92,8 @@ def breakdown_words(found: Breakdown) -> str:
     """Return a line for the shots made, each cause of a miss, and the fouls."""
     names = {MADE: sentence(as_objective(found.question.goal).words), "foul": "Fouls in all"}
     names |= {cause: f"Missed, {cause.replace('_', '-')}" for cause in CAUSES}
-    return "\n".join(
-        f"{names[result]}: {estimate_words(estimate_in(found.table, result))}" for result in found.table.index
-    )
+    lines = [f"{names[result]}: {estimate_words(estimate_in(found.table, result))}" for result in found.table.index]
+    return "\n".join([*lines, *found.notes])
 
 
 def reply_words(found: Reply) -> str:
@@ -110,7 +116,7 @@ def map_words(found: BoardMap) -> str:
     """Return a line for the map, or for each seat of a map of hides."""
     table = found.table
     lines = [f"From {seat}: {map_reading(found, table[table['seat'] == seat])}" for seat in found.question.seats]
-    return "\n".join(lines) or map_reading(found, table)
+    return "\n".join(lines or [map_reading(found, table), *found.notes])
 
 
 def map_reading(found: BoardMap, rows: pd.DataFrame) -> str:
@@ -119,7 +125,8 @@ def map_reading(found: BoardMap, rows: pd.DataFrame) -> str:
     They claim no single best point, because the highest of many estimates is lucky.
     """
     (x, y), objective = best_point(rows), as_objective(found.question.goal)
-    least, most = (value_words(rate, objective.scale) for rate in (rows["rate"].min(), rows["rate"].max()))
+    ordered = rows.sort_values("rate", ignore_index=True)
+    least, most = (widest_words(estimate_in(ordered, row), objective.scale) for row in (0, len(rows) - 1))
     kind = "safest spots for your disc" if found.question.seats else "best spots for their disc to be"
     return (
         f"The rate of {objective.words} runs from {least} to {most}. One of the {kind} is "
@@ -138,10 +145,23 @@ def comparison_lines(table: pd.DataFrame, scale: Scale, position: Position, boar
             continue
         lines.append(f"\n{option}: {row['verdict']}. {sentence(estimate_words(estimate_in(table, label), scale))}.")
         if row["verdict"] != BEST:
-            gap = difference_words(row["difference"], row["difference_low"], row["difference_high"], scale)
-            lines.append(f"  Against the best: {gap} {'points' if scale is Scale.POINTS else 'percentage points'}.")
+            lines.append(f"  {_gap_words(row.to_dict(), scale)}")
         lines.append(f"  {_row_shot_words(table, label, position, board)}")
-    return lines
+    return [*lines, *_drill_lines(table)]
+
+
+def _gap_words(row: dict[Any, Any], scale: Scale) -> str:
+    """Return an option's difference from the best, and say so if the player's hand decides which is better."""
+    gap = difference_words(row["difference"], *widest_difference(row), scale)
+    words = f"Against the best: {gap} {'points' if scale is Scale.POINTS else 'percentage points'}."
+    if row["difference_high"] < 0 <= row["difference_hand_high"]:
+        return f"{words} It is worse for a typical hand, but not for all."
+    return words
+
+
+def _drill_lines(table: pd.DataFrame) -> list[str]:
+    """Return a paragraph on the takeout drill, if a table of comparisons says that it is needed."""
+    return [f"\n{hint}" for hint in drill_hints(table.attrs[NEEDS_THE_DRILL])]
 
 
 def sensitivity_lines(table: pd.DataFrame, scale: Scale, position: Position, board: Board) -> list[str]:
@@ -150,15 +170,17 @@ def sensitivity_lines(table: pd.DataFrame, scale: Scale, position: Position, boa
     for label, other in other_boards(board).items():
         row = table.loc[label].to_dict()
         constants = f"friction {other.friction:.3g}, peg bounce {other.peg_restitution:.2f}"
+        constants += f", hole's forgiveness {other.hole_forgiveness:.2f}"
         lines.append(f"\n{sentence(label)} ({constants}): {estimate_words(estimate_in(table, label), scale)}.")
         if label == AS_GIVEN or row["changes"]:
             lines.append(f"  {_row_shot_words(table, label, position, other)}")
         if label != AS_GIVEN:
-            usual = rate_words(row["usual_rate"], row["usual_low"], row["usual_high"], scale)
+            sampled = Estimate(row["usual_rate"], row["usual_low"], row["usual_high"], row["n"])
+            usual = widest_words(with_hand_range(sampled, row["usual_hand_low"], row["usual_hand_high"]), scale)
             lines.append(f"  The usual shot {'falls to' if row['changes'] else 'will do, at'} {usual}.")
     changed = ", ".join(table.index[table["changes"]])
-    verdict = f"changes with: {changed}" if changed else "is the same on all five"
-    return [*lines, f"\nThe best choice {verdict}."]
+    verdict = f"changes with: {changed}" if changed else "is the same on all seven"
+    return [*lines, f"\nThe best choice {verdict}.", *_drill_lines(table)]
 
 
 def _row_shot_words(table: pd.DataFrame, label: Any, position: Position, board: Board) -> str:

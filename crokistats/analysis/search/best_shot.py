@@ -10,6 +10,7 @@ from crokistats.analysis.objectives import Objective, scene_for
 from crokistats.analysis.search.survey import SEARCH_KEY, Survey, side_of, top_speed
 from crokistats.analysis.search.tuning import is_steady, tuned
 from crokistats.analysis.statistics.counting import summed
+from crokistats.analysis.statistics.hand_ranges import shifts_by_hand
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts, Scene
@@ -165,6 +166,10 @@ class Search:
 
         total, squares = summed(self.scene, self.player, shot, n, self.scene.setting.key("measure", *stream), count)
         return objective.estimate_from_sums(total, squares, n)
+
+    def shifts(self, shot: Shot, objective: Objective, shots_in_cell: int = 1) -> Floats:
+        """Return how far the shot's rate or mean is above the typical hand's, for each of the possible hands."""
+        return shifts_by_hand(self.scene, self.player, shot, objective.values, shots_in_cell)[:, 0]
 
     def ranked(self, shots: Floats, objective: Objective, draws: int) -> Floats:
         """Return the rows of `shots` best first, each tried on the same `draws` × effort quasi-Monte Carlo draws."""

@@ -4,25 +4,51 @@ The shot is played once over a grid of errors, which each hand then weighs in it
 no more shots than one, and every figure is paired over the same hands.
 """
 
+import functools
+import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from crokistats.analysis.statistics.intervals import Estimate, RangedEstimate, with_hand_range
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts, Scene
+from crokistats.game.board import Board, gentle_speed
 from crokistats.game.shot import Shot
-from crokistats.players.error_grid import ErrorGrid, widening_edges
+from crokistats.players.error_grid import ErrorGrid, cell_shares, widening_edges
 from crokistats.players.hands import Hands
-from crokistats.players.player import Player, possible_hands
+from crokistats.players.player import FLUB_SCALE, Player, possible_hands
 from crokistats.players.possible import range_hands
 
 Measure = Callable[[Attempts], NDArray[Any]]  # a figure of each attempt, or rows of such figures
 
+HEADLINE_SHOTS = 6  # in a cell, for a figure that is stated alone and not as one of a map's many
+
 _AIM_CELLS, _AIM_REACH = 56, 15  # the reach is in the typical hand's errors, and takes in a shakier hand's flubs
 _SPEED_CELLS, _SPEED_REACH = 28, 10
+_SPEED_STEP = 0.06  # shots whose log speeds round to the same step share their weights, which halves their cost
 _TELLING_CORRELATION, _TELLING_WIDTH = 0.7, 0.06  # see `hangs_on_firm_aim`
+
+
+class _WeighedGrid(NamedTuple):
+    """A grid of errors, and how likely each hand is to err into each of its cells of aim and of speed.
+
+    Both arrays are indexed by usual shot or flub, by hand, and by cell. The typical hand comes first.
+    """
+
+    grid: ErrorGrid
+    by_aim: NDArray[np.float32]
+    by_speed: NDArray[np.float32]
+
+    def shifts(self, outcomes: NDArray[Any]) -> Floats:
+        """Return `shifts_by_hand`, given rows of outcomes with an entry for each shot of the grid."""
+        cells = self.grid.by_cell(outcomes)
+        aim_cells, rows, speed_cells = cells.shape
+        over_aim = self.by_aim @ cells.reshape(aim_cells, -1)
+        means = np.einsum("khrs,khs->hr", over_aim.reshape(2, -1, rows, speed_cells), self.by_speed).astype(float)
+        return np.asarray((means[1:] - means[0]).round(5))  # finer digits are only the rounding of the sums
 
 
 def shifts_by_hand(scene: Scene, player: Player, shot: Shot, measure: Measure, shots_in_cell: int = 1) -> Floats:
@@ -30,17 +56,43 @@ def shifts_by_hand(scene: Scene, player: Player, shot: Shot, measure: Measure, s
 
     An exact player has one hand, with no shift. Each of `shots_in_cell` costs about 1,600 shots.
     """
-    hands, typical = range_hands(player), Hands.of(player)
+    hands = range_hands(player)
     if hands is None:
         return np.zeros((1, len(np.atleast_2d(measure(scene.play_exactly(shot))))))
-    aim_sd = float(typical.aim_sd_at(shot.speed, scene.board)[0])
+    firmness = math.log(max(shot.speed / gentle_speed(scene.board), 1))
+    weighed = _weighed_grid(player, hands, scene.board, round(firmness / _SPEED_STEP), shots_in_cell)
+    return weighed.shifts(measure(scene.play_exactly(weighed.grid.shots_around(shot))))
+
+
+@functools.lru_cache(maxsize=64)
+def _weighed_grid(player: Player, hands: Hands, board: Board, steps: int, shots_in_cell: int) -> _WeighedGrid:
+    """Return the grid for a typical player's shots that are so many steps firmer than gentle ones."""
+    speed = gentle_speed(board) * math.exp(steps * _SPEED_STEP)
+    both = Hands.of(player), hands
+    aim_sd = np.concatenate([each.aim_sd_at(speed, board) for each in both])
+    aim_bias = np.concatenate([each.aim_bias for each in both])
+    speed_sd = np.concatenate([each.speed_sd for each in both])
+    speed_bias = np.log1p(np.concatenate([each.speed_bias for each in both]))
+    flub_rate = np.concatenate([each.flub_rate for each in both]).astype(np.float32)[:, None]
     grid = ErrorGrid(
-        player.aim_bias + widening_edges(aim_sd, _AIM_REACH, _AIM_CELLS),
-        np.log1p(player.speed_bias) + widening_edges(player.speed_sd, _SPEED_REACH, _SPEED_CELLS),
+        aim_bias[0] + widening_edges(aim_sd[0], _AIM_REACH, _AIM_CELLS),
+        speed_bias[0] + widening_edges(speed_sd[0], _SPEED_REACH, _SPEED_CELLS),
         shots_in_cell,
     )
-    cells = grid.by_cell(measure(scene.play_exactly(grid.shots_around(shot))))
-    return grid.means(cells, hands, shot.speed, scene.board) - grid.means(cells, typical, shot.speed, scene.board)
+    by_aim = [cell_shares(grid.aim_edges, aim_bias, scale * aim_sd) for scale in (1, FLUB_SCALE)]
+    usual, flubbed = (cell_shares(grid.speed_edges, speed_bias, scale * speed_sd) for scale in (1, FLUB_SCALE))
+    return _WeighedGrid(grid, np.array(by_aim), np.array([(1 - flub_rate) * usual, flub_rate * flubbed]))
+
+
+def independent_sums(shifts: Floats, others: Floats) -> Floats:
+    """Return the sum of two players' shifts for every pairing of their hands, as neither says anything of the other."""
+    return np.asarray((shifts[:, None] + others[None, :]).reshape(-1, *shifts.shape[1:]))
+
+
+def ranged(estimate: Estimate, shifts: Floats, bounds: tuple[float, float] = (0, 1)) -> RangedEstimate:
+    """Return the typical hand's estimate of one figure with its range over the hands. `shifts` are one a hand."""
+    low, high = hand_range(estimate.rate, np.ravel(shifts), bounds)
+    return with_hand_range(estimate, float(low), float(high))
 
 
 def hand_range(mean: ArrayLike, shifts: Floats, bounds: tuple[float, float] = (0, 1)) -> tuple[Floats, Floats]:
@@ -48,8 +100,18 @@ def hand_range(mean: ArrayLike, shifts: Floats, bounds: tuple[float, float] = (0
 
     The range holds that mean, and stays within `bounds`.
     """
-    below, above = np.quantile(shifts, (0.025, 0.975), axis=0, method="hazen")
+    below, above = _central_ends(shifts)
     return np.clip(mean + np.minimum(below, 0), *bounds), np.clip(mean + np.maximum(above, 0), *bounds)
+
+
+def _central_ends(shifts: Floats) -> tuple[Floats, Floats]:
+    """Return the 2.5% and 97.5% quantiles over the hands, by Hazen's rule. `np.quantile` would slow a sweep by 4%."""
+    ordered = np.sort(shifts, axis=0)
+    rank = max(0.025 * len(ordered) - 0.5, 0)
+    outer, inner = math.floor(rank), math.ceil(rank)
+    low = ordered[outer] + (rank - outer) * (ordered[inner] - ordered[outer])
+    high = ordered[-1 - outer] + (rank - outer) * (ordered[-1 - inner] - ordered[-1 - outer])
+    return low, high
 
 
 def hangs_on_firm_aim(player: Player, shifts: Floats) -> bool:
@@ -57,7 +119,7 @@ def hangs_on_firm_aim(player: Player, shifts: Floats) -> bool:
     possible, hands = possible_hands(player), range_hands(player)
     if possible is None or hands is None or possible.is_firm_aim_measured:
         return False
-    low, high = np.quantile(shifts, (0.025, 0.975))
+    low, high = _central_ends(np.ravel(shifts))
     if high - low < _TELLING_WIDTH:
         return False
     return bool(abs(np.corrcoef(np.ravel(shifts), np.log(hands.firm_aim_sd))[0, 1]) > _TELLING_CORRELATION)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from enum import Enum
 from statistics import NormalDist
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -28,7 +28,7 @@ class Estimate(NamedTuple):
 
     Args:
         rate: The share of attempts that worked or, for the goal "points", the mean.
-        low, high: The ends of its 95% interval.
+        low, high: The ends of its 95% interval of sampling.
         n: How many attempts are behind it.
 
     Example:
@@ -54,6 +54,7 @@ class Estimate(NamedTuple):
 
 
 HAND_COLUMNS = ["hand_low", "hand_high"]
+RANGED_COLUMNS = [*Estimate._fields, *HAND_COLUMNS]
 
 
 class RangedEstimate(Estimate):
@@ -84,6 +85,11 @@ def widest(estimate: Estimate) -> tuple[float, float]:
     return min(estimate.low, estimate.hand_low), max(estimate.high, estimate.hand_high)
 
 
+def ranged_row(estimate: Estimate) -> tuple[float, ...]:
+    """Return an estimate's entries for a table's `RANGED_COLUMNS`."""
+    return (*estimate, estimate.hand_low, estimate.hand_high)
+
+
 NO_ESTIMATE = Estimate(math.nan, math.nan, math.nan, 0)
 
 
@@ -93,10 +99,23 @@ class Rates(Protocol):
     def __getitem__(self, column: str, /) -> Any: ...
 
 
-def rate_rows(figures: ArrayLike, leading: Sequence[str]) -> NDArray[np.void]:
-    """Return rows of numbers as a structured array, with the `leading` columns and then those of `Estimate`."""
-    kinds = [(name, np.int64 if name == "n" else np.float64) for name in (*leading, *Estimate._fields)]
+def rate_rows(figures: ArrayLike, leading: Sequence[str], trailing: Sequence[str] = ()) -> NDArray[np.void]:
+    """Return rows of numbers as a structured array: the `leading` columns, those of `Estimate`, and the `trailing`."""
+    kinds = [(name, np.int64 if name == "n" else np.float64) for name in (*leading, *Estimate._fields, *trailing)]
     return np.asarray(np.rec.fromarrays(list(np.reshape(figures, (-1, len(kinds))).T), kinds))
+
+
+def has_hand_columns(table: Rates) -> bool:
+    """Return whether a DataFrame or a structured array has `HAND_COLUMNS`."""
+    return HAND_COLUMNS[0] in ((table.dtype.names or ()) if isinstance(table, np.ndarray) else cast("Any", table))
+
+
+def widest_in(table: Rates) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Return the low ends and the high ends that `widest` gives for the rows of a table."""
+    low, high = np.asarray(table["low"], float), np.asarray(table["high"], float)
+    if not has_hand_columns(table):
+        return low, high
+    return np.fmin(low, np.asarray(table["hand_low"], float)), np.fmax(high, np.asarray(table["hand_high"], float))
 
 
 def estimate_in(table: pd.DataFrame, label: Any) -> Estimate:

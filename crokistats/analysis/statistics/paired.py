@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple
 from statistics import NormalDist
 from typing import Any
@@ -10,7 +11,15 @@ from typing import Any
 import numpy as np
 
 from crokistats.analysis.objectives import Objective
-from crokistats.analysis.statistics.intervals import Estimate, mean_of
+from crokistats.analysis.statistics.hand_ranges import (
+    HEADLINE_SHOTS,
+    hand_range,
+    hangs_on_firm_aim,
+    independent_sums,
+    ranged,
+    shifts_by_hand,
+)
+from crokistats.analysis.statistics.intervals import RANGED_COLUMNS, mean_of, ranged_row
 from crokistats.deferred import pd
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import CHUNK, Attempts, Scene
@@ -20,22 +29,63 @@ from crokistats.players.player import Player
 
 BEST, WORSE, CLOSE, BLOCKED = "best", "worse", "too close to call", "blocked"
 DIFFERENCES = ["difference", "difference_low", "difference_high"]
+HAND_DIFFERENCES = ["difference_hand_low", "difference_hand_high"]
+NEEDS_THE_DRILL = "needs_takeout_drill"  # a key of a table's `attrs`
 SEARCH_DOUBT = 0.004  # of a success: how far a searched shot may fall short of the very best from its place
 
 
 def paired_comparison(
-    scene: Scene, entries: Sequence[tuple[Player, Shot]], objective: Objective, n: int, *, searched: bool
+    scene: Scene,
+    entries: Sequence[tuple[Player, Shot]],
+    objective: Objective,
+    n: int,
+    *,
+    searched: bool,
+    one_player: bool = True,
 ) -> pd.DataFrame:
     """Return a table of each player's shot, its estimate and its verdict, best first and indexed by its entry's number.
 
     All face the same `n` draws (common random numbers). A pair of mirrored attempts counts as one attempt, which it is
     worth at the least. If the shots were `searched` for, each difference's interval allows for the search's own
-    shortfall.
+    shortfall. The shots of `one_player` are paired over the same hands too, but different players' hands are
+    independent. `attrs[NEEDS_THE_DRILL]` says whether the takeout drill would narrow the ranges much.
     """
-    values = run_jobs(lambda entry: mirrored_pairs(scene, *entry, objective.values, n), entries, "Comparing")
-    rows = [(*astuple(shot), *objective.estimate(pairs)) for (_, shot), pairs in zip(entries, values, strict=True)]
-    judged = verdicts(values, objective.unit, SEARCH_DOUBT * searched)
-    return pd.DataFrame(rows, columns=[*SHOT_COLUMNS, *Estimate._fields]).join(judged).loc[judged.index]
+
+    def tried(entry: tuple[Player, Shot]) -> tuple[Floats, Floats]:
+        pairs = mirrored_pairs(scene, *entry, objective.values, n)
+        return pairs, shifts_by_hand(scene, *entry, objective.values, HEADLINE_SHOTS)[:, 0]
+
+    values, shifts = zip(*run_jobs(tried, entries, "Comparing"), strict=True)
+    rows = [
+        (*astuple(shot), *ranged_row(ranged(objective.estimate(pairs), by_hand, objective.bounds)))
+        for (_, shot), pairs, by_hand in zip(entries, values, shifts, strict=True)
+    ]
+    judged = _over_the_hands(verdicts(values, objective.unit, SEARCH_DOUBT * searched), shifts, one_player)
+    table = pd.DataFrame(rows, columns=[*SHOT_COLUMNS, *RANGED_COLUMNS]).join(judged).loc[judged.index]
+    table.attrs[NEEDS_THE_DRILL] = any(
+        hangs_on_firm_aim(player, by_hand / objective.unit)
+        for (player, _), by_hand in zip(entries, shifts, strict=True)
+    )
+    return table
+
+
+def _over_the_hands(judged: pd.DataFrame, shifts: Sequence[Floats], one_player: bool) -> pd.DataFrame:
+    """Return the table of `verdicts` with each difference's range over the hands. "Worse" must hold for all of that."""
+    best, *others = judged.index
+    ranges = [(0.0, 0.0)]
+    for index in others:
+        gaps = shifts[index] - shifts[best] if one_player else independent_sums(shifts[index], -shifts[best])
+        low, high = hand_range(judged["difference"][index], gaps, (-math.inf, math.inf))
+        ranges.append((float(low), float(high)))
+    by_hand = pd.DataFrame(ranges, index=judged.index, columns=HAND_DIFFERENCES)
+    is_in_doubt = (judged["verdict"] == WORSE) & (by_hand["difference_hand_high"] >= 0)
+    return judged[DIFFERENCES].join(by_hand).assign(verdict=judged["verdict"].mask(is_in_doubt, CLOSE))
+
+
+def widest_difference(row: Mapping[Any, Any]) -> tuple[float, float]:
+    """Return the range of a comparison's difference that holds both its interval and any range over the hands."""
+    low, high = row["difference_low"], row["difference_high"]
+    return min(low, row.get("difference_hand_low", low)), max(high, row.get("difference_hand_high", high))
 
 
 def mirrored_pairs(scene: Scene, player: Player, shot: Shot, measure: Callable[[Attempts], Any], n: int) -> Floats:

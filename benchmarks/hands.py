@@ -1,0 +1,91 @@
+"""Whether the range for a partly known player holds their true rate, and how much the takeout drill narrows it.
+
+Players are drawn from the population. Each is given to `sweep` by their open-20 rate alone, and then with a count of
+takeouts too. Their true rate is that of their own best shot, which need not be the one that is advised.
+"""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+
+import numba
+import numpy as np
+
+import crokistats as cs
+from benchmarks import manual
+from crokistats.analysis.statistics.intervals import share_from_count, widest
+from crokistats.engine.threads import keep_to_this_thread
+from crokistats.words.numbers import rate_words
+
+PLAYERS, RATES, TAKEOUTS = 200, (0.3, 0.8), 50
+DRILL = "takeout-drill"
+# Each position is searched from the places that hold its best takeouts.
+POSITIONS = {
+    DRILL: [0],
+    "opp 15 @ 2:00": [-48, -18, -16, -14, 22, 24],
+    "opp 10 @ 12:00": [-4, 0, 4, 38, 42],
+    "opp 5 @ 1:30": [-48, -40, 0, 24, 36, 48],
+}
+WANTED_COVER, MOST_WIDTH = (0.90, 0.99), 0.6
+
+
+def true_and_stated(number: int, count: int) -> list[list[float]]:
+    """Return, for each position, one drawn player's true rate and the ends of their two stated ranges."""
+    keep_to_this_thread()
+    rate = f"{np.interp(number + 0.5, (0, count), RATES):.1%}"
+    # A lone draw would be the median of each trait, as draws are stratified.
+    random = np.random.default_rng(number)
+    player = cs.draw_players(rate, 200, seed=number)[random.integers(200)]
+
+    def best_rate(position: str, who: cs.Player | str) -> cs.Estimate:
+        return cs.sweep(position, who, "takeout", POSITIONS[position], seed=number).best_rate
+
+    truths = {position: best_rate(position, player).rate for position in POSITIONS}
+    counted = f"{rate}, takeouts {random.binomial(TAKEOUTS, truths[DRILL])}/{TAKEOUTS}"
+    return [
+        [truth, *widest(best_rate(position, rate)), *widest(best_rate(position, counted))]
+        for position, truth in truths.items()
+    ]
+
+
+def measured(count: int) -> tuple[list[list[str]], bool]:
+    """Return a row for each position and one for all, and whether that last meets the targets."""
+    with ProcessPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:
+        found = np.array(list(pool.map(true_and_stated, range(count), [count] * count)))
+    truth, lows, highs = found[..., :1], found[..., 1::2], found[..., 2::2]  # by player, position and what is known
+    is_held, widths = (lows <= truth) & (truth <= highs), highs - lows
+
+    def row(name: str, which: slice) -> list[str]:
+        held, (alone, with_drill) = is_held[:, which].mean(axis=(0, 1)), widths[:, which].mean(axis=(0, 1))
+        shares = [rate_words(*share_from_count(share * count, count)[:3]) for share in held]
+        return [
+            name,
+            shares[0],
+            f"{100 * alone:.0f}",
+            shares[1],
+            f"{100 * with_drill:.0f}",
+            f"{with_drill / alone:.2f}",
+        ]
+
+    rows = [row(f"`{position}`", slice(index, index + 1)) for index, position in enumerate(POSITIONS)]
+    held, (alone, with_drill) = is_held.mean(axis=(0, 1)), widths.mean(axis=(0, 1))
+    is_true = all(WANTED_COVER[0] <= share <= WANTED_COVER[1] for share in held)
+    return [*rows, row("All", slice(None))], is_true and with_drill <= MOST_WIDTH * alone
+
+
+def main() -> bool:
+    rows, is_met = measured(PLAYERS)
+    header = [
+        "Their disc",
+        "Held, by open 20s alone",
+        "Mean width, in points",
+        f"Held, with {TAKEOUTS} takeouts",
+        "Mean width, in points",
+        "Ratio of the widths",
+    ]
+    basis = f"n = {PLAYERS} players who make {RATES[0]:.0%} to {RATES[1]:.0%} of open 20s; 95% intervals in brackets."
+    manual.publish("hands", f"{manual.table(header, rows)}\n\n{basis}", manual.ACCURACY)
+    return is_met
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
