@@ -9,6 +9,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from crokistats.game.board import Board
 from crokistats.players.player import LEVELS, Player
+from crokistats.players.population import central_population, hands_with
 from crokistats.plots.figures import ACCENT, FAINT_INK, INK, PAPER, add_axes, new_figure, plain_axes, width_of
 from crokistats.words.players import aim_error_mm
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from crokistats.fitting.player.trend import Trend
 
 _DOTS = 400
+_TOUCHES = np.linspace(-3, 2.2, 50)  # the log odds of an open 20 along the line of typical players
 
 
 def plot_fit(fit: "Fit", ax: Axes | None = None) -> Axes:
@@ -29,8 +31,8 @@ def plot_fit(fit: "Fit", ax: Axes | None = None) -> Axes:
 def draw_balance(ax: Axes, player: Player, draws: list[Player], board: Board, *, is_known: bool = True) -> None:
     """Draw aim error against weight error for `player`, for the `draws` who fit their record, and for the levels.
 
-    The levels lie on a line. A player above it has the weaker weight, and one below it the weaker aim. The player's own
-    star is drawn only if `is_known`.
+    A dashed line runs through the typical players. A player above it has the weaker weight, and one below it the weaker
+    aim. The player's own star is drawn only if `is_known`.
     """
 
     def spots(players: list[Player]) -> np.ndarray[tuple[int, ...], np.dtype[np.float64]]:
@@ -38,16 +40,18 @@ def draw_balance(ax: Axes, player: Player, draws: list[Player], board: Board, *,
         return np.array([(aim_error_mm(each.aim_sd, board), 100 * each.speed_sd) for each in players]).reshape(-1, 2)
 
     levels, cloud = spots([Player.level(level, board=board) for level in LEVELS]), spots(draws)
-    slope, you = levels[0, 1] / levels[0, 0], spots([player])[0]
+    typical = spots(hands_with(central_population().traits(_TOUCHES), board).players())
+    you = spots([player])[0]
     most = np.max([levels[0] * 1.35, you * 1.25, *([np.quantile(cloud, 0.98, axis=0) * 1.1] if draws else [])], axis=0)
-    ax.axline((0, 0), slope=slope, color=FAINT_INK, lw=0.8, ls=(0, (4, 3)))
+    ax.plot(*typical.T, color=FAINT_INK, lw=0.8, ls=(0, (4, 3)))
     if draws:
         ax.plot(*cloud.T, ".", color=ACCENT, alpha=0.25, markersize=5, mew=0, label="players who fit your record")
     ax.plot(*levels.T, "s", color=INK, markersize=4, label="typical players, champion to novice")
     if is_known:
         ax.plot(*you, "*", markersize=17, color=ACCENT, markeredgecolor=PAPER, label="you")
-    for index in (0, -1):
-        ax.annotate(list(LEVELS)[index], levels[index], (6, -10), textcoords="offset points", fontsize=9, color=INK)
+    for index, side in ((0, "left"), (-1, "center")):
+        name = list(LEVELS)[index]
+        ax.annotate(name, levels[index], (3, -13), textcoords="offset points", ha=side, fontsize=9, color=INK)
     ax.text(0.02, 0.97, "weight is weaker", transform=ax.transAxes, va="top", color=FAINT_INK, style="italic")
     ax.text(0.98, 0.03, "aim is weaker", transform=ax.transAxes, ha="right", color=FAINT_INK, style="italic")
     ax.set(xlim=(0, most[0]), ylim=(0, most[1]))

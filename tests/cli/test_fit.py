@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
+from scripts.simulated_sheets import open_twenties, stops
 from tests.paths import DATA
 
 DATA = DATA
@@ -12,7 +13,10 @@ OPEN_TWENTY = ["--place", "0", "--aim", "0", "--speed", "0.49"]
 
 
 def test_from_a_sheet_to_a_profile_that_player_takes(run):
-    printed = run("fit", DATA / "season.csv", "--out", "me.json")
+    player = cs.Player(0.8, 0.22, speed_bias=0.11, flub_rate=0.05)
+    weeks = [open_twenties(player, 200, week) | {"date": f"2026-01-1{week}"} for week in range(2)]
+    pd.DataFrame([*weeks, stops(player, 300, 0)]).convert_dtypes().to_csv("me.csv", index=False)
+    printed = run("fit", "me.csv", "--out", "me.json")
     assert "You miss long" in printed
     assert "Your weight is the weaker half" in printed
     assert "Too few shots to tell if you are improving" in printed
@@ -30,15 +34,11 @@ def test_the_template_reads_back_once_filled_in_and_is_never_replaced(run):
     assert len(cs.read_practice("practice.csv")) == 1
 
 
-@pytest.mark.slow
-def test_doubt_widens_an_interval(run):
+def test_a_sheet_as_the_player_gives_the_range_of_its_record(run):
     pd.DataFrame({"attempts": [40], "made": [22]}).to_csv("few.csv", index=False)
-    data = run("shot", *OPEN_TWENTY, "--player", "few.csv", "--doubt", "--json")
-    plain, (doubted,) = next(row for row in data["rates"] if row["tag"] == "twenty"), data["doubt"]
-    assert doubted["high"] - doubted["low"] > 0.2 > 10 * (plain["high"] - plain["low"])
-    assert "Allowing for doubt" in run("heatmap", "--goal", "twenty", "--player", "few.csv", "--doubt")
-    assert "allowing for doubt" in run("compare", "--from", "0", "--from", "22", "--player", "few.csv", "--doubt")
-    assert "needs the player's records" in run("shot", *OPEN_TWENTY, "--doubt", status=2).err
+    rates = run("shot", *OPEN_TWENTY, "--player", "few.csv", "--json")["rates"]
+    row = next(row for row in rates if row["tag"] == "twenty")
+    assert row["hand_high"] - row["hand_low"] > 0.2 > 10 * (row["high"] - row["low"])
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,18 @@ def test_stored_files_of_version_2_open(tmp_path):
     assert (done.reused, len(done.table)) == (2, 2)
 
 
+def test_stored_files_of_version_3_open(tmp_path):
+    assert cs.Board.load(STORED / "board-3.json") == cs.Board(friction=0.04, hole_forgiveness=0.8)
+    assert cs.Player.load(STORED / "player-3.json") == cs.Player(1.5, 0.1, aim_bias=-0.2)
+    profile, saved = load_profile(STORED / "profile-3.json"), json.loads((STORED / "profile-3.json").read_text())
+    assert (profile.name, profile.board) == ("Sample A", cs.Board.load(STORED / "board-3.json"))
+    assert profile.decided["takeout_drill"].n == 50 and profile.hands.is_firm_aim_measured
+    drawn = cs.draw_players(STORED / "profile-3.json", 200, board=profile.board)
+    assert sorted(player.aim_sd for player in drawn) == sorted(saved["fit"]["hands"]["aim_sd"])
+    done = cs.study(STORED / "study-1.toml", shutil.copytree(STORED / "study-3", tmp_path / "out"))
+    assert (done.reused, len(done.table)) == (2, 2) and "hand_low" in done.table
+
+
 def test_a_stored_profile_opens_whole():
     profile = load_profile(STORED / "profile-1.json")
     assert (profile.name, profile.last_date) == ("Sample A", dt.date(2026, 2, 24))

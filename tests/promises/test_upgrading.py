@@ -1,14 +1,19 @@
-"""What was stored when the slow board was the default, used now that it is not."""
+"""What was stored under an earlier default board or an earlier hand, used today."""
 
 import json
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 import crokistats as cs
+from crokistats.players.hands import Hands
+from crokistats.players.profile import load_profile
 from crokistats.players.scaling import rate_as_played
+from crokistats.players.sources import as_player
+from scripts.simulated_sheets import OPEN_TWENTY
 from tests.coaching.reading import text_of
 
 STORED = Path(__file__).parent / "stored"
@@ -24,7 +29,7 @@ def player_and_note(run, *options):
 def test_a_profile_of_version_1_keeps_its_rate_and_says_so(run):
     saved = cs.Player.load(STORED / "profile-1.json")
     used, note = player_and_note(run, "--player", STORED / "profile-1.json")
-    assert rate_as_played(saved, cs.Board()) > 0.6
+    assert used != saved
     assert rate_as_played(used, cs.Board()) == pytest.approx(0.484, abs=0.003)
     assert used.aim_sd / used.speed_sd == pytest.approx(saved.aim_sd / saved.speed_sd, rel=1e-3)
     assert "profile-1.json" in note and "keeps its recorded open-20 rate, 48%" in note
@@ -35,12 +40,52 @@ def test_on_the_slow_board_it_is_as_saved_and_so_is_a_player_without_a_fit(run):
         assert player_and_note(run, "--player", STORED / name, *options) == (cs.Player.load(STORED / name), "")
 
 
+def firm_aim(*players):
+    return Hands.of(*players).firm_aim_sd
+
+
+@pytest.mark.parametrize("name", ["profile-2.json", "profile-2-rate.json", "profile-2-calls.json"])
+def test_a_profile_of_version_2_keeps_its_rate_and_its_interval(run, name):
+    recorded = load_profile(STORED / name).decided["open_twenty"]
+    used, note = player_and_note(run, "--player", STORED / name)
+    assert rate_as_played(cs.Player.load(STORED / name), cs.Board()) < recorded.estimate - 0.03
+    assert rate_as_played(used, cs.Board()) == pytest.approx(recorded.estimate, abs=0.003) and "older profile" in note
+    row = cs.tally("open", OPEN_TWENTY, STORED / name).loc["open_twenty"]
+    assert [row["hand_low"], row["hand_high"]] == pytest.approx([recorded.low, recorded.high], abs=0.03)
+
+
+def test_what_an_older_profile_only_assumed_becomes_the_populations():
+    used, typical = as_player(STORED / "profile-2-rate.json", cs.Board()), cs.Player.from_open_twenty(0.6)
+    assert cs.Player.load(STORED / "profile-2-rate.json").aim_growth == 0.5
+    assert [used.aim_sd, used.speed_sd, *firm_aim(used)] == pytest.approx(
+        [typical.aim_sd, typical.speed_sd, *firm_aim(typical)], rel=0.03
+    )
+    spreads = [np.log(firm_aim(*cs.draw_players(player, 200))).std() for player in (used, "60/100")]
+    assert spreads[0] == pytest.approx(spreads[1], rel=0.2)
+
+
+def test_what_an_older_profile_measured_is_kept():
+    saved, used = cs.Player.load(STORED / "profile-2.json"), as_player(STORED / "profile-2.json", cs.Board())
+    assert firm_aim(used) == pytest.approx(firm_aim(saved), rel=1e-3)
+    path = STORED / "profile-2-calls.json"  # which measured the mix of errors and a lean, but no firm shot
+    saved, used = cs.Player.load(path), as_player(path, cs.Board())
+    shapes = [[each.aim_sd / each.speed_sd, each.speed_bias / each.speed_sd] for each in (saved, used)]
+    assert shapes[1] == pytest.approx(shapes[0], rel=1e-3)
+    assert firm_aim(used) < 0.8 * firm_aim(saved)
+
+
+def test_a_saved_player_of_any_version_is_exact():
+    for path in STORED.glob("player-*.json"):
+        assert cs.draw_players(path, 2) == [cs.Player.load(path)] * 2
+
+
 def test_a_new_profile_is_as_saved_on_its_board_and_keeps_its_rate_on_another(run):
     found = cs.fit(pd.DataFrame({"attempts": [400], "made": [240]}))
     found.save("me.json")
     assert player_and_note(run, "--player", "me.json") == (found.player, "")
     moved, note = player_and_note(run, "--player", "me.json", "--board", "slow")
     assert rate_as_played(moved, SLOW) == pytest.approx(0.6, abs=0.01) and "another board" in note
+    assert len(set(cs.draw_players("me.json", 20, board=SLOW))) == 20
 
 
 @pytest.mark.slow
@@ -55,7 +100,7 @@ def test_a_report_moves_an_older_profile_and_compares_only_its_rate(quick, tmp_p
 
 
 def test_slow_is_the_released_board_unless_a_file_has_that_name(run):
-    assert SLOW == cs.Board.named("Slow") == cs.Board.named("tournament", **json.loads(
+    assert SLOW == cs.Board.named("Slow") == cs.Board.named("tournament", hole_forgiveness=1, **json.loads(
         (STORED / "study-1" / "_manifest.json").read_text().replace('"name": "default",', "")
     )["inputs"]["boards"][0])  # fmt: skip
     assert player_and_note(run, "--board", "slow")[0] == cs.Player.level("competitive", board=SLOW)

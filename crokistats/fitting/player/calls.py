@@ -30,7 +30,8 @@ HEADINGS = (*WAYS, PEG, LIP_OUT)
 
 _GRID = ErrorGrid(widening_edges(1.2, 14, 24), widening_edges(0.1, 12, 24), 16)  # coarse, since it has many outcomes
 _HABITS = 96
-_AS_THE_MANUAL_SAYS, _BY_RESTING_PLACE = 0.2, 0.35  # assumed: the share of players, and that of the others
+_AS_THE_MANUAL_SAYS = 0.15  # assumed: the share of players who call their misses exactly so
+_BY_RESTING_PLACE = 0.35  # assumed: the share of the others who go by where the disc stopped
 _ROOM_ASIDE, _ROOM_IN_DEPTH = 13.0, 22.0  # mm from the hole at which a resting disc usually begins to look off
 
 
@@ -43,7 +44,8 @@ class Habit(NamedTuple):
     is_by_rest: whether the faults are judged from where the disc came to rest, and not from how it was shot.
     line_limit, short_limit, long_limit: the faults through which the boundaries pass.
     short_slant, long_slant: their angles in degrees. At 0 the line alone decides, and at 90 the weight alone.
-    even_weight: the fault of weight that parts short from long. At -1, whatever reaches the hole is not short.
+    even_weight: the fault of weight that parts short from long, and from which `long_limit` counts. At -1, whatever
+        reaches the hole is not short.
     peg_share, lip_share: the shares of misses off a peg, and of lip-outs, that are set apart as such if any are.
     """
 
@@ -61,7 +63,7 @@ class Habit(NamedTuple):
         """Return the index in `WAYS` by which each miss is called, given its signed faults."""
         is_long = weight > self.even_weight
         slant = np.radians([self.short_slant, self.long_slant])[is_long.astype(int)]
-        off_weight = np.abs(weight - self.even_weight) - np.where(is_long, self.long_limit, self.short_limit)
+        off_weight = np.where(is_long, weight - self.even_weight - self.long_limit, -weight - self.short_limit)
         is_wide = (np.abs(line) - self.line_limit) * np.cos(slant) > off_weight * np.sin(slant)
         return np.where(is_wide, 2 + (line > 0), is_long)
 
@@ -81,12 +83,12 @@ def habits() -> tuple[list[Habit], Floats]:
     slant = 140 * slant - 25  # once clipped, a third of these go by one fault alone
     others = Habit(
         is_by_rest=is_by_rest,
-        line_limit=np.exp(0.45 * line),
-        short_limit=np.exp(0.4 * weight - 0.25 * lopsided),
-        long_limit=np.exp(0.4 * weight + 0.25 * lopsided),
-        short_slant=np.clip(slant - 8 * twist, 0, 90),
-        long_slant=np.clip(slant + 8 * twist, 0, 90),
-        even_weight=np.where(is_by_rest, 0, np.minimum(2.5 * even_weight - 1, 0)),
+        line_limit=np.exp(0.1 + 0.5 * line),
+        short_limit=np.exp(0.4 * weight - 0.12 * lopsided),
+        long_limit=np.exp(0.4 * weight + 0.12 * lopsided),
+        short_slant=np.clip(slant - 4 * twist, 0, 90),
+        long_slant=np.clip(slant + 4 * twist, 0, 90),
+        even_weight=np.where(is_by_rest, 0, np.minimum(3 * even_weight - 1, 0)),
         peg_share=peg_share,
         lip_share=lip_share,
     )

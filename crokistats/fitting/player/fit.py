@@ -110,7 +110,7 @@ class Fit(Result):
             rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
             seed: The seed of the random draws. By default, that of the fit.
         """
-        return _with_hand_ranges_inside(tally(position, shot, self.player, **self._setting(rules, seed).keywords))
+        return _widened(tally(position, shot, self.player, **self._setting(rules, seed).keywords))
 
     def compare(
         self,
@@ -121,7 +121,7 @@ class Fit(Result):
         rules: Rules | str = "tournament",
         seed: int | None = None,
     ) -> pd.DataFrame:
-        """Return the table of `cs.compare`, with intervals and verdicts that allow for doubt about the player too.
+        """Return the table of `cs.compare`, with its intervals widened to allow for doubt about the player too.
 
         The shots are played on the board of the fit.
 
@@ -135,7 +135,7 @@ class Fit(Result):
             seed: The seed of the random draws. By default, that of the fit.
         """
         table = compare(position, self.player, goal, options, **self._setting(rules, seed).keywords)
-        return _with_hand_ranges_inside(table)
+        return _widened(_widened(table), "difference_")
 
     def save(self, path: str | Path) -> None:
         """Write the profile: the player, with the fit's board, its intervals and a sample of the hands that fit.
@@ -167,9 +167,10 @@ class Fit(Result):
         return Setting.of(self.posterior.board, rules, self.question.setting.seed if seed is None else seed)
 
 
-def _with_hand_ranges_inside(table: pd.DataFrame) -> pd.DataFrame:
-    """Return a table of rates with each interval, `low` to `high`, widened to hold the range over the hands."""
-    return table.assign(low=table[["low", "hand_low"]].min(axis=1), high=table[["high", "hand_high"]].max(axis=1))
+def _widened(table: pd.DataFrame, prefix: str = "") -> pd.DataFrame:
+    """Return a table whose columns `low` and `high`, after this prefix, also hold the range over the hands."""
+    low, high = table[[f"{prefix}low", f"{prefix}hand_low"]], table[[f"{prefix}high", f"{prefix}hand_high"]]
+    return table.assign(**{f"{prefix}low": low.min(axis=1), f"{prefix}high": high.max(axis=1)})
 
 
 def summary_of(found: Fit) -> dict[str, Any]:

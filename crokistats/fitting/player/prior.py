@@ -22,7 +22,7 @@ _LANE_AXES = {"left": LEFT_LANE, "right": RIGHT_LANE}
 
 _TOUCH_SPREAD = 1.2  # in log odds of an open 20; wider than any field, so that the record decides the rate
 _TOUCHES = np.linspace(-5.5, 5.5, 23)  # at which the other traits' spreads are worked out; none lies beyond
-_LEAN_SPREAD = 0.25  # of the player's own error
+_AIM_LEAN_SPREAD, _WEIGHT_LEAN_SPREAD = 0.25, 0.4  # of the player's own error; a line is seen, but a weight only felt
 _FLUBS_SPREAD = 0.6  # of the log odds of a flub
 _MATCH_COST, _MATCH_SPREAD, _LANE_SPREAD = 0.08, 0.15, 0.12  # of the logarithm of the error
 
@@ -51,10 +51,11 @@ def _trait_spreads() -> tuple[Floats, Floats]:
 def hands_at(points: Floats, board: Board, lane: str = "middle", context: str = "drill") -> Hands:
     """Return the players that the rows of `points` stand for, as they shoot from that lane in that context."""
     hands = hands_with(traits_at(points), board)
+    weight_lean = hands.speed_sd * _WEIGHT_LEAN_SPREAD * _long_tailed(points[:, WEIGHT_LEAN])
     leaning = replace(
         hands,
-        aim_bias=hands.aim_sd * _LEAN_SPREAD * _long_tailed(points[:, AIM_LEAN]),
-        speed_bias=np.expm1(np.clip(hands.speed_sd * _LEAN_SPREAD * _long_tailed(points[:, WEIGHT_LEAN]), -1, 1)),
+        aim_bias=hands.aim_sd * _AIM_LEAN_SPREAD * _long_tailed(points[:, AIM_LEAN]),
+        speed_bias=np.expm1(np.clip(weight_lean, -1, 1)),
         flub_rate=expit(logit(FLUB_RATE) + _FLUBS_SPREAD * points[:, FLUBS]),
     )
     return leaning.scaled(error_factors(points, lane, context))

@@ -1,4 +1,5 @@
 import json
+import pickle
 from dataclasses import replace
 
 import numpy as np
@@ -6,15 +7,20 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.fitting.player.drills import goal_drill, open_twenty_drill, stop_drill
-from crokistats.fitting.player.prior import PlayerDraws
-from crokistats.players.player import TYPICAL
+from crokistats.fitting.player.calls import call_chances, called_cells
+from crokistats.fitting.player.drills import WAYS, goal_drill, open_twenty_drill, standard_takeout_drill, stop_drill
+from crokistats.players.drill_rates import takeout_rates
+from crokistats.players.hands import Hands
+from crokistats.players.player import possible_hands
 from crokistats.players.profile import load_profile
 from crokistats.players.scaling import rate_as_played
+from crokistats.players.sources import as_player
+from scripts import simulated_sheets as sheets
 from scripts.simulated_sheets import BOARD, OPEN_TWENTY, open_twenties, stops
 from tests.paths import SAMPLES
 
-LEANING = replace(TYPICAL, aim_sd=1.7, speed_sd=0.09, aim_bias=0.5, speed_bias=0.05, aim_growth=1.0)
+LEANING = cs.Player(1.7, 0.09, place_sd=0.3, aim_bias=0.5, speed_bias=0.05, aim_growth=1.0, flub_rate=0.05)
+THIRTY_OF_FIFTY = {"drill": "open 20", "attempts": 50, "made": 30}
 
 
 def fit(*rows, **keywords):
@@ -36,11 +42,11 @@ def every_column():
 
 
 def test_the_drills_agree_with_the_simulator():
-    hands = PlayerDraws(**{name: np.array([getattr(LEANING, name)]) for name in PlayerDraws.__dataclass_fields__})
+    hands = Hands.of(LEANING)
     row, stopped, n = open_twenties(LEANING, 100_000, 1), stops(LEANING, 100_000, 1), 100_000
-    chances = open_twenty_drill("middle", BOARD).chances(hands)[0]
-    expected = [chances[0], *chances[1:].reshape(-1, 4).sum(axis=0)]
-    assert expected == pytest.approx([row[name] / n for name in ("made", "short", "long", "left", "right")], abs=0.008)
+    assert open_twenty_drill("middle", BOARD).rate(hands)[0] == pytest.approx(row["made"] / n, abs=0.008)
+    as_the_manual_says = call_chances(called_cells("middle", BOARD), hands)[: len(WAYS), 0, 0]
+    assert as_the_manual_says == pytest.approx([row[way] / n for way in WAYS], abs=0.008)
     expected = stop_drill(BOARD).chances(hands)[0, :3]
     assert expected == pytest.approx([stopped[name] / n for name in ("made", "short", "long")], abs=0.01)
     position = cs.Position.parse("far-takeout")
@@ -48,6 +54,13 @@ def test_the_drills_agree_with_the_simulator():
     assert drill.rate(hands)[0] == pytest.approx(
         cs.simulate(position, drill.meant, LEANING)["takeout"].mean(), abs=0.02
     )
+
+
+@pytest.mark.parametrize("player", [LEANING, cs.Player(1.5, 0.3, flub_rate=0.15), cs.Player(1, 0.05, aim_growth=2)])
+def test_in_the_takeout_drill_each_player_has_their_best_weight(player):
+    shots = [cs.Shot(0, 0, speed) for speed in np.geomspace(0.7, 2.5, 8)]
+    best = max(cs.tally("takeout-drill", shot, player, 4000)["rate"]["takeout"] for shot in shots)
+    assert standard_takeout_drill(BOARD).rate(Hands.of(player))[0] == pytest.approx(best, abs=0.035)
 
 
 def test_a_long_record_recovers_the_player():
@@ -67,6 +80,20 @@ def test_a_player_is_told_which_way_they_miss(way, lean):
     assert words.count("You miss") == 1
 
 
+@pytest.mark.parametrize("caller", [sheets.by_the_line_first, sheets.by_the_weight_first, sheets.by_where_it_stopped])
+def test_a_habit_of_calling_misses_is_not_taken_for_a_fault_of_the_hand(caller):
+    player = cs.Player.level("recreational")
+    found = fit(open_twenties(player, 1000, 4, caller))
+    assert "You miss" not in str(found)
+    assert holds(found, "aim_sd", player.aim_sd) and holds(found, "speed_sd", player.speed_sd)
+    assert found.checks["agrees"].all()
+
+
+def test_lopsided_calls_that_show_no_sure_lean_are_only_repeated():
+    words = str(fit({"attempts": 200, "made": 100, "short": 33, "long": 57, "left": 5, "right": 5}))
+    assert "You called 57 misses long and 33 short" in words and "You miss" not in words
+
+
 def test_even_misses_show_no_lean():
     assert "You miss" not in str(fit({"attempts": 200, "made": 100, "short": 20, "long": 20, "left": 30, "right": 30}))
 
@@ -77,10 +104,60 @@ def test_counts_alone_cannot_tell_aim_from_weight(counts_only):
         "open_twenty": "data"
     }
     assert counts_only.table["estimate"]["open_twenty"] == pytest.approx(0.58, abs=0.01)
-    assert counts_only.player.aim_sd / counts_only.player.speed_sd == pytest.approx(
-        TYPICAL.aim_sd / TYPICAL.speed_sd, 1e-3
-    )
+    assert counts_only.player == cs.Player.from_open_twenty(round(counts_only.table["estimate"]["open_twenty"], 4))
+    assert "To measure it, put their disc on the far 10 line" in str(counts_only)
     assert "tally each miss" in counts_only.next_drill
+
+
+def takeout_range(player):
+    """The takeout drill's rate for a player's typical hand, and its 95% range over their others."""
+    others = takeout_rates(Hands.of(*cs.draw_players(player, 400)), BOARD)
+    return [takeout_rates(Hands.of(player), BOARD)[0], *np.quantile(others, (0.025, 0.975))]
+
+
+def test_a_bare_count_has_the_range_of_players_with_that_count():
+    found = fit(THIRTY_OF_FIFTY)
+    assert takeout_range(found.player) == pytest.approx(takeout_range(as_player("30/50", BOARD)), abs=0.06)
+    assert not possible_hands(found.player).is_firm_aim_measured
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"drill": "Takeout drill"},
+        {"drill": "takeout-drill"},
+        {"drill": "takeout"},
+        {"drill": "takeout", "position": "takeout-drill", "from": "middle"},
+    ],
+    ids=str,
+)
+def test_rows_of_the_takeout_drill_give_the_player_that_its_count_does(cells):
+    found = fit(THIRTY_OF_FIFTY, cells | {"attempts": 50, "made": 42})
+    typed = takeout_range(as_player("30/50, takeouts 42/50", BOARD))
+    assert takeout_range(found.player) == pytest.approx(typed, abs=0.035)
+    row = found.table.loc["takeout_drill"]
+    assert list(row[["estimate", "low", "high"]]) == pytest.approx(typed, abs=0.035)
+    assert (row["n"], row["decided_by"]) == (50, "data") and possible_hands(found.player).is_firm_aim_measured
+    assert f"The takeout drill: {row['estimate']:.0%}" in str(found)
+    assert ("as the standard drill" in str(found)) == ("position" not in cells)
+
+
+def test_a_poor_takeout_drill_is_put_down_to_the_firm_aim():
+    twenties, takeouts = {"attempts": 200, "made": 140}, {"drill": "takeout drill", "attempts": 200, "made": 120}
+    found = fit(twenties, takeouts)
+    assert holds(found, "takeout_drill", 0.6) and holds(found, "open_twenty", 0.7)
+    assert "a weakness of yours" not in str(found)
+
+
+def test_the_takeout_drill_is_named_once_the_soft_shots_are_known():
+    player = replace(cs.Player.level("novice"), aim_sd=1.2, speed_sd=0.25)
+    assert "far 10 line" in fit(open_twenties(player, 1000, 0), stops(player, 500, 0)).next_drill
+
+
+def test_a_fits_player_keeps_their_hands_through_a_pickle(counts_only):
+    possible = possible_hands(counts_only.player)
+    assert {possible_hands(pickle.loads(pickle.dumps(counts_only.player)))} == {possible}
+    assert len(set(counts_only.draws(1000))) > 900
 
 
 def test_the_stop_drill_tells_weight_from_aim():
@@ -112,7 +189,9 @@ def test_lanes_and_contexts_are_kept_apart():
 
 def test_rows_that_cannot_be_used_are_named():
     usable = {"attempts": 50, "made": 25}
-    found = fit(usable, usable | {"drill": "takeout"}, usable | {"drill": "hides"}, usable | {"from": 22})
+    found = fit(
+        usable, usable | {"drill": "takeout", "context": "match"}, usable | {"drill": "hides"}, usable | {"from": 22}
+    )
     assert [line.split()[3] for line in found.left_out] == ["takeouts", "shots", "open"]
     assert all(line in str(found) for line in found.left_out)
     assert found.table["n"]["open_twenty"] == 50
@@ -158,9 +237,12 @@ def test_doubt_about_the_player_widens_rates(counts_only):
 
 
 def test_doubt_about_the_player_can_undo_a_verdict(counts_only):
-    options = [OPEN_TWENTY, replace(OPEN_TWENTY, speed=0.55), replace(OPEN_TWENTY, speed=0.9)]
-    assert list(cs.compare("open", counts_only.player, "twenty", options)["verdict"]) == ["best", "worse", "worse"]
-    assert list(counts_only.compare("open", "twenty", options)["verdict"]) == ["best", "too close to call", "worse"]
+    options = [replace(OPEN_TWENTY, speed=OPEN_TWENTY.speed * weight) for weight in (1, 1.04, 1.8)]
+    exact = cs.compare("open", replace(counts_only.player), "twenty", options)
+    doubted = counts_only.compare("open", "twenty", options)
+    assert list(exact["verdict"]) == ["best", "worse", "worse"]
+    assert list(doubted["verdict"]) == ["best", "too close to call", "worse"]
+    assert doubted["difference_high"].iloc[1] >= 0 and (doubted["high"] - doubted["low"]).iloc[0] > 0.15
 
 
 def test_a_profile_is_a_saved_player_with_its_intervals(every_column, tmp_path):
@@ -169,9 +251,14 @@ def test_a_profile_is_a_saved_player_with_its_intervals(every_column, tmp_path):
     profile = load_profile(path)
     assert (profile.name, str(profile.last_date)) == ("Sample A", "2026-03-17")
     assert profile.decided["open_twenty"].low == pytest.approx(every_column.table["low"]["open_twenty"], abs=1e-5)
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"fit": {"name": 3}}))
-    with pytest.raises(cs.InputError, match="'fit' entry is damaged"):
-        load_profile(path)
+    assert takeout_range(as_player(path, BOARD)) == pytest.approx(takeout_range(every_column.player), abs=0.02)
+    saved = json.loads(path.read_text())
+    hands = saved["fit"]["hands"]
+    damaged = [{"name": 3}, {"hands": {}}, {"hands": hands | {"aim_sd": [1]}}, {"hands": dict.fromkeys(hands, ())}]
+    for change in damaged:
+        path.write_text(json.dumps(saved | {"fit": saved["fit"] | change}))
+        with pytest.raises(cs.InputError, match="'fit' entry is damaged"):
+            load_profile(path)
 
 
 def test_a_blank_lane_is_the_middle_and_is_not_pooled_with_another():
