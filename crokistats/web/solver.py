@@ -8,6 +8,7 @@ import numpy as np
 from crokistats.analysis.objectives import Objective, RoundObjective, TagObjective, as_objective
 from crokistats.analysis.search.best_shot import Search
 from crokistats.analysis.simulate import ATTEMPTS
+from crokistats.analysis.statistics.hand_ranges import ranged, shifts_by_hand
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.engine.scene import Attempts
 from crokistats.engine.threads import run_jobs
@@ -21,6 +22,7 @@ from crokistats.players.player import Player
 from crokistats.players.scaling import open_twenty_rate
 from crokistats.strategy.advising.planning import PLACE_EFFORT
 from crokistats.strategy.advising.plans import as_played, plan_of, plans_in
+from crokistats.strategy.hand_chances import SeatedHands
 from crokistats.strategy.seating import Seating
 from crokistats.strategy.styles import BOTH_BEST
 
@@ -87,7 +89,7 @@ class Solver:
         """Return the answer of a full search from one place. It is worked out once, and kept."""
         if place not in self._fine:
             shot = self.search.best_from(place, self.objective)
-            self._fine[place] = Answer(shot, self._estimate(self._tries(shot, ATTEMPTS, place)))
+            self._fine[place] = self._measured(shot, place)
         return self._fine[place]
 
     def best(self) -> Answer:
@@ -96,7 +98,7 @@ class Solver:
         Its rate is measured on fresh draws, because the highest of many estimates is a little lucky.
         """
         shot = max(map(self.finely, self.places), key=lambda one: (one.estimate.rate, -abs(one.shot.place))).shot
-        return Answer(shot, self._estimate(self._tries(shot, ATTEMPTS, "best")))
+        return self._measured(shot, "best")
 
     def is_found(self, answer: Answer) -> bool:
         """Return whether the answer's shot was ever seen to work. For points or the round's value, it always is."""
@@ -115,6 +117,14 @@ class Solver:
         exact = scene.play_exactly(as_played(np.array([astuple(shot)]), player))
         return plan_of(plans, self._tries(shot, _PLAN_DRAWS, "plan"), exact)
 
+    def _measured(self, shot: Shot, stream: str | float) -> Answer:
+        """Return a shot with its estimate, which has the range over the hands that the players may have."""
+        return Answer(shot, self._with_range(shot, self._estimate(self._tries(shot, ATTEMPTS, stream))))
+
+    def _with_range(self, shot: Shot, estimate: Estimate) -> Estimate:
+        shifts = shifts_by_hand(self.scene, self.search.player, shot, self.objective.values)
+        return ranged(estimate, shifts[:, 0], self.objective.bounds)
+
     def _tries(self, shot: Shot, n: int, stream: str | float) -> Attempts:
         """Return `n` attempts at a shot with the player's error. `stream` picks the random draws."""
         return self.scene.sample(self.search.player, shot, n, self.scene.setting.key("measure", stream))
@@ -128,6 +138,7 @@ class RoundSolver(Solver):
     """A solver for the chance to win the round, a tie counting half, or for the margin when scoring by difference."""
 
     objective: RoundObjective
+    state: RoundState
 
     def __init__(self, question: BoardQuestion) -> None:
         seating = Seating.of(question.player, question.opponent, BOTH_BEST, question.setting)
@@ -137,6 +148,12 @@ class RoundSolver(Solver):
             raise InputError(f"{error} Or choose another goal.") from None
         search = Search(ValuedScene(self.state, question.setting, seating.skills), question.player, PLACE_EFFORT)
         super().__init__(search, RoundObjective(by_difference=question.setting.rules.by_difference))
+        self._hands = SeatedHands(seating)
+
+    def _with_range(self, shot: Shot, estimate: Estimate) -> Estimate:
+        value = self.objective
+        least, most = map(value.shown, value.bounds)
+        return ranged(estimate, value.shown(value.worth(self._hands.shifts(self.state, shot).T)), (least, most))
 
     def _estimate(self, tries: Attempts) -> Estimate:
         """Return the round's value over these attempts, as a chance to win or as a margin in points."""

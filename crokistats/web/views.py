@@ -10,7 +10,7 @@ import pandas as pd
 from crokistats.analysis.objectives import Objective
 from crokistats.analysis.play import Play, centres_at, play_in
 from crokistats.analysis.search.best_shot import arc_places
-from crokistats.analysis.statistics.intervals import Scale
+from crokistats.analysis.statistics.intervals import Estimate, Scale, widest
 from crokistats.engine.kernel import DETAILS
 from crokistats.game.board import Board, open_twenty_speed
 from crokistats.game.position import score
@@ -22,7 +22,7 @@ from crokistats.plots.figures import footnote_words, rate_colours
 from crokistats.text import sentence
 from crokistats.web.discs import Discs
 from crokistats.web.solver import Answer, BoardQuestion, Solver
-from crokistats.words.numbers import precision_words, range_words, short_value_words, value_words
+from crokistats.words.numbers import estimate_words, precision_words, range_words, short_value_words
 from crokistats.words.plays import narrate
 from crokistats.words.shots import disc_words, place_words, plain_shot_words
 
@@ -53,7 +53,8 @@ def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = No
 
     Without a `best` it is rough: places between the answers are shaded by interpolation, and no rate is printed.
     """
-    precision = precision_words(pd.DataFrame([each.estimate for each in answers]), solver.objective.scale, "a place")
+    estimates = pd.DataFrame([answer.estimate._asdict() for answer in answers])
+    precision = precision_words(estimates, solver.objective.scale, "a place")
     answers = [best if best and best.shot.place == answer.shot.place else answer for answer in answers]
     table = pd.DataFrame([answer.estimate for answer in answers], [answer.shot.place for answer in answers])
     scale, rates = solver.objective.scale, table["rate"]
@@ -64,8 +65,8 @@ def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = No
         for place, colour in zip(solver.places, _css(colours.to_rgba(shades, bytes=True)), strict=True)
     }
     for answer in answers if best else []:
-        words, short = value_words(answer.estimate.rate, scale), short_value_words(answer.estimate.rate, scale, 1)
-        cells[answer.shot.place] |= {"short": short, "words": f"{words} ({_doubt(solver, answer)})"}
+        short = short_value_words(answer.estimate.rate, scale, 1)
+        cells[answer.shot.place] |= {"short": short, "words": estimate_words(answer.estimate, scale)}
     ends = colours.get_clim()
     return {
         "stage": "fine" if best else "rough",
@@ -98,9 +99,14 @@ def shot_view(solver: Solver, answer: Answer, is_best: bool) -> Json:
 
 
 def chance_view(solver: Solver, answer: Answer) -> Json:
-    """Return an answer's `rate` in words, with what it is a `measure` of and its `doubt`."""
-    rate = value_words(answer.estimate.rate, solver.objective.scale)
-    return {"rate": rate, "measure": _measure_words(solver), "doubt": _doubt(solver, answer)}
+    """Return an answer's `estimate_view`, with what it is a `measure` of."""
+    return estimate_view(answer.estimate, solver.objective.scale) | {"measure": _measure_words(solver)}
+
+
+def estimate_view(estimate: Estimate, scale: Scale) -> Json:
+    """Return an estimate in words: its `rate`, the `span` of its wider range, and all its `doubt` with its n."""
+    rate, _, doubt = estimate_words(estimate, scale).removesuffix(")").partition(" (")
+    return {"rate": rate, "span": range_words(*widest(estimate), scale), "doubt": doubt}
 
 
 def drawn_shot(solver: Solver, shot: Shot) -> Json:
@@ -166,12 +172,6 @@ def _measure_words(solver: Solver) -> str:
         if solver.objective.scale is Scale.POINTS
         else "chance to win the round (a tie counts half)"
     )
-
-
-def _doubt(solver: Solver, answer: Answer) -> str:
-    """Return an answer's interval and sample size, such as `95% interval 63–65%, n = 10,000 shots`."""
-    _, low, high, n = answer.estimate
-    return f"95% interval {range_words(low, high, solver.objective.scale)}, n = {n:,} shots"
 
 
 def _css(colours: Any) -> list[str]:

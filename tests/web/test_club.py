@@ -1,5 +1,7 @@
 """The club's folder, without a server: what a phone sends becomes files that the other commands read."""
 
+import json
+
 import pytest
 
 import crokistats as cs
@@ -8,6 +10,7 @@ from crokistats.web.club import games, members, sheets, tallies
 from crokistats.web.club.folder import Folder
 from crokistats.web.message import Message
 from crokistats.web.server.listening import ranked
+from crokistats.web.server.practising import progress_view
 from tests.web.serving import new_sheet, tally
 
 BOARD = cs.Board()
@@ -49,8 +52,28 @@ def test_every_drill_has_a_pass_mark_and_counts_in_the_fit(folder, drill):
     keep_tally(folder, tally("Sample A", ["made", "long"] * 6))
     assert not any("left out" in line.lower() for line in cs.fit(folder.practice).left_out)
     weak, strong = (pass_mark(exercise, cs.Player.level(level), BOARD) for level in ("novice", "champion"))
-    assert 1 <= weak.made < strong.made <= exercise.tries
-    assert pass_mark(exercise, cs.Player.level("novice"), BOARD, 50, 50).made > weak.made
+    practised = pass_mark(exercise, cs.Player.level("novice"), BOARD, 50, 50)
+    assert 1 <= weak.made <= strong.made <= exercise.tries
+    # In an easy drill even a novice's mark is every try. A better player then passes more often.
+    assert (weak.made, weak.chance) < min((strong.made, strong.chance), (practised.made, practised.chance))
+
+
+def test_the_takeout_drill_adds_to_a_guess_and_does_not_replace_it(folder):
+    members.add_member(folder, "Sample A", 0.7)
+    keep_tally(folder, tally("Sample A", ["made", "made", "made", "made", "missed"] * 10, "takeout-drill"))
+    assert "40/50 in the takeout drill" in progress_view(folder, "Sample A", False)["member"].words
+    assert str(members.who_is(folder, "Sample A").skill) == "70%, takeouts 40/50"
+    keep_tally(folder, tally("Sample A", ["made", "long"] * 15))
+    assert progress_view(folder, "Sample A", False)["member"].basis == members.TALLIES
+    assert len(set(cs.draw_players(members.who_is(folder, "Sample A"), 5))) > 1
+
+
+def test_a_member_who_was_kept_without_takeouts_is_read(folder):
+    member, path = members.add_member(folder, "Sample A", 0.7), members.profile_path(folder, "Sample A")
+    document = json.loads(path.read_text())
+    del document["member"]["takeouts"]
+    path.write_text(json.dumps(document))
+    assert members.member_named(folder, "Sample A") == member
 
 
 def test_a_tap_counts_once_and_a_late_copy_undoes_nothing(folder):

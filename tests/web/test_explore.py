@@ -47,6 +47,28 @@ def test_the_shots_and_rates_are_those_of_a_sweep(explore, me):
     assert board.shot == swept.best
 
 
+@pytest.mark.parametrize("goal", ["takeout", "win the round"])
+def test_a_shot_has_its_range_unless_the_player_is_exact(me, goal):
+    shots = []
+    for player in ("60%, takeouts 15/20", replace(me)):
+        board = cs.explore("takeout-drill", player, goal, opponent=replace(me), discs_left=(1, 0), rules=NARROW)
+        assert board.shot
+        shots.append(board._view["shot"])
+        board.close()
+    assert shots[0]["doubt"].startswith(f"{shots[0]['span']} for such players")
+    assert shots[1]["doubt"].startswith(f"95% interval {shots[1]['span']}")
+
+
+def test_a_player_who_is_given_by_rates_keeps_them_in_the_menu():
+    board = cs.explore("open", "60%, takeouts 42/50", "twenty", opponent="expert", rules=NARROW)
+    menus = board._view["menus"]
+    board.close()
+    assert [menus[name]["labels"][menus[name]["chosen"]] for name in ("player", "opponent")] == [
+        "60%, takeouts 42/50",
+        "65%, expert",
+    ]
+
+
 def test_the_rough_map_is_near_the_fine_one(explore):
     solver = solver_for(explore("opp 15 @ 2:00", rules="tournament")._question)
     rough, fine = ([how(at).estimate.rate for at in range(-48, 49, 8)] for how in (solver.roughly, solver.finely))

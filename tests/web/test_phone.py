@@ -42,7 +42,7 @@ def test_ask(phone, chromium):
     phone.tap("Best")
     phone.wait_for("fine")
     assert phone.discs() == ["Their disc in the 15 at 2:00", "Your disc in the 5 at 9:00"]
-    headline = phone.see(re.compile(r"^[^.]+: \d+% to win the round$"))
+    headline = phone.see(re.compile(r"^[^.]+: \d+% \(\d+–\d+%\) to win the round$"))
     assert phone.page.locator(".sentence").first.bounding_box()["y"] < 600
     assert "20s 0–1, discs left 2–1" in phone.see("Points 5–35")
 

@@ -105,6 +105,13 @@ def test_advice_is_that_of_the_library(server):
     assert cs.Shot(best["place"], best["aim"], best["speed"]) == cs.advise("opp 15 @ 2:00", "55%", "55%").best
 
 
+def test_a_range_over_the_hands_comes_back_from_the_worker(server):
+    answer = server.ask("advice", ASKED | {"position": "takeout-drill", "discs_left": [1, 0]})
+    best = answer["plans"][0]
+    assert best["doubt"].startswith(f"{best['span']} for such players") and "takeout drill" in best["hands"]
+    assert any("for such players" in place["doubt"] for place in answer["places"])
+
+
 def test_the_work_that_may_wait_is_limited_and_is_dropped_when_its_phone_hangs_up(server):
     with contextlib.ExitStack() as held:
         for _ in range(60):

@@ -11,7 +11,7 @@ from crokistats.game.board import Board
 from crokistats.players.player import Player
 from crokistats.players.profile import RATE, load_profile, save_profile
 from crokistats.players.rates import Rate, Rates
-from crokistats.players.sources import Who, open_player, pick_player
+from crokistats.players.sources import Who, open_player, pick_player, rates_in
 from crokistats.records.names import identity
 from crokistats.records.practice.choices import Choices
 from crokistats.records.practice.reader import practice_in
@@ -26,12 +26,21 @@ _RATE = re.compile(r"[0-9]{1,2}%")
 
 
 class Member(NamedTuple):
-    """A player of the club: their open-20 `rate`, and its `basis`. `words` say that with its doubt."""
+    """A player of the club: their open-20 `rate`, and its `basis`. `words` say that with its doubt.
+
+    `takeouts` is any count in the takeout drill, such as `42/50`, while the rate is a guess.
+    """
 
     name: str
     rate: float
     basis: str
     words: str
+    takeouts: str = ""
+
+    @property
+    def guess(self) -> Rates:
+        with_takeouts = rates_in(f"{self.rate}, takeouts {self.takeouts}") if self.takeouts else None
+        return with_takeouts or Rates(Rate(self.rate))
 
 
 class Measured(NamedTuple):
@@ -100,7 +109,8 @@ def _member_in(path: Path) -> Member:
         raise InputError("It is a profile, but not a member's. Add the player on the page.")
     fields = Message(entry)
     basis = fields.word("basis", (GUESS, TALLIES, FILM))
-    return Member(fields.text("name"), fields.number("rate", 0, 1), basis, fields.text("words"))
+    takeouts = fields.text("takeouts") if fields.has("takeouts") else ""
+    return Member(fields.text("name"), fields.number("rate", 0, 1), basis, fields.text("words"), takeouts)
 
 
 def add_member(folder: Folder, name: str, rate: float) -> Member:
@@ -111,8 +121,14 @@ def add_member(folder: Folder, name: str, rate: float) -> Member:
         return known
     if len(sheets_in(folder.players)) >= MOST_MEMBERS:
         raise InputError(f"The club has {MOST_MEMBERS} players. Move some out of its folder 'players'.")
-    member = Member(name, rate, GUESS, f"{rate:.0%} of open 20s, by your own guess")
-    storage.save(Player.from_open_twenty(rate, board=folder.board()), "player", path, member=member._asdict())
+    return save_guess(folder, name, rate)
+
+
+def save_guess(folder: Folder, name: str, rate: float, takeouts: str = "") -> Member:
+    """Keep and return a member who is known by a guess at their open 20s, and by any count in the takeout drill."""
+    words = f"{rate:.0%} of open 20s, by your own guess"
+    member = Member(name, rate, GUESS, f"{words}, and {takeouts} in the takeout drill" if takeouts else words, takeouts)
+    storage.save(member.guess.on(folder.board()), "player", profile_path(folder, name), member=member._asdict())
     return member
 
 
@@ -122,6 +138,6 @@ def who_is(folder: Folder, text: str) -> Who:
         return pick_player(open_player(text))
     member = member_named(folder, text)
     if member.basis == GUESS:  # a guess holds on any board
-        return Who(member.name, Rates(Rate(member.rate)))
+        return Who(member.name, member.guess)
     path = profile_path(folder, text)
     return Who(member.name, load_profile(path), path.name)

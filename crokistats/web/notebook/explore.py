@@ -12,6 +12,7 @@ from crokistats.game.round_state import state_to_shoot_in
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.players.player import DEFAULT_LEVEL
+from crokistats.players.rates import Rates
 from crokistats.players.sources import PlayerLike, open_player, pick_player
 from crokistats.web.notebook.menus import Menus
 from crokistats.web.solver import WIN_THE_ROUND, BoardQuestion
@@ -78,7 +79,7 @@ def explore(
     )
     if question.twenties != (0, 0) or question.discs_left:  # a crowded position alone is fine for other goals
         state_to_shoot_in(question.position, question.twenties, question.discs_left, setting)
-    chosen = {label: who.skill if isinstance(who.skill, float) else players[label] for label, who in whos.items()}
+    chosen = {label: who.skill if isinstance(who.skill, Rates) else players[label] for label, who in whos.items()}
     return Explorer(question, Menus(question, chosen))
 
 

@@ -11,19 +11,20 @@ from crokistats.game.position import Position
 from crokistats.game.round_state import RoundState
 from crokistats.game.tags import TAGS
 from crokistats.players.player import LEVELS, Player
+from crokistats.players.rates import Rate, Rates
 from crokistats.players.scaling import open_twenty_rate
 from crokistats.text import sentence
 from crokistats.web.solver import WIN_THE_ROUND, BoardQuestion
 
-_RATES = [percent / 100 for percent in range(20, 95, 5)]
+_RATES = [Rates(Rate(percent / 100)) for percent in range(20, 95, 5)]
 _FIRST_GOALS = [WIN_THE_ROUND, "twenty", "takeout", "hide", POINTS]
 
 
 class Menus:
     """The options of each menu, and which is chosen. A menu also offers the first question's value, if unusual."""
 
-    def __init__(self, first: BoardQuestion, players: dict[str, Player | float]) -> None:
-        """Build the menus. `players` has the "player" and the "opponent" as given: a `Player`, or an open-20 rate."""
+    def __init__(self, first: BoardQuestion, players: dict[str, Player | Rates]) -> None:
+        """Build the menus. `players` has the "player" and the "opponent" as given: a `Player`, or their rates."""
         each = first.setting.rules.side_discs
         counts = [(mine, theirs) for mine in range(each, 0, -1) for theirs in (mine, mine - 1)]
         self._chosen: dict[str, Any] = {
@@ -64,7 +65,7 @@ class Menus:
         elif name == "their_twenties":
             question = replace(question, twenties=(question.twenties[0], value))
         else:
-            whole = Player.from_open_twenty(value, board=question.setting.board) if isinstance(value, float) else value
+            whole = value.on(question.setting.board) if isinstance(value, Rates) else value
             change: dict[str, Any] = {name: whole}
             question = replace(question, **change)
         self._chosen[name] = value
@@ -95,6 +96,6 @@ def _label(name: str, value: Any, first: BoardQuestion) -> str:
         return f"{value[0]}–{value[1]}, {hammer} hammer" if value else "As many as can be"
     if isinstance(value, Player):
         return f"{open_twenty_rate(value, first.setting.board):.0%}, as given"
-    if isinstance(value, float):
-        return ", ".join([f"{value:.0%}", *(level for level, rate in LEVELS.items() if rate == value)])
+    if isinstance(value, Rates):
+        return ", ".join([str(value), *(level for level, rate in LEVELS.items() if Rates(Rate(rate)) == value)])
     return str(value)

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from crokistats.analysis.objectives import RoundObjective
-from crokistats.analysis.statistics.intervals import Estimate, Scale
-from crokistats.analysis.statistics.paired import BEST, CLOSE, DIFFERENCES
+from crokistats.analysis.statistics.intervals import Scale, widest
+from crokistats.analysis.statistics.paired import BEST, CLOSE
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.primitives import MAX_AIM, MAX_SPEED
@@ -16,13 +16,16 @@ from crokistats.players.profile import Profile
 from crokistats.players.sources import Who
 from crokistats.strategy.advice import advise
 from crokistats.strategy.advising.game_odds import as_game
+from crokistats.strategy.advising.ranges import stated_estimate
 from crokistats.web import views
 from crokistats.web.club.folder import Folder
 from crokistats.web.club.members import who_is
 from crokistats.web.message import Message
 from crokistats.web.solver import WIN_THE_ROUND, Answer, BoardQuestion, RoundSolver
-from crokistats.words.advice import basis_words, odds_words
-from crokistats.words.numbers import difference_words, range_words, value_words
+from crokistats.words.advice import basis_words, hand_words, odds_words
+from crokistats.words.numbers import difference_words
+
+_DRILL_HINT = "Ten minutes of the takeout drill, under Practise, would narrow the ranges."
 
 
 class Asked(NamedTuple):
@@ -105,9 +108,11 @@ def full_advice(asked: Asked) -> views.Json:
     rows: list[Any] = list(advice.table.itertuples())
     places = [_answer(row, solver.objective) for row in advice.places.dropna().itertuples()]
     best = next(_answer(row, solver.objective) for row in rows if not row.yours)
+    plans = [_plan_view(row, solver) for row in rows]
+    plans[0]["hands"] = hand_words(advice, _DRILL_HINT)
     return {
         "arc": views.arc_view(solver, places, best),
-        "plans": [_plan_view(row, solver) for row in rows],
+        "plans": plans,
         "places": [_chance_view(solver, each) | vars(each.shot) for each in places],
         "standing": views.standing_words(question, solver),
         "needs": advice.needs,
@@ -117,8 +122,7 @@ def full_advice(asked: Asked) -> views.Json:
 
 def _answer(row: Any, value: RoundObjective) -> Answer:
     """Return a row of the advice's plans or places as a shot with its chance in the round."""
-    chance = Estimate(value.shown(row.value), value.shown(row.low), value.shown(row.high), row.n)
-    return Answer(Shot(row.place, row.aim, row.speed), chance)
+    return Answer(Shot(row.place, row.aim, row.speed), stated_estimate(row, "value", value))
 
 
 def _chance_view(solver: RoundSolver, answer: Answer) -> views.Json:
@@ -131,8 +135,7 @@ def _plan_view(row: Any, solver: RoundSolver) -> views.Json:
     answer, is_for_the_game = _answer(row, solver.objective), hasattr(row, "game_win")
     view = views.drawn_shot(solver, answer.shot) | _chance_view(solver, answer)
     if is_for_the_game:
-        doubt = f"95% interval {range_words(row.game_win_low, row.game_win_high)}, n = {row.n:,} shots"
-        view |= {"rate": value_words(row.game_win), "doubt": doubt}
+        view |= views.estimate_view(stated_estimate(row, "game_win", solver.objective), Scale.SHARE)
         view |= {"measure": "chance to win the game", "brief": "to win the game"}
     return view | {
         "plan": row.plan,
@@ -149,7 +152,8 @@ def _cost_words(row: Any, value: RoundObjective, is_for_the_game: bool) -> str:
         return "No better shot was found."
     if row.verdict == CLOSE:
         return "As good as the best, as far as can be told."
-    cost, most, least = (-getattr(row, name) for name in DIFFERENCES)
+    difference = stated_estimate(row, "difference", value)
+    cost, most, least = (-figure for figure in (difference.rate, *widest(difference)))
     if not is_for_the_game:
         cost, least, most = map(value.shown, (cost, least, most))
     scale = Scale.SHARE if is_for_the_game else value.scale

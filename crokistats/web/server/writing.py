@@ -16,7 +16,7 @@ from crokistats.web.club.members import FILM, file_stem, member_named, who_is
 from crokistats.web.club.tallies import tallies_of
 from crokistats.web.message import Message
 from crokistats.web.server.asking import player_on
-from crokistats.web.server.practising import FEWEST_TRIES
+from crokistats.web.server.practising import outweigh_a_guess
 
 
 def review_view(folder: Folder, name: str, number: int | None) -> views.Json:
@@ -36,7 +36,7 @@ def review_view(folder: Folder, name: str, number: int | None) -> views.Json:
 def report_view(folder: Folder, name: str) -> views.Json:
     """Write a player's report, from their tallies or else from their profile. Return its first advice and its files."""
     member, setting, (tallies, notes) = member_named(folder, name), Setting(folder.board()), tallies_of(folder, name)
-    has_tallies = member.basis != FILM and len(tallies) and tallies["attempts"].sum() >= FEWEST_TRIES
+    has_tallies = member.basis != FILM and outweigh_a_guess(tallies)
     pupil = as_pupil(tallies if has_tallies else who_is(folder, name), member.name, setting)
     brief = Brief(pupil, as_terms(None, None, "best", None, setting))
     lines = [f"First: {weakness.title}." for weakness, _ in brief.priced[:1]]

@@ -3,7 +3,7 @@
 // One shot: its plan and its chance, how to play it, and then the small print.
 class ShotCard {
   parts = { headline: paragraph("headline"), sentence: paragraph("sentence"), error: paragraph("error") };
-  small = { odds: paragraph("faint"), chance: paragraph("faint"), story: paragraph("faint") };
+  small = { odds: paragraph("faint"), hands: paragraph("faint"), chance: paragraph("faint"), story: paragraph("faint") };
   key = html("div", { class: "ck-cloud-key" });
 
   // The `controls` lie between the sentence and the small print.
@@ -14,13 +14,14 @@ class ShotCard {
 
   show({ headline, sentence, error }, shot = null) {
     const chance = shot?.rate && `${shot.rate} ${shot.measure}; ${shot.doubt}.`;
-    const words = { headline, sentence, error, odds: shot?.odds, chance, story: shot?.story };
+    const words = { headline, sentence, error, odds: shot?.odds, hands: shot?.hands, chance, story: shot?.story };
     for (const [name, element] of Object.entries({ ...this.parts, ...this.small })) say(element, words[name]);
     this.key.replaceChildren(...(shot?.cloud ? cloudKey(shot.cloud) : []));
   }
 }
 
-const headlineOf = (shot) => `${shot.plan}: ${shot.rate} ${shot.brief}`;
+const chanceOf = (shot) => `${shot.rate} (${shot.span}) ${shot.brief}`;
+const headlineOf = (shot) => `${shot.plan}: ${chanceOf(shot)}`;
 
 // A button for each plan.
 class PlanList {
@@ -77,7 +78,7 @@ class LineView {
     const best = answer?.places ? answer.plans[0] : null;
     const [chance, shot] = this.picked ? [this.picked, this.shot] : [best, best];
     this.scale.show(answer?.arc);
-    say(this.words, chance ? `${chance.rate} ${chance.brief} from here` : waiting);
+    say(this.words, chance ? `${chanceOf(chance)} from here` : waiting);
     say(this.how, this.drawing.error || (shot ? `${shot.plan}. ${shot.how} (${chance.doubt})` : ""));
     return { shot, place: chance?.place ?? null };
   }

@@ -104,7 +104,7 @@ class OwnShot {
     if (job.error) this.card.show({ error: job.error });
     else if (!this.shot) this.card.show({ headline: "Drag out your own shot", sentence: help });
     else if (!view?.cost) this.card.show({ headline: "Comparing it with the best…", sentence: view?.how });
-    else this.card.show({ headline: view.cost, sentence: `${view.rate} ${view.brief}. ${view.how}` }, view);
+    else this.card.show({ headline: view.cost, sentence: `${chanceOf(view)}. ${view.how}` }, view);
     this.showSliders(board, this.shot ?? { place: 0, aim: 0, speed: board.open_twenty_speed });
     return view;
   }
