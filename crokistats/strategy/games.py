@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from crokistats.analysis.statistics.hand_ranges import ranged
 from crokistats.analysis.statistics.intervals import Estimate, clipped, mean_of, shares_of
 from crokistats.engine.value.network import round_value
 from crokistats.errors import whole_number
@@ -14,7 +15,7 @@ from crokistats.game.rules import ROUND_POINTS, Rules
 from crokistats.game.setting import Setting
 from crokistats.players.player import HIGHEST_RATE, Player
 from crokistats.players.scaling import open_twenty_rate, scaled_to
-from crokistats.strategy.hand_chances import SeatedHands, with_shifts
+from crokistats.strategy.hand_chances import SeatedHands
 from crokistats.strategy.rounds import awards, play_seated_rounds, round_key
 from crokistats.strategy.seating import Seating, Side
 from crokistats.strategy.styles import BOTH_BEST
@@ -109,7 +110,7 @@ def game_results(games: pd.DataFrame, hands: SeatedHands) -> dict[str, Estimate]
     win, tie, loss = shares_of(np.array([signs == sign for sign in RESULTS.values()]))
     of_wins, of_wins_and_ties = (hands.game_shifts(share, len(games)) for share in (win.rate, 1 - loss.rate))
     shifts = of_wins, of_wins_and_ties - of_wins, -of_wins_and_ties
-    return dict(zip(RESULTS, map(with_shifts, (win, tie, loss), shifts), strict=True))
+    return dict(zip(RESULTS, map(ranged, (win, tie, loss), shifts), strict=True))
 
 
 def expected_points(games: pd.DataFrame, hands: SeatedHands) -> list[Estimate]:
@@ -124,7 +125,7 @@ def expected_points(games: pd.DataFrame, hands: SeatedHands) -> list[Estimate]:
     of_the_lead, leads = games["rounds"].mean() * of_a_round, points[:, 0] - points[:, 1]
     my_slope = np.cov(points[:, 0], leads, ddof=0)[0, 1] / leads.var() if leads.var() else 0.5
     return [
-        with_shifts(clipped(mean_of(side, (0, most)), 0, most), slope * of_the_lead, (0, most))
+        ranged(clipped(mean_of(side, (0, most)), 0, most), slope * of_the_lead, (0, most))
         for side, slope in zip(points.T, (my_slope, my_slope - 1), strict=True)
     ]
 
@@ -136,4 +137,4 @@ def gain_in_wins(games: pd.DataFrame, better: pd.DataFrame, hands: SeatedHands) 
     """
     before, after = ((table["a_points"] > table["b_points"]).to_numpy(float) for table in (games, better))
     shifts = hands.game_shifts(after.mean(), len(better)) - hands.game_shifts(before.mean(), len(games))
-    return with_shifts(clipped(mean_of(after - before, (-1, 1)), -1, 1), shifts, (-1, 1))
+    return ranged(clipped(mean_of(after - before, (-1, 1)), -1, 1), shifts, (-1, 1))

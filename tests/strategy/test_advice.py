@@ -38,7 +38,9 @@ def test_plans_are_distinct_ranked_and_have_intervals(me, rules):
     assert np.allclose(table[["win", "tie", "loss"]].sum(axis=1), 1)
     assert table["value"].between(table["low"], table["high"]).all()
     assert np.allclose(table["value"], 2 * table["win"] + table["tie"]) == (rules.scoring == "points")
-    assert list(table["verdict"][1:] == "worse") == list(table["difference_high"][1:] < 0)
+    assert list(table["verdict"][1:] == "worse") == list(
+        table[["difference_high", "difference_hand_high"]].max(axis=1)[1:] < 0
+    )
     assert advice.places.set_index("place")["n"][0] == 0
     assert advice.places["low"].max() < table["high"][0]
 

@@ -52,7 +52,8 @@ def test_leading_the_game_it_plays_for_the_tie():
     position = "opp 15 @ 4:00; me 5 @ 8:00"
     for_round, for_game = advise(position, (1, 2), (1, 0)), advise(position, (1, 2), (1, 0), game=(4, 2))
     bold, safe = for_round.table.iloc[0], for_game.table.iloc[0]
-    assert safe["tie"] > 0.6 > bold["win"] + bold["tie"] and "A tie wins the game" in for_game.needs
+    assert safe["loss"] < bold["loss"] - 0.05 and bold["win"] > safe["win"] + 0.2
+    assert safe["tie"] > 0.6 and "A tie wins the game" in for_game.needs
     assert safe["game_win"] == pytest.approx(safe["win"] + safe["tie"] + safe["loss"] / 2)
     assert for_game.table["game_win"].is_monotonic_decreasing
 

@@ -11,7 +11,14 @@ import pandas as pd
 from crokistats.analysis.objectives import Objective, RoundObjective, as_objective
 from crokistats.analysis.play import Play, play_in
 from crokistats.analysis.statistics.intervals import Z, mean_of
-from crokistats.analysis.statistics.paired import SEARCH_DOUBT, mirrored_pairs, verdicts
+from crokistats.analysis.statistics.paired import (
+    CLOSE,
+    SEARCH_DOUBT,
+    WORSE,
+    mirrored_pairs,
+    verdicts,
+    widest_difference,
+)
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts, Scene
 from crokistats.engine.threads import run_jobs
@@ -109,7 +116,10 @@ def _compared_by_hand(planner: Planner, plans: list[Ranked]) -> list[Ranked]:
     compared = []
     for plan, difference, label in zip(plans, differences, labels, strict=True):
         ranges = range_columns(plan.row, plan.shifts | {"difference": difference}, value.by_difference)
-        compared.append(plan._replace(row=plan.row | ranges | {"best_for": label}))
+        row = plan.row | ranges | {"best_for": label}
+        if row["verdict"] == WORSE and widest_difference(row)[1] >= 0:
+            row["verdict"] = CLOSE
+        compared.append(plan._replace(row=row))
     return compared
 
 
