@@ -1,11 +1,11 @@
 """Whether advice's chances are true, its plans do what they say, and its sturdiness is cheap. Exits 1 on a miss.
 
-python -m benchmarks.advice    # about half an hour on two cores
+python -m benchmarks.advice    # about six minutes on two cores
 """
 
 import re
 import sys
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,19 +14,38 @@ import crokistats as cs
 from benchmarks.manual import ACCURACY, publish, table
 from crokistats.analysis.objectives import RoundObjective
 from crokistats.analysis.statistics.intervals import Z
+from crokistats.engine.layout import Floats
+from crokistats.engine.value.network import round_value
 from crokistats.engine.value.valued_scene import ValuedScene
+from crokistats.players.sources import rates_in
 from crokistats.strategy.advice import answer
 from crokistats.strategy.advising.sturdiness import FRAGILE, Doubt
+from crokistats.strategy.played_out import luckless_results
 from crokistats.strategy.seating import Seating
 from crokistats.strategy.styles import BOTH_BEST
 from scripts.self_play_fields import random_position
 
-# Each form of the game: its rules, how many positions, and how often the best shot of each is played out.
+
+class Form(NamedTuple):
+    """A row of the table: how many positions are asked about, and how often the best shot of each is played out.
+
+    `shooter` is as a user would type them. With none, the shooter is drawn from the population, as all opponents are.
+    """
+
+    rules: cs.Rules
+    positions: int
+    play_outs: int
+    shooter: str | None = None
+
+
 FORMS = {
-    "Singles": (cs.Rules(), 100, 5_000),
-    "Doubles": (cs.Rules(doubles=True), 16, 1_500),
-    "Classic": (cs.Rules.named("classic"), 16, 1_500),
+    "Singles": Form(cs.Rules(), 40, 1_000),
+    "A fine touch, a poor takeout (75%, takeouts 60%)": Form(cs.Rules(), 16, 1_000, "75%, takeouts 60%"),
+    "The reverse (35%, takeouts 90%)": Form(cs.Rules(), 16, 1_000, "35%, takeouts 90%"),
+    "Doubles": Form(cs.Rules(doubles=True), 8, 800),
+    "Classic": Form(cs.Rules.named("classic"), 8, 800),
 }
+CLOSE_TOTALS = 25  # points
 BOARDS = ("tournament", "slow")
 # What a plan's exact play must show, by the words in its name. This is written apart from the product's own list.
 CLAIMS = {
@@ -36,13 +55,18 @@ CLAIMS = {
 }  # fmt: skip
 
 
-def random_case(random: np.random.Generator, rules: cs.Rules, board: str) -> tuple[cs.RoundState, float, float]:
-    """A state with 1 to 6 discs and at least two shots left, and two open-20 rates from 5 to 95%."""
+def random_case(
+    random: np.random.Generator, rules: cs.Rules, board: str, my_rate: float | None = None
+) -> tuple[cs.RoundState, float, float]:
+    """A state with 1 to 6 discs and at least two shots left, and two open-20 rates from 5 to 95%.
+
+    If mine is given, the totals are close too, so that a row of few positions is not flattered by decided rounds.
+    """
     while True:
         count = int(random.integers(1, 7))
         mine, left = int(random.integers(count + 1)), int(random.integers(1, rules.side_discs + 1))
         position, twenties = random_position(random, mine, count - mine), random.poisson(0.8, 2).tolist()
-        rates = random.uniform(0.05, 0.95)
+        rates = my_rate or random.uniform(0.05, 0.95)
         # Most opponents are near enough for the round to be open, which is where a chance is hardest to tell.
         rival = random.uniform(0.05, 0.95) if random.random() < 0.3 else rates + random.normal(0, 0.08)
         discs_left = left, left - int(random.integers(2))
@@ -50,8 +74,14 @@ def random_case(random: np.random.Generator, rules: cs.Rules, board: str) -> tup
             state = cs.RoundState(position, tuple(twenties), discs_left, board=board, rules=rules)
         except cs.InputError:
             continue
-        if sum(discs_left) > 1:
+        is_close = abs(state.score[0] - state.score[1]) <= CLOSE_TOTALS
+        if sum(discs_left) > 1 and (is_close or not my_rate):
             return state, round(rates, 2), round(float(np.clip(rival, 0.05, 0.95)), 2)
+
+
+def drawn_player(rate: float, board: str, random: np.random.Generator) -> cs.Player:
+    """An exact player from the population, who has this open-20 rate."""
+    return cs.draw_players(rate, 50, board=board, seed=int(random.integers(10**6)))[0]
 
 
 def is_told_truly(advice: cs.Advice, row: Any) -> bool:
@@ -77,26 +107,41 @@ def cost_of_sturdiness(advice: cs.Advice) -> tuple[float, bool]:
     return float(value.shown(worths[0] - worths[1])), bool((bold.table["works"] - bold.table["sturdy"])[0] > FRAGILE)
 
 
-def measured(rules: cs.Rules, positions: int, play_outs: int) -> pd.DataFrame:
+def played_out(advice: cs.Advice, play_outs: int, seed: int) -> Floats:
+    """What the round gives in each play-out of the best shot to the round's end, without the luck of its shots.
+
+    That luck is nothing on average, whatever the value's faults, so the mean is that of plain rounds. It has far
+    less scatter.
+    """
+    question = advice.question
+    seating = Seating.of(question.player, question.opponent, BOTH_BEST, question.setting)
+    keys = [question.setting.key("benchmark", seed, number) for number in range(play_outs)]
+    results, _ = luckless_results(seating, question.state, advice.best, keys, sum(question.state.discs_left))
+    return np.asarray(round_value(results.T, question.setting.rules.by_difference))
+
+
+def measured(form: Form) -> pd.DataFrame:
     """A row for each random position. Shares of the points are in percent, and margins in points."""
-    random, rows = np.random.default_rng(2028), []
-    for number in range(positions):
-        state, mine, theirs = random_case(random, rules, BOARDS[number % 2])
-        advice = cs.advise(state, mine, theirs, seed=number)
-        played = cs.play_rounds(mine, theirs, play_outs, state, advice.best, seed=1_000 + number)
-        leads, scale = played["first_total"] - played["hammer_total"], 1 if rules.by_difference else 50
-        truths = leads if rules.by_difference else 50 * (1 + np.sign(leads))
+    random, rows, rules = np.random.default_rng(2028), [], form.rules
+    given = rates_in(form.shooter or "")
+    for number in range(form.positions):
+        board = BOARDS[number % 2]
+        state, mine, theirs = random_case(random, rules, board, given.open_twenties.share if given else None)
+        me = form.shooter or drawn_player(mine, board, random)
+        advice = cs.advise(state, me, drawn_player(theirs, board, random), seed=number)
+        scale = 1 if rules.by_difference else 50
+        truths = scale * played_out(advice, form.play_outs, number)
         plans: list[Any] = list(advice.table.itertuples())
         row = {name: scale * getattr(plans[0], name) for name in ("value", "low", "high")}
         row |= {
-            "truth": truths.mean(),
-            "noise": truths.sem(),
+            "truth": float(truths.mean() if rules.by_difference else np.clip(truths.mean(), 0, 100)),
+            "noise": float(truths.std(ddof=1) / len(truths) ** 0.5),
             "plans": len(plans),
             "warned": "Warning" in plans[0].words,
         }
         row["told"] = sum(is_told_truly(advice, plan) for plan in plans)
         row["warnings"] = all(("Warning" in plan.words) == (plan.works - plan.sturdy > FRAGILE) for plan in plans)
-        if rules == cs.Rules():
+        if rules == cs.Rules() and not form.shooter:
             row["cost"], row["bold_warned"] = cost_of_sturdiness(advice)
         rows.append(row)
         print(number, mine, theirs, state.discs_left, {name: round(each, 3) for name, each in row.items()}, flush=True)
@@ -114,7 +159,7 @@ def accuracy(rows: pd.DataFrame) -> tuple[float, float, float, float]:
 
 
 if __name__ == "__main__":
-    found = {name: measured(*form) for name, form in FORMS.items()}
+    found = {name: measured(form) for name, form in FORMS.items()}
     header = [
         "",
         "Positions",
@@ -126,7 +171,7 @@ if __name__ == "__main__":
     ]
     lines = [
         [name, f"{positions}", f"{play_outs:,}", *"{:.2f} {:.2f} {:.0%} {:.1f}".format(*accuracy(found[name])).split()]
-        for name, (_, positions, play_outs) in FORMS.items()
+        for name, (_, positions, play_outs, _) in FORMS.items()
     ]
     singles, every = found["Singles"], pd.concat(found.values())
     costs = 100 * singles["cost"].to_numpy()
@@ -137,7 +182,8 @@ if __name__ == "__main__":
         f"gives up {costs.mean():z.2f} ± {Z * costs.std() / len(costs) ** 0.5:.2f} points of the round."
     )
     publish("advice", f"{table(header, lines)}\n\n{words}", ACCURACY)
-    error, _, covered, half_width = accuracy(singles)
-    is_true = error <= 1.5 and covered >= 0.9 and half_width < 4
+    _, _, covered, half_width = accuracy(singles)
+    errors = [accuracy(found[name])[0] for name, form in FORMS.items() if form.rules == cs.Rules()]
+    is_true = max(errors) <= 1.5 and covered >= 0.9 and half_width < 4
     is_told = every["told"].equals(every["plans"]) and every["warnings"].all()
     sys.exit(not (is_true and is_told and costs.mean() < 1))
