@@ -189,8 +189,10 @@ def with_shifts(estimate: Estimate, shifts: Floats, bounds: tuple[float, float] 
 
 def _skills(hands: Hands, board: Board) -> Floats:
     """Return a row of `skills_of` for each hand, with the log odds in place of the open-20 rate."""
-    log_errors = np.log(np.maximum([hands.aim_sd, hands.speed_sd], 1e-9))
-    usual, flubbed = (expit(open_twenty_logits(*(log_errors + math.log(scale)), board)) for scale in (1, FLUB_SCALE))
+    aim_sd, speed_sd = np.maximum([hands.aim_sd, hands.speed_sd], 1e-9)
+    usual, flubbed = (
+        expit(open_twenty_logits(np.log(scale * aim_sd), np.log(scale * speed_sd), board)) for scale in (1, FLUB_SCALE)
+    )
     rates = usual + (hands.flub_rate - FLUB_RATE) * (flubbed - usual)  # the table has the usual share of flubs
     skills = skills_of(vars(hands) | {"flub_scale": FLUB_SCALE}, rates)
     skills[:, OPEN_TWENTY_RATE] = logit(skills[:, OPEN_TWENTY_RATE])
