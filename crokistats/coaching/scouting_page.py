@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from crokistats.analysis.statistics.intervals import outwards
-from crokistats.analysis.statistics.paired import WORSE
+from crokistats.analysis.objectives import RoundObjective
+from crokistats.analysis.search.best_shot import as_places
+from crokistats.analysis.statistics.intervals import outwards, widest
 from crokistats.coaching.blocks import Block, Document, Paragraph, Section, Table
 from crokistats.errors import InputError
 from crokistats.fitting.player.findings import parameter_estimate
@@ -17,19 +18,27 @@ from crokistats.fitting.ratings.forecast import WHOLE_GAME, Forecast
 from crokistats.fitting.ratings.ratings import Ratings
 from crokistats.fitting.ratings.strengths import with_both_scores
 from crokistats.game.position import Position
+from crokistats.game.round_state import RoundState, state_to_shoot_in
+from crokistats.game.rules import ROUND_POINTS
 from crokistats.game.setting import Setting
+from crokistats.game.shot import Shot
 from crokistats.records.matches.pairings import Pairings
 from crokistats.records.matches.record import match_record
 from crokistats.records.matches.schema import WITH_CUES
 from crokistats.records.names import identity, partners
-from crokistats.strategy.advice import advise
+from crokistats.strategy.advice import PAIRS, Advice, AdviceQuestion, answer
 from crokistats.strategy.advising.plans import is_same_plan
+from crokistats.strategy.advising.ranges import stated_estimate
+from crokistats.strategy.advising.sturdiness import Doubt
+from crokistats.strategy.seating import Seating
+from crokistats.strategy.styles import BOTH_USUAL
 from crokistats.text import as_name, counted
 from crokistats.words.numbers import percent, rate_words
 from crokistats.words.records import rating_words
 from crokistats.words.shots import position_words
 
 _LAST_MEETINGS, _LAST_DAYS, _MOST_CHANGES, _RACE = 3, 2, 2, 9
+_IN_100 = 100 / ROUND_POINTS  # rounds won in 100, for each point of a round's value
 _FEWEST_GAMES = 5  # with fewer, a rating is mostly the guess that is made of any newcomer
 # In the middle of a round, where an opponent's skill has most say: the position, the 20s and the discs left.
 _SITUATIONS = [
@@ -183,7 +192,7 @@ def _differently(scouted: Scouted) -> Iterator[Block]:
     )
     yield Paragraph(
         f"Simulated, in {len(_SITUATIONS)} common situations, against them and against your equal. Open-20 rates are "
-        f"inferred: yours {mine}; theirs {theirs}. Scorecards show no habits, so both are assumed to choose well.",
+        f"inferred: yours {mine}; theirs {theirs}. Both play on as real players of that skill do.",
         small=True,
     )
 
@@ -192,19 +201,30 @@ def _has_no_twenties(found: Fit) -> bool:
     return bool(found.posterior.skill and found.posterior.skill.is_from_results)
 
 
-def _change(me: Fit, them: Fit, name: str, twenties: tuple[int, int], left: tuple[int, int]) -> Iterator[str]:
-    """Yield a sentence if the shot that is best against an equal is clearly worse than another against `them`."""
+def _advice(state: RoundState, me: Fit, them: Fit, *shots: Shot) -> Advice:
+    """Return what `advise` does, but with the rest of the round played in the `usual` style."""
     setting = me.question.setting
-    usual = advise(name, me, me, twenties, left, **setting.keywords)
-    rows: list[Any] = list(
-        advise(name, me, them, twenties, left, shots=[usual.best], **setting.keywords).table.itertuples()
-    )
+    seating = Seating.of(me, them, BOTH_USUAL, setting)
+    player, opponent, *partners = seating.players
+    places = tuple(as_places(None, setting.rules))
+    question = AdviceQuestion(state, player, opponent, tuple(partners), PAIRS, setting, shots, (), places, None)
+    return answer(question, seating, Doubt.about(setting.board))
+
+
+def _change(me: Fit, them: Fit, name: str, twenties: tuple[int, int], left: tuple[int, int]) -> Iterator[str]:
+    """Yield a sentence if the shot that is best against an equal is worse against `them`, whatever the hands."""
+    setting = me.question.setting
+    state = state_to_shoot_in(name, twenties, left, setting)
+    usual = _advice(state, me, me)
+    rows: list[Any] = list(_advice(state, me, them, usual.best).table.itertuples())
     best, habit, plan = rows[0], next(row for row in rows if row.yours), usual.table["plan"].iloc[0]
-    if habit.verdict == WORSE and not is_same_plan(plan, best.plan):
+    low, high = widest(stated_estimate(habit, "difference", RoundObjective(by_difference=False)))
+    if high < 0 and not is_same_plan(plan, best.plan):
+        least, most = outwards(-_IN_100 * high, -_IN_100 * low)
         score = "the 20s level" if twenties[0] == twenties[1] else "one 20 behind"
         hammer = "with" if left[0] > left[1] else "without"
         yield (
             f"Halfway through a round, {score} and {hammer} the hammer, against "
             f"{position_words(Position.parse(name), setting.board)}: play “{best.plan}”, and not “{plan}”. "
-            f"That wins about {-50 * habit.difference:.0f} more rounds in 100."
+            f"That wins about {-_IN_100 * habit.difference:.0f} ({least:.0f} to {most:.0f}) more rounds in 100."
         )

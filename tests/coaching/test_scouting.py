@@ -1,11 +1,18 @@
 """The scouting page."""
 
+import dataclasses
+from unittest import mock
+
 import pandas as pd
 import pytest
 from pypdf import PdfReader
 
 import crokistats as cs
 from crokistats.cli import main
+from crokistats.coaching import scouting_page
+from crokistats.game.setting import Setting
+from crokistats.strategy.advising import corrections
+from crokistats.strategy.self_play.policy import STYLE_ORDER
 from tests.coaching.reading import text_of
 from tests.fitting.ratings.test_ratings import league, results
 from tests.paths import REAL
@@ -38,6 +45,31 @@ def test_a_full_page_fits_one_side_of_either_paper(tmp_path, capsys):
     assert len(PdfReader(out).pages) == 1
     assert all(words in text_of(out) for words in ("with the hammer", "races to 9", "Simulated"))
     assert "of the 8 points" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_rounds_are_played_on_as_usual_and_their_chances_range_over_both_hands():
+    me, them = (cs.fit(pd.DataFrame({"attempts": [40], "made": [made]})) for made in (16, 28))
+    state = cs.RoundState("open", (1, 1), (4, 4))
+    with mock.patch.object(corrections, "luckless_results", wraps=corrections.luckless_results) as played:
+        both = scouting_page._advice(state, me, them).table.iloc[0]
+    assert {STYLE_ORDER[style] for call in played.call_args_list for style in call.args[0].styles} == {"usual"}
+    one = cs.advise(state, me, dataclasses.replace(them.player), n=200, places=[0]).table.iloc[0]
+    assert both["hand_high"] - both["hand_low"] > one["hand_high"] - one["hand_low"] > 0
+
+
+@pytest.mark.parametrize(("hand_high", "told"), [(-0.02, ["about 4 (1 to 8) more rounds in 100."]), (0.01, [])])
+def test_a_change_of_shot_is_advised_only_if_it_holds_over_the_hands(monkeypatch, hand_high, told):
+    differences = {"difference": -0.08, "difference_low": -0.1, "difference_high": -0.06, "n": 5000}
+    differences |= {"difference_hand_low": -0.16, "difference_hand_high": hand_high}
+    against_an_equal = mock.Mock(table=pd.DataFrame({"plan": ["Take out"]}))
+    against_them = mock.Mock(
+        table=pd.DataFrame({"plan": ["Go for the 20", "Take out"], "yours": [0, 1], **differences})
+    )
+    monkeypatch.setattr(scouting_page, "_advice", mock.Mock(side_effect=[against_an_equal, against_them]))
+    me = mock.Mock(question=mock.Mock(setting=Setting()))
+    sentences = scouting_page._change(me, me, "ricochet", (1, 1), (4, 4))
+    assert [sentence.partition("That wins ")[2] for sentence in sentences] == told
 
 
 def test_the_page_never_replaces_its_record(tmp_path):
