@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pandas as pd
 
 from crokistats.analysis.results import DrawnResult
+from crokistats.analysis.statistics.intervals import HAND_COLUMNS, Estimate, share_from_count, with_hand_range
 from crokistats.camera.film.film import Film, as_film
 from crokistats.camera.film.for_review import filmed_rounds
 from crokistats.errors import InputError, listed, one_of, whole_number
@@ -19,6 +20,7 @@ from crokistats.records.shots.cells import MOST_NUMBER
 from crokistats.records.shots.reader import ShotRecord, ShotsSource, shot_record_in
 from crokistats.reporting import silenced
 from crokistats.storage import FilePath, as_path, check_suffix, check_target, write_atomically
+from crokistats.strategy.advising.ranges import column_of
 from crokistats.strategy.reviewing.kinds import kinds_table
 from crokistats.strategy.reviewing.moments import A_GAME, Moment, measured_play, weightiest
 from crokistats.strategy.reviewing.table import COLUMNS, Reviewer
@@ -207,9 +209,9 @@ def _reviewed(record: ShotRecord, seating: Seating, is_thorough: bool, inputs: I
     ]
 
     def moment(index: int) -> Moment:
-        shot, meant = shots[index], rows["best_shot"][index]
-        best, state = reviewer.measured(shot, meant)
-        rates = reviewer.rates(shot.seat, state, meant, ("takeout", "twenty"))
+        shot = shots[index]
+        best, state = reviewer.measured(shot, rows["best_shot"][index])
+        rates = {tag: _rate_in(best.row, tag) for tag in ("takeout", "twenty")}
         return Moment(index, shot, best.play, coach_words(best, state), rates, measured_play(shot, setting))
 
     with silenced():
@@ -219,6 +221,12 @@ def _reviewed(record: ShotRecord, seating: Seating, is_thorough: bool, inputs: I
     question = ReviewQuestion(record.source, numbers, seating.players, is_thorough, setting)
     workings = Workings(question, tuple(record.rounds), rows, kinds, moments, notes, tuple(inputs))
     return Review(question, rows[[*COLUMNS, "happened"]], kinds.copy(), workings, notes)
+
+
+def _rate_in(plan: dict[str, Any], tag: str) -> Estimate:
+    """Return how often a measured plan earns a tag, with its interval and its range over the shooter's hands."""
+    share = share_from_count(plan[tag] * plan["n"], plan["n"])
+    return with_hand_range(share, *(plan[column_of(tag, end)] for end in HAND_COLUMNS))
 
 
 def _unused_plans(shots: list[RecordedShot], reasons: Iterable[str]) -> list[str]:

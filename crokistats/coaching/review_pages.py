@@ -197,5 +197,5 @@ def _shots_table(review: "Workings", shots: pd.DataFrame) -> Table:
         rows.append([f"{row.shot}. {sentence(words.WHO[row.by])}", f"{plan}{best}.", row.happened, chance, row.verdict])
     header = ["", "Plan", "What happened", "Your chance after it", "Verdict"]
     return Table(
-        f"Your chance began at {words.ranged_words(listed[0].chance_before)}", header, rows, (12, 26, 25, 22, 15)
+        f"Your chance began at {words.widest_words(listed[0].chance_before)}", header, rows, (12, 26, 25, 22, 15)
     )

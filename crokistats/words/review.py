@@ -16,6 +16,7 @@ from crokistats.strategy.reviewing.outcome import Outcome
 from crokistats.strategy.reviewing.weighing import DRAWS, TOO_CLOSE
 from crokistats.text import counted, sentence
 from crokistats.words.numbers import difference_words, percent, rate_words
+from crokistats.words.plans import ranged_words
 from crokistats.words.shots import spot_words
 
 WHO = {ME: "you", THEM: "they", LEFT: "left", PARTNER: "partner", RIGHT: "right"}
@@ -37,7 +38,7 @@ _WORTH_A_WORD = 0.05  # the least rate that is spoken of
 _COUNTS = ("no", "one", "two", "three", "four")
 
 
-def ranged_words(estimate: Estimate) -> str:
+def widest_words(estimate: Estimate) -> str:
     """Return a rate with the wider of its two ranges, such as `83% (62–96%)`."""
     return rate_words(estimate.rate, *widest(estimate))
 
@@ -91,12 +92,12 @@ def round_words(played: RecordedRound, shots: pd.DataFrame, board: Board, called
     where = f"the last shot, {_WHOSE[row.by]} shot {row.shot}" if is_last(row, played.rules) else None
     where = where or f"{_WHOSE[row.by]} shot {row.shot}"
     if is_last(row, played.rules):
-        swing = f"before it your chance was {ranged_words(row.chance_before)}"
+        swing = f"before it your chance was {widest_words(row.chance_before)}"
     else:
         swing = f"your chance {'rose' if row.change > 0 else 'fell'} {swing_words(row, played.rules)}"
     if not played.is_finished:
         stands = f"The record of {called} stops after {counted(len(shots), 'shot')} of {2 * played.rules.side_discs}"
-        chance = ranged_words(shots["chance_after"].iloc[-1])
+        chance = widest_words(shots["chance_after"].iloc[-1])
         return f"{stands}, at {mine}–{theirs}, with your chance at {chance}. The largest swing was {where}: {swing}."
     if mine == theirs:
         return f"You tied {called} {mine}–{theirs}. The largest swing was {where}: {swing}."
@@ -133,24 +134,18 @@ def why_words(row: Any, following: Any, rules: Rules) -> str:
             f"Its plan is not known, so no choice is judged. As a guess, it looks most like “{guess}”.",
         ]
     else:
-        works = f", which comes off {ranged_words(row.works)} of the time" if row.works else ""
+        works = f", which comes off {widest_words(row.works)} of the time" if row.works else ""
         plan = f"The plan was {meant_words(row)}{works}."
         lines = [plan, _choice_words(row, whom, rules), f"The stroke {worth}."]
         if gain <= -verdicts.NOTABLE:
             lines.append("One stroke cannot tell a fault from bad luck.")
     if following is not None and following.kind in _LEFT:
-        left = _LEFT[following.kind].format(_expected_words(following))
+        chance = ranged_words(following.expected, following.expected_hand_low, following.expected_hand_high)
+        left = _LEFT[following.kind].format(chance)
         lines.append(f"It left {'them' if side > 0 else 'you'} {left}.")
     if not row.sure:
         lines.append("This hangs on just where the discs lay, which the record tells only roughly.")
     return " ".join(lines)
-
-
-def _expected_words(row: Any) -> str:
-    """Return the chance that a row's shot is made, with any range over the shooter's hands."""
-    if row.expected_hand_low == row.expected_hand_high:
-        return percent(row.expected)
-    return rate_words(row.expected, row.expected_hand_low, row.expected_hand_high)
 
 
 def meant_words(row: Any) -> str:
@@ -164,7 +159,7 @@ def best_words(row: Any, rates: dict[str, Estimate]) -> str:
     """Return a row's best plan, with the `rates` at which it meets some goals."""
     plan = f"{plan_words(row.best_plan, row.by)}."
     gives = [
-        f"of {as_objective(goal).words}: {ranged_words(rate)}"
+        f"of {as_objective(goal).words}: {widest_words(rate)}"
         for goal, rate in rates.items()
         if rate.rate >= _WORTH_A_WORD
     ]
@@ -207,7 +202,7 @@ def costliest_lines(shots: pd.DataFrame) -> list[str]:
 
 def after_words(row: Any, rules: Rules) -> str:
     """Return my chance after a shot with its interval, or the round's result."""
-    return ("lost", "tied", "won")[round(2 * row.after)] if is_last(row, rules) else ranged_words(row.chance_after)
+    return ("lost", "tied", "won")[round(2 * row.after)] if is_last(row, rules) else widest_words(row.chance_after)
 
 
 def shot_line(row: Any, rules: Rules) -> str:

@@ -1,5 +1,6 @@
 """Reviewing rounds, and what the fit and the report make of them."""
 
+import dataclasses
 import pickle
 
 import numpy as np
@@ -131,7 +132,23 @@ def test_many_rounds_show_what_falls_short_of_the_player_given(twelve_rounds, tm
 @pytest.mark.parametrize(("made", "verdict"), [(20, "weaker"), (27, "as expected"), (39, "stronger")])
 def test_a_kind_gets_a_verdict_only_beyond_luck(made, verdict):
     shots = pd.DataFrame({"made": np.arange(50) < made, "expected": 0.6, "round": 1, "by": "me", "kind": "hangers"})
-    assert kinds_table(shots.assign(stroke=0.0, change=0.0, choice=0.0))["verdict"].item() == verdict
+    shots = shots.assign(stroke=0.0, change=0.0, choice=0.0, expected_by_hand=[np.array([0.6])] * 50)
+    assert kinds_table(shots)["verdict"].item() == verdict
+    in_doubt = kinds_table(shots.assign(expected_by_hand=[np.linspace(0.4, 0.8, 200)] * 50)).iloc[0]
+    assert in_doubt["verdict"] == "as expected"
+    assert in_doubt[["expected_hand_low", "expected_hand_high"]].tolist() == pytest.approx([20.5, 39.5], abs=0.2)
+
+
+def test_a_shots_range_is_that_of_the_players_who_fit_and_an_exact_player_has_none():
+    meant, exact = cs.Shot(0, 0, 1.3), dataclasses.replace(cs.Player.from_open_twenty(0.6))
+    rows = [("them", 0, 0, "opp 0,203", None), ("me", 0, 0, "open", "0, 0, 1.3")]
+    shot = quick(rows).table.iloc[-1]
+    rates = [cs.tally("opp 0,203", meant, each, n=2000)["rate"]["takeout"] for each in cs.draw_players("60%", 100)]
+    stated = shot[["expected_hand_low", "expected_hand_high"]].tolist()
+    assert stated == pytest.approx(np.quantile(rates, (0.025, 0.975)), abs=0.07)
+    assert shot["hand_low"] <= shot["after"] <= shot["hand_high"] and shot["hand_high"] - shot["hand_low"] > 0.001
+    shot = cs.review(pd.DataFrame(rows, columns=COLUMNS), exact, exact, thorough=False).table.iloc[-1]
+    assert shot["expected_hand_low"] == shot["expected_hand_high"] and shot["hand_low"] == shot["hand_high"]
 
 
 @pytest.mark.parametrize("suffix", [".html", ".pdf"])

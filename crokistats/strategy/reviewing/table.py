@@ -13,9 +13,8 @@ from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.statistics.hand_ranges import hand_range
 from crokistats.analysis.statistics.intervals import Estimate, Z
 from crokistats.engine.layout import Floats
-from crokistats.engine.scene import Scene
 from crokistats.engine.threads import run_jobs
-from crokistats.engine.value.network import MARGIN, OUTLOOK
+from crokistats.engine.value.network import MARGIN
 from crokistats.game.recorded_round import RecordedRound, RecordedShot, Seat, Standing, seats_of, state_for
 from crokistats.game.rough_spots import as_it_might_be
 from crokistats.game.round_state import RoundState
@@ -122,15 +121,6 @@ class Reviewer:
         planner = planner_for(state, seating, is_thorough=False)
         plans, _ = measured_plans(planner, seating, [planner.trial(meant, is_yours=True)], DRAWS[False])
         return plans[0], state
-
-    def rates(self, seat: Seat, state: RoundState, meant: Shot, goals: Sequence[str]) -> dict[str, Estimate]:
-        """Return how often the player in a seat meets each goal with a shot, and its range over their hands."""
-        objectives, player = list(map(as_objective, goals)), self._seatings[seat].players[0]
-        scene = Scene(state.position, self.setting)
-        attempts = scene.sample(player, meant, DRAWS[self._is_thorough], self.setting.key("rates"), quasi=True)
-        shifts = self._hands[seat].shifts(state, meant, objectives).T[len(OUTLOOK) :]
-        rates = [with_shifts(rate_of(goal, attempts), shift) for goal, shift in zip(objectives, shifts, strict=True)]
-        return dict(zip(goals, rates, strict=True))
 
     def _range(self, seat: Seat, state: RoundState, plan: Shot | str | None) -> TurnRanges:
         found = self._weighed(seat, state, plan, self._is_thorough)
