@@ -140,8 +140,11 @@ class Pupil:
         """Which of aim and weight is the weaker: `AIM`, `WEIGHT`, `EVEN` or `UNKNOWN` of `findings`."""
         if self.fit:
             return findings.weaker_half(self.fit.posterior)
-        if not self.knows("aim_sd"):
-            return findings.UNKNOWN
+        return self.likely_weaker_half if self.knows("aim_sd") else findings.UNKNOWN
+
+    @property
+    def likely_weaker_half(self) -> str:
+        """`AIM` or `WEIGHT` if that is much the weaker by the best estimate, however unsure it is, and else `EVEN`."""
         aim, weight = self._errors_over_typical
         if aim > _LOPSIDED * weight:
             return findings.AIM

@@ -121,7 +121,7 @@ def _steadier(pupil: Pupil) -> StandIn:
 
     def stepped(player: Player) -> Player:
         spreads = {name: scaled_parameter(name, getattr(player, name), step) for name, step in steps.items()}
-        return _with_firm_error(dataclasses.replace(player, **spreads), firm_step * _firm_error(player))
+        return _with_firm_error(Player(**dataclasses.asdict(player) | spreads), firm_step * _firm_error(player))
 
     return _changed(pupil, stepped)
 
@@ -138,16 +138,16 @@ def _aim_and_weight(pupil: Pupil) -> Iterator[Weakness]:
     """Yield the changes of a straighter aim and a more even weight.
 
     A drill is assumed to help only the shot that it practises, unless it mends the weaker half of the whole stroke.
-    Where neither half is surely the weaker, both are cut alike, so that the luck of a tally does not rank them.
+    Where neither half is much the weaker, both are cut alike, so that the luck of a tally does not rank them.
     """
     player, model = pupil.player, _next_level_player(pupil)
 
     def cut_of(field: str) -> float:
-        own = player if pupil.weaker_half in (AIM, WEIGHT) else pupil.typical
+        own = player if pupil.likely_weaker_half in (AIM, WEIGHT) else pupil.typical
         return _cut(getattr(own, field), getattr(model, field))
 
     def scope(half: str) -> tuple[str, tuple[str, ...]]:
-        return ("on every shot", EVERY_SHOT) if pupil.weaker_half == half else ("on open 20s", (OPEN,))
+        return ("on every shot", EVERY_SHOT) if pupil.likely_weaker_half == half else ("on open 20s", (OPEN,))
 
     own, theirs = (aim_error_mm(each.aim_sd, pupil.board) for each in (player, model))
     cut, (where, turns) = cut_of("aim_sd"), scope(AIM)

@@ -109,9 +109,23 @@ class PricedRounds:
         """
         pairs = values.reshape(len(values), -1, 2).mean(axis=-1) * rounds_counted(self.rules)
         noise = float(pairs.var(axis=1, ddof=1).mean()) / pairs.shape[1]
-        doubt = max(float(pairs.mean(axis=1).var(ddof=1)) - noise, 0.0) * self.in_doubt
+        doubt = _true_variance(pairs.mean(axis=1), noise) if self.in_doubt else 0.0
         half = stdtrit(len(pairs) - 1, 0.975) * math.sqrt(doubt + (doubt + noise) / len(pairs))
         return Estimate(float(pairs.mean()), float(pairs.mean() - half), float(pairs.mean() + half), values.size)
+
+
+def _true_variance(means: Floats, noise: float) -> float:
+    """Return how much the draws truly differ, given each one's mean and the variance of its sampling `noise`.
+
+    It is the posterior mean under a flat prior on the standard deviation (Gelman, 2006). The scatter less the noise
+    would often be zero by luck, and so hide the doubt.
+    """
+    scatter, freedom = float(means.var(ddof=1)), len(means) - 1
+    if not scatter:
+        return 0.0
+    tried = scatter * np.linspace(0.005, 3, 300) ** 2
+    log_likelihood = -freedom / 2 * (np.log(tried + noise) + scatter / (tried + noise))
+    return float(np.average(tried, weights=np.exp(log_likelihood - log_likelihood.max())))
 
 
 def rounds_counted(rules: Rules) -> int:

@@ -7,20 +7,18 @@ import pandas as pd
 import pytest
 
 import crokistats as cs
-from crokistats.players.player import TYPICAL
-from crokistats.players.scaling import rate_as_played
+from crokistats.players.scaling import scaled_to
 from scripts.simulated_sheets import open_twenties, stops
 from tests.coaching.reading import text_of
 from tests.paths import DATA
 
-POOR_WEIGHT = dataclasses.replace(TYPICAL, aim_sd=1.3, speed_sd=0.32)
-POOR_AIM = dataclasses.replace(TYPICAL, aim_sd=2.6, speed_sd=0.08)
+ERRORS_OF_THE_POOR = {"weight": (1.1, 0.3), "aim": (2.6, 0.06)}  # of aim and of weight, before they are resized
 
 
 @pytest.mark.slow
 def test_poor_weight_and_poor_aim_at_one_rate_get_their_own_first_action(no_cards, tmp_path):
-    assert rate_as_played(POOR_WEIGHT, cs.Board()) == pytest.approx(rate_as_played(POOR_AIM, cs.Board()), abs=0.015)
-    for player, fault in ((POOR_WEIGHT, "weight"), (POOR_AIM, "aim")):
+    for fault, errors in ERRORS_OF_THE_POOR.items():
+        player = scaled_to(cs.Player(*errors, aim_growth=0.15, flub_rate=0.05), 0.45, cs.Board())
         sheet = pd.DataFrame([open_twenties(player, 200, 0), stops(player, 50, 0)])
         actions = cs.report(sheet, tmp_path / "report.html").actions
         assert f"your {fault}" in actions["action"][0]
@@ -33,7 +31,7 @@ def test_counts_alone_say_less_and_what_to_record(quick, tmp_path):
     assert written.actions["action"][0] == "Steady your open 20"
     assert list(written.actions) == ["action", "gain", "low", "high", "n"]
     text = text_of(written.path)
-    assert "tally each miss" in text and "none of these on record" in text and "from 100 shots" in text
+    assert "tally each miss" in text and "no drill of these on record" in text and "from 100 shots" in text
     assert not any(claim in text for claim in (" mm", "You miss", "weaker half", "By lane", "Over time"))
 
 

@@ -51,8 +51,8 @@ def test_resting_places_count_in_a_drill_at_a_disc():
 
 def test_lopsided_misses_are_told():
     sheet = pd.DataFrame([{"attempts": 60, "made": 29, "short": 15, "long": 4, "left": 6, "right": 6}])
-    assert "You miss short" in str(cs.fit(sheet))
-    assert "You miss" not in str(cs.fit(sheet.assign(short=10, long=9)))
+    assert "You called 15 misses short and 4 long" in str(cs.fit(sheet))
+    assert "You called" not in str(cs.fit(sheet.assign(short=10, long=9)))
 
 
 @pytest.mark.slow

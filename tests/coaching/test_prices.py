@@ -20,6 +20,7 @@ HABIT, LEAN = "Choose your shot by the score", "Take some weight off: you miss l
 
 
 def rounds_with(player, better, rules):
+    player = dataclasses.replace(player)  # a copy is exact
     seating = Seating.of(player, player, ("best", "best"), Setting(rules=rules))
     stand_in = StandIn((better,) * DRAWS)
     return replayed(seating, StandIn((player,) * DRAWS), np.full(DRAWS, 0.5), [stand_in]), stand_in
@@ -34,6 +35,16 @@ def test_a_price_is_about_what_whole_rounds_give():
     gained = cs.means(games, "a_points").iloc[0] - 4  # equals share the game's 8 points
     assert price.rate == pytest.approx(gained["mean"], rel=0.25)
     assert price.low < gained["high"] and gained["low"] < price.high
+
+
+@pytest.mark.parametrize("true_sd", [0.02, 0.05, 0.2])
+def test_a_prices_range_holds_the_pupils_own_gain_even_where_noise_hides_the_doubt(true_sd):
+    random, held = np.random.default_rng(0), []
+    for _ in range(400):
+        points = random.normal(0, true_sd, (DRAWS, 1)) + random.normal(0, 0.25, (DRAWS, 20))
+        gain = pricing.PricedRounds(cs.Rules.named("classic"), True, points, None, None, {}).result
+        held.append(gain.low < random.normal(0, true_sd) < gain.high)
+    assert np.mean(held) > 0.9
 
 
 @pytest.mark.slow
@@ -62,11 +73,11 @@ def test_a_saved_profile_keeps_its_doubt_and_the_report_says_only_that(quick, tm
     fitted.save(tmp_path / "me.json")
     given, saved = (
         cs.report(player, tmp_path / f"{name}.html", positions=["open"])
-        for name, player in (("given", fitted.player), ("saved", tmp_path / "me.json"))
+        for name, player in (("given", dataclasses.replace(fitted.player)), ("saved", tmp_path / "me.json"))
     )
     widths = [(each.actions["high"] - each.actions["low"])[0] / each.actions["gain"][0] for each in (given, saved)]
     rates, stored = as_pupil(tmp_path / "me.json", None, Setting()).draws(DRAWS)[1], fitted.table.loc["open_twenty"]
     assert np.quantile(rates, [0.025, 0.975]) == pytest.approx([stored["low"], stored["high"]], abs=0.05)
     assert widths[1] > widths[0]
-    claims = "no gain allows for doubt", "for doubt about your record"
+    claims = "no range allows for doubt", "allows for the hands that you may have"
     assert [[claim in text_of(each.path) for claim in claims] for each in (given, saved)] == [[1, 0], [0, 1]]

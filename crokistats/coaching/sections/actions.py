@@ -40,9 +40,8 @@ def actions_section(brief: Brief) -> Section:
     if rules.game_rounds and not rules.by_difference:
         opening += f" A game has {2 * rules.game_rounds} points to share."
     note = (
-        f"A computer played {brief.replays.points.size:,} rounds as you, and then took each shot again with one thing "
-        "changed. “Likely” means right 19 times in 20, if the computer's board is like yours. "
-        "How much better you can get is a guess, and the drills are suggestions."
+        f"A computer played {brief.replays.points.size:,} rounds as you, and took each shot again with one change. "
+        "“Likely” means right 19 times in 20. How much better you can get is a guess, and the drills are suggestions."
     )
     return Section("Three things to do", [Paragraph(opening), *actions, Paragraph(note, small=True)], own_page=True)
 
@@ -59,7 +58,8 @@ def _standing(brief: Brief) -> Iterator[str]:
     """Yield the report's opening sentences: the open-20 rate, how it misses, takeouts and the last homework."""
     pupil = brief.pupil
     yield _rate_words(pupil)
-    if not pupil.knows("aim_sd"):
+    has_tallied = pupil.fit and fits.miss_words(pupil.fit.posterior)
+    if not (has_tallied or pupil.knows("aim_sd")):
         yield "Nothing yet shows why you miss, so tally each miss on the homework sheet."
     if pupil.fit:
         yield from fits.lopsided_lines(pupil.fit.posterior)

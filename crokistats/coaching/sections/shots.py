@@ -5,10 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from crokistats.analysis.objectives import TAKEOUT_AND_HIDE, as_objective
+from crokistats.analysis.objectives import TAKEOUT_AND_HIDE, RoundObjective, as_objective
 from crokistats.analysis.play import play_in
 from crokistats.analysis.sensitivity import other_boards
-from crokistats.analysis.statistics.intervals import Estimate, Scale
+from crokistats.analysis.statistics.intervals import Estimate, Scale, widest
 from crokistats.analysis.statistics.paired import CLOSE, WORSE
 from crokistats.analysis.sweep import Sweep, sweeps
 from crokistats.coaching.blocks import Card, Paragraph, Picture, Pictures, Section, Table
@@ -23,10 +23,12 @@ from crokistats.game.tags import TAGS
 from crokistats.plots import cards
 from crokistats.strategy.advice import PAIRS, Advice
 from crokistats.strategy.advising.plans import is_same_plan
+from crokistats.strategy.advising.ranges import stated_estimate
 from crokistats.text import sentence
-from crokistats.words.advice import odds_words
-from crokistats.words.numbers import percent, precision_words, price_words, rate_words
+from crokistats.words.advice import hand_words, odds_words
+from crokistats.words.numbers import percent, precision_words, price_words
 from crokistats.words.plays import shooter_words
+from crokistats.words.review import widest_words
 from crokistats.words.shots import place_words, plain_shot_words, position_words
 
 _GOALS = ("twenty", "takeout", TAKEOUT_AND_HIDE)
@@ -57,11 +59,22 @@ def cards_section(brief: Brief) -> Section:
         "Each is as early in the round as it can be, with no 20s yet. Weight is measured against your open 20: "
         "1.5 × is half as hard again."
     )
-    note = f"In brackets: 95% intervals, n = {PAIRS:,} tries of each plan."
+    note = _brackets_words(brief, PAIRS)
     if brief.pupil.leans:
         note += " Shots are drawn as they should run, and their odds are for you once your lean is put right."
     shown = [_position_card(brief, title, position) for title, position in brief.terms.positions]
     return Section("Position cards", [Paragraph(opening), *shown, Paragraph(note, small=True), _on_other_boards(brief)])
+
+
+def _brackets_words(brief: Brief, tries: int) -> str:
+    """Return a sentence on what the ranges in brackets are, and on the tries behind them."""
+    ranges = "ranges for such players" if brief.pupil.is_in_doubt else "intervals"
+    return f"In brackets: 95% {ranges}, n = {tries:,} tries of each plan."
+
+
+def _stated(row: Any, figure: str) -> Estimate:
+    """Return a chance, a rate or the `difference` in a row of an advice table, with its interval and its range."""
+    return stated_estimate(row, figure, RoundObjective(by_difference=False))
 
 
 def _on_other_boards(brief: Brief) -> Table:
@@ -110,6 +123,8 @@ def _position_card(brief: Brief, title: str, position: Position) -> Card:
     else:
         how = plain_shot_words(named.place, named.aim, named.speed, position, board)
         lines.append(f"Why not {TAGS[namesake]}? {_cost_words(named, rules)} To try it: {how}.")
+    if for_other_hands := hand_words(advice, drill_hint=""):  # the first page names the drill
+        lines.append(for_other_hands.strip())
     return Card(
         title, cards.shot(played), f"{sentence(position_words(position, board))}. {shooter_words(played)}", lines
     )
@@ -128,9 +143,10 @@ def _tempting(others: list[Any], rules: Rules) -> str:
 
 def _cost_words(row: Any, rules: Rules) -> str:
     """Return sentences on how often a plan of an advice table comes off, and on what it costs beside the best."""
-    cost = price_words(Estimate(-row.difference, -row.difference_high, -row.difference_low, row.n), rules, sign="")
+    low, high = widest(_stated(row, "difference"))
+    cost = price_words(Estimate(-row.difference, -high, -low, row.n), rules, sign="")
     verdict = "" if row.verdict == WORSE else " That is too close to call: play the one that you like."
-    works = rate_words(row.works, row.works_low, row.works_high)
+    works = widest_words(_stated(row, "works"))
     return f"It comes off {works}, and costs {cost} points each time.{verdict}"
 
 
@@ -163,7 +179,7 @@ def _map(sweep: Sweep) -> Picture:
         return Picture(cards.heatmap(sweep), alt, label, str(sweep))
     best = sweep.best
     how = plain_shot_words(best.place, best.aim, best.speed, position, board)
-    words = " ".join([f"at best {rate_words(*sweep.best_rate[:3])}. {how}.", *sweep.notes])
+    words = " ".join([f"at best {widest_words(sweep.best_rate)}. {how}.", *sweep.notes])
     return Picture(cards.heatmap(sweep), f"{alt} It is best from {place_words(best.place, board)}.", label, words)
 
 
@@ -178,7 +194,7 @@ def when_section(brief: Brief) -> Section:
     ]
     opening = "Late in a round, with three discs left to shoot: the best plan, and your chances in the round with it."
     note = (
-        f"In brackets: 95% intervals, n = {_TABLE_DRAWS:,} tries of each plan. “Or” marks a second plan that is "
+        f"{_brackets_words(brief, _TABLE_DRAWS)} “Or” marks a second plan that is "
         "too close to call. The hammer is the last shot of the round."
     )
     return Section("What to play when", [Paragraph(opening), *tables, Paragraph(note, small=True)])
@@ -190,5 +206,5 @@ def _cell(plans: pd.DataFrame) -> str:
     best = rows[0]
     others = [row.plan for row in rows[1:] if row.verdict == CLOSE and not is_same_plan(row.plan, best.plan)]
     close = [f" Or: {plan[0].lower()}{plan[1:]}." for plan in others[:1]]
-    chances = f"Win {rate_words(best.win, best.win_low, best.win_high)}, tie {percent(best.tie)}."
+    chances = f"Win {widest_words(_stated(best, 'win'))}, tie {percent(best.tie)}."
     return f"{best.plan}.{''.join(close)} {chances}"

@@ -67,7 +67,7 @@ def _unknown(pupil: Pupil) -> Iterator[str]:
     """Yield a tip on what to record for each thing not yet known: aim against weight, the best lane, and a trend."""
     batches = pupil.fit.posterior.batches if pupil.fit else None
     if not pupil.knows("aim_sd"):
-        yield "To tell your aim from your weight, tally each miss as short, long, left or right."
+        yield "To tell your aim from your weight, tally the way of each miss, and of discs slid to stop on the 15 line."
     if not batches or len(batches.lanes) < 2:
         yield "To see which lane suits you, record open 20s from the left, the middle and the right."
     if not pupil.fit or len(trend_of(pupil.fit).table) < 2:
