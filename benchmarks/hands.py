@@ -21,9 +21,9 @@ DRILL = "takeout-drill"
 # Each position is searched from the places that hold its best takeouts.
 POSITIONS = {
     DRILL: [0],
-    "opp 15 @ 2:00": [-48, -18, -16, -14, 22, 24],
-    "opp 10 @ 12:00": [-4, 0, 4, 38, 42],
-    "opp 5 @ 1:30": [-48, -40, 0, 24, 36, 48],
+    "opp 15 @ 2:00": [-48, -18, -16, -14, -12, 24],
+    "opp 10 @ 12:00": [0, 2, 4, 38, 42],
+    "opp 5 @ 1:30": [0, 24, 36, 42, 48],
 }
 WANTED_COVER, MOST_WIDTH = (0.90, 0.99), 0.6
 

@@ -63,7 +63,7 @@ class Breakdown(DrawnResult):
         notes: A sentence on the takeout drill, if it would narrow the range of "made" much.
 
     Example:
-        >>> found = cs.breakdown("open", cs.Shot(0, 0, 0.49), "expert", "twenty", n=1000)
+        >>> found = cs.breakdown("open", cs.Shot(0, 0, 0.45), "expert", "twenty", n=1000)
         >>> list(found.table.index)
         ['made', 'short', 'long', 'left', 'right', 'peg', 'lip_out', 'foul']
         >>> list(found.attempts.columns)
@@ -126,7 +126,7 @@ def breakdown(
     Example:
         A shot that is too soft mostly misses short.
 
-        >>> found = cs.breakdown("open", cs.Shot(0, 0, 0.38), "expert", "twenty", n=1000)
+        >>> found = cs.breakdown("open", cs.Shot(0, 0, 0.36), "expert", "twenty", n=1000)
         >>> found.table["rate"].drop(["made", "foul"]).idxmax()
         'short'
     """
@@ -230,7 +230,7 @@ def _reference_shot(scene: Scene, player: Player, shot: Shot, objective: Objecti
     families = (
         biased[None],  # a player with a bias may or may not have allowed for it
         given[None],
-        given * np.array([(1, 1, weight) for weight in np.geomspace(0.4, 2.5, 101)]),
+        given * np.array([(1, 1, weight) for weight in np.geomspace(0.2, 2.5, 139)]),
         given + np.array([(0, turn, 0) for turn in np.linspace(-5, 5, 101)]),
     )
     for shots in families:

@@ -77,7 +77,7 @@ class Play(DrawnResult):
         events: Each change in a disc's motion, in order of time. `table` has them as rows.
 
     Example:
-        >>> played = cs.play("open", cs.Shot(0, 0, 0.49))
+        >>> played = cs.play("open", cs.Shot(0, 0, 0.45))
         >>> played.twenties, played.points, played.rest
         ((1, 0), 20, (None,))
         >>> [event.kind for event in played.events]
@@ -149,7 +149,7 @@ def play(
         >>> hit = cs.play("opp 10 @ 6:00", cs.Shot(place=0, aim=1, speed=1.5))
         >>> "takeout" in hit.tags, hit.position.theirs
         (True, ())
-        >>> cs.play("opp 10 @ 3:00", cs.Shot(0, 0, 0.49)).valid  # it drops, but touches none of theirs
+        >>> cs.play("opp 10 @ 3:00", cs.Shot(0, 0, 0.45)).valid  # it drops, but touches none of theirs
         False
     """
     return play_in(Scene(position, Setting.of(board, rules)), as_shot(shot))

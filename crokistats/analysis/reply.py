@@ -200,7 +200,7 @@ def leaves(
     Example:
         An expert's open 20 mostly drops, so it seldom leaves a disc to take out.
 
-        >>> left = cs.leaves("open", cs.Shot(0, 0, 0.49), "expert", "expert", n=10)
+        >>> left = cs.leaves("open", cs.Shot(0, 0, 0.45), "expert", "expert", n=10)
         >>> left.takeout < left.twenty
         True
     """

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import Any
@@ -16,7 +15,6 @@ from crokistats.analysis.simulate import as_attempts
 from crokistats.analysis.statistics.intervals import HAND_COLUMNS, RANGED_COLUMNS
 from crokistats.analysis.statistics.paired import NEEDS_THE_DRILL, WORSE, paired_comparison
 from crokistats.deferred import pd
-from crokistats.engine.layout import Floats
 from crokistats.game.board import DEFAULT_BOARD, FRICTION_RANGE, SLOW_BOARD, Board, BoardLike, open_twenty_speed
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
@@ -33,12 +31,10 @@ _WEIGHTS = np.geomspace(0.7, 1.4, 12)
 
 
 def other_boards(board: Board) -> dict[str, Board]:
-    """Return, by name, the given board and six variants of it that span the range of real boards.
+    """Return, by name, the given board and four variants of it that span the range of real boards.
 
-    If the given board is already near an end of that range, the variant for that end goes a step beyond it. Nobody has
-    measured a real hole, so its variants span the 95% interval that real scorecards leave for its forgiveness.
+    If the given board is already near an end of that range, the variant for that end goes a step beyond it.
     """
-    tight, forgiving = np.clip(board.hole_forgiveness * _forgiveness_factors(), *_FORGIVENESS_RANGE).tolist()
     slow, fast = max(1.4 * board.friction, SLOW_BOARD.friction), min(0.7 * board.friction, _FRESHLY_WAXED)
     return {
         AS_GIVEN: board,
@@ -46,16 +42,18 @@ def other_boards(board: Board) -> dict[str, Board]:
         "fast board": replace(board, friction=max(fast, FRICTION_RANGE[0])),
         "dead pegs": replace(board, peg_restitution=max(board.peg_restitution - 0.2, 0)),
         "lively pegs": replace(board, peg_restitution=(board.peg_restitution + 1) / 2),
-        "tight hole": replace(board, hole_forgiveness=tight),
-        "forgiving hole": replace(board, hole_forgiveness=forgiving),
     }
 
 
-@functools.cache
-def _forgiveness_factors() -> Floats:
-    """Return the ends of the 95% interval of real holes' forgiveness, each over its median."""
-    ends = np.quantile(posterior_draws().hole_forgiveness, (0.025, 0.975))
-    return np.asarray(ends / central_population().hole_forgiveness)
+def boards_and_holes(board: Board) -> dict[str, Board]:
+    """Return `other_boards`, and the given board with a tighter and with a more forgiving hole.
+
+    Nobody has measured a real hole, so those span the 95% interval that real scorecards leave for its forgiveness.
+    """
+    factors = np.quantile(posterior_draws().hole_forgiveness, (0.025, 0.975)) / central_population().hole_forgiveness
+    tight, forgiving = np.clip(board.hole_forgiveness * factors, *_FORGIVENESS_RANGE).tolist()
+    holes = {"tight hole": tight, "forgiving hole": forgiving}
+    return other_boards(board) | {name: replace(board, hole_forgiveness=hole) for name, hole in holes.items()}
 
 
 def sensitivity(
@@ -108,7 +106,7 @@ def sensitivity(
     usual = first.best_anywhere([objective], places)[0]
     rows: dict[str, dict[Hashable, Any]] = {}
     needs_the_drill = False
-    for name, other in other_boards(setting.board).items():
+    for name, other in boards_and_holes(setting.board).items():
         search = Search.of(first.scene.position, player, objective, setting.on(other))
         shots = [usual]
         if name != AS_GIVEN:

@@ -63,7 +63,7 @@ def simulate(
         The table's `attrs` keep the ranges over their other hands, for `rates` and `means`.
 
     Example:
-        >>> attempts = cs.simulate("open", cs.Shot(0, 0, 0.49), "70%", n=2000)
+        >>> attempts = cs.simulate("open", cs.Shot(0, 0, 0.45), "70%", n=2000)
         >>> len(attempts), round(float(attempts["twenty"].mean()), 1)
         (2000, 0.7)
     """
@@ -104,7 +104,7 @@ def tally(
         to `hand_high` over the hands that the player may have.
 
     Example:
-        >>> shot = cs.Shot(0, 0, 0.49)
+        >>> shot = cs.Shot(0, 0, 0.45)
         >>> table = cs.tally("open", shot, "expert", n=1000)
         >>> table.equals(cs.rates(cs.simulate("open", shot, "expert", n=1000)))
         True
@@ -129,7 +129,7 @@ def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
         which are NaN for a column of your own. They are not known for only some of its rows.
 
     Example:
-        >>> attempts = cs.simulate("open", cs.Shot(0, 0, 0.49), "expert", n=1000)
+        >>> attempts = cs.simulate("open", cs.Shot(0, 0, 0.45), "expert", n=1000)
         >>> list(cs.rates(attempts).columns)
         ['rate', 'low', 'high', 'n', 'hand_low', 'hand_high']
         >>> rate = cs.rates(attempts.assign(straight=attempts["aim"].abs() < 1), by="straight")["rate"]

@@ -64,7 +64,7 @@ def plot_rates(table: pd.DataFrame, title: str = "", ax: Axes | None = None) -> 
         ax: The matplotlib axes to draw on. By default, a new figure.
 
     Example:
-        >>> table = cs.tally("open", cs.Shot(0, 0, 0.49), "expert", n=1000).loc[["valid", "twenty"]]
+        >>> table = cs.tally("open", cs.Shot(0, 0, 0.45), "expert", n=1000).loc[["valid", "twenty"]]
         >>> ax = cs.plot_rates(table, "An expert's open 20")
         >>> [label.get_text() for label in ax.get_yticklabels()]
         ['valid', 'twenty']

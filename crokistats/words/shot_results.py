@@ -12,7 +12,7 @@ from crokistats.analysis.board_maps import best_point
 from crokistats.analysis.breakdown import CAUSES, MADE
 from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.play import Play
-from crokistats.analysis.sensitivity import AS_GIVEN, other_boards
+from crokistats.analysis.sensitivity import AS_GIVEN, boards_and_holes
 from crokistats.analysis.statistics.intervals import Estimate, Scale, estimate_in, with_hand_range
 from crokistats.analysis.statistics.paired import BEST, BLOCKED, NEEDS_THE_DRILL, widest_difference
 from crokistats.analysis.sweep import Sweep, rows_of
@@ -167,7 +167,7 @@ def _drill_lines(table: pd.DataFrame) -> list[str]:
 def sensitivity_lines(table: pd.DataFrame, scale: Scale, position: Position, board: Board) -> list[str]:
     """Return each board of `sensitivity`, with its own best shot where the usual one will not do."""
     lines = []
-    for label, other in other_boards(board).items():
+    for label, other in boards_and_holes(board).items():
         row = table.loc[label].to_dict()
         constants = f"friction {other.friction:.3g}, peg bounce {other.peg_restitution:.2f}"
         constants += f", hole's forgiveness {other.hole_forgiveness:.2f}"

@@ -18,8 +18,8 @@ def test_the_reply_is_the_opponents_own_best_shot(me):
 
 def test_in_doubles_the_next_shooter_sits_on_my_left(me):
     near_the_left = cs.Position.parse("me -200,0")
-    assert cs.reply(near_the_left, me, rules=DOUBLES).takeout > 0.95
-    assert cs.reply(near_the_left, me, rules=DOUBLES, seat="3:00").takeout < 0.88
+    near, far = (cs.reply(near_the_left, me, rules=DOUBLES, seat=seat).takeout for seat in (None, "3:00"))
+    assert near > 0.95 and 1 - far > 3 * (1 - near)
 
 
 def test_against_no_disc_there_is_only_the_open_twenty(me):
@@ -32,7 +32,7 @@ def test_against_no_disc_there_is_only_the_open_twenty(me):
 def test_a_far_disc_is_reached_through_a_lane_and_is_much_harder_than_a_near_one(level):
     player = cs.Player.level(level)
     far, near = (cs.sweep(text, player, "takeout") for text in ("opp 0,250", "opp 0,-150"))
-    assert 0.2 < far.best_rate.rate < far.best_rate.high < near.best_rate.low - 0.05
+    assert far.best_rate.rate > 0.2 and 1 - far.best_rate.high > 3 * (1 - near.best_rate.low)
     # Dead centre over the hole a disc loses most speed, and a novice's best shot then stops just short.
     firm = cs.Shot(far.best.place, far.best.aim, 1.05 * far.best.speed)
     first_contact = next(event for event in cs.play("opp 0,250", firm).events if event.kind in ("peg", "disc"))
@@ -49,5 +49,5 @@ def test_what_a_shot_leaves_is_the_mean_reply_over_its_outcomes(me):
 
 
 def test_a_twenty_that_always_drops_leaves_an_open_board(me):
-    left = cs.leaves("open", cs.Shot(0, 0, 0.85), cs.Player(0, 0), me, n=30)
+    left = cs.leaves("open", cs.Shot(0, 0, 0.45), cs.Player(0, 0), me, n=30)
     assert (left.contact, left.twenty) == (0, pytest.approx(0.55, abs=0.02))

@@ -12,14 +12,15 @@ TAKEOUT = (cs.Position.parse("opp 20,-60"), cs.Shot(0, 4, 1.5))
 @pytest.mark.slow
 def test_the_table_agrees_with_play_on_ten_thousand_random_shots():
     wild, seen = cs.Player(4, 0.35, place_sd=20), set()
-    for text in (
-        "me 0,-50; me 70,0",
-        "opp 0,-45; opp -30,20; me 15,-140",
-        "opp 26,5; opp 0,-150",
-        "opp 0,30; me 0,-40",
+    for text, speed in (
+        ("me 70,0", 0.5),
+        ("me 0,-50; me 70,0", 1.2),
+        ("opp 0,-45; opp -30,20; me 15,-140", 1.2),
+        ("opp 26,5; opp 0,-150", 1.2),
+        ("opp 0,30; me 0,-40", 1.2),
     ):
         position = cs.Position.parse(text)
-        for row in cs.simulate(position, cs.Shot(0, 0, 1.2), wild, n=2500).itertuples():
+        for row in cs.simulate(position, cs.Shot(0, 0, speed), wild, n=2500).itertuples():
             played = cs.play(position, cs.Shot(row.place, row.aim, row.speed))
             assert played.tags == {tag for tag in TAGS if getattr(row, tag)}
             assert (played.points, played.capped) == (row.points, row.capped)
@@ -42,7 +43,7 @@ def test_rates_have_wilson_intervals(me):
     assert list(table.index) == list(TAGS)
     for tag, row in table.iterrows():
         expected = stats.binomtest(int(outcomes[tag].sum()), 500).proportion_ci(method="wilson")
-        assert list(row) == pytest.approx([outcomes[tag].mean(), *expected, 500])
+        assert list(row[["rate", "low", "high", "n"]]) == pytest.approx([outcomes[tag].mean(), *expected, 500])
 
 
 def test_rates_by_group_and_of_ones_own_columns(me):

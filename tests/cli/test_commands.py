@@ -8,6 +8,7 @@ import pytest
 import crokistats as cs
 from crokistats.cli.progress import shown_progress
 from crokistats.reporting import COMPILING, reporter
+from crokistats.words.players import DRILL_HINT
 from tests.paths import DATA
 
 SHEET = str(DATA / "club-night.csv")
@@ -25,6 +26,14 @@ def test_the_main_job(run, real_open_twenties):
     assert Path("heatmap.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_drill_is_named_once_however_many_maps_need_it(run):
+    asked = "heatmap", "takeout-drill", "--player", "40%", "--goal", "takeout", "--goal", "valid"
+    printed = run(*asked, "--out", "maps.csv")
+    assert printed.count("for such players;") == 2 and printed.count(DRILL_HINT) == 1
+    table = pd.read_csv("maps.csv").query("place == 0")
+    assert (table["hand_low"] < table["low"]).all()
+
+
 def test_the_data_of_the_usual_maps_also_has_a_mere_hide(run):
     maps = run("heatmap", "opp 15 @ 2:00", "--json")["maps"]
     assert [found["goal"] for found in maps] == ["twenty", "takeout", "hide", "takeout and hide"]
@@ -33,7 +42,8 @@ def test_the_data_of_the_usual_maps_also_has_a_mere_hide(run):
 def test_an_open_board_has_no_takeout_and_json_writes_no_file(run):
     data = run("heatmap", "--player", SHEET, "--name", "sample a", "--json")
     assert [found["goal"] for found in data["maps"]] == ["twenty", "hide"]
-    assert data["maps"][0]["best"]["rate"] == pytest.approx(0.61, abs=0.03)
+    best = data["maps"][0]["best"]
+    assert best["hand_low"] < 0.61 < best["hand_high"] and best["rate"] == pytest.approx(0.61, abs=0.05)
     alone = cs.sweep("open", cs.fit(SHEET, "Sample A").player, "twenty").table
     pd.testing.assert_frame_equal(pd.DataFrame(data["maps"][0]["table"]), alone)
     assert not list(Path().iterdir())
@@ -72,7 +82,7 @@ def test_shot_in_words_with_what_it_leaves(run):
         "--aim",
         "0",
         "--speed",
-        "0.85",
+        "0.45",
         "--player",
         "95%",
         "--opponent",
@@ -130,7 +140,7 @@ def test_reply_shows_both_opponents_in_doubles(run):
 def test_maps_sensitivity_and_positions(run):
     assert "safest spots" in run("map", "--hides", "--spacing", "140")
     assert Path("map.png").exists()
-    assert "the same on all five" in run("sensitivity", "--from", "middle")
+    assert "the same on all seven" in run("sensitivity", "--from", "middle")
     assert [entry["name"] for entry in run("positions", "--json")["positions"]] == list(cs.positions())
 
 
@@ -185,7 +195,7 @@ def test_a_heatmap_needs_no_pandas(tmp_path):
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "crokistats", *words], capture_output=True, text=True, check=True
     )
-    assert " matplotlib" in done.stderr and " pandas" not in done.stderr
+    assert " matplotlib" in done.stderr and " pandas" not in done.stderr and " scipy.special" not in done.stderr
 
 
 def test_help_needs_none_of_the_heavy_libraries():
@@ -216,10 +226,12 @@ def test_nowhere_to_print_gives_no_traceback(line, status, said):
     ids=lambda command: command[0],
 )
 @pytest.mark.slow
-def test_the_seed_decides_the_draws_under_doubt_too(run, command):
-    found = [run(*command, "--player", DATA / "season.csv", "--doubt", "--seed", seed, "--json") for seed in (1, 1, 2)]
-    one, same, other = (each.get("doubt") or each["table"] for each in found)
+def test_a_fitted_players_rates_have_a_range_with_or_without_the_flag_for_doubt(run, command):
+    choices = [["--seed", 1], ["--seed", 1, "--doubt"], ["--seed", 2]]
+    found = [run(*command, "--player", DATA / "season.csv", *options, "--json") for options in choices]
+    one, same, other = (each.get("misses") or each["table"] for each in found)
     assert one == same and one[0]["rate"] != other[0]["rate"]
+    assert one[0]["hand_low"] < one[0]["low"] < one[0]["high"] < one[0]["hand_high"]
 
 
 @pytest.mark.parametrize(

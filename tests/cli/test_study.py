@@ -43,7 +43,7 @@ def test_options_replace_the_files_values(run):
     manifest = json.loads(Path("results/first/_manifest.json").read_text())
     inputs = manifest["inputs"]
     assert (manifest["seed"], inputs["rules"]["discs"], inputs["boards"][0]["friction"]) == (3, 12, 0.12)
-    assert (manifest["version"], manifest["crokistats"]) == (2, cs.__version__)
+    assert (manifest["version"], manifest["crokistats"]) == (3, cs.__version__)
     refusal = run(status=2)
     assert refusal.count("\n") == 1 and "different study" in refusal
 

@@ -12,7 +12,7 @@ from tests.paths import SAMPLES
 def test_a_shot_may_have_its_units_and_any_minus(run):
     plain = run("shot", "--place", "0", "--aim", "-1.5", "--speed", "0.87", "--player", "60%", "--json")
     assert (
-        run("shot", "--place", "centre", "--aim", "−1,5°", "--speed", "0.87 m/s", "--player", "30/50", "--json")
+        run("shot", "--place", "centre", "--aim", "−1,5°", "--speed", "0.87 m/s", "--player", "60,0 %", "--json")
         == plain
     )
 

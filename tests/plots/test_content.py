@@ -151,7 +151,23 @@ def test_a_comparison_has_a_bar_and_an_interval_for_each_option(me):
     table = cs.compare(POSITION, me, "takeout", [0, 41, SHOT], n=500)
     ax = cs.plot_comparison(table)
     assert [bar.get_width() for bar in ax.patches] == list(table["rate"])
-    assert [list(line[:, 0]) for line in lines_on(ax)] == table[["low", "high"]].to_numpy().tolist()
+    ends = np.column_stack([table[["low", "hand_low"]].min(axis=1), table[["high", "hand_high"]].max(axis=1)])
+    assert [list(line[:, 0]) for line in lines_on(ax)] == ends.tolist()
+    assert (table["hand_low"] < table["low"]).any() and "such players" in ax.get_xlabel()
+
+
+def test_rates_are_drawn_with_their_ranges_over_the_hands():
+    table = pd.DataFrame({"rate": 0.5, "low": 0.4, "high": 0.6, "n": 50, "hand_low": [0.2, np.nan]}, index=["a", "b"])
+    ax = cs.plot_rates(table.assign(hand_high=[0.55, np.nan]))
+    assert [list(bar[:, 0]) for bar in ax.collections[0].get_segments()] == [[0.2, 0.6], [0.4, 0.6]]
+
+
+def test_a_heatmaps_bold_figure_has_its_range_and_the_drill_is_named():
+    found = cs.sweep("takeout-drill", "40%", "takeout", [0, 20], n=2000)
+    ax = found.plot()
+    (bold,) = [text.get_text() for text in ax.texts if text.get_fontweight() == "bold"]
+    assert f"({math.floor(100 * found.best_rate.hand_low)}–" in bold
+    assert "takeout drill" in " ".join(text.get_text() for text in ax.figure.texts)
 
 
 def test_rates_are_drawn_at_their_labels_with_their_intervals():

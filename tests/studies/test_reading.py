@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import crokistats as cs
+from crokistats.players.rates import Rate, Rates
 from crokistats.studies.reading import _KEYS, read_plan
 from crokistats.studies.study_file import parse_study
 
@@ -31,7 +32,8 @@ def read(tmp_path):
 
 def test_a_study_reads_as_typed(read):
     plan = read(TEXT)
-    assert plan.players == [("novice", 0.35), ("64%", 0.64), ("50%", 0.5), ("Zoë", cs.Player(1, 0.1))]
+    rated = [(name, Rates(Rate(rate))) for name, rate in (("novice", 0.35), ("64%", 0.64), ("50%", 0.5))]
+    assert plan.players == [*rated, ("Zoë", cs.Player(1, 0.1))]
     assert plan.positions[1] == ("opp 15 @ 2:00", (cs.Position.parse("opp 15 @ 2:00"),))
     assert (plan.goals, plan.boards, plan.rows) == (("twenty", "takeout and not peel"), [("default", cs.Board())], 16)
 

@@ -6,7 +6,9 @@ import signal
 import stat
 import subprocess
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -16,9 +18,12 @@ import crokistats as cs
 from crokistats.engine import scene
 from crokistats.studies import manifest
 from crokistats.studies.manifest import provenance
+from crokistats.words.studies import study_rate_lines
 from tests.paths import ROOT
 
 STORED = Path(__file__).parents[1] / "promises" / "stored"
+VERSION_2 = Path(__file__).parent / "version-2"
+OLDER = [(STORED / "study-1.toml", STORED / "study-1"), (VERSION_2 / "study.toml", VERSION_2 / "results")]
 KILLED_WHILE_WRITING = """
 import itertools, json, os, signal, sys
 import crokistats as cs
@@ -169,15 +174,52 @@ def test_a_file_is_no_folder(small, tmp_path):
             cs.study(small, out)
 
 
-def test_a_study_of_format_version_1_opens_and_resumes(tmp_path):
-    folder = shutil.copytree(STORED / "study-1", tmp_path / "out")
-    stored = cs.study(STORED / "study-1.toml", folder)
-    assert (stored.reused, stored.table["position"].tolist()) == (2, ["open", "opp 20,-60"])
+@pytest.mark.parametrize(("file", "results"), OLDER, ids=["1", "2"])
+def test_an_older_study_opens_whole_and_is_never_finished_by_this_model(file, results, contents, tmp_path):
+    folder = shutil.copytree(results, tmp_path / "out")
+    stored = cs.study(file, folder)
+    assert stored.reused == stored.parts and stored.table.equals(pd.read_parquet(results)) and not stored.notes
+    assert "made by" in str(stored) and "95% interval" in " ".join(study_rate_lines(stored))
+    assert {board.hole_forgiveness for _, board in stored.question.boards} == {1.0}
+    (folder / "part-0000000.parquet").unlink()
+    before = contents(folder)
+    with pytest.raises(cs.InputError, match="was begun with"):
+        cs.study(file, folder)
+    assert contents(folder) == before
+
+
+def test_an_older_study_is_not_taken_for_one_with_another_hole(tmp_path):
+    study = tomllib.loads((STORED / "study-1.toml").read_text())
+    study["boards"] = {"name": "default", "hole_forgiveness": 0.4}
+    with pytest.raises(cs.InputError, match="differs in 'boards'"):
+        cs.study(study, shutil.copytree(STORED / "study-2", tmp_path / "out"))
+
+
+def test_a_study_of_format_version_3_opens_and_resumes(tmp_path):
+    folder = shutil.copytree(STORED / "study-3-rates", tmp_path / "out")
+    stored = cs.study(STORED / "study-3-rates.toml", folder)
+    assert (stored.reused, stored.table["player"].tolist()) == (2, ["30/50, takeouts 42/50", "steady"])
     (folder / "part-0000000.parquet").unlink()
     edit_manifest(folder, **provenance())  # only the code that began a study may finish it
-    resumed = cs.study(STORED / "study-1.toml", folder)
+    resumed = cs.study(STORED / "study-3-rates.toml", folder)
     assert resumed.reused == 1 and resumed.table.dtypes.equals(stored.table.dtypes)
     assert resumed.table["rate"].tolist() == pytest.approx(stored.table["rate"].tolist(), abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [
+        ("30/50, takeouts 40/50", "30/50, takeouts 41/50"),
+        (cs.Player.level("expert"), replace(cs.Player.level("expert"))),
+    ],
+    ids=["takeouts", "exact"],
+)
+def test_a_player_of_whom_something_else_is_known_is_another_study(small, tmp_path, first, then):
+    study = small | {"positions": "takeout-drill", "boards": "default", "goals": "takeout", "places": 0}
+    row = cs.study(study | {"players": first}, tmp_path).table.iloc[0]
+    assert row["hand_low"] < row["low"] and row["rate"] < row["hand_high"]
+    with pytest.raises(cs.InputError, match="differs in 'players'"):
+        cs.study(study | {"players": then}, tmp_path)
 
 
 def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):

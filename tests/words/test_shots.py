@@ -1,13 +1,20 @@
 import pytest
 
 import crokistats as cs
+from crokistats.game.board import open_twenty_speed
+
+OPEN = open_twenty_speed(cs.Board())
 
 
 @pytest.mark.parametrize(
     ("position", "shot", "phrases"),
     [
-        ("open", (0, 0, 0.49), ["from the middle", "straight at the hole", "with open-20 weight", "0.490 m/s"]),
-        ("open", (-6, 3, 0.44), ["1 disc left of the middle", "½ disc right of the hole", "0.9 × open-20 weight"]),
+        ("open", (0, 0, OPEN), ["from the middle", "straight at the hole", "with open-20 weight", f"{OPEN:.3f} m/s"]),
+        (
+            "open",
+            (-6, 3, 0.9 * OPEN),
+            ["1 disc left of the middle", "½ disc right of the hole", "0.9 × open-20 weight"],
+        ),
         ("open", (45, 0, 1), ["the right quadrant line"]),
         ("open", (22.5, 0, 1), ["Hit the 5:15 peg full"]),
         ("open", (0, -5.5, 1), ["Glance off the right side of the 6:45 peg"]),

@@ -24,10 +24,10 @@ from crokistats.players.possible import range_hands
 
 Measure = Callable[[Attempts], NDArray[Any]]  # a figure of each attempt, or rows of such figures
 
-HEADLINE_SHOTS = 6  # in a cell, for a figure that is stated alone and not as one of a map's many
+HEADLINE_SHOTS = 10  # in a cell, for a figure that is stated alone and not as one of a map's many
 
-_AIM_CELLS, _AIM_REACH = 56, 15  # the reach is in the typical hand's errors, and takes in a shakier hand's flubs
-_SPEED_CELLS, _SPEED_REACH = 28, 10
+_AIM_CELLS, _AIM_REACH = 48, 15  # the reach is in the typical hand's errors, and takes in a shakier hand's flubs
+_SPEED_CELLS, _SPEED_REACH = 20, 10
 _SPEED_STEP = 0.06  # shots whose log speeds round to the same step share their weights, which halves their cost
 _TELLING_CORRELATION, _TELLING_WIDTH = 0.7, 0.06  # see `hangs_on_firm_aim`
 
@@ -54,7 +54,7 @@ class _WeighedGrid(NamedTuple):
 def shifts_by_hand(scene: Scene, player: Player, shot: Shot, measure: Measure, shots_in_cell: int = 1) -> Floats:
     """Return how far each possible hand's mean of each figure is above the typical hand's, indexed by hand and figure.
 
-    An exact player has one hand, with no shift. Each of `shots_in_cell` costs about 1,600 shots.
+    An exact player has one hand, with no shift. Each of `shots_in_cell` costs about 1,000 shots.
     """
     hands = range_hands(player)
     if hands is None:

@@ -63,10 +63,10 @@ class RangedEstimate(Estimate):
     hand_low: float = math.nan
     hand_high: float = math.nan
 
-    def _asdict(self) -> dict[str, Any]:  # type: ignore[misc]
+    def _asdict(self) -> dict[str, Any]:
         return super()._asdict() | {"hand_low": self.hand_low, "hand_high": self.hand_high}
 
-    def _replace(self, **changes: Any) -> RangedEstimate:  # type: ignore[misc,override]
+    def _replace(self, **changes: Any) -> RangedEstimate:
         return with_hand_range(super()._replace(**changes), self.hand_low, self.hand_high)
 
     def __repr__(self) -> str:
