@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 DEMO := $(BIN)/crokistats heatmap "opp 15 @ 2:00" --player data/season.csv
 INSTALL ?= wheel
 SERVE ?=  # options, as in: make serve SERVE=--lan
-BENCHMARKS ?= release waits scale widget serve limits intervals search strategy advice review fitting board match_skill report homework photos films camera_speed soak
+BENCHMARKS ?= release waits scale widget serve limits intervals search hands population value strategy advice review fitting board match_skill report homework photos films camera_speed soak
 
 .PHONY: demo lab serve test test-slow fuzz lint notebooks check-notebooks check-install site bench pictures
 
@@ -51,7 +51,7 @@ check-install: $(VENV)/installed-dev
 site: $(VENV)/installed-dev
 	rm -rf build/manual
 	mkdir -p build/manual/reports
-	cp -R README.md docs notebooks build/manual
+	cp -R README.md CHANGELOG.md docs notebooks build/manual
 	cp reports/example.pdf build/manual/reports
 	$(BIN)/mkdocs build --strict
 

@@ -36,8 +36,10 @@ nav:
       - docs/accuracy.md
       - docs/speed.md
       - docs/model.md
+      - docs/players.md
       - docs/film.md
       - docs/hole.md
   - Changing it:
       - docs/architecture.md
       - docs/development.md
+      - CHANGELOG.md

@@ -32,9 +32,8 @@ def true_and_stated(number: int, count: int) -> list[list[float]]:
     """Return, for each position, one drawn player's true rate and the ends of their two stated ranges."""
     keep_to_this_thread()
     rate = f"{np.interp(number + 0.5, (0, count), RATES):.1%}"
-    # A lone draw would be the median of each trait, as draws are stratified.
     random = np.random.default_rng(number)
-    player = cs.draw_players(rate, 200, seed=number)[random.integers(200)]
+    player = cs.draw_players(rate, 1, seed=number)[0]
 
     def best_rate(position: str, who: cs.Player | str) -> cs.Estimate:
         return cs.sweep(position, who, "takeout", POSITIONS[position], seed=number).best_rate

@@ -13,10 +13,11 @@ import crokistats as cs
 from crokistats.analysis.statistics.intervals import mean_of
 from crokistats.engine.value.features import FEATURES, TWENTY_LEAD
 from crokistats.engine.value.network import LOSS, TIE, WIN
+from crokistats.game.setting import Setting
 from crokistats.strategy.rounds import awards, set_out
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED
 from crokistats.strategy.styles import STYLES
-from scripts.self_play_fields import play_among, random_keys, random_position, rounds_among
+from scripts.self_play_fields import Field, drawn_traits, random_position, typical_traits
 
 RULES = cs.Rules()
 STYLE_ROUNDS, VALUE_ROUNDS = 4_000, 16_000
@@ -26,7 +27,7 @@ POSITIONS, PLAYOUTS = 50, 300
 def styles() -> bool:
     """Competitive players, with the hammer alternating."""
     me, least = cs.Player.level("competitive"), 1.0
-    for seed, style in enumerate(list(STYLES)[1:]):
+    for seed, style in enumerate(style for style in STYLES if style not in ("best", "usual")):
         starting = cs.play_rounds(me, me, STYLE_ROUNDS // 2, styles=("best", style), seed=2 * seed)["first_points"]
         ending = cs.play_rounds(me, me, STYLE_ROUNDS // 2, styles=(style, "best"), seed=2 * seed + 1)["hammer_points"]
         share = mean_of(np.concatenate([starting, ending]) / 2, (0, 1))
@@ -38,10 +39,10 @@ def styles() -> bool:
 def value() -> bool:
     """After every shot but the last of fresh rounds, among players of 35 to 75%."""
     random = np.random.default_rng(12345)
-    rounds = rounds_among(random_keys(random, VALUE_ROUNDS), random.uniform(0.35, 0.75, (VALUE_ROUNDS, 4)), RULES)
-    log = play_among(rounds, RULES, DESCRIBED + FEATURES)[:, :-1]
+    field = Field.of(drawn_traits(random.uniform(0.35, 0.75, (VALUE_ROUNDS, 2)), random), Setting(), random)
+    log = field.play(DESCRIBED + FEATURES)[:, :-1]
     number, turn = np.indices(log.shape[:2])
-    points = awards(rounds, RULES)[number, turn % 2]
+    points = awards(field.rounds, RULES)[number, turn % 2]
     seen = pd.DataFrame(
         {
             "round": number.ravel(),
@@ -77,13 +78,13 @@ def advice() -> bool:
         left = mine, mine - int(random.integers(2))
         shots = [cs.advise(position, me, me, twenties, left).best]
         shots += [cs.sweep(position, me, goal, n=2000).best for goal in ("takeout", "twenty")]
-        rounds = rounds_among(random_keys(random, PLAYOUTS), np.full((PLAYOUTS, 4), 0.55), RULES)
-        set_out(rounds, position, twenties, sum(left))
+        field = Field.of(typical_traits(np.full((PLAYOUTS, 2), 0.55)), Setting(), random)
+        set_out(field.rounds, position, twenties, sum(left))
         shares = []
         for shot in shots:
-            played = rounds.copy()
+            played = field.rounds.copy()
             played["opening"] = astuple(shot)
-            play_among(played, RULES)
+            field._replace(rounds=played).play()
             shares.append(awards(played, RULES)[:, 0] / 2)
         rows.append(np.array(shares))
     met = True

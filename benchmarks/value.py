@@ -1,7 +1,7 @@
-"""The shipped value against an earlier one, at equal skill. Exits 1 if it takes under half of the points.
+"""The value at the start of a round, beside self-play. Exits 1 if it is anywhere over 0.7 points off.
 
-git show REVISION:crokistats/engine/value/value.npz > earlier.npz
-python -m benchmarks.value earlier.npz
+The value is the network's own, as it expects the first shot to leave the round. Self-play's result has each shot's luck
+taken off, which leaves its mean as it was. About four minutes on two cores.
 """
 
 import sys
@@ -9,29 +9,45 @@ import sys
 import numpy as np
 
 import crokistats as cs
-from crokistats.analysis.statistics.intervals import mean_of
-from crokistats.engine.value.weights import network_for, network_in
-from crokistats.strategy.rounds import awards
-from scripts.self_play_fields import play_among, random_keys, rounds_among
+from benchmarks import manual
+from crokistats.analysis.statistics.intervals import Z
+from crokistats.engine.value.network import TIE
+from crokistats.game.round_state import RoundState
+from crokistats.game.setting import Setting
+from crokistats.strategy.played_out import chance_of, luckless_results
+from crokistats.strategy.seating import Seating
+from crokistats.strategy.styles import BOTH_BEST
 
-RULES, ROUNDS = cs.Rules(), 20_000
-SKILLS = (0.05, 0.95)  # both sides of a round share an open-20 rate, drawn evenly from these
+ROUNDS, MOST_ERROR = 2_500, 0.007
+SINGLES, DOUBLES, CLASSIC = cs.Rules(), cs.Rules(doubles=True), cs.Rules.named("classic")
+FINE_TOUCH, FIRM_HAND = "75%, takeouts 60%", "35%, takeouts 90%"
+# The starter, the hammer and the rules.
+CASES = [
+    ("35%", "35%", SINGLES),
+    ("55%", "55%", SINGLES),
+    ("75%", "75%", SINGLES),
+    ("45%", "65%", SINGLES),
+    (FINE_TOUCH, "60%", SINGLES),
+    ("50%", FIRM_HAND, SINGLES),
+    ("55%", "55%", DOUBLES),
+    ("55%", "55%", CLASSIC),
+]
+
+
+def compared(first: str, hammer: str, rules: cs.Rules) -> tuple[list[str], float]:
+    """Return one case's row of the table, and how far the value is from self-play in the hammer's share."""
+    seating = Seating.of(first, hammer, BOTH_BEST, Setting(rules=rules))
+    state, keys = RoundState("open", rules=rules), [seating.setting.key(first, hammer, k) for k in range(ROUNDS)]
+    played, valued = luckless_results(seating, state, None, keys, sum(state.discs_left))
+    shares, value = 1 - chance_of(played.T), 1 - chance_of(valued.mean(axis=0))
+    game = {SINGLES: "singles", DOUBLES: "doubles", CLASSIC: "classic"}[rules]
+    cells = [f"{value:.1%}", f"{shares.mean():.1%} ± {100 * Z * shares.std() / ROUNDS**0.5:.1f}"]
+    ties = [f"{outlooks[:, TIE].mean():.1%}" for outlooks in (valued, played)]
+    return [first, hammer, game, *cells, *ties], float(value - shares.mean())
 
 
 if __name__ == "__main__":
-    with np.load(sys.argv[1]) as stored:
-        networks = network_for(RULES), network_in(stored, RULES)
-    random, shares = np.random.default_rng(7), []
-    skills = random.uniform(*SKILLS, (ROUNDS // 2, 1)).repeat(4, axis=1)
-    keys = random_keys(random, ROUNDS // 2)
-    for side in (0, 1):  # each round is played twice on the same draws, with the sides exchanged
-        rounds = rounds_among(keys, skills, RULES)
-        play_among(rounds, RULES, networks=(networks[side], networks[1 - side]))
-        shares.append(awards(rounds, RULES)[:, side] / 2)
-    pairs = np.mean(shares, axis=0)
-    for low, high in (SKILLS, (0.05, 0.35), (0.35, 0.75), (0.75, 0.95)):
-        share = mean_of(pairs[(low <= skills[:, 0]) & (skills[:, 0] < high)], (0, 1))
-        print(
-            f"Players of {low:.0%} to {high:.0%}: {share.rate:.1%} of the points ({share.low:.1%} to {share.high:.1%})"
-        )
-    sys.exit(int(pairs.mean() < 0.5))
+    rows, errors = zip(*(compared(*case) for case in CASES), strict=True)
+    header = ["Starter", "Hammer", "Game", "The hammer's share: value", "Self-play", "Ties: value", "Self-play"]
+    manual.publish("value", manual.table(header, rows), manual.ACCURACY)
+    sys.exit(int(np.abs(errors).max() > MOST_ERROR))

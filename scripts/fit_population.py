@@ -1,4 +1,4 @@
-"""Fit the population of players to real rounds, and write its posterior draws. About fifteen minutes on two cores.
+"""Fit the population of players to real rounds, and write its posterior draws. About ten minutes on two cores.
 
     python -m scripts.fit_population FOLDER
 

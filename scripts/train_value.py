@@ -1,7 +1,7 @@
 """Train the value networks by self-play, and write crokistats/engine/value/value.npz.
 
     pip install ".[train]"
-    python -m scripts.train_value                    # all four: about two hours on two cores
+    python -m scripts.train_value                    # all four: about half an hour on two cores
     python -m scripts.train_value points_doubles     # or only those that are named
 
 Run it again after any change to the physics, the population or the policy. docs/rounds.md has the method.
@@ -45,14 +45,14 @@ BOARDS = {
 }
 # The rules, and the rounds in each generation. Each network starts from the first, which gets the most.
 PLAN = {
-    cs.Rules.named("tournament"): (5_000, 15_000, 30_000, 80_000, 140_000),
-    cs.Rules.named("classic"): (10_000, 40_000),
-    cs.Rules.named("tournament", doubles=True): (10_000, 45_000),
-    cs.Rules.named("classic", doubles=True): (8_000, 25_000),
+    cs.Rules.named("tournament"): (3_000, 6_000, 12_000, 40_000, 70_000),
+    cs.Rules.named("classic"): (5_000, 14_000),
+    cs.Rules.named("tournament", doubles=True): (6_000, 18_000),
+    cs.Rules.named("classic", doubles=True): (4_000, 9_000),
 }
 SCATTERED = 0.3  # the share of rounds that start from a random position, for what self-play seldom meets
 UNUSUAL = 0.25  # the share of rounds whose players may be of any skill at all
-LEAST_STEPS, STEPS_PER_ROUND = 2_000, 0.15
+LEAST_STEPS, STEPS_PER_ROUND = 4_000, 0.45
 
 
 def chance_table() -> Any:

@@ -1,107 +1,138 @@
-"""Set the model beside real play, and write the tables of docs/accuracy.md. About ten minutes on two cores.
+"""Set the model beside real play, and write the tables of docs/accuracy.md. About seven minutes on two cores.
 
     python -m scripts.validate FOLDER
 
-The folder holds match-detail.xlsx, known-pairs.csv and open-twenties.csv. The page says where each comes from.
+The folder holds match-detail.xlsx, known-rounds.csv, known-pairs.csv and open-twenties.csv. The page says where each
+comes from. The emulator only fits the constants here: every figure of the model is from rounds that are played.
 """
 
 import sys
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 import crokistats as cs
 from benchmarks import manual
+from crokistats.analysis.statistics.intervals import wilson
+from crokistats.engine.layout import Floats
+from crokistats.game.setting import Setting
 from scripts import thin_figures
 from scripts.filmed_shots import filmed_shots, replay
-from scripts.self_play_fields import field, played_rounds
-from scripts.tournament_figures import figures, half, paired_singles
+from scripts.fit_population import fitted_points
+from scripts.population.emulator import Emulator
+from scripts.population.model import known_players, unknowns_at
+from scripts.population.records import KnownRecords, Records, hammer_counts, pair_figures, published_in
+from scripts.population.self_play import known_records_of, play, simulated_pools
+from scripts.self_play_fields import Field, typical_traits
+from scripts.tournament_figures import figures, half
 
 SEED = 1
-FIELD_ROUNDS, LEVEL_ROUNDS, PAIR_REPEATS = 40_000, 2_500, 8
-LEVELS = (0.3, 0.4, 0.5, 0.6, 0.7)
+DRAWS = 20  # of the posterior, each of which plays the known pairs' rounds once, and so many pools of four
+POOLS = 70
+HALVES = ("working", "judging")
 
-# Each figure's words, and whether it tests the model.
-FIGURES = {
-    "tied": ("Rounds tied", True),
-    "hammer_share": ("The hammer's share of the points", True),
-    "hammer_share_behind": ("… with one 20 fewer", True),
-    "hammer_share_level": ("… with as many", True),
-    "hammer_share_ahead": ("… with one more", True),
-    "twenties_mean": ("20s a player a round", False),
-    "twenties_variance": ("… their variance", False),
-    "twenties_correlation": ("… their correlation between the two players", False),
+FIELD_FIGURES = {
+    "tied": "Rounds tied",
+    "hammer_share": "The hammer's share of the points",
+    "hammer_share_behind": "… with one 20 fewer",
+    "hammer_share_level": "… with as many",
+    "hammer_share_ahead": "… with one more",
+    "twenties_mean": "20s a player a round",
+    "twenties_variance": "… their variance",
+    "twenties_correlation": "… their correlation between the two players",
+}
+JUDGED_FIGURES = ("hammer_share", "hammer_share_level", "tied", "twenties_correlation")
+KNOWN_FIGURES = {
+    "lost_when_level": "The hammer loses, with level 20s",
+    "not_won_when_ahead": "It does not win, with one 20 more",
+    "twenties": "20s a player a round",
+    "favourites_points": "Points a round of the one with more open 20s",
 }
 
 
-def simulated(skills: Any, random: np.random.Generator) -> pd.DataFrame:
-    rounds = played_rounds(skills, random)
-    columns = {"first_points": "a_points", "first_twenties": "a_twenties", "hammer_twenties": "b_twenties"}
-    return figures(rounds.rename(columns=columns).assign(a_hammer=0.0, game=rounds.index))
+def cell(value: float, low: float, high: float, n: float, is_share: bool) -> str:
+    """Return a figure with its interval and its number of rounds."""
+    middle, least, most = (format(each, ".1%" if is_share else ".2f") for each in (value, low, high))
+    return f"{middle} ({least.removesuffix('%')}–{most}), n = {n:,.0f}"
 
 
-def cell(table: pd.DataFrame, figure: str) -> str:
-    form = ".2f" if figure.startswith("twenties") else ".1%"
-    value, low, high = (format(table[column][figure], form) for column in ("value", "low", "high"))
-    return f"{value} ({low.removesuffix('%')}–{high}), n = {table['n'][figure]:,}"
+def field_column(rounds: pd.DataFrame) -> dict[str, str]:
+    """Return a cell for each figure of a field's rounds."""
+    table = figures(rounds)
+    return {str(name): cell(*row, not str(name).startswith("twenties")) for name, *row in table.itertuples()}  # type: ignore[call-arg]
 
 
-def side_by_side(tables: dict[str, pd.DataFrame], verdicts: dict[str, str] | None = None) -> str:
-    rows = [
-        [words, *(cell(table, figure) for table in tables.values()), *([verdicts[figure]] if verdicts else [])]
-        for figure, (words, _) in FIGURES.items()
-    ]
-    return manual.table(["", *tables, *["Model less all real rounds"] * bool(verdicts)], rows)
-
-
-def against_tournaments(workbook: Path, random: np.random.Generator) -> str:
-    paired = paired_singles(cs.read_rounds(workbook))
-    tables = {"Model": simulated(field(FIELD_ROUNDS, random), random), "All real rounds": figures(paired)}
-    tables |= {
-        f"The {name} half": figures(paired[paired["event"].map(half) == name]) for name in ("working", "judging")
+def known_column(known: KnownRecords) -> dict[str, str]:
+    """Return a cell for each figure of the rounds between known players."""
+    cells = {
+        name: cell(count / n, *map(float, wilson(count, n)), n, is_share=True)  # type: ignore[misc,call-arg]
+        for name, count, n in hammer_counts(known.rounds).itertuples()
     }
-    verdicts = {}
-    for figure, (_, is_a_test) in FIGURES.items():
-        gap = tables["Model"]["value"][figure] - tables["All real rounds"]["value"][figure]
-        verdicts[figure] = f"{100 * gap:+.1f} points" if is_a_test else "no test: the field was chosen by it"
-    return side_by_side(tables, verdicts)
+    pairs, resampled = known.pairs, pair_figures(known.pairs)
+    favourites = pairs[pairs["rate"] > pairs["opponent_rate"]]
+    for name, rows in (("twenties", pairs), ("favourites_points", favourites)):
+        low, high = resampled[name].iloc[1:].quantile([0.025, 0.975])
+        cells[name] = cell(resampled[name].iloc[0], low, high, rows["rounds"].sum(), is_share=False)
+    return cells
 
 
-def known_pairs(path: Path, random: np.random.Generator, repeats: int = PAIR_REPEATS) -> pd.DataFrame:
-    """The real rows, each with the 20s and the points that the model expects of its rounds."""
-    pairs = pd.read_csv(path)
-    rows = pairs.index.repeat(repeats * pairs["rounds"])
-    starts = np.arange(len(rows)) % 2 == 0
-    skills = pairs.loc[rows, ["rate", "opponent_rate"]].to_numpy()
-    rounds = played_rounds(np.where(starts[:, None], skills, skills[:, ::-1]), random)
-    for name in ("twenties", "points"):
-        own = rounds[f"first_{name}"].where(starts, rounds[f"hammer_{name}"])
-        pairs[f"model_{name}"] = own.groupby(rows).sum() / repeats
-    return pairs
+def side_by_side(names: dict[str, str], columns: dict[str, dict[str, str]]) -> str:
+    """Return a table with a row for each of the named figures."""
+    rows = [[words, *(column[name] for column in columns.values())] for name, words in names.items()]
+    return manual.table(["", *columns], rows)
 
 
-def known_pairs_table(pairs: pd.DataFrame, random: np.random.Generator) -> str:
-    """The intervals resample pairs of players, since a pair's rounds share their form and their boards."""
-    pairs = pairs.assign(pair=[str(sorted(rates)) for rates in zip(pairs["rate"], pairs["opponent_rate"], strict=True)])
-    edge = pairs["rate"] - pairs["opponent_rate"]
-    measures = {
-        "20s a player a round": (pairs, "twenties"),
-        "… of players under 57%": (pairs[pairs["rate"] < 0.57], "twenties"),
-        "… of players over 65%": (pairs[pairs["rate"] > 0.65], "twenties"),
-        "Points a round of the one with more open 20s": (pairs[edge > 0], "points"),
+def predicted_field(points: Floats, random: np.random.Generator) -> pd.DataFrame:
+    """Return pools of players who are drawn from a posterior. A pool's rounds are resampled together, as one game."""
+    parts = [simulated_pools(unknowns_at(point), POOLS, 4, random) for point in points[:DRAWS]]
+    return pd.concat([part.assign(game=part["group"] + POOLS * k) for k, part in enumerate(parts)], ignore_index=True)
+
+
+def _seated_rates(pairs: pd.DataFrame, repeats: int) -> Floats:
+    """Return the first's and the hammer's published rates for so many times each round of the known pairs."""
+    return np.tile(pairs[["rate", "opponent_rate"]].to_numpy().repeat(pairs["rounds"], axis=0), (repeats, 1))
+
+
+def predicted_known(pairs: pd.DataFrame, points: Floats, random: np.random.Generator) -> KnownRecords:
+    """Return the known pairs' rounds between players who are drawn from a posterior, given their published rates."""
+    rates, parts = _seated_rates(pairs, 1), []
+    for unknowns in map(unknowns_at, points[:DRAWS]):
+        scores, halls = random.standard_normal((*rates.shape, 3)), random.standard_normal((len(rates), 1))
+        players = known_players(unknowns, rates, published_in(rates), scores, halls)
+        rounds = play(players, unknowns.population.hole_forgiveness, random)
+        parts.append(rounds.assign(first_rate=rates[:, 0], hammer_rate=rates[:, 1]))
+    return known_records_of(pd.concat(parts, ignore_index=True))
+
+
+def at_face_value(pairs: pd.DataFrame, style: str, repeats: int, random: np.random.Generator) -> KnownRecords:
+    """Return the known pairs' rounds between the shipped typical players of their published rates."""
+    rates = _seated_rates(pairs, repeats)
+    rounds = Field.of(typical_traits(rates), Setting(), random, style).played()
+    return known_records_of(rounds.assign(first_rate=rates[:, 0], hammer_rate=rates[:, 1]))
+
+
+def known_table(typed: KnownRecords, mended: KnownRecords, points: Floats, random: np.random.Generator) -> str:
+    """Return the table of the rounds between known players."""
+    columns = {
+        "Real, as typed": typed,
+        "Real, mended": mended,
+        "Model": predicted_known(typed.pairs, points, random),
+        "Typical players at the published rates": at_face_value(typed.pairs, "usual", 8, random),
+        "… playing `best`": at_face_value(typed.pairs, "best", 4, random),
     }
-    rows = []
-    for words, (part, name) in measures.items():
-        sums = part.groupby("pair")[[name, f"model_{name}", "rounds"]].sum().to_numpy()
-        draws = np.vstack([sums.sum(axis=0), sums[random.integers(len(sums), size=(2000, len(sums)))].sum(axis=1)])
-        cells = [
-            f"{means[0]:.2f} ({np.quantile(means[1:], 0.025):.2f}–{np.quantile(means[1:], 0.975):.2f})"
-            for means in (draws[:, :2] / draws[:, 2:]).T
-        ]
-        rows.append([words, f"{draws[0, 2]:,.0f}", *cells, f"{draws[0, 1] / draws[0, 0] - 1:+.0%}"])
-    return manual.table(["", "Real rounds", "Real", "Model", "Model against real"], rows)
+    return side_by_side(KNOWN_FIGURES, {title: known_column(known) for title, known in columns.items()})
+
+
+def halves_table(typed: Records, mended: Records, emulator: Emulator, random: np.random.Generator) -> str:
+    """Return the table of each half of the tournaments beside a fit to the other, which has no known players."""
+    halves, rows = typed.field["event"].map(half), []
+    for judged in HALVES:
+        points = fitted_points(Records(mended.field[halves != judged], None), emulator)
+        fields = predicted_field(points, random), mended.field[halves == judged], typed.field[halves == judged]
+        columns = list(map(field_column, fields))
+        rows += [[judged, FIELD_FIGURES[name], *(column[name] for column in columns)] for name in JUDGED_FIGURES]
+    return manual.table(["Half", "", "Fitted to the other half", "Real, mended", "Real, as typed"], rows)
 
 
 def film_table() -> str:
@@ -117,15 +148,22 @@ def film_table() -> str:
 
 
 def main(folder: Path) -> None:
-    streams = iter(np.random.default_rng(SEED).spawn(4))
+    typed, emulator = Records.in_folder(folder), Emulator.stored()
+    mended = typed.without_reversed_hammers()
+    assert typed.known and mended.known
+    points, streams = fitted_points(mended, emulator), iter(np.random.default_rng(SEED).spawn(4))
     manual.publish("film", film_table(), manual.ACCURACY)
-    random = next(streams)
-    manual.publish("pairs", known_pairs_table(known_pairs(folder / "known-pairs.csv", random), random), manual.ACCURACY)
-    manual.publish("tournaments", against_tournaments(folder / "match-detail.xlsx", next(streams)), manual.ACCURACY)
-    random = next(streams)
-    levels = {f"Both {rate:.0%}": simulated(np.full((LEVEL_ROUNDS, 4), rate), random) for rate in LEVELS}
-    manual.publish("skills", side_by_side(levels), manual.ACCURACY)
-    rows = thin_figures.rows(cs.read_practice(folder / "open-twenties.csv"), next(streams))
+    manual.publish("pairs", known_table(typed.known, mended.known, points, next(streams)), manual.ACCURACY)
+    manual.publish("halves", halves_table(typed, mended, emulator, next(streams)), manual.ACCURACY)
+    fields = {
+        "Model": predicted_field(points, next(streams)),
+        "Real, mended": mended.field,
+        "Real, as typed": typed.field,
+    }
+    columns = {title: field_column(rounds) for title, rounds in fields.items()}
+    manual.publish("tournaments", side_by_side(FIELD_FIGURES, columns), manual.ACCURACY)
+    entrants = unknowns_at(np.median(points, axis=0)).entrants
+    rows = thin_figures.rows(cs.read_practice(folder / "open-twenties.csv"), entrants, next(streams))
     manual.publish("thin", manual.table(["", "Real", "Model"], rows), manual.ACCURACY)
 
 

@@ -12,8 +12,7 @@ from crokistats.engine.value.network import MARGIN, NARROW, OUTLOOK, WIDE
 
 Layers = dict[str, Any]  # NumPy arrays, named as in `LAYERS`
 
-BATCH, RATE, DECAY = 16_384, 6e-3, 0.01
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+BATCH, RATE, DECAY = 4096, 5e-3, 0.02
 
 
 class ValueModel(nn.Module):  # type: ignore[misc]
@@ -29,35 +28,33 @@ class ValueModel(nn.Module):  # type: ignore[misc]
         for depth, linear in enumerate(self.linears if layers else (), start=1):
             linear.weight.data = torch.tensor(layers[f"weights_{depth}"].T.copy())  # type: ignore[index]
             linear.bias.data = torch.tensor(layers[f"biases_{depth}"])  # type: ignore[index]
-        self.register_buffer("guess_signs", torch.tensor([1.0, 0.0, -1.0, 0.0]))
-        self.to(DEVICE)
 
     def forward(self, features: Any) -> Any:
         first, second, last = self.linears
-        guess = features[:, LEAD_PER_ROOT, None] * self.guess_signs
+        guess = features[:, [LEAD_PER_ROOT]] * torch.tensor([1.0, 0.0, -1.0, 0.0])
         return last(second(first(features).relu()).relu()) + guess
 
     def outlooks(self, features: Any) -> Any:
         """Return the three chances and the change in the lead, for rows of features, in NumPy."""
         with torch.no_grad():
-            out = self(torch.tensor(features, dtype=torch.float32, device=DEVICE)).cpu()
+            out = self(torch.tensor(features, dtype=torch.float32))
         return np.column_stack([out[:, :MARGIN].softmax(1).numpy(), out[:, MARGIN].numpy()])
 
     def layers(self) -> Layers:
         """Return the weights as the kernel reads them."""
         return {
-            f"{name}_{depth}": values.detach().cpu().numpy().T.copy()
+            f"{name}_{depth}": values.detach().numpy().T.copy()
             for depth, linear in enumerate(self.linears, start=1)
             for name, values in (("weights", linear.weight), ("biases", linear.bias))
         }
 
     def fit(self, features: Any, targets: Any, steps: int, margin_weight: float) -> None:
         """Run AdamW on the cross-entropy of the chances and the squared error of the margin."""
-        inputs, wanted = torch.from_numpy(features).to(DEVICE), torch.from_numpy(targets).to(DEVICE)
+        inputs, wanted = torch.from_numpy(features), torch.from_numpy(targets)
         optimiser = torch.optim.AdamW(self.parameters(), RATE, weight_decay=DECAY, fused=True)
         schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 200, 1 - step / steps))
         for _ in range(steps):
-            batch = torch.randint(len(inputs), (BATCH,), device=DEVICE)
+            batch = torch.randint(len(inputs), (BATCH,))
             out, target = self(inputs[batch]), wanted[batch]
             loss = nn.functional.cross_entropy(out[:, :MARGIN], target[:, :MARGIN])
             loss += margin_weight / 2 * nn.functional.mse_loss(out[:, MARGIN], target[:, MARGIN])

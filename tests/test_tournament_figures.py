@@ -4,7 +4,6 @@ import pytest
 
 from crokistats.records.matches.reader import read_rounds
 from scripts.tournament_figures import figures, half, paired_singles
-from scripts.validate import known_pairs
 from tests.paths import REAL
 
 WORKBOOK = REAL / "match-detail.xlsx"
@@ -29,7 +28,8 @@ def test_rounds_are_paired_where_the_cards_agree(tmp_path):
     ]
     path = tmp_path / "cards.csv"
     path.write_text("\n".join([header, *(f"2020-02-01,Open,Prelim,A,{card}" for card in cards)]))
-    expected = paired((0, 2, 3, NAN, 1), (0, 1, 1, NAN, 0), (1, 0, NAN, NAN, NAN)).assign(event="Open 2020", pool="A")
+    expected = paired((0, 2, 3, NAN, 1), (0, 1, 1, NAN, 0), (1, 0, NAN, NAN, NAN))
+    expected = expected.assign(event="Open 2020", pool="A", group=0, a="Ann", b="Bo")
     pd.testing.assert_frame_equal(paired_singles(read_rounds(path)), expected, check_like=True)
 
 
@@ -104,12 +104,3 @@ def test_each_real_pool_gives_its_known_figures(real, pool, shares, twenties):
     value = figures(real[real["pool"] == pool], resamples=1)["value"]
     assert value[["tied", "hammer_share"]].round(3).tolist() == shares
     assert value[["twenties_mean", "twenties_correlation"]].round(2).tolist() == twenties
-
-
-@pytest.mark.slow
-def test_the_known_pairs_make_about_as_many_twenties_as_the_model_expects():
-    path = WORKBOOK.with_name("known-pairs.csv")
-    if not path.exists():
-        pytest.skip("the real known pairs are not kept in the repository")
-    pairs = known_pairs(path, np.random.default_rng(0), repeats=1)
-    assert pairs["model_twenties"].sum() == pytest.approx(pairs["twenties"].sum(), rel=0.15)

@@ -20,10 +20,11 @@ from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_re
 from crokistats.game.board import Board
 from crokistats.game.setting import Setting
 from crokistats.players.hands import Hands, PossibleHands
+from crokistats.players.hands_with_rates import HandsWithRates
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, Player, known_in_part, possible_hands
 from crokistats.players.possible import range_hands
 from crokistats.players.profile import RATE, Fitted, Profile
-from crokistats.players.rates import HandsWithRates, Rates
+from crokistats.players.rates import Rates
 from crokistats.players.scaling import rate_as_played
 from crokistats.players.sources import PlayerLike, Who, open_player, pick_player
 from crokistats.records.practice.choices import ColumnChoices

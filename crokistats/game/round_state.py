@@ -34,7 +34,7 @@ class RoundState:
         >>> state = cs.RoundState("open", twenties=(1, 0), discs_left=(3, 2))
         >>> state.score, state.has_hammer
         ((20, 0), True)
-        >>> theirs = state.after(cs.play(state.position, cs.Shot(0, 0, 0.49)))
+        >>> theirs = state.after(cs.play(state.position, cs.Shot(0, 0, 0.45)))
         >>> theirs.twenties, theirs.discs_left
         ((0, 2), (2, 2))
     """

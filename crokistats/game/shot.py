@@ -22,10 +22,10 @@ class Shot:
     Args:
         place: Degrees along the shooting line from the middle of the quadrant, positive to the right. One disc is 6°.
         aim: Degrees from the straight line to the hole, positive to the right.
-        speed: Metres per second, above 0 and up to 20. An open 20 takes about 0.49 on the tournament board.
+        speed: Metres per second, above 0 and up to 20. An open 20 takes about 0.45 on the tournament board.
 
     Example:
-        >>> cs.play("open", cs.Shot(place=0, aim=0, speed=0.49)).twenties
+        >>> cs.play("open", cs.Shot(place=0, aim=0, speed=0.45)).twenties
         (1, 0)
     """
 
@@ -48,7 +48,7 @@ class Shot:
             board: A Board, "tournament", "slow" or the path of a saved board.
 
         Example:
-            >>> cs.Shot(0, 0, 0.49).describe()
+            >>> cs.Shot(0, 0, 0.45).describe()
             'Shoot from the middle. Aim straight at the hole, with open-20 weight (...).'
         """
         from crokistats.words.shots import shot_words

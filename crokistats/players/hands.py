@@ -1,14 +1,18 @@
 """Many players at once, as arrays, and what stands for a player who is known only in part."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, fields, replace
 from statistics import NormalDist
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from crokistats.engine.layout import Floats
 from crokistats.game.board import Board, gentle_speed
 from crokistats.players.player import FLUB_SCALE, RANGES, Player
+
+if TYPE_CHECKING:  # the command line's help loads this module, and must not wait for the engine
+    from crokistats.engine.layout import Floats
 
 FIRM_WEIGHT = 2.5  # the speed of a firm shot, such as a takeout across the board, over the board's `gentle_speed`
 
@@ -26,14 +30,14 @@ class Hands:
     flub_rate: Floats
 
     @classmethod
-    def of(cls, *players: Player) -> "Hands":
+    def of(cls, *players: Player) -> Hands:
         """Return these players as arrays."""
         return cls(*(np.array([getattr(player, field.name) for player in players]) for field in fields(cls)))
 
     def __len__(self) -> int:
         return len(self.aim_sd)
 
-    def __getitem__(self, which: "slice | np.ndarray") -> "Hands":
+    def __getitem__(self, which: slice | np.ndarray) -> Hands:
         """Return some of the players, chosen as the entries of an array are."""
         return Hands(*(getattr(self, field.name)[which] for field in fields(self)))
 
@@ -46,7 +50,7 @@ class Hands:
         """Return each of the players."""
         return [self.player(index) for index in range(len(self))]
 
-    def scaled(self, factor: Floats) -> "Hands":
+    def scaled(self, factor: Floats) -> Hands:
         """Return these players with their spreads of aim, speed and place times `factor`. Biases are unchanged."""
         return replace(
             self, aim_sd=factor * self.aim_sd, speed_sd=factor * self.speed_sd, place_sd=factor * self.place_sd
@@ -74,12 +78,12 @@ class PossibleHands(Protocol):
 
 
 def stratified_shares(count: int, random: np.random.Generator) -> Floats:
-    """Return the middles of `count` equal parts of 0 to 1, shuffled: one column of a Latin hypercube."""
-    return (random.permutation(count) + 0.5) / count
+    """Return a draw from each of `count` equal parts of 0 to 1, shuffled: one column of a Latin hypercube."""
+    return (random.permutation(count) + random.uniform(1e-9, 1, count)) / count
 
 
 def stratified_normals(count: int, random: np.random.Generator) -> Floats:
-    """Return `count` evenly spread quantiles of the standard normal, shuffled."""
+    """Return `count` draws from the standard normal, spread more evenly than by chance."""
     return np.array([NormalDist().inv_cdf(share) for share in stratified_shares(count, random)])
 
 

@@ -45,7 +45,8 @@ class Player:
         place_sd: The standard deviation of where the disc is set down, in degrees along the line.
         aim_bias: The aim's steady lean to the right, in degrees.
         speed_bias: The speed's steady lean to too hard, as a share of the speed.
-        aim_growth: The share by which `aim_sd` grows for each further open-20 weight, above the first.
+        aim_growth: The share by which `aim_sd` grows for each further gentle speed, which is a little over that of
+            an open 20.
         flub_rate, flub_scale: This share of shots has this many times the error of aim and speed.
 
     Example:

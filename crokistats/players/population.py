@@ -20,6 +20,7 @@ from crokistats.players.player import DEFAULT_LEVEL, FLUB_RATE, LEVELS, RANGES
 MIDDLING_TOUCH = float(logit(LEVELS[DEFAULT_LEVEL]))
 _EVEN_BALANCE = np.log(0.08 / 1.1)  # at a balance of 0, a hand has 8% of error in weight for each 1.1° in aim
 _PLACE_PER_AIM = 0.3 / 1.1  # assumed: the error of setting the disc down, over that of aim
+_LEAST_GROWTH = 0.06  # assumed of everyone's aim. With none, the hardest shot would be as easy to aim as any other
 _BISECTIONS = 16
 
 
@@ -94,15 +95,16 @@ def drawn_populations(count: int, random: np.random.Generator) -> Population:
 def hands_with(traits: Traits, board: Board) -> Hands:
     """Return the hands that have these traits on a board, and so make the open 20s of their touch there.
 
-    Nobody aims a soft shot worse than a firm one. Where the balance would have them do so, their aim is the firm one,
-    and the rest of their misses are of weight.
+    Everyone aims a soft shot a little better than a firm one. Where the balance would not have that, the firm aim
+    decides the soft one, and the rest of their misses are of weight.
     """
     touch, firm_error, balance = (np.ravel(trait).astype(float) for trait in np.broadcast_arrays(*traits))
 
     def with_this_balance(log_aim_sd: Floats) -> Floats:
         return open_twenty_logits(log_aim_sd, log_aim_sd + _EVEN_BALANCE + balance, board)
 
-    log_aim_sd = np.minimum(_solved(with_this_balance, touch, LOG_AIM_SDS), firm_error)
+    worst_soft_error = firm_error - np.log1p(_LEAST_GROWTH * (FIRM_WEIGHT - 1))
+    log_aim_sd = np.minimum(_solved(with_this_balance, touch, LOG_AIM_SDS), worst_soft_error)
     log_speed_sd = _solved(lambda tried: open_twenty_logits(log_aim_sd, tried, board), touch, LOG_SPEED_SDS)
     growth = np.expm1(firm_error - log_aim_sd) / (FIRM_WEIGHT - 1)
     return Hands(

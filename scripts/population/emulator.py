@@ -1,7 +1,7 @@
 """A smooth stand-in for self-play: what a round between two players is expected to give, on a board with some hole.
 
-It is a generalised linear model on a polynomial of the players' traits. The population's constants reach it only through
-the players, so every played round informs every figure.
+It is a generalised linear model on a polynomial of the players' traits. The population's constants reach it only
+through the players, so every played round informs every figure.
 """
 
 import itertools

@@ -1,4 +1,4 @@
-"""Rounds between the model's players, in the `usual` style: those that teach the emulator, and whole sets of records."""
+"""Rounds between the model's players, in the `usual` style: those that teach the emulator, and invented records."""
 
 import itertools
 from typing import NamedTuple

@@ -44,7 +44,7 @@ def test_in_front_of_a_peg_is_opposite_to_behind_it():
 
 
 def test_every_position_that_play_leaves_reads_back():
-    positions = [turn.play.position for number in range(3) for turn in cs.replay("novice", "novice", number).turns]
+    positions = [turn.play.position for number in range(3) for turn in cs.replay("15%", "15%", number).turns]
     assert max(len(position.discs) for position in positions) > 2
     for position in [*positions, *map(cs.Position.parse, cs.positions())]:
         again = cs.Position.parse(str(position))

@@ -36,7 +36,7 @@ def test_house_rules_are_a_change_away():
 
 
 def test_the_quadrant_depends_on_the_rules():
-    assert cs.play(cs.Position(), cs.Shot(47, 0, 0.85)).twenties == (1, 0)
+    assert cs.play(cs.Position(), cs.Shot(47, 0, 0.45)).twenties == (1, 0)
     with pytest.raises(cs.InputError, match="outside the quadrant"):
         cs.play(cs.Position(), cs.Shot(47, 0, 0.85), rules="classic")
 

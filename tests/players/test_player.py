@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 import crokistats as cs
-from crokistats.game.board import open_twenty_speed
+from crokistats.game.board import gentle_speed, open_twenty_speed
 from crokistats.records.practice.reader import read_practice
 
 
@@ -30,7 +30,7 @@ def test_on_any_board_the_best_open_twenty_takes_open_twenty_weight(friction):
 @pytest.mark.parametrize("friction", [0.015, 0.15])
 def test_aim_gets_worse_with_the_weight_and_not_with_the_speed(friction):
     board, player = cs.Board(friction=friction), cs.Player(1, 0, aim_growth=0.5)
-    shots = [cs.Shot(0, 0, weight * open_twenty_speed(board)) for weight in (1, 3.1)]
+    shots = [cs.Shot(0, 0, weight * gentle_speed(board)) for weight in (1, 3)]
     assert [cs.simulate("open", shot, player, board=board)["aim"].std() for shot in shots] == pytest.approx(
         [1, 2], 0.03
     )

@@ -55,9 +55,15 @@ def test_a_leaner_stays_until_it_is_struck_and_may_then_drop():
 
 @pytest.mark.parametrize("friction", [0.015, 0.027, 0.05, 0.06, 0.15])
 def test_the_hole_takes_about_the_same_speeds_at_any_friction(friction):
-    board = cs.Board(friction=friction)
+    board = cs.Board(friction=friction, hole_forgiveness=1)
     for offset in (0, 8, 10):
         assert fastest_that_drops(offset, board) == pytest.approx(fastest_that_drops(offset), abs=0.1)
+
+
+@pytest.mark.parametrize("offset", [0, 4, 8])
+def test_the_fastest_drop_is_in_proportion_to_the_holes_forgiveness(offset):
+    whole, half = (fastest_that_drops(offset, cs.Board(hole_forgiveness=share)) for share in (1, 0.5))
+    assert half == pytest.approx(whole / 2, abs=0.03)
 
 
 @pytest.mark.parametrize("friction", [0.015, 0.027])

@@ -6,8 +6,10 @@ from crokistats.engine.value.network import LOSS, MARGIN, TIE, WIN
 from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.engine.value.weights import LAYERS, network_for
 from crokistats.game.setting import Setting
+from crokistats.strategy.seating import Seating
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, WHOLE_LOG
-from scripts.self_play_fields import play_among, random_keys, rounds_among
+from crokistats.strategy.styles import BOTH_BEST
+from scripts.self_play_fields import Field, drawn_traits
 
 RULES = [cs.Rules.named(name, doubles=doubles) for name in ("tournament", "classic") for doubles in (False, True)]
 
@@ -15,8 +17,9 @@ RULES = [cs.Rules.named(name, doubles=doubles) for name in ("tournament", "class
 @pytest.fixture(scope="module", params=RULES, ids=lambda rules: f"{rules.scoring}-{rules.doubles}")
 def played(request):
     random = np.random.default_rng(99)
-    rounds = rounds_among(random_keys(random, 200), random.choice([0.35, 0.55, 0.75], (200, 4)), request.param)
-    log = play_among(rounds, request.param, WHOLE_LOG)
+    traits = drawn_traits(random.choice([0.35, 0.55, 0.75], (200, 4)), random)
+    field = Field.of(traits, Setting(rules=request.param), random)
+    log, rounds = field.play(WHOLE_LOG), field.rounds
     leads = (rounds["totals"][:, 0] - rounds["totals"][:, 1])[:, None] * (-1) ** np.arange(log.shape[1])
     return request.param, log, leads
 
@@ -29,8 +32,6 @@ def test_the_kernel_runs_the_network_that_was_trained(played):
     rows = log[:, :-1].reshape(-1, WHOLE_LOG)
     layers = {name: getattr(network_for(rules), name) for name in LAYERS}
     chances = ValueModel(layers).outlooks(rows[:, DESCRIBED:])[:, :3]
-    false_ties = np.tile(network_for(rules).false_ties[log.shape[1] - 1 : 0 : -1], len(log))
-    chances += (false_ties * chances[:, TIE])[:, None] * (0.5, -1, 0.5)
     assert np.allclose(rows[:, AFTER : AFTER + 3], chances, atol=1e-4)
 
 
@@ -38,7 +39,7 @@ def test_the_value_expects_as_many_ties_at_the_start_of_a_round_as_come(played):
     _, log, _ = played
     after, expected = log[..., AFTER + TIE], log[..., EXPECTED + TIE]
     without_luck = after[:, -1] - (after - expected).sum(axis=1)
-    assert after[:, 0].mean() == pytest.approx(without_luck.mean(), rel=0.25)  # uncorrected, it is over twice as many
+    assert after[:, 0].mean() == pytest.approx(without_luck.mean(), rel=0.25)
 
 
 def test_the_last_shot_is_valued_exactly(played):
@@ -60,7 +61,9 @@ def test_the_value_foresees_the_result(played):
 def outlook_after_giving_up(position, skills=(0.55, 0.55), board="tournament", twenties=(0, 0), discs_left=(2, 2)):
     """My share of the points by the network alone, after a shot that touches nothing."""
     setting = Setting.of(board)
-    scene = ValuedScene(cs.RoundState(position, twenties, discs_left), setting, np.tile(skills, 2))
+    scene = ValuedScene(
+        cs.RoundState(position, twenties, discs_left), setting, Seating.of(*skills, BOTH_BEST, setting).skills
+    )
     outlook = scene.play_exactly(cs.Shot(45, 80, 1)).outlooks[:, 0]
     return outlook[WIN] + outlook[TIE] / 2
 
@@ -80,3 +83,10 @@ def test_the_value_tells_the_weakest_and_the_strongest_players_apart():
 def test_the_value_sees_the_boards_speed():
     slick, slow = (outlook_after_giving_up("me 10 @ 9:00", board=board) for board in ("tournament", "slow"))
     assert slick != pytest.approx(slow, abs=1e-3)
+
+
+def test_the_value_knows_firm_aim_as_well_as_touch():
+    shaky, steady = (
+        outlook_after_giving_up("open", (f"55%, takeouts {rate}%", "55%"), discs_left=(8, 8)) for rate in (60, 92)
+    )
+    assert steady > shaky + 0.03

@@ -1,0 +1,47 @@
+"""Whether the fit of the population finds constants that are known. Exits 1 if its 90% intervals hold under 85%.
+
+Each trial draws all the unknowns from their prior, plays a set of records with them in the engine, and fits those.
+About eight minutes on two cores.
+"""
+
+import sys
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from benchmarks import manual
+from crokistats.analysis.statistics.intervals import share_from_count
+from crokistats.engine.layout import Floats
+from crokistats.players.population import Population
+from crokistats.words.numbers import percent_range
+from scripts.population.emulator import Emulator
+from scripts.population.inference import posterior
+from scripts.population.model import PRIORS, unknowns_at
+from scripts.population.self_play import simulated_records
+
+TRIALS, POOLS, POOL_SIZE, POINTS = 40, 24, 8, 800
+LEAST_HELD = 0.85
+
+
+def is_held(emulator: Emulator, random: np.random.Generator) -> Floats:
+    """Return, for one invented population, whether each of its constants is within its 90% interval."""
+    truth = random.standard_normal(len(PRIORS))
+    records = simulated_records(unknowns_at(truth), POOLS, POOL_SIZE, random)
+    with threadpool_limits(1):
+        low, high = np.quantile(posterior(records, emulator, POINTS, random), (0.05, 0.95), axis=0)
+    return np.asarray((low <= truth) & (truth <= high))[: len(Population._fields)]
+
+
+def held_words(held: Floats) -> str:
+    """Return a count of intervals that held, with the interval of its share."""
+    share = share_from_count(int(held.sum()), held.size)
+    return f"{held.sum()} of {held.size} ({percent_range(share.low, share.high)})"
+
+
+if __name__ == "__main__":
+    stored = Emulator.stored()
+    held = np.array([is_held(stored, random) for random in np.random.default_rng(3).spawn(TRIALS)])
+    rows = [[f"`{name}`", held_words(column)] for name, column in zip(Population._fields, held.T, strict=True)]
+    table = manual.table(["Constant", "90% intervals that hold it"], [*rows, ["All", held_words(held)]])
+    manual.publish("population", table, manual.ACCURACY)
+    sys.exit(int(held.mean() < LEAST_HELD))
