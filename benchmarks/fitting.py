@@ -68,7 +68,7 @@ def coverage(rows: Rows, players: int) -> dict[str, float]:
     return {str(name): value for name, value in pd.DataFrame(results).astype(float).mean().items()}
 
 
-def told(rows: Rows, words: str, players: int, **lean: float) -> float:
+def told(rows: Rows, words: str, players: int, **lean: Any) -> float:
     """Return the share of competitive players with this lean whose fit says these words."""
     player = replace(cs.Player.level("competitive"), **lean)
     return float(np.mean([words in str(cs.fit(pd.DataFrame(rows(player, seed)))) for seed in range(players)]))

@@ -49,10 +49,10 @@ def _with_typical_mix(saved: Profile, rate: float, board: Board) -> Profile:
 
 
 def _with_typical_firm_aim(player: Player, board: Board) -> Player:
-    """Return the player with the firm aim that is typical of their touch, or their soft aim if that is worse."""
-    typical = central_population().traits(traits_of(Hands.of(player), board).touch[0])
-    growth = growth_after(0.0, max(player.aim_sd, _LEAST_AIM_SD) / np.exp(typical.firm_error))
-    return replace(player, aim_growth=round(float(growth), 5))
+    """Return the player with the firm aim that is typical of their touch, but with no less growth than is typical."""
+    typical = hands_with(central_population().traits(traits_of(Hands.of(player), board).touch), board).player(0)
+    growth = growth_after(typical.aim_growth, max(player.aim_sd, _LEAST_AIM_SD) / typical.aim_sd)
+    return replace(player, aim_growth=max(round(float(growth), 5), typical.aim_growth))
 
 
 def _hands_around(player: Player, decided: dict[str, Fitted], board: Board) -> SampledHands:

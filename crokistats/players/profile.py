@@ -1,14 +1,15 @@
 """A profile: a saved player with a summary of the fit that made it, and the board that it was fitted on."""
 
+from __future__ import annotations
+
 import dataclasses
 import datetime as dt
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from crokistats import storage
-from crokistats.engine.layout import Floats
 from crokistats.errors import InputError, instance, number, one_of, whole_number
 from crokistats.game.board import SLOW_BOARD, Board
 from crokistats.game.sight import LANES
@@ -16,6 +17,9 @@ from crokistats.players.hands import FIRM_WEIGHT, Hands
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, RANGES, Player, known_in_part
 from crokistats.players.sampled_hands import SampledHands
 from crokistats.storage import File, FilePath
+
+if TYPE_CHECKING:  # the command line's help loads this module, and must not wait for the engine
+    from crokistats.engine.layout import Floats
 
 RATE, TAKEOUT_RATE = "open_twenty", "takeout_drill"  # the parameters that hold the rates of the two standard drills
 DATA, PRIOR = "data", "prior"  # what may have decided a parameter
@@ -54,7 +58,7 @@ class Profile(NamedTuple):
     lane: str | None = None
     hands: SampledHands | None = None
 
-    def on(self, board: Board) -> "Profile":
+    def on(self, board: Board) -> Profile:
         """Return the profile as it serves on a board, where it makes its recorded rate. Its player is known in part."""
         if self.rate is None:
             return self
@@ -68,7 +72,7 @@ class Profile(NamedTuple):
         assert moved.hands is not None
         return moved._replace(player=known_in_part(moved.player, moved.hands), board=board)
 
-    def resized_to(self, rate: float, board: Board) -> "Profile":
+    def resized_to(self, rate: float, board: Board) -> Profile:
         """Return the profile with its errors resized alike to make this rate, but for the aim of a firm shot.
 
         That is the hand's own, and neither the friction nor the hole has a say in it.

@@ -5,10 +5,12 @@ over a continuous family of habits, by quadrature.
 """
 
 import functools
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import ndtri
 
 from crokistats.analysis.breakdown import meets_peg_within
 from crokistats.engine.kernel import DETAILS
@@ -22,7 +24,7 @@ from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
 from crokistats.game.sight import LANES
 from crokistats.players.error_grid import ErrorGrid, cell_shares, widening_edges
-from crokistats.players.hands import Hands, stratified_normals, stratified_shares
+from crokistats.players.hands import Hands
 from crokistats.players.player import FLUB_SCALE
 
 PEG, LIP_OUT = "peg", "lip_out"
@@ -77,23 +79,28 @@ def habits() -> tuple[list[Habit], Floats]:
     random = np.random.default_rng(0)
     manuals = [Habit(peg_share=peg, lip_share=lip) for peg in (0.1, 0.9) for lip in (0.1, 0.9)]
     count = _HABITS - len(manuals)
-    view, slant, even_weight, peg_share, lip_share = (stratified_shares(count, random) for _ in range(5))
-    line, weight, lopsided, twist = (stratified_normals(count, random) for _ in range(4))
+    midpoints = (np.array([random.permutation(count) for _ in Habit._fields]) + 0.5) / count
+    shares = [_AS_THE_MANUAL_SAYS / len(manuals)] * len(manuals) + [(1 - _AS_THE_MANUAL_SAYS) / count] * count
+    return manuals + [_habit_at(quantiles) for quantiles in midpoints.T], np.log(shares)
+
+
+def _habit_at(quantiles: Floats) -> Habit:
+    """Return the habit at these quantiles of the assumed family, of which there is one for each field."""
+    view, slant, even_weight, peg_share, lip_share = quantiles[:5].tolist()
+    line, weight, lopsided, twist = ndtri(quantiles[5:]).tolist()
     is_by_rest = view < _BY_RESTING_PLACE
-    slant = 140 * slant - 25  # once clipped, a third of these go by one fault alone
-    others = Habit(
+    degrees = 140 * slant - 25  # once clipped, a third of the habits go by one fault alone
+    return Habit(
         is_by_rest=is_by_rest,
-        line_limit=np.exp(0.1 + 0.5 * line),
-        short_limit=np.exp(0.4 * weight - 0.12 * lopsided),
-        long_limit=np.exp(0.4 * weight + 0.12 * lopsided),
-        short_slant=np.clip(slant - 4 * twist, 0, 90),
-        long_slant=np.clip(slant + 4 * twist, 0, 90),
-        even_weight=np.where(is_by_rest, 0, np.minimum(3 * even_weight - 1, 0)),
+        line_limit=math.exp(0.1 + 0.5 * line),
+        short_limit=math.exp(0.4 * weight - 0.12 * lopsided),
+        long_limit=math.exp(0.4 * weight + 0.12 * lopsided),
+        short_slant=min(max(degrees - 4 * twist, 0), 90),
+        long_slant=min(max(degrees + 4 * twist, 0), 90),
+        even_weight=0 if is_by_rest else min(3 * even_weight - 1, 0),
         peg_share=peg_share,
         lip_share=lip_share,
     )
-    shares = [_AS_THE_MANUAL_SAYS / len(manuals)] * len(manuals) + [(1 - _AS_THE_MANUAL_SAYS) / count] * count
-    return manuals + [Habit(*row) for row in zip(*others, strict=True)], np.log(shares)
 
 
 @functools.lru_cache(maxsize=32)
@@ -122,7 +129,7 @@ def called_cells(lane: str, board: Board, set_apart: frozenset[str] = frozenset(
         """Return the number of shots under each heading in each cell."""
         pegs = is_off_a_peg * (habit.peg_share if PEG in set_apart else 0.0)
         lips = is_off_the_lip * (habit.lip_share if LIP_OUT in set_apart else 0.0)
-        ways = habit.calls(*faults[bool(habit.is_by_rest)])
+        ways = habit.calls(*faults[habit.is_by_rest])
         by_way = np.bincount(ways * cell_count + cells, 1 - pegs - lips, len(WAYS) * cell_count)
         apart = [np.bincount(cells, shares, cell_count) for shares in (pegs, lips)]
         return np.vstack([by_way.reshape(len(WAYS), -1), *apart])

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 AIM, WEIGHT, EVEN, UNKNOWN = "aim", "weight", "even", "unknown"
 LEAN_WAYS = {"speed_bias": ("short", "long"), "aim_bias": ("left", "right")}
 _SURE = 0.975
+# Two leans are tested, and both together should raise about one false alarm in twenty. A lean in aim shows readily.
+_SURE_OF_A_LEAN = {"speed_bias": _SURE, "aim_bias": 0.99}
 
 
 _COLUMNS = ["shots", "result", "n", "seen", "expected", "low", "high", "agrees"]
@@ -70,10 +72,10 @@ def weaker_half(posterior: Posterior) -> str:
 
 
 def leans(posterior: Posterior) -> list[Lean]:
-    """Return the biases that the data decided and whose 95% interval is clear of zero."""
+    """Return the biases that the data decided, and whose direction is sure."""
     biases = {name: getattr(posterior.hands, name) for name in LEAN_WAYS if posterior.is_decided(name)}
-    shares = (0.5, 0.025, 0.975)
-    return [Lean(name, *np.quantile(draws, shares).tolist()) for name, draws in biases.items() if sure_sign(draws)]
+    sure = {name: draws for name, draws in biases.items() if sure_sign(draws, _SURE_OF_A_LEAN[name])}
+    return [Lean(name, *np.quantile(draws, (0.5, 0.025, 0.975)).tolist()) for name, draws in sure.items()]
 
 
 def lopsided_misses(posterior: Posterior) -> Iterator[dict[str, int]]:
@@ -86,9 +88,9 @@ def lopsided_misses(posterior: Posterior) -> Iterator[dict[str, int]]:
                 yield {more: tally[more], fewer: tally[fewer]}
 
 
-def sure_sign(values: Floats) -> int:
-    """Return 1 or -1 if the draws' central 95% interval is wholly above or below zero, and else 0."""
-    return int((values > 0).mean() > _SURE) - int((values < 0).mean() > _SURE)
+def sure_sign(values: Floats, share: float = _SURE) -> int:
+    """Return 1 or -1 if over this share of the draws is above or below zero, and else 0."""
+    return int((values > 0).mean() > share) - int((values < 0).mean() > share)
 
 
 def checks_of(posterior: Posterior) -> pd.DataFrame:
@@ -177,7 +179,7 @@ def _expected_information(chances: Floats) -> float:
 
 def _stabilised(chances: Floats) -> Floats:
     """Return chances under the variance-stabilising transform, on which one shot has a noise of 1."""
-    return 2 * np.sqrt(chances.clip(0))
+    return np.asarray(2 * np.sqrt(chances.clip(0)))
 
 
 def _information_in(covariance: Floats) -> float:

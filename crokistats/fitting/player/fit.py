@@ -93,7 +93,7 @@ class Fit(Result):
         """Return players who could each have made this record: equally likely draws from the posterior.
 
         Args:
-            n: The number of players, up to 10,000. Past 1,200, some come more than once.
+            n: The number of players, up to 10,000. Among many hundreds, some come more than once.
         """
         return draw_players(self.player, n, **self.question.setting.keywords)
 

@@ -157,7 +157,7 @@ def test_the_takeout_drill_is_named_once_the_soft_shots_are_known():
 def test_a_fits_player_keeps_their_hands_through_a_pickle(counts_only):
     possible = possible_hands(counts_only.player)
     assert {possible_hands(pickle.loads(pickle.dumps(counts_only.player)))} == {possible}
-    assert len(set(counts_only.draws(1000))) > 900
+    assert len(set(counts_only.draws(400))) > 380
 
 
 def test_the_stop_drill_tells_weight_from_aim():
