@@ -12,7 +12,9 @@ import crokistats as cs
 from crokistats.analysis.statistics.intervals import Z, wilson
 from crokistats.engine.layout import Floats
 from crokistats.fitting.ratings.match_skill import match_skill
-from scripts.self_play_fields import play_among, random_keys, rounds_among
+from crokistats.game.setting import Setting
+from crokistats.players.population import Traits
+from scripts.self_play_fields import Field, drawn_traits
 
 ROUNDS = 4
 LEAGUES, PLAYERS = 30, 10
@@ -20,11 +22,16 @@ GAMES_EACH, OPPONENTS = 200, 8
 
 
 def games_among(rates: Floats, pairs: Iterable[tuple[int, int]], random: np.random.Generator) -> pd.DataFrame:
-    """One game for each pair, with the hammer alternating, as `read_matches` would give them."""
+    """One game for each pair, with the hammer alternating, as `read_matches` would give them.
+
+    Each player has one hand throughout, which is drawn from those with their rate, and chooses as such players do.
+    """
     sides = np.array(list(pairs))
     seats = np.stack([sides, sides[:, ::-1]] * (ROUNDS // 2), axis=1).reshape(-1, 2)
-    rounds = rounds_among(random_keys(random, len(seats)), rates[seats], cs.Rules())
-    play_among(rounds, cs.Rules())
+    seated = Traits(*(trait[seats] for trait in drawn_traits(rates, random)))
+    field = Field.of(seated, Setting(), random, "usual")
+    field.play()
+    rounds = field.rounds
     table = pd.DataFrame(
         {
             "game": np.arange(len(sides)).repeat(2 * ROUNDS),

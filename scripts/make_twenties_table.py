@@ -1,6 +1,6 @@
-"""Makes the table of 20s a round by the two players' open-20 rates, from self-play: about 20,000 rounds.
+"""Makes the table of 20s a round by the two players' open-20 rates, from about 30,000 rounds of self-play.
 
-python -m scripts.make_twenties_table
+The players are drawn from the population, and choose as such players do. Run: python -m scripts.make_twenties_table
 """
 
 import itertools
@@ -8,29 +8,37 @@ import itertools
 import numpy as np
 import pandas as pd
 
-import crokistats as cs
+from crokistats.game.setting import Setting
 from scripts import stamps
+from scripts.self_play_fields import Field, drawn_traits
 
-PERCENTS = range(10, 91, 10)
+PERCENTS = (10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90)  # closer where weaker players begin to choose badly
 ROUNDS = 250  # for each pair, with each of the two starting
+COLUMNS = ["rate", "opponent_rate", "rounds", "mean", "variance", "covariance", "points"]
+HEADING = "# Format 2. 20s, and the share of the points, in a singles round, made by scripts/make_twenties_table.py\n"
 
 
-def twenties(first: int, hammer: int) -> pd.DataFrame:
-    players = cs.Player.from_open_twenty(first / 100), cs.Player.from_open_twenty(hammer / 100)
-    return cs.play_rounds(*players, n=ROUNDS, seed=100 * first + hammer)[["first_twenties", "hammer_twenties"]]
+def played(first: int, hammer: int) -> np.ndarray:
+    """Return the 20s and the share of the points in some rounds, indexed by round, figure and seat."""
+    random, setting = np.random.default_rng([first, hammer]), Setting()
+    rates = np.tile([first / 100, hammer / 100], (ROUNDS, 1))
+    field = Field.of(drawn_traits(rates, random), setting, random, "usual")
+    field.play()
+    points = np.array([setting.rules.award(*totals) for totals in field.rounds["totals"].tolist()])
+    return np.stack([field.rounds["twenties"], points / 2], axis=1)
 
 
 def main() -> None:
-    played = {pair: twenties(*pair).to_numpy() for pair in itertools.product(PERCENTS, PERCENTS)}
+    by_pair = {pair: played(*pair) for pair in itertools.product(PERCENTS, PERCENTS)}
     rows = []
-    for mine, theirs in played:
-        rounds = np.vstack([played[mine, theirs], played[theirs, mine][:, ::-1]])
-        variance, covariance = np.cov(rounds.T)[0]
+    for mine, theirs in by_pair:
+        rounds = np.vstack([by_pair[mine, theirs], by_pair[theirs, mine][..., ::-1]])
+        twenties, points = rounds[:, 0], rounds[:, 1, 0]
+        variance, covariance = np.cov(twenties.T)[0]
         count = ROUNDS if mine == theirs else 2 * ROUNDS  # between equals, each round is seen from both seats
-        rows.append((mine / 100, theirs / 100, count, rounds[:, 0].mean(), variance, covariance))
-    table = pd.DataFrame(rows, columns=["rate", "opponent_rate", "rounds", "mean", "variance", "covariance"])
-    heading = "# Format 1. 20s in a singles round of 8 discs each, made by scripts/make_twenties_table.py\n"
-    stamps.write_table(stamps.TWENTIES, (heading + table.round(4).to_csv(index=False, lineterminator="\n")).encode())
+        rows.append((mine / 100, theirs / 100, count, twenties[:, 0].mean(), variance, covariance, points.mean()))
+    table = pd.DataFrame(rows, columns=COLUMNS).round(4)
+    stamps.write_table(stamps.TWENTIES, (HEADING + table.to_csv(index=False, lineterminator="\n")).encode())
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from crokistats.records.sheets.cells import folded
 from crokistats.text import counted
 
 LONGEST_GAME = 12  # rounds; more points than so many give were scored by the difference
+JUNIOR_DISCS = 6  # each, at tournaments
 _STAND_IN = "\n"  # a name that no player has
 _OCCASION = ["date", "tournament", "category", "game"]
 _CARD = ["occasion", "player", "opponent", "repeat"]
@@ -25,7 +26,7 @@ class NoTwenties(InputError):
 class Cards(NamedTuple):
     """All players' usable cards, with the name of the player in question and notes on their games."""
 
-    table: pd.DataFrame  # `player`, `opponent`, `twenties`, `rounds`; a game's cards share `game`, a day's `day`
+    table: pd.DataFrame  # `player`, `opponent`, `twenties`, `rounds`, `discs`, and keys of the `game` and the `day`
     name: str  # as the records spell it
     left_out: tuple[str, ...]  # of that player's games
 
@@ -66,6 +67,9 @@ def usable_cards(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: 
         notes.append(f"Took {games_words} of unknown length as {USUAL_ROUNDS} rounds, or more if the points need it.")
     if (cards["cues"] & usable & mine).any():
         notes.append("These games were played with cues, and are taken as if with fingers and 8 discs a side.")
+    cards["discs"] = np.where(cards["junior"], JUNIOR_DISCS, discs)
+    if count := int(cards["games"][cards["junior"] & usable & mine].sum()):
+        notes.append(f"Took {counted(count, 'junior game')} as played with {JUNIOR_DISCS} discs each.")
     # One stand-in for them all: fitted one by one, they would only soak up the luck of the games against them.
     unseen = ~cards["opponent"].isin(cards["player"][usable])
     cards["opponent"] = cards["opponent"].mask(unseen, _STAND_IN)
@@ -119,6 +123,7 @@ def _checked(records: pd.DataFrame) -> pd.DataFrame:
         occasion=_words(records, _OCCASION),
         day=_words(records, _OCCASION[:2]),
         cues=_words(records, ["category"]).str.endswith(WITH_CUES),
+        junior=_words(records, ["category", "division"]).str.contains("junior", case=False),
         games=pd.to_numeric(records["games"], errors="coerce").fillna(1).astype(float) if "games" in records else 1.0,
     )
     for column in ("points", "twenties"):
@@ -160,7 +165,7 @@ def _of_rounds(frame: pd.DataFrame) -> pd.DataFrame:
     repeat = frame.groupby([*_CARD[:-1], "round"], dropna=False).cumcount()
     cards = frame.assign(repeat=repeat).groupby(_CARD, sort=False)
     return (
-        cards[["day", "doubles", "cues", "games"]]
+        cards[["day", "doubles", "cues", "junior", "games"]]
         .first()
         .assign(
             twenties=cards["twenties"].sum(min_count=1),

@@ -9,10 +9,10 @@ from crokistats.errors import InputError
 from crokistats.fitting.ratings.cards import NoTwenties
 from crokistats.fitting.ratings.match_skill import FIELD_MEAN, FIELD_SD, MatchSkill, match_skill, open_twenty_logits
 from crokistats.fitting.ratings.ratings import AVERAGE, PER_LOGIT, ratings
+from crokistats.fitting.ratings.twenties import strength_per_skill
 from crokistats.records.matches.schema import USUAL_ROUNDS
 from crokistats.records.names import identity
 
-_STRENGTH_PER_SKILL = 1.2  # in self-play: logits of a round's points, for each logit of the open-20 rate
 _OTHER_TALENTS = 0.2  # assumed: how far, in logits, open-20 rates differ among players of one rating
 
 
@@ -31,7 +31,7 @@ def _from_results(games: pd.DataFrame, name: str) -> MatchSkill:
     """Return the skill that goes with a rating. The players who have both 20s and a rating tie the two scales."""
     table = ratings(games).table.set_index("player")
     name = next(player for player in table.index if identity(player) == identity(name))
-    per_skill = PER_LOGIT * _STRENGTH_PER_SKILL
+    per_skill = PER_LOGIT * strength_per_skill()
     above, doubts = (table["rating"] - AVERAGE) / per_skill, (table["high"] - table["rating"]) / Z / per_skill
     fields = (open_twenty_logits(games) - above).dropna()  # what each such player says of the field's mean
     weights = 1 / (doubts[fields.index] ** 2 + 2 * _OTHER_TALENTS**2)

@@ -15,9 +15,10 @@ from scipy.special import expit
 from crokistats.engine.layout import Floats
 from crokistats.fitting.ratings import twenties
 from crokistats.fitting.ratings.cards import NoTwenties, usable_cards
+from crokistats.game.rules import Rules
 
-# Assumed of the others: a field's mean is near 41%, give or take FIELD_SD, and its players lie about that mean.
-FIELD_MEAN, FIELD_SD, PLAYER_SD = -0.35, 0.6, 0.6
+# Assumed of the others: a field's mean is near 46%, give or take FIELD_SD, and its players lie about that mean.
+FIELD_MEAN, FIELD_SD, PLAYER_SD = -0.16, 0.6, 0.6
 _ANCHOR_SD = 1.2  # holds the player's own logit finite during the fit, and is divided out afterwards
 _TRUST_IN_CARDS, _TRUST_IN_DAYS = 20, 3  # self-play's scatter counts as much as this many real ones
 _LONGEST_STEP, _SETTLED, _MOST_STEPS = 0.7, 1e-3, 40
@@ -92,6 +93,7 @@ class _League:
         self.size, (self.player, self.opponent) = len(names), numbers[1:].reshape(2, -1)
         self.twenties: Floats = cards["twenties"].to_numpy(float)
         self.rounds: Floats = cards["rounds"].to_numpy(float)
+        self.lengths: Floats = self.rounds * cards["discs"].to_numpy(float) / Rules().discs  # in full rounds
         self.day = pd.factorize(cards["day"])[0]
         # A game's second card is judged given its first, so that their correlation is not counted as evidence.
         self.first = cards.index.to_series().groupby(cards["game"]).transform("first").to_numpy()
@@ -100,7 +102,7 @@ class _League:
 
     def expected(self, logits: Floats) -> Floats:
         """Return the 20s that are expected on each card, given the logit of every player's open-20 rate."""
-        return self.rounds * twenties.mean_twenties(logits[self.player], logits[self.opponent])
+        return self.lengths * twenties.mean_twenties(logits[self.player], logits[self.opponent])
 
     def misfit(self, logits: Floats) -> tuple[Floats, Any]:
         """Return each card's whitened residual, and the sparse Jacobian of its expected 20s in every player's logit.
@@ -108,9 +110,9 @@ class _League:
         Whitening makes the residuals independent with variance 1, and the Jacobian is transformed alike.
         """
         mine, theirs, cards = logits[self.player], logits[self.opponent], np.arange(len(self.player))
-        spread = np.sqrt(self.rounds) * twenties.spread(mine, theirs)
+        spread = np.sqrt(self.lengths) * twenties.spread(mine, theirs)
         residuals = (self.twenties - self.expected(logits)) / spread
-        values = np.concatenate([slope * self.rounds / spread for slope in twenties.slopes(mine, theirs)])
+        values = np.concatenate([slope * self.lengths / spread for slope in twenties.slopes(mine, theirs)])
         places = np.tile(cards, 2), np.concatenate([self.player, self.opponent])
         slopes = sparse.csr_array((values, places), shape=(len(cards), self.size))
         shared = self.overlap * twenties.correlation(mine, theirs)

@@ -9,7 +9,7 @@ from scipy.special import expit, logit
 import crokistats as cs
 from benchmarks.match_skill import games_among
 from crokistats.fitting.ratings import twenties
-from crokistats.fitting.ratings.match_skill import match_skill
+from crokistats.fitting.ratings.match_skill import match_skill, open_twenty_logits
 from tests.paths import REAL
 
 TABLE = pd.read_csv(twenties.TABLE, comment="#")
@@ -46,7 +46,8 @@ def test_the_surface_passes_through_the_table_within_its_noise():
     mine, theirs = logit(TABLE["rate"].to_numpy()), logit(TABLE["opponent_rate"].to_numpy())
     errors = (twenties.mean_twenties(mine, theirs) - TABLE["mean"]) / np.sqrt(TABLE["variance"] / TABLE["rounds"])
     assert (errors**2).mean() < 1.3
-    assert twenties.spread(mine, theirs) ** 2 == pytest.approx(TABLE["variance"].to_numpy(), rel=0.25)
+    noise = np.sqrt((2 + 1 / TABLE["mean"]) / TABLE["rounds"])  # of a Poisson sample's variance, as a share of it
+    assert (np.abs(TABLE["variance"] / twenties.spread(mine, theirs) ** 2 - 1) < 3.5 * noise).all()
 
 
 def test_more_skill_always_gives_more_twenties():
@@ -66,11 +67,29 @@ def test_known_rates_are_found_in_fresh_self_play():
 
 @pytest.mark.parametrize("theirs", [0.1, 0.4, 0.9])
 def test_the_opponent_is_allowed_for(theirs):
-    """A 70% player makes 2.15 to 3 20s a round, by whom they meet."""
+    """How many 20s a 70% player makes depends on whom they meet."""
     means = twenties.mean_twenties(logit([0.7, theirs]), logit([theirs, 0.7]))
     counts = [np.diff(np.floor(np.arange(401) * mean)) for mean in means]
     games = [("A", "B", *pair) for pair in zip(*(side.reshape(-1, 4) for side in counts), strict=True)]
     assert expit(match_skill(None, rounds_of(*games), "A").logit) == pytest.approx(0.7, abs=0.025)
+
+
+def division(twenties_a_game, name):
+    """A round robin of twelve, in which everyone averages so many 20s in a game of four rounds."""
+    pairs = list(itertools.permutations("ABCDEFGHIJKL", 2))
+    counts = np.random.default_rng(0).permutation(np.diff(np.floor(np.arange(len(pairs) + 1) * twenties_a_game)))
+    return pd.DataFrame(pairs, columns=["player", "opponent"]).assign(points=4, twenties=counts, division=name)
+
+
+@pytest.mark.parametrize(("twenties_a_game", "name"), [(3.4, "Recreational"), (1.6, "Junior")])
+def test_real_weak_divisions_have_rates_that_such_players_could_have(twenties_a_game, name):
+    assert 0.2 <= expit(open_twenty_logits(division(twenties_a_game, name)).mean()) < 0.4
+
+
+def test_juniors_have_six_discs():
+    junior, adult = (match_skill(division(count, name), None, "A") for count, name in ((3, "Juniors"), (4, "Open")))
+    assert junior.logit == pytest.approx(adult.logit, abs=0.03)
+    assert "11 junior games as played with 6 discs" in junior.left_out[-1]
 
 
 def test_either_frame_will_do_with_only_the_fixed_columns():
@@ -126,7 +145,7 @@ def test_a_round_with_no_twenties_recorded_is_not_a_round_with_none():
 @pytest.mark.parametrize(("mine", "theirs"), [(0, 0), (0, 8), (8, 0), (8, 8)])
 def test_extremes_stay_finite_and_on_their_side(mine, theirs, games):
     skill = match_skill(None, rounds_of(*[("A", "B", [mine] * 4, [theirs] * 4)] * games), "A")
-    assert 0 < skill.logit_sd < 5
+    assert 0 < skill.logit_sd < 15  # one game with no 20s says little, since the weakest all make about as few
     assert math.isfinite(skill.logit)
     assert skill.logit > 1 if mine else skill.logit < -1
 
