@@ -14,7 +14,7 @@ import pandas as pd
 
 import crokistats as cs
 from benchmarks import manual
-from crokistats.analysis.statistics.intervals import wilson
+from crokistats.analysis.statistics.intervals import share_from_count
 from crokistats.engine.layout import Floats
 from crokistats.game.setting import Setting
 from scripts import thin_figures
@@ -59,16 +59,18 @@ def cell(value: float, low: float, high: float, n: float, is_share: bool) -> str
 
 def field_column(rounds: pd.DataFrame) -> dict[str, str]:
     """Return a cell for each figure of a field's rounds."""
-    table = figures(rounds)
-    return {str(name): cell(*row, not str(name).startswith("twenties")) for name, *row in table.itertuples()}  # type: ignore[call-arg]
+    rows = figures(rounds).to_dict("index")
+    return {
+        name: cell(row["value"], row["low"], row["high"], row["n"], is_share=not name.startswith("twenties"))
+        for name, row in zip(map(str, rows), rows.values(), strict=True)
+    }
 
 
 def known_column(known: KnownRecords) -> dict[str, str]:
     """Return a cell for each figure of the rounds between known players."""
-    cells = {
-        name: cell(count / n, *map(float, wilson(count, n)), n, is_share=True)  # type: ignore[misc,call-arg]
-        for name, count, n in hammer_counts(known.rounds).itertuples()
-    }
+    cells = {}
+    for name, count, n in hammer_counts(known.rounds).itertuples():
+        cells[name] = cell(*share_from_count(count, n), is_share=True)
     pairs, resampled = known.pairs, pair_figures(known.pairs)
     favourites = pairs[pairs["rate"] > pairs["opponent_rate"]]
     for name, rows in (("twenties", pairs), ("favourites_points", favourites)):

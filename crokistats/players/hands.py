@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, fields, replace
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Protocol
@@ -15,6 +16,7 @@ if TYPE_CHECKING:  # the command line's help loads this module, and must not wai
     from crokistats.engine.layout import Floats
 
 FIRM_WEIGHT = 2.5  # the speed of a firm shot, such as a takeout across the board, over the board's `gentle_speed`
+LEAST_GROWTH = 0.06  # assumed of real players' aim. With none, the hardest shot would be as easy to aim as any other
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +68,8 @@ class Hands:
         return self.aim_sd * (1 + self.aim_growth * (FIRM_WEIGHT - 1))
 
 
-class PossibleHands(Protocol):
-    """The hands that a player may have, given what is known of them. It is hashable, and can be pickled."""
+class PossibleHands(Hashable, Protocol):
+    """The hands that a player may have, given what is known of them. It can be pickled."""
 
     def draw(self, count: int, random: np.random.Generator) -> Hands:
         """Return so many equally likely hands."""

@@ -14,13 +14,12 @@ import numpy as np
 from crokistats.engine.layout import Floats
 from crokistats.game.board import Board
 from crokistats.players.drill_rates import LOG_AIM_SDS, LOG_SPEED_SDS, expit, logit, open_twenty_logits
-from crokistats.players.hands import FIRM_WEIGHT, Hands
+from crokistats.players.hands import FIRM_WEIGHT, LEAST_GROWTH, Hands
 from crokistats.players.player import DEFAULT_LEVEL, FLUB_RATE, LEVELS, RANGES
 
 MIDDLING_TOUCH = float(logit(LEVELS[DEFAULT_LEVEL]))
 _EVEN_BALANCE = np.log(0.08 / 1.1)  # at a balance of 0, a hand has 8% of error in weight for each 1.1° in aim
 _PLACE_PER_AIM = 0.3 / 1.1  # assumed: the error of setting the disc down, over that of aim
-_LEAST_GROWTH = 0.06  # assumed of everyone's aim. With none, the hardest shot would be as easy to aim as any other
 _BISECTIONS = 16
 
 
@@ -103,7 +102,7 @@ def hands_with(traits: Traits, board: Board) -> Hands:
     def with_this_balance(log_aim_sd: Floats) -> Floats:
         return open_twenty_logits(log_aim_sd, log_aim_sd + _EVEN_BALANCE + balance, board)
 
-    worst_soft_error = firm_error - np.log1p(_LEAST_GROWTH * (FIRM_WEIGHT - 1))
+    worst_soft_error = firm_error - np.log1p(LEAST_GROWTH * (FIRM_WEIGHT - 1))
     log_aim_sd = np.minimum(_solved(with_this_balance, touch, LOG_AIM_SDS), worst_soft_error)
     log_speed_sd = _solved(lambda tried: open_twenty_logits(log_aim_sd, tried, board), touch, LOG_SPEED_SDS)
     growth = np.expm1(firm_error - log_aim_sd) / (FIRM_WEIGHT - 1)

@@ -13,7 +13,7 @@ from crokistats import storage
 from crokistats.errors import InputError, instance, number, one_of, whole_number
 from crokistats.game.board import SLOW_BOARD, Board
 from crokistats.game.sight import LANES
-from crokistats.players.hands import FIRM_WEIGHT, Hands
+from crokistats.players.hands import FIRM_WEIGHT, LEAST_GROWTH, Hands
 from crokistats.players.player import HIGHEST_RATE, LOWEST_RATE, RANGES, Player, known_in_part
 from crokistats.players.sampled_hands import SampledHands
 from crokistats.storage import File, FilePath
@@ -120,7 +120,7 @@ class Profile(NamedTuple):
 def growth_after(growth: Floats | float, factor: float) -> Floats:
     """Return the growth of aim that keeps a firm shot's error, once a soft one's is `factor` times as large."""
     firm = (1 + np.asarray(growth) * (FIRM_WEIGHT - 1)) / factor
-    return np.asarray(np.clip((firm - 1) / (FIRM_WEIGHT - 1), *RANGES["aim_growth"][:2]))
+    return np.asarray(np.clip((firm - 1) / (FIRM_WEIGHT - 1), LEAST_GROWTH, RANGES["aim_growth"][1]))
 
 
 def _resized_sample(sample: SampledHands, factor: float) -> SampledHands:

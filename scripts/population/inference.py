@@ -4,9 +4,11 @@ The likelihood is synthetic (Wood, 2010): the figures are normal about what the 
 """
 
 import itertools
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from crokistats.engine.layout import Floats
 from crokistats.engine.threads import run_jobs
@@ -122,7 +124,7 @@ def _even_sample(pairs: pd.DataFrame) -> Floats:
     return np.asarray(rounds[chosen.astype(int)], float)
 
 
-def _by_opponent(for_the_hammer: Floats, sign: int) -> Floats:
+def _by_opponent(for_the_hammer: NDArray[Any], sign: int) -> Floats:
     """Return each of a pool's three players' mean figure against each of their two opponents, over both seats.
 
     The last axis of `for_the_hammer` is that of `_SEATINGS`, and `sign` turns it into the figure of the other seat.
