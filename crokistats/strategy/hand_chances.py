@@ -103,10 +103,6 @@ class SeatedHands:
         moved = _probits(np.array([chance])) + _leverage(self.seating.setting.rules) * self._round_probit_shifts
         return np.array([NormalDist().cdf(probit) for probit in moved])
 
-    def with_game_range(self, chance: Estimate) -> Estimate:
-        """Return side 0's measured chance to win a game, with its range over the hands."""
-        return with_shifts(chance, self.game_shifts(chance.rate, chance.n))
-
     def game_shifts(self, share: float, games: int) -> Floats:
         """Return each draw's shift of the `share` of so many `games` that side 0 won, even if that is 0 or 1."""
         chance = (share * games + 0.5) / (games + 1)

@@ -9,7 +9,6 @@ import pytest
 
 import crokistats as cs
 from crokistats.analysis.objectives import RoundObjective
-from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.game.setting import Setting
 from crokistats.players.possible import range_hands
@@ -84,7 +83,7 @@ def test_a_matchs_chances_and_points_have_ranges_unless_the_players_are_exact():
     assert mine.hand_low + theirs.hand_high == pytest.approx(8)
     of_four_rounds = 8 * np.quantile(chance_of(hands.new_rounds[1].T), 0.025)
     assert mine.hand_low - mine.rate == pytest.approx(of_four_rounds, abs=0.1)
-    exact = hands_of(EXACT, EXACT).with_game_range(Estimate(0.5, 0.4, 0.6, 100))
+    exact = game_results(games, hands_of(EXACT, EXACT))["win"]
     assert exact.hand_low == exact.hand_high == 0.5
 
 
@@ -107,7 +106,7 @@ def test_plans_are_compared_hand_by_hand():
 
 
 def test_the_drill_is_named_until_its_count_is_given():
-    unknown, counted, exact = map(advise, ("60%", "60%, takeouts 80/100", EXACT))
+    unknown, counted, exact = map(advise, ("45%", "45%, takeouts 75/100", EXACT))
     assert DRILL_HINT in str(unknown) and DRILL_HINT not in f"{counted}{exact}"
     wide, narrow, none = (each.table["hand_high"][0] - each.table["hand_low"][0] for each in (unknown, counted, exact))
     assert wide > narrow > none == 0

@@ -106,7 +106,7 @@ def test_advice_is_that_of_the_library(server):
 
 
 def test_a_range_over_the_hands_comes_back_from_the_worker(server):
-    answer = server.ask("advice", ASKED | {"position": "takeout-drill", "discs_left": [1, 0]})
+    answer = server.ask("advice", ASKED | {"position": "takeout-drill", "discs_left": [1, 0], "player": "45%"})
     best = answer["plans"][0]
     assert best["doubt"].startswith(f"{best['span']} for such players") and "takeout drill" in best["hands"]
     assert any("for such players" in place["doubt"] for place in answer["places"])

@@ -18,6 +18,7 @@ from crokistats.strategy.advising.game_odds import GameObjective
 Shifts = dict[str, Floats]  # by the column of a figure: how far each draw of the hands moves it
 
 _WORTH_A_CHANGE = 0.01  # of a won round: another plan must be so much better for a hand, to be named for it
+_WIDE_RANGE = 0.2  # of a rate or a chance: nearly every takeout's range hangs on the firm aim, so only wide ones count
 _ENDS = 10  # the steadiest and the shakiest hands are one in so many each
 
 
@@ -87,9 +88,13 @@ def best_for(player: Player, gains: Floats, unit: float) -> list[str]:
 
 
 def wants_the_drill(player: Player, best: Shifts, value: RoundObjective, labels: Sequence[str]) -> bool:
-    """Return whether the takeout drill would settle which plan is best, or much narrow the `best` plan's figures."""
+    """Return whether the takeout drill would settle which plan is best, or much narrow the `best` plan's figures.
+
+    `labels` are those of `best_for`.
+    """
     possible = possible_hands(player)
     if possible is None or possible.is_firm_aim_measured:
         return False
     figures = best["works"], best[ranking_column(value)] / value.unit
-    return any(labels) or any(hangs_on_firm_aim(player, shifts) for shifts in figures)
+    wide = [shifts for shifts in figures if np.ptp(np.quantile(shifts, (0.025, 0.975))) > _WIDE_RANGE]
+    return any(labels) or any(hangs_on_firm_aim(player, shifts) for shifts in wide)
