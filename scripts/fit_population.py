@@ -1,4 +1,4 @@
-"""Fit the population of players to real rounds, and write its posterior draws. About ten minutes on two cores.
+"""Fit the population of players to real rounds, and write its posterior draws. About seven minutes on two cores.
 
     python -m scripts.fit_population FOLDER
 
@@ -27,7 +27,7 @@ from scripts.population.self_play import Design, played_design
 
 SEED = 0
 PAGE = manual.SPEED.with_name("players.md")
-WAVES = (100_000, 220_000)  # rounds: the first are spread over the prior, and the next about the posterior so far
+WAVES = (70_000, 170_000)  # rounds: the first are spread over the prior, and the next about the posterior so far
 POINTS, SHIPPED_DRAWS = 1200, 400
 _WIDENING = 1.5  # of the posterior, for the next wave
 

@@ -1,8 +1,8 @@
 """Train the value networks by self-play, and write crokistats/engine/value/value.npz.
 
     pip install ".[train]"
-    python -m scripts.train_value                    # all four: about half an hour on two cores
-    python -m scripts.train_value points_doubles     # or only those that are named
+    python -m scripts.train_value                            # about three quarters of an hour on two cores
+    python -m scripts.train_value points_doubles lopsided    # or only the steps that are named
 
 Run it again after any change to the physics, the population or the policy. docs/rounds.md has the method.
 """
@@ -27,7 +27,7 @@ from crokistats.strategy.played_out import theirs_as_mine
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, WHOLE_LOG
 from scripts import stamps
 from scripts.self_play_fields import Field, scatter
-from scripts.value_model import Layers, ValueModel
+from scripts.value_model import RATE, Layers, ValueModel
 
 SEED = 0
 BOARD = cs.Board()
@@ -52,6 +52,9 @@ PLAN = {
 }
 SCATTERED = 0.3  # the share of rounds that start from a random position, for what self-play seldom meets
 UNUSUAL = 0.25  # the share of rounds whose players may be of any skill at all
+FIRM_REACH = BALANCE_REACH = 2.5  # the widest spreads within a round, in the population's standard deviations
+# Last, the first network is tuned at a lower rate on rounds that also have hands far from the population's line.
+LOPSIDED, LOPSIDED_ROUNDS, LOPSIDED_REACH, LOPSIDED_RATE = "lopsided", 64_000, 5.5, 1.5e-3
 LEAST_STEPS, STEPS_PER_ROUND = 4_000, 0.45
 
 
@@ -66,7 +69,7 @@ def chance_table() -> Any:
     return np.dstack([griddata(table[["x", "y"]], table["rate"], (aside, -towards), "nearest") for table in maps])
 
 
-def random_traits(count: int, random: np.random.Generator) -> Traits:
+def random_traits(count: int, firm_reach: float, random: np.random.Generator) -> Traits:
     """Rows of four players. Most are club players who are fairly matched, and every pairing is seen.
 
     Their firm aim and their balance are spread more widely than the population's, so that the value knows its edges.
@@ -75,13 +78,15 @@ def random_traits(count: int, random: np.random.Generator) -> Traits:
     middles = np.where(is_unusual, random.uniform(-4.6, 4.6, (count, 1)), random.uniform(-1.1, 1.4, (count, 1)))
     gaps = random.uniform(0, 1, (count, 1)) ** 2 * np.where(is_unusual, 2.5, 1.2)
     touch = (middles + gaps * random.normal(0, 1, (count, 4))).clip(-4.6, 4.6)
-    firm_score, balance_score = random.uniform(0, 2.5, (count, 1)) * random.standard_normal((2, count, 4))
-    return central_population().traits(touch, firm_score, balance_score)
+    firm_score, balance_score = random.uniform(0, 1, (count, 1)) * random.standard_normal((2, count, 4))
+    return central_population().traits(touch, firm_reach * firm_score, BALANCE_REACH * balance_score)
 
 
-def played(setting: Setting, network: Network, count: int, random: np.random.Generator) -> tuple[Any, Any]:
+def played(
+    setting: Setting, network: Network, count: int, firm_reach: float, random: np.random.Generator
+) -> tuple[Any, Any]:
     """The features after every shot but each round's last, and the outlook that each turned out to have."""
-    field = Field.of(random_traits(count, random), setting, random)
+    field = Field.of(random_traits(count, firm_reach, random), setting, random)
     for this in field.rounds[: round(SCATTERED * count)]:
         scatter(this, random)
     log = field.play(WHOLE_LOG, (network, network))
@@ -100,38 +105,53 @@ def played(setting: Setting, network: Network, count: int, random: np.random.Gen
     return features.astype(np.float32), targets.astype(np.float32)
 
 
-def train(rules: cs.Rules, chances: Any, layers: Layers | None) -> Layers:
-    """Each generation plays with the latest network, which is then fitted to its rounds and the previous one's."""
+def train(
+    rules: cs.Rules,
+    generations: tuple[int, ...],
+    chances: Any,
+    layers: Layers | None,
+    firm_reach: float = FIRM_REACH,
+    rate: float = RATE,
+) -> dict[str, Any]:
+    """Return a network's arrays, named as they are stored, after some generations that start from `layers`.
+
+    Each generation plays with the latest network, which is then fitted to its rounds and the previous one's.
+    """
     torch.manual_seed(SEED)
     model, random = ValueModel(layers), np.random.default_rng([SEED, list(PLAN).index(rules)])
     earlier: list[tuple[Any, Any]] = []
-    for count in PLAN[rules]:
+    for count in generations:
         start, network = time.perf_counter(), build_network(rules, chances, model.layers())
         fresh = [
-            played(Setting(board, rules), network, round(share * count), random) for board, share in BOARDS.items()
+            played(Setting(board, rules), network, round(share * count), firm_reach, random)
+            for board, share in BOARDS.items()
         ]
         miss = np.sqrt(np.mean((model.outlooks(fresh[0][0]) - fresh[0][1]) ** 2, axis=0))
         features, targets = map(np.concatenate, zip(*earlier, *fresh, strict=True))
-        model.fit(features, targets, LEAST_STEPS + round(STEPS_PER_ROUND * count), 1 if rules.by_difference else 0.2)
+        steps = LEAST_STEPS + round(STEPS_PER_ROUND * count)
+        model.fit(features, targets, steps, 1 if rules.by_difference else 0.2, rate)
         earlier, seconds = fresh, time.perf_counter() - start
         print(f"{network_name(rules)}: {count} rounds, off by {miss.round(3)}, {seconds:.0f} s", flush=True)
-    return model.layers()
+    return {f"{network_name(rules)}.{name}": values for name, values in model.layers().items()}
 
 
 def main(names: list[str]) -> None:
-    """Train the networks of these names, or all. The others keep their shipped weights."""
+    """Take the steps of these names, or all. A network that none of them trains keeps its shipped weights."""
     with np.load(stamps.VALUE) as shipped:
         stored = dict(shipped)
-    first = next(iter(PLAN))
-    for rules in PLAN:
-        if names and network_name(rules) not in names:
-            continue
-        if rules == first:
-            stored["chances"], start = chance_table().astype(np.float32), None
-        else:
-            start = {name: stored[f"{network_name(first)}.{name}"] for name in LAYERS}
-        trained = train(rules, stored["chances"], start)
-        stored |= {f"{network_name(rules)}.{name}": values for name, values in trained.items()}
+    first, *others = PLAN
+
+    def first_layers() -> Layers:
+        return {name: stored[f"{network_name(first)}.{name}"] for name in LAYERS}
+
+    if not names or network_name(first) in names:
+        stored["chances"] = chance_table().astype(np.float32)
+        stored |= train(first, PLAN[first], stored["chances"], None)
+    for rules in others:
+        if not names or network_name(rules) in names:
+            stored |= train(rules, PLAN[rules], stored["chances"], first_layers())
+    if not names or LOPSIDED in names:
+        stored |= train(first, (LOPSIDED_ROUNDS,), stored["chances"], first_layers(), LOPSIDED_REACH, LOPSIDED_RATE)
     content = io.BytesIO()
     np.savez_compressed(content, **stored)
     network_for.cache_clear()  # the stamp is made with the new networks

@@ -48,10 +48,10 @@ class ValueModel(nn.Module):  # type: ignore[misc]
             for name, values in (("weights", linear.weight), ("biases", linear.bias))
         }
 
-    def fit(self, features: Any, targets: Any, steps: int, margin_weight: float) -> None:
+    def fit(self, features: Any, targets: Any, steps: int, margin_weight: float, rate: float = RATE) -> None:
         """Run AdamW on the cross-entropy of the chances and the squared error of the margin."""
         inputs, wanted = torch.from_numpy(features), torch.from_numpy(targets)
-        optimiser = torch.optim.AdamW(self.parameters(), RATE, weight_decay=DECAY, fused=True)
+        optimiser = torch.optim.AdamW(self.parameters(), rate, weight_decay=DECAY, fused=True)
         schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 200, 1 - step / steps))
         for _ in range(steps):
             batch = torch.randint(len(inputs), (BATCH,))

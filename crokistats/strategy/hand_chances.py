@@ -15,8 +15,7 @@ from numpy.typing import NDArray
 
 from crokistats.analysis.objectives import Objective
 from crokistats.analysis.search.survey import SEARCH_KEY
-from crokistats.analysis.statistics.hand_ranges import hand_range, shifts_by_hand
-from crokistats.analysis.statistics.intervals import Estimate, with_hand_range
+from crokistats.analysis.statistics.hand_ranges import shifts_by_hand
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts
 from crokistats.engine.threads import run_jobs
@@ -175,12 +174,6 @@ class SeatedHands:
         """Return which of their `range_hands` the person in a seat has in each draw."""
         first_seat = next(seats[0] for seats in self.seating.seats_by_person if seat in seats)
         return np.random.default_rng(first_seat).permutation(self.count) if first_seat else np.arange(self.count)
-
-
-def with_shifts(estimate: Estimate, shifts: Floats, bounds: tuple[float, float] = (0, 1)) -> Estimate:
-    """Return an estimate with the range that one figure's shifts give it."""
-    low, high = hand_range(estimate.rate, shifts, bounds)
-    return with_hand_range(estimate, float(low), float(high))
 
 
 def _skills(hands: Hands, board: Board) -> Floats:

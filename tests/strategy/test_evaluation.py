@@ -55,5 +55,6 @@ def test_a_bad_start_is_refused(me, start, shot, cause):
 
 @pytest.mark.parametrize("doubles", [False, True])
 def test_a_fresh_round_is_tied_as_often_as_whole_rounds_are(doubles):
-    # About 6% of rounds are tied, in self-play as in tournaments. Uncorrected, five shots of play-out give over 9%.
-    assert 0.04 < cs.evaluate("open", "55%", "55%", rules=cs.Rules(doubles=doubles)).tie < 0.075
+    rules = cs.Rules(doubles=doubles)
+    whole = cs.evaluate("open", "55%", "55%", rules=rules, n=300).tie  # played to the end, so the value has no say
+    assert cs.evaluate("open", "55%", "55%", rules=rules).tie == pytest.approx(whole, abs=0.025)

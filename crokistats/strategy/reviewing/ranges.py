@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from crokistats.analysis.objectives import Objective, as_objective, is_made_or_missed
-from crokistats.analysis.statistics.hand_ranges import hand_range
+from crokistats.analysis.statistics.hand_ranges import hand_range, ranged
 from crokistats.analysis.statistics.intervals import Estimate, share_from_count
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts
 from crokistats.engine.value.network import OUTLOOK
 from crokistats.game.round_state import RoundState
-from crokistats.strategy.hand_chances import SeatedHands, with_shifts
+from crokistats.strategy.hand_chances import SeatedHands
 from crokistats.strategy.played_out import chance_of
 from crokistats.strategy.reviewing.weighing import Weighed, points_of
 
@@ -45,7 +45,7 @@ class TurnRanges(NamedTuple):
         return cls(
             chance_of(best_outlook),
             np.array([points_of(each, rules) for each in (best_outlook - outlook).T]),
-            with_shifts(rate_of(goal, attempts), of_goal) if is_made_or_missed(goal) else None,
+            ranged(rate_of(goal, attempts), of_goal) if is_made_or_missed(goal) else None,
             np.clip(rate_of(made, attempts).rate + of_made, 0, 1) if made_tag else np.full(hands.count, math.nan),
         )
 

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from crokistats.analysis.objectives import as_objective
-from crokistats.analysis.statistics.hand_ranges import hand_range
+from crokistats.analysis.statistics.hand_ranges import hand_range, ranged
 from crokistats.analysis.statistics.intervals import Estimate, Z
 from crokistats.engine.layout import Floats
 from crokistats.engine.threads import run_jobs
@@ -23,7 +23,7 @@ from crokistats.game.shot import Shot
 from crokistats.strategy.advising.planning import Trial
 from crokistats.strategy.advising.plans import A_FOUL
 from crokistats.strategy.advising.table import Measured, measured_plans
-from crokistats.strategy.hand_chances import SeatedHands, with_shifts
+from crokistats.strategy.hand_chances import SeatedHands
 from crokistats.strategy.played_out import chance_of, outlook_of, theirs_as_mine
 from crokistats.strategy.reviewing.kinds import HIDES, KINDS, kind_of
 from crokistats.strategy.reviewing.outcome import Outcome
@@ -85,7 +85,7 @@ class Appraisal(NamedTuple):
         """My chance in the round, with its interval and its range over the hands. Its `n` is not kept."""
         chance = float(chance_of(self.outlook))
         low, high = np.clip([chance - Z * self.error, chance + Z * self.error], 0, 1).tolist()
-        return with_shifts(Estimate(chance, low, high, 0), self.by_hand)
+        return ranged(Estimate(chance, low, high, 0), self.by_hand)
 
 
 class Reviewer:
