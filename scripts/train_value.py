@@ -1,8 +1,8 @@
 """Train the value networks by self-play, and write crokistats/engine/value/value.npz.
 
     pip install ".[train]"
-    python -m scripts.train_value                            # about three quarters of an hour on two cores
-    python -m scripts.train_value points_doubles lopsided    # or only the steps that are named
+    python -m scripts.train_value                   # about three quarters of an hour on two cores
+    python -m scripts.train_value points_doubles    # or only the networks that are named
 
 Run it again after any change to the physics, the population or the policy. docs/rounds.md has the method.
 """
@@ -27,7 +27,7 @@ from crokistats.strategy.played_out import theirs_as_mine
 from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED, WHOLE_LOG
 from scripts import stamps
 from scripts.self_play_fields import Field, scatter
-from scripts.value_model import RATE, Layers, ValueModel
+from scripts.value_model import Layers, ValueModel
 
 SEED = 0
 BOARD = cs.Board()
@@ -43,18 +43,20 @@ BOARDS = {
     cs.Board.named("slow"): 0.12,
     cs.Board.named("slow", friction=0.15): 0.04,
 }
-# The rules, and the rounds in each generation. Each network starts from the first, which gets the most.
-PLAN = {
-    cs.Rules.named("tournament"): (3_000, 6_000, 12_000, 40_000, 70_000),
-    cs.Rules.named("classic"): (5_000, 14_000),
-    cs.Rules.named("tournament", doubles=True): (6_000, 18_000),
+# The first network learns from nothing, in generations of so many rounds.
+FIRST, FIRST_GENERATIONS = cs.Rules.named("tournament"), (3_000, 6_000, 12_000, 40_000, 70_000)
+# Then each network is tuned from the first, at a lower rate, on rounds that also have hands far from the usual.
+TUNING = {
+    FIRST: (64_000,),
+    cs.Rules.named("classic"): (5_000, 16_000),
+    cs.Rules.named("tournament", doubles=True): (6_000, 24_000),
     cs.Rules.named("classic", doubles=True): (4_000, 9_000),
 }
+RATE, TUNING_RATE = 5e-3, 1.5e-3
 SCATTERED = 0.3  # the share of rounds that start from a random position, for what self-play seldom meets
 UNUSUAL = 0.25  # the share of rounds whose players may be of any skill at all
-FIRM_REACH = BALANCE_REACH = 2.5  # the widest spreads within a round, in the population's standard deviations
-# Last, the first network is tuned at a lower rate on rounds that also have hands far from the population's line.
-LOPSIDED, LOPSIDED_ROUNDS, LOPSIDED_REACH, LOPSIDED_RATE = "lopsided", 64_000, 5.5, 1.5e-3
+# The widest spreads of a trait within a round, in the population's standard deviations.
+BALANCE_REACH, FIRM_REACH, TUNING_FIRM_REACH = 2.5, 2.5, 5.5
 LEAST_STEPS, STEPS_PER_ROUND = 4_000, 0.45
 
 
@@ -105,20 +107,14 @@ def played(
     return features.astype(np.float32), targets.astype(np.float32)
 
 
-def train(
-    rules: cs.Rules,
-    generations: tuple[int, ...],
-    chances: Any,
-    layers: Layers | None,
-    firm_reach: float = FIRM_REACH,
-    rate: float = RATE,
-) -> dict[str, Any]:
-    """Return a network's arrays, named as they are stored, after some generations that start from `layers`.
+def train(rules: cs.Rules, generations: tuple[int, ...], chances: Any, layers: Layers | None) -> dict[str, Any]:
+    """Return a network's arrays, named as they are stored, after some generations that tune `layers` or start afresh.
 
     Each generation plays with the latest network, which is then fitted to its rounds and the previous one's.
     """
     torch.manual_seed(SEED)
-    model, random = ValueModel(layers), np.random.default_rng([SEED, list(PLAN).index(rules)])
+    model, random = ValueModel(layers), np.random.default_rng([SEED, list(TUNING).index(rules)])
+    firm_reach, rate = (TUNING_FIRM_REACH, TUNING_RATE) if layers else (FIRM_REACH, RATE)
     earlier: list[tuple[Any, Any]] = []
     for count in generations:
         start, network = time.perf_counter(), build_network(rules, chances, model.layers())
@@ -136,22 +132,16 @@ def train(
 
 
 def main(names: list[str]) -> None:
-    """Take the steps of these names, or all. A network that none of them trains keeps its shipped weights."""
+    """Train the networks of these names, or all. The others keep their shipped weights."""
     with np.load(stamps.VALUE) as shipped:
         stored = dict(shipped)
-    first, *others = PLAN
-
-    def first_layers() -> Layers:
-        return {name: stored[f"{network_name(first)}.{name}"] for name in LAYERS}
-
-    if not names or network_name(first) in names:
+    wanted = [rules for rules in TUNING if not names or network_name(rules) in names]
+    if FIRST in wanted:
         stored["chances"] = chance_table().astype(np.float32)
-        stored |= train(first, PLAN[first], stored["chances"], None)
-    for rules in others:
-        if not names or network_name(rules) in names:
-            stored |= train(rules, PLAN[rules], stored["chances"], first_layers())
-    if not names or LOPSIDED in names:
-        stored |= train(first, (LOPSIDED_ROUNDS,), stored["chances"], first_layers(), LOPSIDED_REACH, LOPSIDED_RATE)
+        stored |= train(FIRST, FIRST_GENERATIONS, stored["chances"], None)
+    for rules in wanted:
+        first_layers = {name: stored[f"{network_name(FIRST)}.{name}"] for name in LAYERS}
+        stored |= train(rules, TUNING[rules], stored["chances"], first_layers)
     content = io.BytesIO()
     np.savez_compressed(content, **stored)
     network_for.cache_clear()  # the stamp is made with the new networks

@@ -12,7 +12,7 @@ from crokistats.engine.value.network import MARGIN, NARROW, OUTLOOK, WIDE
 
 Layers = dict[str, Any]  # NumPy arrays, named as in `LAYERS`
 
-BATCH, RATE, DECAY = 4096, 5e-3, 0.02
+BATCH, DECAY = 4096, 0.02
 
 
 class ValueModel(nn.Module):  # type: ignore[misc]
@@ -48,7 +48,7 @@ class ValueModel(nn.Module):  # type: ignore[misc]
             for name, values in (("weights", linear.weight), ("biases", linear.bias))
         }
 
-    def fit(self, features: Any, targets: Any, steps: int, margin_weight: float, rate: float = RATE) -> None:
+    def fit(self, features: Any, targets: Any, steps: int, margin_weight: float, rate: float) -> None:
         """Run AdamW on the cross-entropy of the chances and the squared error of the margin."""
         inputs, wanted = torch.from_numpy(features), torch.from_numpy(targets)
         optimiser = torch.optim.AdamW(self.parameters(), rate, weight_decay=DECAY, fused=True)
