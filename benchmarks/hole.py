@@ -28,7 +28,7 @@ def in_3d(friction: float, offset: float, speed: float, turn: float) -> complex 
 def in_engine(friction: float, offset: float, speed: float) -> complex | None:
     """The same, on a board so large that the disc meets nothing else."""
     sizes = {"fifteen_radius": 900, "ten_radius": 940, "shooting_radius": 980, "surface_radius": 1000}
-    board = cs.Board(friction=friction, **sizes)
+    board = cs.Board(friction=friction, hole_forgiveness=1.0, **sizes)
     aim = math.asin(offset / board.shooting_radius)
     run_up = board.shooting_radius * math.cos(aim) - _half_chord(offset)
     shot = cs.Shot(0, math.degrees(aim), math.sqrt(speed**2 + 2 * board.deceleration * run_up / 1e6))

@@ -82,7 +82,7 @@ class Board:
     disc_radius: float = 15.875
     disc_height: float = 9.525
     disc_edge_radius: float = 3.975
-    hole_forgiveness: float = 0.5
+    hole_forgiveness: float = 0.43
 
     def __post_init__(self) -> None:
         for field in fields(self):
