@@ -1,14 +1,15 @@
 """Train the value networks by self-play, and write crokistats/engine/value/value.npz.
 
     pip install ".[train]"
-    python -m scripts.train_value                   # about three quarters of an hour on two cores
-    python -m scripts.train_value points_doubles    # or only the networks that are named
+    python -m scripts.train_value                   # tune the shipped networks: half an hour on two cores
+    python -m scripts.train_value points_doubles    # or only those that are named
+    python -m scripts.train_value --afresh          # learn from nothing first, as new features need: as long again
 
 Run it again after any change to the physics, the population or the policy. docs/rounds.md has the method.
 """
 
+import argparse
 import io
-import sys
 import time
 from typing import Any
 
@@ -33,9 +34,9 @@ SEED = 0
 BOARD = cs.Board()
 # The boards, and the share of the rounds that is played on each.
 BOARDS = {
-    BOARD: 0.48,
-    cs.Board(hole_forgiveness=0.4): 0.08,
-    cs.Board(hole_forgiveness=0.65): 0.08,
+    BOARD: 0.5,
+    cs.Board(hole_forgiveness=0.35): 0.06,
+    cs.Board(hole_forgiveness=0.55): 0.08,
     cs.Board(hole_forgiveness=1.0): 0.04,
     cs.Board(friction=0.015): 0.06,
     cs.Board(friction=0.055): 0.06,
@@ -131,12 +132,12 @@ def train(rules: cs.Rules, generations: tuple[int, ...], chances: Any, layers: L
     return {f"{network_name(rules)}.{name}": values for name, values in model.layers().items()}
 
 
-def main(names: list[str]) -> None:
+def main(names: list[str], afresh: bool) -> None:
     """Train the networks of these names, or all. The others keep their shipped weights."""
     with np.load(stamps.VALUE) as shipped:
         stored = dict(shipped)
     wanted = [rules for rules in TUNING if not names or network_name(rules) in names]
-    if FIRST in wanted:
+    if afresh:
         stored["chances"] = chance_table().astype(np.float32)
         stored |= train(FIRST, FIRST_GENERATIONS, stored["chances"], None)
     for rules in wanted:
@@ -149,4 +150,7 @@ def main(names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("names", nargs="*", metavar="NETWORK")
+    parser.add_argument("--afresh", action="store_true")
+    main(**vars(parser.parse_args()))
