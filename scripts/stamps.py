@@ -15,6 +15,8 @@ from pathlib import Path
 import numpy as np
 
 import crokistats as cs
+from crokistats.engine.value.network import Network
+from crokistats.engine.value.weights import build_network
 from crokistats.game.setting import Setting
 from crokistats.players.population import central_population
 from crokistats.storage import write_atomically
@@ -50,20 +52,28 @@ def _self_play(*rule_sets: cs.Rules) -> bytes:
     return json.dumps([first_shots(Setting(_BOARD, rules)) for rules in rule_sets]).encode()
 
 
-def _usual_play() -> bytes:
-    return json.dumps(first_shots(Setting(_BOARD), BOTH_USUAL, lapse_rate=0.3)).encode()
+def _usual_play(network: Network | None = None) -> bytes:
+    return json.dumps(first_shots(Setting(_BOARD), BOTH_USUAL, 0.3, network)).encode()
+
+
+def _usual_play_untrained() -> bytes:
+    """The value is tuned on the population last, so the population's stamp must not depend on the value's weights."""
+    return _usual_play(build_network(cs.Rules(), 0.0, {}))
 
 
 def _usual_play_of_the_population() -> bytes:
     return _usual_play() + json.dumps([central_population(), asdict(cs.Board())]).encode()
 
 
-def first_shots(setting: Setting, styles: tuple[str, str] = BOTH_BEST, lapse_rate: float = 0.0) -> list[int]:
+def first_shots(
+    setting: Setting, styles: tuple[str, str] = BOTH_BEST, lapse_rate: float = 0.0, network: Network | None = None
+) -> list[int]:
     """Return the place, aim and speed that are meant in the first shots of some rounds, in hundredths."""
     seating, starters = Seating.of(*_PLAYERS, styles, setting), np.zeros(_ROUNDS, int)
     rounds = new_rounds(seating, starters, range(_ROUNDS))
     rounds["stops_early"], rounds["lapse_rates"] = rounds["shots_left"] - _SHOTS, lapse_rate
-    log = play_out(rounds, seating.hands(starters), setting, AFTER)
+    networks = None if network is None else (network, network)
+    log = play_out(rounds, seating.hands(starters), setting, AFTER, networks=networks)
     return list((100 * log[:, :_SHOTS, MEANT:]).round().astype(int).ravel().tolist())
 
 
@@ -73,7 +83,7 @@ _EVERY_NETWORK = [cs.Rules.named(name, doubles=four) for name in ("tournament", 
 TABLES: dict[Path, tuple[str, Callable[[], bytes]]] = {
     HOLE: ("make_hole_table", _hole_model),
     VALUE: ("train_value", functools.partial(_self_play, *_EVERY_NETWORK)),
-    POPULATION: ("fit_population", _usual_play),
+    POPULATION: ("fit_population", _usual_play_untrained),
     TWENTIES: ("make_twenties_table", _usual_play_of_the_population),
 }
 
