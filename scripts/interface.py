@@ -31,8 +31,8 @@ _PHOTO, _FILM = ROOT / "data" / "position.jpg", ROOT / "data" / "round.mp4"
 _UNPROMISED = {"posterior", "footage"}  # their docstrings say that they are for the package's own use
 # A quick run of each command that has --json, with the options that add keys.
 _JSON_RUNS = """
-    heatmap --goal twenty --player SEASON --doubt
-    shot --place 0 --aim 0 --speed 0.45 --player SEASON --doubt
+    heatmap --goal twenty --player SEASON
+    shot --place 0 --aim 0 --speed 0.45 --player SEASON
     shot --place 0 --aim 0 --speed 5 --opponent expert
     compare --from 0 --from 41
     compare --from 0 --player novice --player expert
