@@ -58,6 +58,7 @@ SCATTERED = 0.3  # the share of rounds that start from a random position, for wh
 UNUSUAL = 0.25  # the share of rounds whose players may be of any skill at all
 # The widest spreads of a trait within a round, in the population's standard deviations.
 BALANCE_REACH, FIRM_REACH, TUNING_FIRM_REACH = 2.5, 2.5, 5.5
+OPENING_WEIGHT = 5  # the position after a round's first shot counts so often. At the edge of the data, it fits worst
 LEAST_STEPS, STEPS_PER_ROUND = 4_000, 0.45
 
 
@@ -102,7 +103,9 @@ def played(
     for turn in range(log.shape[1] - 2, -1, -1):
         mine = theirs_as_mine(expected[:, turn + 1] + targets[:, turn + 1] - after[:, turn + 1])
         targets[has_next[:, turn], turn] = mine[has_next[:, turn]]
-    features, targets = log[has_next][:, DESCRIBED:], targets[has_next]
+    copies = has_next.astype(int)
+    copies[round(SCATTERED * count) :, 0] = OPENING_WEIGHT
+    features, targets = (rows[has_next].repeat(copies[has_next], axis=0) for rows in (log[..., DESCRIBED:], targets))
     lead = features[:, LEAD_PER_ROOT] / features[:, NEARNESS_OF_END]
     targets[:, MARGIN] = targets[:, MARGIN] / TWENTY_POINTS - lead
     return features.astype(np.float32), targets.astype(np.float32)
