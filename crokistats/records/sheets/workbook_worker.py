@@ -26,6 +26,10 @@ def _limit_memory() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
 
 
+def _is_ods(data: bytes) -> bool:
+    return zipfile.is_zipfile(io.BytesIO(data)) and "content.xml" in zipfile.ZipFile(io.BytesIO(data)).namelist()
+
+
 class _OdsMerges:
     """Finds the merged cells of an ods file, which calamine does not give. `by_tab` has them as it would."""
 
@@ -33,12 +37,11 @@ class _OdsMerges:
         self.by_tab: dict[str, list[Any]] = {}
         self._merges: list[Any] = []
         self._row = self._next_row = self._column = 0
-        if b"opendocument.spreadsheet" in data[:200]:
-            content = zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
-            if b"number-rows-spanned" in content:
-                parser = expat.ParserCreate()
-                parser.StartElementHandler = self._start
-                parser.Parse(content, True)
+        content = zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
+        if b"number-rows-spanned" in content:
+            parser = expat.ParserCreate()
+            parser.StartElementHandler = self._start
+            parser.Parse(content, True)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "table:table":
@@ -78,11 +81,15 @@ def main() -> None:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     data = sys.stdin.buffer.read()
-    book, ods_merges = CalamineWorkbook.from_filelike(io.BytesIO(data)), _OdsMerges(data).by_tab
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    ods_merges = _OdsMerges(data).by_tab if _is_ods(data) else {}
     tabs: dict[str, Any] = {}
     for about in (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet):
-        tab = book.get_sheet_by_name(about.name) if about.visible == SheetVisibleEnum.Visible else None
-        tabs[about.name] = tab and _content(tab, tab.merged_cell_ranges or ods_merges.get(about.name, []))
+        tabs[about.name] = None
+        if about.visible == SheetVisibleEnum.Visible:
+            tab = book.get_sheet_by_name(about.name)
+            merges = ods_merges.get(about.name) if _is_ods(data) else tab.merged_cell_ranges
+            tabs[about.name] = _content(tab, merges or [])
     sys.stdout.write(json.dumps(tabs))
 
 
