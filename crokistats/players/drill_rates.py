@@ -21,7 +21,7 @@ from crokistats.players.player import FLUB_RATE, FLUB_SCALE, RANGES
 TAKEOUT_DRILL = "takeout-drill"  # the named position
 
 OPEN_TWENTY_WEIGHTS = np.linspace(0.88, 1.08, 11)  # in open-20 weights; the best lies in this range, on a flat peak
-_TAKEOUT_WEIGHTS = np.geomspace(0.5, 2, 9)  # in firm weights
+_TAKEOUT_WEIGHTS = np.geomspace(0.5, 2, 21)  # in firm weights. For a poor firm aim the best lies on a sharp peak
 
 # The tables' axes: the logarithms of the standard deviations of aim, in degrees, and of speed.
 _POINTS = 80
