@@ -45,6 +45,7 @@ def _hole_model() -> bytes:
     code = [code_without_prose((_SCRIPTS / name).read_bytes()) for name in ("hole_model.py", "make_hole_table.py")]
     sizes = {name: size for name, size in asdict(cs.Board()).items() if name.startswith(("hole_", "disc_"))}
     del sizes["disc_restitution"], sizes["disc_friction"]  # the 3D model has one disc
+    del sizes["hole_forgiveness"]  # the engine applies it to the table
     return b"".join(code) + json.dumps(sizes).encode()
 
 

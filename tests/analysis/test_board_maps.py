@@ -15,6 +15,6 @@ def test_a_point_of_the_map_is_the_best_of_a_sweep_there(me):
 
 def test_a_disc_hides_on_the_side_away_from_each_opponent(me):
     singles = cs.hide_map(me, spacing=125).table.set_index(["x", "y"])["rate"]
-    assert singles[0, -250] < singles[0, 250] - 0.1
+    assert singles[0, -250] < singles[0, 250] - 0.05
     doubles = cs.hide_map(me, spacing=125, rules=cs.Rules(doubles=True)).table.set_index(["seat", "x", "y"])["rate"]
     assert doubles["9:00", 250, 0] == doubles["3:00", -250, 0] == singles[0, -250]

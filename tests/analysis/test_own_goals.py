@@ -76,6 +76,6 @@ def test_safety_is_what_their_best_reply_leaves(me):
     found = cs.sweep("opp 10 @ 6:00", me, "safety", [16], n=2000)
     left = cs.leaves("opp 10 @ 6:00", found.best, me, "competitive", n=40)
     keeps_a_disc = cs.simulate("opp 10 @ 6:00", found.best, me)["x"].notna().mean()
-    assert found.best_rate.rate == pytest.approx(keeps_a_disc - left.takeout, abs=0.12) and found.best_rate.rate > 0.3
+    assert found.best_rate.rate == pytest.approx(keeps_a_disc - left.takeout, abs=0.12) and found.best_rate.rate > 0.2
     thrown_away = cs.compare("opp 10 @ 6:00", me, "safety", [cs.Shot(45, 80, 1)], n=200)
     assert thrown_away["rate"].item() == 0

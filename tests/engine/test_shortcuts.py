@@ -43,7 +43,7 @@ def test_a_batch_gives_each_shot_what_it_gives_on_a_fresh_board():
 
 
 def test_a_remembered_outcome_has_the_outlook_that_the_network_gives():
-    scene = ValuedScene(cs.RoundState("opp 0,-30; me 100,150"), Setting(), np.full(4, 0.6))
+    scene = ValuedScene(cs.RoundState("opp 0,-30; me 100,150"), Setting(), np.tile([0.6, 0, 0], (4, 1)))
     shot, slips = np.array([[0, 0, 0.9]]), slips_of(HAND, 2, 400)
     batch = scene.try_shots(HAND, shot, slips)
     singly = np.hstack([scene.try_shots(HAND, shot, slip[None]).outlooks for slip in slips])

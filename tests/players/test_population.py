@@ -78,7 +78,7 @@ def test_a_count_carries_its_own_doubt():
 
 
 def test_each_thing_that_is_known_of_takeouts_narrows_them():
-    unknown, counted, exact = (drill_rates(f"50%{more}").std() for more in ("", ", takeouts 40/50", ", takeouts 80%"))
+    unknown, counted, exact = (drill_rates(f"50%{more}").std() for more in ("", ", takeouts 44/50", ", takeouts 88%"))
     assert exact < 0.005 < counted < 0.7 * unknown
 
 

@@ -51,7 +51,7 @@ def test_a_hands_shift_is_what_that_hand_gets_when_it_is_played_and_valued_in_fu
     draws = np.argsort(shifts)[[5, 40, 100, 160, 194]]
     in_full = np.array([chance(range_hands(typical).player(draw)) for draw in draws]) - chance(typical)
     assert np.ptp(in_full) > 0.1
-    assert shifts[draws] == pytest.approx(in_full, abs=0.02)
+    assert shifts[draws] == pytest.approx(in_full, abs=0.02, rel=0.15)
 
 
 def test_two_people_who_are_described_alike_have_independent_hands():

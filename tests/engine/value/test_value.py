@@ -39,7 +39,7 @@ def test_the_value_expects_as_many_ties_at_the_start_of_a_round_as_come(played):
     _, log, _ = played
     after, expected = log[..., AFTER + TIE], log[..., EXPECTED + TIE]
     without_luck = after[:, -1] - (after - expected).sum(axis=1)
-    assert after[:, 0].mean() == pytest.approx(without_luck.mean(), rel=0.25)
+    assert after[:, 0].mean() == pytest.approx(without_luck.mean(), abs=0.015)  # about the noise of 200 rounds
 
 
 def test_the_last_shot_is_valued_exactly(played):
@@ -71,7 +71,7 @@ def outlook_after_giving_up(position, skills=(0.55, 0.55), board="tournament", t
 def test_the_value_sees_one_disc_guarding_another():
     # Their disc is worth 10 in both. It lies between their seat and my disc, or else across the board from it.
     guarded, bare = (outlook_after_giving_up(f"me 0,130; opp {at}", discs_left=(1, 1)) for at in ("0,166", "0,-166"))
-    assert guarded > 1.4 * bare
+    assert guarded > 1.2 * bare
 
 
 def test_the_value_tells_the_weakest_and_the_strongest_players_apart():

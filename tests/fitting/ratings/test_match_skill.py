@@ -47,7 +47,8 @@ def test_the_surface_passes_through_the_table_within_its_noise():
     errors = (twenties.mean_twenties(mine, theirs) - TABLE["mean"]) / np.sqrt(TABLE["variance"] / TABLE["rounds"])
     assert (errors**2).mean() < 1.3
     noise = np.sqrt((2 + 1 / TABLE["mean"]) / TABLE["rounds"])  # of a Poisson sample's variance, as a share of it
-    assert (np.abs(TABLE["variance"] / twenties.spread(mine, theirs) ** 2 - 1) < 3.5 * noise).all()
+    errors = (TABLE["variance"] / twenties.spread(mine, theirs) ** 2 - 1) / noise
+    assert (errors**2).mean() < 1.3
 
 
 def test_more_skill_always_gives_more_twenties():
