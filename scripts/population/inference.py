@@ -131,7 +131,7 @@ def _by_opponent(for_the_hammer: NDArray[Any], sign: int) -> Floats:
     """
     exchanged = [_SEATINGS.tolist().index([hammer, first]) for first, hammer in _SEATINGS]
     own = (sign * for_the_hammer + for_the_hammer[..., exchanged]) / 2
-    return own.reshape(*own.shape[:-1], 3, 2)
+    return np.asarray(own.reshape(*own.shape[:-1], 3, 2))
 
 
 def _across_opponents(one: Floats, other: Floats) -> Floats:

@@ -21,7 +21,7 @@ PLAYER = cs.Player(aim_sd=2, speed_sd=0.2)
 
 def answers():
     """Every use of vectors: contacts with pegs and discs, the hole, sightlines and the value network."""
-    scene = ValuedScene(cs.RoundState(CROWD), Setting(), np.full(4, 0.6))
+    scene = ValuedScene(cs.RoundState(CROWD), Setting(), np.tile([0.6, 0, 0], (4, 1)))
     return {
         "module": vectors.root.__module__,
         "open": cs.simulate("open", cs.Shot(0, 0, 0.45), PLAYER, n=40),
