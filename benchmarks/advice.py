@@ -122,7 +122,7 @@ def played_out(advice: cs.Advice, play_outs: int, seed: int) -> Floats:
 
 def measured(form: Form) -> pd.DataFrame:
     """A row for each random position. Shares of the points are in percent, and margins in points."""
-    random, rows, rules = np.random.default_rng(2028), [], form.rules
+    random, rows, rules = np.random.default_rng(2029), [], form.rules
     given = rates_in(form.shooter or "")
     for number in range(form.positions):
         board = BOARDS[number % 2]

@@ -24,11 +24,14 @@ from crokistats.strategy.self_play.playout import AFTER, DESCRIBED, EXPECTED
 LEAST_ROUNDS = 16
 HORIZON = 5  # shots that are played of a long round
 _FAR_ERROR = 0.011  # assumed: what is then left of the network's error, in won rounds for an even round
-_FAR_ERROR_OF_MARGIN = 0.04  # and in 20s of margin
+_FAR_ERROR_OF_MARGIN = 0.07  # and in 20s of margin
 _NEARLY_PERFECT = 0.96  # open-20 rate
+_LOPSIDED = 0.8  # `aim_growth`, at which a firm shot strays over twice as far as a soft one
 _WORK_PER_DISC = 0.3  # what each disc on the board adds to the time that a shot takes to choose
 _UNSEEN = 0.25  # of a won round: a correction that a few rounds may have failed to show
 _HEAVY_TAILS = 2.0  # a few rounds have most of the variance, so that a sample often shows only half of it
+_USUAL_SCATTER = 0.1  # of a play-out without its luck, in won rounds
+_MOST_WORK = 4  # times the usual
 _WAVE = 64  # rounds between looks at whether enough have been played
 # Standard errors of the chances, and of the margin in points. They are small because large corrections are rare, so
 # that the first few rounds often look surer than they are.
@@ -49,9 +52,12 @@ def outlook_of(leads: Any) -> Floats:
 def shots_played(seating: Seating, state: RoundState) -> int:
     """Return how many shots a play-out has.
 
-    A nearly perfect player's round is finished: the network has seen few such, and their open 20s are quick to choose.
+    The round is finished if it has a player of a kind that the network has seldom seen: a nearly perfect one, or one
+    whose aim falls apart on firm shots.
     """
-    return sum(state.discs_left) if seating.open_twenty_rates.max() > _NEARLY_PERFECT else _within_the_horizon(state)
+    is_nearly_perfect = seating.open_twenty_rates.max() > _NEARLY_PERFECT
+    is_lopsided = max(player.aim_growth for player in seating.players) > _LOPSIDED
+    return sum(state.discs_left) if is_nearly_perfect or is_lopsided else _within_the_horizon(state)
 
 
 def _within_the_horizon(state: RoundState) -> int:
@@ -74,15 +80,17 @@ def luckless_results(seating: Seating, state: RoundState, shot: Shot | None, key
 def played_until_sure(play: Callable[[range], Floats], state: RoundState, work: float) -> Floats:
     """Return the rows that `play` gives for rounds of these numbers, until their mean is sure or the `work` is done.
 
-    Work is counted in shots on an empty board.
+    Work is counted in shots on an empty board. Rounds that scatter unusually get more, so that their mean is as sure.
     """
     each = _within_the_horizon(state) * (1 + _WORK_PER_DISC * len(state.position.discs))
-    most, rows = max(int(work / each), LEAST_ROUNDS), np.empty((0, len(OUTLOOK)))
+    usual = most = max(int(work / each), LEAST_ROUNDS)
+    rows = np.empty((0, len(OUTLOOK)))
     while len(rows) < most:
         left = most - len(rows)
         rows = np.vstack([rows, play(range(len(rows), most if left < 1.5 * _WAVE else len(rows) + _WAVE))])
         if (rows.std(axis=0) < _ENOUGH * np.sqrt(len(rows))).all():
             break
+        most = int(usual * np.clip(chance_of(rows.T).var() / _USUAL_SCATTER**2, 1, _MOST_WORK))
     return rows
 
 

@@ -4,6 +4,10 @@ import numpy as np
 import pytest
 
 import crokistats as cs
+from crokistats.game.setting import Setting
+from crokistats.strategy.played_out import played_until_sure, shots_played
+from crokistats.strategy.seating import Seating
+from crokistats.strategy.styles import BOTH_BEST
 
 STATE = cs.RoundState("opp 15 @ 4:00; me 10 @ 8:00", (1, 1), (2, 2))
 
@@ -58,3 +62,17 @@ def test_a_fresh_round_is_tied_as_often_as_whole_rounds_are(doubles):
     rules = cs.Rules(doubles=doubles)
     whole = cs.evaluate("open", "55%", "55%", rules=rules, n=300).tie  # played to the end, so the value has no say
     assert cs.evaluate("open", "55%", "55%", rules=rules).tie == pytest.approx(whole, abs=0.025)
+
+
+@pytest.mark.parametrize(("player", "shots"), [("55%", 5), ("75%, takeouts 60%", 16), ("99%", 16)])
+def test_the_round_is_finished_for_a_player_whom_the_value_has_seldom_seen(player, shots):
+    assert shots_played(Seating.of("55%", player, BOTH_BEST, Setting()), cs.RoundState("open")) == shots
+
+
+@pytest.mark.parametrize(("scatter", "rounds"), [(0.08, 200), (0.15, 450), (0.5, 800)])
+def test_rounds_that_scatter_widely_get_more_work(scatter, rounds):
+    def play(numbers):
+        wins = 0.5 + scatter * (-1) ** np.array(numbers)
+        return np.column_stack([wins, 0 * wins, 1 - wins, 0 * wins])
+
+    assert len(played_until_sure(play, cs.RoundState("open"), work=1000)) == pytest.approx(rounds, abs=1)
