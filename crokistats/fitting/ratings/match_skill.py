@@ -21,6 +21,7 @@ from crokistats.game.rules import Rules
 FIELD_MEAN, FIELD_SD, PLAYER_SD = -0.16, 0.6, 0.6
 _ANCHOR_SD = 1.2  # holds the player's own logit finite during the fit, and is divided out afterwards
 _TRUST_IN_CARDS, _TRUST_IN_DAYS = 20, 3  # self-play's scatter counts as much as this many real ones
+_HAND_SD = 0.13  # in logits: firm aim and balance change a player's 20s too, and no number of games averages that out
 _LONGEST_STEP, _SETTLED, _MOST_STEPS = 0.7, 1e-3, 40
 
 
@@ -29,7 +30,7 @@ class MatchSkill:
     """What match records say of one player.
 
     logit, logit_sd: a normal likelihood for the logit of their open-20 rate. It holds no prior for this player, and
-        includes the doubt about the opponents. It takes self-play's 20s as true of real play.
+        includes the doubt about their hand and the opponents. It takes self-play's 20s as true of real play.
     games, rounds, twenties: theirs that were used. expected: the 20s that the fit expects of those rounds.
     opponents_rate: the mean inferred open-20 rate of those met, by rounds played, or None if none has a record.
     left_out: sentences on their games that were not used, and on what was assumed.
@@ -64,7 +65,7 @@ def match_skill(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: s
     opponents_rate = float(np.average(expit(logits[league.opponent[own]]), weights=league.rounds[own]))
     return MatchSkill(
         logit=float(estimate),
-        logit_sd=float(np.sqrt(form / information)),
+        logit_sd=float(np.sqrt(form / information + _HAND_SD**2)),
         games=int(cards["games"][own].sum()),
         rounds=int(league.rounds[own].sum()),
         twenties=int(league.twenties[own].sum()),

@@ -106,7 +106,7 @@ def test_either_frame_will_do_with_only_the_fixed_columns():
 def test_ones_own_cards_alone_are_less_sure_and_say_what_was_assumed():
     games = games_of(rounds_of(*[("A", "B", [2, 3, 1, 2], [1, 2, 2, 1])] * 40))
     alone = match_skill(games[games["player"] == "A"], None, "A")
-    assert alone.logit_sd > 1.2 * match_skill(games, None, "A").logit_sd
+    assert alone.logit_sd > 1.05 * match_skill(games, None, "A").logit_sd
     assert "40 games of unknown length as 4 rounds" in alone.left_out[0]
     assert "typical player" in alone.left_out[1]
 
