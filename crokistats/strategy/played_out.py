@@ -85,7 +85,7 @@ def played_until_sure(play: Callable[[range], Floats], state: RoundState, work: 
     each = _within_the_horizon(state) * (1 + _WORK_PER_DISC * len(state.position.discs))
     usual = most = max(int(work / each), LEAST_ROUNDS)
     rows = np.empty((0, len(OUTLOOK)))
-    while len(rows) < most:
+    while most - len(rows) >= LEAST_ROUNDS:  # a smaller wave could leave a plan with no round
         left = most - len(rows)
         rows = np.vstack([rows, play(range(len(rows), most if left < 1.5 * _WAVE else len(rows) + _WAVE))])
         if (rows.std(axis=0) < _ENOUGH * np.sqrt(len(rows))).all():

@@ -69,9 +69,10 @@ def test_the_round_is_finished_for_a_player_whom_the_value_has_seldom_seen(playe
     assert shots_played(Seating.of("55%", player, BOTH_BEST, Setting()), cs.RoundState("open")) == shots
 
 
-@pytest.mark.parametrize(("scatter", "rounds"), [(0.08, 200), (0.15, 450), (0.5, 800)])
+@pytest.mark.parametrize(("scatter", "rounds"), [(0.08, 200), (0.1003, 200), (0.15, 450), (0.5, 800)])
 def test_rounds_that_scatter_widely_get_more_work(scatter, rounds):
     def play(numbers):
+        assert len(numbers) >= 16
         wins = 0.5 + scatter * (-1) ** np.array(numbers)
         return np.column_stack([wins, 0 * wins, 1 - wins, 0 * wins])
 
