@@ -29,7 +29,7 @@ from crokistats.words.numbers import difference_words, rate_words
 from crokistats.words.players import DRILL_HINT
 
 _COLOURS = (ACCENT, "#c8661b", "#3a7d44", "#7b4b94", "#5a5a5a", "#b0304a")
-_MARKERS = "osD^vP"  # so that series differ in grey too
+_MARKERS = "osD^vPX"  # so that series differ in grey too
 _MOST_ROWS = 2000
 
 
