@@ -82,13 +82,13 @@ def main() -> None:
 
     data = sys.stdin.buffer.read()
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    ods_merges = _OdsMerges(data).by_tab if _is_ods(data) else {}
+    ods_merges = _OdsMerges(data).by_tab if _is_ods(data) else None
     tabs: dict[str, Any] = {}
     for about in (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet):
         tabs[about.name] = None
         if about.visible == SheetVisibleEnum.Visible:
             tab = book.get_sheet_by_name(about.name)
-            merges = ods_merges.get(about.name) if _is_ods(data) else tab.merged_cell_ranges
+            merges = tab.merged_cell_ranges if ods_merges is None else ods_merges.get(about.name)
             tabs[about.name] = _content(tab, merges or [])
     sys.stdout.write(json.dumps(tabs))
 
