@@ -54,7 +54,7 @@ def _self_play(*rule_sets: cs.Rules) -> bytes:
 
 
 def _usual_play(network: Network | None = None) -> bytes:
-    return json.dumps(first_shots(Setting(_BOARD), BOTH_USUAL, 0.3, network)).encode()
+    return json.dumps(first_shots(Setting(_BOARD), BOTH_USUAL, lapse_rate=0.3, network=network)).encode()
 
 
 def _usual_play_untrained() -> bytes:
