@@ -25,6 +25,7 @@ from .api.rounds import play_rounds as play_rounds
 from .api.rounds import replay as replay
 from .api.shots import breakdown as breakdown
 from .api.shots import play as play
+from .api.zones import zone as zone
 from .camera.film.film import Film as Film
 from .camera.film.film import read_film as read_film
 from .camera.photo import Photo as Photo

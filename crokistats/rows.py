@@ -11,6 +11,7 @@ class Categories(NamedTuple):
 
     codes: Any
     words: list[str]
+    ordered: bool = False
 
 
 class Mixed(NamedTuple):
