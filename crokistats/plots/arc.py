@@ -5,13 +5,13 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.patches import Wedge
 
+from crokistats.analysis.drawing import cell_edges, rim_radius
 from crokistats.analysis.statistics.intervals import RateTable, Scale
 from crokistats.engine.layout import Floats
 from crokistats.game.board import Board
 from crokistats.game.primitives import Point
-from crokistats.game.shot import PLACE_STEP
 from crokistats.game.sight import start_point
-from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, rim_radius
+from crokistats.plots.board import MAP_LAYER, TEXT_LAYER
 from crokistats.plots.figures import FAINT_INK, INK, PAPER, font_size, width_of
 from crokistats.words.numbers import range_words, short_value_words
 
@@ -20,18 +20,6 @@ _LABEL_GAP = 8.0  # the fewest degrees between them
 # Widths in degrees, for one point of type on a board that is one inch wide.
 _LABEL_WIDTH = 4.8
 _BOLD_LETTER_WIDTH = 1.25
-
-
-def cell_edges(places: Floats) -> tuple[Floats, Floats]:
-    """Return the lower edges and the upper edges, in degrees, of the cells drawn for sorted places.
-
-    A cell reaches halfway to its neighbours, but only so far, so that a lone place does not claim
-    the line around it.
-    """
-    halves = np.minimum(np.diff(places) / 2, 1.5 * PLACE_STEP)
-    end_halves = np.minimum(halves[[0, -1]], PLACE_STEP / 2) if len(halves) else PLACE_STEP / 2
-    first, last = np.broadcast_to(end_halves, 2)
-    return places - np.append(first, halves), places + np.append(halves, last)
 
 
 def draw_arc(

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle
 
+from crokistats.analysis.drawing import rim_radius
 from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.primitives import Point
@@ -27,16 +28,10 @@ _MINE = PAPER
 _THEIRS = "#8c1d18"
 DISC_COLOURS = (_MINE, _THEIRS)
 OWNERS = ("yours", "theirs")
-_DITCH_WIDTH = 0.12  # as a share of the surface's radius
 _MARGIN = 0.11  # as a share of the rim's radius
 
 # The z-order of the layers, from the bottom up.
 SURFACE_LAYER, MAP_LAYER, LINE_LAYER, PATH_LAYER, DISC_LAYER, TEXT_LAYER = range(1, 7)
-
-
-def rim_radius(board: Board) -> float:
-    """Return the radius in mm of the board as it is drawn, ditch included."""
-    return board.surface_radius * (1 + _DITCH_WIDTH)
 
 
 def draw_board(ax: Axes, board: Board, *, ring_numbers: bool = True) -> None:

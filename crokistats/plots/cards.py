@@ -7,6 +7,7 @@ from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
+from crokistats.analysis.drawing import rim_radius
 from crokistats.analysis.play import Play
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.analysis.sweep import Sweep
@@ -15,7 +16,7 @@ from crokistats.players.player import Player
 from crokistats.players.rates import LEVELS
 from crokistats.plots.analysis.heatmap import colours_of, draw_shooting_line
 from crokistats.plots.analysis.paths import draw_paths
-from crokistats.plots.board import draw_board, draw_discs, rim_radius
+from crokistats.plots.board import draw_board, draw_discs
 from crokistats.plots.figures import (
     ACCENT,
     CARD_WIDTH,

@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import math
 import textwrap
 import warnings
 from collections.abc import Callable, Iterator
@@ -19,12 +18,13 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import ArrayLike
 
+from crokistats.analysis.drawing import colour_limits
 from crokistats.analysis.statistics.intervals import Scale
 from crokistats.engine.layout import Floats
 from crokistats.game.board import Board
 from crokistats.output_kinds import PICTURE
 from crokistats.storage import write_output
-from crokistats.words.game.shots import board_source_words
+from crokistats.words.game.shots import footnote_words
 
 INK = "#1c1c1c"
 FAINT_INK = "#5a5a5a"
@@ -159,19 +159,6 @@ def add_heading(figure: Figure, text: str) -> None:
     )
 
 
-def footnote_words(board: Board | None) -> str:
-    """Return the sentences that say what a picture's numbers rest on.
-
-    `board` is None for a bare table, which does not say which board made it.
-    """
-    physics = f"{board_source_words(board)} " if board else ""
-    modelled = (
-        "The hole and the player's error are modelled. "
-        "Ranges allow for doubt about the hand, not the board."
-    )
-    return f"Simulated. {physics}{modelled}"
-
-
 def add_footnote(figure: Figure, board: Board | None) -> None:
     """Write `footnote_words` in small print at the bottom of the figure."""
     width, height = figure.get_size_inches()
@@ -189,20 +176,12 @@ def add_footnote(figure: Figure, board: Board | None) -> None:
 def rate_colours(
     scale: Scale, least: float, most: float, *, from_zero: bool = True
 ) -> ScalarMappable:
-    """Return a colour scale that covers the values from `least` to `most`, rounded outwards.
+    """Return a colour scale between the `colour_limits` of the values from `least` to `most`.
 
-    A scale of shares starts at zero if `from_zero`, and one of points always includes zero. Darker
-    is better, and lightness alone carries the value, so that it reads in grey and to the
+    Darker is better, and lightness alone carries the value, so that it reads in grey and to the
     colour-blind.
     """
-    if scale is Scale.POINTS:
-        low = 5 * math.floor(min(least, 0) / 5)
-        high = 5 * math.ceil(max(most, 1) / 5)
-        return ScalarMappable(Normalize(low, high), "viridis_r")
-    floor = 0 if from_zero else min(math.floor(least * 10) / 10, 0.9)
-    return ScalarMappable(
-        Normalize(floor, max(math.ceil(most * 20) / 20, floor + 0.05)), "viridis_r"
-    )
+    return ScalarMappable(Normalize(*colour_limits(scale, least, most, from_zero)), "viridis_r")
 
 
 def draw_mesh(

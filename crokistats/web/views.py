@@ -5,8 +5,8 @@ from dataclasses import asdict, astuple
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from crokistats.analysis.drawing import cell_edges, colour_limits, rim_radius
 from crokistats.analysis.objectives import Objective, TagObjective
 from crokistats.analysis.play import Play, centres_at, play_in
 from crokistats.analysis.search.best_shot import arc_places
@@ -19,19 +19,17 @@ from crokistats.analysis.statistics.intervals import (
     widest,
 )
 from crokistats.engine.kernel import DETAILS
+from crokistats.engine.layout import Floats
 from crokistats.game.board import Board, open_twenty_speed
 from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
 from crokistats.game.tags import Tag
-from crokistats.plots.arc import cell_edges
-from crokistats.plots.board import rim_radius
-from crokistats.plots.figures import footnote_words, rate_colours
 from crokistats.strategy.advising.plans import Plan, as_played
 from crokistats.text import sentence
 from crokistats.web.discs import Discs
 from crokistats.web.solver import Answer, Solver
 from crokistats.words.analysis.plays import narrate
-from crokistats.words.game.shots import disc_words, place_words, weight_words
+from crokistats.words.game.shots import disc_words, footnote_words, place_words, weight_words
 from crokistats.words.numbers import (
     estimate_parts,
     estimate_words,
@@ -44,7 +42,20 @@ from crokistats.words.strategy.plans import aim_as_sent_words, plan_name
 Json = dict[str, Any]
 
 _CLOUD_ATTEMPTS = 300
-_SCALE_STOPS = 11
+# Even steps along the pictures' colour scale, which is matplotlib's `viridis_r`.
+_SCALE = (
+    "#fde724",
+    "#bdde26",
+    "#79d151",
+    "#44be70",
+    "#22a784",
+    "#208f8c",
+    "#29788e",
+    "#345e8d",
+    "#404387",
+    "#482374",
+    "#440154",
+)
 # The seconds between the points of a track, which the page joins by straight lines.
 _TRACK_STEP = 0.02
 _VALID = TagObjective.of(Tag.VALID)
@@ -87,24 +98,23 @@ def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = No
     if best:
         estimates[best.shot.place] = best.estimate
     rates = [estimate.rate for estimate in estimates.values()]
-    colours = rate_colours(scale, min(rates), max(rates), from_zero=not solver.state)
+    ends = colour_limits(scale, min(rates), max(rates), from_zero=not solver.state)
 
     shades = np.interp(solver.places, list(estimates), rates)
-    fills = _css(colours.to_rgba(shades, bytes=True))
+    fills = _colours(shades, ends)
     cells = {place: {"colour": fill} for place, fill in zip(solver.places, fills, strict=True)}
     if best:
         for place, estimate in estimates.items():
             cells[place]["short"] = short_value_words(estimate.rate, scale, 1)
             cells[place]["words"] = estimate_words(estimate, scale)
 
-    ends = colours.get_clim()
     is_points = scale is Scale.POINTS
     measure = f"points {_measure_words(solver)}" if is_points else _measure_words(solver)
     return {
         "stage": "fine" if best else "rough",
         "cells": [cells.get(place) for place in arc_places(solver.scene.rules)],
         "best": best.shot.place if best and solver.is_found(best) else None,
-        "scale": _css(colours.to_rgba(np.linspace(*ends, _SCALE_STOPS), bytes=True)),
+        "scale": _SCALE,
         "ends": [f"{end:+z.0f}" if is_points else f"{end:.0%}" for end in ends],
         "caption": sentence(f"{measure}, from each place"),
         "doubt": precision_words(measured, scale, "a place"),
@@ -229,6 +239,9 @@ def _measure_words(solver: Solver) -> str:
     return "for you in this round" if is_points else "chance to win the round (a tie counts half)"
 
 
-def _css(colours: NDArray[Any]) -> list[str]:
-    """Return rows of RGBA bytes as CSS colours, such as `#1f5f8b`."""
-    return [f"#{bytes(colour[:3]).hex()}" for colour in colours]
+def _colours(values: Floats, ends: tuple[float, float]) -> list[str]:
+    """Return the CSS colours of some values, on a scale between these ends."""
+    stops = np.linspace(*ends, len(_SCALE))
+    channels = np.transpose([list(bytes.fromhex(colour[1:])) for colour in _SCALE])
+    mixed = np.transpose([np.interp(values, stops, channel) for channel in channels])
+    return [f"#{bytes(colour).hex()}" for colour in mixed.round().astype(np.uint8)]

@@ -9,10 +9,11 @@ from matplotlib.patches import Circle, Wedge
 from numpy.typing import NDArray
 
 from crokistats.analysis.board_maps import BoardMap, best_point, rows_from
+from crokistats.analysis.drawing import rim_radius
 from crokistats.analysis.statistics.intervals import Scale
 from crokistats.game.board import Board
 from crokistats.game.clock import point_at, read_clock
-from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, draw_board, rim_radius
+from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, draw_board
 from crokistats.plots.figures import (
     INK,
     add_axes,

@@ -7,13 +7,14 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from crokistats.analysis.drawing import cell_edges
 from crokistats.analysis.play import play_in
 from crokistats.analysis.statistics.intervals import Scale, widest
 from crokistats.analysis.sweep import Sweep, needs_the_drill
 from crokistats.engine.scene import Scene
 from crokistats.players.player import possible_hands
 from crokistats.plots.analysis.paths import draw_paths
-from crokistats.plots.arc import cell_edges, draw_arc
+from crokistats.plots.arc import draw_arc
 from crokistats.plots.board import draw_board, draw_discs
 from crokistats.plots.figures import (
     INK,

@@ -10,6 +10,7 @@ from matplotlib.ticker import PercentFormatter
 from scipy import ndimage
 
 from crokistats.analysis.breakdown import CAUSES, AttemptResult, Breakdown, DiscEnds, share_of
+from crokistats.analysis.drawing import rim_radius
 from crokistats.analysis.play import play_in
 from crokistats.analysis.statistics.intervals import widest
 from crokistats.engine.layout import Floats
@@ -17,7 +18,7 @@ from crokistats.engine.scene import Scene
 from crokistats.errors import one_of
 from crokistats.game.board import Board
 from crokistats.plots.analysis.paths import plot_play
-from crokistats.plots.board import MAP_LAYER, draw_board, draw_discs, rim_radius
+from crokistats.plots.board import MAP_LAYER, draw_board, draw_discs
 from crokistats.plots.figures import (
     INK,
     add_axes,

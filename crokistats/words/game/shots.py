@@ -263,3 +263,16 @@ def _is_in_hogans_alley(place: float, aim: float, clear_for: float, board: Board
     pegs = [sight(peg, place, aim, board) for peg in board.pegs]
     pegs_outside = sum(peg.right * hole.right < 0 for peg in pegs)
     return pegs_outside == 2 and clear_for > hole.ahead + board.fifteen_radius / 2
+
+
+def footnote_words(board: Board | None) -> str:
+    """Return the sentences that say what a picture's numbers rest on.
+
+    `board` is None for a bare table, which does not say which board made it.
+    """
+    physics = f"{board_source_words(board)} " if board else ""
+    modelled = (
+        "The hole and the player's error are modelled. "
+        "Ranges allow for doubt about the hand, not the board."
+    )
+    return f"Simulated. {physics}{modelled}"
