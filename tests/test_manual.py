@@ -29,7 +29,7 @@ def test_an_example_runs_and_advises_a_shot(page, capsys, monkeypatch):
     assert "shoot from" in capsys.readouterr().out.lower()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/guide.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/guide.md", "docs/matches.md"])
 @pytest.mark.slow
 def test_the_commands_on_a_page_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)

@@ -34,7 +34,7 @@ _SHARE_BY_RESULT = dict(zip(RESULTS, (0.0, 0.5, 1.0), strict=True))
 
 @dataclass(frozen=True)
 class Hyperparameters:
-    """The model's constants. docs/matches.md says how they were chosen.
+    """The model's constants. docs/accuracy.md says how they were chosen.
 
     Strengths are in logits of a side's share of a round's points.
 
