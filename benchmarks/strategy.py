@@ -109,7 +109,7 @@ def advice() -> bool:
         shares = []
         for shot in shots:
             played = field.rounds.copy()
-            played["opening"] = astuple(shot)
+            played["next_shot"] = astuple(shot)
             field._replace(rounds=played).play()
             shares.append(awards(played, RULES)[:, 0] / 2)
         rows.append(np.array(shares))

@@ -22,9 +22,12 @@ from .api.replies import reply as reply
 from .api.rounds import evaluate as evaluate
 from .api.rounds import play_games as play_games
 from .api.rounds import play_rounds as play_rounds
+from .api.rounds import play_shots as play_shots
 from .api.rounds import replay as replay
 from .api.shots import breakdown as breakdown
 from .api.shots import play as play
+from .api.strategies import compare_sides as compare_sides
+from .api.strategies import compare_strategies as compare_strategies
 from .api.zones import zone as zone
 from .camera.film.film import Film as Film
 from .camera.film.film import read_film as read_film

@@ -41,9 +41,14 @@ def ends_of(attempts: Attempts) -> Ends:
 
 def _is_ditched(ends: Ends, number: int) -> NDArray[np.bool_]:
     """Return whether their disc of this number, counted from 1, was ditched in each attempt."""
-    if not 1 <= number <= ends.their_count:
+    check_ditched_number(number, ends.their_count)
+    return ends.is_ditched(ends.my_count + number - 1)
+
+
+def check_ditched_number(number: int, their_count: int) -> None:
+    """Raise InputError unless a goal's `out(number)` names one of so many discs of theirs."""
+    if not 1 <= number <= their_count:
         raise InputError(
-            f"The goal has out({number}), but the position has {ends.their_count} of their discs. "
+            f"The goal has out({number}), but the position has {their_count} of their discs. "
             "Count them from 1, in the order in which the position gives them."
         )
-    return ends.is_ditched(ends.my_count + number - 1)

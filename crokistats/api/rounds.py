@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from crokistats.api.seating import Side, as_seating
+from crokistats.api.seating import Side, StrategyLike, as_seating
 from crokistats.engine.scene import Scene
-from crokistats.errors import instance, whole_number
+from crokistats.errors import InputError, instance, whole_number
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.position import Position
 from crokistats.game.round_state import DEFAULT_RULES, RoundState, setting_of, state_in
@@ -18,6 +18,8 @@ from crokistats.strategy.evaluation import Evaluation, evaluate_round
 from crokistats.strategy.games import play_seated_games
 from crokistats.strategy.replay import Replay, replay_round
 from crokistats.strategy.rounds import Rounds, play_on, round_columns, round_key
+from crokistats.strategy.seating import Seating
+from crokistats.strategy.simulated_shots import shot_batches
 from crokistats.strategy.styles import BOTH_BEST
 
 if TYPE_CHECKING:
@@ -70,9 +72,7 @@ def evaluate(
         opponent = DEFAULT_LEVEL
     seating = as_seating(player, opponent, BOTH_BEST, setting_of(position, board, rules, seed))
     state = state_in(position, twenties, discs_left, seating.setting)
-    if n is not None:
-        n = whole_number("n, the number of rounds,", n, 1, MOST_ROUNDS)
-    return evaluate_round(seating, state, n)
+    return evaluate_round(seating, state, None if n is None else as_round_count(n))
 
 
 def play_rounds(
@@ -82,7 +82,7 @@ def play_rounds(
     start: RoundState | None = None,
     shot: Shot | None = None,
     *,
-    styles: Sequence[str] = ("best", "best"),
+    styles: Sequence[StrategyLike] = ("best", "best"),
     allow_for_bias: bool = False,
     board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = DEFAULT_RULES,
@@ -100,8 +100,9 @@ def play_rounds(
         start: A RoundState to play on from. `first` is then to shoot, whoever has the last shot.
             Its board and rules hold, unless others are given here.
         shot: The Shot that `first` intends first, in place of their own choice.
-        styles: How each side chooses its shots, as a pair of "best", "usual", "twenty", "takeout",
-            "peel" or "hide".
+        styles: How each side chooses its shots, as a pair. Each is "best", "usual", "twenty",
+            "takeout", "peel" or "hide", or a function from the shooter's RoundState to one of
+            those, a goal or a Shot.
         allow_for_bias: Whether a player with a bias in aim or speed corrects for it. By default
             they keep it, as in their records.
         board: A Board, "tournament", "slow" or the path of a saved board.
@@ -118,21 +119,86 @@ def play_rounds(
         >>> print(len(rounds), rounds["first_points"].mean() > rounds["hammer_points"].mean())
         20 True
     """
+    setting = _setting_of(start, board, rules, seed)
+    seating = as_seating(first, hammer, styles, setting, allow_for_bias)
+    state, shot = _as_start(start, shot, seating.setting)
+    keys = [round_key(seating.setting, number) for number in range(as_round_count(n))]
+    rounds, _ = play_on(seating, state, shot, keys)
+    return rounds_table(rounds, seating.setting.rules)
+
+
+def play_shots(
+    first: Side,
+    hammer: Side,
+    n: int = 1000,
+    start: RoundState | None = None,
+    shot: Shot | None = None,
+    *,
+    styles: Sequence[StrategyLike] = ("best", "best"),
+    allow_for_bias: bool = False,
+    board: BoardLike = DEFAULT_BOARD,
+    rules: Rules | str = DEFAULT_RULES,
+    seed: int = 0,
+) -> "pd.DataFrame":
+    """Return a row for each shot of the rounds that `play_rounds` plays with the same arguments.
+
+    `shot_table` gives the same columns for recorded rounds, and `review` and `fit` take either.
+
+    Args:
+        first, hammer, n, start, shot, styles, allow_for_bias, board, rules, seed: As in
+            `play_rounds`. In the column `by`, `first` is "me".
+
+    Returns:
+        The table of shots. Each row has the situation before the shot, its plan, what was played,
+        its tags, and the shooter's chance of the round `before` and `after` it.
+
+    Example:
+        >>> shots = cs.play_shots("expert", "novice", n=10)
+        >>> made = shots.groupby("by", observed=True)["twenty"].mean()
+        >>> print(len(shots), made["me"] > made["them"])
+        160 True
+    """
+    setting = _setting_of(start, board, rules, seed)
+    seating = as_seating(first, hammer, styles, setting, allow_for_bias)
+    state, shot = _as_start(start, shot, seating.setting)
+    if state.is_over:
+        raise InputError("The round is over, so it has no shots. Start from one with discs left.")
+    return shots_table(seating, state, shot, range(as_round_count(n)))
+
+
+def shots_table(
+    seating: Seating, state: RoundState, shot: Shot | None, numbers: Sequence[int]
+) -> "pd.DataFrame":
+    """Return the table of `play_shots` for the rounds with these numbers."""
+    import pandas as pd
+
+    batches = shot_batches(seating, state, shot, numbers)
+    tables = [frame(rows.columns(seating.setting)) for rows in batches]
+    return pd.concat(tables, ignore_index=True)
+
+
+def as_round_count(n: object, least: int = 1) -> int:
+    """Return a caller's `n`, or raise InputError unless so many rounds can be played."""
+    return whole_number("n, the number of rounds,", n, least, MOST_ROUNDS)
+
+
+def _setting_of(start: object, board: BoardLike, rules: Rules | str, seed: int) -> Setting:
     if start is not None:
         remedy = "Give one such as cs.RoundState('opp 15 @ 2:00', (1, 1), (4, 3))."
         instance("start", start, RoundState, remedy)
-    setting = setting_of(start, board, rules, seed)
-    seating = as_seating(first, hammer, styles, setting, allow_for_bias)
-    setting = seating.setting  # a side of two players has made it doubles
-    n = whole_number("n, the number of rounds,", n, 1, MOST_ROUNDS)
+    return setting_of(start, board, rules, seed)
+
+
+def _as_start(
+    start: RoundState | None, shot: Shot | None, setting: Setting
+) -> tuple[RoundState, Shot | None]:
+    """Return the state from which rounds are played, and any shot that is to be played first."""
     state = state_in(start or "open", (0, 0), None, setting)
     if shot is not None:
         shot = as_shot(shot)
         # This refuses a place that a disc blocks.
         Scene(state.position, setting, hides=False).playable(shot.place)
-    keys = [round_key(setting, number) for number in range(n)]
-    rounds, _ = play_on(seating, state, shot, keys)
-    return rounds_table(rounds, setting.rules)
+    return state, shot
 
 
 def rounds_table(rounds: Rounds, rules: Rules) -> "pd.DataFrame":
@@ -146,7 +212,7 @@ def play_games(
     b: Side,
     n: int = 250,
     *,
-    styles: Sequence[str] = ("best", "best"),
+    styles: Sequence[StrategyLike] = ("best", "best"),
     allow_for_bias: bool = False,
     board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
@@ -161,8 +227,9 @@ def play_games(
             or 0.64, or the path of a profile, sheet or match file. A list of two, in the order in
             which they shoot, makes it doubles.
         n: The number of games.
-        styles: How each side chooses its shots, as a pair of "best", "usual", "twenty", "takeout",
-            "peel" or "hide".
+        styles: How each side chooses its shots, as a pair. Each is "best", "usual", "twenty",
+            "takeout", "peel" or "hide", or a function from the shooter's RoundState to one of
+            those, a goal or a Shot.
         allow_for_bias: Whether a player with a bias in aim or speed corrects for it. By default
             they keep it, as in their records.
         board: A Board, "tournament", "slow" or the path of a saved board.
@@ -191,7 +258,7 @@ def replay(
     number: int = 0,
     *,
     game: int | None = None,
-    styles: Sequence[str] = ("best", "best"),
+    styles: Sequence[StrategyLike] = ("best", "best"),
     allow_for_bias: bool = False,
     board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
@@ -208,8 +275,9 @@ def replay(
         number: The row of `play_rounds(a, b)` or, with `game`, the round of that game. Both count
             from 0.
         game: The row of `play_games(a, b)`, counted from 0.
-        styles: How each side chooses its shots, as a pair of "best", "usual", "twenty", "takeout",
-            "peel" or "hide".
+        styles: How each side chooses its shots, as a pair. Each is "best", "usual", "twenty",
+            "takeout", "peel" or "hide", or a function from the shooter's RoundState to one of
+            those, a goal or a Shot.
         allow_for_bias: Whether a player with a bias in aim or speed corrects for it. By default
             they keep it, as in their records.
         board: A Board, "tournament", "slow" or the path of a saved board.

@@ -201,8 +201,12 @@ def score(
         (20, 30)
     """
     board = as_board(board)
-    position = as_position(position, board)
-    my_twenties, their_twenties = pair("twenties", twenties)
+    return totals(as_position(position, board), pair("twenties", twenties), board)
+
+
+def totals(position: Position, twenties: tuple[int, int], board: Board) -> tuple[int, int]:
+    """Return the `score` of values that are already checked."""
+    my_twenties, their_twenties = twenties
     return _total(position.mine, my_twenties, board), _total(position.theirs, their_twenties, board)
 
 

@@ -87,6 +87,11 @@ class BoardState:
         return score(self.position, self.twenties, board=board)
 
 
+def shot_as_a_plan(place: float, aim: float, speed: float) -> str:
+    """Return an intended shot as the `plan` column of a record has it."""
+    return f"{place:z.3f}, {aim:z.3f}, {speed:.4f}"
+
+
 class RecordedShot(NamedTuple):
     """One shot of a round.
 

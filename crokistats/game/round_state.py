@@ -5,7 +5,7 @@ from typing import Protocol
 
 from crokistats.errors import InputError, pair, quoted
 from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike, as_board
-from crokistats.game.position import Position, as_position, score
+from crokistats.game.position import Position, as_position, totals
 from crokistats.game.primitives import MAX_DISCS
 from crokistats.game.rules import Rules, as_rules
 from crokistats.game.setting import Setting
@@ -107,7 +107,7 @@ class RoundState:
     @property
     def score(self) -> tuple[int, int]:
         """The two totals so far, `(mine, theirs)`: the discs on the board plus the 20s."""
-        return score(self.position, self.twenties, board=self.board)
+        return totals(self.position, self.twenties, self.board)
 
     @property
     def has_hammer(self) -> bool:
@@ -171,6 +171,21 @@ class RoundState:
         my_twenties, their_twenties = self.twenties
         _check_side("you", len(self.position.mine), my_twenties, side_discs - mine)
         _check_side("they", len(self.position.theirs), their_twenties, side_discs - theirs)
+
+
+def unchecked_state(
+    position: Position, twenties: tuple[int, int], shots_left: int, setting: Setting
+) -> RoundState:
+    """Return a state that needs no check, such as one of self-play. Both sides' shots count."""
+    state = object.__new__(RoundState)
+    vars(state).update(
+        position=position,
+        twenties=twenties,
+        discs_left=((shots_left + 1) // 2, shots_left // 2),
+        board=setting.board,
+        rules=setting.rules,
+    )
+    return state
 
 
 def _check_side(who: str, on_board: int, twenties: int, shot: int) -> None:

@@ -30,7 +30,7 @@ from crokistats.players.hands import Hands
 from crokistats.players.player import Player, players_of, possible_hands
 from crokistats.players.population import traits_of
 from crokistats.players.scaling import open_twenty_rate, scaled_parameter, with_spreads_scaled
-from crokistats.strategy.rounds import Rounds, awards, new_rounds
+from crokistats.strategy.rounds import Rounds, awards, instructor_for, new_rounds
 from crokistats.strategy.seating import Seating, clockwise_from
 from crokistats.strategy.self_play.counterfactuals import (
     MOST_COUNTERFACTUALS,
@@ -45,7 +45,7 @@ from crokistats.strategy.self_play.playout import (
     play_out,
 )
 from crokistats.strategy.skills import lapse_rates_of, skills_of
-from crokistats.strategy.styles import Style
+from crokistats.strategy.strategies import Strategy
 from crokistats.strategy.turn_kinds import Purpose, Situation, TurnKind, situations_at
 
 DRAWS = 32  # hands that are drawn from those which the player may have
@@ -73,7 +73,7 @@ class Counterfactual:
     """
 
     players: tuple[Player, ...]
-    style: Style | None = None
+    style: Strategy | None = None
 
     def changed(self, change: Callable[[Player], Player]) -> "Counterfactual":
         """Return this version with the same change made to each draw."""
@@ -242,7 +242,9 @@ def _replay_turns(
     styles = [SAME_SHOT if each.style is None else each.style.code for each in replayers]
     reviews = np.zeros((count, 2 * rules.side_discs), dtype_of(TurnReplay))
     arrays = Counterfactuals(np.ascontiguousarray(replayers_hands), np.array(styles), reviews)
-    log = play_out(rounds, hands, setting, DESCRIBED, "Replaying rounds", arrays)
+    instructor = instructor_for(seating, rounds, starters)
+    what = "Replaying rounds"
+    log = play_out(rounds, hands, setting, DESCRIBED, what, arrays, instructor=instructor)
 
     points = points_without_luck(rounds, log, starters % 2, rules)
     turns = reviews.reshape(len(rates), rounds_each, -1)

@@ -10,7 +10,7 @@ from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene
 from crokistats.errors import InputError
 from crokistats.game.position import Position
-from crokistats.game.recorded_round import seats_of
+from crokistats.game.recorded_round import seats_of, shot_as_a_plan
 from crokistats.game.round_state import RoundState
 from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
@@ -131,7 +131,7 @@ class Replay(DrawnResult):
         for turn, plan in zip(self.turns, self.plans, strict=True):
             seat = seats[turn.seat]
             position = str(seat.my_view(turn.play.position))
-            intended = f"{plan.place:z.3f}, {plan.aim:z.3f}, {plan.speed:.4f}"
+            intended = shot_as_a_plan(plan.place, plan.aim, plan.speed)
             rows.append(_RecordRow(seat.name, *turn.twenties, position, intended, turn.play.shot))
         return frame(rows)
 
@@ -151,7 +151,7 @@ def replay_round(seating: Seating, number: int, game: int | None = None) -> Repl
     setting = seating.setting
     starter = 0 if game is None else _starter_of(seating, game, number)
     _, (log,) = play_seated_rounds(seating, [starter], [round_key(setting, number, game)], AFTER)
-    styles = tuple(style.value for style in seating.styles)
+    styles = tuple(map(str, seating.styles))
     question = ReplayQuestion(
         seating.players, number, game, styles, seating.allow_for_bias, setting
     )

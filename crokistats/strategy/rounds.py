@@ -1,11 +1,13 @@
 """Batches of rounds between two sides: filling in their records, and playing them."""
 
 from collections.abc import Sequence
+from dataclasses import astuple
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from crokistats.engine.kernel import SPEED
 from crokistats.engine.layout import Floats, Ints, dtype_of
 from crokistats.game.position import Position
 from crokistats.game.round_state import RoundState
@@ -13,13 +15,11 @@ from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
 from crokistats.strategy.seating import Seating, clockwise_from
-from crokistats.strategy.self_play.playout import AFTER, MEANT, Round, play_out
+from crokistats.strategy.self_play.playout import AFTER, MEANT, Instructor, Round, play_out
 from crokistats.strategy.skills import lapse_rates_of
-from crokistats.strategy.styles import Style
+from crokistats.strategy.strategies import Instruction, OwnStrategy, instruct, next_state
 
 Rounds = NDArray[np.void]  # an array of `Round` records
-
-_LEAST_SPEED = 1e-9  # m/s, because self-play takes an opening shot of no speed as none
 
 
 def play_seated_rounds(
@@ -35,7 +35,9 @@ def play_seated_rounds(
     and `what` names the work in reports of progress.
     """
     rounds = new_rounds(seating, starters, keys)
-    log = play_out(rounds, seating.hands(starters), seating.setting, logged, what)
+    instructor = instructor_for(seating, rounds, starters)
+    hands = seating.hands(starters)
+    log = play_out(rounds, hands, seating.setting, logged, what, instructor=instructor)
     return rounds, log
 
 
@@ -46,28 +48,55 @@ def play_on(
     keys: Sequence[int],
     logged: int = 0,
     stops_early: int = 0,
+    notes: Any = None,
 ) -> tuple[Rounds, Floats]:
     """Play a round on from a state for each key, and return the records and their log.
 
     Seat 0 is to shoot, and intends `shot` unless that is None. `logged` is how many columns of the
-    log to keep, and `stops_early` is how many of the last shots to leave unplayed.
+    log to keep, `stops_early` is how many of the last shots to leave unplayed, and `notes` are
+    `TurnNotes` to fill in.
     """
     rounds = _rounds_from(seating, state, keys, stops_early)
     if shot:
-        rounds["opening"] = shot.place, shot.aim, max(shot.speed, _LEAST_SPEED)
-    return rounds, _play_from_seat_zero(seating, rounds, logged)
+        rounds["next_shot"] = astuple(shot)
+    starters = np.zeros(len(rounds), int)
+    instructor = instructor_for(seating, rounds, starters)
+    hands = seating.hands(starters)
+    log = play_out(rounds, hands, seating.setting, logged, notes=notes, instructor=instructor)
+    return rounds, log
+
+
+def instructor_for(seating: Seating, rounds: Rounds, starters: ArrayLike) -> Instructor | None:
+    """Return what asks each side's own strategy how to play, or None if both have styles."""
+    if not any(isinstance(strategy, OwnStrategy) for strategy in seating.styles):
+        return None
+    setting = seating.setting
+    first_seats = np.asarray(starters)
+
+    def instruction_for(record: Any, seat: int) -> Instruction | None:
+        strategy = seating.styles[seat % 2]
+        if isinstance(strategy, OwnStrategy) and not record["next_shot"][SPEED]:
+            return strategy.instruction_for(next_state(record, setting), setting)
+        return None
+
+    def instructor(batch: slice, turn: int) -> Any:
+        seats = (first_seats[batch] + turn).tolist()
+        return instruct(rounds[batch], list(map(instruction_for, rounds[batch], seats)))
+
+    return instructor
 
 
 def chosen_shots(
-    seating: Seating, state: RoundState, styles: Sequence[Style], keys: Sequence[int]
+    seating: Seating, state: RoundState, instructions: Sequence[Instruction], keys: Sequence[int]
 ) -> list[Shot]:
-    """Return the shot that seat 0 would intend in self-play, for each style and key.
+    """Return the shot that seat 0 would intend in self-play, for each instruction and key.
 
     The list is empty if discs block the whole shooting line.
     """
     rounds = _rounds_from(seating, state, keys, stops_early=sum(state.discs_left) - 1)
-    rounds["styles"][:, 0] = [style.code for style in styles]
-    log = _play_from_seat_zero(seating, rounds, AFTER)
+    goals = instruct(rounds, instructions)
+    hands = seating.hands(np.zeros(len(rounds), int))
+    log = play_out(rounds, hands, seating.setting, AFTER, instructor=lambda batch, turn: goals)
     return [Shot(*intended) for intended in log[:, 0, MEANT:] if intended.any()]
 
 
@@ -133,9 +162,3 @@ def _rounds_from(
     set_out(rounds, state.position, state.twenties, sum(state.discs_left))
     rounds["stops_early"] = stops_early
     return rounds
-
-
-def _play_from_seat_zero(seating: Seating, rounds: Rounds, logged: int) -> Floats:
-    """Play rounds in which seat 0 shoots first, and return their log."""
-    hands = seating.hands(np.zeros(len(rounds), int))
-    return play_out(rounds, hands, seating.setting, logged)

@@ -13,7 +13,8 @@ from crokistats.game.setting import Setting
 from crokistats.players.player import Player, as_believed
 from crokistats.players.scaling import open_twenty_rate, rate_as_played
 from crokistats.strategy.skills import skills_of
-from crokistats.strategy.styles import BOTH_BEST, Styles
+from crokistats.strategy.strategies import Strategies
+from crokistats.strategy.styles import BOTH_BEST
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Seating:
     """
 
     players: tuple[Player, ...]
-    styles: Styles
+    styles: Strategies
     setting: Setting
     allow_for_bias: bool
     is_hasty: bool = False
@@ -45,7 +46,7 @@ class Seating:
         one: Sequence[Player],
         other: Sequence[Player],
         setting: Setting,
-        styles: Styles = BOTH_BEST,
+        styles: Strategies = BOTH_BEST,
         allow_for_bias: bool = False,
     ) -> "Seating":
         """Return the seating of two sides, each of one player or of two in their order of play.

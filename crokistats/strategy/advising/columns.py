@@ -9,9 +9,8 @@ from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.game.round_state import RoundState
 from crokistats.game.shot import Shot
 from crokistats.presentation import describe
-from crokistats.rows import Categories
 from crokistats.strategy.advising.candidates import Candidate, Odds
-from crokistats.strategy.advising.plans import PlanKind
+from crokistats.strategy.advising.plans import plan_kind_column
 from crokistats.strategy.advising.ranges import RANGED_RATES
 
 _Cells = dict[str, object]
@@ -30,9 +29,8 @@ def plan_columns(candidates: Sequence[Candidate], state: RoundState) -> Columns:
     """Return the columns of `Advice.table`."""
     rows = [_plan_cells(candidate, state) for candidate in candidates]
     columns: dict[str, Any] = {column: [row[column] for row in rows] for column in rows[0]}
-    kinds = list(PlanKind)
-    codes = [kinds.index(candidate.plan.kind) for candidate in candidates]
-    return columns | {"plan_kind": Categories(codes, [kind.name.lower() for kind in kinds])}
+    kinds = [candidate.plan.kind.value for candidate in candidates]
+    return columns | {"plan_kind": plan_kind_column(kinds)}
 
 
 def place_columns(found: Mapping[Shot, Odds], places: Sequence[float]) -> Columns:

@@ -7,7 +7,7 @@ in `words/strategy/plans.py`.
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from crokistats.game.position import Position
 from crokistats.game.primitives import MAX_AIM, MAX_SPEED
 from crokistats.game.tags import Tag
 from crokistats.players.player import Player
+from crokistats.rows import Categories
 
 # A shot that is valid less often than this is taken to be a foul on purpose.
 _SELDOM_VALID = 0.2
@@ -106,6 +107,11 @@ LAST_RESORTS = frozenset(
 )
 
 
+def plan_kind_column(values: Any) -> Categories:
+    """Return a table's column of kinds, given each one's value, or -1 where it is not known."""
+    return Categories(values, [kind.name.lower() for kind in PlanKind])
+
+
 class Trick(Enum):
     """Something unusual that a shot relies on."""
 
@@ -158,12 +164,17 @@ class Plan:
 
 
 def plans_in(position: Position, open_twenty_rate: float, is_last_shot: bool) -> dict[Plan, float]:
-    """Return the plans that make sense in a position, in order, each with its least share.
+    """Return the `plans_for` a position."""
+    return plans_for(bool(position.theirs), open_twenty_rate, is_last_shot)
+
+
+def plans_for(has_theirs: bool, open_twenty_rate: float, is_last_shot: bool) -> dict[Plan, float]:
+    """Return the plans that make sense, in order, each with its least share.
 
     After the round's last shot there is nobody to hide from, so hides then count for nothing.
     """
     plans = {}
-    for kind, share in (_AGAINST_DISCS if position.theirs else _ON_AN_OPEN_BOARD).items():
+    for kind, share in (_AGAINST_DISCS if has_theirs else _ON_AN_OPEN_BOARD).items():
         if is_last_shot and kind.goal.requires(Tag.HIDE):
             continue
         goal = _allowing_a_hide(kind.goal) if is_last_shot else kind.goal
@@ -184,16 +195,30 @@ def plan_of(plans: Mapping[Plan, float], attempts: Attempts, exact: Attempts | N
 
     If the shot's `exact` play is given, that must meet the plan's goal too.
     """
-    for plan, least_share in plans.items():
-        works_exactly = exact is None or plan.goal.values(exact)[0]
-        if works_exactly and plan.goal.values(attempts).mean() >= least_share:
-            return plan
+    return plans_of(plans, attempts, exact)[0]
+
+
+def plans_of(plans: Mapping[Plan, float], attempts: Attempts, exact: Attempts | None) -> list[Plan]:
+    """Return the `plan_of` each of many shots, whose attempts have a row for each."""
+
+    def share(goal: Objective, tries: Attempts) -> Floats:
+        return np.atleast_1d(goal.values(tries).mean(axis=-1))
+
+    def works_exactly(goal: Objective) -> Any:
+        return exact is None or share(goal, exact) > 0
+
     valid = TagObjective.of(Tag.VALID)
-    if exact is not None and valid.values(exact)[0]:
-        return Plan.of(PlanKind.ANY_VALID_SHOT)
-    if valid.values(attempts).mean() < _SELDOM_VALID:
-        return Plan.of(PlanKind.THROW_AWAY)
-    return Plan.of(PlanKind.FOUL_IF_EXACT)
+    valid_shares = share(valid, attempts)
+    tests = [
+        (plan, works_exactly(plan.goal) & (share(plan.goal, attempts) >= least_share))
+        for plan, least_share in plans.items()
+    ]
+    if exact is not None:
+        tests.append((Plan.of(PlanKind.ANY_VALID_SHOT), works_exactly(valid)))
+    tests.append((Plan.of(PlanKind.THROW_AWAY), valid_shares < _SELDOM_VALID))
+    tests.append((Plan.of(PlanKind.FOUL_IF_EXACT), valid_shares >= _SELDOM_VALID))
+    first_passed = np.argmax([passed for _, passed in tests], axis=0)
+    return [tests[index][0] for index in first_passed]
 
 
 def shooter_contacts(play: Play) -> list[Event]:

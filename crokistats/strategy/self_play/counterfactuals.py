@@ -16,11 +16,15 @@ from crokistats.engine.value.network import (
     compiled_round_value,
     evaluate,
 )
+from crokistats.strategy.self_play.goals import Goals
 from crokistats.strategy.self_play.policy import CHOOSING, REPLAYING, choose
 from crokistats.strategy.self_play.shortlist import Shortlist
 
 MOST_COUNTERFACTUALS = 16
-SAME_SHOT = -1  # This stands for a style, and means to play the shot that the real player chose.
+# These stand for styles. One plays the shot that the real player chose, and the other chooses in
+# the way that they did on this turn.
+SAME_SHOT = -1
+SAME_WAY = -3
 _DRAWS = 48
 
 
@@ -46,27 +50,30 @@ def replay_turn(
     context: EvaluationContext,
     hands: Any,
     styles: Ints,
+    real_style: int,
+    goals: Goals,
     shortlist: Shortlist,
     key: np.uint64,
     replay: TurnReplay,
 ) -> None:
     """Replay one turn with each of some counterfactual `hands`, and fill in `replay`.
 
-    `styles` has a style or `SAME_SHOT` for each, and all face the same draws. The real player's
-    chosen shot is first on the shortlist, before and afterwards.
+    `styles` has one for each, and all face the same draws. The real player's chosen shot is first
+    on the shortlist, before and afterwards.
     """
     _note_nearest(world, replay)
     shot = shortlist.shots[0]
     chosen = shot[PLACE], shot[AIM], shot[SPEED]
     for index in range(len(styles)):
         hand: Hand = hands[index]
-        if styles[index] != SAME_SHOT:
+        style = real_style if styles[index] == SAME_WAY else styles[index]
+        if style != SAME_SHOT:
             # Like the real player, this one does not know of its biases. So it chooses without
             # them, and then plays with them.
             biases = hand.aim_bias, hand.speed_bias
             hand.aim_bias = hand.speed_bias = 0.0
-            style = styles[index]
-            choose(setup, network, world, context, hand, style, shortlist, branch(key, CHOOSING))
+            choosing = branch(key, CHOOSING)
+            choose(setup, network, world, context, hand, style, goals, shortlist, choosing)
             hand.aim_bias, hand.speed_bias = biases
         fill_errors(hand, branch(key, REPLAYING), 0, True, shortlist.errors[:_DRAWS])
         for draw in range(_DRAWS):

@@ -1,5 +1,6 @@
 """Playing rounds out, shot by shot, in compiled code."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -40,12 +41,16 @@ from crokistats.engine.value.weights import network_for
 from crokistats.game import primitives
 from crokistats.game.primitives import MAX_DISCS, TWENTY_POINTS
 from crokistats.game.setting import Setting
-from crokistats.strategy.self_play.counterfactuals import TurnReplay, replay_turn
+from crokistats.reporting import reporter
+from crokistats.strategy.self_play.counterfactuals import SAME_SHOT, TurnReplay, replay_turn
+from crokistats.strategy.self_play.goals import Goals
+from crokistats.strategy.self_play.notes import TurnNotes, note_plan, note_result
 from crokistats.strategy.self_play.policy import CHOOSING, EXPECTING, PLAYING, choose
 from crokistats.strategy.self_play.shortlist import Shortlist
 
 SEATS = 4  # In singles, each player has two of them.
-_ROUNDS_IN_A_JOB = 4
+_TURNS_IN_A_JOB = 64
+_INSTRUCTED_AT_ONCE = 4096  # rounds
 
 # These are the columns at which the parts of a turn's row in the log begin: the shot as played, the
 # shot as meant, the outcome probabilities after it, those that were expected before it was played,
@@ -62,11 +67,11 @@ _EXPECTATION_DRAWS = 48
 class Round:
     """The record of one round to play out, from its start or from the middle.
 
-    Seat 0, of side 0, shoots first, and the discs are as seen from that seat.
+    Seat 0, of side 0, shoots first.
     """
 
     key: np.uint64
-    shots_left: int
+    shots_left: int  # at the start
     skills: Annotated[Floats, SKILLS_SHAPE]
     # By seat, the share of turns on which a player of the `usual` style asks only for a valid shot.
     lapse_rates: Annotated[Floats, SEATS]
@@ -75,9 +80,11 @@ class Round:
     is_hasty: bool  # Shots are chosen with fewer tries.
     reviewed_seat: int  # whose turns any counterfactual players replay; in singles, 0 or 1
     stops_early: int  # So many of the last shots are not played, and the totals then mean nothing.
-    opening: Annotated[Floats, 3]  # the first shot, or zeros to leave it to the policy
+    next_shot: Annotated[Floats, 3]  # or zeros to leave it to the policy
+    goals: int  # the index of the `Goals` of a side whose style is `BY_GOALS`
 
-    # The discs at the start.
+    # The turns played so far, and the discs as the next shooter sees them.
+    turns_played: int
     disc_count: int
     mine: Annotated[Flags, MAX_DISCS]
     x: Annotated[Floats, MAX_DISCS]
@@ -105,6 +112,10 @@ class Counterfactuals(NamedTuple):
         )
 
 
+# A function that tells a slice of the rounds how to play a turn, and returns their `Goals`.
+Instructor = Callable[[slice, int], Any]
+
+
 def play_out(
     rounds: Any,
     hands: Any,
@@ -113,41 +124,72 @@ def play_out(
     what: str = "Playing rounds",
     counterfactuals: Counterfactuals | None = None,
     networks: tuple[Network, Network] | None = None,
+    *,
+    notes: Any = None,
+    instructor: Instructor | None = None,
 ) -> Floats:
     """Play an array of `Round`s in place, and return the log, indexed by round, turn and column.
 
-    `hands` has each round's four seats, `logged` is how many columns of the log to keep, and `what`
-    labels the progress report. Each side's network is the shipped one, unless `networks` are being
-    trained or compared.
+    Args:
+        hands: Each round's four seats.
+        logged: How many columns of the log to keep.
+        what: The label of the progress report.
+        networks: Each side's, if they are being trained or compared. Otherwise the shipped one.
+        notes: `TurnNotes` to fill in, by round and turn.
+        instructor: With one, the rounds advance together, and it is asked before each turn. Each
+            turn has its own draws, so that changes no result.
     """
     setup = setup_for(setting.board, setting.rules, setting.rules.opposing_seats[0], True)
     networks = networks or (network_for(setting.rules), network_for(setting.rules))
     counterfactuals = counterfactuals or Counterfactuals.none(len(rounds))
+    if notes is None:
+        notes = np.zeros((len(rounds), 0), dtype_of(TurnNotes))
     compile_engine()
     log = np.zeros((len(rounds), int(rounds["shots_left"].max()), logged))
+    turns = int((rounds["shots_left"] - rounds["stops_early"]).max())
     believed_hands = hands.copy()
     believed_hands["aim_bias"][rounds["keeps_bias"]] = 0
     believed_hands["speed_bias"][rounds["keeps_bias"]] = 0
 
-    def play_some(first: int) -> None:
-        part = slice(first, first + _ROUNDS_IN_A_JOB)
-        _play_all(
-            setup,
-            *networks,
-            blank(World),
-            blank(EvaluationContext),
-            blank(Shortlist),
-            rounds[part],
-            hands[part],
-            believed_hands[part],
-            log[part],
-            counterfactuals.hands[part],
-            counterfactuals.styles,
-            counterfactuals.replays[part],
-        )
+    def advance(batch: slice, by_turns: int, goals: Any, label: str | None) -> None:
+        def play_some(part: slice) -> None:
+            _play_all(
+                setup,
+                *networks,
+                blank(World),
+                blank(EvaluationContext),
+                blank(Shortlist),
+                by_turns,
+                goals,
+                rounds[part],
+                hands[part],
+                believed_hands[part],
+                log[part],
+                notes[part],
+                counterfactuals.hands[part],
+                counterfactuals.styles,
+                counterfactuals.replays[part],
+            )
 
-    run_jobs(play_some, range(0, len(rounds), _ROUNDS_IN_A_JOB), what)
+        # A few rounds are still shared among the threads.
+        size = min(_TURNS_IN_A_JOB // max(by_turns, 1), 4 + len(rounds) // 16)
+        run_jobs(play_some, _parts(batch, size), label)
+
+    whole = slice(0, len(rounds))
+    if instructor is None or not turns:
+        advance(whole, turns, np.zeros(1, dtype_of(Goals)), what)
+        return log
+    steps = [(batch, turn) for batch in _parts(whole, _INSTRUCTED_AT_ONCE) for turn in range(turns)]
+    report = reporter(what, len(steps))
+    for done, (batch, turn) in enumerate(steps, start=1):
+        advance(batch, 1, instructor(batch, turn), None)
+        report(done)
     return log
+
+
+def _parts(whole: slice, size: int) -> list[slice]:
+    starts = range(whole.start, whole.stop, size)
+    return [slice(start, min(start + size, whole.stop)) for start in starts]
 
 
 @entry_point(
@@ -157,10 +199,13 @@ def play_out(
     WORLD,
     CONTEXT,
     compiled_type(Shortlist),
+    compiled_type(int),  # turns
+    compiled_type(Goals, 1),
     compiled_type(Round, 1),
     compiled_type(Hand, 2),  # hands
     compiled_type(Hand, 2),  # believed_hands
     compiled_type(float, 3),  # log
+    compiled_type(TurnNotes, 2),
     compiled_type(Hand, 2),  # other_hands
     compiled_type(int, 1),  # other_styles
     compiled_type(TurnReplay, 2),
@@ -172,55 +217,79 @@ def _play_all(
     world: World,
     context: EvaluationContext,
     shortlist: Shortlist,
+    turns: int,
+    all_goals: Any,
     rounds: Any,
     hands: Any,
     believed_hands: Any,
     log: Floats,
+    notes: Any,
     other_hands: Any,
     other_styles: Ints,
     replays: Any,
 ) -> None:
-    """Play each round to its end, and fill in its 20s, totals, log and replays.
+    """Play so many more turns of each round, and fill in its record, log, notes and replays.
 
     Shots are chosen with the hands that the players believe they have, and played with `hands`.
     The last three arguments are the fields of `Counterfactuals`.
     """
+    takes_notes = notes.shape[1] > 0
     for index in range(len(rounds)):
         this: Round = rounds[index]
+        goals = all_goals[this.goals]
         _set_out(world, this)
         shortlist.is_hasty = this.is_hasty
-        for turn in range(this.shots_left - this.stops_early):
+        last = min(this.turns_played + turns, this.shots_left - this.stops_early)
+        for turn in range(this.turns_played, last):
             _prepare(setup, world, context, this, turn)
             key = branch(this.key, turn)
             seat = turn % SEATS
             side = turn % 2
             network = second_network if side else first_network
 
-            if turn == 0 and this.opening[SPEED] > 0:
-                _list_only(shortlist, this.opening)
+            believed = believed_hands[index, seat]
+            style = this.styles[side]
+            if this.next_shot[SPEED] > 0:
+                style = SAME_SHOT
+                _list_only(shortlist, this.next_shot)
+                this.next_shot[SPEED] = 0
             else:
                 shortlist.lapse_rate = this.lapse_rates[seat]
-                hand = believed_hands[index, seat]
-                style = this.styles[side]
-                choose(
-                    setup, network, world, context, hand, style, shortlist, branch(key, CHOOSING)
-                )
+                choosing = branch(key, CHOOSING)
+                choose(setup, network, world, context, believed, style, goals, shortlist, choosing)
 
             has_shot = shortlist.count > 0
             if has_shot:
                 shooter = seat if network.doubles else side
                 if len(other_styles) and shooter == this.reviewed_seat:
-                    others = other_hands[index]
+                    others = other_hands[index], other_styles, style, goals
                     replay = replays[index, turn]
-                    replay_turn(
-                        setup, network, world, context, others, other_styles, shortlist, key, replay
-                    )
+                    replay_turn(setup, network, world, context, *others, shortlist, key, replay)
+                if takes_notes:
+                    expecting = branch(key, EXPECTING)
+                    note_plan(setup, world, believed, shortlist, expecting, notes[index, turn])
                 hand = hands[index, seat]
                 _take_shot(setup, network, world, context, hand, shortlist, key, log[index, turn])
                 this.twenties[side] += world.my_twenties
                 this.twenties[1 - side] += world.their_twenties
+                if takes_notes:
+                    note_result(setup, world, notes[index, turn])
             _pass_on(setup, world, has_shot)
+            if takes_notes:
+                _keep_discs(world, notes[index, turn])
+        this.turns_played = last
+        _keep_discs(world, this)
         _count_up(setup, world, this)
+
+
+@inlined
+def _keep_discs(world: World, record: Round | TurnNotes) -> None:
+    """Copy the discs that the next shooter faces into a record."""
+    record.disc_count = world.count - 1
+    for disc in range(record.disc_count):
+        record.mine[disc] = world.mine[1 + disc]
+        record.x[disc] = world.home_x[1 + disc]
+        record.y[disc] = world.home_y[1 + disc]
 
 
 @inlined

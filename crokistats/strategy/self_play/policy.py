@@ -11,7 +11,8 @@ from crokistats.engine.kernel import AIM, PLACE, SPEED, attempt
 from crokistats.engine.layout import Hand, Setup, World
 from crokistats.engine.referee.tagging import BIT, tag
 from crokistats.engine.value.network import EvaluationContext, Network, evaluate
-from crokistats.strategy.self_play.proposals import keep_plainest, propose
+from crokistats.strategy.self_play.goals import BY_GOALS, Goals, goals_met
+from crokistats.strategy.self_play.proposals import keep_plainest, propose, propose_more
 from crokistats.strategy.self_play.shortlist import SETTLED, TOTAL, Shortlist
 from crokistats.strategy.styles import Style
 
@@ -22,14 +23,14 @@ _PEEL = Style.PEEL.code
 _HIDE = Style.HIDE.code
 _USUAL = Style.USUAL.code
 
-# A style with a habit breaks ties by the points that a shot gains, at this much for each.
+# A habit or a goal breaks ties by the points that a shot gains, at this much for each.
 _POINT_WORTH = 0.002
 
 # The sub-streams of a turn's key. They draw for choosing the shot, for measuring what is expected
 # of it, for playing it, and for replaying the turn with counterfactual players.
 CHOOSING, EXPECTING, PLAYING, REPLAYING = range(4)
 # The sub-streams of the key for choosing.
-_PROPOSING, _VARYING, _TRYING, _LAPSING = range(4)
+_PROPOSING, _VARYING, _TRYING, _LAPSING, _EXPLORING = range(5)
 
 
 class _Stage(NamedTuple):
@@ -74,6 +75,7 @@ def choose(
     context: EvaluationContext,
     hand: Hand,
     style: int,
+    goals: Goals,
     shortlist: Shortlist,
     key: np.uint64,
 ) -> None:
@@ -81,9 +83,11 @@ def choose(
 
     Each stage gives fewer of the proposed shots more quasi-Monte Carlo draws. The shortlist ends
     empty only if discs block the whole line. The `usual` style takes the hasty stages, and on a
-    turn when it lapses it takes none.
+    turn when it lapses it takes none. The `goals` count only if the style is `BY_GOALS`.
     """
     propose(setup, world, hand, shortlist, branch(key, _PROPOSING))
+    if style == BY_GOALS and goals.needs_more_shots:
+        propose_more(setup, world, hand, goals, shortlist, branch(key, _EXPLORING))
     if style == _USUAL:
         is_lapse = uniform(branch(key, _LAPSING), 0, 0, quasi=False) < shortlist.lapse_rate
         if is_lapse and keep_plainest(setup, world, hand, shortlist):
@@ -104,10 +108,20 @@ def choose(
                 attempt(setup, world, hand, shortlist.shots[row], shortlist.errors[draw])
                 if is_by_value:
                     score = evaluate(setup, network, world, context)
+                elif style == BY_GOALS:
+                    tags = tags_of(setup, world, int(goals.needs_hides))
+                    met = goals_met(setup, network, world, context, goals, tags)
+                    score = met + _POINT_WORTH * world.points
                 else:
                     score = _by_habit(setup, world, style)
                 shortlist.shots[row, TOTAL] += score
         _keep_leaders(shortlist, stage.survivors)
+
+
+@compiled
+def tags_of(setup: Setup, world: World, hide_groups: int) -> int:
+    """Return what `tag` does. Self-play has this one copy of it, which is quicker to compile."""
+    return tag(setup, world, hide_groups)
 
 
 @inlined
@@ -125,7 +139,7 @@ def _by_habit(setup: Setup, world: World, style: int) -> float:
     else:
         wanted = BIT.TAKEOUT, 0
     hide_groups = 1 if style == _HIDE else 0
-    bits = tag(setup, world, hide_groups)
+    bits = tags_of(setup, world, hide_groups)
     met = int(bits & wanted[0] != 0) + int(bits & wanted[1] != 0)
     return met + _POINT_WORTH * world.points
 

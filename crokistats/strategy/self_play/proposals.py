@@ -17,6 +17,7 @@ from crokistats.strategy.self_play.geometry import (
     speed_of_weight,
     speed_to,
 )
+from crokistats.strategy.self_play.goals import STOPS_WITHIN, Goals
 from crokistats.strategy.self_play.shortlist import (
     BINS,
     CUT_PARTS,
@@ -82,6 +83,14 @@ _BANK_SPAN = 2.0
 _LAY_SHORT = 0.9
 _LAY_SPAN = 1.5
 
+# A goal that is no takeout or 20 adds a slide to each point that it names from so many places, and
+# then so many random shots, with aims of up to so many degrees and between these open-20 weights.
+_SLIDE_PLACES = 9
+_ANY_SHOTS = 32
+_ANY_AIM = 35.0
+_SOFTEST = 0.3
+_HARDEST = 2.5
+
 # A player who wants only a valid shot stops this share of the 15's radius short of the hole on an
 # open board, or else plays a touch at this share of its speed. Both were chosen so that such play
 # makes as few 20s as real juniors do.
@@ -107,6 +116,30 @@ def propose(setup: Setup, world: World, hand: Hand, shortlist: Shortlist, key: n
     _add_straight_at_hole(setup, world, hand, shortlist)
     if not world.has_theirs or most_room < _EASY_ROOM:
         _add_wild_shots(setup, world, hand, shortlist, key)
+
+
+@compiled
+def propose_more(
+    setup: Setup, world: World, hand: Hand, goals: Goals, shortlist: Shortlist, key: np.uint64
+) -> None:
+    """Add slides to the points that some goals name, and random shots of any kind."""
+    for node in range(goals.node_count):
+        if goals.kinds[node] != STOPS_WITHIN:
+            continue
+        for step in range(_SLIDE_PLACES):
+            place = _place_at(setup, 2 * step / (_SLIDE_PLACES - 1) - 1)
+            set_down(setup, world, place)
+            x = goals.figures[node, 0] - world.home_x[SHOOTER]
+            y = goals.figures[node, 1] - world.home_y[SHOOTER]
+            aim = math.degrees(math.atan2(x, y)) + place
+            speed = speed_to(setup, math.sqrt(x * x + y * y), 0.0)
+            add_shot(setup, world, hand, shortlist, (place, aim, speed), is_settled=False)
+    for draw in range(_ANY_SHOTS):
+        place = _place_at(setup, 2 * uniform(key, draw, PLACE, quasi=True) - 1)
+        aim = _ANY_AIM * (2 * uniform(key, draw, AIM, quasi=True) - 1)
+        share = uniform(key, draw, SPEED, quasi=True)
+        speed = speed_of_weight(setup, _SOFTEST * math.exp(share * math.log(_HARDEST / _SOFTEST)))
+        add_shot(setup, world, hand, shortlist, (place, aim, speed), is_settled=False)
 
 
 @compiled
