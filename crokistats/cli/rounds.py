@@ -60,8 +60,8 @@ _DiscsLeft = Annotated[str | None, typer.Option(metavar="YOURS-THEIRS", help=_DI
 _Game = Annotated[str | None, typer.Option(metavar="YOURS-THEIRS", help=_GAME_HELP)]
 _Shots = Annotated[list[str] | None, typer.Option("--shot", metavar="P,A,S", help=_SHOT_HELP)]
 _Goals = Annotated[list[str] | None, typer.Option("--goal", metavar="GOAL", help=_GOAL_HELP)]
-_Partner = Annotated[str | None, typer.Option(metavar="WHO", help=f"Your partner: {_PARTNER_HELP}")]
-_OpponentPartner = Annotated[
+Partner = Annotated[str | None, typer.Option(metavar="WHO", help=f"Your partner: {_PARTNER_HELP}")]
+OpponentPartner = Annotated[
     str | None, typer.Option(metavar="WHO", help=f"Their partner: {_PARTNER_HELP}")
 ]
 _RoundNumbers = Annotated[list[int] | None, typer.Option("--round", metavar="N", help=_ROUND_HELP)]
@@ -89,7 +89,7 @@ class _Sides(NamedTuple):
     words: str
 
 
-def _read_sides(
+def read_sides(
     setting: Setting,
     player: PlayerSource,
     opponent: PlayerSource,
@@ -137,15 +137,15 @@ def advise(
     game: _Game = None,
     shots: _Shots = None,
     goals: _Goals = None,
-    partner: _Partner = None,
-    opponent_partner: _OpponentPartner = None,
+    partner: Partner = None,
+    opponent_partner: OpponentPartner = None,
     full: options.Full = False,
 ) -> None:
     """Say which plan most often wins this round, for you against this opponent.
 
     --from limits the places that you can shoot from.
     """
-    sides = _read_sides(setting, me, them, partner, opponent_partner)
+    sides = read_sides(setting, me, them, partner, opponent_partner)
     left = _read_any_pair("--discs-left", discs_left)
     made = options.read_pair("--twenties", twenties)
     state = state_to_shoot_in(position, made, left, sides.setting)
@@ -179,11 +179,11 @@ def evaluate(
     twenties: _Twenties = "0-0",
     discs_left: _DiscsLeft = None,
     rounds: Annotated[int | None, typer.Option(metavar="N", min=1, help=_ROUNDS_HELP)] = None,
-    partner: _Partner = None,
-    opponent_partner: _OpponentPartner = None,
+    partner: Partner = None,
+    opponent_partner: OpponentPartner = None,
 ) -> None:
     """Say what your chances are in a round, by playing it on from here with you to shoot."""
-    sides = _read_sides(setting, me, them, partner, opponent_partner)
+    sides = read_sides(setting, me, them, partner, opponent_partner)
     left = _read_any_pair("--discs-left", discs_left)
     made = options.read_pair("--twenties", twenties)
     state = state_in(position, made, left, sides.setting)
@@ -201,8 +201,8 @@ def review(
     output: Annotated[Output, _REVIEW_OUT],
     rounds: _RoundNumbers = None,
     thorough: _Thorough = None,
-    partner: _Partner = None,
-    opponent_partner: _OpponentPartner = None,
+    partner: Partner = None,
+    opponent_partner: OpponentPartner = None,
     paper: Annotated[str | None, typer.Option(metavar="SIZE", help=_PAPER_HELP)] = None,
     mine: options.Mine = None,
     slowed: options.Slowed = 1,
@@ -210,7 +210,7 @@ def review(
     """Go over a round shot by shot: where it was won or lost, and whether by choice or stroke."""
     from crokistats.coaching.forms import PAPERS, SUFFIXES
 
-    sides = _read_sides(setting, me, them, partner, opponent_partner)
+    sides = read_sides(setting, me, them, partner, opponent_partner)
     size = one_of("paper", paper or "a4", PAPERS)
     if paper and output.suffix not in SUFFIXES:
         raise InputError("--paper is for a page. Add one, as in --out review.pdf, or leave it out.")
@@ -238,8 +238,8 @@ def match(
     games: Annotated[int, typer.Option(metavar="N", min=1, max=250_000, help=_GAMES_HELP)] = 500,
     style: Annotated[str, typer.Option(metavar="HABIT", help=_STYLE_HELP)] = "usual",
     opponent_style: Annotated[str, typer.Option(metavar="HABIT", help="How they do.")] = "usual",
-    partner: _Partner = None,
-    opponent_partner: _OpponentPartner = None,
+    partner: Partner = None,
+    opponent_partner: OpponentPartner = None,
 ) -> None:
     """Say how often you beat this player, and what five more points of open-20 rate would buy."""
     from crokistats.api.seating import as_style
@@ -248,7 +248,7 @@ def match(
     from crokistats.strategy.seating import Seating
 
     styles = (as_style(style), as_style(opponent_style))
-    sides = _read_sides(setting, me, them, partner, opponent_partner)
+    sides = read_sides(setting, me, them, partner, opponent_partner)
     seating = Seating.between(sides.mine, sides.theirs, sides.setting, styles)
     matchup = play_matchup(seating, games)
 

@@ -120,9 +120,9 @@ class RecordedShot(NamedTuple):
 
 
 class RecordedRound(NamedTuple):
-    """A round's `shots` from its first, under its `rules`.
+    """A round's `shots`, under its `rules`.
 
-    The record may stop before the round's end.
+    The record may start after the round's first shot, and stop before its end.
     """
 
     number: int
@@ -131,8 +131,8 @@ class RecordedRound(NamedTuple):
 
     @property
     def is_finished(self) -> bool:
-        """Whether the record has every shot of the round."""
-        return len(self.shots) == 2 * self.rules.side_discs
+        """Whether the record has the round's last shot."""
+        return self.shots[-1].number == 2 * self.rules.side_discs
 
     def turns(self) -> Iterator[tuple[Seat, BoardState, int]]:
         """Yield each turn's seat, the board that it faces, and the shots left, counting its own.
@@ -140,11 +140,11 @@ class RecordedRound(NamedTuple):
         The last item is the turn that would follow the last recorded shot.
         """
         seats = seats_of(self.rules)
-        shots_in_a_round = 2 * self.rules.side_discs
+        shots_left = 2 * self.rules.side_discs - self.shots[0].number + 1
         starter = seats.index(self.shots[0].seat)
         boards = [self.shots[0].before, *(shot.after for shot in self.shots)]
         for played, faced in enumerate(boards):
-            yield seats[(starter + played) % len(seats)], faced, shots_in_a_round - played
+            yield seats[(starter + played) % len(seats)], faced, shots_left - played
 
 
 def state_for(
