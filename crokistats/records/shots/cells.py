@@ -14,7 +14,7 @@ from crokistats.records.sheets.cells import Cell, CellError, decimal, text
 from crokistats.records.shots.plan_names import goal_named
 from crokistats.records.vocabulary import is_word_for
 
-MOST_NUMBER = 999_999
+MOST_NUMBER = 999_999_999  # A study numbers up to so many rounds.
 SEAT_NAMES = (ME, THEM, LEFT, PARTNER, RIGHT)
 
 Spots = tuple[list[Spot], list[Spot]]  # where my discs are, and where theirs are
@@ -46,9 +46,19 @@ def round_number(cell: Cell) -> int:
     return _whole_number(_WORD_BEFORE_A_NUMBER.sub("", text(cell)), "Give the round's number.")
 
 
-def _whole_number(cell: Cell, remedy: str) -> int:
+def shot_number(cell: Cell) -> int:
+    """Return a shot's place in its round."""
+    return _whole_number(cell, "Give the shot's number in its round, from 1.", least=1)
+
+
+def discs_left(cell: Cell) -> int:
+    """Return how many discs the shooter's side had left."""
+    return _whole_number(cell, "Give the side's discs left, with the one in hand.", least=1)
+
+
+def _whole_number(cell: Cell, remedy: str, least: int = 0) -> int:
     value = decimal(cell)
-    if value is None or not value.is_integer() or not 0 <= value <= MOST_NUMBER:
+    if value is None or not value.is_integer() or not least <= value <= MOST_NUMBER:
         raise CellError(remedy)
     return int(value)
 

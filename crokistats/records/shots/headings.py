@@ -25,6 +25,10 @@ _ENTRIES_BY_COLUMN = {
     "aim": ("aim",),
     "speed": ("speed",),
 }
+# A record that has all of these is a table of shots, as `play_shots` and `shot_table` make it. Each
+# of its rows says where it stands in its round, and so needs none above it.
+SITUATION_COLUMNS = ("shot", "position_before", "my_twenties_before", "their_twenties_before")
+_SITUATION_BY_KEY = {key_of(name): name for name in (*SITUATION_COLUMNS, "discs_left")}
 _LONGEST_HEADING = 80  # characters; the rest of a longer cell is not looked at
 _BRACKETED = re.compile(r"[(\[].*[)\]]")
 
@@ -44,7 +48,15 @@ def shots_column(heading: str) -> str | None:
 def table_in(grid: Grid) -> SheetTable | None:
     """Return a grid's record of shots, or None if it has no header of one."""
     header = next(filter(_is_header, grid.rows[:HEADER_WITHIN_ROWS]), None)
-    return None if header is None else table_under(grid, header, shots_column)
+    if header is None:
+        return None
+    is_table_of_shots = set(SITUATION_COLUMNS) <= set(columns_named(header, _table_column))
+    return table_under(grid, header, _table_column if is_table_of_shots else shots_column)
+
+
+def _table_column(heading: str) -> str | None:
+    """Return the column that a heading names in a table of shots, or None."""
+    return _SITUATION_BY_KEY.get(key_of(heading[:_LONGEST_HEADING])) or shots_column(heading)
 
 
 def _is_header(row: Row) -> bool:

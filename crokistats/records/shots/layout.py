@@ -48,7 +48,11 @@ def _index_of(name: str, table: SheetTable) -> int:
 
 
 def other_columns(table: SheetTable, known: ColumnIndexes, report: ImportReport) -> ColumnIndexes:
-    """Return the indexes of the columns that are kept but not used, by distinct headings."""
+    """Return the indexes of the columns that are kept but not used, by distinct headings.
+
+    The report names them, unless the record is a table of shots, which is expected to have many.
+    """
+    uses = {} if is_table_of_shots(known) else report.column_uses
     others: ColumnIndexes = {}
     width = max(len(row.cells) for row in (table.header, *table.rows))
     for index in range(width):
@@ -58,11 +62,16 @@ def other_columns(table: SheetTable, known: ColumnIndexes, report: ImportReport)
         heading = column.heading
         if heading in (*known, *others, "round"):
             others[f"{heading} (column {index + 1})"] = index
-            report.column_uses[f"{quoted(heading)} again"] = UNUSED
+            uses[f"{quoted(heading)} again"] = UNUSED
         else:
             others[heading] = index
-            report.column_uses[quoted(heading)] = UNUSED
+            uses[quoted(heading)] = UNUSED
     return others
+
+
+def is_table_of_shots(known: ColumnIndexes) -> bool:
+    """Return whether a record's known columns say where each row stands in its round."""
+    return "shot" in known
 
 
 def _is_filled(column: Column) -> bool:
@@ -84,6 +93,8 @@ def only_shots(table: SheetTable, indexes: ColumnIndexes, report: ImportReport) 
 
 def _is_shot(row: Row, indexes: ColumnIndexes) -> bool:
     """Return whether a row tells of a shot. It must say more than who shot."""
+    if is_table_of_shots(indexes) and _names_a_seat(row, indexes):
+        return True  # Its first cell may be an analyst's own label, such as "all" or "#1".
     if _first_text(row).startswith(("#", "```")) or _is_total(row):
         return False
     telling = ("my_twenties", "their_twenties", "position", "plan")

@@ -1,8 +1,9 @@
 """Reads each row of a record of shots by itself. `rounds.py` checks them against one another."""
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from crokistats.errors import InputError
 from crokistats.game.board import Board
@@ -20,13 +21,29 @@ T = TypeVar("T")
 _GIVE_THE_POSITION = "Give the discs after the shot, or write 'open' or 'same'."
 
 
+class ToldBoard(NamedTuple):
+    """My 20s and discs, and then theirs, as a row tells them. A blank or a fault gives None."""
+
+    twenties: tuple[int | None, int | None]
+    spots: Spots | None
+
+
+class Situation(NamedTuple):
+    """Where a row of a table of shots stands: its shot's `number`, and what the shooter faced."""
+
+    number: int
+    discs_left: int | None
+    before: ToldBoard
+
+
 @dataclass(frozen=True)
 class Line:
     """One row of a record. A cell that is blank or has a fault gives None.
 
     Attributes:
         by: The name of the shooter's seat.
-        twenties, spots: My 20s and discs after the shot, and then theirs.
+        after: What the shot left.
+        situation: Where it stands in its round, if the record is a table of shots.
         played: The shot as it left the hand, if that was measured.
         cells: The row's values for the table of `read_shots`, by column.
     """
@@ -34,8 +51,8 @@ class Line:
     row: Row
     round: int | None
     by: str | None
-    twenties: tuple[int | None, int | None]
-    spots: Spots | None
+    after: ToldBoard
+    situation: Situation | None
     plan: RecordedPlan | None
     played: Shot | None
     cells: dict[str, str | float | None]
@@ -60,11 +77,11 @@ def lines_of(table: SheetTable, board: Board, report: ImportReport) -> list[Line
 
     rounds = columns["round"].read(cells.round_number) if "round" in columns else blanks
     shooters = _required(columns["by"], cells.shooter, "Say who shot.")
-    my_twenties = columns["my_twenties"].read(cells.count)
-    their_twenties = columns["their_twenties"].read(cells.count)
-    spots = _required(
-        columns["position"], lambda cell: cells.spots(cell, board), _GIVE_THE_POSITION
-    )
+    # One row's position is the next row's position before, so each text is parsed once.
+    spots = functools.cache(lambda cell: cells.spots(cell, board))
+    positions = _required(columns["position"], spots, _GIVE_THE_POSITION)
+    boards = _told_boards(columns["my_twenties"], columns["their_twenties"], positions)
+    situations = _situations(columns, spots) if layout.is_table_of_shots(indexes) else blanks
     plans = optional("plan", cells.plan, "such a plan counts as unknown")
     measures = {
         name: optional(name, cells.measure, "such a shot counts as not measured")
@@ -87,13 +104,37 @@ def lines_of(table: SheetTable, board: Board, report: ImportReport) -> list[Line
             row=row,
             round=rounds[index],
             by=shooters[index],
-            twenties=(my_twenties[index], their_twenties[index]),
-            spots=spots[index],
+            after=boards[index],
+            situation=situations[index],
             plan=plans[index],
             played=played[index],
             cells={name: values[index] for name, values in shown.items()},
         )
         for index, row in enumerate(table.rows)
+    ]
+
+
+def _told_boards(mine: Column, theirs: Column, positions: list[Spots | None]) -> list[ToldBoard]:
+    """Return each row's board, from the two sides' columns of 20s and the positions as read."""
+    twenties = zip(mine.read(cells.count), theirs.read(cells.count), strict=True)
+    return list(map(ToldBoard, twenties, positions))
+
+
+def _situations(
+    columns: dict[str, Column], spots: Callable[[Cell], Spots]
+) -> list[Situation | None]:
+    """Return where each row of a table of shots stands, or None if its number has a fault."""
+    numbers = _required(columns["shot"], cells.shot_number, "Give the shot's number in its round.")
+    positions = columns["position_before"].read(spots)
+    boards = _told_boards(
+        columns["my_twenties_before"], columns["their_twenties_before"], positions
+    )
+    discs_left: Sequence[int | None] = [None] * len(numbers)
+    if "discs_left" in columns:
+        discs_left = columns["discs_left"].read(cells.discs_left)
+    return [
+        Situation(number, left, before) if number else None
+        for number, left, before in zip(numbers, discs_left, boards, strict=True)
     ]
 
 

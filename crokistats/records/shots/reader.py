@@ -1,8 +1,7 @@
 """A record of shots as a DataFrame and as rounds, with a report on how it was read."""
 
-from typing import NamedTuple
-
-import pandas as pd
+import itertools
+from typing import TYPE_CHECKING, NamedTuple
 
 from crokistats.errors import InputError, messages_of
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
@@ -11,19 +10,24 @@ from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.game.shot import SHOT_COLUMNS
 from crokistats.messages import Located
+from crokistats.presentation import frame
 from crokistats.records import kinds
 from crokistats.records.practice.reader import holds_practice
-from crokistats.records.sheets.grids import frame_as_file, grids_in, parse_files
+from crokistats.records.sheets.grids import grids_in, parse_files
 from crokistats.records.sheets.import_report import ImportReport
 from crokistats.records.sheets.table import SheetTable
+from crokistats.records.shots.files import MOST_SHOTS, ShotsSource, record_file, too_many_shots
 from crokistats.records.shots.headings import shots_column, table_in
 from crokistats.records.shots.lines import Line, lines_of
-from crokistats.records.shots.rounds import RoundTooLong, rounds_of
+from crokistats.records.shots.rounds import RoundTooLong, check_side_discs, rounds_of, rules_shown
 from crokistats.records.shots.stamp import check_stamped_rules
-from crokistats.storage import File, FilePaths
+from crokistats.storage import File
 
-ShotsSource = FilePaths | File | pd.DataFrame
-MOST_SHOTS = 50_000  # in one file
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["ShotRecord", "ShotsSource", "is_shot_record", "read_shots", "shot_record_in"]
+
 _NEEDS = f"A record of shots needs a header row with {', '.join(RECORD_COLUMNS)}."
 
 
@@ -33,7 +37,7 @@ class ShotRecord(NamedTuple):
     Attributes:
         source: How a message names it.
         rounds: Its rounds, in order.
-        table: The table that `read_shots` gives.
+        lines: The row of each of their shots.
         reading: A line on what became of each column, and of every row left out.
         notes: Sentences on whatever was taken on trust.
         is_plain: Whether every column and row was used, so that `reading` need not be shown.
@@ -41,10 +45,15 @@ class ShotRecord(NamedTuple):
 
     source: str
     rounds: list[RecordedRound]
-    table: pd.DataFrame
+    lines: list[Line]
     reading: str
     notes: tuple[str, ...]
     is_plain: bool
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """The table that `read_shots` gives."""
+        return _frame(self.lines, self.rounds)
 
     @property
     def news(self) -> tuple[str, ...]:
@@ -54,11 +63,11 @@ class ShotRecord(NamedTuple):
 
 def read_shots(
     path: ShotsSource, *, board: BoardLike = DEFAULT_BOARD, rules: Rules | str | None = None
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Return a record of shots, with a row for each, if it can have happened.
 
     Args:
-        path: The record's file: CSV, TSV, xlsx, xls or ods. A folder, a list of files or a
+        path: The record's file: CSV, TSV, xlsx, xls, ods or Parquet. A folder, a list of files or a
             DataFrame will also do.
         board: A Board, "tournament", "slow" or the path of a saved board.
         rules: The rules that the rounds must fit. By default they may be the tournament or the
@@ -75,26 +84,45 @@ def read_shots(
         >>> print(*cs.read_shots("data/round.csv").loc[9], sep=" | ")
         me | 2 | 2 | me 0,-26 | twenty
     """
-    record = shot_record_in(path, Setting.of(board, rules or "tournament"), any_rules=rules is None)
-    record.table.attrs = {"reading": record.reading, "notes": record.notes}
-    return record.table
+    setting = Setting.of(board, rules or "tournament")
+    record = shot_record_in(path, setting, any_rules=rules is None, allows_gaps=True)
+    table = record.table
+    table.attrs = {"reading": record.reading, "notes": record.notes}
+    return table
 
 
-def shot_record_in(source: ShotsSource, setting: Setting, *, any_rules: bool = False) -> ShotRecord:
+def shot_record_in(
+    source: ShotsSource, setting: Setting, *, any_rules: bool = False, allows_gaps: bool = False
+) -> ShotRecord:
     """Return a caller's record, checked under the setting's rules.
 
     With `any_rules`, the classic rules are tried if those fail. If both fail, the refusal is that
-    of the rules which fit better.
+    of the rules which fit better. With `allows_gaps`, a round of a table of shots may lack rows
+    between those that it has.
     """
-    file = frame_as_file(source) if isinstance(source, pd.DataFrame) else parse_files(source)
+    file = record_file(source)
     rules_to_try = [setting.rules, Rules.named("classic")] if any_rules else [setting.rules]
     refusals = []
     for rules in rules_to_try:
         try:
-            return _read(file, Setting(setting.board, rules), any_rules)
+            record = _read(file, Setting(setting.board, rules), any_rules)
         except InputError as refusal:
             refusals.append(refusal)
+        else:
+            if not allows_gaps:
+                _check_no_gaps(record.rounds)
+            return record
     raise min(refusals, key=_misfit)
+
+
+def _check_no_gaps(rounds: list[RecordedRound]) -> None:
+    for played in rounds:
+        for earlier, shot in itertools.pairwise(played.shots):
+            if shot.number > earlier.number + 1:
+                raise InputError(
+                    f"{shot.row}: shot {shot.number} follows shot {earlier.number}. "
+                    "A review needs both sides' shots, so choose whole rounds of the table."
+                )
 
 
 def _misfit(refusal: InputError) -> tuple[bool, int]:
@@ -124,14 +152,18 @@ def _read(file: File, setting: Setting, any_rules: bool) -> ShotRecord:
             if lines := lines_of(table, setting.board, report):
                 grid = table.grid.of_file(member.path.stem) if file.members else table.grid
                 tables.append((grid, lines))
-    rounds, lines = rounds_of(tables, setting, report)
+    every_line = [line for _, lines in tables for line in lines]
+    rules = rules_shown(every_line, setting.rules)
+    if not any_rules:
+        check_side_discs(every_line, rules)
+    rounds, lines = rounds_of(tables, Setting(setting.board, rules), report)
     report.refuse_if_faulty()
     if not rounds:
         raise InputError(f"{file.name} has a header but no rows of shots. Add a row for each shot.")
     return ShotRecord(
         source=file.name,
         rounds=rounds,
-        table=_frame(lines, rounds),
+        lines=lines,
         reading=report.reading(file.name),
         notes=report.notes,
         is_plain=report.is_whole,
@@ -148,7 +180,7 @@ def _tables_in(file: File, report: ImportReport) -> list[SheetTable]:
     if not tables:
         raise _not_a_record(file, is_empty=not grids)
     if sum(len(table.rows) for table in tables) > MOST_SHOTS:
-        raise InputError(f"{file.name} is over the limit of {MOST_SHOTS:,} shots. Split it.")
+        raise too_many_shots(file.name)
     for source, table in by_source.items():
         if not table:
             report.note(f"{source} was left out: it is hidden, or has no record of shots.")
@@ -165,9 +197,10 @@ def _not_a_record(file: File, is_empty: bool) -> InputError:
     return InputError(f"{file.name} {fault}. {_NEEDS}")
 
 
-def _frame(lines: list[Line], rounds: list[RecordedRound]) -> pd.DataFrame:
+def _frame(lines: list[Line], rounds: list[RecordedRound]) -> "pd.DataFrame":
     """Return the table of `read_shots`. The lines have no faults, so each is one of the shots."""
-    table = pd.DataFrame([line.cells for line in lines])
+    names = dict.fromkeys(name for line in lines for name in line.cells)
+    table = frame({name: [line.cells.get(name) for line in lines] for name in names})
     shots = [shot for played in rounds for shot in played.shots]
     table[["my_twenties", "their_twenties"]] = [shot.after.twenties for shot in shots]
     if "round" in table or len(rounds) > 1:

@@ -1,7 +1,7 @@
 """From a record's rows to rounds that can have happened."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -15,6 +15,7 @@ from crokistats.game.recorded_round import (
     RecordedShot,
     Seat,
     seats_of,
+    state_for,
 )
 from crokistats.game.rough_spots import placed
 from crokistats.game.rules import Rules
@@ -23,7 +24,7 @@ from crokistats.messages import Message, Terms
 from crokistats.records.sheets.grids import Grid, Row
 from crokistats.records.sheets.import_report import ImportReport, rows_words
 from crokistats.records.shots.copies import ReadRound, without_copies
-from crokistats.records.shots.lines import Line
+from crokistats.records.shots.lines import Line, ToldBoard
 from crokistats.text import counted
 
 
@@ -41,6 +42,22 @@ class RoundTooLong(Message):
         )
 
 
+@dataclass(frozen=True)
+class PlayedWithOtherDiscs(Message):
+    """A `row` of a table of shots has so many discs a side, and the rules give another number."""
+
+    row: str
+    side_discs: int
+    rules: Rules
+
+    def words(self, terms: Terms) -> str:
+        return (
+            f"{self.row}: by 'shot' and 'discs_left' a side has {self.side_discs} discs, "
+            f"but the rules give it {self.rules.side_discs}. Give the rules that were played by, "
+            f"such as {terms.argument('rules', 'classic')} for 12."
+        )
+
+
 class _Allowance(StrEnum):
     """Something that is taken on trust in a row. The value is how a note says it."""
 
@@ -52,17 +69,29 @@ class _Allowance(StrEnum):
     )
 
 
+def rules_shown(lines: Iterable[Line], rules: Rules) -> Rules:
+    """Return the rules, as those of doubles if the lines name a seat that only doubles has."""
+    seats = {line.by for line in lines}
+    is_doubles = THEM not in seats and seats - {ME, None}
+    return replace(rules, doubles=True) if is_doubles else rules
+
+
+def check_side_discs(lines: Iterable[Line], rules: Rules) -> None:
+    """Raise InputError if a table of shots has more or fewer discs a side than the rules."""
+    for line in lines:
+        if line.situation and line.situation.discs_left:
+            side_discs = line.situation.discs_left + (line.situation.number - 1) // 2
+            if side_discs != rules.side_discs:
+                raise InputError(PlayedWithOtherDiscs(line.row.place, side_discs, rules))
+
+
 def rounds_of(
     tables: list[tuple[Grid, list[Line]]], setting: Setting, report: ImportReport
 ) -> tuple[list[RecordedRound], list[Line]]:
     """Return the rounds in the lines of some grids, each round once, and the lines of those rounds.
 
-    What cannot have happened is a fault. A seat that only doubles has makes the rules those of
-    doubles.
+    What cannot have happened is a fault.
     """
-    seats = {line.by for _, lines in tables for line in lines}
-    if THEM not in seats and seats - {ME, None}:
-        setting = replace(setting, rules=replace(setting.rules, doubles=True))
     reader = _RoundReader(setting, report)
     every_round = [
         ReadRound(grid, group, tuple(reader.shots(group)))
@@ -85,33 +114,61 @@ def _by_round(lines: list[Line], rules: Rules, report: ImportReport) -> list[lis
     """Return the lines of each round. Lines past a round's last shot are a fault, and are cut."""
     shots_allowed = 2 * rules.side_discs
     groups: list[list[Line]] = []
-    for line in lines:
+    for line in _in_order(lines):
         if groups and _continues(groups[-1], line, shots_allowed):
             groups[-1].append(line)
         else:
             groups.append([line])
     for group in groups:
-        if len(group) > shots_allowed:
-            report.faults.add(group[shots_allowed].row, RoundTooLong(shots_allowed))
-    return [group[:shots_allowed] for group in groups]
+        for index, number in enumerate(_shot_numbers(group)):
+            if number > shots_allowed:
+                report.faults.add(group[index].row, RoundTooLong(shots_allowed))
+                del group[index:]
+                break
+    return [group for group in groups if group]
+
+
+def _in_order(lines: list[Line]) -> list[Line]:
+    """Return a table of shots round by round, however it was sorted, if no two rows are one shot.
+
+    Any other record keeps its order.
+    """
+    by_round: defaultdict[int, dict[int, Line]] = defaultdict(dict)
+    for line in lines:
+        if line.situation is None or line.round is None:
+            return lines
+        by_round[line.round][line.situation.number] = line
+    ordered = [shots[number] for shots in by_round.values() for number in sorted(shots)]
+    return ordered if len(ordered) == len(lines) else lines
+
+
+def _shot_numbers(lines: list[Line]) -> list[int]:
+    """Return the number of each shot of a round: its own, or else one more than the last."""
+    numbers = [0]
+    for line in lines:
+        numbers.append(line.situation.number if line.situation else numbers[-1] + 1)
+    return numbers[1:]
 
 
 def _continues(group: list[Line], line: Line, shots_allowed: int) -> bool:
     """Return whether a line is of the same round as those before it.
 
     A new round begins where the number changes or, with no numbers, when the last is complete.
+    In a table of shots, it also begins where the shots' numbers start again.
     """
     number = group[0].round
     if line.round not in (None, number):
         return False
+    if line.situation and (last := group[-1].situation):
+        return line.situation.number > last.number
     is_complete = number is None and len(group) == shots_allowed
     return not (is_complete and _can_open_a_round(line))
 
 
 def _can_open_a_round(line: Line) -> bool:
     """Return whether a line shows at most one disc, on the board or in the 20s."""
-    mine, theirs = line.spots or ([], [])
-    return len(mine) + len(theirs) + sum(count or 0 for count in line.twenties) <= 1
+    mine, theirs = line.after.spots or ([], [])
+    return len(mine) + len(theirs) + sum(count or 0 for count in line.after.twenties) <= 1
 
 
 def _round_numbers(groups: list[list[Line]], table_count: int, report: ImportReport) -> list[int]:
@@ -138,10 +195,16 @@ class _RoundReader:
         """Yield one round's shots. A row is not checked against one that could not be read."""
         before = BoardState()
         is_before_known = True
-        due = None
-        for number, line in enumerate(lines, start=1):
+        last_number = 0
+        seat = None
+        for number, line in zip(_shot_numbers(lines), lines, strict=True):
+            due = self._to_shoot(seat, number - last_number) if seat else None
             seat = self._shooter(line, due)
-            after = self._state_after(line, before)
+            if number > last_number + 1:
+                faced = self._state_faced(line, seat)
+                before = faced or before
+                is_before_known = faced is not None
+            after = self._state(line.after, before, line.row)
             if seat and after:
                 shot = RecordedShot(
                     number, seat, before, after, line.plan, line.played, line.row.place
@@ -149,12 +212,12 @@ class _RoundReader:
                 if is_before_known:
                     self._check(shot, line.row)
                 yield shot
-            due = self._next_to_shoot(seat) if seat else None
+            last_number = number
             before = after or before
             is_before_known = after is not None
 
-    def _next_to_shoot(self, seat: Seat) -> Seat:
-        return self._seats[(self._seats.index(seat) + 1) % len(self._seats)]
+    def _to_shoot(self, seat: Seat, turns_later: int) -> Seat:
+        return self._seats[(self._seats.index(seat) + turns_later) % len(self._seats)]
 
     def _shooter(self, line: Line, due: Seat | None) -> Seat | None:
         """Return the seat that a line names, with a fault if it is not the one that is due."""
@@ -177,24 +240,50 @@ class _RoundReader:
             )
         return seat
 
-    def _state_after(self, line: Line, before: BoardState) -> BoardState | None:
-        """Return what a line says that its shot left, or None if that has a fault."""
-        if line.spots is None:
+    def _state_faced(self, line: Line, seat: Seat | None) -> BoardState | None:
+        """Return the board before a shot that follows no row, or None if that has a fault."""
+        assert line.situation, "only a table of shots can skip a number"
+        number, _, told = line.situation
+        if told.spots is None or None in told.twenties:
+            self._faults.add(
+                line.row,
+                f"shot {number - 1} has no row, so this one needs its 'position_before', "
+                "'my_twenties_before' and 'their_twenties_before'. Fill them in.",
+            )
             return None
-        mine, theirs = line.twenties
+        faced = self._state(told, BoardState(), line.row)
+        if faced is None or seat is None:
+            return None
+        rules = self._setting.rules
+        try:
+            state_for(seat, faced, 2 * rules.side_discs - number + 1, self._setting.board, rules)
+        except InputError:
+            self._faults.add(
+                line.row,
+                f"more discs are on the board and in the 20s than can be before shot {number}. "
+                "Check its number, and the position and the 20s before it.",
+            )
+            return None
+        return faced
+
+    def _state(self, told: ToldBoard, before: BoardState, row: Row) -> BoardState | None:
+        """Return the board that a row tells of, or None if that has a fault."""
+        if told.spots is None:
+            return None
+        mine, theirs = told.twenties
         if mine is None or theirs is None:
-            self.rows_by_allowance[_Allowance.BLANK_COUNT].append(line.row)
+            self.rows_by_allowance[_Allowance.BLANK_COUNT].append(row)
         twenties = (
             before.twenties[0] if mine is None else mine,
             before.twenties[1] if theirs is None else theirs,
         )
         try:
-            after, is_adjusted = placed(line.spots, twenties, before, self._setting.board)
+            after, is_adjusted = placed(told.spots, twenties, before, self._setting.board)
         except InputError as error:
-            self._faults.add(line.row, messages_of(error)[0])
+            self._faults.add(row, messages_of(error)[0])
             return None
         if is_adjusted:
-            self.rows_by_allowance[_Allowance.DISC_ADJUSTED].append(line.row)
+            self.rows_by_allowance[_Allowance.DISC_ADJUSTED].append(row)
         return after
 
     def _check(self, shot: RecordedShot, row: Row) -> None:

@@ -1,0 +1,96 @@
+"""A caller's record as a file of text, also if it is a DataFrame, Parquet or a study's folder.
+
+So every form goes through the same checks. pandas and Arrow are loaded only for those that need
+them.
+"""
+
+import os
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeGuard, Union
+
+from crokistats.errors import InputError
+from crokistats.game.recorded_round import RECORD_COLUMNS
+from crokistats.records.sheets.grids import FRAME, ParsedFile, frame_as_file, parse_files
+from crokistats.storage import File, FilePaths, as_path, opened, read_files
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ShotsSource = Union[FilePaths, File, "pd.DataFrame"]
+MOST_SHOTS = 50_000  # in one file
+_STUDY_PARTS = "part-???????.parquet"
+
+
+def record_file(source: ShotsSource) -> ParsedFile:
+    """Return a caller's file, folder, list of files or DataFrame as one parsed file.
+
+    A table of too many shots is refused before the slow work of writing it as text.
+    """
+    if _is_frame(source):
+        return _table_as_file(source, Path(FRAME))
+    if isinstance(source, str | os.PathLike):
+        path = as_path("The path", source, "Give the path of a file.")
+        if parts := _parquet_files_at(path):
+            return _table_as_file(_read_parquet(parts, path.resolve().name), path.resolve())
+    file = read_files(source)  # type: ignore[arg-type]
+    if any(_is_parquet(member.path) for member in file.members):
+        members = [record_file(each.path) if _is_parquet(each.path) else each for each in file.each]
+        file = replace(file, members=tuple(members))
+    return parse_files(file)
+
+
+def too_many_shots(name: str) -> InputError:
+    """Return the error for a record that is over the limit."""
+    return InputError(f"{name} is over the limit of {MOST_SHOTS:,} shots. Choose fewer rounds.")
+
+
+def _is_frame(source: object) -> "TypeGuard[pd.DataFrame]":
+    """Return whether a source is a DataFrame. There can be none until pandas is loaded."""
+    return "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame)
+
+
+def _is_parquet(path: Path) -> bool:
+    return path.suffix.lower() == ".parquet"
+
+
+def _parquet_files_at(path: Path) -> list[Path]:
+    """Return a Parquet file, or the parts in a study's folder, or else nothing."""
+    # Path.is_file and Path.is_dir would raise for a name that is too long.
+    if os.path.isdir(path):  # noqa: PTH112
+        return sorted(path.glob(_STUDY_PARTS))
+    return [path] if _is_parquet(path) else []
+
+
+def _table_as_file(table: "pd.DataFrame", path: Path) -> ParsedFile:
+    if len(table) > MOST_SHOTS and set(RECORD_COLUMNS) <= set(table.columns):
+        raise too_many_shots(path.name)
+    repeated = [name for name in table.index.names if name is not None and name in table.columns]
+    if repeated:
+        table = table.reset_index(repeated, drop=True)
+    return replace(frame_as_file(table), path=path)
+
+
+def _read_parquet(paths: Iterable[Path], name: str) -> "pd.DataFrame":
+    """Return some Parquet files as one table, or refuse too many rows before they are read."""
+    import pandas as pd
+    import pyarrow as pa  # type: ignore[import-untyped]
+    import pyarrow.parquet as pq  # type: ignore[import-untyped]
+
+    tables = []
+    rows = 0
+    for path in paths:
+        with opened(path) as file:
+            try:
+                stored = pq.ParquetFile(file, page_checksum_verification=True)
+                rows += stored.metadata.num_rows
+                if rows > MOST_SHOTS:
+                    break
+                tables.append(stored.read(use_threads=False).to_pandas())
+            except (OSError, ValueError, pa.ArrowException):
+                raise InputError(f"{path} is damaged, or is not Parquet. Save it again.") from None
+    if rows > MOST_SHOTS:
+        raise too_many_shots(name)
+    return pd.concat(tables)
