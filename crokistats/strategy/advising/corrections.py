@@ -30,6 +30,14 @@ _OWN_ERROR_OF_MARGIN = 0.04
 _MOST_SCALE = 2.0
 
 
+def own_error_sd(probabilities: Floats, unit: float) -> float:
+    """Return the assumed standard deviation of the network's error about one plan, in this unit."""
+    is_margin = unit > ROUND_POINTS
+    if is_margin:
+        return unit * _OWN_ERROR_OF_MARGIN
+    return unit * _OWN_ERROR * outcome_sd(probabilities)
+
+
 @dataclass(frozen=True, eq=False)
 class Corrections:
     """The network's errors in some rollouts, and what follows from them for any shot.
@@ -111,12 +119,7 @@ class Corrections:
 
     def own_error(self, unit: float) -> float:
         """Return the standard deviation of the network's error about one plan, in this unit."""
-        if not len(self.errors):
-            return 0.0
-        is_margin = unit > ROUND_POINTS
-        if is_margin:
-            return unit * _OWN_ERROR_OF_MARGIN
-        return unit * _OWN_ERROR * outcome_sd(self.leading_probabilities)
+        return own_error_sd(self.leading_probabilities, unit) if len(self.errors) else 0.0
 
     def _was_rolled_out(self, rank: int | None) -> bool:
         return rank is not None and rank < self.plans
