@@ -58,6 +58,7 @@ from .game.round_state import RoundState as RoundState
 from .game.rules import Rules as Rules
 from .game.shot import Shot as Shot
 from .players.player import Player as Player
+from .plots.board_plot import BoardPlot as BoardPlot
 from .plots.comparison import plot_comparison as plot_comparison
 from .plots.tables import plot_rates as plot_rates
 from .records.matches.reader import read_matches as read_matches

@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike, NDArray
 from crokistats.analysis.compare import Comparison
 from crokistats.analysis.sensitivity import Sensitivity
 from crokistats.analysis.simulate import ShotSummary
-from crokistats.errors import InputError, quoted
 from crokistats.game.board import Board
 from crokistats.game.tags import Tag
 from crokistats.game.zones import zone_column
@@ -48,29 +47,6 @@ def _column(cells: Any) -> Any:
 def zone_category(x: ArrayLike, y: ArrayLike, board: Board) -> Any:
     """Return the zone of each disc, as an ordered Categorical."""
     return _column(zone_column(x, y, board))
-
-
-def numeric_columns(**given: Any) -> list[NDArray[np.float64]]:
-    """Return a caller's lists, arrays or Series as floats of one length, with NaN where missing.
-
-    They are paired by order, and not by index. A single number stands for every row.
-    """
-    columns = {name: _numbers(name, values) for name, values in given.items()}
-    lengths = {name: len(columns[name]) for name in given if pd.api.types.is_list_like(given[name])}
-    if len(set(lengths.values())) > 1:
-        counts = ", ".join(f"{name} has {length:,}" for name, length in lengths.items())
-        raise InputError(f"The lengths differ: {counts}. Give as many of each.")
-    return list(np.broadcast_arrays(*columns.values()))
-
-
-def _numbers(name: str, values: Any) -> NDArray[np.float64]:
-    try:
-        cells = values if pd.api.types.is_list_like(values) else [values]
-        return pd.Series(cells).to_numpy(dtype=float, na_value=np.nan)
-    except (TypeError, ValueError):
-        raise InputError(
-            f"{name} is {quoted(values)}. Give a number, or one list, array or Series of them."
-        ) from None
 
 
 def flat(table: pd.DataFrame) -> pd.DataFrame:

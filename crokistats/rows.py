@@ -1,9 +1,16 @@
-"""Rows of a result's table: frozen dataclasses, whose fields give the table's columns."""
+"""Tables without pandas: a result's rows as frozen dataclasses, and a caller's columns."""
 
+import contextlib
 import dataclasses
+import sys
 from collections.abc import Mapping
 from enum import Enum
 from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crokistats.errors import InputError, quoted
 
 
 class Categories(NamedTuple):
@@ -51,3 +58,32 @@ def _parts(value: Any, names: Mapping[str, str]) -> dict[str, Any]:
 
 def _cell(value: Any) -> Any:
     return value.value if isinstance(value, Enum) else value
+
+
+def numeric_columns(**given: Any) -> list[NDArray[np.float64]]:
+    """Return a caller's lists, arrays or Series as floats of one length, with NaN where missing.
+
+    They are paired by order, and not by index. A single number stands for every row.
+    """
+    columns = {name: _numbers(name, values) for name, values in given.items()}
+    check_lengths({name: len(column) for name, column in columns.items() if column.ndim})
+    return list(np.broadcast_arrays(*map(np.atleast_1d, columns.values())))
+
+
+def check_lengths(lengths: Mapping[str, int]) -> None:
+    """Raise InputError unless a caller's columns, given by name, are of one length."""
+    if len(set(lengths.values())) > 1:
+        counts = ", ".join(f"{name} has {length:,}" for name, length in lengths.items())
+        raise InputError(f"The lengths differ: {counts}. Give as many of each.")
+
+
+def _numbers(name: str, values: Any) -> NDArray[np.float64]:
+    with contextlib.suppress(TypeError, ValueError):
+        cells = np.asarray(values)
+        # A value can be pandas's NA only once that is imported.
+        if cells.dtype == object and (pandas := sys.modules.get("pandas")):
+            cells = np.where(pandas.isna(cells), np.nan, cells)
+        if cells.ndim <= 1:
+            return cells.astype(float)
+    shown = quoted(values) if isinstance(values, str) else "no column of numbers"
+    raise InputError(f"{name} is {shown}. Give a number, or one list, array or Series of them.")

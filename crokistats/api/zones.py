@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from crokistats.frames import numeric_columns, zone_category
+from crokistats.frames import zone_category
 from crokistats.game.board import DEFAULT_BOARD, BoardLike, as_board
+from crokistats.rows import numeric_columns
 
 
 def zone(x: ArrayLike, y: ArrayLike, *, board: BoardLike = DEFAULT_BOARD) -> Any:

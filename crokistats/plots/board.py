@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import EllipseCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle
 
@@ -20,7 +21,7 @@ from crokistats.plots.figures import (
     font_size,
 )
 
-_SURFACE = "#f6ecd9"
+SURFACE = "#f6ecd9"
 _DITCH = "#cdbb9c"
 _LINE = "#6b5a41"
 # One colour is light and the other dark, so that they differ in grey too.
@@ -32,6 +33,7 @@ _MARGIN = 0.11  # as a share of the rim's radius
 
 # The z-order of the layers, from the bottom up.
 SURFACE_LAYER, MAP_LAYER, LINE_LAYER, PATH_LAYER, DISC_LAYER, TEXT_LAYER = range(1, 7)
+ZONE_LAYER = LINE_LAYER + 0.25  # Zones hide the lines, as they end where a disc would touch one.
 
 
 def draw_board(ax: Axes, board: Board, *, ring_numbers: bool = True) -> None:
@@ -48,7 +50,7 @@ def draw_board(ax: Axes, board: Board, *, ring_numbers: bool = True) -> None:
         ax.add_artist(Circle(centre, radius, **style))
 
     circle(rim_radius(board), facecolor=_DITCH, edgecolor=_LINE, lw=1.5, zorder=SURFACE_LAYER)
-    circle(board.surface_radius, facecolor=_SURFACE, edgecolor=_LINE, lw=0.5, zorder=SURFACE_LAYER)
+    circle(board.surface_radius, facecolor=SURFACE, edgecolor=_LINE, lw=0.5, zorder=SURFACE_LAYER)
     lines = (board.fifteen_radius, board.ten_radius, board.shooting_radius)
     for radius in lines:
         circle(radius, fill=False, edgecolor=_LINE, lw=0.8, zorder=LINE_LAYER)
@@ -91,20 +93,27 @@ def draw_disc(ax: Axes, centre: Point, mine: bool, board: Board, *, ghost: bool 
     return disc
 
 
-def draw_discs(ax: Axes, position: Position, board: Board, *, key: bool = True) -> None:
-    """Draw a position's discs, and with `key` a legend that says whose they are."""
-    for index, disc in enumerate(position.discs):
-        draw_disc(ax, disc, index < len(position.mine), board)
-    if key:
-        add_key(ax, owners_in(position))
+def draw_discs(
+    ax: Axes, position: Position, board: Board, *, key: bool | Sequence[str] = True
+) -> EllipseCollection:
+    """Draw a position's discs, and return them.
+
+    `key` says whether a legend tells whose they are, or gives its labels.
+    """
+    width = 2 * board.disc_radius
+    discs = EllipseCollection(width, width, 0, units="xy", offset_transform=ax.transData)
+    discs.set_offsets(np.reshape(position.discs, (-1, 2)))
+    fills = [_MINE for _ in position.mine] + [_THEIRS for _ in position.theirs]
+    discs.set(facecolor=fills, edgecolor=INK, lw=1, zorder=DISC_LAYER, visible=bool(fills))
+    ax.add_collection(discs, autolim=False)
+    if isinstance(key, Sequence):
+        _add_key(ax, key)
+    elif key:
+        _add_key(ax, OWNERS if position.theirs else OWNERS[:1])  # The shooter is always mine.
+    return discs
 
 
-def owners_in(position: Position) -> Sequence[str]:
-    """Return the labels of a position's key. The shooter is always mine."""
-    return OWNERS if position.theirs else OWNERS[:1]
-
-
-def add_key(ax: Axes, owners: Sequence[str]) -> None:
+def _add_key(ax: Axes, owners: Sequence[str]) -> None:
     """Add a legend of disc colours.
 
     `owners` has the label of the light discs, and then any label of the dark.

@@ -15,8 +15,7 @@ from crokistats.game.board import Board
 from crokistats.players.player import Player
 from crokistats.players.rates import LEVELS
 from crokistats.plots.analysis.heatmap import colours_of, draw_shooting_line
-from crokistats.plots.analysis.paths import draw_paths
-from crokistats.plots.board import draw_board, draw_discs
+from crokistats.plots.board_plot import BoardPlot
 from crokistats.plots.figures import (
     ACCENT,
     CARD_WIDTH,
@@ -45,7 +44,7 @@ _own_style = style.context("default")  # so that a user's own style cannot chang
 def shot(played: Play) -> str:
     """Return an SVG of a played shot's paths on the board."""
     ax = _axes(left=0, top=0, width=CARD_WIDTH, height=3.27, figure_height=3.1)
-    _draw_play(ax, played)
+    BoardPlot(ax, played.board).play(played)
     return _svg(ax)
 
 
@@ -53,21 +52,10 @@ def shot(played: Play) -> str:
 def diagram(played: Play) -> str:
     """Return an SVG of a drill's shot. It is shown too small for any lettering, so it has none."""
     ax = _axes(left=0, top=0, width=CARD_WIDTH, height=CARD_WIDTH, figure_height=CARD_WIDTH)
-    _draw_play(ax, played)
-    for text in list(ax.texts):
-        if text.get_text():  # an annotation with no text is an arrow, which stays
-            text.remove()
-    if legend := ax.get_legend():
-        legend.remove()
+    BoardPlot(ax, played.board, ring_numbers=False).play(played, key=False)
     reach = 1.03 * rim_radius(played.board)
     ax.set(xlim=(-reach, reach), ylim=(-reach, reach))
     return _svg(ax)
-
-
-def _draw_play(ax: Axes, played: Play) -> None:
-    draw_board(ax, played.board)
-    draw_discs(ax, played.start, played.board)
-    draw_paths(ax, played)
 
 
 @_own_style

@@ -15,7 +15,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.collections import QuadMesh
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 from numpy.typing import ArrayLike
 
 from crokistats.analysis.drawing import colour_limits
@@ -30,6 +30,8 @@ INK = "#1c1c1c"
 FAINT_INK = "#5a5a5a"
 PAPER = "#ffffff"
 ACCENT = "#1f5f8b"
+SERIES_COLOURS = (ACCENT, "#c8661b", "#3a7d44", "#7b4b94", "#5a5a5a", "#b0304a")
+COLOUR_MAP = "viridis_r"
 CARD_WIDTH = 3.4  # inches
 _DPI = 110
 _PNG_COMPRESSION = 3  # out of zlib's 9, which is much slower
@@ -181,7 +183,7 @@ def rate_colours(
     Darker is better, and lightness alone carries the value, so that it reads in grey and to the
     colour-blind.
     """
-    return ScalarMappable(Normalize(*colour_limits(scale, least, most, from_zero)), "viridis_r")
+    return ScalarMappable(Normalize(*colour_limits(scale, least, most, from_zero)), COLOUR_MAP)
 
 
 def draw_mesh(
@@ -197,18 +199,29 @@ def draw_star(ax: Axes, x: float, y: float, **style: Any) -> None:
     ax.plot(x, y, "*", markerfacecolor=PAPER, markeredgecolor=INK, **style)
 
 
-def add_colour_bar(ax: Axes, colours: ScalarMappable, scale: Scale, label: str) -> float:
-    """Add a colour bar under a board, and return the share of the axes' height that it takes."""
+def add_colour_bar(
+    ax: Axes,
+    colours: ScalarMappable,
+    scale: Scale,
+    label: str,
+    ticks: Callable[[float], str] | None = None,
+) -> float:
+    """Add a colour bar under a board, and return the share of the axes' height that it takes.
+
+    `ticks` prints the values along it. By default, shares are percentages.
+    """
     size = font_size(ax) - 1
     bar = figure_of(ax).colorbar(
-        colours, cax=ax.inset_axes((0.1, -0.04, 0.8, 0.028)), orientation="horizontal"
+        colours, cax=ax.inset_axes((0.1, -0.04, 0.8, 0.028)), orientation="horizontal", alpha=1
     )
     bar.ax.set_title("", y=1)  # as in `add_title`
     bar.locator = MaxNLocator(5, steps=[1, 2, 5, 10])
-    if scale is Scale.SHARE:
+    if ticks:
+        bar.formatter = FuncFormatter(lambda value, _: ticks(value))
+    elif scale is Scale.SHARE:
         bar.formatter = PercentFormatter(1, decimals=0)
     bar.ax.tick_params(labelsize=size, colors=INK, length=2, pad=2)
-    bar.set_label(label, fontsize=size, color=INK, labelpad=2)
+    bar.set_label(label, fontsize=size, color=INK, labelpad=2, parse_math=False)
     return 0.04 + 3 * size / 72 / width_of(ax)
 
 

@@ -9,9 +9,8 @@ from matplotlib.ticker import PercentFormatter
 
 from crokistats.analysis.statistics.intervals import has_hand_columns, widest_in
 from crokistats.errors import InputError
-from crokistats.plots.figures import ACCENT, INK, new_figure, plain_axes, wrapped
+from crokistats.plots.figures import INK, SERIES_COLOURS, new_figure, plain_axes, wrapped
 
-_COLOURS = (ACCENT, "#c8661b", "#3a7d44", "#7b4b94", "#5a5a5a", "#b0304a")
 _MARKERS = "osD^vPX"  # so that series differ in grey too
 _MOST_ROWS = 2000
 
@@ -47,7 +46,7 @@ def plot_rates(table: pd.DataFrame, title: str = "", ax: Axes | None = None) -> 
         height = 3.8 if is_curve else min(1.3 + len(rows) * (0.24 + 0.1 * len(series)), 30)
         ax = new_figure(7.2, height, layout="constrained").add_subplot()
     for number, (name, part) in enumerate(series):
-        colour = _COLOURS[number % len(_COLOURS)]
+        colour = SERIES_COLOURS[number % len(SERIES_COLOURS)]
         marker = _MARKERS[number % len(_MARKERS)]
         style: dict[str, Any] = {"color": colour, "marker": marker, "label": _as_label(name)}
         if is_curve:

@@ -5,8 +5,9 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.collections import QuadMesh
-from matplotlib.patches import Circle, Wedge
+from matplotlib.collections import EllipseCollection, PatchCollection, QuadMesh
+from matplotlib.contour import ContourSet
+from matplotlib.patches import Circle
 from PIL import Image
 
 import crokistats as cs
@@ -20,15 +21,19 @@ SHOT = cs.Shot(0, 4, 1.0)
 def discs_on(ax, *, pale=False):
     """The centres of the light discs, and of the dark. Pale ones show where discs end."""
     discs = [
-        each
+        (each.center, each.get_facecolor())
         for each in ax.patches
-        if isinstance(each, Circle) and each.radius == cs.Board().disc_radius
+        if isinstance(each, Circle)
+        and each.radius == cs.Board().disc_radius
+        and bool(each.get_alpha()) == pale
     ]
-    chosen = [disc for disc in discs if bool(disc.get_alpha()) == pale]
-    return [
-        [tuple(disc.center) for disc in chosen if (disc.get_facecolor()[1] > 0.5) == light]
-        for light in (1, 0)
-    ]
+    for each in [] if pale else of_kind(ax, EllipseCollection):
+        discs += zip(each.get_offsets(), each.get_facecolor(), strict=True)
+    return [[tuple(at) for at, fill in discs if (fill[1] > 0.5) == light] for light in (1, 0)]
+
+
+def of_kind(ax, kind):
+    return [each for each in ax.collections if isinstance(each, kind)]
 
 
 def lines_on(ax):
@@ -83,7 +88,7 @@ def test_a_breakdown_has_a_bar_for_each_miss_and_shades_where_discs_end(me):
     assert [bar.get_width() for bar in found.plot(show="misses").containers[0]] == list(misses)
     for show, columns in (("shooter", ["x", "y"]), ("struck", ["struck_x", "struck_y"])):
         ends = found.attempts[columns].dropna().to_numpy()
-        shades = [shade.get_paths()[0] for shade in found.plot(show=show).collections]
+        shades = [shade.get_paths()[0] for shade in of_kind(found.plot(show=show), ContourSet)]
         assert [shade.contains_points(ends).mean() for shade in shades] == pytest.approx(
             [0.95, 0.8, 0.5], abs=0.1
         )
@@ -97,7 +102,7 @@ def test_a_map_colours_each_point_by_its_rate_and_stars_the_best(me):
     ):
         ax = found.plot()
         rates = found.table.set_index(["x", "y"])["rate"]
-        (mesh,) = (each for each in ax.collections if isinstance(each, QuadMesh))
+        (mesh,) = of_kind(ax, QuadMesh)
         corners = mesh.get_coordinates()
         shown = mesh.get_array()
         middles = (corners[1:, 1:] + corners[:-1, :-1]) / 2
@@ -123,9 +128,8 @@ def test_advice_shows_each_plan_and_darkens_the_line_with_its_value(me):
     share = f"{advice.table['value'][0] / 2:.0%}"
     assert share in [text.get_text() for text in ax.texts if text.get_fontweight() == "bold"]
     assert f"Your chance in the round is {share}" in page
-    greys = np.array(
-        [sum(cell.get_facecolor()[:3]) for cell in ax.patches if isinstance(cell, Wedge)]
-    )
+    (cells,) = of_kind(ax, PatchCollection)
+    greys = cells.to_rgba(cells.get_array())[:, :3].sum(axis=1)
     assert shows_paths(ax, cs.play(POSITION, advice.best))
     assert np.corrcoef(greys, advice.places["value"])[0, 1] < -0.9
 

@@ -77,16 +77,18 @@ def test_the_heatmap_is_a_true_board_whose_arc_darkens_with_the_rate(results):
     ax = results["sweep"].plot()
     table = results["sweep"].table
     circles = {(patch.center, patch.radius) for patch in ax.patches if isinstance(patch, Circle)}
-    assert {(disc, 15.875) for disc in POSITION.discs} | {
-        (peg, 4.7625) for peg in cs.Board().pegs
-    } <= circles
-    cells = [patch for patch in ax.patches if isinstance(patch, Wedge)]
-    assert all(
-        cell.theta1 < place - 90 < cell.theta2
-        for cell, place in zip(cells, table["place"], strict=True)
-    )
-    assert [bool(cell.get_hatch()) for cell in cells] == list(table["rate"].isna())
-    greys = np.array([np.dot(cell.get_facecolor()[:3], (0.299, 0.587, 0.114)) for cell in cells])
+    assert {(peg, 4.7625) for peg in cs.Board().pegs} <= circles
+    cells, discs = ax.collections
+    assert [tuple(disc) for disc in discs.get_offsets()] == list(POSITION.discs)
+    assert list(discs.get_widths()) == [31.75]
+    turns = np.radians(table["place"])
+    middles = 320 * np.column_stack([np.sin(turns), -np.cos(turns)])
+    assert all(cell.contains_point(at) for cell, at in zip(cells.get_paths(), middles, strict=True))
+    hatched = [patch for patch in ax.patches if isinstance(patch, Wedge) and patch.get_hatch()]
+    blocked = table["place"][table["rate"].isna()]
+    assert [(cell.theta1 + cell.theta2) / 2 + 90 for cell in hatched] == list(blocked) != []
+    ax.figure.canvas.draw()
+    greys = cells.get_facecolor()[:, :3] @ (0.299, 0.587, 0.114)
     assert (np.diff(greys[table["rate"].dropna().sort_values().index]) <= 0.002).all()
     assert any("n = 10,000" in " ".join(text.get_text().split()) for text in ax.texts)
 

@@ -11,7 +11,8 @@ from PIL import Image
 
 from crokistats.analysis.play import EventKind, Play, centres_at
 from crokistats.output_kinds import ANIMATION
-from crokistats.plots.board import PATH_LAYER, add_key, draw_board, draw_disc, owners_in
+from crokistats.plots.board import PATH_LAYER, draw_disc
+from crokistats.plots.board_plot import BoardPlot
 from crokistats.plots.figures import FAINT_INK, INK, add_axes, unshown_figure, wrapped
 from crokistats.presentation import write_animation
 from crokistats.storage import check_suffix, write_output
@@ -47,8 +48,7 @@ def _frames(play: Play, times: list[float]) -> list[Image.Image]:
     figure.set_dpi(90)
     canvas: Any = FigureCanvasAgg(figure)
     ax = add_axes(figure, 0.05, 0.05, 4.7, 4.5)
-    draw_board(ax, play.board)
-    add_key(ax, owners_in(play.start))
+    BoardPlot(ax, play.board).discs(play.start).remove()  # Only its key stays.
     homes = [(play.events[0].x, play.events[0].y), *play.start.discs]
     discs = [
         draw_disc(ax, home, index <= len(play.start.mine), play.board)

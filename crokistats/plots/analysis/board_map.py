@@ -13,7 +13,8 @@ from crokistats.analysis.drawing import rim_radius
 from crokistats.analysis.statistics.intervals import Scale
 from crokistats.game.board import Board
 from crokistats.game.clock import point_at, read_clock
-from crokistats.plots.board import MAP_LAYER, TEXT_LAYER, draw_board
+from crokistats.plots.board import MAP_LAYER, TEXT_LAYER
+from crokistats.plots.board_plot import BoardPlot
 from crokistats.plots.figures import (
     INK,
     add_axes,
@@ -81,7 +82,7 @@ def _draw_panel(ax: Axes, found: BoardMap, rows: NDArray[np.void], seats: Sequen
     board = found.question.setting.board
     scale = found.objective.scale
     colours = rate_colours(scale, rows["rate"].min(), rows["rate"].max(), from_zero=False)
-    draw_board(ax, board, ring_numbers=False)
+    BoardPlot(ax, board, ring_numbers=False)
     _draw_cells(ax, rows, found.question.spacing, board, colours)
     draw_star(ax, *best_point(found, rows), markersize=13, zorder=TEXT_LAYER)
     if seats:

@@ -1,5 +1,6 @@
 """The heatmap: the shooting line coloured by each place's best rate, above place by aim."""
 
+import functools
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,9 +14,7 @@ from crokistats.analysis.statistics.intervals import Scale, widest
 from crokistats.analysis.sweep import Sweep, needs_the_drill
 from crokistats.engine.scene import Scene
 from crokistats.players.player import possible_hands
-from crokistats.plots.analysis.paths import draw_paths
-from crokistats.plots.arc import draw_arc
-from crokistats.plots.board import draw_board, draw_discs
+from crokistats.plots.board_plot import BoardPlot
 from crokistats.plots.figures import (
     INK,
     add_axes,
@@ -34,7 +33,7 @@ from crokistats.presentation import draw
 from crokistats.text import sentence
 from crokistats.words.analysis.maps import sweep_words
 from crokistats.words.analysis.plays import shooter_words
-from crokistats.words.numbers import precision_words
+from crokistats.words.numbers import precision_words, range_words, short_value_words
 from crokistats.words.players import DRILL_HINT, title_words
 
 _PANEL = 5.7  # inches for each goal
@@ -116,16 +115,18 @@ def draw_shooting_line(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> str:
     """
     position = sweep.question.position
     setting = sweep.question.setting
-    draw_board(ax, setting.board)
-    draw_discs(ax, position, setting.board)
+    plot = BoardPlot(ax, setting.board, rules=setting.rules)
     scale = sweep.objective.scale
-    if not sweep.is_found:
-        draw_arc(ax, setting.board, sweep.rows, colours, None, scale)
+    words = functools.partial(short_value_words, scale=scale)
+    best = sweep.best_rate if sweep.is_found else None
+    bold = best and (sweep.best.place, f"{words(best.rate)} ({range_words(*widest(best), scale)})")
+    places, firsts = np.unique(sweep.rows["place"], return_index=True)
+    plot.line(places, sweep.rows["rate"][firsts], mark=bold, fmt=words, norm=colours.norm)
+    if not best:
+        plot.discs(position)
         return ""
-    best = sweep.best.place, sweep.best_rate.rate
-    draw_arc(ax, setting.board, sweep.rows, colours, best, scale, widest(sweep.best_rate))
     played = play_in(Scene(position, setting), sweep.best)
-    draw_paths(ax, played)
+    plot.play(played)
     return shooter_words(played)
 
 

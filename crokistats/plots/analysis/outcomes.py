@@ -17,8 +17,9 @@ from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene
 from crokistats.errors import one_of
 from crokistats.game.board import Board
-from crokistats.plots.analysis.paths import plot_play
-from crokistats.plots.board import MAP_LAYER, draw_board, draw_discs
+from crokistats.plots.analysis.play import plot_play
+from crokistats.plots.board import MAP_LAYER
+from crokistats.plots.board_plot import BoardPlot
 from crokistats.plots.figures import (
     INK,
     add_axes,
@@ -105,9 +106,7 @@ def _draw_struck(ax: Axes, found: Breakdown) -> None:
 def _draw_ends(ax: Axes, found: Breakdown, ends: DiscEnds, title: str, counted: str) -> None:
     """Draw how a disc's ends are spread. `counted` is the caption's noun for those attempts."""
     board = found.question.setting.board
-    draw_board(ax, board)
-    draw_discs(ax, found.question.position, board)
-    add_title(ax, title)
+    BoardPlot(ax, board, title=title).discs(found.question.position)
     if ends.out_of_play is None:
         add_caption(ax, f"No disc of theirs was hit, in {len(ends.x):,} shots.")
         return

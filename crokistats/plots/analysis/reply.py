@@ -8,16 +8,9 @@ from crokistats.analysis.play import play_in
 from crokistats.analysis.reply import BestChance, Chance, Reply, shots_in
 from crokistats.engine.scene import Scene
 from crokistats.game.recorded_round import THEM, Seat
-from crokistats.plots.analysis.paths import draw_play_seen_from
-from crokistats.plots.board import OWNERS, add_key, draw_board
-from crokistats.plots.figures import (
-    add_axes,
-    add_caption,
-    add_footnote,
-    add_heading,
-    add_title,
-    new_figure,
-)
+from crokistats.plots.board_plot import BoardPlot
+from crokistats.plots.figures import add_axes, add_caption, add_footnote, add_heading, new_figure
+from crokistats.plots.paths import draw_play_seen_from
 from crokistats.plots.tables import plot_rates
 from crokistats.presentation import draw
 from crokistats.words.numbers import estimate_words
@@ -59,8 +52,6 @@ def _draw_shot(ax: Axes, found: Reply, row: BestChance) -> None:
     """Draw the shot that gives them one chance."""
     question = found.question
     scene = Scene(question.position.seen_from(question.seat), question.setting, hides=False)
-    draw_board(ax, scene.board)
+    BoardPlot(ax, scene.board, title=f"{_TITLES[row.chance]}, from {question.seat}")
     draw_play_seen_from(ax, play_in(scene, row.shot), Seat(THEM, question.seat))
-    add_key(ax, OWNERS)
-    add_title(ax, f"{_TITLES[row.chance]}, from {question.seat}")
     add_caption(ax, f"It works {estimate_words(row.estimate)}.", below=-0.03)

@@ -1,5 +1,6 @@
 """Advice in one column, for a phone: the best plan on a large board, and the others beneath."""
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,9 +16,8 @@ from crokistats.analysis.statistics.intervals import (
     ranged_row,
     rate_rows,
 )
-from crokistats.plots.analysis.paths import draw_paths
-from crokistats.plots.arc import draw_arc
-from crokistats.plots.board import DISC_LAYER, draw_board, draw_discs
+from crokistats.plots.board import DISC_LAYER
+from crokistats.plots.board_plot import BoardPlot
 from crokistats.plots.figures import (
     ACCENT,
     FAINT_INK,
@@ -35,7 +35,7 @@ from crokistats.presentation import draw
 from crokistats.strategy.advice import Advice
 from crokistats.strategy.advising.candidates import Candidate, Odds
 from crokistats.words.game.shots import exact_words
-from crokistats.words.numbers import precision_words
+from crokistats.words.numbers import precision_words, short_value_words
 from crokistats.words.players import title_words
 from crokistats.words.strategy.advice import (
     basis_words,
@@ -177,8 +177,7 @@ def _draw_page(advice: Advice) -> Axes:
     _draw_shooting_line(ax, advice)
     _draw_close_up(add_axes(figure, _MARGIN, close_up_top, _CLOSE_UP, _CLOSE_UP), best.play)
     for candidate, top in zip(others, thumbnail_tops, strict=True):
-        thumbnail = add_axes(figure, _MARGIN, top, _THUMBNAIL, _THUMBNAIL)
-        _draw_shot(thumbnail, candidate.play, small=True)
+        _draw_small(add_axes(figure, _MARGIN, top, _THUMBNAIL, _THUMBNAIL), candidate.play)
     heading = title_words(question.position, question.setting, question.player, question.opponent)
     add_heading(figure, heading)
     add_footnote(figure, question.setting.board)
@@ -215,8 +214,12 @@ def _draw_shooting_line(ax: Axes, advice: Advice) -> None:
     best_rate = best.odds.headline.rate
     rates = np.append(places["rate"], best_rate)
     colours = rate_colours(scale, np.nanmin(rates), np.nanmax(rates), from_zero=False)
-    _draw_shot(ax, best.play)
-    draw_arc(ax, best.play.board, places, colours, (best.shot.place, best_rate), scale)
+    plot = BoardPlot(ax, best.play.board, rules=best.play.rules)
+    plot.play(best.play)
+    words = functools.partial(short_value_words, scale=scale)
+    bold = best.shot.place, words(best_rate)
+    distinct, firsts = np.unique(places["place"], return_index=True)
+    plot.line(distinct, places["rate"][firsts], mark=bold, fmt=words, norm=colours.norm)
     caption = f"{_measure_words(best.odds)}, with the best shot from each place"
     add_colour_bar(ax, colours, scale, caption)
 
@@ -227,16 +230,14 @@ def _measure_words(odds: Odds) -> str:
     return "Points from the round" if odds.objective.by_difference else "Your chance in the round"
 
 
-def _draw_shot(ax: Axes, play: Play, *, small: bool = False) -> None:
-    """Draw a shot's paths. A `small` picture has no ring numbers and no key."""
-    draw_board(ax, play.board, ring_numbers=not small)
-    draw_discs(ax, play.start, play.board, key=not small)
-    draw_paths(ax, play)
+def _draw_small(ax: Axes, play: Play) -> None:
+    """Draw a shot's paths, with no ring numbers and no key."""
+    BoardPlot(ax, play.board, ring_numbers=False).play(play, key=False)
 
 
 def _draw_close_up(ax: Axes, play: Play) -> None:
     """Draw the board around the shooter's first contact with a disc, or else where it ends."""
-    _draw_shot(ax, play, small=True)
+    _draw_small(ax, play)
     radius = play.board.disc_radius
     events = [event for event in play.events if event.disc == 0]
     hit = next((event for event in events if event.kind == EventKind.DISC), None)

@@ -6,9 +6,9 @@ from matplotlib.axes import Axes
 
 from crokistats.errors import whole_number
 from crokistats.game.recorded_round import seats_of
-from crokistats.plots.analysis.paths import draw_play_seen_from
-from crokistats.plots.board import add_key, draw_board
+from crokistats.plots.board_plot import BoardPlot
 from crokistats.plots.figures import add_axes, add_caption, new_figure
+from crokistats.plots.paths import draw_play_seen_from
 from crokistats.presentation import draw
 from crokistats.strategy.replay import Replay, Turn
 from crokistats.words.strategy.rounds import SIDES
@@ -56,7 +56,6 @@ def _draw_turn(ax: Axes, turn: Turn, index: int) -> None:
     A's discs are always the light ones.
     """
     seat = seats_of(turn.play.rules)[turn.seat]
-    draw_board(ax, turn.play.board, ring_numbers=False)
-    draw_play_seen_from(ax, turn.play, seat)
-    add_key(ax, SIDES)
+    BoardPlot(ax, turn.play.board, ring_numbers=False)
+    draw_play_seen_from(ax, turn.play, seat, SIDES)
     add_caption(ax, f"{index + 1}. {turn}", below=-0.04)

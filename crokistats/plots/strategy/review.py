@@ -7,22 +7,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from crokistats.analysis.play import Play
 from crokistats.analysis.statistics.intervals import widest
 from crokistats.game.board import Board
 from crokistats.game.clock import point_at, read_clock
 from crokistats.game.position import Position
 from crokistats.game.recorded_round import RecordedRound, Seat
-from crokistats.plots.analysis.paths import draw_play_seen_from
-from crokistats.plots.board import (
-    DISC_COLOURS,
-    OWNERS,
-    TEXT_LAYER,
-    add_key,
-    draw_board,
-    draw_disc,
-    draw_discs,
-)
+from crokistats.plots.board import DISC_COLOURS, OWNERS, TEXT_LAYER, draw_disc, draw_discs
+from crokistats.plots.board_plot import BoardPlot
 from crokistats.plots.figures import (
     ACCENT,
     FAINT_INK,
@@ -34,6 +25,7 @@ from crokistats.plots.figures import (
     new_figure,
     plain_axes,
 )
+from crokistats.plots.paths import draw_play_seen_from
 from crokistats.presentation import draw
 from crokistats.strategy.reviewing.moments import Moment, weightiest
 from crokistats.strategy.reviewing.record import ReviewedRecord
@@ -137,29 +129,23 @@ def draw_kinds(ax: Axes, summaries: Sequence[KindSummary]) -> None:
 def draw_outcome(ax: Axes, moment: Moment, board: Board) -> None:
     """Draw what a shot did, from my seat: its paths if it was measured, or else what changed."""
     shot = moment.shot.recorded
+    BoardPlot(ax, board)
     if moment.played:
-        _draw_play(ax, moment.played, shot.seat)
+        draw_play_seen_from(ax, moment.played, shot.seat)
         return
-    draw_board(ax, board)
-    draw_discs(ax, shot.after.position, board, key=False)
+    draw_discs(ax, shot.after.position, board, key=OWNERS)
     _draw_gone_discs(ax, shot.before.position, shot.after.position, board)
     my_twenties, their_twenties = shot.twenties
     if my_twenties or their_twenties:
         draw_disc(ax, (0, 0), bool(my_twenties), board)
         _write_above(ax, 0, 24, "20")
     _point_from_seat(ax, shot.seat, board)
-    add_key(ax, OWNERS)
 
 
 def draw_lesson(ax: Axes, moment: Moment) -> None:
     """Draw the paths of the shot to play next time."""
-    _draw_play(ax, moment.lesson.candidate.play, moment.shot.seat)
-
-
-def _draw_play(ax: Axes, play: Play, seat: Seat) -> None:
-    draw_board(ax, play.board)
-    draw_play_seen_from(ax, play, seat)
-    add_key(ax, OWNERS)
+    play = moment.lesson.candidate.play
+    draw_play_seen_from(BoardPlot(ax, play.board).ax, play, moment.shot.seat)
 
 
 def _draw_gone_discs(ax: Axes, before: Position, after: Position, board: Board) -> None:
