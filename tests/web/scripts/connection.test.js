@@ -3,15 +3,20 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 
-import { Laptop, RETRY_INTERVAL, Refused } from "../../../crokistats/web/static/phone/laptop.js";
+import { Refused } from "../../../crokistats/web/static/phone/back_end.js";
+import { Laptop } from "../../../crokistats/web/static/phone/laptop.js";
 import { LatestJob } from "../../../crokistats/web/static/phone/latest_job.js";
-import { Outbox, newSheet } from "../../../crokistats/web/static/phone/outbox.js";
-import { statusOf } from "../../../crokistats/web/static/phone/status.js";
+import { Outbox, RETRY_INTERVAL, newSheet } from "../../../crokistats/web/static/phone/outbox.js";
 import { Stored } from "../../../crokistats/web/static/phone/stored.js";
 import { holdRequests, openPage, settle, stopClock } from "./fakes.js";
 
 const sheetAt = (revision) => ({ id: "one", revision });
-const statusWords = (outbox) => statusOf(outbox.laptop, outbox).words;
+const statusWords = (outbox) => outbox.backEnd.status(outbox).words;
+
+function tap(outbox, path, revision) {
+  outbox.put(path, sheetAt(revision));
+  outbox.flush();
+}
 
 beforeEach(openPage);
 
@@ -35,7 +40,7 @@ test("a refusal is final, and has the laptop's words", async (context) => {
   const requests = holdRequests(context);
   const asking = new Laptop().ask("lay", {});
   requests[0].answer({ error: "No such disc." }, 400);
-  await assert.rejects(asking, new Refused(400, "No such disc."));
+  await assert.rejects(asking, new Refused("No such disc."));
 });
 
 test("a later job hangs up on the one before, which is no fault", async (context) => {
@@ -57,8 +62,8 @@ test("taps that are made out of touch outlive a reload, and are sent as one", as
   const requests = holdRequests(context);
   stopClock(context);
   const outbox = new Outbox(new Laptop());
-  outbox.put("tally", sheetAt(1));
-  outbox.put("tally", sheetAt(2));
+  tap(outbox, "tally", 1);
+  tap(outbox, "tally", 2);
   requests[0].drop();
   await settle();
   assert.equal(statusWords(outbox), "Out of touch: 2 taps kept on this phone");
@@ -77,8 +82,8 @@ test("a tap that is made while its sheet is on the way is sent after it", async 
   const outbox = new Outbox(new Laptop());
   const scored = [];
   outbox.onScore = (sheet, score) => scored.push([sheet.revision, score.points]);
-  outbox.put("game", sheetAt(1));
-  outbox.put("game", sheetAt(2));
+  tap(outbox, "game", 1);
+  tap(outbox, "game", 2);
   requests[0].answer({ points: [0, 0] });
   await settle();
   assert.equal(outbox.unsavedTaps, 1);
@@ -95,7 +100,7 @@ test("a refused sheet is kept and tried again, and holds up nothing else", async
   const requests = holdRequests(context);
   const wait = stopClock(context);
   const outbox = new Outbox(new Laptop());
-  outbox.put("tally", sheetAt(1));
+  tap(outbox, "tally", 1);
   requests[0].answer({ error: "The disk is full." }, 507);
   await wait(RETRY_INTERVAL);
   assert.equal(statusWords(outbox), "Not saved. The disk is full.");
@@ -128,4 +133,17 @@ test("a value is kept in memory while the browser's storage is full", () => {
 test("a damaged value is taken to be absent", () => {
   openPage().set("crokistats-1-secret-drill", "{");
   assert.equal(new Stored("drill", "middle").value, "middle");
+});
+
+test("taps that only memory holds are not said to be kept", async (context) => {
+  const requests = holdRequests(context);
+  stopClock(context);
+  localStorage.setItem = () => {
+    throw new Error("The storage is full.");
+  };
+  const outbox = new Outbox(new Laptop());
+  tap(outbox, "tally", 1);
+  requests[0].drop();
+  await settle();
+  assert.match(statusWords(outbox), /a reload would lose 1 tap/);
 });

@@ -19,7 +19,13 @@ const TOURNAMENT = {
   no_hiding: true,
   moved_discs_count: true,
   game_rounds: 4,
-  ring_limits: [89, 190, 292],
+  ring_points: [
+    [89, 15],
+    [190, 10],
+    [292, 5],
+  ],
+  twenty_points: 20,
+  round_points: [2, 1, 0],
   flat_radius: 1.6,
   centre_limit: 114,
 };

@@ -181,3 +181,25 @@ test("the shooter lies where it was tapped once the disc that it struck has gone
   game.redraft(game.draft.withEdit({ do: "remove", disc: 0 }));
   assert.equal(game.draft.shooter.x, 82);
 });
+
+test("a tap from a tab that has not seen the round end changes nothing", () => {
+  const game = start();
+  game.undo();
+  game.nextRound();
+  assert.deepEqual([game.sheet.rounds.length, game.sheet.revision], [1, 0]);
+  finishRound(game);
+  const ended = structuredClone(game.stored);
+  toggleTwenty(game);
+  game.finishShot();
+  assert.deepEqual(game.stored, ended);
+});
+
+test("a late score from another tab does not replace a newer one", () => {
+  const game = start();
+  game.finishShot();
+  const earlier = { ...game.sheet };
+  game.finishShot();
+  game.takeScore({ ...game.sheet }, { points: [0, 0] });
+  game.takeScore(earlier, { points: [0, 0] });
+  assert.notEqual(game.savedScore, null);
+});

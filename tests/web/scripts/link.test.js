@@ -52,3 +52,11 @@ test("the discs left are offered for each of my turns", () => {
   const pairs = discsLeftOptions(2).map(([value]) => pairIn(value));
   assert.deepEqual(pairs, [undefined, [2, 2], [2, 1], [1, 1], [1, 0]]);
 });
+
+test("a link may carry players and a board that this phone does not know", () => {
+  const situation = { ...OPENING, opponent: "Sample C~b" };
+  const link = fromLink(linkTo("open", "Sample B~a", situation, "c"), CLUB);
+  const question = { position: "open", player: "Sample B~a", situation, unread: [] };
+  assert.deepEqual(link, { ...question, board: "c" });
+  assert.equal(fromLink(linkTo("open", "Sample B~a", OPENING), CLUB).board, "default");
+});

@@ -1,5 +1,9 @@
-// The club's key, which is in the page's address and must be in that of every request.
+// What the page's address says.
 
+/** Returns the folder that the page is in, which tells two apps on one host apart. */
+export const appFolder = () => new URL(".", location.href).pathname;
+
+/** Returns the club's key, which must be in the address of every request to the laptop. */
 export const clubKey = () => new URLSearchParams(location.search).get("key") ?? "";
 
 /**

@@ -1,17 +1,19 @@
-// The page: three screens under one bar, and who holds the phone.
+// The page: its screens under one bar, and who holds the phone.
 
 import { button, html, say, set } from "../elements.js";
 import { AskScreen } from "./ask.js";
+import { Refused } from "./back_end.js";
 import { TYPICAL_PLAYER } from "./club.js";
-import { fromLink } from "./link.js";
+import { ignoreDisabledButtons } from "./controls.js";
+import { fromLink, showInAddress } from "./link.js";
+import { Outbox } from "./outbox.js";
 import { PlayScreen } from "./play.js";
 import { openPlayers } from "./players.js";
 import { PractiseScreen } from "./practise.js";
 import { Stored } from "./stored.js";
 
-/** @import { SetUp } from "./ask.js" */
-/** @import { Laptop } from "./laptop.js" */
-/** @import { Outbox } from "./outbox.js" */
+/** @import { Opened } from "./ask.js" */
+/** @import { BackEnd } from "./back_end.js" */
 /** @import { Club } from "./views.js" */
 
 /**
@@ -21,47 +23,50 @@ import { Stored } from "./stored.js";
  * @property {() => void} leave
  * @property {() => void} redraw
  */
-/** @typedef {"Ask" | "Play" | "Practise"} ScreenName */
-
-/** @type {ScreenName[]} */
-const SCREEN_NAMES = ["Ask", "Play", "Practise"];
 
 export class App {
-  playerName = new Stored("player", "");
-  /** @type {Stored<ScreenName>} */
   lastScreen = new Stored("screen", "Ask");
-  tabs = SCREEN_NAMES.map((name) => ({ name, button: button(name, () => this.show(name)) }));
   who = button("", () => openPlayers(this), { class: "who" });
+  statusLine = html("p", { class: "status", role: "status" });
+  /** Why the latest tap could not be stored, if it could not. */
+  lostTap = "";
 
   /**
    * @param {Club} club
-   * @param {Laptop} laptop
-   * @param {Outbox} outbox
-   * @param {() => void} showStatus Updates the line that says how things stand with the laptop.
+   * @param {BackEnd} backEnd
+   * @param {(app: App) => Record<string, Screen>} [moreScreens] Those that only this back end has.
    */
-  constructor(club, laptop, outbox, showStatus) {
+  constructor(club, backEnd, moreScreens = () => ({})) {
     this.club = club;
-    this.laptop = laptop;
-    this.outbox = outbox;
-    this.showStatus = showStatus;
-    /** @type {{ Ask: AskScreen, Play: PlayScreen, Practise: PractiseScreen }} */
+    this.backEnd = backEnd;
+    this.outbox = new Outbox(backEnd);
+    this.playerName = backEnd.record("player", "");
+    /** @type {{ Ask: AskScreen, Play: PlayScreen } & Record<string, Screen>} */
     this.screens = {
       Ask: new AskScreen(this),
       Play: new PlayScreen(this),
       Practise: new PractiseScreen(this),
+      ...moreScreens(this),
     };
     /** @type {Screen} */
     this.screen = this.screens.Ask;
+    this.tabs = Object.keys(this.screens).map((name) => ({
+      name,
+      button: button(name, () => this.show(name)),
+    }));
   }
 
+  /** Puts the page in the place of the words that it opens with. */
   start() {
-    const { laptop, outbox } = this;
+    const { backEnd, outbox } = this;
     const buttons = this.tabs.map((tab) => tab.button);
-    document.body.prepend(html("nav", { class: "tabs" }, ...buttons, this.who));
-    laptop.onChange = () => this.redraw();
+    const bar = html("nav", { class: "tabs" }, ...buttons, this.who);
+    document.body.replaceChildren(bar, this.statusLine);
+    ignoreDisabledButtons();
+    backEnd.onChange = () => this.catchUp();
     outbox.onChange = () => this.redraw();
     outbox.onScore = (sheet, score) => this.screens.Play.takeScore(sheet, score);
-    const hasLink = this.followLink();
+    const hasLink = this.followLink(history.state?.ownLink ?? location.hash);
     if (!hasLink) this.show(this.lastScreen.value);
     // Somebody whom a link names may have joined since the page was loaded.
     addEventListener("hashchange", async ({ newURL }) => {
@@ -71,11 +76,35 @@ export class App {
     // This event comes when another tab changes what is stored.
     addEventListener("storage", () => this.redraw());
     outbox.flush();
-    laptop.keepInTouch();
+  }
+
+  /** Takes in what has changed behind the page. A tab that has gone may have left sheets to send. */
+  catchUp() {
+    this.club = { ...this.club, ...this.backEnd.club };
+    this.outbox.flush();
+    this.redraw();
+  }
+
+  /**
+   * Makes the change to the records that a tap means, and shows it once it is stored.
+   * @param {() => void} edit
+   * @returns {Promise<boolean>} Whether it is.
+   */
+  async keep(edit) {
+    try {
+      await this.backEnd.keep(edit);
+      this.lostTap = "";
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.lostTap = error.message;
+    }
+    this.outbox.flush();
+    this.redraw();
+    return !this.lostTap;
   }
 
   async loadClub() {
-    this.club = await this.laptop.ask("club");
+    this.club = await this.backEnd.ask("club");
     this.redraw();
   }
 
@@ -89,21 +118,25 @@ export class App {
     return this.club.members.find(({ name }) => name === this.playerName.value);
   }
 
-  /** Whom advice is for, as the laptop takes it. */
+  /** Whom advice is for, as the back end takes it. */
   get player() {
     return this.member?.name ?? TYPICAL_PLAYER;
   }
 
   /** @param {string} name A member's, or "" for a guest. */
-  become(name) {
-    this.playerName.value = name;
+  async become(name) {
+    const isKept = await this.keep(() => (this.playerName.value = name));
+    if (!isKept) return;
     if (name) this.screens.Play.takeName(name);
     this.screen.enter();
     this.redraw();
   }
 
-  /** Shows the position in the page's address, and returns whether there is one. */
-  followLink(hash = location.hash) {
+  /**
+   * Shows the position in a link, and returns whether there is one.
+   * @param {string} hash
+   */
+  followLink(hash) {
     const link = fromLink(hash, this.club);
     if (!link) return false;
     const { unread, ...setUp } = link;
@@ -112,7 +145,7 @@ export class App {
   }
 
   /**
-   * @param {SetUp & { player?: string | null }} setUp
+   * @param {Opened} setUp
    * @param {string[]} [unread] The parts of a link that were not understood.
    */
   advise(setUp, unread = []) {
@@ -120,13 +153,13 @@ export class App {
     this.screens.Ask.open(setUp, unread);
   }
 
-  /** @param {ScreenName} name */
+  /** @param {string} name */
   show(name) {
     this.screen.leave();
     this.screen.root.remove();
     this.screen = this.screens[name];
     this.lastScreen.value = name;
-    history.replaceState(null, "", "#");
+    showInAddress("#");
     for (const tab of this.tabs) set(tab.button, { "aria-pressed": tab.name === name });
     document.body.append(this.screen.root);
     this.screen.enter();
@@ -134,8 +167,12 @@ export class App {
   }
 
   redraw() {
-    const { member } = this;
-    this.showStatus();
+    const { member, lostTap } = this;
+    const { words, isTrouble = false } = lostTap
+      ? { words: `That tap was not saved. ${lostTap}`, isTrouble: true }
+      : this.backEnd.status(this.outbox);
+    say(this.statusLine, words);
+    this.statusLine.classList.toggle("trouble", isTrouble);
     say(this.who, member?.name ?? "Who?");
     set(this.who, { "aria-label": member ? `${member.name}: change player` : "Who are you?" });
     this.screen.redraw();

@@ -4,23 +4,22 @@ import { ownerClass } from "../board.js";
 import { button, enable, html, paragraph, say, set } from "../elements.js";
 import { swatch } from "../legends.js";
 import { PlanList, ShotCard, headlineOf } from "./answer.js";
-import { playerName, sideDiscs } from "./club.js";
+import { isCarried, playerName, sideDiscs } from "./club.js";
 import { Tabs, row } from "./controls.js";
 import { LatestJob } from "./latest_job.js";
 import { LinePanel } from "./line.js";
-import { OPENING, linkTo } from "./link.js";
-import { openLink } from "./link_box.js";
+import { OPENING, linkTo, showInAddress } from "./link.js";
+import { shareLink } from "./link_box.js";
 import { OwnShot } from "./own_shot.js";
 import { edited, newDisc, nextId } from "./position.js";
 import { SituationForm } from "./situation_form.js";
-import { waitingWords } from "./status.js";
 import { Stored } from "./stored.js";
 import { Table } from "./table.js";
 import { photoButton } from "./uploads.js";
 
 /** @import { ArcView, DiscEdit, DiscView, DrawnShot, Point } from "../views.js" */
 /** @import { App } from "./app.js" */
-/** @import { Advice, FirstLook, Question, Situation } from "./views.js" */
+/** @import { Advice, Club, FirstLook, Question, Situation } from "./views.js" */
 
 /**
  * What the player has set up.
@@ -28,6 +27,10 @@ import { photoButton } from "./uploads.js";
  * @property {DiscView[]} discs
  * @property {Situation} situation
  * @property {string} [position] The text of a link. It stands for the discs until they are laid.
+ */
+/**
+ * A set-up from a link or a game. Only a link has a `board`, or a `player` who is null.
+ * @typedef {SetUp & { player?: string | null, board?: string }} Opened
  */
 
 const MOST_UNDOS = 50;
@@ -41,7 +44,7 @@ export class AskScreen {
   /** Whether a tap on the board adds one of my discs, or else one of theirs. */
   addsMine = false;
   /**
-   * The set-up as the laptop takes it, once it has laid the discs.
+   * The set-up as the back end takes it, once it has laid the discs.
    * @type {Question | null}
    */
   question = null;
@@ -54,6 +57,11 @@ export class AskScreen {
    * @type {string | null}
    */
   namedPlayer = null;
+  /**
+   * The board of a link, with the rules on it once they have come. It lasts as `namedPlayer` does.
+   * @type {{ board?: string, rules?: Club["rules"] }}
+   */
+  linked = {};
   /** Whether a link was opened that does not say whom its advice was for. */
   isLinkNameless = false;
   chosenPlan = 0;
@@ -88,7 +96,7 @@ export class AskScreen {
     this.own = new OwnShot(this);
     // U+FE0E asks for the triangle as text, and not as an emoji.
     this.watch = button("▶\uFE0E Watch it", () => this.table.playShot());
-    this.link = button("Link", () => openLink(app.club));
+    this.link = button(app.club.is_device ? "Share" : "Link", () => shareLink(app.club));
     this.card = new ShotCard(row(this.watch, this.link));
     /** @type {Tabs<"best" | "plans" | "line" | "own" | "score">} */
     this.tabs = new Tabs(
@@ -108,10 +116,9 @@ export class AskScreen {
       { class: "tools" },
       this.addTheirs,
       this.addMine,
-      photo.button,
+      ...photo.shown,
       this.undoButton,
       button("Clear", () => this.clear()),
-      photo.input,
     );
     const parts = [tools, this.table.root, this.tabs.root];
     this.root = html("main", { class: "screen", "aria-label": "Ask" }, ...parts);
@@ -133,7 +140,8 @@ export class AskScreen {
   }
 
   get board() {
-    return this.app.club.rules[this.setUp.situation.rules].board;
+    const { rules = this.app.club.rules } = this.linked;
+    return rules[this.setUp.situation.rules].board;
   }
 
   /** The fullest answer that has come. */
@@ -141,12 +149,13 @@ export class AskScreen {
     return this.advice ?? this.firstLook;
   }
 
-  /** Whom advice is for, as the laptop takes it. */
+  /** Whom advice is for, as the back end takes it. */
   get player() {
     return this.namedPlayer ?? this.app.player;
   }
 
   enter() {
+    this.linked = {};
     this.adviseFor(null);
   }
 
@@ -158,10 +167,11 @@ export class AskScreen {
 
   /**
    * Shows the position of a link, or of a game.
-   * @param {SetUp & { player?: string | null }} linked Only a link has a `player`.
+   * @param {Opened} opened
    * @param {string[]} unread The parts of a link that were not understood.
    */
-  open({ player, ...setUp }, unread) {
+  open({ player, board, ...setUp }, unread) {
+    this.linked = { board };
     this.namedPlayer = player ?? null;
     this.isLinkNameless = player === null;
     this.tabs.show("best");
@@ -194,7 +204,7 @@ export class AskScreen {
   /** @param {DiscEdit} edit */
   edit(edit) {
     const discs = edited(this.setUp.discs, edit);
-    // Where two discs overlap the laptop moves the later one, which should be the one just moved.
+    // Where two discs overlap the back end moves the later one, which should be the one just moved.
     const others = discs.filter((disc) => disc.id !== edit.disc);
     const moved = discs.filter((disc) => disc.id === edit.disc);
     this.change({ discs: [...others, ...moved] });
@@ -232,10 +242,10 @@ export class AskScreen {
     this.stored.value = setUp;
   }
 
-  /** Has the laptop lay the discs, take a first look and then advise, and shows each step. */
+  /** Has the back end lay the discs, take a first look and then advise, and shows each step. */
   ask() {
     const { player } = this;
-    const { laptop } = this.app;
+    const { backEnd } = this.app;
     this.question = null;
     this.firstLook = null;
     this.advice = null;
@@ -244,18 +254,28 @@ export class AskScreen {
     this.line.clear();
     this.own.clear();
     // The address still has the last position, which a reload would bring back.
-    history.replaceState(null, "", "#");
+    showInAddress("#");
     this.job.start(async (signal) => {
       const { situation } = this.setUp;
-      const { discs, position } = await laptop.ask("lay", this.setUp, signal);
+      const { board } = this.linked;
+      const { discs, position, rules } = await backEnd.ask("lay", { ...this.setUp, board }, signal);
       this.store({ discs, situation });
-      this.question = { position, player, ...situation };
-      history.replaceState(null, "", linkTo(position, player, situation));
+      this.linked = { board, rules };
+      this.question = { position, player, board, ...situation };
+      const ownLink = linkTo(position, player, situation, board);
+      showInAddress(ownLink);
       this.line.search();
       this.redraw();
-      this.firstLook = await laptop.ask("look", this.question, signal);
+      const look = await backEnd.ask("look", this.question, signal);
+      this.firstLook = look;
+      if (this.app.club.is_device) {
+        // No other phone knows this one's players by their names, so the link carries them whole.
+        const [me, opponent] = look.players;
+        const link = linkTo(position, me, { ...situation, opponent }, look.board);
+        showInAddress(link, ownLink);
+      }
       this.redraw();
-      this.advice = await laptop.ask("advice", this.question, signal);
+      this.advice = await backEnd.ask("advice", this.question, signal);
     });
     this.redraw();
   }
@@ -278,7 +298,7 @@ export class AskScreen {
   redraw() {
     const { app, answer, advice, board } = this;
     const { error } = this.job;
-    const waiting = error || waitingWords(app.laptop);
+    const waiting = error || app.backEnd.waitingWords;
     const plan = advice?.plans[this.chosenPlan];
     this.table.show(board, {
       discs: this.setUp.discs,
@@ -298,7 +318,7 @@ export class AskScreen {
     set(this.addTheirs, { "aria-pressed": !this.addsMine });
     enable(this.undoButton, this.undoable.length > 0);
     enable(this.watch, answer !== null);
-    enable(this.link, this.question !== null);
+    enable(this.link, (app.club.is_device ? answer : this.question) !== null);
     this.root.dataset.tab = this.tabs.chosen;
     this.root.dataset.stage = error ? "impossible" : (answer?.arc.stage ?? "waiting");
   }
@@ -322,7 +342,8 @@ export class AskScreen {
     const player = this.question?.player ?? this.player;
     const name = playerName(app.club, player, `a player at ${player}`);
     const doubt = this.isLinkNameless ? "The link names nobody. " : "";
-    say(this.forWhom, `${doubt}Advice for ${name}.`);
+    const source = isCarried(app.club, player) ? ", as the link has them" : "";
+    say(this.forWhom, `${doubt}Advice for ${name}${source}.`);
     this.forWhom.hidden = player === app.player && !this.isLinkNameless;
   }
 
@@ -342,7 +363,7 @@ export class AskScreen {
     } else if (firstLook) {
       card.show({ headline: "A first look. Checking…", sentence: firstLook.plans[0].how });
     } else {
-      card.show({ headline: waitingWords(this.app.laptop) });
+      card.show({ headline: this.app.backEnd.waitingWords });
     }
   }
 }

@@ -19,12 +19,26 @@ export const FORMAT_OPTIONS = [
 export const memberOptions = (club) => club.members.map(({ name }) => [name, name]);
 
 /**
+ * Returns whether a player is one whom a link carries whole, as a name, a "~" and their skill.
+ * @param {Club} club
+ * @param {string} player
+ */
+export function isCarried(club, player) {
+  return player.includes("~") && !club.members.some(({ name }) => name === player);
+}
+
+/** @param {string} player */
+const carriedName = (player) => player.slice(0, player.lastIndexOf("~"));
+
+/**
  * Returns the club's members, and then a typical player of each level.
  * @param {Club} club
+ * @param {string} [chosen] If a link carries this player, they are added.
  * @returns {Option[]}
  */
-export function playerOptions(club) {
+export function playerOptions(club, chosen = "") {
   const options = memberOptions(club);
+  if (isCarried(club, chosen)) options.push([chosen, `${carriedName(chosen)} (from the link)`]);
   for (const [rate, level] of Object.entries(club.levels)) {
     const title = level[0].toUpperCase() + level.slice(1);
     options.push([rate, `${title} (${rate} of 20s)`]);
@@ -56,7 +70,10 @@ export function sideDiscs(club, { rules, doubles }) {
  * @param {string} player
  * @param {string} otherwise
  */
-export const playerName = (club, player, otherwise) => (player in club.levels ? otherwise : player);
+export function playerName(club, player, otherwise) {
+  if (isCarried(club, player)) return carriedName(player);
+  return player in club.levels ? otherwise : player;
+}
 
 /**
  * Returns what each seat of a game is called, clockwise from mine.

@@ -1,7 +1,8 @@
-// A review or a report: the laptop writes it, and the phone shows its opening and links to it.
+// What the laptop writes as a web page and as a PDF: links to them, and the box for a report.
 
 import { button, html, paragraph } from "../elements.js";
 import { addressOf } from "./address.js";
+import { redeem } from "./back_end.js";
 import { liveRegion, paragraphs, row } from "./controls.js";
 import { LatestJob } from "./latest_job.js";
 
@@ -10,23 +11,42 @@ import { LatestJob } from "./latest_job.js";
 
 /**
  * A report is of a `player`, and has two pages unless it is `full`.
- * A review is of a game's `file`, or of one `round` of it.
- * @typedef {{ player?: string, full?: boolean, file?: string, round?: number | null }} Subject
+ * @typedef {{ player: string, full: boolean }} Subject
  */
 
-export class DocumentBox {
+/**
+ * Returns a row of links to a document's files.
+ * @param {"review" | "report"} kind
+ * @param {string[]} files
+ */
+export function linksTo(kind, files) {
+  const links = files.map((file) => {
+    const label = file.endsWith(".pdf") ? "As a PDF" : `Open the ${kind}`;
+    const href = addressOf(`/reports/${file}`);
+    return html("a", { class: "button", href, target: "_blank" }, label);
+  });
+  return row(...links);
+}
+
+/**
+ * Returns why a job failed, with a button that starts it again.
+ * @param {string} error
+ * @param {() => void} retry
+ */
+export const failure = (error, retry) => [
+  paragraph("error", error),
+  row(button("Try again", retry)),
+];
+
+export class ReportBox {
   root = liveRegion();
   job = new LatestJob((error) => this.showError(error));
   /** @type {Subject | null} */
   subject = null;
 
-  /**
-   * @param {App} app
-   * @param {"review" | "report"} kind
-   */
-  constructor(app, kind) {
+  /** @param {App} app */
+  constructor(app) {
     this.app = app;
-    this.kind = kind;
   }
 
   clear() {
@@ -37,31 +57,21 @@ export class DocumentBox {
 
   /** @param {Subject} subject */
   ask(subject) {
-    const { laptop, outbox } = this.app;
+    const { backEnd, outbox } = this.app;
     this.subject = subject;
-    const waiting = `Writing the ${this.kind}. That can take half a minute…`;
+    const waiting = "Writing the report. That can take half a minute…";
     this.root.replaceChildren(paragraph("faint", waiting));
     this.job.start(async (signal) => {
       await outbox.emptied();
-      const { ticket } = await laptop.ask(this.kind, subject, signal);
-      const written = /** @type {WrittenDocument} */ (await laptop.redeem(ticket, signal));
-      const links = written.files.map((file) => this.linkTo(file));
-      this.root.replaceChildren(row(...links), ...paragraphs(written.lines));
+      const { ticket } = await backEnd.ask("report", subject, signal);
+      const written = /** @type {WrittenDocument} */ (await redeem(backEnd, ticket, signal));
+      this.root.replaceChildren(linksTo("report", written.files), ...paragraphs(written.lines));
     });
-  }
-
-  /** @param {string} file */
-  linkTo(file) {
-    const href = addressOf(`/reports/${file}`);
-    const label = file.endsWith(".pdf") ? "As a PDF" : `Open the ${this.kind}`;
-    return html("a", { class: "button", href, target: "_blank" }, label);
   }
 
   /** @param {string} error */
   showError(error) {
     const { subject } = this;
-    if (!error || !subject) return;
-    const retry = button("Try again", () => this.ask(subject));
-    this.root.replaceChildren(paragraph("error", error), row(retry));
+    if (error && subject) this.root.replaceChildren(...failure(error, () => this.ask(subject)));
   }
 }

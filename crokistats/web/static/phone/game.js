@@ -1,4 +1,4 @@
-// A game as it is recorded and scored. Neither needs the laptop.
+// A game as it is recorded and scored. Neither needs the back end.
 
 import { seatNames, sideDiscs } from "./club.js";
 import { Draft } from "./draft.js";
@@ -11,9 +11,9 @@ import { isSame, last } from "./values.js";
 
 /**
  * @typedef {object} StoredGame
- * @property {GameSheet} sheet The finished shots, which are sent to the laptop.
+ * @property {GameSheet} sheet The finished shots, which are sent to the back end.
  * @property {TappedShot[]} drafts The shot in hand after each of its taps, for undoing them.
- * @property {(SavedScore & { revision: number }) | null} score The laptop's latest score.
+ * @property {(SavedScore & { revision: number }) | null} score The back end's latest score.
  */
 /** @typedef {Opponents & { starter: number }} GameChoices */
 
@@ -27,7 +27,7 @@ export function newGame({ starter, ...opponents }) {
 }
 
 /**
- * Returns a game as the laptop will list it.
+ * Returns a game as the back end will list it.
  * @param {GameSheet} sheet
  * @returns {ListedGame}
  */
@@ -36,7 +36,10 @@ export function listed({ id, date, me, them, rounds }) {
   return { file: `${date}-${id}.csv`, date, me, them, shots };
 }
 
-/** A view of a stored game. Every change is made to that, in place. */
+/**
+ * A view of a stored game. Every change is made to that, in place. A change that no longer fits,
+ * as when another tab has just ended the round, is not made.
+ */
 export class Game {
   /**
    * @param {StoredGame} stored
@@ -67,7 +70,7 @@ export class Game {
     return this.sheet.rounds[0].shots.length > 0 || this.stored.drafts.length > 0;
   }
 
-  /** The laptop's score, if it is of the latest tap. */
+  /** The back end's score, if it is of the latest tap. */
   get savedScore() {
     const { score } = this.stored;
     return score?.revision === this.sheet.revision ? score : null;
@@ -116,10 +119,11 @@ export class Game {
 
   /** @param {TappedShot} tapped The shot in hand, with one more tap. */
   redraft(tapped) {
-    this.stored.drafts.push(tapped);
+    if (!this.isRoundOver) this.stored.drafts.push(tapped);
   }
 
   finishShot() {
+    if (this.isRoundOver || !this.draft.isPossible) return;
     this.round.shots.push(this.draft.ruled);
     this.revise();
   }
@@ -130,6 +134,7 @@ export class Game {
   }
 
   nextRound() {
+    if (!this.isRoundOver) return;
     this.sheet.rounds.push({ starter: this.score.next_starter ?? 0, shots: [] });
     this.revise();
   }
@@ -145,6 +150,7 @@ export class Game {
 
   /** Takes back one tap. A shot that was finished comes back as the draft. */
   undo() {
+    if (!this.canUndo) return;
     if (this.stored.drafts.length) {
       this.stored.drafts.pop();
       return;
@@ -156,12 +162,13 @@ export class Game {
   }
 
   /**
-   * Takes the laptop's score of a sheet that it has saved.
+   * Takes the back end's score of a sheet that it has saved.
    * @param {Sheet} saved
    * @param {SavedScore} score
    */
   takeScore(saved, score) {
-    if (saved.id !== this.sheet.id) return;
+    const isStale = saved.revision < (this.stored.score?.revision ?? 0);
+    if (saved.id !== this.sheet.id || isStale) return;
     this.stored.score = { ...score, revision: saved.revision };
     // A stored game may have an empty round that was begun, out of touch, after the last.
     if (this.savedScore?.is_over && this.isRoundUntouched) this.sheet.rounds.pop();

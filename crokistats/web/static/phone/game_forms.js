@@ -10,8 +10,8 @@ import {
   seatOptions,
 } from "./club.js";
 import { field, mainButton, menu, openDialog, row, setOptions } from "./controls.js";
-import { DocumentBox } from "./documents.js";
 import { LatestJob } from "./latest_job.js";
+import { openReview } from "./review.js";
 import { Stored } from "./stored.js";
 import { counted, isSame } from "./values.js";
 
@@ -93,7 +93,7 @@ export function askForSeat(name, owner, { oppose, seat }) {
 
 export class GameList {
   /**
-   * The laptop's list as it was last seen, with what this phone has recorded since.
+   * The back end's list as it was last seen, with what this phone has recorded since.
    * @type {Stored<ListedGame[]>}
    */
   known = new Stored("games", []);
@@ -110,10 +110,10 @@ export class GameList {
   }
 
   load() {
-    const { laptop, outbox } = this.app;
+    const { backEnd, outbox } = this.app;
     this.job.start(async (signal) => {
       await outbox.emptied();
-      this.known.value = await laptop.ask("games", null, signal);
+      this.known.value = await backEnd.ask("games", null, signal);
     });
   }
 
@@ -133,7 +133,7 @@ export class GameList {
   }
 
   get remarkWords() {
-    if (!this.app.laptop.isInTouch) return OUT_OF_TOUCH;
+    if (!this.app.backEnd.isInTouch) return OUT_OF_TOUCH;
     return this.shown.length ? "" : "No game has been recorded yet.";
   }
 
@@ -142,11 +142,7 @@ export class GameList {
     const { app } = this;
     const title = `${playerName(app.club, me, "Guest")} v ${playerName(app.club, them, "Guest")}`;
     const details = `${date}, ${counted(shots, "shot")}. Tap for the review.`;
-    const openReview = () => {
-      const review = new DocumentBox(app, "review");
-      openDialog(title, review.root).addEventListener("close", () => review.clear());
-      review.ask({ file });
-    };
-    return button([html("b", {}, title), html("span", { class: "faint" }, details)], openReview);
+    const open = () => openReview(app, { file }, title);
+    return button([html("b", {}, title), html("span", { class: "faint" }, details)], open);
   }
 }

@@ -1,46 +1,71 @@
 // The connection to the laptop, which may drop at any moment.
 
 import { addressOf } from "./address.js";
-import { pause } from "./values.js";
+import { Refused } from "./back_end.js";
+import { RETRY_INTERVAL } from "./outbox.js";
+import { Stored } from "./stored.js";
+import { counted, pause } from "./values.js";
 
+/** @import { BackEnd, RequestOptions } from "./back_end.js" */
+/** @import { Outbox } from "./outbox.js" */
 /** @import { Answers } from "./views.js" */
 
-/**
- * @typedef {object} RequestOptions
- * @property {object | null} [body] A file, or a value that is sent as JSON.
- * @property {Record<string, string>} [query]
- * @property {AbortSignal} [signal]
- * @property {boolean} [isQuick] Whether it has a time limit, in place of a `signal`.
- */
-
-export const RETRY_INTERVAL = 1000; // ms
 const QUICK_TIMEOUT = 5000; // ms
 // The ms between checks that the laptop is there, at each of its stages.
 const HEARTBEAT = { starting: 400, compiling: 400, ready: 3000 };
+const BUSY = {
+  starting: "The laptop is starting up…",
+  compiling: "Compiling the simulator: about a minute, once…",
+};
 const TOO_MANY_REQUESTS = 429;
 const SERVER_ERROR = 500;
 
-/** The laptop answered, but not with what was asked for. The message is for the player. */
-export class Refused extends Error {
-  /**
-   * @param {number} status
-   * @param {string} message
-   */
-  constructor(status, message) {
-    super(message);
-    this.status = status;
-  }
-}
+/** A refusal that does not last. */
+class TooFast extends Refused {}
 
+/** @implements {BackEnd} */
 export class Laptop {
   isInTouch = true;
   /** @type {Answers["status"]["stage"]} */
   stage = "ready";
-  /** Called when `isInTouch` or `stage` has changed. */
   onChange = () => {};
 
   /**
-   * Asks once.
+   * The records are on the laptop's disk, so the phone's copies need no more care than any value.
+   * @template T
+   * @param {string} name
+   * @param {T} initial
+   */
+  record(name, initial) {
+    return new Stored(name, initial);
+  }
+
+  /** @param {() => void} edit */
+  async keep(edit) {
+    edit();
+  }
+
+  /** @param {Outbox} outbox */
+  status({ unsavedTaps, refusal, hasSaved, waiting }) {
+    if (!this.isInTouch) {
+      const taps = counted(unsavedTaps, "tap");
+      let words = `Out of touch: ${taps} kept on this phone`;
+      if (waiting.unstored) words = `Out of touch, with no storage: a reload would lose ${taps}`;
+      if (!unsavedTaps) words = "Out of touch with the laptop. Trying again…";
+      return { words, isTrouble: true };
+    }
+    if (refusal) return { words: `Not saved. ${refusal}`, isTrouble: true };
+    if (unsavedTaps) return { words: "Saving…" };
+    if (this.stage !== "ready") return { words: BUSY[this.stage] };
+    return { words: hasSaved ? "Saved on the laptop" : "" };
+  }
+
+  get waitingWords() {
+    if (!this.isInTouch) return "Waiting for the laptop…";
+    return this.stage === "ready" ? "Thinking…" : BUSY[this.stage];
+  }
+
+  /**
    * @template {keyof Answers} Path
    * @param {Path} path
    * @param {RequestOptions} [options]
@@ -57,14 +82,14 @@ export class Laptop {
     this.setInTouch(true);
     const { response, text } = reply;
     if (response.status === SERVER_ERROR) {
-      throw new Refused(SERVER_ERROR, "The laptop failed at that. Its terminal says why.");
+      throw new Refused("The laptop failed at that. Its terminal says why.");
     }
-    if (!response.ok) throw new Refused(response.status, JSON.parse(text).error);
+    if (response.status === TOO_MANY_REQUESTS) throw new TooFast(JSON.parse(text).error);
+    if (!response.ok) throw new Refused(JSON.parse(text).error);
     return JSON.parse(text);
   }
 
   /**
-   * Asks again and again until there is an answer or a refusal, or until `signal` is aborted.
    * @template {keyof Answers} Path
    * @param {Path} path
    * @param {object | null} [body]
@@ -76,22 +101,10 @@ export class Laptop {
       try {
         return await this.request(path, { body, signal });
       } catch (error) {
-        const isFinal = error instanceof Refused && error.status !== TOO_MANY_REQUESTS;
+        const isFinal = error instanceof Refused && !(error instanceof TooFast);
         if (isFinal || signal?.aborted) throw error;
         await pause(RETRY_INTERVAL);
       }
-    }
-  }
-
-  /**
-   * Waits for the result of a long job.
-   * @param {string} ticket
-   * @param {AbortSignal} signal
-   */
-  async redeem(ticket, signal) {
-    for (;;) {
-      const result = await this.ask(`tickets/${ticket}`, null, signal);
-      if (result) return result;
     }
   }
 

@@ -1,8 +1,8 @@
 // Work of which only the latest counts.
 
-import { Refused } from "./laptop.js";
+import { Refused } from "./back_end.js";
 
-/** Starting a job hangs up on the one before, so that the laptop stops working on it. */
+/** Starting a job hangs up on the one before, so that the back end stops working on it. */
 export class LatestJob {
   controller = new AbortController();
   /** Why the latest job failed, for the player. It is empty unless it did. */

@@ -1,4 +1,4 @@
-// Where a game's discs lie. The laptop moves none of those that are laid here, so the phone scores
+// Where a game's discs lie. The back end moves none of those that are laid here, so the phone scores
 // the very board that is recorded.
 
 import { HOLE, distance, outwards } from "../geometry.js";
@@ -6,7 +6,7 @@ import { HOLE, distance, outwards } from "../geometry.js";
 /** @import { DiscView, Point } from "../views.js" */
 /** @import { RuleSet } from "./views.js" */
 
-const SLACK = 1e-6; // mm by which discs that touch may overlap; the laptop allows more
+const SLACK = 1e-6; // mm by which discs that touch may overlap; the backEnd allows more
 const SEARCH_STEP = 0.5; // mm
 const SEARCH_TURN = 5; // degrees
 /** How far, in disc radii, a photo may put a disc from where it was tapped, if it has not moved. */
@@ -29,7 +29,7 @@ export function laid(discs, placed, rules) {
 }
 
 /**
- * Returns a spot to a tenth of a millimetre, as the laptop records it.
+ * Returns a spot to a tenth of a millimetre, as the back end records it.
  * @param {Point} wanted
  * @param {Point[]} others
  * @param {RuleSet} rules

@@ -33,14 +33,14 @@ export class LinePanel {
    */
   goal = undefined;
   /**
-   * The laptop's answer for that goal: first roughly, and then in full.
+   * The back end's answer for that goal: first roughly, and then in full.
    * @type {{ arc: ArcView } & Partial<GoalLine> | null}
    */
   forGoal = null;
   /** @type {number | null} */
   pickedPlace = null;
   /**
-   * The shown shot, once the laptop has played it.
+   * The shown shot, once the back end has played it.
    * @type {DrawnShot | null}
    */
   played = null;
@@ -97,15 +97,15 @@ export class LinePanel {
     this.screen.redraw();
   }
 
-  /** Has the laptop colour the line by the goal, once the discs are laid. */
+  /** Has the back end colour the line by the goal, once the discs are laid. */
   search() {
     const { goal } = this;
     const { app, question } = this.screen;
     if (!goal || !question) return;
     this.searching.start(async (signal) => {
-      this.forGoal = await app.laptop.ask("look", { ...question, goal }, signal);
+      this.forGoal = await app.backEnd.ask("look", { ...question, goal }, signal);
       this.screen.redraw();
-      this.forGoal = await app.laptop.ask("line", { ...question, goal }, signal);
+      this.forGoal = await app.backEnd.ask("line", { ...question, goal }, signal);
       this.play();
     });
   }
@@ -117,7 +117,7 @@ export class LinePanel {
     this.play();
   }
 
-  /** Has the laptop play the shown shot. */
+  /** Has the back end play the shown shot. */
   play() {
     const { goal, rated } = this;
     const { app, question } = this.screen;
@@ -126,7 +126,7 @@ export class LinePanel {
     if (!rated) return;
     const shot = { place: rated.place, aim: rated.aim, speed: rated.speed };
     this.playing.start(async (signal) => {
-      this.played = await app.laptop.ask("shot", { ...question, goal, shot }, signal);
+      this.played = await app.backEnd.ask("shot", { ...question, goal, shot }, signal);
     });
   }
 

@@ -1,6 +1,6 @@
 // A question as a link. All of it is in the part of the page's address after the #.
 
-import { TYPICAL_PLAYER, playerOptions, rulesOptions } from "./club.js";
+import { TYPICAL_PLAYER, isCarried, playerOptions, rulesOptions } from "./club.js";
 import { isSame } from "./values.js";
 
 /** @import { Pair } from "../views.js" */
@@ -40,15 +40,28 @@ export function pairIn(text) {
  * @param {string} position
  * @param {string} player
  * @param {Situation} situation
+ * @param {string | null} [board] The back end's text for a board that is not the usual one.
  */
-export function linkTo(position, player, situation) {
+export function linkTo(position, player, situation, board) {
   const parts = new URLSearchParams({ position, player });
   for (const [name, usual] of Object.entries(OPENING)) {
     const value = situation[/** @type {keyof Situation} */ (name)];
     if (isSame(value, usual)) continue;
     parts.set(name, Array.isArray(value) ? pairText(value) : String(value));
   }
+  if (board) parts.set("board", board);
   return `#${parts}`;
+}
+
+/**
+ * Puts a link in the page's address.
+ * @param {string} link
+ * @param {string} [ownLink] What a reload of this tab follows in its place.
+ */
+export function showInAddress(link, ownLink) {
+  // Safari refuses a page that changes its address too often.
+  const isShown = link === (location.hash || "#") && ownLink === history.state?.ownLink;
+  if (!isShown) history.replaceState({ ownLink }, "", link);
 }
 
 /**
@@ -78,7 +91,7 @@ export function fromLink(hash, club) {
     return value;
   }
 
-  const playerIn = (/** @type {string} */ text) => optionIn(text, playerOptions(club));
+  const playerIn = (/** @type {string} */ text) => optionIn(text, playerOptions(club, text));
   const player = read("player", playerIn) ?? null;
   /** @type {Situation} */
   const situation = {
@@ -89,7 +102,11 @@ export function fromLink(hash, club) {
     rules: read("rules", (text) => optionIn(text, rulesOptions(club))) ?? OPENING.rules,
     doubles: read("doubles", flagIn) ?? OPENING.doubles,
   };
-  return { position, player, situation, unread };
+  const question = { position, player, situation, unread };
+  // A link that carries a player is from another phone, and so is not about this club's board.
+  const isForeign = [player ?? "", situation.opponent].some((each) => isCarried(club, each));
+  const board = parts.get("board") ?? (isForeign ? "default" : null);
+  return board ? { ...question, board } : question;
 }
 
 /** @param {string} text */

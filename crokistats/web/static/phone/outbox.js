@@ -1,20 +1,21 @@
-// Sheets on their way to the laptop. Each stays on the phone until it is on the laptop's disk.
+// Sheets on their way to the back end. Each stays here until the back end has saved it as a file.
 // A sheet is sent whole, with a revision that counts its taps: see `web/club/sheets.py`.
 
-import { RETRY_INTERVAL, Refused } from "./laptop.js";
-import { Stored } from "./stored.js";
+import { Refused } from "./back_end.js";
 import { pause } from "./values.js";
 
-/** @import { Laptop } from "./laptop.js" */
+/** @import { BackEnd } from "./back_end.js" */
+/** @import { Stored } from "./stored.js" */
 /** @import { SavedScore, Sheet } from "./views.js" */
 
 /**
  * @typedef {object} WaitingSheet
  * @property {"game" | "tally"} path The route that takes it.
  * @property {Sheet} sheet
- * @property {number} saved The latest of its revisions that the laptop has.
+ * @property {number} saved The latest of its revisions that the back end has.
  */
 
+export const RETRY_INTERVAL = 1000; // ms
 const EMPTY_CHECK_INTERVAL = 50; // ms
 
 /** @returns {Sheet} */
@@ -32,8 +33,6 @@ export function today() {
 }
 
 export class Outbox {
-  /** @type {Stored<Record<string, WaitingSheet>>} */
-  waiting = new Stored("outbox", {}); // by the sheet's id
   /** @type {Map<string, string>} */
   refusals = new Map(); // by the sheet's id
   hasSaved = false;
@@ -41,14 +40,16 @@ export class Outbox {
   /** Called after each attempt to send a sheet. */
   onChange = () => {};
   /**
-   * Called when the laptop has saved a game, with its score.
+   * Called within `keep` when the back end has saved a game, with its score.
    * @type {(sheet: Sheet, score: SavedScore) => void}
    */
   onScore = () => {};
 
-  /** @param {Laptop} laptop */
-  constructor(laptop) {
-    this.laptop = laptop;
+  /** @param {BackEnd} backEnd */
+  constructor(backEnd) {
+    this.backEnd = backEnd;
+    /** @type {Stored<Record<string, WaitingSheet>>} */
+    this.waiting = backEnd.record("outbox", {}); // by the sheet's id
   }
 
   get unsavedTaps() {
@@ -56,14 +57,15 @@ export class Outbox {
     return waiting.reduce((sum, { sheet, saved }) => sum + sheet.revision - saved, 0);
   }
 
-  /** Why the laptop refuses one of the waiting sheets, if it does. */
+  /** Why the back end refuses one of the waiting sheets, if it does. */
   get refusal() {
     const ids = Object.keys(this.waiting.value);
     return ids.map((id) => this.refusals.get(id)).find(Boolean);
   }
 
   /**
-   * Sends a sheet that has had one more tap. It takes the place of any earlier revision.
+   * Takes a sheet that has had one more tap, in place of any earlier revision. Call it within
+   * `keep`, and `flush` after that.
    * @param {WaitingSheet["path"]} path
    * @param {Sheet} sheet
    */
@@ -72,7 +74,6 @@ export class Outbox {
       const saved = waiting[sheet.id]?.saved ?? sheet.revision - 1;
       waiting[sheet.id] = { path, sheet, saved };
     });
-    this.flush();
   }
 
   /** Resolves when all that waits has been saved, or some of it has been refused. */
@@ -102,21 +103,27 @@ export class Outbox {
    * @param {Sheet} sheet
    */
   async send(path, sheet) {
-    let reply;
     try {
-      reply = await this.laptop.request(path, { body: sheet, isQuick: true });
+      const reply = await this.backEnd.request(path, { body: sheet, isQuick: true });
+      await this.backEnd.keep(() => {
+        this.noteSaved(sheet);
+        if (path === "game") this.onScore(sheet, /** @type {SavedScore} */ (reply));
+      });
     } catch (error) {
       if (error instanceof Refused) this.refusals.set(sheet.id, error.message);
       return false;
     }
     this.refusals.delete(sheet.id);
     this.hasSaved = true;
-    this.waiting.change((waiting) => {
-      const hasLaterTaps = waiting[sheet.id]?.sheet.revision > sheet.revision;
-      if (hasLaterTaps) waiting[sheet.id].saved = sheet.revision;
-      else delete waiting[sheet.id];
-    });
-    if (path === "game") this.onScore(sheet, /** @type {SavedScore} */ (reply));
     return true;
+  }
+
+  /** @param {Sheet} sheet */
+  noteSaved({ id, revision }) {
+    this.waiting.change((waiting) => {
+      const hasLaterTaps = waiting[id]?.sheet.revision > revision;
+      if (hasLaterTaps) waiting[id].saved = revision;
+      else delete waiting[id];
+    });
   }
 }

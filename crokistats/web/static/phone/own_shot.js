@@ -13,7 +13,7 @@ import { pause } from "./values.js";
 /** @import { AskScreen } from "./ask.js" */
 /** @import { Plan } from "./views.js" */
 
-const SLIDER_REST = 250; // ms for which a slider must rest before the laptop is asked
+const SLIDER_REST = 250; // ms for which a slider must rest before the back end is asked
 // A shot's weight is its speed as a multiple of an open 20's.
 const LEAST_WEIGHT = 0.2;
 const MOST_WEIGHT = 8;
@@ -98,12 +98,12 @@ export class OwnShot {
    */
   shot = null;
   /**
-   * The shot once the laptop has played it.
+   * The shot once the back end has played it.
    * @type {DrawnShot | null}
    */
   played = null;
   /**
-   * The shot once the laptop has compared it with the best.
+   * The shot once the back end has compared it with the best.
    * @type {Plan | null}
    */
   compared = null;
@@ -185,22 +185,22 @@ export class OwnShot {
   }
 
   /**
-   * Has the laptop play a shot, and then compare it with the best.
+   * Has the back end play a shot, and then compare it with the best.
    * @param {Shot} shot
    * @param {number} delay The ms to wait first.
    */
   compare(shot, delay) {
     const { screen } = this;
-    const { laptop } = screen.app;
+    const { backEnd } = screen.app;
     this.clear();
     this.shot = shot;
     this.job.start(async (signal) => {
       await pause(delay);
       const question = { ...screen.question, shot };
-      this.played = await laptop.ask("shot", question, signal);
+      this.played = await backEnd.ask("shot", question, signal);
       screen.redraw();
       this.table.playShot();
-      const advice = await laptop.ask("advice", question, signal);
+      const advice = await backEnd.ask("advice", question, signal);
       this.compared = advice.plans.find((plan) => plan.yours) ?? null;
     });
     screen.redraw();

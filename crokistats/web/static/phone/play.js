@@ -15,13 +15,12 @@ import {
   row,
   setOptions,
 } from "./controls.js";
-import { DocumentBox } from "./documents.js";
 import { Game, listed, newGame } from "./game.js";
 import { GameForm, GameList, askForSeat } from "./game_forms.js";
 import { LatestJob } from "./latest_job.js";
 import { DOUBTS, draftWords, endingWords, penaltyWords } from "./play_words.js";
+import { ReviewBox } from "./review.js";
 import { totalsOf } from "./scoring.js";
-import { Stored } from "./stored.js";
 import { Table } from "./table.js";
 import { photoButton } from "./uploads.js";
 import { dashed, isSame } from "./values.js";
@@ -30,16 +29,20 @@ import { dashed, isSame } from "./values.js";
 /** @import { App } from "./app.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { StoredGame } from "./game.js" */
+/** @import { Stored } from "./stored.js" */
 /** @import { SavedScore, Sheet, TappedShot } from "./views.js" */
 
 const LEAVING = "Its shots so far are kept, and can be reviewed, but no more can be added.";
 
+/** @param {number | null} round */
+const reviewTitle = (round) => (round ? `Round ${round}` : "The game");
+
 export class PlayScreen {
-  /** @type {Stored<StoredGame | null>} */
-  stored = new Stored("game", null);
   naming = new LatestJob(() => this.redraw());
   /** Whether "Next shot" is waiting to be told if the shot was a foul. */
   isAsking = false;
+  /** How many taps are being stored. Until they are, a dragged disc stays where it was put. */
+  tapsInHand = 0;
   headline = html("p", { class: "headline turn", "aria-live": "polite" });
   standing = paragraph();
   hint = paragraph();
@@ -72,16 +75,18 @@ export class PlayScreen {
   /** @param {App} app */
   constructor(app) {
     this.app = app;
+    /** @type {Stored<StoredGame | null>} */
+    this.stored = app.backEnd.record("game", null);
     this.table = new Table(app.usualBoard, {
       edit: (edit) => this.edit(edit),
       tapBoard: (point) => this.tapBoard(point),
       redraw: () => this.redraw(),
     });
-    this.review = new DocumentBox(app, "review");
+    this.review = new ReviewBox(app);
     this.form = new GameForm(app, (choices) => this.replaceGame(newGame(choices)));
     this.list = new GameList(app);
     this.photo = photoButton(app, (discs) => this.redraft((draft) => draft.withPhoto(discs)));
-    this.afterRound = html("div", {}, row(this.onward), this.review.root);
+    this.afterRound = html("div", {}, row(this.review.button, this.onward), this.review.root);
     this.duringGame = html(
       "div",
       {},
@@ -102,15 +107,7 @@ export class PlayScreen {
       },
     );
     ignoreDoubleTaps(this.tabs.root);
-    const { photo } = this;
-    const tools = html(
-      "div",
-      { class: "tools" },
-      photo.button,
-      this.undo,
-      this.advice,
-      photo.input,
-    );
+    const tools = html("div", { class: "tools" }, ...this.photo.shown, this.undo, this.advice);
     const parts = [tools, this.table.root, this.tabs.root];
     this.root = html("main", { class: "screen", "aria-label": "Play" }, ...parts);
   }
@@ -130,7 +127,10 @@ export class PlayScreen {
     this.redraw();
   }
 
-  leave() {}
+  /** On a phone, a review that is still being worked out would hold up the other screens. */
+  leave() {
+    if (this.app.club.is_device && !this.review.view) this.review.clear();
+  }
 
   /**
    * Gives a guest's game to the member who has just been named. If it is another member's, the
@@ -150,12 +150,17 @@ export class PlayScreen {
     else if (app.screen === this) askForSeat(name, owner, { seat, oppose });
   }
 
-  /** @param {StoredGame | null} stored */
-  replaceGame(stored) {
-    this.stored.value = stored;
+  /**
+   * Puts another game in the place of the one that is shown, unless another tab has just done so.
+   * @param {StoredGame | null} stored
+   */
+  async replaceGame(stored) {
+    const shown = this.stored.value?.sheet.id;
+    await this.app.keep(() => {
+      if (this.stored.value?.sheet.id === shown) this.stored.value = stored;
+    });
     this.tabs.show("game");
-    this.redraw();
-    focus(stored ? this.nextShot : this.form.start);
+    focus(this.game ? this.nextShot : this.form.start);
   }
 
   confirmLeaving() {
@@ -166,11 +171,12 @@ export class PlayScreen {
     const dialog = openDialog("Leave this game?", paragraph("", LEAVING), row(leave));
   }
 
-  finishOrAsk() {
-    if (!this.game?.draft.doubt) return this.change((game) => game.finishShot());
-    this.isAsking = true;
-    this.redraw();
-    focus(this.wasFoul);
+  async finishOrAsk() {
+    await this.change((game) => {
+      if (game.draft.doubt) this.isAsking = true;
+      else game.finishShot();
+    });
+    if (this.isAsking) focus(this.wasFoul);
   }
 
   goOn() {
@@ -182,41 +188,54 @@ export class PlayScreen {
    * Makes the change that one tap means, stores it, and sends the sheet if that has changed.
    * @param {(game: Game) => void} edit
    */
-  change(edit) {
+  async change(edit) {
+    const focused = document.activeElement;
+    this.tapsInHand += 1;
+    const isKept = await this.app.keep(() => this.apply(edit)).finally(() => this.tapsInHand--);
+    const { game } = this;
+    if (game && isKept) {
+      this.list.note(listed(game.sheet));
+      this.name(game.draft.discs);
+    }
+    this.tabs.show("game");
+    this.app.redraw();
+    if (focused?.closest("[hidden]")) focus(game?.isRoundOver ? this.onward : this.nextShot);
+  }
+
+  /** @param {(game: Game) => void} edit */
+  apply(edit) {
     const { game } = this;
     if (!game) return;
     const earlierRevision = game.sheet.revision;
-    const focused = document.activeElement;
+    this.isAsking = false;
     edit(game);
     this.stored.value = game.stored;
-    if (game.sheet.revision !== earlierRevision) {
-      this.app.outbox.put("game", game.sheet);
-      this.list.note(listed(game.sheet));
-    }
-    this.isAsking = false;
-    this.name(game.draft.discs);
-    this.tabs.show("game");
-    this.app.redraw();
-    if (focused?.closest("[hidden]")) focus(game.isRoundOver ? this.onward : this.nextShot);
+    if (game.sheet.revision !== earlierRevision) this.app.outbox.put("game", game.sheet);
   }
 
   /** @param {(draft: Draft) => TappedShot} tap Returns the shot in hand with one more tap. */
   redraft(tap) {
-    this.change((game) => game.redraft(tap(game.draft)));
+    return this.change((game) => game.redraft(tap(game.draft)));
   }
 
   /**
-   * Has the laptop say where the draft's discs are, for a screen reader.
+   * Has the back end say where the draft's discs are, for a screen reader.
    * @param {DiscView[]} discs
    */
   name(discs) {
     this.naming.start(async (signal) => {
-      const named = await this.app.laptop.ask("lay", { discs }, signal);
-      this.stored.change((stored) => {
-        for (const disc of stored?.drafts.at(-1)?.discs ?? []) {
-          disc.words = named.discs.find(({ id }) => id === disc.id)?.words ?? disc.words;
-        }
-      });
+      const { backEnd } = this.app;
+      const named = await backEnd.ask("lay", { discs }, signal);
+      await backEnd.keep(() => this.takeWords(named.discs));
+    });
+  }
+
+  /** @param {DiscView[]} named */
+  takeWords(named) {
+    this.stored.change((stored) => {
+      for (const disc of stored?.drafts.at(-1)?.discs ?? []) {
+        disc.words = named.find(({ id }) => id === disc.id)?.words ?? disc.words;
+      }
     });
   }
 
@@ -245,7 +264,7 @@ export class PlayScreen {
 
   /** @param {Point} point Where the shooter's disc stopped. */
   tapBoard(point) {
-    this.redraft((draft) => {
+    return this.redraft((draft) => {
       if (this.isOutOfPlay(point)) return draft.withoutShooter();
       return this.isInHole(point) ? draft.withTwentyToggled() : draft.withShooterAt(point);
     });
@@ -279,6 +298,7 @@ export class PlayScreen {
   }
 
   redraw() {
+    if (this.tapsInHand) return;
     const { game } = this;
     const isShooting = game !== null && !game.isRoundOver;
     if (isShooting) this.showBoard(game);
@@ -376,6 +396,6 @@ export class PlayScreen {
     const { file, is_over, revision } = game.savedScore;
     // With the revision in it, a round that is corrected is another subject, and is reviewed again.
     const subject = { file, round: is_over ? null : game.sheet.rounds.length, revision };
-    if (!isSame(subject, this.review.subject)) this.review.ask(subject);
+    if (!isSame(subject, this.review.subject)) this.review.ask(subject, reviewTitle(subject.round));
   }
 }

@@ -8,6 +8,7 @@ import { basisOfAdvice } from "./progress.js";
 
 /** @import { App } from "./app.js" */
 /** @import { Option } from "./controls.js" */
+/** @import { Club } from "./views.js" */
 
 const LONGEST_NAME = 40;
 /** @type {Option[]} */
@@ -28,8 +29,7 @@ export async function openPlayers(app) {
     basisOfAdvice(app),
     joiningForm(app, choose),
     ...app.club.notes.map((note) => paragraph("error", note)),
-    html("h3", {}, "Another phone"),
-    invitation(app.club.invitation),
+    ...(app.club.is_device ? [] : [html("h3", {}, "Another phone"), invitation(app.club)]),
   );
   showMembers();
   // Somebody may have joined on another phone since the page was loaded.
@@ -50,13 +50,18 @@ function joiningForm(app, onJoin) {
   });
   const rate = setOptions(menu(), RATE_OPTIONS, "0.5");
   const message = html("p", { class: "error", role: "alert" });
-  const job = new LatestJob((error) => say(message, error));
+  const add = html("button", { class: "main" }, "Add me");
+  const job = new LatestJob((error) => {
+    say(add, "Add me");
+    say(message, error);
+  });
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     say(message, "");
+    say(add, "Adding you…");
     job.start(async (signal) => {
       const request = { name: name.value, rate: Number(rate.value) };
-      const member = await app.laptop.ask("players", request, signal);
+      const member = await app.backEnd.ask("players", request, signal);
       await app.loadClub();
       onJoin(member.name);
     });
@@ -67,13 +72,13 @@ function joiningForm(app, onJoin) {
     html("h3", {}, "New here?"),
     field("Your name", name),
     field("Of 10 shots at an empty board, how many drop?", rate),
-    html("button", { class: "main" }, "Add me"),
+    add,
     message,
   );
 }
 
-/** @param {string | null} code The address of a QR code's picture. */
-function invitation(code) {
+/** @param {Club} club */
+function invitation({ invitation: code }) {
   if (code) {
     return html("img", { class: "code", src: code, alt: "A QR code of this page's address" });
   }

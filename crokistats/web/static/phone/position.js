@@ -1,4 +1,4 @@
-// The discs of a position, as the phone changes them before the laptop has seen them.
+// The discs of a position, as the phone changes them before the back end has seen them.
 
 /** @import { DiscEdit, DiscView, Point } from "../views.js" */
 

@@ -2,12 +2,11 @@
 
 import { button, enable, html, paragraph, say } from "../elements.js";
 import { Tabs, mainButton, menu, row, setOptions } from "./controls.js";
-import { DocumentBox } from "./documents.js";
+import { ReportBox } from "./documents.js";
 import { LatestJob } from "./latest_job.js";
 import { newSheet, today } from "./outbox.js";
 import { openPlayers } from "./players.js";
 import { Progress, basisOfAdvice, dateWords } from "./progress.js";
-import { waitingWords } from "./status.js";
 import { Stored } from "./stored.js";
 import { Table } from "./table.js";
 import {
@@ -36,19 +35,14 @@ const ABOUT_THE_REPORT =
   "The full report adds your best shot in common positions.";
 
 export class PractiseScreen {
-  /**
-   * Each player's last two sheets on this phone, the later one first.
-   * @type {Stored<TallySheet[]>}
-   */
-  sheets = new Stored("tallies", []);
   drillKey = new Stored("drill", "middle");
   /**
-   * The drill's diagram, once the laptop has sent it.
+   * The drill's diagram, once the back end has sent it.
    * @type {DrawnShot | undefined}
    */
   shot = undefined;
   /**
-   * The pass mark, once the laptop has sent it. It is dropped when the tallies move it.
+   * The pass mark, once the back end has sent it. It is dropped when the tallies move it.
    * @type {DrillView | null}
    */
   view = null;
@@ -83,9 +77,14 @@ export class PractiseScreen {
   /** @param {App} app */
   constructor(app) {
     this.app = app;
+    /**
+     * Each player's last two sheets on this phone, the later one first.
+     * @type {Stored<TallySheet[]>}
+     */
+    this.sheets = app.backEnd.record("tallies", []);
     this.table = new Table(app.usualBoard);
     this.progress = new Progress(app);
-    this.report = new DocumentBox(app, "report");
+    this.report = new ReportBox(app);
     this.filming = new Filming(app);
     this.naming = row(mainButton("Say who you are, to keep a tally", () => openPlayers(app)));
     this.write = mainButton("Write my report", () => this.writeReport(false));
@@ -94,16 +93,16 @@ export class PractiseScreen {
     const drillNodes = [this.naming, this.tallying, ...aboutTheDrill];
     const about = paragraph("faint", ABOUT_THE_REPORT);
     const reportNodes = [row(this.write, this.writeAll), this.report.root, this.reportBasis, about];
-    /** @type {Tabs<"drill" | "trend" | "report" | "film">} */
-    this.tabs = new Tabs(
-      [
-        { name: "drill", label: "Drill", nodes: drillNodes },
-        { name: "trend", label: "Trend", nodes: [this.progress.root] },
-        { name: "report", label: "Report", nodes: reportNodes },
-        { name: "film", label: "Film", nodes: this.filming.nodes },
-      ],
-      () => this.showTab(),
-    );
+    /** @type {{ name: string, label: string, nodes: Node[] }[]} */
+    const tabs = [
+      { name: "drill", label: "Drill", nodes: drillNodes },
+      { name: "trend", label: "Trend", nodes: [this.progress.root] },
+    ];
+    if (!app.club.is_device) {
+      tabs.push({ name: "report", label: "Report", nodes: reportNodes });
+      tabs.push({ name: "film", label: "Film", nodes: this.filming.nodes });
+    }
+    this.tabs = new Tabs(tabs, () => this.showTab());
     const tools = html("div", { class: "tools" }, this.menu, this.undo);
     const parts = [tools, this.table.root, this.tabs.root];
     this.root = html("main", { class: "screen", "aria-label": "Practise" }, ...parts);
@@ -174,18 +173,19 @@ export class PractiseScreen {
   }
 
   loadDrill() {
-    const { laptop, outbox, player } = this.app;
+    const { backEnd, outbox, player } = this.app;
     this.view = null;
     this.job.start(async (signal) => {
       await outbox.emptied();
-      this.view = await laptop.ask("drill", { player, drill: this.drillKey.value }, signal);
+      this.view = await backEnd.ask("drill", { player, drill: this.drillKey.value }, signal);
       this.shot = this.view.shot;
       this.homework = this.view.homework;
-      this.markSetUnderWay();
+      await backEnd.keep(() => this.markSetUnderWay());
+      outbox.flush();
     });
   }
 
-  /** Gives its pass mark to a set that started before the laptop had sent one. */
+  /** Gives its pass mark to a set that started before the back end had sent one. */
   markSetUnderWay() {
     const { sheet, rules } = this;
     const set = setUnderWay(sheet, rules);
@@ -195,31 +195,35 @@ export class PractiseScreen {
   }
 
   /** @param {string} mark */
-  tally(mark) {
+  async tally(mark) {
     const { rules } = this;
-    const sheet = hasRoom(this.sheet, rules) ? this.sheet : this.blankSheet();
-    addTry(sheet, mark, rules);
+    await this.app.keep(() => {
+      const sheet = hasRoom(this.sheet, rules) ? this.sheet : this.blankSheet();
+      addTry(sheet, mark, rules);
+      this.save(sheet);
+    });
     this.report.clear();
-    this.save(sheet);
     // A full set moves the next one's pass mark.
-    if (!setUnderWay(sheet, rules)) this.loadDrill();
-    this.app.redraw();
+    if (!setUnderWay(this.sheet, rules)) this.loadDrill();
+    this.redraw();
   }
 
-  takeBack() {
-    const { sheet } = this;
-    // The day may have ended since the button was drawn.
-    if (latestSet(sheet, this.drillKey.value)) {
-      undoTry(sheet, this.drillKey.value);
-      this.report.clear();
+  async takeBack() {
+    const drill = this.drillKey.value;
+    await this.app.keep(() => {
+      const { sheet } = this;
+      // The day may have ended since the button was drawn.
+      if (!latestSet(sheet, drill)) return;
+      undoTry(sheet, drill);
       this.save(sheet);
-      this.loadDrill();
-    }
-    this.app.redraw();
+    });
+    this.report.clear();
+    this.loadDrill();
+    this.redraw();
   }
 
   /**
-   * Stores a sheet that has changed, and sends it.
+   * Stores a sheet that has changed, and puts it in the outbox. Call it within `keep`.
    * @param {TallySheet} sheet
    */
   save(sheet) {
@@ -270,7 +274,7 @@ export class PractiseScreen {
     enable(this.filming.strokeButton, isMember);
 
     const aboutMisses = tellsMissesApart ? " Call a miss by its larger fault." : "";
-    const aboutShot = view ? `${view.shot.how} ${view.words}` : waitingWords(app.laptop);
+    const aboutShot = view ? `${view.shot.how} ${view.words}` : app.backEnd.waitingWords;
     say(this.count, setWords(currentSet, drill.tries, this.rules.passMark));
     const noMark = view?.instead && !currentSet ? "No pass mark at your level: see below" : "";
     say(this.day, this.cutShortWords() || noMark || dayWords(this.sheet, this.rules));

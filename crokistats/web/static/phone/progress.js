@@ -76,15 +76,15 @@ function trendChart(days) {
 const basisWords = ({ member }) => `Your advice assumes ${member.words}. ${member.needs}`.trim();
 
 /**
- * Returns a paragraph on what advice assumes of whoever holds the phone. The laptop fills it in.
+ * Returns a paragraph on what advice assumes of whoever holds the phone. The back end fills it in.
  * @param {App} app
  */
-export function basisOfAdvice({ member, laptop, outbox }) {
+export function basisOfAdvice({ member, backEnd, outbox }) {
   if (!member) return paragraph("faint", `A guest's advice assumes ${TYPICAL_PLAYER} of open 20s.`);
   const words = paragraph("faint two-lines", "Reading your tallies…");
   jobShownIn(words).start(async (signal) => {
     await outbox.emptied();
-    say(words, basisWords(await laptop.ask("progress", { player: member.name }, signal)));
+    say(words, basisWords(await backEnd.ask("progress", { player: member.name }, signal)));
   });
   return words;
 }
@@ -113,7 +113,7 @@ export class Progress {
     root.replaceChildren(paragraph("faint", "Reading your tallies…"));
     this.job.start(async (signal) => {
       await app.outbox.emptied();
-      this.show(await app.laptop.ask("progress", request, signal));
+      this.show(await app.backEnd.ask("progress", request, signal));
     });
   }
 

@@ -1,14 +1,11 @@
-// The score of a game, as `web/club/games.py` gives it, for when the laptop has not.
-// `tests/web/test_phone_rules.py` holds the two to each other.
+// The score of a game until the back end has given it, so that a tap is answered at once, and a
+// phone that is out of touch goes on scoring. Every number is from the back end's `RuleSet`, and
+// `tests/web/test_phone_rules.py` holds the result to that of `web/club/games.py`.
 
 import { HOLE, distance } from "../geometry.js";
 
 /** @import { Pair, Point } from "../views.js" */
 /** @import { BoardState, GameRound, GameScore, RuleSet } from "./views.js" */
-
-const RING_POINTS = 5; // for each line that a disc lies within
-const TWENTY_POINTS = 20;
-const ROUND_POINTS = 2; // They go to the winner of a round, or are shared in a tie.
 
 // A side is an index into a pair.
 export const MY_SIDE = 0;
@@ -19,12 +16,13 @@ export const SIDES = [MY_SIDE, THEIR_SIDE];
 export const sideOf = (disc) => (disc.mine ? MY_SIDE : THEIR_SIDE);
 
 /**
- * Returns what a resting disc scores. One that touches a line scores the lower value.
+ * Returns what a resting disc scores.
  * @param {Point} disc
  * @param {RuleSet} rules
  */
-export function discPoints(disc, { ring_limits }) {
-  return RING_POINTS * ring_limits.filter((limit) => distance(disc, HOLE) < limit).length;
+export function discPoints(disc, { ring_points }) {
+  const [, points = 0] = ring_points.find(([limit]) => distance(disc, HOLE) < limit) ?? [];
+  return points;
 }
 
 /**
@@ -34,7 +32,7 @@ export function discPoints(disc, { ring_limits }) {
  * @returns {Pair}
  */
 export function totalsOf({ discs, twenties }, rules) {
-  const totals = twenties.map((count) => TWENTY_POINTS * count);
+  const totals = twenties.map((count) => rules.twenty_points * count);
   for (const disc of discs) totals[sideOf(disc)] += discPoints(disc, rules);
   return totals;
 }
@@ -66,10 +64,10 @@ export function gameScore(rounds, rules, { seatCount, shotsInRound }) {
  * @param {Pair} totals
  * @param {RuleSet} rules
  */
-function award([mine, theirs], { by_difference }) {
+function award([mine, theirs], { by_difference, round_points: [won, tied, lost] }) {
   if (by_difference) return [Math.max(mine - theirs, 0), Math.max(theirs - mine, 0)];
-  if (mine === theirs) return [ROUND_POINTS / 2, ROUND_POINTS / 2];
-  return mine > theirs ? [ROUND_POINTS, 0] : [0, ROUND_POINTS];
+  if (mine === theirs) return [tied, tied];
+  return mine > theirs ? [won, lost] : [lost, won];
 }
 
 /**

@@ -96,8 +96,8 @@ export class SituationForm {
       if (!isBeingTyped) input.value = String(situation.game?.[side] ?? "");
     });
     setOptions(this.discsLeft, discsLeftOptions(most), pairText(situation.discs_left ?? []));
-    setOptions(this.player, playerOptions(club), player);
-    setOptions(this.opponent, playerOptions(club), situation.opponent);
+    setOptions(this.player, playerOptions(club, player), player);
+    setOptions(this.opponent, playerOptions(club, situation.opponent), situation.opponent);
     setOptions(this.rules, rulesOptions(club), situation.rules);
     setOptions(this.format, FORMAT_OPTIONS, situation.doubles ? "doubles" : "singles");
   }

@@ -1,6 +1,8 @@
 // What a phone remembers.
 
-import { clubKey } from "./address.js";
+import { appFolder, clubKey } from "./address.js";
+
+/** @typedef {Pick<Storage, "getItem" | "setItem">} Shelf */
 
 /**
  * A value that outlives a reload. It is read afresh each time, as another tab may have changed it.
@@ -16,16 +18,22 @@ export class Stored {
   /**
    * @param {string} name
    * @param {T} initial
+   * @param {Shelf} [shelf] Where it is stored, if not in the storage that a whole host shares.
    */
-  constructor(name, initial) {
-    this.key = `crokistats-1-${clubKey()}-${name}`;
+  constructor(name, initial, shelf) {
+    this.key = shelf ? name : `crokistats-1-${clubKey() || appFolder()}-${name}`;
+    this.shelf = shelf;
     this.initial = JSON.stringify(initial);
+  }
+
+  get storage() {
+    return this.shelf ?? localStorage;
   }
 
   /** @returns {T} */
   get value() {
     try {
-      return JSON.parse(this.unstored ?? localStorage.getItem(this.key) ?? this.initial);
+      return JSON.parse(this.unstored ?? this.storage.getItem(this.key) ?? this.initial);
     } catch {
       return JSON.parse(this.initial);
     }
@@ -34,7 +42,7 @@ export class Stored {
   set value(value) {
     const text = JSON.stringify(value);
     try {
-      localStorage.setItem(this.key, text);
+      this.storage.setItem(this.key, text);
       this.unstored = null;
     } catch {
       this.unstored = text;

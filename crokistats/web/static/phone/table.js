@@ -14,7 +14,7 @@ import { isSame } from "./values.js";
  * A table that is only looked at needs none of these.
  * @typedef {object} TableHandlers
  * @property {(edit: DiscEdit) => void} [edit]
- * @property {(point: Point) => void} [tapBoard] Takes a tap on the surface where there is no disc.
+ * @property {(point: Point) => unknown} [tapBoard] Takes a tap on the bare surface.
  * @property {() => void} [redraw]
  * @property {(place: number) => void} [pick] With this, the table has a shooting line.
  */
@@ -144,11 +144,11 @@ export class Table {
   }
 
   /** Adds a disc in the 10, a little farther round than the one before, and gives it the focus. */
-  addByKeys() {
+  async addByKeys() {
     const { board, discs } = this.drawing;
     const earlier = discs.all;
     const middleOfTen = (board.fifteen_radius + board.ten_radius) / 2;
-    this.handlers.tapBoard?.(outwards(120 + 50 * earlier.length, middleOfTen));
+    await this.handlers.tapBoard?.(outwards(120 + 50 * earlier.length, middleOfTen));
     discs.all.find((disc) => !earlier.includes(disc))?.element.focus();
   }
 }

@@ -1,6 +1,7 @@
 // Sending a photo or a film, and showing what was read from it.
 
 import { html, paragraph } from "../elements.js";
+import { Refused, redeem } from "./back_end.js";
 import {
   field,
   jobShownIn,
@@ -13,7 +14,6 @@ import {
   setOptions,
 } from "./controls.js";
 import { fileButton } from "./file_button.js";
-import { Refused } from "./laptop.js";
 import { Stored } from "./stored.js";
 
 /** @import { DiscView } from "../views.js" */
@@ -21,7 +21,6 @@ import { Stored } from "./stored.js";
 /** @import { Option } from "./controls.js" */
 /** @import { FilmView } from "./views.js" */
 
-const CONTENT_TOO_LARGE = 413;
 /** @type {Option[]} */
 const SPEED_OPTIONS = [
   ["1", "Normal"],
@@ -42,8 +41,7 @@ const FILM_HELP =
  */
 function checkSize(file, most) {
   if (file.size <= most) return;
-  const words = `That file is over the limit of ${most / 1e6} MB. Send a smaller one.`;
-  throw new Refused(CONTENT_TOO_LARGE, words);
+  throw new Refused(`That file is over the limit of ${most / 1e6} MB. Send a smaller one.`);
 }
 
 /** @param {string} src */
@@ -56,12 +54,13 @@ function markedPicture(src) {
 }
 
 /**
- * Returns a button that reads a position from a photo.
+ * Returns a button that reads a position from a photo, and what is `shown` for it. Only the
+ * laptop can read one.
  * @param {App} app
  * @param {(discs: DiscView[]) => void} onRead Called once the player has chosen their colour.
  */
 export function photoButton(app, onRead) {
-  return fileButton("Photo", "image/*", (file) => {
+  const { button, input } = fileButton("Photo", "image/*", (file) => {
     const content = liveRegion();
     content.append(paragraph("", "Reading the photo…"));
     const job = jobShownIn(content);
@@ -69,7 +68,10 @@ export function photoButton(app, onRead) {
     dialog.addEventListener("close", () => job.stop());
     job.start(async (signal) => {
       checkSize(file, app.club.limits.photo);
-      const { picture, lines, choices } = await app.laptop.request("photo", { body: file, signal });
+      const { picture, lines, choices } = await app.backEnd.request("photo", {
+        body: file,
+        signal,
+      });
       const buttons = choices.map(({ label, discs }) =>
         mainButton(label, () => {
           dialog.close();
@@ -84,6 +86,7 @@ export function photoButton(app, onRead) {
       );
     });
   });
+  return { button, shown: app.club.is_device ? [] : [button, input] };
 }
 
 /** The controls that measure a stroke or the board from a film. */
@@ -127,12 +130,12 @@ export class Filming {
    * @param {Record<string, string>} whose For a stroke it has the `player`.
    */
   send(file, whose) {
-    const { laptop, club } = this.app;
+    const { backEnd, club } = this.app;
     this.say("Sending the film. Keep this page open.");
     this.job.start(async (signal) => {
       checkSize(file, club.limits.film);
       const query = { ...whose, slowed: this.speed.value };
-      const { ticket } = await laptop.request("film", { body: file, query, signal });
+      const { ticket } = await backEnd.request("film", { body: file, query, signal });
       this.ticket.value = ticket;
       await this.waitForReading(ticket, signal);
     });
@@ -145,7 +148,7 @@ export class Filming {
   async waitForReading(ticket, signal) {
     this.say("Reading the film. That takes about as long as it plays.");
     try {
-      const reading = /** @type {FilmView} */ (await this.app.laptop.redeem(ticket, signal));
+      const reading = /** @type {FilmView} */ (await redeem(this.app.backEnd, ticket, signal));
       const open = mainButton("See what the film shows", () => this.openReading(ticket, reading));
       this.result.replaceChildren(row(open));
     } catch (error) {
@@ -176,7 +179,7 @@ export class Filming {
    */
   keep(ticket, offer) {
     this.job.start(async (signal) => {
-      await this.app.laptop.ask("keep", { ticket, offer }, signal);
+      await this.app.backEnd.ask("keep", { ticket, offer }, signal);
       this.ticket.value = null;
       await this.app.loadClub();
       this.say("Kept. Advice uses it from now on.");

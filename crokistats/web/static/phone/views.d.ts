@@ -1,4 +1,4 @@
-// What the phone and the routes of `web/server` send each other. Only `tsc` reads this file.
+// What the page and its back end send each other. Only `tsc` reads this file.
 
 import type { ArcView, BoardView, Chance, DiscView, DrawnShot, Pair, Shot } from "../views.js";
 
@@ -28,7 +28,10 @@ export interface RuleSet {
   game_rounds: number | null;
   game_points: number | null;
   starts_left_of_leader: boolean;
-  ring_limits: number[];
+  /** A disc whose centre is within a limit scores its points. The innermost ring is first. */
+  ring_points: [limit: number, points: number][];
+  twenty_points: number;
+  round_points: [won: number, tied: number, lost: number];
   flat_radius: number;
   /** A disc whose centre is this near the hole is in the 15 or on its line. */
   centre_limit: number;
@@ -36,6 +39,8 @@ export interface RuleSet {
 
 /** All that the page is told as it starts. */
 export interface Club {
+  /** Whether the engine is on the phone, which has no photos, film, reports or other phones. */
+  is_device: boolean;
   members: Member[];
   notes: string[];
   /** The name of each level, by its rate, such as "55%". */
@@ -71,6 +76,8 @@ export interface Situation extends Format {
 export interface Question extends Situation {
   position: string;
   player: string;
+  /** A link's board. */
+  board?: string;
   /** A shot of the player's own. */
   shot?: Shot;
   /** What the line is coloured by, if not the round. */
@@ -99,6 +106,12 @@ export interface FirstLook {
   arc: ArcView;
   plans: DrawnShot[];
   standing: string;
+}
+
+/** What a link must carry for another phone to give the same answer. */
+export interface Carried {
+  players: [string, string];
+  board: string | null;
 }
 
 export interface Advice extends FirstLook {
@@ -169,7 +182,7 @@ export interface GameScore {
   next_starter: number | null;
 }
 
-/** The laptop's score of a game that it has saved. */
+/** The back end's score of a game that it has saved. */
 export interface SavedScore extends GameScore {
   file: string;
 }
@@ -241,13 +254,42 @@ export interface WrittenDocument {
   files: string[];
 }
 
-/** The answer of each route under `/api`. */
+export interface CostlyShot {
+  title: string;
+  happened: string;
+  /** Why it cost what it did. */
+  words: string;
+  /** The board before it and after it, from the shooter's seat. */
+  discs: DiscView[];
+  after: DiscView[];
+  /** The better shot, with its heading and its words. */
+  shot: DrawnShot;
+  label: string;
+  lesson: string;
+}
+
+export interface Review {
+  lines: string[];
+  shots: CostlyShot[];
+  closing: string[];
+  basis: string[];
+  /** Only the laptop writes these. */
+  files?: string[];
+}
+
+/** A file, whose `data` is its bytes in base 64. */
+export interface PackedFile {
+  name: string;
+  data: string;
+}
+
+/** The answer of each route. */
 export interface Answers {
   club: Club;
   status: { stage: "starting" | "compiling" | "ready" };
   players: Member;
-  lay: { discs: DiscView[]; position: string };
-  look: FirstLook;
+  lay: { discs: DiscView[]; position: string; rules?: Club["rules"] };
+  look: FirstLook & Carried;
   advice: Advice;
   line: GoalLine;
   shot: DrawnShot;
@@ -257,6 +299,9 @@ export interface Answers {
   tally: object;
   drill: DrillView;
   progress: ProgressView;
+  costliest: Review;
+  import: { lines: string[] };
+  export: PackedFile;
   review: { ticket: string };
   report: { ticket: string };
   film: { ticket: string };
