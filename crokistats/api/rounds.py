@@ -5,16 +5,23 @@ from typing import TYPE_CHECKING
 
 from crokistats.api.seating import Side, StrategyLike, as_seating
 from crokistats.engine.scene import Scene
-from crokistats.errors import InputError, instance, whole_number
+from crokistats.errors import InputError, instance, one_of, pair, whole_number
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.position import Position
-from crokistats.game.round_state import DEFAULT_RULES, RoundState, setting_of, state_in
+from crokistats.game.recorded_round import ME, THEM
+from crokistats.game.round_state import (
+    DEFAULT_RULES,
+    RoundState,
+    setting_of,
+    state_in,
+    their_state_in,
+)
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot, as_shot
 from crokistats.players.rates import DEFAULT_LEVEL
 from crokistats.presentation import frame
-from crokistats.strategy.evaluation import Evaluation, evaluate_round
+from crokistats.strategy.evaluation import Evaluation, evaluate_round, evaluate_their_turn
 from crokistats.strategy.games import play_seated_games
 from crokistats.strategy.replay import Replay, replay_round
 from crokistats.strategy.rounds import Rounds, play_on, round_columns, round_key
@@ -36,12 +43,13 @@ def evaluate(
     twenties: tuple[int, int] = (0, 0),
     discs_left: tuple[int, int] | None = None,
     *,
+    to_shoot: str | None = None,
     n: int | None = None,
     board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = DEFAULT_RULES,
     seed: int = 0,
 ) -> Evaluation:
-    """Return my chances in a round in which I am to shoot.
+    """Return my chances in a round, from where it stands.
 
     Both sides are taken to play on in the `best` style, and to keep any bias in aim or speed.
 
@@ -49,13 +57,15 @@ def evaluate(
         position: The discs on the board: a Position, or text such as "opp 15 @ 2:00". A RoundState
             gives the 20s and the discs left too, and its board and rules unless others are given
             here.
-        player: Who shoots: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64,
+        player: My side: a Player, a Fit, a level such as "expert", a rate such as "64%" or 0.64,
             or the path of a profile, sheet or match file. A list of two makes it doubles, with the
-            one to shoot now first.
+            one who shoots next first.
         opponent: The other side, in any of the forms of `player`. By default, "competitive".
         twenties: The 20s so far, `(mine, theirs)`.
         discs_left: The discs still to be shot, `(mine, theirs)`, with the one in my hand. By
             default, the most that the rules and the position allow.
+        to_shoot: Whose shot it is: "me" or "them". By default it is mine, unless they have more
+            discs left. A RoundState is always as its shooter sees it, as `after` gives it.
         n: The number of rounds to play to their end. By default about a hundred are played, for
             five shots each.
         board: A Board, "tournament", "slow" or the path of a saved board.
@@ -71,8 +81,18 @@ def evaluate(
     if opponent is None:
         opponent = DEFAULT_LEVEL
     seating = as_seating(player, opponent, BOTH_BEST, setting_of(position, board, rules, seed))
-    state = state_in(position, twenties, discs_left, seating.setting)
-    return evaluate_round(seating, state, None if n is None else as_round_count(n))
+    count = None if n is None else as_round_count(n)
+    if _is_their_shot(to_shoot, discs_left):
+        state = their_state_in(position, twenties, discs_left, seating.setting)
+        return evaluate_their_turn(seating, state, count)
+    return evaluate_round(seating, state_in(position, twenties, discs_left, seating.setting), count)
+
+
+def _is_their_shot(to_shoot: object, discs_left: tuple[int, int] | None) -> bool:
+    if to_shoot is not None:
+        return one_of("to_shoot", to_shoot, (ME, THEM)) == THEM
+    mine, theirs = pair("discs_left", (0, 0) if discs_left is None else discs_left)
+    return theirs == mine + 1
 
 
 def play_rounds(

@@ -13,6 +13,7 @@ from crokistats.players.rates import DEFAULT_LEVEL
 from crokistats.presentation import frame
 from crokistats.strategy.paired_rounds import FEWEST_ROUNDS, compare_seatings
 from crokistats.strategy.seating import Seating
+from crokistats.words.numbers import unit_words
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,8 +51,8 @@ def compare_strategies(
         A table indexed by `strategy`. It has `points` a game, with `low`, `high`, `n`, `hand_low`
         and `hand_high`. The `difference` from the best, with `difference_low` and
         `difference_high`, is for the typical hands. The `verdict` is "best", "worse" or "too close
-        to call". Under the classic rules the points are my lead, and a game of no fixed length
-        counts as four rounds.
+        to call". Under the classic rules the points are my lead. Where a game has no fixed length,
+        they are those of one round.
 
     Example:
         >>> found = cs.compare_strategies(["twenty", "best"], "60%", "60%", n=40)
@@ -125,4 +126,6 @@ def _table(seatings: Mapping[str, Seating], n: int, hammer: object, index: str) 
         raise InputError(f"hammer is {quoted(hammer)}. Give True, False or None.")
     count = as_round_count(n, FEWEST_ROUNDS)
     rows = compare_seatings(seatings, count, None if hammer is None else bool(hammer))
-    return frame(rows, index="label").rename_axis(index)
+    table = frame(rows, index="label").rename_axis(index)
+    table.attrs = {"unit": unit_words(next(iter(seatings.values())).setting.rules)}
+    return table

@@ -13,7 +13,7 @@ from crokistats.api.players import PlayerSource, open_player, pick_player, sourc
 from crokistats.cli import options
 from crokistats.cli.outputs import PICTURES, TABLE, Output, heading
 from crokistats.errors import InputError, one_of
-from crokistats.game.round_state import RoundState, state_in, state_to_shoot_in
+from crokistats.game.round_state import RoundState, state_to_shoot_in
 from crokistats.game.setting import Setting
 from crokistats.players.player import Player
 from crokistats.presentation import describe, frame
@@ -39,6 +39,7 @@ _GOAL_HELP = (
     "A goal of your own, such as 'takeout and in_15', whose best shot is set beside the plans. "
     "Repeat it for more."
 )
+_TO_SHOOT_HELP = "Whose shot it is: me or them.  [default: me, unless they have more discs left]"
 _ROUNDS_HELP = "How many rounds to play to their end, for a surer answer than the quick one."
 _PARTNER_HELP = (
     "a level, an open-20 rate, a profile, or a file of one player. It makes the game doubles."
@@ -178,19 +179,22 @@ def evaluate(
     output: options.TableOptions,
     twenties: _Twenties = "0-0",
     discs_left: _DiscsLeft = None,
+    to_shoot: Annotated[str | None, typer.Option(metavar="WHO", help=_TO_SHOOT_HELP)] = None,
     rounds: Annotated[int | None, typer.Option(metavar="N", min=1, help=_ROUNDS_HELP)] = None,
     partner: Partner = None,
     opponent_partner: OpponentPartner = None,
 ) -> None:
-    """Say what your chances are in a round, by playing it on from here with you to shoot."""
+    """Say what your chances are in a round, by playing it on from here."""
     sides = read_sides(setting, me, them, partner, opponent_partner)
     left = _read_any_pair("--discs-left", discs_left)
     made = options.read_pair("--twenties", twenties)
-    state = state_in(position, made, left, sides.setting)
-    found = cs.evaluate(state, sides.mine, sides.theirs, n=rounds, **sides.setting.keywords)
+    keywords = sides.setting.keywords
+    found = cs.evaluate(
+        position, sides.mine, sides.theirs, made, left, to_shoot=to_shoot, n=rounds, **keywords
+    )
     title = heading(position, sides.words, sides.setting)
     output.write(found.table)
-    output.show(_state_entries(state) | found.to_dict(), [f"{title}.", str(found)])
+    output.show(_state_entries(found.question.state) | found.to_dict(), [f"{title}.", str(found)])
 
 
 def review(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from crokistats.errors import InputError, pair, quoted
+from crokistats.errors import InputError, located, pair, quoted
 from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike, as_board
 from crokistats.game.position import Position, as_position, totals
 from crokistats.game.primitives import MAX_DISCS
@@ -151,12 +151,7 @@ class RoundState:
 
     def __str__(self) -> str:
         # A review names a stream of random draws by this text, so rewording it changes numbers.
-        twenties = f"20s {self.twenties[0]}–{self.twenties[1]}"
-        if self.is_over:
-            return f"{twenties}, the round is over"
-        mine, theirs = self.discs_left
-        who = "you" if self.has_hammer else "they"
-        return f"{twenties}, discs left {mine}–{theirs}, {who} have the hammer"
+        return state_in_words(self)
 
     def _check_counts(self, side_discs: int) -> None:
         """Raise InputError for counts that no round with `side_discs` discs a side can reach."""
@@ -171,6 +166,39 @@ class RoundState:
         my_twenties, their_twenties = self.twenties
         _check_side("you", len(self.position.mine), my_twenties, side_discs - mine)
         _check_side("they", len(self.position.theirs), their_twenties, side_discs - theirs)
+
+
+def state_in_words(state: RoundState, *, is_theirs: bool = False) -> str:
+    """Return the 20s, the discs left and the hammer, mine first even if the state `is_theirs`."""
+    order = -1 if is_theirs else 1
+    twenties = "20s {}–{}".format(*state.twenties[::order])
+    if state.is_over:
+        return f"{twenties}, the round is over"
+    mine, theirs = state.discs_left[::order]
+    who = "you" if state.has_hammer != is_theirs else "they"
+    words = f"{twenties}, discs left {mine}–{theirs}, {who} have the hammer"
+    return f"their shot, {words}" if is_theirs else words
+
+
+def their_state_in(
+    position: "RoundState | Position | str",
+    twenties: tuple[int, int],
+    discs_left: tuple[int, int] | None,
+    setting: Setting,
+) -> RoundState:
+    """Return the next opponent's state, from arguments that describe the round as I see it.
+
+    A RoundState is always its shooter's, so it is theirs already.
+    """
+    if isinstance(position, RoundState):
+        return state_in(position, twenties, discs_left, setting)
+    seen = as_position(position, setting.board).seen_from(setting.rules.opposing_seats[0])
+    their_twenties = pair("twenties", twenties)[::-1]
+    their_discs = None if discs_left is None else pair("discs_left", discs_left)[::-1]
+    try:
+        return state_in(seen, their_twenties, their_discs, setting)
+    except InputError as error:
+        raise located("With them to shoot, and as they would say it", error) from None
 
 
 def unchecked_state(

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -13,7 +13,9 @@ from crokistats.analysis.statistics.hand_ranges import hand_range
 from crokistats.analysis.statistics.intervals import Z
 from crokistats.engine.layout import Floats
 from crokistats.engine.value.network import MARGIN, round_value
+from crokistats.game.recorded_round import ME, THEM
 from crokistats.game.round_state import RoundState
+from crokistats.game.rules import ROUND_POINTS
 from crokistats.game.setting import Setting
 from crokistats.players.player import Player
 from crokistats.presentation import frame
@@ -37,7 +39,8 @@ _WORK = 560  # the budget of a quick evaluation, in shots on an empty board
 class EvaluationQuestion(NamedTuple):
     """The checked arguments of `evaluate`.
 
-    In singles the `partners` are the player and the opponent again.
+    In singles the `partners` are the player and the opponent again. The `state` is that of the side
+    `to_shoot`, which is "me" or "them".
     """
 
     state: RoundState
@@ -45,6 +48,7 @@ class EvaluationQuestion(NamedTuple):
     opponent: Player
     partners: tuple[Player, ...]
     setting: Setting
+    to_shoot: str = ME
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,8 +56,8 @@ class Evaluation(Result):
     """My chances in a round, as `evaluate` returns them.
 
     Attributes:
-        question: What was asked: the round's `state`, the `player`, `opponent`, `partners` and
-            `setting`.
+        question: What was asked: the round's `state`, the `player`, `opponent`, `partners`,
+            `setting` and who is `to_shoot`.
         win, tie, loss: The chances of the round's three results.
         value, low, high: The round's expected points, with their 95% interval: 2 for a win and 1
             for a tie, or under the classic rules mine less theirs.
@@ -119,6 +123,24 @@ def evaluate_round(seating: Seating, state: RoundState, n: int | None = None) ->
     shifts = objective.worth(SeatedHands(seating).shifts(state).T)
     hand_low, hand_high = map(float, hand_range(value, shifts, objective.bounds))
     return Evaluation(question, win, tie, loss, value, low, high, len(results), hand_low, hand_high)
+
+
+def evaluate_their_turn(seating: Seating, state: RoundState, n: int | None = None) -> Evaluation:
+    """Return the chances of seat 0, when seat 1 is to shoot in a state of its own."""
+    theirs = evaluate_round(seating.from_seat(1), state, n)
+    me, them, *partners = seating.players
+    shared = 0 if seating.setting.rules.by_difference else ROUND_POINTS
+    return replace(
+        theirs,
+        question=EvaluationQuestion(state, me, them, tuple(partners), seating.setting, THEM),
+        win=theirs.loss,
+        loss=theirs.win,
+        value=shared - theirs.value,
+        low=shared - theirs.high,
+        high=shared - theirs.low,
+        hand_low=shared - theirs.hand_high,
+        hand_high=shared - theirs.hand_low,
+    )
 
 
 def _of_finished_round(question: EvaluationQuestion) -> Evaluation:

@@ -15,7 +15,6 @@ from crokistats.analysis.statistics.hand_ranges import ranged
 from crokistats.analysis.statistics.intervals import Estimate, clipped, mean_of
 from crokistats.analysis.statistics.verdicts import Verdict, paired_gaps
 from crokistats.engine.layout import Floats
-from crokistats.game.rules import Rules
 from crokistats.reporting import reporter, silenced
 from crokistats.rows import spread
 from crokistats.strategy.hand_chances import SeatedHands
@@ -32,7 +31,8 @@ _ROUNDS_IN_A_BATCH = 512
 class ComparedSeating:
     """A row of a comparison of rounds, in points a game for side 0.
 
-    The difference from the best is that of the typical hands.
+    Where a game has no fixed length, the points are those of a round. The difference from the best
+    is that of the typical hands.
     """
 
     label: str
@@ -41,11 +41,6 @@ class ComparedSeating:
     )
     difference: Estimate = spread(rate="difference", low="difference_low", high="difference_high")
     verdict: Verdict
-
-
-def rounds_a_game(rules: Rules) -> int:
-    """Return the rounds in a game. A game of no fixed length counts as a tournament game does."""
-    return rules.game_rounds or Rules().game_rounds or 1
 
 
 def compare_seatings(
@@ -59,7 +54,7 @@ def compare_seatings(
     labels = list(seatings)
     rules = seatings[labels[0]].setting.rules
     objective = RoundObjective(by_difference=rules.by_difference)
-    length = rounds_a_game(rules)
+    length = rules.game_rounds or 1
     bounds = length * objective.bounds[0], length * objective.bounds[1]
 
     # The rounds with and without the hammer are averaged in pairs, which are independent.

@@ -91,3 +91,35 @@ def test_rounds_that_scatter_widely_get_more_work(scatter, rounds):
 
     played = played_until_sure(play, cs.RoundState("open"), work=1000)
     assert len(played) == pytest.approx(rounds, abs=1)
+
+
+@pytest.mark.parametrize("rules", ["tournament", "classic"])
+def test_their_shot_gives_me_what_it_does_not_give_them(me, rules):
+    keywords = {"n": 8, "rules": rules}
+    mine = cs.evaluate("me 20,-60", me, "expert", (1, 0), (1, 2), **keywords)
+    theirs = cs.evaluate("opp -20,60", "expert", me, (0, 1), (2, 1), **keywords)
+    shared = 0 if rules == "classic" else 2
+    assert (mine.win, mine.tie, mine.loss) == (theirs.loss, theirs.tie, theirs.win)
+    assert (mine.value, mine.low) == (shared - theirs.value, shared - theirs.high)
+    assert mine.hand_high == shared - theirs.hand_low
+    assert str(mine).startswith("Their shot, 20s 1–0, discs left 1–2, they have the hammer.")
+
+
+def test_in_doubles_their_shot_is_that_of_the_player_on_my_left():
+    perfect, hopeless = cs.Player(0, 0), cs.Player(30, 0.9)
+    state = {"twenties": (0, 0), "discs_left": (0, 1), "n": 8}
+    assert cs.evaluate("me 15 @ 9:00", [hopeless] * 2, [perfect, hopeless], **state).loss > 0.99
+    found = cs.evaluate("me 15 @ 9:00", [hopeless] * 2, [hopeless, perfect], **state)
+    assert found.win > 0.7
+    assert found.question.state.position == cs.Position.parse("opp 15 @ 6:00")
+
+
+def test_with_level_discs_it_is_their_shot_only_if_that_is_said(me):
+    after = STATE.after(None)
+    assert (
+        cs.evaluate(after, me, to_shoot="them", n=8).value == 2 - cs.evaluate(after, me, n=8).value
+    )
+    level = cs.evaluate("open", me, discs_left=(1, 1), to_shoot="them", n=8)
+    assert "discs left 1–1, you have the hammer" in str(level)
+    with pytest.raises(cs.InputError, match="With them to shoot"):
+        cs.evaluate("open", me, discs_left=(2, 1), to_shoot="them")

@@ -2,6 +2,8 @@
 
 from crokistats.analysis.objectives import RoundObjective
 from crokistats.analysis.statistics.intervals import Estimate, outwards, widest, with_hand_range
+from crokistats.game.recorded_round import THEM
+from crokistats.game.round_state import state_in_words
 from crokistats.messages import current_terms
 from crokistats.presentation import describe
 from crokistats.strategy.evaluation import Evaluation
@@ -31,9 +33,10 @@ STYLE_WORDS = {
 def evaluation_words(found: Evaluation) -> str:
     """Return the state of a round, and my chances in it."""
     state = found.question.state
-    state_words = sentence(str(state))
+    is_their_shot = found.question.to_shoot == THEM
+    state_words = sentence(state_in_words(state, is_theirs=is_their_shot))
     if state.is_over:
-        mine, theirs = state.score
+        mine, theirs = state.score[::-1] if is_their_shot else state.score
         return f"{state_words}. You {_result_verb(mine - theirs)} it {mine}–{theirs}."
 
     objective = RoundObjective(by_difference=found.question.setting.rules.by_difference)
