@@ -13,7 +13,7 @@ from crokistats.analysis.simulate import ShotSummary
 from crokistats.game.board import Board
 from crokistats.game.tags import Tag
 from crokistats.game.zones import zone_column
-from crokistats.rows import Categories, Mixed, columns_of
+from crokistats.rows import Categories, Mixed, Texts, Truths, columns_of
 
 # Keys of a table's `attrs`, which `plot_comparison` reads.
 GOAL = "goal"
@@ -39,6 +39,10 @@ def data_frame(rows: Rows, index: str | None = None) -> pd.DataFrame:
 def _column(cells: Any) -> Any:
     if isinstance(cells, Categories):
         return pd.Categorical.from_codes(cells.codes, pd.Index(cells.words), cells.ordered)
+    if isinstance(cells, Truths):
+        return pd.arrays.BooleanArray(cells.values, cells.missing)
+    if isinstance(cells, Texts):
+        return pd.Series(cells.cells, dtype=pd.Series([""]).dtype)  # pandas' default for text
     if isinstance(cells, Mixed):
         return pd.Series(cells.cells, dtype=object)
     return cells

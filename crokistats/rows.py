@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -19,6 +19,19 @@ class Categories(NamedTuple):
     codes: Any
     words: list[str]
     ordered: bool = False
+
+
+class Truths(NamedTuple):
+    """A long column of truths, of which those that are `missing` are not known."""
+
+    values: Any
+    missing: Any
+
+
+class Texts(NamedTuple):
+    """A long column of text, which is text even if every cell is None."""
+
+    cells: Sequence[str | None]
 
 
 class Mixed(NamedTuple):

@@ -20,6 +20,7 @@ THEM = "them"
 LEFT = "left"
 PARTNER = "partner"
 RIGHT = "right"
+SEAT_NAMES = (ME, THEM, LEFT, PARTNER, RIGHT)
 
 # The columns that every record of shots has.
 RECORD_COLUMNS = ["by", "my_twenties", "their_twenties", "position"]

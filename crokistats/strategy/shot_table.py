@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from crokistats.engine.layout import Floats, Ints
-from crokistats.game.recorded_round import seats_of
+from crokistats.game.recorded_round import SEAT_NAMES, seats_of
 from crokistats.game.setting import Setting
 from crokistats.game.shot import SHOT_COLUMNS
 from crokistats.game.tags import Tag
 from crokistats.game.zones import zone_column
-from crokistats.rows import Categories
+from crokistats.rows import Categories, Texts, Truths
 from crokistats.strategy.advising.plans import plan_kind_column
 
 
@@ -30,12 +32,13 @@ class ShotRows:
         plan: What was meant, as a record of shots writes it.
         plan_kind: The value of its `PlanKind`, or -1.
         played: The place, aim and speed that left the hand.
-        tags: Whether it earned each tag.
+        tags: Whether it earned each tag, where that is known.
         points: The change in the shooter's total less the other side's.
         end: x and y of the shooter, if it stayed on the board.
         before, after, result: The chance of the round with a tie as half, and what that came to.
         twenties, position: The 20s and the discs after the shot, from the seat of `me`, as a record
             of shots has them.
+        twenties_before, position_before: The same before it, so that each row stands alone.
     """
 
     round: Ints
@@ -49,7 +52,7 @@ class ShotRows:
     plan: Sequence[str | None]
     plan_kind: Ints
     played: Floats
-    tags: Mapping[Tag, Any]
+    tags: Mapping[Tag, Truths]
     points: Ints
     end: Floats
     before: Floats
@@ -57,15 +60,18 @@ class ShotRows:
     result: Floats
     twenties: Ints
     position: Sequence[str]
+    twenties_before: Ints
+    position_before: Sequence[str]
 
     def columns(self, setting: Setting) -> dict[str, Any]:
         """Return the table's columns, by name and in order."""
         shots_left = 2 * setting.rules.side_discs + 1 - self.shot
         target_x, target_y = self.target.T
+        seat_codes = np.array([SEAT_NAMES.index(seat.name) for seat in seats_of(setting.rules)])
         return {
             "round": self.round,
             "shot": self.shot,
-            "by": Categories(self.seat, [seat.name for seat in seats_of(setting.rules)]),
+            "by": Categories(seat_codes[self.seat], list(SEAT_NAMES)),
             "has_hammer": shots_left % 2 == 1,
             "discs_left": (shots_left + 1) // 2,
             "twenties_lead": self.twenties_lead,
@@ -75,7 +81,7 @@ class ShotRows:
             "target_x": target_x,
             "target_y": target_y,
             "target_zone": zone_column(target_x, target_y, setting.board),
-            "plan": self.plan,
+            "plan": Texts(self.plan),
             "plan_kind": plan_kind_column(self.plan_kind),
             **dict(zip(SHOT_COLUMNS, self.played.T, strict=True)),
             **{tag.value: self.tags[tag] for tag in Tag},
@@ -88,4 +94,7 @@ class ShotRows:
             "my_twenties": self.twenties[:, 0],
             "their_twenties": self.twenties[:, 1],
             "position": self.position,
+            "my_twenties_before": self.twenties_before[:, 0],
+            "their_twenties_before": self.twenties_before[:, 1],
+            "position_before": self.position_before,
         }

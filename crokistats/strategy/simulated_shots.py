@@ -15,6 +15,7 @@ from crokistats.game.rules import Rules
 from crokistats.game.shot import Shot
 from crokistats.game.tags import Tag
 from crokistats.reporting import reporter, silenced
+from crokistats.rows import Truths
 from crokistats.strategy.advising.plans import plans_for, plans_of
 from crokistats.strategy.played_out import chance_of, probabilities_of
 from crokistats.strategy.rounds import play_on, round_key
@@ -88,6 +89,7 @@ def _played(
         return np.broadcast_to(by_turn, (*notes.shape, *columns)).reshape(-1, *columns).copy()
 
     meant = flat(log[..., MEANT:AFTER], 3).tolist()
+    positions = np.array(_positions(notes, rules), object).reshape(notes.shape)
     return ShotRows(
         round=flat(np.array(numbers)[:, None]),
         shot=flat(2 * rules.side_discs - len(turns) + 1 + turns),
@@ -100,18 +102,20 @@ def _played(
         plan=[shot_as_a_plan(*shot) if any(shot) else None for shot in meant],
         plan_kind=flat(np.where(was_shot, _plan_kinds(seating, notes, n_theirs), _NO_PLAN)),
         played=flat(np.where(was_shot[..., None], log[..., :MEANT], np.nan), 3),
-        tags={tag: flat(notes["tags"] & tag.bit != 0) for tag in Tag},
+        tags={tag: Truths(flat(notes["tags"] & tag.bit != 0), flat(False)) for tag in Tag},
         points=flat(notes["points"]),
         end=np.column_stack([flat(notes["end_x"]), flat(notes["end_y"])]),
         before=flat(_as_it_was_before(1 - after, first_chance)),
         after=flat(after),
         result=flat(result),
         twenties=flat(twenties, 2),
-        position=_positions(notes, rules),
+        position=flat(positions).tolist(),
+        twenties_before=flat(twenties_before, 2),
+        position_before=flat(_as_it_was_before(positions, str(state.position))).tolist(),
     )
 
 
-def _as_it_was_before(after_each: Any, at_the_start: float) -> Any:
+def _as_it_was_before(after_each: Any, at_the_start: float | str) -> Any:
     """Return a figure before each turn, given it after each turn and before the first."""
     return np.insert(after_each[:, :-1], 0, at_the_start, axis=1)
 

@@ -22,7 +22,8 @@ from crokistats.records.matches.reader import holds_matches, read_match_tables
 from crokistats.records.names import identity, pick, spellings
 from crokistats.records.practice.choices import Choices, ColumnChoices
 from crokistats.records.practice.reader import practice_in
-from crokistats.records.sheets.grids import FRAME, frame_as_file, parse_files
+from crokistats.records.sheets.grids import FRAME
+from crokistats.records.shots.files import record_file
 from crokistats.records.shots.reader import ShotRecord, is_shot_record, shot_record_in
 from crokistats.storage import File, FilePaths
 
@@ -122,7 +123,7 @@ def as_record(
     if isinstance(source, pd.DataFrame):
         return _frame_records(source, columns, setting)
     assert not isinstance(source, Film)
-    file = parse_files(source)
+    file = record_file(source)
     if holds_matches(file):
         return _match_records(file, columns)
     if is_shot_record(file):
@@ -134,12 +135,13 @@ def _frame_records(
     table: pd.DataFrame, columns: ColumnChoices | None, setting: Setting | None
 ) -> PlayerRecords:
     """Return the records in a DataFrame, which may be one that a reader returned."""
-    if {"player", "opponent", "twenties"} <= set(table.columns) and "attempts" not in table:
+    is_of_games = "attempts" not in table and "my_twenties" not in table
+    if {"player", "opponent", "twenties"} <= set(table.columns) and is_of_games:
         return PlayerRecords(FRAME, with_one_spelling(table), is_matches=True)
     if "made" in table:
         # These only repeat `made`, and a percentage without its sign could be misread.
         table = table.drop(columns=["percent", "missed"], errors="ignore")
-    file = frame_as_file(table)
+    file = record_file(table)
     if is_shot_record(file):
         return _shot_records(file, columns, setting)
     return _sheet_records(file, Choices.of(columns, fills_down=False))
@@ -167,10 +169,10 @@ def _shot_records(
 ) -> PlayerRecords:
     if columns:
         raise InputError(ColumnsNeedPracticeSheet(file.name, SHOTS.words))
-    shots = shot_record_in(file, setting or Setting(), any_rules=True)
+    shots = shot_record_in(file, setting or Setting(), any_rules=True, allows_gaps=True)
     return PlayerRecords(
         file.name,
-        pd.DataFrame({"player": shots.table["by"]}),
+        pd.DataFrame({"player": [line.by for line in shots.lines]}),
         reading=shots.reading,
         notes=shots.notes,
         is_plain=shots.is_plain,

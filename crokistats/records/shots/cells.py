@@ -7,7 +7,7 @@ from crokistats.game import notation
 from crokistats.game.board import Board
 from crokistats.game.goal_notation import MalformedGoal, Quantity, UnknownGoal, parse_goal
 from crokistats.game.goals import Goal
-from crokistats.game.recorded_round import LEFT, ME, PARTNER, RIGHT, THEM
+from crokistats.game.recorded_round import SEAT_NAMES
 from crokistats.game.shot import Shot
 from crokistats.game.spots import Spot
 from crokistats.records.sheets.cells import Cell, CellError, decimal, text
@@ -15,7 +15,6 @@ from crokistats.records.shots.plan_names import goal_named
 from crokistats.records.vocabulary import is_word_for
 
 MOST_NUMBER = 999_999_999  # A study numbers up to so many rounds.
-SEAT_NAMES = (ME, THEM, LEFT, PARTNER, RIGHT)
 
 Spots = tuple[list[Spot], list[Spot]]  # where my discs are, and where theirs are
 RecordedPlan = Shot | Goal | Quantity

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypeGuard, Union
 from crokistats.errors import InputError
 from crokistats.game.recorded_round import RECORD_COLUMNS
 from crokistats.records.sheets.grids import FRAME, ParsedFile, frame_as_file, parse_files
-from crokistats.storage import File, FilePaths, as_path, opened, read_files
+from crokistats.storage import File, FilePaths, as_path, read_file, read_files
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,16 +29,20 @@ def record_file(source: ShotsSource) -> ParsedFile:
 
     A table of too many shots is refused before the slow work of writing it as text.
     """
+    if isinstance(source, ParsedFile):
+        return source
     if _is_frame(source):
         return _table_as_file(source, Path(FRAME))
     if isinstance(source, str | os.PathLike):
         path = as_path("The path", source, "Give the path of a file.")
-        if parts := _parquet_files_at(path):
-            return _table_as_file(_read_parquet(parts, path.resolve().name), path.resolve())
+        # Path.is_dir would raise for a name that is too long.
+        if os.path.isdir(path) and (parts := sorted(path.glob(_STUDY_PARTS))):  # noqa: PTH112
+            return _parquet_as_file(map(read_file, parts), path.resolve())
     file = read_files(source)  # type: ignore[arg-type]
-    if any(_is_parquet(member.path) for member in file.members):
-        members = [record_file(each.path) if _is_parquet(each.path) else each for each in file.each]
-        file = replace(file, members=tuple(members))
+    if file.members:
+        return parse_files(replace(file, members=tuple(map(record_file, file.members))))
+    if file.path.suffix.lower() == ".parquet":
+        return _parquet_as_file([file], file.path)
     return parse_files(file)
 
 
@@ -52,18 +56,6 @@ def _is_frame(source: object) -> "TypeGuard[pd.DataFrame]":
     return "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame)
 
 
-def _is_parquet(path: Path) -> bool:
-    return path.suffix.lower() == ".parquet"
-
-
-def _parquet_files_at(path: Path) -> list[Path]:
-    """Return a Parquet file, or the parts in a study's folder, or else nothing."""
-    # Path.is_file and Path.is_dir would raise for a name that is too long.
-    if os.path.isdir(path):  # noqa: PTH112
-        return sorted(path.glob(_STUDY_PARTS))
-    return [path] if _is_parquet(path) else []
-
-
 def _table_as_file(table: "pd.DataFrame", path: Path) -> ParsedFile:
     if len(table) > MOST_SHOTS and set(RECORD_COLUMNS) <= set(table.columns):
         raise too_many_shots(path.name)
@@ -73,24 +65,23 @@ def _table_as_file(table: "pd.DataFrame", path: Path) -> ParsedFile:
     return replace(frame_as_file(table), path=path)
 
 
-def _read_parquet(paths: Iterable[Path], name: str) -> "pd.DataFrame":
-    """Return some Parquet files as one table, or refuse too many rows before they are read."""
+def _parquet_as_file(files: Iterable[File], path: Path) -> ParsedFile:
+    """Return some Parquet files as one table, or refuse too many rows before they are unpacked."""
     import pandas as pd
     import pyarrow as pa  # type: ignore[import-untyped]
     import pyarrow.parquet as pq  # type: ignore[import-untyped]
 
     tables = []
     rows = 0
-    for path in paths:
-        with opened(path) as file:
-            try:
-                stored = pq.ParquetFile(file, page_checksum_verification=True)
-                rows += stored.metadata.num_rows
-                if rows > MOST_SHOTS:
-                    break
-                tables.append(stored.read(use_threads=False).to_pandas())
-            except (OSError, ValueError, pa.ArrowException):
-                raise InputError(f"{path} is damaged, or is not Parquet. Save it again.") from None
+    for file in files:
+        try:
+            stored = pq.ParquetFile(pa.BufferReader(file.data), page_checksum_verification=True)
+            rows += stored.metadata.num_rows
+            if rows > MOST_SHOTS:
+                break
+            tables.append(stored.read(use_threads=False).to_pandas())
+        except (OSError, ValueError, pa.ArrowException):
+            raise InputError(f"{file.name} is damaged, or is not Parquet. Save it again.") from None
     if rows > MOST_SHOTS:
-        raise too_many_shots(name)
-    return pd.concat(tables)
+        raise too_many_shots(path.name)
+    return _table_as_file(pd.concat(tables), path)

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from crokistats.errors import InputError, quoted
-from crokistats.game.recorded_round import RECORD_COLUMNS
+from crokistats.game.recorded_round import RECORD_COLUMNS, SEAT_NAMES
 from crokistats.records.sheets.cells import is_blank, text
 from crokistats.records.sheets.columns import Column
 from crokistats.records.sheets.grids import Row
 from crokistats.records.sheets.import_report import UNUSED, ImportReport, SkipReason
 from crokistats.records.sheets.table import SheetTable, check_layout
-from crokistats.records.shots.cells import SEAT_NAMES
 from crokistats.records.vocabulary import is_word_for, key_of
 
 ColumnIndexes = dict[str, int]
