@@ -21,7 +21,7 @@ _NAMES = (
 )
 # Playwright itself turns off updates, sync and background requests. With these, no outside name is
 # even looked up.
-_OFFLINE = [
+OFFLINE = [
     "--disable-gpu",
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -57,6 +57,6 @@ def launched_chromium() -> Iterator["Browser"]:
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_OFFLINE)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
         with contextlib.closing(browser):
             yield browser
