@@ -40,7 +40,7 @@ def _column(cells: Any) -> Any:
     if isinstance(cells, Categories):
         return pd.Categorical.from_codes(cells.codes, pd.Index(cells.words), cells.ordered)
     if isinstance(cells, Truths):
-        return pd.arrays.BooleanArray(cells.values, cells.missing)
+        return pd.array(list(cells.cells), dtype="boolean")
     if isinstance(cells, Texts):
         return pd.Series(cells.cells, dtype=pd.Series([""]).dtype)  # pandas' default for text
     if isinstance(cells, Mixed):

@@ -22,10 +22,9 @@ class Categories(NamedTuple):
 
 
 class Truths(NamedTuple):
-    """A long column of truths, of which those that are `missing` are not known."""
+    """A long column of truths, with None for each that is not known."""
 
-    values: Any
-    missing: Any
+    cells: Sequence[bool | None]
 
 
 class Texts(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from crokistats.engine.layout import Floats, Ints
+from crokistats.engine.layout import Flags, Floats, Ints
 from crokistats.game.recorded_round import SEAT_NAMES, seats_of
 from crokistats.game.setting import Setting
 from crokistats.game.shot import SHOT_COLUMNS
@@ -32,7 +32,7 @@ class ShotRows:
         plan: What was meant, as a record of shots writes it.
         plan_kind: The value of its `PlanKind`, or -1.
         played: The place, aim and speed that left the hand.
-        tags: Whether it earned each tag, where that is known.
+        tags: Whether it earned each tag. `Truths` allow for not knowing.
         points: The change in the shooter's total less the other side's.
         end: x and y of the shooter, if it stayed on the board.
         before, after, result: The chance of the round with a tie as half, and what that came to.
@@ -52,7 +52,7 @@ class ShotRows:
     plan: Sequence[str | None]
     plan_kind: Ints
     played: Floats
-    tags: Mapping[Tag, Truths]
+    tags: Mapping[Tag, Flags | Truths]
     points: Ints
     end: Floats
     before: Floats

@@ -15,7 +15,6 @@ from crokistats.game.rules import Rules
 from crokistats.game.shot import Shot
 from crokistats.game.tags import Tag
 from crokistats.reporting import reporter, silenced
-from crokistats.rows import Truths
 from crokistats.strategy.advising.plans import plans_for, plans_of
 from crokistats.strategy.played_out import chance_of, probabilities_of
 from crokistats.strategy.rounds import play_on, round_key
@@ -102,7 +101,7 @@ def _played(
         plan=[shot_as_a_plan(*shot) if any(shot) else None for shot in meant],
         plan_kind=flat(np.where(was_shot, _plan_kinds(seating, notes, n_theirs), _NO_PLAN)),
         played=flat(np.where(was_shot[..., None], log[..., :MEANT], np.nan), 3),
-        tags={tag: Truths(flat(notes["tags"] & tag.bit != 0), flat(False)) for tag in Tag},
+        tags={tag: flat(notes["tags"] & tag.bit != 0) for tag in Tag},
         points=flat(notes["points"]),
         end=np.column_stack([flat(notes["end_x"]), flat(notes["end_y"])]),
         before=flat(_as_it_was_before(1 - after, first_chance)),
