@@ -1,0 +1,73 @@
+// The worker that runs the engine. engine.js is its other end.
+
+import { startPython } from "./python.js";
+
+/** @import { Question, Report } from "./engine.js" */
+
+const CHECK_INTERVAL = 0.04; // seconds between checks that a question is still wanted
+const ANSWERING = `
+import time
+from crokistats.reporting import Cancelled, cancelled_when, stop_if_cancelled
+from crokistats.web import device
+
+def answer(request, is_withdrawn):
+    due = 0
+
+    def is_unwanted():
+        nonlocal due
+        if time.monotonic() < due:
+            return False
+        if is_withdrawn():
+            return True
+        due = time.monotonic() + ${CHECK_INTERVAL}
+        return False
+
+    try:
+        with cancelled_when(is_unwanted):
+            stop_if_cancelled()
+            return device.answer(request)
+    except Cancelled:
+        return None
+
+answer
+`;
+
+/** @param {Report} report */
+const tell = (report) => postMessage(report);
+
+const starting = startPython((progress) => tell({ kind: "progress", progress })).then((python) =>
+  python.runPython(ANSWERING),
+);
+starting.then(
+  () => tell({ kind: "ready" }),
+  (error) => tell({ kind: "failed", text: String(error) }),
+);
+
+/** @param {MessageEvent<Question>} event */
+onmessage = async ({ data: { id, request, token } }) => {
+  const answer = await starting.catch(() => null);
+  try {
+    const text = answer?.(request, () => isRevoked(token));
+    if (text !== undefined) tell({ kind: "answer", id, text });
+  } catch (/** @type {any} */ error) {
+    // Python can go on after an exception of its own, but not after a fault in the interpreter.
+    const kind = error.name === "PythonError" ? "error" : "failed";
+    tell({ kind, id, text: String(error) });
+  }
+};
+
+/**
+ * Returns whether the page has revoked a blob's address. A busy worker receives no messages, and
+ * shared memory needs headers that plain web hosts do not send, so this is how it hears.
+ * @param {string} token
+ */
+function isRevoked(token) {
+  const request = new XMLHttpRequest();
+  request.open("GET", token, false);
+  try {
+    request.send();
+  } catch {
+    return true;
+  }
+  return request.status !== 200;
+}
