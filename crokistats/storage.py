@@ -36,6 +36,7 @@ _MAX_SAVED_BYTES = 1_000_000  # A profile, which is the largest saved value, has
 _NOT_SUPPORTED = (errno.ENOTSUP, errno.EINVAL, errno.ENOTTY)
 
 _output: ContextVar[Path | None] = ContextVar("output", default=None)
+_written: ContextVar[set[Path] | None] = ContextVar("written", default=None)
 
 
 @dataclass(frozen=True)
@@ -287,6 +288,18 @@ def write_together(contents: Mapping[Path, bytes]) -> None:
             draft.replace(target)
         for folder in {target.parent for _, target in moves}:
             _sync_folder(folder)
+    if (written := _written.get()) is not None:
+        written.update(contents)
+
+
+@contextlib.contextmanager
+def writes_noted_in(written: set[Path]) -> Iterator[None]:
+    """Return a context manager within which each file that is written atomically joins a set."""
+    token = _written.set(written)
+    try:
+        yield
+    finally:
+        _written.reset(token)
 
 
 def write_unless_there(path: Path, content: bytes) -> None:

@@ -12,10 +12,10 @@ import crokistats as cs
 from crokistats.camera.corners import as_corners
 from crokistats.camera.film.video import open_video
 from crokistats.records.measurements import read_measurements
+from crokistats.web.answers.asking import Asked
 from crokistats.web.club import games, tallies
 from crokistats.web.club.folder import Folder
 from crokistats.web.fields import Fields
-from crokistats.web.server.asking import Asked
 from tests.paths import DATA
 from tests.test_damaged_json import damaged
 

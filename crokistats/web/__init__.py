@@ -1,4 +1,5 @@
-"""The interactive boards: one back end, one set of scripts, and two front ends.
+"""The interactive boards: one back end, one set of scripts, and three fronts.
 
-The scripts are in `static`. `notebook` is the widget, and `server` is the page for a phone.
+The scripts are in `static`, and `notebook` is the widget. `answers` says what each request of the
+phone's page means. `server` brings those requests over HTTP, and `device` from the phone itself.
 """

@@ -8,13 +8,15 @@ from crokistats.errors import InputError
 from crokistats.game.board import Board
 from crokistats.game.clock import point_at
 from crokistats.game.position import Position, faults
-from crokistats.game.primitives import Point
+from crokistats.game.primitives import MAX_DISCS, Point
 from crokistats.game.setting import Setting
 from crokistats.game.snapping import nearest_legal
+from crokistats.web.fields import Fields
 
 # Where on the clock face a side's first added disc goes.
 _MY_FIRST_HOUR = 10
 _THEIR_FIRST_HOUR = 2
+_FARTHEST = 1000  # mm from the hole at which a page can show a disc
 
 
 class Disc(NamedTuple):
@@ -30,6 +32,18 @@ def discs_of(position: Position, first_id: int = 0) -> Discs:
     mine = [Disc(True, centre) for centre in position.mine]
     theirs = [Disc(False, centre) for centre in position.theirs]
     return dict(enumerate([*mine, *theirs], start=first_id))
+
+
+def discs_in(request: Fields) -> Discs:
+    """Return a request's `discs`, where the page has put them."""
+    discs = {}
+    for part in request.parts("discs", MAX_DISCS):
+        disc_id = part.whole_number("id", 0, 10**12)
+        mine = part.flag("mine", default=None)
+        x = part.number("x", -_FARTHEST, _FARTHEST)
+        y = part.number("y", -_FARTHEST, _FARTHEST)
+        discs[disc_id] = Disc(mine, (round(x, 1), round(y, 1)))
+    return discs
 
 
 def position_of(discs: Discs) -> Position:

@@ -1,13 +1,14 @@
 """The JSON that a page sends, checked field by field."""
 
 import datetime as dt
+from base64 import b64decode
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Self
 
 from crokistats.errors import InputError, instance, number, one_of, pair, quoted, whole_number
 from crokistats.game.rules import Rules
-from crokistats.storage import shallow_json
+from crokistats.storage import MAX_BYTES, shallow_json
 
 # The sets of rules that a page offers, each with its label.
 RULES = {
@@ -31,13 +32,17 @@ class Fields:
         self._values: dict[str, Any] = instance("A request", values, dict, RELOAD)
 
     @classmethod
-    def parse(cls, body: bytes) -> Self:
+    def parse(cls, body: str | bytes) -> Self:
         try:
             values = shallow_json(body)
         except (ValueError, RecursionError):
             fault = f"The request is not JSON, or is nested too deeply. {RELOAD}"
             raise InputError(fault) from None
         return cls(values)
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._values)
 
     def has(self, name: str) -> bool:
         return self._values.get(name) is not None
@@ -47,6 +52,18 @@ class Fields:
         if len(text) > longest:
             raise InputError(f"The {name} is over the limit of {longest:,} characters. Shorten it.")
         return text
+
+    def utf8(self, name: str) -> bytes:
+        """Return a field that holds a file's text."""
+        return self.text(name, MAX_BYTES).encode(errors="replace")
+
+    def base64(self, name: str) -> bytes:
+        """Return a field that holds a file's bytes, in base 64."""
+        text = self.text(name, MAX_BYTES)
+        try:
+            return b64decode(text, validate=True)
+        except ValueError:
+            raise InputError(f"The {name} is not in base 64. {RELOAD}") from None
 
     def word(self, name: str, known: Iterable[str]) -> str:
         return one_of(name, self.text(name), known)

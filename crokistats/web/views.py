@@ -21,12 +21,16 @@ from crokistats.analysis.statistics.intervals import (
 from crokistats.engine.kernel import DETAILS
 from crokistats.engine.layout import Floats
 from crokistats.game.board import Board, open_twenty_speed
+from crokistats.game.position import disc_points
+from crokistats.game.primitives import TWENTY_POINTS
+from crokistats.game.rules import NextStart, Rules
 from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
 from crokistats.game.tags import Tag
 from crokistats.strategy.advising.plans import Plan, as_played
 from crokistats.text import sentence
 from crokistats.web.discs import Discs
+from crokistats.web.fields import RULES
 from crokistats.web.solver import Answer, Solver
 from crokistats.words.analysis.plays import narrate
 from crokistats.words.game.shots import disc_words, footnote_words, place_words, weight_words
@@ -84,6 +88,35 @@ def board_view(setting: Setting) -> Json:
 
 def _cell_words(place: float, board: Board) -> str:
     return f"{place_words(place, board)} ({place:g}°)"
+
+
+def rules_views(board: Board) -> dict[str, Json]:
+    """Return each set of rules that the phone offers, with what it needs to draw and to score."""
+    return {name: _rules_view(name, board) for name in RULES}
+
+
+def _rules_view(name: str, board: Board) -> Json:
+    rules = Rules.named(name)
+    return {
+        "label": RULES[name],
+        "board": board_view(Setting(board, rules)),
+        "side_discs": (rules.side_discs, 2 * rules.doubles_discs),
+        "no_hiding": rules.no_hiding,
+        "moved_discs_count": rules.moved_discs_count,
+        "by_difference": rules.by_difference,
+        "game_rounds": rules.game_rounds,
+        "game_points": rules.game_points,
+        "starts_left_of_leader": rules.next_start == NextStart.LEFT_OF_LEADER,
+        "round_points": (rules.award(1, 0)[0], rules.award(0, 0)[0], rules.award(0, 1)[0]),
+        "ring_points": [
+            (limit, disc_points((limit - board.line_reach, 0), board))
+            for limit in board.ring_limits
+        ],
+        "ring_limits": board.ring_limits,
+        "twenty_points": TWENTY_POINTS,
+        "flat_radius": board.flat_radius,
+        "centre_limit": board.fifteen_radius + board.line_reach,
+    }
 
 
 def arc_view(solver: Solver, answers: Sequence[Answer], best: Answer | None = None) -> Json:

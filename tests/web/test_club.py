@@ -4,11 +4,11 @@ import pytest
 
 import crokistats as cs
 from crokistats.coaching.exercises import EXERCISES, pass_mark
+from crokistats.web.answers.practising import drill_view
 from crokistats.web.club import games, members, sheets, tallies
 from crokistats.web.club.folder import Folder
 from crokistats.web.fields import Fields
 from crokistats.web.server.listening import ranked
-from crokistats.web.server.practising import drill_view
 from tests.web.serving import new_sheet, tally
 
 BOARD = cs.Board()
@@ -106,7 +106,7 @@ def test_a_sheet_of_a_newer_version_is_left_alone(folder):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_stays_text_and_chooses_no_path(folder, name):
-    members.add_member(folder, members.as_member_name(name), 0.4)
+    members.add_member(folder, tallies.as_member_name(name), 0.4)
     path = keep_tally(folder, tally(name, ["made"]))
     assert cs.read_practice(path)["player"].tolist() == [name]
     assert not path.read_text(encoding="utf-8").splitlines()[-1].lstrip('"').startswith("=")
@@ -119,7 +119,7 @@ def test_a_name_stays_text_and_chooses_no_path(folder, name):
 @pytest.mark.parametrize("name", ["", "  ", "55%", "Total", "x" * 41])
 def test_a_name_that_a_sheet_would_lose_is_refused(name):
     with pytest.raises(cs.InputError, match="name"):
-        members.as_member_name(name)
+        tallies.as_member_name(name)
 
 
 def test_another_spelling_is_the_same_member(folder):

@@ -10,11 +10,11 @@ import crokistats as cs
 from crokistats.coaching.exercises import EXERCISES
 from crokistats.coaching.pupil import as_pupil
 from crokistats.game.setting import Setting
+from crokistats.web.answers import practising
+from crokistats.web.answers.practising import drill_view, progress_view
 from crokistats.web.club import members
 from crokistats.web.club.folder import Folder
 from crokistats.web.club.homework import homework_path, homework_rows
-from crokistats.web.server import practising
-from crokistats.web.server.practising import drill_view, progress_view
 from tests.paths import ROOT
 from tests.web.serving import new_sheet
 from tests.web.test_skills import NAME, keep, report_text

@@ -9,11 +9,11 @@ import pytest
 import crokistats as cs
 from crokistats.analysis.results import plain
 from crokistats.game.position import faults
+from crokistats.web.answers import opening
 from crokistats.web.club import games
 from crokistats.web.club.folder import Folder
 from crokistats.web.fields import RULES, Fields
 from crokistats.web.scripts import script_of
-from crokistats.web.server.page import club_view
 from tests.web.serving import new_sheet
 
 pytestmark = pytest.mark.slow
@@ -66,7 +66,7 @@ def folder(tmp_path_factory):
 def on_the_phone(chromium, folder):
     page = chromium.new_page()
     script = script_of("phone/game.js")
-    club = plain(club_view(folder, None))
+    club = plain(opening.club(Fields({}), folder))
 
     def run(body, rules, cases):
         function = f"({{ club, rules, cases }}) => {{\n{script}\n{body}}}"

@@ -16,11 +16,12 @@ from crokistats.coaching.sections.basis import basis_section
 from crokistats.coaching.sections.open_twenty import open_twenty_section
 from crokistats.coaching.sections.practice import practice_section
 from crokistats.fitting.player.from_sheet import kind_of
+from crokistats.web.answers.practising import drill_view, progress_view
 from crokistats.web.club import members, sheets, tallies
 from crokistats.web.club.folder import Folder
-from crokistats.web.club.skills import player_named, skill_of
+from crokistats.web.club.players import player_named
+from crokistats.web.club.skills import FilmedStroke, skill_of
 from crokistats.web.fields import Fields
-from crokistats.web.server.practising import drill_view, progress_view
 from crokistats.web.server.writing import write_report
 from crokistats.words.game.shots import position_words
 from tests.coaching.reading import text_of
@@ -56,7 +57,7 @@ def saved_player(folder):
 
 def film(folder):
     found = cs.fit(ROOT / "data" / "club-night.csv", NAME)
-    members.FilmedStroke.of(found, NAME).save(folder)
+    FilmedStroke.of(found, NAME).save(folder)
     return found.player
 
 

@@ -1,6 +1,7 @@
 """A game that a phone records: from its taps to a record of shots, and to the score."""
 
 import functools
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
@@ -9,7 +10,6 @@ from crokistats.errors import InputError
 from crokistats.game.board import Board
 from crokistats.game.goal_notation import parse_goal
 from crokistats.game.position import Position
-from crokistats.game.primitives import MAX_DISCS
 from crokistats.game.recorded_round import (
     RECORD_COLUMNS,
     BoardState,
@@ -22,9 +22,10 @@ from crokistats.game.tags import Tag
 from crokistats.records.shots.rounds import impossibilities
 from crokistats.text import as_name
 from crokistats.web.club.folder import Folder, files_in
+from crokistats.web.club.members import guesses_of
 from crokistats.web.club.sheets import FILE_NAME, PhoneSheet, date_text, stamp_of
-from crokistats.web.discs import Disc, Discs, laid, position_of
-from crokistats.web.fields import RELOAD, Fields
+from crokistats.web.discs import Disc, discs_in, laid, position_of
+from crokistats.web.fields import RELOAD, RULES, Fields
 
 MOST_ROUNDS = 40
 # What a player may say that a shot was meant as, each with its label.
@@ -40,7 +41,6 @@ PLANS = {
 }
 _HEADER = ("round", *RECORD_COLUMNS, "plan")
 _MOST_LISTED = 30
-_FARTHEST = 1000  # mm from the hole at which a page can show a disc
 
 
 @dataclass(frozen=True)
@@ -109,15 +109,23 @@ def game_in(request: Fields, folder: Folder, board: Board) -> PhoneGame:
     if not all(played.is_finished for played in rounds[:-1]):
         raise InputError(f"A round starts before the last has ended. {RELOAD}")
     rows = [_row(played.number, shot) for played in rounds for shot in played.shots]
-    about = {
-        "me": as_name(request.text("me")),
-        "them": as_name(request.text("them")),
-        "rules": request.text("rules"),
-        "doubles": rules.doubles,
-        "shots": len(rows),
-    }
+    about = game_stamp(request, folder, len(rows)) | {"saved": round(time.time())}
     sheet = PhoneSheet.of(request, folder.rounds, about, _HEADER, rows)
     return PhoneGame(sheet, [played for played in rounds if played.shots], rules)
+
+
+def game_stamp(game: Fields, folder: Folder, shots: int) -> dict[str, object]:
+    """Return what a game's stamp says of it, from a request or from another copy's stamp."""
+    me = as_name(game.text("me"))
+    them = as_name(game.text("them"))
+    return {
+        "me": me,
+        "them": them,
+        "rules": game.word("rules", RULES),
+        "doubles": game.flag("doubles"),
+        "shots": shots,
+        "guesses": guesses_of(folder, [me, them]),
+    }
 
 
 def _row(round_number: int, shot: RecordedShot) -> list[object]:
@@ -147,18 +155,6 @@ def _round_in(request: Fields, number: int, rules: Rules, board: Board) -> Recor
     return RecordedRound(number, tuple(shots), rules)
 
 
-def discs_in(request: Fields) -> Discs:
-    """Return a request's `discs`, where the page has put them."""
-    discs = {}
-    for part in request.parts("discs", MAX_DISCS):
-        disc_id = part.whole_number("id", 0, 10**12)
-        mine = part.flag("mine", default=None)
-        x = part.number("x", -_FARTHEST, _FARTHEST)
-        y = part.number("y", -_FARTHEST, _FARTHEST)
-        discs[disc_id] = Disc(mine, (round(x, 1), round(y, 1)))
-    return discs
-
-
 @functools.lru_cache(maxsize=8192)
 def _laid_position(discs: tuple[Disc, ...], board: Board) -> Position:
     """Return where the discs can lie. It is cached, as each tap sends the earlier shots again."""
@@ -168,9 +164,16 @@ def _laid_position(discs: tuple[Disc, ...], board: Board) -> Position:
 def games_in(folder: Folder) -> list[ListedGame]:
     """Return the latest games that have any shots, newest first."""
     paths = [path for path in files_in(folder.rounds) if FILE_NAME.fullmatch(path.name)]
-    paths.sort(key=lambda path: (date_text(path), path.stat().st_mtime), reverse=True)
-    latest = [_listed(path) for path in paths[:_MOST_LISTED]]
-    return [game for game in latest if game["shots"]]
+    dates = {date_text(path) for path in paths[-_MOST_LISTED:]}
+    latest = [path for path in paths if date_text(path) in dates]
+    latest.sort(key=_age, reverse=True)
+    return [game for game in map(_listed, latest[:_MOST_LISTED]) if game["shots"]]
+
+
+def _age(path: Path) -> tuple[str, int, float]:
+    """Return the order of a game. A file's own time is lost when it is copied, so it comes last."""
+    saved = stamp_of(path).get("saved")
+    return date_text(path), saved if isinstance(saved, int) else 0, path.stat().st_mtime
 
 
 def _listed(path: Path) -> ListedGame:

@@ -1,36 +1,34 @@
 """How well a member plays. It is worked out from their guess, film and tallies when it is needed.
 
-No stored fit is read back, so none can lag behind a tap or an undo. A fit takes a moment, so this
-is for the workers.
+No stored fit is read back, so none can lag behind a tap or an undo.
 """
 
 import functools
-import re
 from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from crokistats.api.players import PlayerSource, as_player
 from crokistats.coaching.exercises import EXERCISES, lately, sets_of
 from crokistats.coaching.pupil import PageRecord, Pupil, as_pupil
 from crokistats.fitting.player.batches import Batches, added
-from crokistats.fitting.player.fit import fit, parameter_estimate
+from crokistats.fitting.player.fit import Fit, fit, parameter_estimate, summary_of
 from crokistats.game.board import Board
 from crokistats.game.setting import Setting
 from crokistats.messages import Message
 from crokistats.players.drill_rates import TAKEOUT_DRILL
 from crokistats.players.player import Player
-from crokistats.players.profile import load_profile
+from crokistats.players.profile import load_profile, save_profile
 from crokistats.players.rates import DEFAULT_LEVEL, LEVELS, Rate, Rates
 from crokistats.records.practice.wording.labels import OPEN_TWENTY
 from crokistats.text import counted
 from crokistats.web.club.folder import Folder
 from crokistats.web.club.homework import homework_rows
-from crokistats.web.club.members import Member, member_named, profile_path, save_member
+from crokistats.web.club.members import PERCENTAGE, Member, member_named, profile_path, save_member
 from crokistats.web.club.tallies import Tallies, tallies_of
 from crokistats.words.numbers import estimate_words
 
 # With fewer open 20s than this, a guess stands. Other drills say too little of the open-20 rate.
 _ENOUGH_OPEN_TWENTIES = 25
-_PERCENTAGE = re.compile(r"[0-9]{1,2}%")
 
 
 @dataclass(frozen=True)
@@ -50,14 +48,35 @@ class Skill:
     notes: tuple[Message | str, ...]
 
 
-def player_named(folder: Folder, text: str) -> Player:
-    """Return whom a page means by a member's name, or by a rate such as `55%`."""
-    return pupil_named(folder, text).player
+@dataclass(frozen=True)
+class FilmedStroke:
+    """A member's stroke as a film shows it, with all that their profile would keep."""
+
+    name: str
+    words: str
+    player: Player
+    board: Board
+    summary: dict[str, Any]
+
+    @classmethod
+    def of(cls, found: Fit, name: str) -> Self:
+        words = f"{estimate_words(parameter_estimate(found), of='open 20s')}, from film"
+        summary = summary_of(found) | {"name": name}
+        return cls(name, words, found.player, found.posterior.board, summary)
+
+    def save(self, folder: Folder) -> None:
+        """Make it the member's profile. Any earlier stroke from film is set aside."""
+        member = member_named(folder, self.name)
+        path = profile_path(folder, self.name)
+        if member.film:
+            folder.set_aside(path)
+        entry = replace(member, film=self.words).entry
+        save_profile(path, self.player, self.board, self.summary, member=entry)
 
 
 def pupil_named(folder: Folder, text: str) -> Pupil:
     """Return the pupil whom a page means by a member's name, or by a rate such as `55%`."""
-    if _PERCENTAGE.fullmatch(text):
+    if PERCENTAGE.fullmatch(text):
         board = folder.board()
         return Pupil("", as_player(text, board), board)
     return skill_of(folder, text).pupil
@@ -133,6 +152,11 @@ def export_profile(folder: Folder, skill: Skill) -> None:
     has_changed_meanwhile = member_named(folder, member.name) != member
     if member.film or has_changed_meanwhile:
         return
-    saved = load_profile(profile_path(folder, member.name))
-    if saved.player != skill.pupil.player:
-        save_member(folder, member, skill.pupil.fit or skill.pupil.player)
+    path = profile_path(folder, member.name)
+    pupil = skill.pupil
+    if load_profile(path).player == pupil.player:
+        return
+    if pupil.fit:
+        save_profile(path, pupil.player, pupil.board, summary_of(pupil.fit), member=member.entry)
+    else:
+        save_member(folder, member, pupil.player)

@@ -4,24 +4,24 @@ import functools
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Self
 
 import pandas as pd
 
 from crokistats.coaching.exercises import EXERCISES
-from crokistats.errors import InputError, one_of
+from crokistats.errors import InputError, one_of, quoted
 from crokistats.fitting.player.batches import Batches
 from crokistats.fitting.player.drills import WAYS
 from crokistats.fitting.player.sources import PlayerRecords, as_record
 from crokistats.game.board import Board
 from crokistats.records.names import identity
-from crokistats.records.practice.choices import IGNORE, LabelSource
-from crokistats.records.practice.reader import read_practice
+from crokistats.records.practice.choices import IGNORE, Choices, LabelSource
+from crokistats.records.practice.reader import practice_in, read_practice
 from crokistats.records.practice.wording.headings import TARGET
-from crokistats.storage import MOST_FILES
-from crokistats.web.club.folder import Folder, UnreadableClubFile, files_in
-from crokistats.web.club.members import as_member_name
-from crokistats.web.club.sheets import PhoneSheet, stamp_of
+from crokistats.storage import MOST_FILES, File
+from crokistats.text import as_name
+from crokistats.web.club.folder import Folder, UnreadableClubFile
+from crokistats.web.club.members import LONGEST_NAME, MOST_MEMBERS, guesses_of
+from crokistats.web.club.sheets import PhoneSheet, SheetVersion, as_csv, practice_sheets
 from crokistats.web.fields import Fields
 
 SOURCE = "your tallies"  # how a report names them
@@ -30,6 +30,36 @@ _MISSED = "missed"
 _MOST_SETS = 100  # on a sheet
 _MOST_TRIES = 100  # in a set
 _HEADER = ("player", "date", "drill", "position", "from", TARGET, "attempts", "made", *WAYS)
+
+
+@functools.lru_cache(maxsize=2 * MOST_MEMBERS)
+def as_member_name(typed: str) -> str:
+    """Return a name as it will be kept, or raise InputError if a practice sheet would lose it.
+
+    It is cached, as each tap of a tally has its name checked.
+    """
+    name = as_name(typed)
+    if not any(map(str.isalpha, name)) or len(name) > LONGEST_NAME:
+        raise InputError(
+            f"A name needs a letter, and may have up to {LONGEST_NAME} characters. Type another."
+        )
+    if identity(_as_read_from_a_sheet(name)) != identity(name):
+        raise InputError(
+            f"A sheet would not take {quoted(name)} for a player's name. "
+            "Add a surname, or type another."
+        )
+    return name
+
+
+def _as_read_from_a_sheet(name: str) -> str:
+    """Return the player that is read from a sheet with this name. For "Total" there is none."""
+    try:
+        content = as_csv([["player", "attempts", "made"], [name, 2, 1]])
+        table, *_ = practice_in(File(Path("trial.csv"), content), Choices())
+        (read,) = table["player"]
+    except ValueError:
+        return ""
+    return str(read)
 
 
 def tally_sheet(request: Fields, folder: Folder) -> PhoneSheet:
@@ -42,7 +72,8 @@ def tally_sheet(request: Fields, folder: Folder) -> PhoneSheet:
         # The readers refuse a sheet that has only a header.
         tried = [{"attempts": 0, "made": 0}]
     rows = [[(every_row | cells).get(column, "") for column in _HEADER] for cells in tried]
-    return PhoneSheet.of(request, folder.practice, {"player": name}, _HEADER, rows)
+    about = {"player": name, "guesses": guesses_of(folder, [name])}
+    return PhoneSheet.of(request, folder.practice, about, _HEADER, rows)
 
 
 def _cells_of_set(request: Fields) -> dict[str, object]:
@@ -57,26 +88,12 @@ def _cells_of_set(request: Fields) -> dict[str, object]:
     return {**cells, "attempts": marks.total(), "made": marks[_MADE], **misses}
 
 
-class _Version(NamedTuple):
-    """A sheet as it is now. What is read from it holds until this changes."""
-
-    path: Path
-    changed: int
-    size: int
-    inode: int
-
-    @classmethod
-    def of(cls, path: Path) -> Self:
-        status = path.stat()
-        return cls(path, status.st_mtime_ns, status.st_size, status.st_ino)
-
-
 @dataclass(frozen=True)
 class Tallies:
     """A player's rows of the club's practice sheets. Equal ones have the same rows."""
 
     name: str
-    sheets: tuple[_Version, ...]
+    sheets: tuple[SheetVersion, ...]
 
     @property
     def record(self) -> PlayerRecords:
@@ -88,32 +105,19 @@ class Tallies:
 
 def tallies_of(folder: Folder, name: str) -> tuple[Tallies, list[UnreadableClubFile]]:
     """Return a player's tallies, and the club's practice sheets that cannot be read."""
+    possible, unreadable = practice_sheets(folder, name)
     sheets = []
-    unreadable = []
-    for path in files_in(folder.practice):
+    for sheet in possible:
         try:
-            sheet = _Version.of(path)
-            if _has_rows_of(name, sheet):
+            if identity(name) in _players_in(sheet):
                 sheets.append(sheet)
         except InputError as error:
-            unreadable.append(UnreadableClubFile.of(path, error))
+            unreadable.append(UnreadableClubFile.of(sheet.path, error))
     return Tallies(name, tuple(sheets)), unreadable
 
 
-def _has_rows_of(name: str, sheet: _Version) -> bool:
-    """Return whether a sheet has rows of a player. One with another player's stamp is not read."""
-    wanted = identity(name)
-    return _owner_of(sheet) in (None, wanted) and wanted in _players_in(sheet)
-
-
 @functools.lru_cache(maxsize=2 * MOST_FILES)
-def _owner_of(sheet: _Version) -> tuple[str, ...] | None:
-    owner = stamp_of(sheet.path).get("player")
-    return None if owner is None else identity(str(owner))
-
-
-@functools.lru_cache(maxsize=2 * MOST_FILES)
-def _players_in(sheet: _Version) -> frozenset[tuple[str, ...]]:
+def _players_in(sheet: SheetVersion) -> frozenset[tuple[str, ...]]:
     names = set(read_practice(sheet.path)["player"].fillna(""))
     if "" in names:
         raise InputError("It does not say whose its rows are. Add a column 'player'.")

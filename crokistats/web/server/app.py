@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Awaitable, Callable
+from functools import partial
 from http import HTTPStatus
 
 from starlette.applications import Starlette
@@ -15,6 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from crokistats.analysis.results import plain
 from crokistats.errors import InputError
 from crokistats.messages import Terms, current_terms, in_terms
+from crokistats.web.answers.routes import ROUTES, status_of
 from crokistats.web.club.folder import Folder
 from crokistats.web.fields import RELOAD
 from crokistats.web.server import page
@@ -23,6 +25,7 @@ from crokistats.web.server.routes import Routes
 from crokistats.web.server.terms import PageTerms
 
 _EXPECTED_FAILURES = (Refusal, InputError, HTTPException, ClientDisconnect, OSError)
+_POSTED = [path for path in ROUTES if path not in ("club", "games")]
 
 
 def application(folder: Folder, key: str, phones_address: str | None) -> Starlette:
@@ -35,23 +38,14 @@ def application(folder: Folder, key: str, phones_address: str | None) -> Starlet
             Route("/reports/{name}", routes.document),
             _api("GET", "club", routes.club),
             _api("GET", "status", routes.status),
-            _api("GET", "games", routes.games),
+            _api("GET", "games", partial(routes.shared, "games")),
             _api("GET", "tickets/{ticket}", routes.ticket),
-            _api("POST", "lay", routes.lay),
-            _api("POST", "look", routes.look),
-            _api("POST", "advice", routes.advice),
-            _api("POST", "line", routes.line),
-            _api("POST", "shot", routes.shot),
             _api("POST", "photo", routes.photo),
-            _api("POST", "players", routes.add_player),
-            _api("POST", "tally", routes.tally),
-            _api("POST", "game", routes.game),
-            _api("POST", "drill", routes.drill),
-            _api("POST", "progress", routes.progress),
             _api("POST", "review", routes.review),
             _api("POST", "report", routes.report),
             _api("POST", "film", routes.film),
             _api("POST", "keep", routes.keep),
+            *(_api("POST", path, partial(routes.shared, path)) for path in _POSTED),
         ],
         middleware=[Middleware(Guard, key), Middleware(_with_terms, PageTerms(current_terms()))],
         exception_handlers=dict.fromkeys(_EXPECTED_FAILURES, _refuse),
@@ -88,7 +82,7 @@ def _as_refusal(error: Exception) -> Refusal:
         case Refusal():
             return error
         case InputError():
-            return Refusal(HTTPStatus.BAD_REQUEST, error.faults[0])
+            return Refusal(status_of(error), error.faults[0])
         case HTTPException():
             return Refusal(error.status_code, f"There is no such request. {RELOAD}")
         case OSError():

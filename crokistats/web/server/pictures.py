@@ -17,7 +17,7 @@ from crokistats.plots.figures import picture_bytes
 from crokistats.text import counted, sentence
 from crokistats.web import views
 from crokistats.web.club.folder import Folder
-from crokistats.web.club.members import FilmedStroke
+from crokistats.web.club.skills import FilmedStroke
 from crokistats.web.discs import discs_of, laid
 from crokistats.words.camera import check_lines, score_words
 from crokistats.words.fitting.fits import stroke_words

@@ -1,4 +1,4 @@
-"""The routes. Each checks a request, and answers from the club's folder or through a worker."""
+"""Where each request is answered, at once or in a worker, and those that need a laptop."""
 
 import asyncio
 import contextlib
@@ -15,17 +15,14 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from crokistats.analysis.results import plain
-from crokistats.coaching.exercises import EXERCISES
 from crokistats.errors import InputError, one_of
-from crokistats.game.position import Position
-from crokistats.players.rates import HIGHEST_RATE, LOWEST_RATE
-from crokistats.web import views
-from crokistats.web.club import games, members, sheets, tallies
+from crokistats.web.answers import asking, opening
+from crokistats.web.answers.reviewing import AskedReview
+from crokistats.web.answers.routes import answer_to
+from crokistats.web.club import members
 from crokistats.web.club.folder import Folder
-from crokistats.web.discs import discs_of, laid, position_of
-from crokistats.web.fields import RELOAD, Fields
-from crokistats.web.server import asking, page, pictures, practising, writing
+from crokistats.web.fields import Fields
+from crokistats.web.server import page, pictures, writing
 from crokistats.web.server.guard import (
     HEADERS,
     MOST_FILM,
@@ -42,6 +39,9 @@ T = TypeVar("T")
 
 _DOCUMENT = re.compile(r"(review|report)-[0-9a-f-]+\.(html|pdf)")
 _SLOW_MOTION_FACTORS = ("1", "2", "4", "8")
+# These never wait for a worker. An import is here so that it shares the taps' lock on the sheets.
+_AT_ONCE = ("lay", "game", "games", "tally", "export", "import")
+_QUICK = ("look", "shot", "players")
 
 
 class Routes:
@@ -67,52 +67,25 @@ class Routes:
             end_workers()
             warming.cancel()
 
-    # The club and the laptop
+    async def shared(self, path: str, request: Request) -> object:
+        """Return the answer to one of the requests that a phone can also answer by itself."""
+        most = MOST_PHOTO if path == "import" else MOST_JSON
+        fields = await _fields(request, most) if request.method == "POST" else Fields({})
+        job = partial(answer_to, path, fields, self._folder)
+        if path in _AT_ONCE:
+            return await run_in_threadpool(job)
+        worker = self._quick if path in _QUICK else self._careful
+        return await self._while_wanted(request, worker, job)
+
+    # What only a laptop can do
 
     async def club(self, request: Request) -> object:
-        return await run_in_threadpool(page.club_view, self._folder, self._phones_address)
+        view = await run_in_threadpool(opening.club, Fields({}), self._folder)
+        return view | page.server_view(self._phones_address)
 
     async def status(self, request: Request) -> object:
         workers = (self._quick, self._careful, self._tickets.worker)
         return {"stage": self._stage(), "jobs": sum(worker.jobs for worker in workers)}
-
-    async def add_player(self, request: Request) -> object:
-        fields = await _fields(request)
-        name = await run_in_threadpool(members.as_member_name, fields.text("name"))
-        rate = fields.number("rate", LOWEST_RATE, HIGHEST_RATE)
-        job = partial(members.add_member, self._folder, name, rate)
-        return await self._while_wanted(request, self._quick, job)
-
-    # Asking about a position
-
-    async def lay(self, request: Request) -> object:
-        """Return the `discs` or the `position` in both forms, moved to where discs can lie."""
-        fields = await _fields(request)
-        board = self._folder.board()
-        if fields.has("position"):
-            wanted = discs_of(Position.parse(fields.text("position"), board))
-        else:
-            wanted = games.discs_in(fields)
-        discs = await run_in_threadpool(laid, wanted, board)
-        return {"discs": views.discs_view(discs, board), "position": str(position_of(discs))}
-
-    async def look(self, request: Request) -> object:
-        asked = asking.Asked.of(await _fields(request), self._folder)
-        return await self._while_wanted(request, self._quick, partial(asking.first_look, asked))
-
-    async def advice(self, request: Request) -> object:
-        asked = asking.Asked.of(await _fields(request), self._folder)
-        return await self._while_wanted(request, self._careful, partial(asking.full_advice, asked))
-
-    async def line(self, request: Request) -> object:
-        asked = asking.Asked.of(await _fields(request), self._folder)
-        return await self._while_wanted(request, self._careful, partial(asking.goal_line, asked))
-
-    async def shot(self, request: Request) -> object:
-        asked = asking.Asked.of(await _fields(request), self._folder)
-        if not asked.shot:
-            raise InputError(f"The request has no shot. {RELOAD}")
-        return await self._while_wanted(request, self._quick, partial(asking.one_shot, asked))
 
     async def photo(self, request: Request) -> object:
         with _temporary_folder() as temporary:
@@ -122,42 +95,11 @@ class Routes:
             job = partial(pictures.photo_view, path, self._folder.board())
             return await self._while_wanted(request, self._careful, job)
 
-    # Recording games and practice
-
-    async def game(self, request: Request) -> object:
-        fields = await _fields(request)
-        board = self._folder.board()
-        game = await run_in_threadpool(games.game_in, fields, self._folder, board)
-        await self._keep_sheet(game.sheet)
-        return plain(game.score(board)) | {"file": game.sheet.path.name}
-
-    async def games(self, request: Request) -> object:
-        return await run_in_threadpool(games.games_in, self._folder)
-
-    async def tally(self, request: Request) -> object:
-        sheet = await run_in_threadpool(tallies.tally_sheet, await _fields(request), self._folder)
-        await self._keep_sheet(sheet)
-        return {}
-
-    async def drill(self, request: Request) -> object:
-        fields = await _fields(request)
-        name = fields.text("player")
-        job = partial(practising.drill_view, self._folder, name, fields.word("drill", EXERCISES))
-        return await self._while_wanted(request, self._careful, job)
-
-    async def progress(self, request: Request) -> object:
-        fields = await _fields(request)
-        name = fields.text("player")
-        job = partial(practising.progress_view, self._folder, name, fields.flag("replaces_film"))
-        return await self._while_wanted(request, self._careful, job)
-
     # Long jobs, which are answered with a ticket
 
     async def review(self, request: Request) -> object:
-        fields = await _fields(request)
-        path = sheets.named(self._folder.rounds, fields.text("file"))
-        number = fields.whole_number("round", 1, games.MOST_ROUNDS) if fields.has("round") else None
-        job = partial(writing.write_review, self._folder, path, number)
+        asked = AskedReview.of(await _fields(request), self._folder)
+        job = partial(writing.write_review, self._folder, asked)
         return {"ticket": self._tickets.start(job, self._tickets.reserve())}
 
     async def report(self, request: Request) -> object:
@@ -243,16 +185,9 @@ class Routes:
                 working.cancel()
                 hanging_up.cancel()
 
-    async def _keep_sheet(self, sheet: sheets.PhoneSheet) -> None:
-        """Write a sheet. A failure is the laptop's and not the request's, and has its status."""
-        try:
-            await run_in_threadpool(sheets.keep, sheet, self._folder)
-        except InputError as error:
-            raise Refusal(HTTPStatus.INSUFFICIENT_STORAGE, str(error)) from None
 
-
-async def _fields(request: Request) -> Fields:
-    return Fields.parse(b"".join([chunk async for chunk in chunks_of(request, MOST_JSON)]))
+async def _fields(request: Request, most: int = MOST_JSON) -> Fields:
+    return Fields.parse(b"".join([chunk async for chunk in chunks_of(request, most)]))
 
 
 def _temporary_folder() -> tempfile.TemporaryDirectory[str]:

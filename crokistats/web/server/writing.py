@@ -3,56 +3,44 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
+from crokistats.coaching.blocks import Document
 from crokistats.coaching.forms import SUFFIXES, render
 from crokistats.coaching.kept import standing_homework
 from crokistats.coaching.report import default_report
-from crokistats.coaching.review import headlines, review
-from crokistats.errors import InputError
+from crokistats.coaching.review_pages import review_page
 from crokistats.messages import Message
 from crokistats.storage import write_together
+from crokistats.web import views
+from crokistats.web.answers.reviewing import AskedReview, review_view
 from crokistats.web.club.folder import Folder
 from crokistats.web.club.homework import keep_homework
 from crokistats.web.club.members import file_stem
-from crokistats.web.club.sheets import date_text, stamp_of
-from crokistats.web.club.skills import export_profile, player_named, skill_of
-from crokistats.web.fields import Fields
+from crokistats.web.club.sheets import date_text
+from crokistats.web.club.skills import export_profile, skill_of
 
 
 @dataclass(frozen=True)
 class WrittenDocument:
-    """What the page shows of a review or a report: its opening, and its files' names."""
+    """What the page shows of a report: its opening, and its files' names."""
 
     lines: Sequence[str | Message]
     files: list[str]
 
 
-def write_review(folder: Folder, path: Path, round_number: int | None) -> WrittenDocument:
-    """Write the review of a recorded game, or of one of its rounds."""
-    board = folder.board()
-    stamp = stamp_of(path)
-    if not stamp:
-        raise InputError(
-            f"The first line of {path.name} has been changed. Review it with 'crokistats review'."
-        )
-    about = Fields(stamp)
-    me = player_named(folder, about.text("me"))
-    them = player_named(folder, about.text("them"))
-    stem = f"review-{path.stem}"
-    rounds = None
-    if round_number is not None:
-        stem += f"-{round_number}"
-        rounds = [round_number]
-    found = review(path, me, them, rounds=rounds, board=board, rules=about.rules())
-    targets = _paths(folder, stem)
-    for target in targets:
-        found.save(target, title=_review_title(path, about, round_number))
-    return WrittenDocument(headlines(found), [target.name for target in targets])
+def write_review(folder: Folder, asked: AskedReview) -> views.Json:
+    """Write the review of a game as a web page and a PDF. Return its view, with those `files`."""
+    record = asked.reviewed(folder)
+    stem = f"review-{asked.path.stem}"
+    if asked.round_number is not None:
+        stem += f"-{asked.round_number}"
+    document = review_page(record, asked.path.name, _review_title(asked))
+    return review_view(record) | {"files": _written(folder, stem, document)}
 
 
-def _review_title(path: Path, about: Fields, round_number: int | None) -> str:
+def _review_title(asked: AskedReview) -> str:
     """Return a title such as `Ann against Bo, 3 May 2026, round 2`."""
+    path, round_number, about = asked
     day = dt.date.fromisoformat(date_text(path))
     title = f"{about.text('me')} against {about.text('them')}, {day.day} {day:%B %Y}"
     return title if round_number is None else f"{title}, round {round_number}"
@@ -66,13 +54,14 @@ def write_report(folder: Folder, name: str, full: bool = False) -> WrittenDocume
     lines = [skill.page.needs] if skill.page.needs else []
     if first_action:
         lines.append(f"First: {first_action}.")
-    targets = _paths(folder, f"report-{file_stem(name)}")
-    write_together({target: render(target, document, "a4") for target in targets})
+    files = _written(folder, f"report-{file_stem(name)}", document)
     if not standing_homework(skill.pupil):
         keep_homework(folder, name, document)
-    return WrittenDocument([*lines, *skill.notes], [target.name for target in targets])
+    return WrittenDocument([*lines, *skill.notes], files)
 
 
-def _paths(folder: Folder, stem: str) -> list[Path]:
-    """Return the paths of a document as a web page and as a PDF."""
-    return [folder.reports / f"{stem}{suffix}" for suffix in SUFFIXES]
+def _written(folder: Folder, stem: str, document: Document) -> list[str]:
+    """Write a document as a web page and as a PDF, and return the files' names."""
+    targets = [folder.reports / f"{stem}{suffix}" for suffix in SUFFIXES]
+    write_together({target: render(target, document, "a4") for target in targets})
+    return [target.name for target in targets]

@@ -1,7 +1,4 @@
-"""The jobs of practice: a drill's diagram and pass mark, and a player's progress.
-
-They run in a worker.
-"""
+"""The requests of practice: a drill's diagram and pass mark, and a player's progress."""
 
 from crokistats.analysis.objectives import TagObjective
 from crokistats.analysis.search.best_shot import Search
@@ -19,11 +16,21 @@ from crokistats.players.player import Player
 from crokistats.web import views
 from crokistats.web.club.folder import Folder
 from crokistats.web.club.members import drop_film
+from crokistats.web.club.players import player_named
 from crokistats.web.club.skills import export_profile, open_twenties_needed, pupil_named, skill_of
 from crokistats.web.club.tallies import SOURCE
+from crokistats.web.fields import Fields
 from crokistats.web.solver import Solver
 from crokistats.words.fitting.fits import batches_words
 from crokistats.words.strategy.plans import ranged_words
+
+
+def drill(request: Fields, folder: Folder) -> views.Json:
+    return drill_view(folder, request.text("player"), request.word("drill", EXERCISES))
+
+
+def progress(request: Fields, folder: Folder) -> views.Json:
+    return progress_view(folder, request.text("player"), request.flag("replaces_film"))
 
 
 def drill_view(folder: Folder, name: str, key: str) -> views.Json:
@@ -34,8 +41,9 @@ def drill_view(folder: Folder, name: str, key: str) -> views.Json:
     pupil = pupil_named(folder, name)
     if pupil.page:
         export_profile(folder, skill_of(folder, name))
+        player_named(folder, name)  # This caches the fit that was just made, for later advice.
     exercise = EXERCISES[key]
-    homework = [_key_of(drill.exercise) for drill in standing_homework(pupil)]
+    homework = [_key_of(kept.exercise) for kept in standing_homework(pupil)]
     view = {
         "shot": _diagram(exercise, pupil.straight, pupil.board),
         "homework": [each for each in homework if each],

@@ -1,4 +1,4 @@
-"""The jobs that answer a position in a worker: a first look, the advice, and other goals."""
+"""The requests about a position: laying it out, a first look, the advice, and other goals."""
 
 from dataclasses import asdict, dataclass, replace
 
@@ -7,6 +7,7 @@ from crokistats.analysis.search.best_shot import Search
 from crokistats.analysis.statistics.intervals import Scale, outwards, widest
 from crokistats.analysis.statistics.verdicts import Verdict
 from crokistats.errors import InputError
+from crokistats.game.board import Board
 from crokistats.game.position import Position
 from crokistats.game.primitives import MAX_AIM, MAX_SPEED
 from crokistats.game.round_state import RoundState, state_to_shoot_in
@@ -14,6 +15,7 @@ from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
 from crokistats.game.tags import Tag
+from crokistats.players.player import Player
 from crokistats.players.rates import DEFAULT_LEVEL, LEVELS
 from crokistats.strategy.advice import advice_on
 from crokistats.strategy.advising.candidates import Candidate, TrackedRate
@@ -22,8 +24,10 @@ from crokistats.strategy.advising.game_odds import as_game
 from crokistats.strategy.seating import Seating
 from crokistats.web import views
 from crokistats.web.club.folder import Folder
-from crokistats.web.club.skills import player_named
-from crokistats.web.fields import Fields
+from crokistats.web.club.players import for_a_link, player_named
+from crokistats.web.discs import discs_in, discs_of, laid, position_of
+from crokistats.web.fields import RELOAD, Fields
+from crokistats.web.links import board_in, board_notation
 from crokistats.web.solver import Answer, RoundSolver, Solver, best_of
 from crokistats.words.strategy.advice import basis_words, foul_words, hand_words, odds_words
 from crokistats.words.strategy.plans import coach_words
@@ -37,7 +41,7 @@ class Asked:
     """A page's question, checked.
 
     Attributes:
-        player, opponent: Members' names, or rates. A member may need a fit, so a worker finds them.
+        player, opponent: As `player_named` takes them.
         shot: One of the player's own, to be set beside the best.
         goal: What is played for, if it is not the round.
     """
@@ -54,7 +58,7 @@ class Asked:
     @classmethod
     def of(cls, fields: Fields, folder: Folder) -> "Asked":
         """Return the question in a request's fields, or raise InputError."""
-        setting = Setting(folder.board(), fields.rules())
+        setting = Setting(_board_in(fields, folder), fields.rules())
         discs_left = fields.pair("discs_left") if fields.has("discs_left") else None
         shot = _shot_in(fields.part("shot"), setting.rules) if fields.has("shot") else None
         state = state_to_shoot_in(
@@ -78,15 +82,23 @@ class Asked:
         position = self.state.position
         if self.goal is Tag.TAKEOUT and not position.theirs:
             raise InputError("They have no disc to take out. Add one, or choose another goal.")
-        player = player_named(self.folder, self.player)
+        player = self._named(self.player)
         objective = TagObjective.of(self.goal)
         return Solver(Search.of(position, player, objective, self.setting), objective)
 
     def round_solver(self) -> RoundSolver:
-        """Return the solver for this turn, with both players on the club's board."""
-        player = player_named(self.folder, self.player)
-        opponent = player_named(self.folder, self.opponent)
+        """Return the solver for this turn, with both players on the question's board."""
+        player = self._named(self.player)
+        opponent = self._named(self.opponent)
         return RoundSolver(self.state, Seating.between([player], [opponent], self.setting))
+
+    def _named(self, text: str) -> Player:
+        return player_named(self.folder, text, self.setting.board)
+
+
+def _board_in(fields: Fields, folder: Folder) -> Board:
+    """Return the board that came with a link, or else the folder's."""
+    return board_in(fields.text("board")) if fields.has("board") else folder.board()
 
 
 def _shot_in(fields: Fields, rules: Rules) -> Shot:
@@ -100,40 +112,70 @@ def _shot_in(fields: Fields, rules: Rules) -> Shot:
 def warm_up(folder: Folder, is_for_advice: bool) -> None:
     """Answer a question that nobody asked, so that the first real one finds all compiled."""
     anybody = f"{LEVELS[DEFAULT_LEVEL]:.0%}"
-    setting = Setting(folder.board())
-    state = state_to_shoot_in(Position(theirs=[(50, 30)]), (0, 0), None, setting)
-    asked = Asked(state, folder, anybody, anybody, None, None, setting)
+    question = {"position": "opp 50,30", "twenties": [0, 0], "rules": "tournament"}
+    request = Fields(question | {"player": anybody, "opponent": anybody})
     if is_for_advice:
-        seating = asked.round_solver().seating
-        str(advice_on(state, seating, Request(places=(0.0,)), replace(ADVICE, draws=100)))
+        solver = Asked.of(request, folder).round_solver()
+        effort = replace(ADVICE, draws=100)
+        str(advice_on(solver.state, solver.seating, Request(places=(0.0,)), effort))
     else:
-        first_look(asked)
+        first_look(request, folder)
 
 
-def first_look(asked: Asked) -> views.Json:
-    """Return the roughly coloured line and its best shot. The sample is too small for rates."""
+def lay(request: Fields, folder: Folder) -> views.Json:
+    """Return the `discs` or the `position` in both forms, moved to where discs can lie.
+
+    With a link's `board`, it also gives what the page needs to draw that.
+    """
+    board = _board_in(request, folder)
+    if request.has("position"):
+        wanted = discs_of(Position.parse(request.text("position"), board))
+    else:
+        wanted = discs_in(request)
+    discs = laid(wanted, board)
+    view: views.Json = {
+        "discs": views.discs_view(discs, board),
+        "position": str(position_of(discs)),
+    }
+    if request.has("board"):
+        view["rules"] = views.rules_views(board)
+    return view
+
+
+def first_look(request: Fields, folder: Folder) -> views.Json:
+    """Return the roughly coloured line and its best shot. The sample is too small for rates.
+
+    The `players` and the `board` are those of the question, as its link is to have them.
+    """
+    asked = Asked.of(request, folder)
     solver = asked.solver()
     answers = solver.rough_answers()
+    board = asked.setting.board
     return {
         "arc": views.arc_view(solver, answers),
         "plans": [views.drawn_shot(solver, best_of(answers).shot)],
         "standing": views.state_words(solver),
+        "players": [for_a_link(folder, each, board) for each in (asked.player, asked.opponent)],
+        "board": board_notation(board),
     }
 
 
-def one_shot(asked: Asked) -> views.Json:
+def one_shot(request: Fields, folder: Folder) -> views.Json:
     """Return the question's own shot for the page to draw."""
-    assert asked.shot, "the route refuses a question with no shot"
+    asked = Asked.of(request, folder)
+    if not asked.shot:
+        raise InputError(f"The request has no shot. {RELOAD}")
     solver = asked.solver()
     solver.scene.playable(asked.shot.place)
     return views.drawn_shot(solver, asked.shot)
 
 
-def full_advice(asked: Asked) -> views.Json:
+def full_advice(request: Fields, folder: Folder) -> views.Json:
     """Return each plan with its chance and its words, and the line coloured by the same chances."""
+    asked = Asked.of(request, folder)
     solver = asked.round_solver()
-    request = Request(shots=(asked.shot,) if asked.shot else (), game=asked.game)
-    advice = advice_on(asked.state, solver.seating, request)
+    wanted = Request(shots=(asked.shot,) if asked.shot else (), game=asked.game)
+    advice = advice_on(asked.state, solver.seating, wanted)
     candidates = advice.turn.candidates
     places = [Answer(shot, odds.shown) for shot, odds in advice.turn.places.items()]
     best_found = next(candidate for candidate in candidates if not candidate.is_yours)
@@ -149,11 +191,12 @@ def full_advice(asked: Asked) -> views.Json:
     }
 
 
-def goal_line(asked: Asked) -> views.Json:
+def goal_line(request: Fields, folder: Folder) -> views.Json:
     """Return the line coloured by the question's goal, with the best shot from each place.
 
     The `best` of all is None if no shot was ever seen to work.
     """
+    asked = Asked.of(request, folder)
     solver = asked.solver()
     answers = solver.fine_answers()
     best = solver.best()
