@@ -16,7 +16,7 @@ from benchmarks.photos import out_of
 from crokistats.coaching.assessment import Assessment
 from crokistats.coaching.exercises import EXERCISES
 from crokistats.coaching.options import as_options
-from crokistats.coaching.pupil import as_pupil
+from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.game.setting import Setting
 from crokistats.players.drill_rates import TAKEOUT_DRILL
 from crokistats.players.scaling import with_spreads_scaled

@@ -44,9 +44,9 @@ from .errors import InputError as InputError
 from .fitting.board.fit import BoardFit as BoardFit
 from .fitting.board.fit import fit_board as fit_board
 from .fitting.player.fit import Fit as Fit
-from .fitting.player.fit import fit as fit
+from .fitting.player.from_records import fit as fit
+from .fitting.player.from_records import trend as trend
 from .fitting.player.trend import Trend as Trend
-from .fitting.player.trend import trend as trend
 from .fitting.ratings.forecast import Forecast as Forecast
 from .fitting.ratings.ratings import Ratings as Ratings
 from .fitting.ratings.ratings import ratings as ratings

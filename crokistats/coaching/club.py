@@ -12,7 +12,7 @@ from crokistats.coaching.assessment import Assessment
 from crokistats.coaching.club_page import club_page
 from crokistats.coaching.forms import PAPERS, render
 from crokistats.coaching.options import Positions, ReportOptions, as_options
-from crokistats.coaching.pupil import as_pupil
+from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.coaching.report import (
     Report,
     ReportQuestion,
@@ -22,7 +22,7 @@ from crokistats.coaching.report import (
     homework_table,
 )
 from crokistats.errors import InputError, one_of
-from crokistats.fitting.player.fit import fit
+from crokistats.fitting.player.from_records import fit
 from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_record
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.rules import Rules

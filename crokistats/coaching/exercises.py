@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import betaln, comb
 
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import Batch, Batches, BatchKind
@@ -291,9 +290,10 @@ def pass_mark(
 def _beta_binomial_tail(tries: int, alpha: Floats, beta: Floats) -> Floats:
     """Return the chances of at least 1, 2, 3 and so on up to `tries` successes, as columns.
 
-    `scipy.stats.betabinom` has this, but takes half a second to import.
+    Each count's chance is a simple multiple of the one before.
     """
     counts = np.arange(tries)
-    log_ratios = betaln(counts + alpha, tries - counts + beta) - betaln(alpha, beta)
-    exactly = comb(tries, counts) * np.exp(log_ratios)
+    none = ((beta + counts) / (alpha + beta + counts)).prod(axis=1, keepdims=True)
+    ratios = (tries - counts) / (counts + 1) * (alpha + counts) / (beta + tries - counts - 1)
+    exactly = np.hstack([none, ratios[:, :-1]]).cumprod(axis=1)
     return np.asarray(1 - exactly.cumsum(axis=1))

@@ -7,23 +7,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from crokistats.analysis.statistics.intervals import share_from_count
-from crokistats.api.players import PlayerLike, PlayerSource, open_player, pick_player
+from crokistats.api.players import PlayerSource
 from crokistats.coaching.exercises import shots_words
 from crokistats.engine.layout import Floats
-from crokistats.errors import InputError, quoted
 from crokistats.fitting.player import findings
 from crokistats.fitting.player.batches import Batches, BatchKind
 from crokistats.fitting.player.drills import open_twenty_drill
 from crokistats.fitting.player.findings import Lean, WeakerHalf
-from crokistats.fitting.player.fit import Fit, fit, parameter_estimate
+from crokistats.fitting.player.fit import Fit, parameter_estimate
 from crokistats.fitting.player.form import Form, fit_of_today, form_of
 from crokistats.fitting.player.shot_effects import ShotEffect, shot_effects
-from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_record
 from crokistats.game.board import Board
-from crokistats.game.setting import Setting
 from crokistats.players.hands import Hands, PossibleHands
 from crokistats.players.hands_with_rates import HandsWithRates
 from crokistats.players.on_board import profile_on
@@ -33,11 +29,10 @@ from crokistats.players.profile import RATE, Fitted, Profile
 from crokistats.players.rates import HIGHEST_RATE, LOWEST_RATE, Rates
 from crokistats.players.resizing import ProfileResized, holds_on
 from crokistats.players.scaling import rate_as_played
-from crokistats.records.practice.choices import ColumnChoices
 from crokistats.records.shots.reader import ShotRecord
 from crokistats.strategy.pricing import DRAWS, Counterfactual
 from crokistats.strategy.turn_kinds import Purpose
-from crokistats.text import LONGEST_NAME, as_name
+from crokistats.text import as_name
 
 _LEVEL_STEP = 0.10  # the open-20 rate that one level adds
 # Aim or weight is much the weaker if the ratio of their errors is this many times the typical one.
@@ -298,52 +293,14 @@ def _modelled_rate(rate: float) -> float:
     return min(max(round(rate, 2), LOWEST_RATE), HIGHEST_RATE)
 
 
-def as_pupil(
-    player: PlayerLike | PlayerSource | RecordSource | PlayerRecords,
-    name: str | None,
-    setting: Setting,
-    columns: ColumnChoices | None = None,
-) -> Pupil:
-    """Return the pupil that a caller gives.
-
-    `name` picks the rows of a sheet that has names, or else is the title.
-    """
-    if name is not None and (not isinstance(name, str) or len(name) > LONGEST_NAME):
-        raise InputError(f"name is {quoted(name)}. Give text of up to {LONGEST_NAME} characters.")
-    if isinstance(player, Fit):
-        return _pupil_of_fit(player, name or player.name, setting.board)
-    given = player if isinstance(player, pd.DataFrame | PlayerRecords) else open_player(player)
-    if isinstance(given, PlayerSource):
-        source = pick_player(given, None, columns)  # this refuses any `columns`
-        return _pupil_of_source(source, name, setting.board)
-    return _pupil_of_record(as_record(given, columns, setting), name, setting)
-
-
-def _pupil_of_record(record: PlayerRecords, name: str | None, setting: Setting) -> Pupil:
-    """Fit a player of a record, and return them as a pupil."""
-    names_nobody = record.players == [""]
-    is_no_seat = bool(record.shots) and name not in record.players
-    if names_nobody or is_no_seat:  # so the name picks no rows, and is only the title
-        found = fit(record, None, **setting.keywords)
-    else:
-        found = fit(record, name, **setting.keywords)
-        name = found.name
-    return dataclasses.replace(
-        _pupil_of_fit(found, name, setting.board),
-        reading_notes=record.news,
-        notes=(*record.news, *found.left_out),
-        shots=record.shots,
-    )
-
-
-def _pupil_of_fit(whole: Fit, name: str | None, board: Board) -> Pupil:
+def pupil_of_fit(whole: Fit, name: str | None, board: Board) -> Pupil:
     """Return the pupil of a fit, in their current form."""
     form = form_of(whole.posterior.batches)
     today = fit_of_today(whole, form) if form else whole
     return Pupil(as_name(name), today.player, board, today, whole_fit=whole, form=form)
 
 
-def _pupil_of_source(source: PlayerSource, name: str | None, board: Board) -> Pupil:
+def pupil_of_source(source: PlayerSource, name: str | None, board: Board) -> Pupil:
     """Return the pupil of a level, rates, a `Player` or a saved profile."""
     saved = source.skill
     if not isinstance(saved, Profile):

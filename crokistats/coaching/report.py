@@ -13,7 +13,8 @@ from crokistats.coaching.assessment import Assessment
 from crokistats.coaching.blocks import Document, Section
 from crokistats.coaching.forms import PAPERS, SUFFIXES, render
 from crokistats.coaching.options import Positions, ReportOptions, as_options
-from crokistats.coaching.pupil import Pupil, as_pupil
+from crokistats.coaching.pupil import Pupil
+from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.coaching.sections.actions import actions_section
 from crokistats.coaching.sections.basis import basis_section
 from crokistats.coaching.sections.by_score import by_score_section

@@ -6,7 +6,8 @@ from crokistats.analysis.statistics.intervals import outwards, widest
 from crokistats.coaching.blocks import Paragraph, Section
 from crokistats.coaching.scouting_evidence import FEWEST_GAMES, ScoutingEvidence
 from crokistats.errors import InputError
-from crokistats.fitting.player.fit import Fit, fit, parameter_estimate
+from crokistats.fitting.player.fit import Fit, parameter_estimate
+from crokistats.fitting.player.from_records import fit
 from crokistats.fitting.player.sources import PlayerRecords
 from crokistats.game.round_state import RoundState, state_to_shoot_in
 from crokistats.game.rules import ROUND_POINTS

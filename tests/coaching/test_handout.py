@@ -11,7 +11,7 @@ from crokistats.cli import main
 from crokistats.coaching.blocks import Document, Paragraph, Section
 from crokistats.coaching.exercises import EXERCISES
 from crokistats.coaching.forms import as_pdf
-from crokistats.coaching.pupil import as_pupil
+from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.fitting.player.shot_effects import shot_effects
 from crokistats.game.setting import Setting
 from crokistats.strategy import pricing

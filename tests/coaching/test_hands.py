@@ -9,7 +9,7 @@ import pytest
 import crokistats as cs
 from crokistats.coaching import drills
 from crokistats.coaching.exercises import EXERCISES, pass_mark
-from crokistats.coaching.pupil import as_pupil
+from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.coaching.weaknesses import weaknesses
 from crokistats.game.setting import Setting
 from crokistats.players.hands import Hands

@@ -12,7 +12,7 @@ from crokistats.coaching import club
 from crokistats.coaching.assessment import Assessment
 from crokistats.coaching.options import as_options
 from crokistats.coaching.prices import points_per_game
-from crokistats.coaching.pupil import as_pupil
+from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.fitting.player import shot_effects
 from crokistats.game.setting import Setting
 from tests.coaching.reading import sheet_in, text_of

@@ -9,7 +9,7 @@ import crokistats as cs
 from crokistats.coaching import drills
 from crokistats.coaching.exercises import EXERCISES
 from crokistats.coaching.homework import measurements_for, tasks_for
-from crokistats.coaching.pupil import as_pupil
+from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.game.setting import Setting
 from crokistats.strategy.turn_kinds import Purpose
 from tests.coaching.reading import sheet_in, text_of

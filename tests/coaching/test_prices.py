@@ -9,7 +9,7 @@ import pytest
 
 import crokistats as cs
 from crokistats.coaching.prices import gain_per_game, points_per_game
-from crokistats.coaching.pupil import as_pupil
+from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.coaching.sections.basis import basis_section
 from crokistats.game.setting import Setting
 from crokistats.strategy import pricing

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from crokistats.coaching.assessment import Assessment
 from crokistats.coaching.forms import render
 from crokistats.coaching.options import as_options
-from crokistats.coaching.pupil import as_pupil
+from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.coaching.report import documents
 from crokistats.coaching.sections import by_score
 from crokistats.game.setting import Setting

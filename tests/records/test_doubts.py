@@ -3,7 +3,7 @@
 import pytest
 
 import crokistats as cs
-from crokistats.records.shots.stamp import STAMP_PREFIX
+from crokistats.records.sheets.cells import STAMP_PREFIX
 from crokistats.web.club.sheets import as_csv
 
 

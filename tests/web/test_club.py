@@ -125,7 +125,7 @@ def test_a_name_that_a_sheet_would_lose_is_refused(name):
 def test_another_spelling_is_the_same_member(folder):
     first = members.add_member(folder, "Sample A", 0.4)
     assert members.add_member(folder, "sample  a", 0.4) == first
-    with pytest.raises(cs.InputError, match="has 'Sample A' already"):
+    with pytest.raises(cs.InputError, match="player 'Sample A' already"):
         members.add_member(folder, "sample  a", 0.9)
     saved = cs.Player.load(members.profile_path(folder, "SAMPLE A"))
     assert saved == cs.Player.from_open_twenty(0.4)

@@ -8,7 +8,7 @@ import pytest
 
 import crokistats as cs
 from crokistats.coaching.exercises import EXERCISES
-from crokistats.coaching.pupil import as_pupil
+from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.game.setting import Setting
 from crokistats.web.answers import practising
 from crokistats.web.answers.practising import drill_view, progress_view

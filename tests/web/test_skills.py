@@ -131,7 +131,7 @@ def test_a_copy_of_a_sheet_counts_once(folder):
     path = keep(folder, tally(NAME, THIRTY))
     shutil.copy(path, folder.practice / "copy.csv")
     view = progress_view(folder, NAME, False)
-    assert [day["n"] for day in view["days"]] == [30]
+    assert [day.n for day in view["days"]] == [30]
     assert any("copy" in str(note) for note in view["notes"])
 
 

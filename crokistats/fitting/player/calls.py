@@ -6,11 +6,11 @@ the fit averages over a continuous family of habits, by quadrature.
 
 import functools
 import math
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtri
 
 from crokistats.analysis.breakdown import meets_peg_within
 from crokistats.engine.kernel import DETAILS
@@ -110,7 +110,7 @@ def habits() -> HabitPrior:
 def _habit_at(quantiles: Floats) -> Habit:
     """Return the habit at these quantiles of the assumed family, which has one for each field."""
     view, slant, even_weight, peg_share, lip_share = quantiles[:5].tolist()
-    line, weight, lopsided, twist = ndtri(quantiles[5:]).tolist()
+    line, weight, lopsided, twist = map(NormalDist().inv_cdf, quantiles[5:].tolist())
     is_by_rest = view < _BY_RESTING_PLACE
     degrees = 140 * slant - 25  # once clipped, a third of the habits go by one fault alone
     return Habit(

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
-from scipy.special import chdtrc, expit, logit
 
+from crokistats.analysis.statistics.special import chi_squared_tail
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import BatchKind
 from crokistats.fitting.player.calls import PEG
 from crokistats.fitting.player.likelihood import DRILL_EFFECT_SD, THE_REST, Evidence
 from crokistats.fitting.player.posterior import Posterior
-from crokistats.rows import columns_of
+from crokistats.players.drill_rates import expit, logit
+from crokistats.presentation import frame
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _FALSE_ALARMS = 0.05  # the most that are allowed for a whole sheet
 _COLUMNS = ["shots", "result", "n", "seen", "expected", "low", "high", "agrees"]
@@ -63,9 +66,9 @@ def checks_of(posterior: Posterior) -> list[CountCheck]:
     return [_checked(count, _FALSE_ALARMS / 2 / len(counts), random) for count in counts]
 
 
-def checks_table(checks: list[CountCheck]) -> pd.DataFrame:
+def checks_table(checks: list[CountCheck]) -> "pd.DataFrame":
     """Return some checks as `Fit.checks`, which has its columns even if there are none."""
-    return pd.DataFrame(list(map(columns_of, checks)), columns=_COLUMNS).astype({"agrees": bool})
+    return frame(checks).reindex(columns=_COLUMNS).astype({"agrees": bool})
 
 
 def _checked(count: _Count, least_tail: float, random: np.random.Generator) -> CountCheck:
@@ -92,7 +95,7 @@ def _counts(part: Evidence, posterior: Posterior, random: np.random.Generator) -
     rates = part.drill.rate(hands)
     if part.kind.is_own:
         effects = random.normal(0, DRILL_EFFECT_SD, len(hands))
-        rates = expit(logit(rates.clip(1e-6, 1 - 1e-6)) + effects)
+        rates = expit(logit(rates) + effects)
     yield _Count(part.kind, "made", part.total.attempts, part.total.made, rates)
 
     for tally in part.tallies:
@@ -121,4 +124,4 @@ def is_streaky(posterior: Posterior) -> bool:
             expected = rate * batch.attempts
             chi_squared += (batch.made - expected) ** 2 / (expected * (1 - rate))
         freedom += len(part.batches) - 1
-    return freedom > 0 and bool(chdtrc(freedom, chi_squared) < 0.01)
+    return freedom > 0 and chi_squared_tail(freedom, chi_squared) < 0.01

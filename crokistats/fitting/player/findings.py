@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import bdtr
 
+from crokistats.analysis.statistics.special import binomial_cdf
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import added
 from crokistats.fitting.player.posterior import Posterior
@@ -83,7 +83,7 @@ def lopsided_misses(posterior: Posterior) -> Iterator[LopsidedMisses]:
         if not all(way in counts for way in ways):
             continue
         rarer, commoner = sorted(ways, key=lambda way: counts[way])
-        chance_if_even = bdtr(counts[rarer], counts[rarer] + counts[commoner], 0.5)
+        chance_if_even = binomial_cdf(counts[rarer], counts[rarer] + counts[commoner], 0.5)
         if chance_if_even < 1 - SURE:
             yield LopsidedMisses(commoner, counts[commoner], rarer, counts[rarer])
 

@@ -1,11 +1,11 @@
-"""A player from their records."""
+"""A fitted player. `from_records.py` makes one from a caller's file."""
 
 import functools
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import pandas as pd
+import numpy as np
 
 from crokistats.analysis.compare import PAIRS, as_options, compare_options
 from crokistats.analysis.objectives import GoalLike, as_objective
@@ -13,15 +13,10 @@ from crokistats.analysis.results import Result
 from crokistats.analysis.simulate import ATTEMPTS, count_attempts
 from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.engine.scene import Scene
-from crokistats.errors import InputError, one_of, quoted
-from crokistats.fitting.player.batches import Batches, ShotsLeftOut
+from crokistats.fitting.player.batches import ShotsLeftOut
 from crokistats.fitting.player.checks import checks_of, checks_table
 from crokistats.fitting.player.information import next_drill
-from crokistats.fitting.player.posterior import Posterior
-from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_record
-from crokistats.fitting.ratings.from_results import skill_in
-from crokistats.frames import comparison_table, data_frame, tag_table
-from crokistats.game.board import DEFAULT_BOARD, BoardLike
+from crokistats.fitting.player.posterior import ParameterRow, Posterior
 from crokistats.game.position import Position, as_position
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
@@ -29,11 +24,11 @@ from crokistats.game.shot import Shot, as_shot
 from crokistats.messages import Message, as_message
 from crokistats.players.player import Player
 from crokistats.players.possible import RANGE_HANDS, as_player_count, possible_players
-from crokistats.players.profile import RATE, Context, as_stored, save_profile
-from crokistats.presentation import describe, draw
-from crokistats.records.practice.choices import ColumnChoices
+from crokistats.players.profile import RATE, as_stored, save_profile
+from crokistats.presentation import describe, draw, frame
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.axes import Axes
 
 
@@ -87,11 +82,15 @@ class Fit(Result):
         self.posterior = posterior
         self.name = name
         self.player = posterior.player
-        self.table = data_frame(posterior.rows(), index="parameter")
+        self.rows = {row.parameter: row for row in posterior.rows()}
         self.notes = (*self.left_out, *reading)
 
     @functools.cached_property
-    def checks(self) -> pd.DataFrame:
+    def table(self) -> "pd.DataFrame":
+        return frame(list(self.rows.values()), index="parameter")
+
+    @functools.cached_property
+    def checks(self) -> "pd.DataFrame":
         """Each count on the sheet, beside what the fitted players give.
 
         A row has what was `seen` and `expected` in `n` shots, the 95% interval `low` to `high`, and
@@ -124,7 +123,7 @@ class Fit(Result):
         *,
         rules: Rules | str = "tournament",
         seed: int | None = None,
-    ) -> pd.DataFrame:
+    ) -> "pd.DataFrame":
         """Return the table of `tally`, with its intervals widened for doubt about the player.
 
         The shot is played on the board of the fit.
@@ -135,6 +134,8 @@ class Fit(Result):
             rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
             seed: The seed of the random draws. By default, that of the fit.
         """
+        from crokistats.frames import tag_table  # A phone makes a fit, and has no pandas.
+
         setting = self._setting(rules, seed)
         scene = Scene(as_position(position, setting.board), setting)
         return _widened(tag_table(count_attempts(scene, self.player, as_shot(shot), ATTEMPTS)))
@@ -147,7 +148,7 @@ class Fit(Result):
         *,
         rules: Rules | str = "tournament",
         seed: int | None = None,
-    ) -> pd.DataFrame:
+    ) -> "pd.DataFrame":
         """Return the table of `cs.compare`, with its intervals widened for doubt about the player.
 
         The shots are played on the board of the fit.
@@ -162,6 +163,8 @@ class Fit(Result):
             rules: A Rules, "tournament", "classic" or a race such as "race-to-9".
             seed: The seed of the random draws. By default, that of the fit.
         """
+        from crokistats.frames import comparison_table
+
         setting = self._setting(rules, seed)
         comparison = compare_options(
             as_position(position, setting.board),
@@ -200,7 +203,7 @@ class Fit(Result):
         return Setting.of(own.board, rules, own.seed if seed is None else seed)
 
 
-def _widened(table: pd.DataFrame, prefix: str = "") -> pd.DataFrame:
+def _widened(table: "pd.DataFrame", prefix: str = "") -> "pd.DataFrame":
     """Return a table whose interval, in the columns with this prefix, holds the hands' range."""
     low = table[[f"{prefix}low", f"{prefix}hand_low"]]
     high = table[[f"{prefix}high", f"{prefix}hand_high"]]
@@ -209,8 +212,8 @@ def _widened(table: pd.DataFrame, prefix: str = "") -> pd.DataFrame:
 
 def parameter_estimate(found: Fit, parameter: str = RATE) -> Estimate:
     """Return the estimate in one row of a fit's table, which by default is the open-20 rate."""
-    row = found.table.loc[parameter].to_dict()
-    return Estimate(row["estimate"], row["low"], row["high"], int(row["n"]))
+    row = found.rows[parameter]
+    return Estimate(float(row.estimate), float(row.low), float(row.high), int(row.n))
 
 
 def left_out_of(found: Fit) -> tuple[Message, ...]:
@@ -237,74 +240,12 @@ def summary_of(found: Fit) -> dict[str, Any]:
         "context": found.posterior.context,
         "lane": found.posterior.batches.lane,
         "last_date": f"{max(dates):%Y-%m-%d}" if dates else None,
-        "parameters": found.table.round(5).to_dict("index"),
+        "parameters": {name: _as_stored(row) for name, row in found.rows.items()},
         "hands": as_stored(found.draws()),
     }
 
 
-def fit(
-    path_or_frame: RecordSource | PlayerRecords,
-    name: str | None = None,
-    *,
-    context: str | None = None,
-    columns: ColumnChoices | None = None,
-    board: BoardLike = DEFAULT_BOARD,
-    rules: Rules | str = "tournament",
-    seed: int = 0,
-) -> Fit:
-    """Return a player fitted to a practice sheet, a match file, recorded rounds or a film.
-
-    Args:
-        path_or_frame: The path of a practice sheet, a match file or a record of shots, a folder or
-            a list of them, or a DataFrame. A Film, or its path, gives each open 20's aim and weight
-            directly.
-        name: The player to fit. It may be left out if there is only one. In a record of shots it is
-            a seat, such as "them", and by default "me". In a film it is a colour.
-        context: "drill" or "match", for the player as they shoot in practice or in matches. By
-            default it is "match" if the record has such rows.
-        columns: What to take a sheet's columns as, where it leaves a doubt, as in `read_practice`.
-        board: The board that the record was made on: a Board, "tournament", "slow" or the path of a
-            saved board.
-        rules: A Rules, "tournament", "classic" or a race such as "race-to-9". The drills are the
-            same under all.
-        seed: The seed of the random draws. The same seed gives the same result.
-
-    Example:
-        >>> found = cs.fit("data/club-night.csv", "Sample A")  # 61 of 100 open 20s
-        >>> rate = found.table.loc["open_twenty"]
-        >>> print(rate["low"] < 0.61 < rate["high"], rate["n"])
-        True 100
-    """
-    setting = Setting.of(board, rules, seed)  # the drills are the same under all rules
-    record = as_record(path_or_frame, columns, setting)
-    player = record.pick(name)
-    skill = skill_in(record.rows, record.rounds, player) if record.is_matches else None
-    batches = record.batches_of(player, setting.board)
-    recorded_contexts = [Context.MATCH] if skill else batches.contexts
-    chosen = _context_to_fit(context, recorded_contexts, batches, record.source, player)
-    posterior = Posterior.of(batches, skill, chosen, setting)
-
-    # A file's reading is always given, but a DataFrame's only if it holds news.
-    if record.reading and not isinstance(path_or_frame, pd.DataFrame):
-        reading = (record.reading, *map(str, record.notes))
-    else:
-        reading = record.news
-    return Fit(record.source, player, posterior, reading)
-
-
-def _context_to_fit(
-    asked: str | None, recorded: list[Context], batches: Batches, source: str, player: str
-) -> Context:
-    """Return the context that a caller asked for, or raise InputError if it has no shots."""
-    whose = f" by {quoted(player)}" if player else ""
-    if not recorded:
-        remedy = batches.notes[0] if batches.notes else "Add a row of open 20s."
-        raise InputError(f"{source} has no shots{whose} to fit. {remedy}")
-    if asked is None:
-        return recorded[-1]
-    chosen = Context(one_of("context", asked, map(str, Context)))
-    if chosen not in recorded:
-        raise InputError(
-            f"{source} has no shots{whose} whose context is '{chosen}'. Leave out the context."
-        )
-    return chosen
+def _as_stored(row: ParameterRow) -> dict[str, object]:
+    figures = np.round([row.estimate, row.low, row.high], 5).tolist()
+    rounded = dict(zip(("estimate", "low", "high"), figures, strict=True))
+    return {**rounded, "decided_by": row.decided_by.value, "n": int(row.n)}

@@ -10,15 +10,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
-from scipy.special import logsumexp, softmax
 
 from crokistats.analysis.statistics.intervals import Z
+from crokistats.analysis.statistics.special import softmax
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import Batch, Batches, BatchKind, usual_lane
 from crokistats.fitting.player.fit import Fit
 from crokistats.fitting.player.posterior import Posterior
-from crokistats.fitting.player.trend import Change, Kinds, dated_counts, dispersion_of, weights_of
+from crokistats.fitting.player.trend import Change, DatedCounts, Kinds, dated_counts, dispersion_of
 from crokistats.records.practice.wording.labels import OPEN_TWENTY
 
 _CHANGE_SD = 0.2  # the prior's, for a change in the rate over a whole record
@@ -58,41 +57,42 @@ class _Curves(NamedTuple):
 def form_of(batches: Batches) -> Form | None:
     """Return a player's form, or None unless some lane and context was shot on two dates."""
     cells = dated_counts(batches)
-    kinds = cells.groupby(["lane", "context"]).ngroup().to_numpy()
-    if len(set(kinds)) == len(kinds):
+    if not cells.can_show_change:
         return None
-    curves = _curves(cells, kinds)
+    curves = _curves(cells)
     chances = softmax(curves.log_odds)
     size = float(chances @ curves.sizes)
     margin = Z * math.sqrt(chances @ (curves.variances + (curves.sizes - size) ** 2))
-    change = Change(size, size - margin, size + margin, int(cells["n"].sum()))
-    has_moved = logsumexp(curves.log_odds) > math.log(_TELLING_ODDS) and abs(size) > margin
-    first = cells["date"].min()
+    change = Change(size, size - margin, size + margin, int(cells.n.sum()))
+    log_odds = np.logaddexp.reduce(curves.log_odds)
+    has_moved = bool(log_odds > math.log(_TELLING_ODDS) and abs(size) > margin)
+    first = cells.distinct_dates[0]
     if not has_moved:
         return Form(first, change, False, first)
     curve = (chances * curves.sizes) @ curves.shapes
-    return Form(first, change, True, _start_of_today(cells, kinds, curve - size))
+    return Form(first, change, True, _start_of_today(cells, curve - size))
 
 
-def _curves(cells: pd.DataFrame, kinds: Kinds) -> _Curves:
+def _curves(cells: DatedCounts) -> _Curves:
     """Return a line and each step, fitted with a level for each lane and context.
 
     Each shape runs from 0 to 1. A step needs two dates after it, so that one odd night is none.
     """
-    days = (cells["date"] - cells["date"].min()).dt.total_seconds().to_numpy()
+    days = cells.days
     steps = [days >= day for day in np.unique(days)[1:-1]]
     shapes = np.array([days / days.max(), *steps], float)
     priors = np.array([max(len(steps), 1)] + [1] * len(steps), float)  # half is for the line
 
-    weights = weights_of(cells, kinds)
-    rates = (cells["made"] / cells["n"]).to_numpy()
+    kinds = cells.kinds
+    weights = cells.weights
+    rates = cells.rates
     gaps = rates - _means_by_kind(rates, weights, kinds)
     centred = np.array([shape - _means_by_kind(shape, weights, kinds) for shape in shapes])
     information = centred**2 @ weights
     scores = centred @ (weights * gaps)
 
     explained = (scores**2 / information.clip(1e-9)).max()
-    freedom = len(cells) - len(set(kinds)) - 1
+    freedom = len(kinds) - cells.kind_count - 1
     dispersion = max(dispersion_of(weights @ gaps**2 - explained, freedom), 1)
     variances = 1 / (information / dispersion + _CHANGE_SD**-2)
     sizes = variances * scores / dispersion
@@ -106,19 +106,18 @@ def _means_by_kind(values: Floats, weights: Floats, kinds: Kinds) -> Floats:
     return np.asarray(means[kinds])
 
 
-def _start_of_today(cells: pd.DataFrame, kinds: Kinds, behind: Floats) -> dt.datetime:
+def _start_of_today(cells: DatedCounts, behind: Floats) -> dt.datetime:
     """Return the first date of the longest run of latest dates whose rate is about today's.
 
     `behind` is how far the curve is from today's rate at each cell.
     """
-    rates = (cells["made"] / cells["n"]).to_numpy()
-    todays = _means_by_kind(rates - behind, weights_of(cells, kinds), kinds)
-    by_date = cells.assign(excess=cells["n"] * (rates - todays)).groupby("date")[["n", "excess"]]
-    runs = by_date.sum()[::-1].cumsum()[::-1]
-    runs = runs[runs["n"] >= min(_FEWEST_SHOTS, runs["n"].max())]
-    misfits = (runs["excess"] / runs["n"]).abs().clip(lower=_CLOSE_ENOUGH)
-    start: dt.datetime = misfits.index[int(misfits.argmin())]
-    return start
+    rates = cells.rates
+    todays = _means_by_kind(rates - behind, cells.weights, cells.kinds)
+    shots = cells.by_date(cells.n)[::-1].cumsum()[::-1]
+    excess = cells.by_date(cells.n * (rates - todays))[::-1].cumsum()[::-1]
+    misfits = np.maximum(abs(excess / shots), _CLOSE_ENOUGH)
+    has_enough = shots >= min(_FEWEST_SHOTS, shots.max())
+    return cells.distinct_dates[int(misfits[has_enough].argmin())]
 
 
 def fit_of_today(fit: Fit, form: Form) -> Fit:

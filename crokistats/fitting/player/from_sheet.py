@@ -2,11 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
-
-import pandas as pd
 
 from crokistats.engine.scene import Scene
 from crokistats.errors import InputError, quoted
@@ -45,11 +43,12 @@ class _UnusableRow(Exception):
     """Raised for a row that the fit cannot use. Its text says which shots those are, and why."""
 
 
-def batches_of_sheet(rows: pd.DataFrame, board: Board) -> Batches:
+def batches_of_sheet(rows: Iterable[SheetRow], board: Board) -> Batches:
     """Return one player's rows as batches, with notes on what was left out or assumed."""
     sorter = _Sorter(board)
-    for cells in rows[rows["attempts"] > 0].to_dict("records"):
-        sorter.add({str(name): value for name, value in cells.items() if not pd.isna(value)})
+    for row in rows:
+        if row["attempts"] > 0:
+            sorter.add(row)
     return sorter.batches()
 
 

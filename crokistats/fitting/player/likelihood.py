@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import logit
 
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import Batch, BatchKind, Stroke, added
@@ -34,6 +33,7 @@ from crokistats.game.board import Board
 from crokistats.game.goals import Earns
 from crokistats.game.position import Position
 from crokistats.game.tags import Tag
+from crokistats.players.drill_rates import logit
 from crokistats.players.hands import Hands
 from crokistats.players.parameters import FLUB_SCALE
 from crokistats.records.practice.wording.labels import STOP

@@ -1,15 +1,15 @@
 """The players who could have made a record, and the one who stands for them."""
 
+import contextlib
 import functools
+import sys
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import brentq
-from scipy.special import logit
-from threadpoolctl import threadpool_limits
 
+from crokistats.analysis.statistics.special import root_between
 from crokistats.engine.layout import Floats
 from crokistats.engine.threads import run_jobs
 from crokistats.fitting.player.batches import Batches, added
@@ -17,9 +17,9 @@ from crokistats.fitting.player.drills import open_twenty_drill, standard_takeout
 from crokistats.fitting.player.likelihood import Evidence, OverHabits
 from crokistats.fitting.player.prior import Axis, error_factors, hands_at, kl_divergence
 from crokistats.fitting.player.sampler import POINTS, sample
-from crokistats.fitting.ratings.match_skill import MatchSkill
 from crokistats.game.board import Board
 from crokistats.game.setting import Setting
+from crokistats.players.drill_rates import logit
 from crokistats.players.hands import Hands
 from crokistats.players.player import Player, known_in_part, player_at
 from crokistats.players.population import central_population, hands_with, traits_of
@@ -27,6 +27,9 @@ from crokistats.players.profile import RATE, TAKEOUT_RATE, Context, DecidedBy
 from crokistats.players.rates import HIGHEST_RATE, LOWEST_RATE
 from crokistats.players.sampled_hands import SampledHands
 from crokistats.records.practice.wording.labels import OPEN_TWENTY
+
+if TYPE_CHECKING:
+    from crokistats.fitting.ratings.match_skill import MatchSkill
 
 # The data decide a parameter if they tell this many nats, as by narrowing its interval by 40%.
 _DECISIVE = 0.2
@@ -76,7 +79,7 @@ class Posterior:
     points: Floats
     batches: Batches
     evidence: list[Evidence]
-    skill: MatchSkill | None
+    skill: "MatchSkill | None"
     context: Context
     setting: Setting
 
@@ -86,7 +89,7 @@ class Posterior:
 
     @classmethod
     def of(
-        cls, batches: Batches, skill: MatchSkill | None, context: Context, setting: Setting
+        cls, batches: Batches, skill: "MatchSkill | None", context: Context, setting: Setting
     ) -> "Posterior":
         """Return a sample of the players who could have shot these batches, or shown this skill."""
         board = setting.board
@@ -102,8 +105,7 @@ class Posterior:
             return total
 
         random = np.random.default_rng(setting.key("fit"))
-        # The matrices are small, so BLAS's own threads would only wait on one another.
-        with threadpool_limits(1):
+        with _one_blas_thread():
             points = sample(log_likelihood, len(Axis), random)
         return cls(points, batches, evidence, skill, context, setting)
 
@@ -224,7 +226,7 @@ class Posterior:
             return float(_rates(with_touch_moved(step), lane, self.board)[0]) - rate
 
         is_bracketed = excess(-1) < 0 < excess(1)
-        step = brentq(excess, -1, 1, xtol=1e-3) if is_bracketed else 0.0
+        step = root_between(excess, -1, 1, absolute=1e-3) if is_bracketed else 0.0
         return player_at(with_touch_moved(step), 0)
 
     def rows(self) -> list[ParameterRow]:
@@ -266,6 +268,16 @@ class Posterior:
         draws = drill.rate(self.hands)
         is_decided = self.is_decided("aim_growth")
         return ParameterRow.of(TAKEOUT_RATE, estimate, draws, is_decided, self.drill_takeouts)
+
+
+def _one_blas_thread() -> contextlib.AbstractContextManager[object]:
+    """Hold BLAS to one thread. The matrices are small, so more would only wait on one another."""
+    if sys.platform == "emscripten":  # A browser has no threads, and no threadpoolctl.
+        return contextlib.nullcontext()
+    from threadpoolctl import threadpool_limits
+
+    limits: contextlib.AbstractContextManager[object] = threadpool_limits(1)
+    return limits
 
 
 def _log_likelihoods(evidence: list[Evidence], points: Floats, hands: Hands) -> Floats:

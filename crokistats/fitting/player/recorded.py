@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from crokistats.fitting.player.batches import Batches
 from crokistats.fitting.player.findings import Lean, leans
-from crokistats.fitting.player.fit import Fit, fit, left_out_of
+from crokistats.fitting.player.fit import Fit, left_out_of
+from crokistats.fitting.player.from_records import fit
 from crokistats.fitting.player.sources import PlayerRecords, as_record
 from crokistats.game.board import DEFAULT_BOARD, Board
 from crokistats.messages import Located

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import brentq
 
+from crokistats.analysis.statistics.special import root_between
 from crokistats.engine.layout import Floats
 
 LogLikelihood = Callable[[Floats], Floats]
@@ -83,7 +83,7 @@ def _longest_step(log_likelihoods: Floats, most: float) -> float:
 
     if spare_size(most) >= 0:
         return most
-    return float(brentq(spare_size, 0, most, xtol=1e-12, rtol=1e-3))
+    return root_between(spare_size, 0, most, absolute=1e-12, relative=1e-3)
 
 
 def _resampled(weights: Floats, random: np.random.Generator) -> NDArray[np.intp]:

@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import bdtr, softmax
 
 from crokistats.analysis.statistics.sequences import low_discrepancy_offsets
+from crokistats.analysis.statistics.special import binomial_cdf, softmax
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import BatchKind
 from crokistats.fitting.player.findings import SURE, sure_sign
@@ -67,9 +67,9 @@ class ShotEffect(NamedTuple):
         if self.attempts < _FEWEST_TRIES:
             return by_factors
         rates = (self.expected / self.attempts + self.doubts).clip(0.01, 0.99)
-        if bdtr(self.made, self.attempts, rates).mean() < 1 - SURE:
+        if binomial_cdf(self.made, self.attempts, rates).mean() < 1 - SURE:
             return 1
-        if bdtr(self.attempts - self.made, self.attempts, 1 - rates).mean() < 1 - SURE:
+        if binomial_cdf(self.attempts - self.made, self.attempts, 1 - rates).mean() < 1 - SURE:
             return -1
         return by_factors
 

@@ -103,7 +103,9 @@ class PlayerRecords(NamedTuple):
             return batches_of_rounds(self.shots.rounds, player, board)
         if self.is_matches:
             return Batches({}, "middle")
-        return batches_of_sheet(self.rows[self.rows["player"] == player], board)
+        theirs = self.rows[self.rows["player"] == player].to_dict("records")
+        rows = [{str(name): cell for name, cell in row.items() if pd.notna(cell)} for row in theirs]
+        return batches_of_sheet(rows, board)
 
 
 def as_record(
@@ -181,7 +183,8 @@ def _shot_records(
 
 
 def _sheet_records(file: File, choices: Choices) -> PlayerRecords:
-    rows, report = practice_in(file, choices)
+    columns, report = practice_in(file, choices)
+    rows = columns.table()
     shooters = set(map(identity, rows["player"].unique()))
     absentees = dict.fromkeys(spellings(report.absentees).values())
     return PlayerRecords(

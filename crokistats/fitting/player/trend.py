@@ -1,28 +1,28 @@
 """Is a player's open 20 improving?"""
 
+import datetime as dt
+import functools
 import math
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import stdtrit
 
 from crokistats.analysis.results import Result
 from crokistats.analysis.statistics.intervals import Z, wilson
+from crokistats.analysis.statistics.special import student_t
 from crokistats.engine.layout import Floats
-from crokistats.errors import InputError
-from crokistats.fitting.player.batches import Batches, added
+from crokistats.fitting.player.batches import Batch, Batches, added
 from crokistats.fitting.player.fit import Fit
-from crokistats.fitting.player.sources import RecordSource, as_record
-from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike, as_board
-from crokistats.presentation import draw
-from crokistats.records.practice.choices import ColumnChoices
+from crokistats.game.board import Board
+from crokistats.presentation import draw, frame
 from crokistats.records.practice.wording.labels import OPEN_TWENTY
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.axes import Axes
 
 Kinds = NDArray[np.integer[Any]]  # for each row of counts, the number of its lane and context
@@ -61,6 +61,61 @@ def verdict_on(change: Change) -> TrendVerdict:
     return TrendVerdict.TOO_FEW
 
 
+class Day(NamedTuple):
+    """One date's open 20s, with the 95% interval of their rate."""
+
+    date: dt.datetime
+    rate: float
+    low: float
+    high: float
+    n: int
+    made: int
+
+
+@dataclass(frozen=True)
+class DatedCounts:
+    """The open 20s, with an entry in each array for each date, lane and context, in that order."""
+
+    dates: NDArray[np.datetime64]
+    kinds: Kinds
+    n: NDArray[np.int64]
+    made: NDArray[np.int64]
+
+    @property
+    def rates(self) -> Floats:
+        return self.made / self.n
+
+    @property
+    def days(self) -> Floats:
+        """The days since the first date."""
+        return (self.dates - self.dates.min()) / np.timedelta64(1, "D")
+
+    @property
+    def kind_count(self) -> int:
+        return len(set(self.kinds.tolist()))
+
+    @property
+    def can_show_change(self) -> bool:
+        """Whether some lane and context was shot on two dates."""
+        return self.kind_count < len(self.kinds)
+
+    @property
+    def weights(self) -> Floats:
+        """The inverse of each entry's binomial variance, at the usual rate of its kind."""
+        kinds = self.kinds
+        usual = (np.bincount(kinds, self.made) + 1) / (np.bincount(kinds, self.n) + 2)
+        return np.asarray(self.n / (usual * (1 - usual))[kinds])
+
+    @property
+    def distinct_dates(self) -> list[dt.datetime]:
+        return list(np.unique(self.dates).tolist())
+
+    def by_date(self, values: NDArray[Any]) -> Floats:
+        """Return the sum of the entries' values for each of the `distinct_dates`."""
+        _, which = np.unique(self.dates, return_inverse=True)
+        return np.asarray(np.bincount(which, values), float)
+
+
 class TrendQuestion(NamedTuple):
     """The checked arguments of `trend`. `source` is the name of the file."""
 
@@ -92,11 +147,16 @@ class Trend(Result):
     """
 
     question: TrendQuestion
-    table: pd.DataFrame
+    rows: tuple[Day, ...]
     change: Change
     undated: int
     notes: tuple[str, ...] = ()
     _PARTS = "table change verdict undated"
+
+    @functools.cached_property
+    def table(self) -> "pd.DataFrame":
+        table = frame(self.rows).reindex(columns=Day._fields)
+        return table.astype({"date": "datetime64[ns]", "n": int, "made": int}).set_index("date")
 
     @property
     def verdict(self) -> str:
@@ -115,45 +175,6 @@ class Trend(Result):
         return draw(self, ax)
 
 
-def trend(
-    path_or_frame: RecordSource,
-    name: str | None = None,
-    *,
-    columns: ColumnChoices | None = None,
-    board: BoardLike = DEFAULT_BOARD,
-) -> Trend:
-    """Return how one player's open-20 rate has changed over the dates of a practice sheet.
-
-    Each lane and context is compared only with itself, so a move to a harder drill is not taken for
-    a slump.
-
-    Args:
-        path_or_frame: The path of a practice sheet with a `date` column, or a DataFrame of one.
-        name: The player. It may be left out if there is only one.
-        columns: What to take a sheet's columns as, where it leaves a doubt, as in `read_practice`.
-        board: The board that the record was made on: a Board, "tournament", "slow" or the path of a
-            saved board.
-
-    Example:
-        >>> import pandas as pd
-        >>> dates = ["2026-01-06", "2026-03-03"]
-        >>> sheet = pd.DataFrame({"date": dates, "attempts": [200, 200], "made": [80, 120]})
-        >>> found = cs.trend(sheet)
-        >>> found.verdict, round(found.change.estimate, 2)
-        ('improving', 0.2)
-    """
-    record = as_record(path_or_frame, columns)
-    if record.is_matches:
-        raise InputError(
-            f"{record.source} holds matches, which record no open 20s. Give a practice sheet."
-        )
-    name = record.pick(name)
-    board = as_board(board)
-    question = TrendQuestion(record.source, name, board)
-    found = trend_in(record.batches_of(name, board), question)
-    return replace(found, notes=record.news)
-
-
 def trend_of(fit: Fit) -> Trend:
     """Return the trend in the batches that a fit was made from."""
     question = TrendQuestion(fit.question.source, fit.name, fit.posterior.board)
@@ -163,32 +184,28 @@ def trend_of(fit: Fit) -> Trend:
 def trend_in(batches: Batches, question: TrendQuestion) -> Trend:
     """Return the trend of the open 20s among one player's batches."""
     cells = dated_counts(batches)
-    undated = added(batches.of(OPEN_TWENTY)).attempts - int(cells["n"].sum())
-    days = cells.groupby("date")[["n", "made"]].sum()
-    low, high = wilson(days["made"], days["n"])
-    table = pd.DataFrame({"rate": days["made"] / days["n"], "low": low, "high": high}).join(days)
-    return Trend(question, table, _change(cells), undated)
+    undated = added(batches.of(OPEN_TWENTY)).attempts - int(cells.n.sum())
+    n = cells.by_date(cells.n).astype(int)
+    made = cells.by_date(cells.made).astype(int)
+    columns = [column.tolist() for column in (made / n, *wilson(made, n), n, made)]
+    return Trend(question, tuple(map(Day, cells.distinct_dates, *columns)), _change(cells), undated)
 
 
-def dated_counts(batches: Batches) -> pd.DataFrame:
-    """Return the `n` and `made` of the open 20s, in a row for each `date`, `lane` and `context`."""
-    counts = [
-        (batch.date, kind.lane, str(kind.context), batch.attempts, batch.made)
-        for kind, alike in batches.by_kind.items()
-        if kind.drill == OPEN_TWENTY
-        for batch in alike
-    ]
-    rows = pd.DataFrame(counts, columns=["date", "lane", "context", "n", "made"])
-    rows = rows.astype({"date": "datetime64[ns]", "n": int, "made": int})
-    # Grouping drops the rows that have no date.
-    return rows.groupby(["date", "lane", "context"], as_index=False)[["n", "made"]].sum()
-
-
-def weights_of(cells: pd.DataFrame, kinds: Kinds) -> Floats:
-    """Return the inverse of each cell's binomial variance, at the usual rate of its kind."""
-    pooled = cells.groupby(kinds)[["made", "n"]].transform("sum")
-    usual = ((pooled["made"] + 1) / (pooled["n"] + 2)).to_numpy()
-    return np.asarray(cells["n"].to_numpy() / (usual * (1 - usual)))
+def dated_counts(batches: Batches) -> DatedCounts:
+    """Return the counts of the open 20s that have a date."""
+    groups: dict[tuple[dt.datetime, str, str], list[Batch]] = defaultdict(list)
+    for kind, alike in batches.by_kind.items():
+        for batch in alike:
+            if kind.drill == OPEN_TWENTY and batch.date:
+                groups[batch.date, kind.lane, kind.context].append(batch)
+    keys = sorted(groups)
+    kinds = sorted({key[1:] for key in keys})
+    return DatedCounts(
+        dates=np.array([key[0] for key in keys], "datetime64[us]"),
+        kinds=np.array([kinds.index(key[1:]) for key in keys], int),
+        n=np.array([sum(batch.attempts for batch in groups[key]) for key in keys], int),
+        made=np.array([sum(batch.made for batch in groups[key]) for key in keys], int),
+    )
 
 
 def dispersion_of(chi_squared: float, freedom: int) -> float:
@@ -196,25 +213,24 @@ def dispersion_of(chi_squared: float, freedom: int) -> float:
     return (chi_squared + _PRIOR_DAYS) / (freedom + _PRIOR_DAYS)
 
 
-def _change(cells: pd.DataFrame) -> Change:
+def _change(cells: DatedCounts) -> Change:
     """Return the change in rate over all the dates, from a row for each date, lane and context.
 
     It is the slope of a weighted least-squares line, which has an intercept for each lane and
     context.
     """
-    shots = int(cells["n"].sum())
-    kinds = cells.groupby(["lane", "context"]).ngroup()
-    if not kinds.duplicated().any():
+    shots = int(cells.n.sum())
+    if not cells.can_show_change:
         return Change(math.nan, math.nan, math.nan, shots)
-    days = (cells["date"] - cells["date"].min()).dt.days.to_numpy()
-    design = np.column_stack([days / days.max(), pd.get_dummies(kinds)]).astype(float)
-    rates = (cells["made"] / cells["n"]).to_numpy()
-    weights = weights_of(cells, kinds.to_numpy())
+    days = cells.days
+    design = np.column_stack([days / days.max(), np.eye(cells.kind_count)[cells.kinds]])
+    rates = cells.rates
+    weights = cells.weights
 
     covariance = np.linalg.inv(design.T * weights @ design)
     coefficients = covariance @ (design.T * weights) @ rates
     chi_squared = float(weights @ (rates - design @ coefficients) ** 2)
-    freedom = len(cells) - design.shape[1]
+    freedom = len(rates) - design.shape[1]
     slope = coefficients[0]
     half_width = _critical_value(chi_squared, freedom) * math.sqrt(covariance[0, 0])
     estimate, low, high = np.clip([slope, slope - half_width, slope + half_width], -1, 1).tolist()
@@ -229,4 +245,4 @@ def _critical_value(chi_squared: float, freedom: int) -> float:
     dispersion = dispersion_of(chi_squared, freedom)
     if freedom == 0 or dispersion <= 1:
         return Z
-    return max(Z, math.sqrt(dispersion) * float(stdtrit(freedom + _PRIOR_DAYS, 0.975)))
+    return max(Z, math.sqrt(dispersion) * student_t(freedom + _PRIOR_DAYS))

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import chdtrc
 
+from crokistats.analysis.statistics.special import chi_squared_tail
 from crokistats.records.practice.batches import SheetBatch
 from crokistats.records.practice.choices import IGNORE, Choices, LabelSource
 from crokistats.records.practice.questions import DividedRows
@@ -219,4 +219,5 @@ def _are_unlike(pools: Iterable[NDArray[np.int64]]) -> bool:
             chi_squared += float(((made - rate * attempts) ** 2 / variance).sum())
             degrees_of_freedom += len(attempts) - 1
             widest_gap = max(widest_gap, float(np.ptp(made / attempts)))
-    return widest_gap > _WIDE_GAP and bool(chdtrc(degrees_of_freedom, chi_squared) < _SIGNIFICANCE)
+    is_sure = chi_squared_tail(degrees_of_freedom, chi_squared) < _SIGNIFICANCE
+    return is_sure and widest_gap > _WIDE_GAP

@@ -1,14 +1,14 @@
 """A practice sheet as a DataFrame, with the report of how it was read."""
 
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from crokistats.errors import InputError
 from crokistats.records import kinds
 from crokistats.records.practice.batches import batches_of
 from crokistats.records.practice.choices import Choices, ColumnChoices
+from crokistats.records.practice.columns import PracticeColumns, columns_in, could_be_running_totals
 from crokistats.records.practice.copies import without_copies
 from crokistats.records.practice.finding.tables import tables_in
-from crokistats.records.practice.frames import could_be_running_totals, frame_of
 from crokistats.records.practice.pooling import with_labels
 from crokistats.records.practice.questions import NoHeader, RunningTotals
 from crokistats.records.practice.wording.headings import COUNTS, LABELS, MISSES, TARGET, is_heading
@@ -17,6 +17,9 @@ from crokistats.records.sheets.grids import Grid, grids_in, parse_files
 from crokistats.records.sheets.import_report import ImportReport, SkipReason
 from crokistats.records.vocabulary import key_of
 from crokistats.storage import File, FilePaths
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _STANDARD_HEADINGS = frozenset(map(key_of, (*COUNTS, *LABELS, *MISSES, TARGET)))
 
@@ -30,7 +33,7 @@ class PracticeReport(ImportReport):
         return self.is_whole and set(map(key_of, self.column_uses)) <= _STANDARD_HEADINGS
 
 
-def read_practice(path: FilePaths, *, columns: ColumnChoices | None = None) -> pd.DataFrame:
+def read_practice(path: FilePaths, *, columns: ColumnChoices | None = None) -> "pd.DataFrame":
     """Return a practice sheet, in any layout, as a table with a row for each batch of shots.
 
     Args:
@@ -67,13 +70,14 @@ def read_practice(path: FilePaths, *, columns: ColumnChoices | None = None) -> p
         the headings as the player. Every row was read.
     """
     file = parse_files(path)
-    frame, report = practice_in(file, Choices.of(columns))
+    read, report = practice_in(file, Choices.of(columns))
+    frame = read.table()
     frame.attrs = {"reading": report.reading(file.name), "notes": report.notes}
     return frame
 
 
-def practice_in(file: File, choices: Choices) -> tuple[pd.DataFrame, PracticeReport]:
-    """Return the table of `read_practice` and its report, for a file that has been read."""
+def practice_in(file: File, choices: Choices) -> tuple[PracticeColumns, PracticeReport]:
+    """Return the columns of `read_practice` and its report, for a file that has been read."""
     file = parse_files(file)
     report = PracticeReport.starting_with(file.notes)
     grids = _grids(file, choices)
@@ -89,13 +93,13 @@ def practice_in(file: File, choices: Choices) -> tuple[pd.DataFrame, PracticeRep
     if not batches:
         _check_is_unfilled_form(file.name, report)
         report.note("No row is filled in yet.")
-    frame = frame_of(batches, report)
-    if batches and could_be_running_totals(frame):
+    columns = columns_in(batches, report)
+    if batches and could_be_running_totals(columns):
         headings_by_role = batches[0].origin.headings
         role = "attempts" if "attempts" in headings_by_role else "made"
         if role not in choices.roles.values():
             raise InputError(RunningTotals(file.name, role, headings_by_role.get(role, role)))
-    return frame, report
+    return columns, report
 
 
 def holds_practice(file: File) -> bool:

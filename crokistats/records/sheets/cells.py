@@ -10,6 +10,7 @@ from crokistats.records.vocabulary import is_word_for
 
 Cell = str | float  # Only a workbook has floats. An empty cell is "".
 
+STAMP_PREFIX = "# crokistats "  # starts the first cell of a sheet that a phone wrote
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))

@@ -1,8 +1,7 @@
 """Bytes to text, in whichever encoding a spreadsheet or an editor saved them."""
 
+import codecs
 from typing import NamedTuple
-
-import chardet
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32")
 # Excel's plain CSV is in one of these. With every encoding allowed, a few names mislead chardet.
@@ -35,13 +34,7 @@ class Decoded(NamedTuple):
 
 def decoded(data: bytes) -> Decoded | None:
     """Return the text that some bytes hold, or None if they are not text."""
-    encoding = chardet.detect(
-        data,
-        max_bytes=len(data) or 1,
-        include_encodings=[*_UNICODE, *_CODE_PAGES],
-        no_match_encoding=None,
-        compat_names=False,
-    )["encoding"]
+    encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else _detected(data)
     if encoding is None:
         return None
     try:
@@ -50,3 +43,16 @@ def decoded(data: bytes) -> Decoded | None:
         return None
     # Some exporters write the byte-order mark twice, and old ones pad a file or mark its end.
     return Decoded(text.lstrip("\ufeff").rstrip("\x00\x1a"), _CODE_PAGES.get(encoding))
+
+
+def _detected(data: bytes) -> str | None:
+    # It is slow to load on a phone, whose own sheets all have a byte-order mark.
+    import chardet
+
+    return chardet.detect(
+        data,
+        max_bytes=len(data) or 1,
+        include_encodings=[*_UNICODE, *_CODE_PAGES],
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from crokistats.errors import InputError
 from crokistats.game.rules import Rules
 from crokistats.messages import Message, Terms
-from crokistats.records.sheets.cells import text
+from crokistats.records.sheets.cells import STAMP_PREFIX, text
 from crokistats.records.sheets.grids import Grid
-
-STAMP_PREFIX = "# crokistats "
 
 
 @dataclass(frozen=True)

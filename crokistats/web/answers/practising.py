@@ -21,7 +21,8 @@ from crokistats.web.club.skills import export_profile, open_twenties_needed, pup
 from crokistats.web.club.tallies import SOURCE
 from crokistats.web.fields import Fields
 from crokistats.web.solver import Solver
-from crokistats.words.fitting.fits import batches_words
+from crokistats.words.fitting.batches import batches_words
+from crokistats.words.fitting.trends import trend_words
 from crokistats.words.strategy.plans import ranged_words
 
 
@@ -95,14 +96,14 @@ def progress_view(folder: Folder, name: str, replaces_film: bool) -> views.Json:
     trend = trend_in(batches, TrendQuestion(SOURCE, name, board))
     if batches.by_kind:
         record = batches_words(batches, skill.pupil.shots_words)
-        lines = [str(trend), f"So far: {record}."]
+        lines = [trend_words(trend), f"So far: {record}."]
     else:
         lines = ["No tallies yet. Pick a drill, and tap each try."]
     unused = [note for note in batches.notes if isinstance(note, ShotsLeftOut)]
     return {
         "member": {"name": skill.member.name, "words": skill.page.basis, "needs": skill.page.needs},
         "lines": lines,
-        "days": trend.table.reset_index().to_dict("records"),
+        "days": trend.rows,
         "can_replace_film": bool(skill.member.film) and not open_twenties_needed(batches),
         "notes": [*skill.notes, *unused],
     }

@@ -18,8 +18,7 @@ from typing import Any, NamedTuple, Self
 
 from crokistats.errors import InputError, messages_of
 from crokistats.records.names import identity
-from crokistats.records.sheets.cells import for_spreadsheet
-from crokistats.records.shots.stamp import STAMP_PREFIX
+from crokistats.records.sheets.cells import STAMP_PREFIX, for_spreadsheet
 from crokistats.storage import (
     MAX_BYTES,
     MOST_FILES,

@@ -9,9 +9,10 @@ from typing import Any, Self
 
 from crokistats.api.players import PlayerSource, as_player
 from crokistats.coaching.exercises import EXERCISES, lately, sets_of
-from crokistats.coaching.pupil import PageRecord, Pupil, as_pupil
+from crokistats.coaching.pupil import PageRecord, Pupil, pupil_of_fit, pupil_of_source
 from crokistats.fitting.player.batches import Batches, added
-from crokistats.fitting.player.fit import Fit, fit, parameter_estimate, summary_of
+from crokistats.fitting.player.fit import Fit, parameter_estimate, summary_of
+from crokistats.fitting.player.posterior import Posterior
 from crokistats.game.board import Board
 from crokistats.game.setting import Setting
 from crokistats.messages import Message
@@ -24,7 +25,7 @@ from crokistats.text import counted
 from crokistats.web.club.folder import Folder
 from crokistats.web.club.homework import homework_rows
 from crokistats.web.club.members import PERCENTAGE, Member, member_named, profile_path, save_member
-from crokistats.web.club.tallies import Tallies, tallies_of
+from crokistats.web.club.tallies import SOURCE, Tallies, tallies_of
 from crokistats.words.numbers import estimate_words
 
 # With fewer open 20s than this, a guess stands. Other drills say too little of the open-20 rate.
@@ -90,7 +91,7 @@ def skill_of(folder: Folder, name: str) -> Skill:
     batches = tallies.batches(board)
     if member.film:
         source = PlayerSource(member.name, load_profile(profile_path(folder, name)))
-        pupil = as_pupil(source, member.name, Setting(board))
+        pupil = pupil_of_source(source, member.name, board)
         page = PageRecord(batches, member.film)
     elif open_twenties_needed(batches):
         pupil, page = _by_guess(member, batches, board)
@@ -123,7 +124,7 @@ def _by_guess(member: Member, batches: Batches, board: Board) -> tuple[Pupil, Pa
         takeouts = Rate(made / tried, tried)
         words += f", and {takeouts} in the takeout drill"
     source = PlayerSource(member.name, Rates(Rate(rate), takeouts))
-    pupil = as_pupil(source, member.name, Setting(board))
+    pupil = pupil_of_source(source, member.name, board)
     return pupil, PageRecord(batches, words, _needs_words(batches))
 
 
@@ -138,12 +139,14 @@ def _needs_words(batches: Batches) -> str:
 @functools.lru_cache(maxsize=32)
 def _by_tallies(member: Member, tallies: Tallies, board: Board) -> tuple[Pupil, PageRecord]:
     """Return the player who is fitted to all their tallies."""
-    found = fit(tallies.record, board=board)
-    pupil = as_pupil(found, member.name, Setting(board))
+    batches = tallies.batches(board)
+    posterior = Posterior.of(batches, None, batches.contexts[-1], Setting(board))
+    found = Fit(SOURCE, member.name, posterior, tallies.record.news)
+    pupil = pupil_of_fit(found, member.name, board)
     assert pupil.fit
     rate = parameter_estimate(pupil.fit)._replace(n=_open_twenties(pupil.fit.posterior.batches))
     words = f"{estimate_words(rate, of='open 20s')}, from your tallies"
-    return pupil, PageRecord(found.posterior.batches, words)
+    return pupil, PageRecord(batches, words)
 
 
 def export_profile(folder: Folder, skill: Skill) -> None:

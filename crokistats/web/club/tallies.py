@@ -4,20 +4,19 @@ import functools
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-
-import pandas as pd
+from typing import NamedTuple
 
 from crokistats.coaching.exercises import EXERCISES
 from crokistats.errors import InputError, one_of, quoted
 from crokistats.fitting.player.batches import Batches
 from crokistats.fitting.player.drills import WAYS
-from crokistats.fitting.player.sources import PlayerRecords, as_record
+from crokistats.fitting.player.from_sheet import SheetRow, batches_of_sheet
 from crokistats.game.board import Board
 from crokistats.records.names import identity
 from crokistats.records.practice.choices import IGNORE, Choices, LabelSource
-from crokistats.records.practice.reader import practice_in, read_practice
+from crokistats.records.practice.reader import practice_in
 from crokistats.records.practice.wording.headings import TARGET
-from crokistats.storage import MOST_FILES, File
+from crokistats.storage import MOST_FILES, File, read_file, read_files
 from crokistats.text import as_name
 from crokistats.web.club.folder import Folder, UnreadableClubFile
 from crokistats.web.club.members import LONGEST_NAME, MOST_MEMBERS, guesses_of
@@ -54,9 +53,9 @@ def as_member_name(typed: str) -> str:
 def _as_read_from_a_sheet(name: str) -> str:
     """Return the player that is read from a sheet with this name. For "Total" there is none."""
     try:
-        content = as_csv([["player", "attempts", "made"], [name, 2, 1]])
-        table, *_ = practice_in(File(Path("trial.csv"), content), Choices())
-        (read,) = table["player"]
+        content = as_csv([["player", "attempts", "made"], [name, 2, 1]], "utf-8-sig")
+        columns, _ = practice_in(File(Path("trial.csv"), content), Choices())
+        (read,) = columns.known["player"]
     except ValueError:
         return ""
     return str(read)
@@ -88,6 +87,13 @@ def _cells_of_set(request: Fields) -> dict[str, object]:
     return {**cells, "attempts": marks.total(), "made": marks[_MADE], **misses}
 
 
+class TallyRecord(NamedTuple):
+    """A player's rows, and what they should be told of how those were read."""
+
+    rows: list[SheetRow]
+    news: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Tallies:
     """A player's rows of the club's practice sheets. Equal ones have the same rows."""
@@ -96,7 +102,7 @@ class Tallies:
     sheets: tuple[SheetVersion, ...]
 
     @property
-    def record(self) -> PlayerRecords:
+    def record(self) -> TallyRecord:
         return _record_of(self)
 
     def batches(self, board: Board) -> Batches:
@@ -118,23 +124,32 @@ def tallies_of(folder: Folder, name: str) -> tuple[Tallies, list[UnreadableClubF
 
 @functools.lru_cache(maxsize=2 * MOST_FILES)
 def _players_in(sheet: SheetVersion) -> frozenset[tuple[str, ...]]:
-    names = set(read_practice(sheet.path)["player"].fillna(""))
+    return frozenset(map(identity, players_in(read_file(sheet.path))))
+
+
+def players_in(sheet: File) -> list[str]:
+    """Return the players of a practice sheet, or raise InputError unless every row has one."""
+    columns, _ = practice_in(sheet, Choices())
+    names = list(dict.fromkeys(columns.known["player"]))
     if "" in names:
         raise InputError("It does not say whose its rows are. Add a column 'player'.")
-    return frozenset(map(identity, names))
+    return names
 
 
 @functools.lru_cache(maxsize=32)
-def _record_of(tallies: Tallies) -> PlayerRecords:
+def _record_of(tallies: Tallies) -> TallyRecord:
     """Return a player's rows. Their sheets are read as one, so that a copy of one counts once."""
     if not tallies.sheets:
-        return PlayerRecords(SOURCE, pd.DataFrame(columns=["player", "attempts", "made"]))
+        return TallyRecord([], ())
+    file = read_files([sheet.path for sheet in tallies.sheets])
     # Each file would be taken as a tab, whose name may tell a player or a drill. These tell none.
-    record = as_record([sheet.path for sheet in tallies.sheets], {IGNORE: LabelSource.TABS})
-    is_theirs = [identity(player) == identity(tallies.name) for player in record.rows["player"]]
-    return record._replace(source=SOURCE, rows=record.rows[is_theirs].assign(player=tallies.name))
+    columns, report = practice_in(file, Choices.of({IGNORE: LabelSource.TABS}))
+    wanted = identity(tallies.name)
+    rows = [row for row in columns.rows() if identity(row["player"]) == wanted]
+    reading = () if report.is_plain else (report.reading(file.name),)
+    return TallyRecord(rows, (*reading, *map(str, report.notes)))
 
 
 @functools.lru_cache(maxsize=32)
 def _batches_of(tallies: Tallies, board: Board) -> Batches:
-    return tallies.record.batches_of(tallies.name, board)
+    return batches_of_sheet(tallies.record.rows, board)

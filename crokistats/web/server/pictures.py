@@ -11,7 +11,7 @@ from crokistats.camera.film.film import Film, read_film
 from crokistats.camera.photo import Photo, read_photo
 from crokistats.errors import InputError
 from crokistats.fitting.board.fit import fit_board
-from crokistats.fitting.player.fit import fit
+from crokistats.fitting.player.from_records import fit
 from crokistats.game.board import Board
 from crokistats.plots.figures import picture_bytes
 from crokistats.text import counted, sentence

@@ -1,9 +1,9 @@
 """A fit as a player reads it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from crokistats.analysis.statistics.intervals import outwards, share_from_count
-from crokistats.fitting.player.batches import Batch, Batches, BatchKind, added
+from crokistats.fitting.player.batches import Batch, Batches, added
 from crokistats.fitting.player.calls import LIP_OUT, PEG
 from crokistats.fitting.player.checks import CountCheck, checks_of, is_streaky
 from crokistats.fitting.player.findings import (
@@ -25,10 +25,9 @@ from crokistats.players.profile import RATE, TAKEOUT_RATE, Context, DecidedBy
 from crokistats.presentation import describe
 from crokistats.records.practice.wording.labels import OPEN_TWENTY
 from crokistats.text import counted, sentence
+from crokistats.words.fitting.batches import Naming, batches_words
 from crokistats.words.numbers import estimate_words, percent, percent_range, rate_words
 from crokistats.words.players import TAKEOUT_DRILL_WORDS, aim_error_mm, level_near
-
-Naming = Callable[[BatchKind], str]  # gives a kind's shots as a sentence counts them
 
 _LAST_SETS = 4  # the number of sets of homework that are listed for each drill
 
@@ -121,12 +120,6 @@ def record_words(posterior: Posterior, named: Naming = str) -> str:
     return batches_words(posterior.batches, named)
 
 
-def batches_words(batches: Batches, named: Naming = str) -> str:
-    """Return how many of each kind of shot were made."""
-    totals = [_total_words(added(alike), named(kind)) for kind, alike in batches.by_kind.items()]
-    return "; ".join(totals)
-
-
 def _match_record_words(skill: MatchSkill) -> str:
     if skill.is_from_results:
         return f"the results of {counted(skill.games, 'game')}"
@@ -135,15 +128,6 @@ def _match_record_words(skill: MatchSkill) -> str:
         return record
     opponents = f"opponents who seem to make {percent(skill.opponents_rate)} of open 20s"
     return f"{record}, against {opponents}"
-
-
-def _total_words(total: Batch, shots: str) -> str:
-    phrases = [f"{total.made:,} of {total.attempts:,} {shots}"]
-    if total.rests:
-        phrases.append(f"with where {len(total.rests):,} of the misses stopped")
-    if total.strokes:
-        phrases.append(f"with the aim and weight of {len(total.strokes):,} measured")
-    return ", ".join(phrases)
 
 
 def rate_line(fit: Fit) -> str:

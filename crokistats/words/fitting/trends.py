@@ -29,7 +29,7 @@ def trend_words(trend: Trend) -> str:
         ]
     else:
         sentences = [f"You are {trend.verdict}.", _change_words(trend)]
-    if trend.undated and len(trend.table):
+    if trend.undated and trend.rows:
         sentences.append(f"Left out: {trend.undated:,} open 20s with no date.")
     return "\n".join([" ".join(sentences), *trend.notes])
 
@@ -60,7 +60,8 @@ def day_words(day: dt.datetime) -> str:
 
 def _change_words(trend: Trend) -> str:
     change = trend.change
-    first, last = map(day_words, trend.table.index[[0, -1]])
+    first = day_words(trend.rows[0].date)
+    last = day_words(trend.rows[-1].date)
     least, most = outwards(100 * change.low, 100 * change.high)
     return (
         f"From {first} to {last}, "

@@ -23,7 +23,7 @@ def drill(goal, position="near-takeout"):
 
 def sorted_as(goal, position):
     """Return all that the fit takes from a drill's row, but for the words of its name."""
-    batches = batches_of_sheet(pd.DataFrame([drill(goal, position)]), BOARD)
+    batches = batches_of_sheet([drill(goal, position)], BOARD)
     return [
         (kind.is_own, kind.position, kind.place, kind.goal.meaning, purpose_of(kind, BOARD))
         for kind in batches.by_kind
@@ -68,7 +68,7 @@ def test_goals_that_mean_the_same_give_the_same_fit(spellings):
 
 
 def test_two_spellings_on_one_sheet_are_one_drill():
-    sheet = pd.DataFrame([drill("takeout and not peel"), drill("not peel and takeout")])
+    sheet = [drill("takeout and not peel"), drill("not peel and takeout")]
     ((kind, batches),) = batches_of_sheet(sheet, BOARD).by_kind.items()
     assert kind.drill == "takeout and not peel"
     assert len(batches) == 2

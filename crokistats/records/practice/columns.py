@@ -1,15 +1,17 @@
-"""From a sheet's batches to the DataFrame that users get.
+"""From a sheet's batches to the columns that users get.
 
 A fault in an optional column costs only a note.
 """
 
+import datetime as dt
+import itertools
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from crokistats.errors import quoted
+from crokistats.presentation import frame
 from crokistats.records.names import near_name_questions, spellings
 from crokistats.records.practice.batches import SheetBatch
 from crokistats.records.practice.wording import labels
@@ -20,9 +22,14 @@ from crokistats.records.sheets.columns import Column, Faults
 from crokistats.records.sheets.dates import dates
 from crokistats.records.sheets.import_report import UNUSED, ImportReport, in_quotes
 from crokistats.records.sheets.quantities import counts
+from crokistats.rows import Mixed
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _OFF_THE_BOARD_MM = 500.0
 
+_Columns = dict[str, list[Any]]
 _TextColumns = dict[str, list[str | None]]
 
 
@@ -31,6 +38,10 @@ class _OptionalColumn(NamedTuple):
 
     read: Callable[[Column], Sequence[object]]
     dtype: str
+
+
+def _midnights(column: Column) -> list[dt.datetime | None]:
+    return [dt.datetime.combine(day, dt.time.min) if day else None for day in dates(column)]
 
 
 def _resting_places(column: Column) -> list[float | None]:
@@ -49,7 +60,7 @@ def _resting_places(column: Column) -> list[float | None]:
 
 # A batch has no cells of "missed" or "percent". Those were read with its shots, and are `stated`.
 _OPTIONAL = {
-    "date": _OptionalColumn(dates, "datetime64[ns]"),
+    "date": _OptionalColumn(_midnights, "datetime64[ns]"),
     "position": _OptionalColumn(lambda column: column.read(text), "string"),
     "from": _OptionalColumn(lambda column: column.read(labels.lane), "object"),
     "context": _OptionalColumn(lambda column: column.read(labels.context), "string"),
@@ -60,12 +71,38 @@ _OPTIONAL = {
 }
 
 
-def frame_of(batches: list[SheetBatch], report: ImportReport) -> pd.DataFrame:
-    """Return the table of `read_practice`, or raise InputError with every fault in the report."""
+class PracticeColumns(NamedTuple):
+    """A sheet as read: the columns that have a role, and any others as text. A blank is None."""
+
+    known: _Columns
+    unused: _TextColumns
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return each row's cells by the names of their columns, without the blank ones."""
+        columns: _Columns = {**self.unused, **self.known}
+        return [
+            {name: cell for name, cell in zip(columns, cells, strict=True) if cell is not None}
+            for cells in zip(*columns.values(), strict=True)
+        ]
+
+    def table(self) -> "pd.DataFrame":
+        """Return the table of `read_practice`."""
+        dtypes = {"attempts": "int", "made": "int", **dict.fromkeys(self.unused, "string")}
+        dtypes |= {role: _OPTIONAL[role].dtype for role in self.known if role in _OPTIONAL}
+        columns = self.known | self.unused
+        is_empty = not columns["player"]
+        cells = {
+            name: Mixed(tuple(column)) if name in dtypes or is_empty else column
+            for name, column in columns.items()
+        }
+        return frame(cells).astype(dtypes)
+
+
+def columns_in(batches: list[SheetBatch], report: ImportReport) -> PracticeColumns:
+    """Return the batches' columns, or raise InputError with every fault in the report."""
     if not batches:
-        empty = pd.DataFrame(columns=["player", "attempts", "made"])
-        return empty.astype({"attempts": int, "made": int})
-    columns: dict[str, Any] = {
+        return PracticeColumns({"player": [], "attempts": [], "made": []}, {})
+    columns: _Columns = {
         "player": _players(batches, report),
         "attempts": [batch.shots.attempts for batch in batches],
         "made": [batch.shots.made for batch in batches],
@@ -74,16 +111,16 @@ def frame_of(batches: list[SheetBatch], report: ImportReport) -> pd.DataFrame:
         columns["drill"] = [drill or labels.OPEN_TWENTY for drill in drills.read(labels.drill)]
     unused = _unused_columns(batches)
     stated = {role for batch in batches for role in batch.shots.stated}
-    for role, optional in _OPTIONAL.items():
+    for role in _OPTIONAL:
         values = _optional_values(role, batches, unused, report)
         if role in stated:
             pairs = zip(batches, values or [None] * len(batches), strict=True)
             values = [batch.shots.stated.get(role, value) for batch, value in pairs]
         if values:
-            columns[role] = pd.Series(values, dtype=optional.dtype)
-    frame = _without_impossible_misses(pd.DataFrame(columns), batches, report)
+            columns[role] = list(values)
+    _drop_impossible_misses(columns, batches, report)
     report.refuse_if_faulty()
-    return pd.concat([frame, pd.DataFrame(unused, index=frame.index, dtype="string")], axis=1)
+    return PracticeColumns(columns, unused)
 
 
 def _column(role: str, batches: list[SheetBatch], faults: Faults) -> Column | None:
@@ -146,42 +183,51 @@ def _optional_values(
     return None
 
 
-def _without_impossible_misses(
-    frame: pd.DataFrame, batches: list[SheetBatch], report: ImportReport
-) -> pd.DataFrame:
-    """Return the frame without any row's tallies of misses that come to more than it missed.
+def _drop_impossible_misses(
+    columns: _Columns, batches: list[SheetBatch], report: ImportReport
+) -> None:
+    """Blank any row's tallies of misses that come to more than it missed.
 
     If half the rows' do, or they add up to the shots made, the columns count something else, such
     as hands, and are dropped.
     """
-    ways = [way for way in MISSES if way in frame]
-    tallied = frame[ways].sum(axis=1)
-    missed = frame["attempts"] - frame["made"]
-    too_many = (tallied > missed) & (frame["attempts"] > 0)
-    if not too_many.any():
-        return frame
+    ways = [way for way in MISSES if way in columns]
+    tallied = [sum(columns[way][at] or 0 for way in ways) for at in range(len(batches))]
+    missed = [batch.shots.attempts - batch.shots.made for batch in batches]
+    too_many = [
+        at for at, batch in enumerate(batches) if batch.shots.attempts and tallied[at] > missed[at]
+    ]
+    if not too_many:
+        return
     faults = Faults()
     headings = [batches[0].origin.headings.get(way, way) for way in ways]
-    for at in frame.index[too_many]:
+    for at in too_many:
         faults.add(
             batches[at].row,
             f"the misses under {', '.join(map(repr, headings))} come to {tallied[at]}, "
             f"but only {missed[at]} shots missed. Count each miss once.",
         )
-    if 2 * too_many.sum() >= (tallied > 0).sum() or (tallied == frame["made"]).all():
+    if 2 * len(too_many) >= sum(map(bool, tallied)) or tallied == columns["made"]:
         report.tolerate(faults, "those columns are not used")
         for name in report.column_uses.keys() & map(quoted, headings):
             report.column_uses[name] = UNUSED
-        return frame.drop(columns=ways)
-    report.tolerate(faults, "such a row's misses are not used")
-    frame.loc[too_many, ways] = pd.NA
-    return frame
+        for way in ways:
+            del columns[way]
+    else:
+        report.tolerate(faults, "such a row's misses are not used")
+        for way, at in itertools.product(ways, too_many):
+            columns[way][at] = None
 
 
-def could_be_running_totals(frame: pd.DataFrame) -> bool:
+def could_be_running_totals(columns: PracticeColumns) -> bool:
     """Return whether everyone's attempts rise by a batch a row, and their shots made by no more."""
-    by_player = frame.groupby("player", sort=False)
-    rise = by_player[["attempts", "made"]].diff().dropna()
-    size = by_player["attempts"].transform("first")[rise.index]
-    rises_by_batches = (rise["attempts"] == size).all() and rise["made"].between(0, size).all()
-    return len(rise) > 2 and bool(rises_by_batches)
+    known = columns.known
+    by_player = defaultdict(list)
+    for player, *counted in zip(known["player"], known["attempts"], known["made"], strict=True):
+        by_player[player].append(counted)
+    are_batches = []
+    for rows in by_player.values():
+        size = rows[0][0]
+        for (attempts, made), (later_attempts, later_made) in itertools.pairwise(rows):
+            are_batches.append(later_attempts - attempts == size and 0 <= later_made - made <= size)
+    return len(are_batches) > 2 and all(are_batches)
