@@ -187,7 +187,7 @@ class Board:
         storage.save(self, "board", path)
 
     @classmethod
-    def load(cls, path: str | Path) -> "Board":
+    def load(cls, path: FilePath | storage.File) -> "Board":
         """Return the board that `save` wrote.
 
         In format version 1, a field that is left out is the slow board's. Version 2 did not name

@@ -112,7 +112,6 @@ def _rules_view(name: str, board: Board) -> Json:
             (limit, disc_points((limit - board.line_reach, 0), board))
             for limit in board.ring_limits
         ],
-        "ring_limits": board.ring_limits,
         "twenty_points": TWENTY_POINTS,
         "flat_radius": board.flat_radius,
         "centre_limit": board.fifteen_radius + board.line_reach,

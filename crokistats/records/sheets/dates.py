@@ -72,6 +72,11 @@ def is_date(cell: Cell) -> bool:
         return False
 
 
+def could_mean(cell: Cell, day: dt.date) -> bool:
+    """Return whether a cell can be read as this day."""
+    return is_date(cell) and day in _readings(cell).values()
+
+
 def date_of(cell: Cell) -> dt.date:
     """Return a date that stands alone, or raise CellError if it can be read in two ways."""
     possible = sorted(set(_readings(cell).values()))

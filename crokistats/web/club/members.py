@@ -59,7 +59,7 @@ def members_in(folder: Folder) -> tuple[list[Member], list[UnreadableClubFile]]:
     unreadable = []
     for path in files_in(folder.players):
         try:
-            members.append(_member_in(path))
+            members.append(member_in(path))
         except InputError as error:
             unreadable.append(UnreadableClubFile.of(path, error))
     members.sort(key=lambda member: member.name.casefold())
@@ -72,17 +72,18 @@ def member_named(folder: Folder, name: str) -> Member:
         raise InputError(
             f"There is no player {quoted(name)}. Choose one from the list, or add them."
         )
-    return _member_in(path)
+    return member_in(path)
 
 
-def _member_in(path: Path) -> Member:
-    entry = storage.read(path, "player").document.get("member")
+def member_in(source: Path | storage.File) -> Member:
+    stored = storage.read(source, "player")
+    entry = stored.document.get("member")
     if entry is None:
         raise InputError("It is a profile, but not a member's. Add the player on the page.")
     fields = Fields(entry)
     if not fields.has("version"):
         return _member_of_version_1(fields)
-    storage.check_not_newer(path, entry["version"], _VERSION)
+    storage.check_not_newer(stored.path, entry["version"], _VERSION)
     rate = fields.number("rate", 0, 1) if fields.has("rate") else None
     return Member(fields.text("name"), rate, fields.text("film"))
 
@@ -104,7 +105,7 @@ def add_member(folder: Folder, name: str, rate: float | None) -> Member:
     """
     path = profile_path(folder, name)
     if path.exists():
-        known = _member_in(path)
+        known = member_in(path)
         is_fitted = load_profile(path).rate is not None
         if known.rate == rate and not is_fitted:
             return known
@@ -112,14 +113,18 @@ def add_member(folder: Folder, name: str, rate: float | None) -> Member:
             f"There is a player {quoted(known.name)} already. "
             "Choose them from the list, or add a surname."
         )
-    if len(files_in(folder.players)) >= MOST_MEMBERS:
-        raise InputError(
-            f"There are {MOST_MEMBERS} players, which is the limit. Move some out of 'players'."
-        )
+    check_has_room(folder)
     member = Member(name, rate)
     typical = Player.from_open_twenty(rate or LEVELS[DEFAULT_LEVEL], board=folder.board())
     save_member(folder, member, typical)
     return member
+
+
+def check_has_room(folder: Folder) -> None:
+    if len(files_in(folder.players)) >= MOST_MEMBERS:
+        raise InputError(
+            f"There are {MOST_MEMBERS} players, which is the limit. Move some out of 'players'."
+        )
 
 
 def save_member(folder: Folder, member: Member, player: Player) -> None:
