@@ -16,6 +16,7 @@ from .api.drawn_players import draw_players as draw_players
 from .api.maps import board_map as board_map
 from .api.maps import hide_map as hide_map
 from .api.maps import sweep as sweep
+from .api.recorded import shot_table as shot_table
 from .api.replies import exposure as exposure
 from .api.replies import leaves as leaves
 from .api.replies import reply as reply

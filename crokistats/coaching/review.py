@@ -1,47 +1,35 @@
 """Reviewing recorded rounds, shot by shot."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
 from crokistats.analysis.results import DrawnResult
-from crokistats.api.seating import Side, as_seating
-from crokistats.camera.film.film import Film, as_film
-from crokistats.camera.film.for_review import filmed_rounds
+from crokistats.api.recorded import as_recorded, seating_of
+from crokistats.api.seating import Side
+from crokistats.camera.film.film import Film
 from crokistats.coaching.review_tables import kinds_table, shots_table
 from crokistats.errors import InputError, listed, one_of, whole_number
 from crokistats.game.board import DEFAULT_BOARD, BoardLike
 from crokistats.game.recorded_round import RecordedRound
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
-from crokistats.messages import Message, Terms, as_message
+from crokistats.messages import as_message
 from crokistats.output_kinds import DOCUMENT
 from crokistats.players.player import Player
-from crokistats.players.rates import DEFAULT_LEVEL
 from crokistats.presentation import describe, draw
 from crokistats.records.shots.cells import MOST_NUMBER
-from crokistats.records.shots.reader import ShotRecord, ShotsSource, shot_record_in
+from crokistats.records.shots.files import ShotsSource
+from crokistats.records.shots.reader import ShotRecord
 from crokistats.storage import FilePath, as_path, check_suffix, check_target, write_atomically
 from crokistats.strategy.reviewing.record import FEW_ROUNDS, ReviewedRecord, review_record
-from crokistats.strategy.styles import BOTH_BEST
 from crokistats.words.strategy.review import opening_lines
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-
-@dataclass(frozen=True)
-class ColourWithoutFilm(Message):
-    """My colour is given, but the record is not a film."""
-
-    def words(self, terms: Terms) -> str:
-        return (
-            "A colour is given, but a record of shots says who 'me' is. "
-            f"Leave {terms.argument('mine')} out."
-        )
 
 
 class ReviewQuestion(NamedTuple):
@@ -166,8 +154,8 @@ def review(
     Where a shot's plan is known, its worth is split into the choice and the stroke.
 
     Args:
-        record: A record of shots, as `read_shots` takes or returns it, or as `Replay.record` gives
-            it. A Film of whole rounds, or its path, will also do.
+        record: A record of shots, as `read_shots` takes or returns it, or as `Replay.record`,
+            `play_shots` or `shot_table` gives it. A Film of whole rounds, or its path, will do too.
         player: Who "me" is: a Player, a Fit, a level such as "expert", a rate such as "64%" or
             0.64, or the path of a profile, sheet or match file. In doubles, a list of two gives me
             and my partner.
@@ -190,30 +178,15 @@ def review(
         True 0.0 costly stroke
     """
     setting = Setting.of(board, rules, seed)
-    read = _read(record, mine, setting)
-    setting = replace(setting, rules=read.rounds[0].rules)
-    opponent = DEFAULT_LEVEL if opponent is None else opponent
-    seating = as_seating(player, opponent, BOTH_BEST, setting)
-    if seating.setting.rules != setting.rules:
-        raise InputError(
-            f"{read.source} is a record of singles, but a side has two players. "
-            "Give one for each side."
-        )
+    read = as_recorded(record, mine, setting)
+    seating = seating_of(read, player, opponent, setting)
+    setting = seating.setting
     chosen = _chosen_rounds(read, rounds)
     is_thorough = len(chosen) <= FEW_ROUNDS if thorough is None else bool(thorough)
     reviewed = review_record(chosen, seating, is_thorough, list(map(as_message, read.news)))
     numbers = tuple(played.number for played in chosen)
     question = ReviewQuestion(read.source, numbers, seating.players, is_thorough, setting)
     return Review(question, reviewed, tuple(map(str, reviewed.notes)))
-
-
-def _read(record: ShotsSource | Film, mine: str | None, setting: Setting) -> ShotRecord:
-    if film := as_film(record):
-        return filmed_rounds(film, mine, setting)
-    if mine is not None:
-        raise InputError(ColourWithoutFilm())
-    assert not isinstance(record, Film)
-    return shot_record_in(record, setting)
 
 
 def _chosen_rounds(read: ShotRecord, rounds: Iterable[int] | None) -> Sequence[RecordedRound]:

@@ -1,5 +1,6 @@
 """The headings of a record of shots, and finding its table in a file."""
 
+import functools
 import re
 
 from crokistats.game.recorded_round import RECORD_COLUMNS
@@ -11,7 +12,7 @@ from crokistats.records.sheets.table import (
     columns_named,
     table_under,
 )
-from crokistats.records.vocabulary import is_word_for, key_of
+from crokistats.records.vocabulary import key_of, known
 
 # Each column, and the entries of `languages.toml` that may head it.
 _ENTRIES_BY_COLUMN = {
@@ -33,14 +34,16 @@ _LONGEST_HEADING = 80  # characters; the rest of a longer cell is not looked at
 _BRACKETED = re.compile(r"[(\[].*[)\]]")
 
 
+@functools.lru_cache(maxsize=4096)
 def shots_column(heading: str) -> str | None:
     """Return the column that a heading names, or None.
 
     A unit or a remark in brackets may follow the name.
     """
     name = _BRACKETED.sub("", heading[:_LONGEST_HEADING])
+    key = key_of(name)
     for column, entries in _ENTRIES_BY_COLUMN.items():
-        if is_word_for(name, *entries):
+        if key in known(*entries):
             return column
     return None
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from crokistats.errors import InputError, quoted
 from crokistats.game.recorded_round import RECORD_COLUMNS, SEAT_NAMES
 from crokistats.records.sheets.cells import is_blank, text
-from crokistats.records.sheets.columns import Column
 from crokistats.records.sheets.grids import Row
 from crokistats.records.sheets.import_report import UNUSED, ImportReport, SkipReason
 from crokistats.records.sheets.table import SheetTable, check_layout
@@ -19,7 +18,7 @@ def known_columns(table: SheetTable, report: ImportReport) -> ColumnIndexes:
     indexes = {}
     for name in dict.fromkeys(filter(None, table.names)):
         indexes[name] = _index_of(name, table)
-        report.column_uses[quoted(table.column_at(indexes[name]).heading)] = f"as {name}"
+        report.column_uses[quoted(_heading(table, indexes[name]))] = f"as {name}"
     if missing := [name for name in RECORD_COLUMNS if name not in indexes]:
         place = table.header.place
         needed = f"A record of shots needs {', '.join(RECORD_COLUMNS)}."
@@ -31,14 +30,14 @@ def _index_of(name: str, table: SheetTable) -> int:
     """Return the index of a column, or refuse a header that has it twice.
 
     Of two headings that could be it, that with its very name is taken, or else the only one that
-    is filled in.
+    is filled in. Two with the same cells are one.
     """
     possible = [index for index, each in enumerate(table.names) if each == name]
     exact = [index for index in possible if key_of(text(table.header.at(index))) == key_of(name)]
     possible = exact or possible
-    filled = [index for index in possible if _is_filled(table.column_at(index))]
-    if len(filled) > 1:
-        one, other = (quoted(table.column_at(index).heading) for index in filled[:2])
+    filled = [index for index in possible if _is_filled(table, index)]
+    if len({tuple(row.at(index) for row in table.rows) for index in filled}) > 1:
+        one, other = (quoted(_heading(table, index)) for index in filled[:2])
         raise InputError(
             f"{table.header.place}: {one} and {other} could both be '{name}'. "
             "Give one another heading."
@@ -55,10 +54,9 @@ def other_columns(table: SheetTable, known: ColumnIndexes, report: ImportReport)
     others: ColumnIndexes = {}
     width = max(len(row.cells) for row in (table.header, *table.rows))
     for index in range(width):
-        column = table.column_at(index)
-        if index in known.values() or not _is_filled(column):
+        if index in known.values() or not _is_filled(table, index):
             continue
-        heading = column.heading
+        heading = _heading(table, index)
         if heading in (*known, *others, "round"):
             others[f"{heading} (column {index + 1})"] = index
             uses[f"{quoted(heading)} again"] = UNUSED
@@ -73,8 +71,13 @@ def is_table_of_shots(known: ColumnIndexes) -> bool:
     return "shot" in known
 
 
-def _is_filled(column: Column) -> bool:
-    return not all(map(is_blank, column.cells))
+def _is_filled(table: SheetTable, index: int) -> bool:
+    return not all(is_blank(row.at(index)) for row in table.rows)
+
+
+def _heading(table: SheetTable, index: int) -> str:
+    """Return a column's heading, without the work of reading its cells."""
+    return replace(table, rows=[]).column_at(index).heading
 
 
 def only_shots(table: SheetTable, indexes: ColumnIndexes, report: ImportReport) -> SheetTable:

@@ -120,11 +120,11 @@ def _told_boards(mine: Column, theirs: Column, positions: list[Spots | None]) ->
     return list(map(ToldBoard, twenties, positions))
 
 
-def _situations(
-    columns: dict[str, Column], spots: Callable[[Cell], Spots]
-) -> list[Situation | None]:
-    """Return where each row of a table of shots stands, or None if its number has a fault."""
+def _situations(columns: dict[str, Column], spots: Callable[[Cell], Spots]) -> list[Situation]:
+    """Return where each row of a table of shots stands, or refuse a number that cannot be read."""
     numbers = _required(columns["shot"], cells.shot_number, "Give the shot's number in its round.")
+    if None in numbers:
+        columns["shot"].faults.refuse_any()
     positions = columns["position_before"].read(spots)
     boards = _told_boards(
         columns["my_twenties_before"], columns["their_twenties_before"], positions
@@ -133,7 +133,7 @@ def _situations(
     if "discs_left" in columns:
         discs_left = columns["discs_left"].read(cells.discs_left)
     return [
-        Situation(number, left, before) if number else None
+        Situation(number or 0, left, before)
         for number, left, before in zip(numbers, discs_left, boards, strict=True)
     ]
 

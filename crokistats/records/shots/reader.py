@@ -26,8 +26,6 @@ from crokistats.storage import File
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["ShotRecord", "ShotsSource", "is_shot_record", "read_shots", "shot_record_in"]
-
 _NEEDS = f"A record of shots needs a header row with {', '.join(RECORD_COLUMNS)}."
 
 
