@@ -35,6 +35,8 @@ from .camera.film.film import read_film as read_film
 from .camera.photo import Photo as Photo
 from .camera.photo import read_photo as read_photo
 from .coaching.club import club_report as club_report
+from .coaching.playbook import Playbook as Playbook
+from .coaching.playbook import playbook as playbook
 from .coaching.report import Report as Report
 from .coaching.report import report as report
 from .coaching.review import Review as Review

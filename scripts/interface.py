@@ -55,6 +55,7 @@ _JSON_RUNS = """
     evaluate --discs-left 1-0
     review ROUND --quick
     match --games 2
+    playbook --spots 2
     reply hanger
     map --spacing 150
     map --spacing 150 --hides

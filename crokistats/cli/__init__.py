@@ -11,7 +11,18 @@ from typing import Annotated, Any, NoReturn, TextIO
 import typer
 
 import crokistats
-from crokistats.cli import camera, lab, records, report, rounds, searches, serve, shots, study
+from crokistats.cli import (
+    camera,
+    lab,
+    playbook,
+    records,
+    report,
+    rounds,
+    searches,
+    serve,
+    shots,
+    study,
+)
 from crokistats.cli.groups import with_groups
 from crokistats.cli.progress import shown_progress
 from crokistats.cli.terms import TerminalTerms
@@ -30,6 +41,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "evaluate": rounds.evaluate,
     "review": rounds.review,
     "match": rounds.match,
+    "playbook": playbook.playbook,
     "reply": shots.reply,
     "map": searches.board_map,
     "sensitivity": searches.sensitivity,

@@ -1,0 +1,60 @@
+"""The plans among which a playbook chooses.
+
+A plan of advice names one shot that has been found. A tactic must serve a whole zone, in parts of
+which its best result is not on. So it is a few goals whose truths add, and its shot is the one with
+the highest mean sum. A hide that cannot be had then leaves the surest takeout.
+"""
+
+from enum import Enum
+
+from crokistats.game.position import Position
+
+
+class Tactic(Enum):
+    """A plan for many positions. Each value is its goals."""
+
+    TAKEOUT = ("takeout",)
+    STICK = ("takeout", "stick")
+    TAKEOUT_TWENTY = ("takeout_twenty",)
+    TAKEOUT_AND_HIDE = ("takeout", "takeout and hide")
+    TWENTY_OR_HIDE = ("takeout", "twenty", "twenty", "hide")
+    PEEL = ("takeout", "peel")
+    ROLL_OUT = ("takeout", "takeout and in_5")
+    TWENTY = ("twenty",)
+    POINTS = ("points",)
+    TOUCH_AND_HIDE = ("valid", "hide and not takeout")
+    HIDE = ("valid", "hide")
+    LAY_UP = ("valid and not hanger and not twenty",)
+
+    @property
+    def goals(self) -> tuple[str, ...]:
+        """What a strategy returns to play it."""
+        return self.value
+
+    @property
+    def goal(self) -> str:
+        """The one goal that counts as its coming off, as `advise` and `sweep` take it."""
+        if self is Tactic.TWENTY_OR_HIDE:
+            return "takeout and (twenty or hide)"
+        return self.goals[-1]
+
+
+# Each list has the simplest to play and to remember first.
+AGAINST_DISCS = (
+    Tactic.TAKEOUT,
+    Tactic.STICK,
+    Tactic.TAKEOUT_TWENTY,
+    Tactic.TAKEOUT_AND_HIDE,
+    Tactic.PEEL,
+    Tactic.ROLL_OUT,
+    Tactic.TWENTY,
+    Tactic.TWENTY_OR_HIDE,
+    Tactic.POINTS,
+    Tactic.TOUCH_AND_HIDE,
+)
+ON_AN_OPEN_BOARD = (Tactic.TWENTY, Tactic.HIDE, Tactic.LAY_UP, Tactic.POINTS)
+
+
+def tactics_in(position: Position) -> tuple[Tactic, ...]:
+    """Return the tactics that make sense in a position."""
+    return AGAINST_DISCS if position.theirs else ON_AN_OPEN_BOARD

@@ -1,0 +1,184 @@
+"""A playbook in words: its plans' names, its rules as a coach would say them, and their cost."""
+
+from crokistats.presentation import describe
+from crokistats.strategy.advising.plans import PlanKind
+from crokistats.strategy.playbook.findings import PlaybookFindings
+from crokistats.strategy.playbook.rules import (
+    Clause,
+    Hammer,
+    LastDiscs,
+    LoneDisc,
+    LoneHanger,
+    OwnDisc,
+    Rule,
+    RulesOfThumb,
+    SeveralDiscs,
+    Standing,
+)
+from crokistats.strategy.playbook.tactics import Tactic
+from crokistats.text import sentence
+from crokistats.words.numbers import amount_words, span_words, unit_words
+from crokistats.words.strategy.plans import kind_name
+
+HOW_TO_READ = "Play the first rule that fits."
+
+_NAMES = {
+    Tactic.TAKEOUT: kind_name(PlanKind.TAKEOUT),
+    Tactic.STICK: kind_name(PlanKind.STICK),
+    Tactic.TAKEOUT_TWENTY: kind_name(PlanKind.TAKEOUT_TWENTY),
+    Tactic.TAKEOUT_AND_HIDE: kind_name(PlanKind.TAKEOUT_AND_HIDE),
+    Tactic.TWENTY_OR_HIDE: "Take out, for the 20 or else a hide",
+    Tactic.PEEL: kind_name(PlanKind.PEEL),
+    Tactic.ROLL_OUT: "Take out and roll out to the 5",
+    Tactic.TWENTY: kind_name(PlanKind.TWENTY_OFF_THEIRS),
+    Tactic.POINTS: "Play for the most points",
+    Tactic.TOUCH_AND_HIDE: kind_name(PlanKind.TOUCH_AND_HIDE),
+}
+_MOST_POINTS = "play for the most points, counting what you take out"
+_AGAINST_DISCS = {
+    Tactic.TAKEOUT: "make the surest takeout",
+    Tactic.STICK: "take out and stick",
+    Tactic.TAKEOUT_TWENTY: "take out and go for the 20",
+    Tactic.TAKEOUT_AND_HIDE: "take out, and hide if you can",
+    Tactic.TWENTY_OR_HIDE: "take out, and roll for the 20 if it is on, or else for a hide",
+    Tactic.PEEL: "peel: take out, and send your own disc off too",
+    Tactic.ROLL_OUT: "take out and roll out to the 5",
+    Tactic.TWENTY: "go for the 20 off their disc, whether or not theirs goes out",
+    Tactic.POINTS: _MOST_POINTS,
+    Tactic.TOUCH_AND_HIDE: "just touch theirs, and hide",
+}
+_ON_AN_OPEN_BOARD = {
+    Tactic.TWENTY: "go for the 20",
+    Tactic.HIDE: "hide your disc behind a peg",
+    Tactic.LAY_UP: "lay your disc in the 15, clear of the hole",
+    Tactic.POINTS: "play for the most points",
+}
+_STANDINGS = {
+    Standing.TWO_BEHIND: "you are two or more 20s behind",
+    Standing.BEHIND: "you are behind on 20s",
+    Standing.BEHIND_OR_LEVEL_WITHOUT_HAMMER: "you are behind on 20s (or level without the hammer)",
+    Standing.NOT_AHEAD: "you are level or behind on 20s",
+    Standing.NOT_BEHIND: "you are level or ahead on 20s",
+    Standing.AHEAD_OR_LEVEL_WITH_HAMMER: "you are ahead on 20s (or level with the hammer)",
+    Standing.AHEAD: "you are ahead on 20s",
+    Standing.TWO_AHEAD: "you are two or more 20s ahead",
+}
+_LAST_DISCS = {
+    1: "this is your side's last disc",
+    2: "your side is on its last two discs",
+    3: "your side is on its last three discs",
+}
+_QUADRANTS = {
+    ("near",): "on your side",
+    ("far",): "on the far side",
+    ("left",): "to your left",
+    ("right",): "to your right",
+    ("left", "right"): "to your left or right",
+}
+_RINGS = {
+    (15,): "in the 15",
+    (10,): "in the 10",
+    (5,): "in the 5",
+    (15, 10): "in the 15 or the 10",
+    (10, 5): "outside the 15",
+}
+
+
+def tactic_name(tactic: Tactic) -> str:
+    """Return the name of a tactic against their discs, such as `Take out and hide`."""
+    return _NAMES[tactic]
+
+
+def lead_words(lead: int) -> str:
+    """Return a lead in 20s as a heading, such as `Two 20s behind`."""
+    if not lead:
+        return "Level on 20s"
+    size = ("One 20", "Two 20s", "Three 20s")[abs(lead) - 1]
+    return f"{size} {'ahead' if lead > 0 else 'behind'}"
+
+
+def hammer_words(has_hammer: bool) -> str:
+    """Return who has the hammer, as a heading."""
+    return "Your hammer" if has_hammer else "Their hammer"
+
+
+def rule_sentences(rules: RulesOfThumb) -> list[str]:
+    """Return a sentence for each rule, in the order in which they are tried."""
+    last_shot = "count the score, and play the surest shot that wins, or failing that ties"
+    if rules.by_difference:
+        last_shot = _MOST_POINTS
+    return [
+        f"On the round's last shot, {last_shot}.",
+        *map(_open_board_sentence, rules.on_an_open_board),
+        *(_against_discs_sentence(rule, rules) for rule in rules.against_discs),
+    ]
+
+
+@describe.register
+def _rules_words(rules: RulesOfThumb) -> str:
+    return "\n".join(numbered(rule_sentences(rules)))
+
+
+def numbered(sentences: list[str]) -> list[str]:
+    """Return each sentence after its number."""
+    return [f"{number}. {each}" for number, each in enumerate(sentences, start=1)]
+
+
+def _open_board_sentence(rule: Rule) -> str:
+    conditions = ["they have no disc on the board", *map(_clause_words, rule.clauses)]
+    return f"If {' and '.join(conditions)}, {_ON_AN_OPEN_BOARD[rule.tactic]}."
+
+
+def _against_discs_sentence(rule: Rule, rules: RulesOfThumb) -> str:
+    action = _AGAINST_DISCS[rule.tactic]
+    if rule is rules.against_discs[-1]:
+        return f"Otherwise, {action}."
+    return f"If {' and '.join(map(_clause_words, rule.clauses))}, {action}."
+
+
+def _clause_words(clause: Clause) -> str:
+    match clause:
+        case Standing():
+            return _STANDINGS[clause]
+        case Hammer():
+            return "you have the hammer" if clause.is_mine else "they have the hammer"
+        case LastDiscs():
+            return _LAST_DISCS[clause.most]
+        case SeveralDiscs():
+            return "they have two or more discs on the board"
+        case OwnDisc():
+            return "you have a disc on the board"
+        case LoneHanger():
+            return "their only disc hangs over the hole"
+        case LoneDisc():
+            where = [_RINGS.get(clause.rings), _QUADRANTS.get(clause.quadrants)]
+            if not any(where):
+                return "they have just one disc on the board"
+            return f"their only disc is {' '.join(filter(None, where))}"
+
+
+def cost_words(found: PlaybookFindings) -> str:
+    """Return by how much the rules trail the best play."""
+    rules = found.seating.setting.rules
+    behind = found.behind_best
+    span = span_words(behind.low, behind.high, rules, "")
+    return (
+        f"These rules trail the computer's best play by {amount_words(behind.rate, rules, '')} "
+        f"{unit_words(rules)} (95% interval {span}, n = {behind.n:,} rounds)."
+    )
+
+
+@describe.register
+def playbook_words(found: PlaybookFindings) -> str:
+    """Return the numbered rules, and what they cost."""
+    return "\n".join([HOW_TO_READ, _rules_words(found.rules), cost_words(found)])
+
+
+def map_words(found: PlaybookFindings) -> str:
+    """Return what the map shows, and how sure it is."""
+    spots = min(costs[0].n for costs in found.costs.values())
+    return sentence(
+        "the plan against their only disc, by where it lies, with you at the bottom. "
+        f"It is the best on average over n = {spots:,} spots a zone, early and late in the round. "
+        "A close call goes to the simpler plan."
+    )
