@@ -60,7 +60,7 @@ def study(
       players = ["novice", "64%", "me.json"]
       goals = ["twenty", "hide"]
 
-    For rounds, give players and rounds = 1000 instead.
+    For rounds, give players and rounds = 1000 instead. Add table = "shots" for a row a shot.
     """
     with _without_logs():
         done = cs.study(file, out, scheduler=scheduler, board=board, rules=rules, seed=seed)

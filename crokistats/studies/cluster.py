@@ -118,7 +118,10 @@ class _Dispatcher:
         return max(wanted - len(self.pending), 0)
 
     def submit(self, index: int, part: Part) -> None:
-        task = pickle.dumps(_Task(provenance(), pickle.dumps(part)))
+        import cloudpickle  # type: ignore[import-untyped]  # It comes with Dask.
+
+        # Unlike pickle, it can send a lambda, or a function of a notebook.
+        task = pickle.dumps(_Task(provenance(), cloudpickle.dumps(part)))
         future = self._client.submit(pickle.loads, task, pure=False)
         self.pending[future] = index
         future.add_done_callback(self._done.put)
@@ -154,7 +157,7 @@ def _failures_as_input_errors() -> Iterator[None]:
     except ImportError as error:
         raise InputError(
             f"A worker cannot load the study: {error}. "
-            f"Install {provenance_words(provenance())} on each."
+            f"Install {provenance_words(provenance())} on each, and any module of your strategies."
         ) from None
     except Exception as error:
         first_line = str(error).partition("\n")[0]

@@ -164,11 +164,14 @@ class StudyFolder:
 
 def _as_parquet(columns: PartColumns) -> bytes:
     content = pa.BufferOutputStream()
+    table = pa.table(columns)
+    # Only Arrow's own schema says that a column is a category, and whether it is ordered.
+    has_categories = any(map(pa.types.is_dictionary, table.schema.types))
     pq.write_table(
-        pa.table(columns),
+        table,
         content,
         compression="zstd",
-        store_schema=False,
+        store_schema=has_categories,
         write_statistics=False,
         write_page_checksum=True,
     )

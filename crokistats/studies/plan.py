@@ -17,7 +17,8 @@ from crokistats.players.player import Player
 from crokistats.players.possible import range_hands
 from crokistats.players.profile import Profile
 from crokistats.players.rates import Rates
-from crokistats.strategy.styles import Styles
+from crokistats.strategy.strategies import OwnStrategy, Strategies, Strategy
+from crokistats.studies.fingerprint import fingerprint
 
 T = TypeVar("T")
 
@@ -33,6 +34,7 @@ _MOST_CASES_IN_A_PART = 64
 _MOST_SHOTS_IN_A_PART = 20_000_000
 _FEWEST_ROUNDS_IN_A_PART = 16
 _MOST_ROUNDS_IN_A_PART = 4096
+_MOST_ROUNDS_IN_A_PART_OF_SHOTS = 512
 
 
 class Named(NamedTuple, Generic[T]):
@@ -47,6 +49,13 @@ class SearchDepth(StrEnum):
 
     FULL = "full"
     QUICK = "quick"
+
+
+class RowsAre(StrEnum):
+    """What a study of rounds has a row for."""
+
+    ROUNDS = "rounds"
+    SHOTS = "shots"
 
 
 @dataclass(frozen=True)
@@ -81,7 +90,8 @@ class RoundsPart:
     first: Named[Skill]
     hammer: Named[Skill]
     numbers: range
-    styles: Styles
+    styles: Strategies
+    table: RowsAre
     setting: Setting
 
 
@@ -172,23 +182,29 @@ class RoundsPlan:
     players: list[Named[Skill]]
     opponents: list[Named[Skill]]
     rounds: int
-    styles: Styles
+    styles: Strategies
+    table: RowsAre
     setting: Setting
     notes: tuple[str, ...] = field(default=(), compare=False)  # on how the study's file was read
 
     @property
     def rows(self) -> int:
-        """The number of rows in the whole study, one for each round."""
-        return self._pairing_count * self.rounds
+        """The number of rows in the whole study, one for each round or for each shot."""
+        return self.pairings * self.rounds * self._rows_in_a_round
+
+    @property
+    def pairings(self) -> int:
+        """The number of boards × players × opponents."""
+        return len(self.boards) * len(self.players) * len(self.opponents)
 
     @property
     def parts(self) -> int:
         """The number of parts that the study is divided into."""
-        return self._pairing_count * self._parts_in_a_pairing
+        return self.pairings * self._parts_in_a_pairing
 
     def rows_in(self, index: int) -> int:
         """Return the number of rows in a part."""
-        return len(self.part(index).numbers)
+        return len(self.part(index).numbers) * self._rows_in_a_round
 
     def part(self, index: int) -> RoundsPart:
         """Return the work of a part. Parts are counted from 0."""
@@ -201,30 +217,33 @@ class RoundsPlan:
             hammer=self.opponents[opponent],
             numbers=_piece(self.rounds, self._part_size, piece),
             styles=self.styles,
+            table=self.table,
             setting=self.setting,
         )
 
     def inputs(self) -> dict[str, Any]:
         """Return, for the manifest, everything but the seed that decides the rows."""
         return {
-            "kind": "rounds",
+            "kind": "rounds" if self.table is RowsAre.ROUNDS else "shots of rounds",
             "players": _players_as_json(self.players),
             "opponents": _players_as_json(self.opponents),
             "boards": _boards_as_json(self.boards),
             "rounds": self.rounds,
-            "styles": [style.value for style in self.styles],
+            "styles": list(map(_strategy_as_json, self.styles)),
             "rules": asdict(self.setting.rules),
         }
 
     @property
-    def _pairing_count(self) -> int:
-        return len(self.boards) * len(self.players) * len(self.opponents)
+    def _rows_in_a_round(self) -> int:
+        return 2 * self.setting.rules.side_discs if self.table is RowsAre.SHOTS else 1
 
     @property
     def _part_size(self) -> int:
         """The number of rounds in a full part."""
-        wanted = self.rows // _PARTS_WANTED
-        return max(_FEWEST_ROUNDS_IN_A_PART, min(wanted, _MOST_ROUNDS_IN_A_PART))
+        wanted = self.pairings * self.rounds // _PARTS_WANTED
+        is_of_shots = self.table is RowsAre.SHOTS
+        most = _MOST_ROUNDS_IN_A_PART_OF_SHOTS if is_of_shots else _MOST_ROUNDS_IN_A_PART
+        return max(_FEWEST_ROUNDS_IN_A_PART, min(wanted, most))
 
     @property
     def _parts_in_a_pairing(self) -> int:
@@ -233,12 +252,18 @@ class RoundsPlan:
 
 StudyPlan = ShotsPlan | RoundsPlan
 Part = ShotsPart | RoundsPart
-PartColumns = dict[str, list[Any]]  # a finished part: the values of each column, by its name
+PartColumns = dict[str, Any]  # a finished part: each column as a list or an Arrow array, by name
 
 
 def _piece(count: int, size: int, index: int) -> range:
     """Return the numbers in one piece, when `range(count)` is cut into pieces of `size`."""
     return range(count)[index * size : (index + 1) * size]
+
+
+def _strategy_as_json(strategy: Strategy) -> object:
+    if isinstance(strategy, OwnStrategy):
+        return {"name": str(strategy), "fingerprint": fingerprint(strategy)}
+    return strategy.value
 
 
 def _boards_as_json(boards: Sequence[Named[Board]]) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+from crokistats.api.seating import as_strategy
 from crokistats.errors import (
     InputError,
     did_you_mean,
@@ -21,12 +22,14 @@ from crokistats.game.setting import MOST_SEED, Setting
 from crokistats.game.shot import as_place
 from crokistats.players.rates import DEFAULT_LEVEL
 from crokistats.storage import as_path, read_file
-from crokistats.strategy.styles import BOTH_BEST, Style, Styles
+from crokistats.strategy.strategies import Strategies
+from crokistats.strategy.styles import BOTH_BEST
 from crokistats.studies.entries import Origin, board_entry, player_entry, rules_entry
 from crokistats.studies.plan import (
     FORMAT_VERSION,
     Named,
     RoundsPlan,
+    RowsAre,
     SearchDepth,
     ShotsPlan,
     StudyPlan,
@@ -68,7 +71,7 @@ _OF_POSITIONS = {
     "search": SearchDepth.FULL,
     "n": 10_000,
 }
-_OF_ROUNDS = {"rounds": None, "opponents": None, "styles": BOTH_BEST}
+_OF_ROUNDS = {"rounds": None, "opponents": None, "styles": BOTH_BEST, "table": RowsAre.ROUNDS}
 _KEYS = [*_COMMON, *_OF_POSITIONS, *_OF_ROUNDS]
 _SINGULARS = {key.removesuffix("s"): key for key in _MOST_ENTRIES}
 _OTHER_SPELLINGS = _SINGULARS | {"shots": "n", "attempts": "n"}
@@ -203,21 +206,20 @@ def _rounds_plan(values: dict[str, Any], origin: Origin) -> RoundsPlan:
     _check_size(pairings, MOST_PAIRINGS, "pairings (players × opponents × boards)")
     _check_size(pairings * rounds, MOST_ROUNDS, "rounds in all")
     styles = _styles(values["styles"])
+    table = RowsAre(one_of("table", values["table"], [kind.value for kind in RowsAre]))
     players = _read_each("players", values, player_entry, origin)
     opponents = _read_each("opponents", values, player_entry, origin)
     boards = _read_each("boards", values, board_entry, origin)
     setting = Setting(boards[0].value, values["rules"], values["seed"])
-    return RoundsPlan(boards, players, opponents, rounds, styles, setting)
+    return RoundsPlan(boards, players, opponents, rounds, styles, table, setting)
 
 
-def _styles(given: object) -> Styles:
+def _styles(given: object) -> Strategies:
     if not isinstance(given, list | tuple) or len(given) != 2:
         raise InputError(
             f'styles is {quoted(given)}. Give one for each side, as in ["best", "twenty"].'
         )
-    names = [style.value for style in Style]
-    first, hammer = (Style(one_of("style", name, names)) for name in given)
-    return first, hammer
+    return as_strategy(given[0]), as_strategy(given[1])
 
 
 def _as_list(key: str, value: Any) -> list[Any]:

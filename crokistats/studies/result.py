@@ -4,6 +4,7 @@ import functools
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from crokistats.players.resizing import ProfileResized, holds_on
 from crokistats.presentation import frame
 from crokistats.rows import spread
 from crokistats.studies.folder import StudyFolder
-from crokistats.studies.plan import FORMAT_VERSION, RoundsPlan, StudyPlan
+from crokistats.studies.plan import FORMAT_VERSION, RoundsPlan, RowsAre, StudyPlan
 from crokistats.studies.provenance import provenance_words
 from crokistats.studies.words import folder_words
 
@@ -72,7 +73,7 @@ class Study(Result):
 
     @functools.cached_property
     def table(self) -> pd.DataFrame:
-        """One row for each cell, or for each round, as `pd.read_parquet(folder)` gives."""
+        """One row for each cell, round or shot, as `pd.read_parquet(folder)` gives."""
         # Arrow would take a relative path such as `run-10:30` for an address.
         return pd.read_parquet(self.folder.absolute())
 
@@ -107,12 +108,20 @@ def _resized_profiles(plan: StudyPlan) -> Iterator[ProfileResized]:
             yield ProfileResized(f"The player {name}", skill)
 
 
+def _starters_leads(path: Path, table: RowsAre) -> "pd.Series[float]":
+    """Return a figure for each round of a part, whose sign is that of the starter's final lead."""
+    if table is RowsAre.SHOTS:
+        shots = pd.read_parquet(path, columns=["shot", "result"])
+        return shots["result"][shots["shot"] == 1] - 0.5
+    rounds = pd.read_parquet(path)
+    return rounds["first_total"] - rounds["hammer_total"]
+
+
 def _result_rates(plan: RoundsPlan, folder: StudyFolder) -> list[_ResultRate]:
     signs_by_pairing: defaultdict[tuple[str, str, str], Counter[int]] = defaultdict(Counter)
     for index in range(plan.parts):
         part = plan.part(index)
-        rounds = pd.read_parquet(folder.part_path(index))
-        leads = rounds["first_total"].to_numpy() - rounds["hammer_total"].to_numpy()
+        leads = _starters_leads(folder.part_path(index), plan.table)
         pairing = (part.first.name, part.hammer.name, part.board.name)
         signs_by_pairing[pairing].update(np.sign(leads).tolist())
     return [

@@ -37,6 +37,7 @@ def study(
 
     Args:
         study: The path of a TOML file, or a dict of the same keys. docs/studies.md lists them.
+            In a dict, `styles` may have strategies of your own.
         out: The folder for the results.
         scheduler: The address or the `Client` of a Dask cluster to run on. By default, this
             machine's threads.

@@ -8,7 +8,7 @@ import pandas as pd
 from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.statistics.intervals import Estimate, estimate_in
 from crokistats.studies.manifest import Manifest
-from crokistats.studies.plan import RoundsPlan, StudyPlan
+from crokistats.studies.plan import RoundsPlan, RowsAre, StudyPlan
 from crokistats.studies.provenance import provenance, provenance_words
 from crokistats.text import counted
 from crokistats.words.game.shots import exact_words
@@ -19,8 +19,7 @@ _MOST_RATES_SHOWN = 36
 
 def folder_words(folder: Path, plan: StudyPlan, manifest: Manifest, reused: int) -> str:
     """Return what a folder holds, what was there already, and what made it if not this model."""
-    rows = counted(plan.rows, "round" if isinstance(plan, RoundsPlan) else "cell")
-    sentences = [f"{folder} holds {rows} in {counted(plan.parts, 'part')}."]
+    sentences = [f"{folder} holds {_rows_words(plan)} in {counted(plan.parts, 'part')}."]
     if reused == plan.parts:
         sentences.append("It was finished already.")
     elif reused:
@@ -35,11 +34,17 @@ def folder_words(folder: Path, plan: StudyPlan, manifest: Manifest, reused: int)
     return " ".join(sentences)
 
 
+def _rows_words(plan: StudyPlan) -> str:
+    if not isinstance(plan, RoundsPlan):
+        return counted(plan.rows, "cell")
+    rounds = counted(plan.pairings * plan.rounds, "round")
+    return f"the {plan.rows:,} shots of {rounds}" if plan.table is RowsAre.SHOTS else rounds
+
+
 def is_small(plan: StudyPlan) -> bool:
     """Return whether a study has few enough rates to print them all."""
     if isinstance(plan, RoundsPlan):
-        pairings = plan.rows // plan.rounds
-        return 3 * pairings <= _MOST_RATES_SHOWN  # each has a win, a tie and a loss
+        return 3 * plan.pairings <= _MOST_RATES_SHOWN  # each has a win, a tie and a loss
     return plan.rows <= _MOST_RATES_SHOWN
 
 

@@ -26,6 +26,15 @@ def test_two_worker_processes(small, finished, contents, tmp_path, monkeypatch):
         cs.study(small, tmp_path / "address", scheduler=workers.scheduler_address)
         assert contents(tmp_path / "address") == contents(finished)
 
+        least = 1
+        shots = {"rounds": 20, "table": "shots"}
+        shots["styles"] = [lambda state: "peel" if state.twenties[0] > least else "best", "usual"]
+        there = cs.study(shots, tmp_path / "shots there", scheduler=client)
+        assert contents(there.folder) == contents(cs.study(shots, tmp_path / "shots here").folder)
+        faulty = {"rounds": 1, "styles": [lambda state: 1 / 0, "best"]}
+        with pytest.raises(cs.InputError, match=r"^In RoundState.* raised ZeroDivisionError"):
+            cs.study(faulty, tmp_path / "faulty", scheduler=client)
+
         with (
             monkeypatch.context() as patch,
             pytest.raises(cs.InputError, match=r"worker .* runs crokistats 9\.9"),
