@@ -7,6 +7,7 @@ bias and the usual share of flubs, who choose the weight that suits them.
 import functools
 
 import numpy as np
+from numpy.typing import NDArray
 
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Scene
@@ -52,6 +53,13 @@ def open_twenty_logits(log_aim_sd: Floats, log_speed_sd: Floats, board: Board) -
     return _looked_up(_open_twenty_table(board), log_aim_sd, log_speed_sd)
 
 
+def played_logits(hands: Hands, board: Board) -> Floats:
+    """Return each hand's log odds of an open 20 at the usual weight, with its biases and flubs."""
+    meant = Shot(0, 0, open_twenty_speed(board))
+    shares = tag_shares(Position(), Tag.OPEN_TWENTY, meant, _OPEN_TWENTY_GRID, board)
+    return logit(_OPEN_TWENTY_GRID.means(shares, hands, meant.speed, board)[:, 0])
+
+
 def takeout_rates(hands: Hands, board: Board) -> Floats:
     """Return how often each hand makes the takeout drill, straight from the middle."""
     log_speed_sd = np.log(np.maximum(hands.speed_sd, 1e-9))
@@ -89,9 +97,7 @@ def _tables(
     position: Position, tag: Tag, meant: Shot, weights: Floats, grid: ErrorGrid, board: Board
 ) -> list[Floats]:
     """Return a table of a tag's log odds for each weight, a multiple of the meant speed."""
-    attempts = Scene(position, Setting(board), hides=False).play_exactly(grid.shots_around(meant))
-    is_made = (attempts.bits & tag.bit) != 0
-    cells = grid.by_cell(is_made)[:, 0]
+    cells = tag_shares(position, tag, meant, grid, board)[:, 0]
     rates = np.zeros((len(weights), _POINTS, _POINTS))
     for share, scale in ((1 - FLUB_RATE, 1.0), (FLUB_RATE, FLUB_SCALE)):
         aim_sds = scale * np.exp(LOG_AIM_SDS)
@@ -101,6 +107,15 @@ def _tables(
             by_speed = cell_shares(grid.speed_edges, np.full(_POINTS, np.log(weight)), speed_sds)
             table += share * (by_aim @ by_speed.T)
     return list(logit(rates))
+
+
+@functools.lru_cache(maxsize=32)
+def tag_shares(
+    position: Position, tag: Tag, meant: Shot, grid: ErrorGrid, board: Board
+) -> NDArray[np.float32]:
+    """Return the share of shots that earn a tag, in each cell of a grid around a shot."""
+    attempts = Scene(position, Setting(board), hides=False).play_exactly(grid.shots_around(meant))
+    return grid.by_cell((attempts.bits & tag.bit) != 0)
 
 
 def _looked_up(table: Floats, log_aim_sd: Floats, log_speed_sd: Floats) -> Floats:

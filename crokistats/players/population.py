@@ -28,7 +28,7 @@ MIDDLING_TOUCH = float(logit(LEVELS[DEFAULT_LEVEL]))
 # At a balance of 0, a hand has 8% of error in weight for each 1.1° in aim.
 _EVEN_BALANCE = np.log(0.08 / 1.1)
 # The error of setting the disc down is assumed to be this share of the error of aim.
-_PLACE_PER_AIM = 0.3 / 1.1
+PLACE_PER_AIM = 0.3 / 1.1
 _BISECTIONS = 16
 
 
@@ -130,15 +130,15 @@ def hands_with(traits: Traits, board: Board) -> Hands:
         return open_twenty_logits(log_aim_sd, log_aim_sd + _EVEN_BALANCE + balance, board)
 
     worst_soft_error = firm_error - np.log1p(LEAST_GROWTH * (FIRM_WEIGHT - 1))
-    log_aim_sd = np.minimum(_bisect(with_this_balance, touch, LOG_AIM_SDS), worst_soft_error)
-    log_speed_sd = _bisect(
+    log_aim_sd = np.minimum(bisected(with_this_balance, touch, LOG_AIM_SDS), worst_soft_error)
+    log_speed_sd = bisected(
         lambda tried: open_twenty_logits(log_aim_sd, tried, board), touch, LOG_SPEED_SDS
     )
     growth = np.expm1(firm_error - log_aim_sd) / (FIRM_WEIGHT - 1)
     return Hands(
         aim_sd=np.exp(log_aim_sd),
         speed_sd=np.exp(log_speed_sd),
-        place_sd=_PLACE_PER_AIM * np.exp(log_aim_sd),
+        place_sd=PLACE_PER_AIM * np.exp(log_aim_sd),
         aim_bias=np.zeros_like(touch),
         speed_bias=np.zeros_like(touch),
         aim_growth=np.minimum(growth, RANGES["aim_growth"].high),
@@ -155,7 +155,7 @@ def traits_of(hands: Hands, board: Board) -> Traits:
     return Traits(touch, firm_error, balance)
 
 
-def _bisect(falling: Callable[[Floats], Floats], wanted: Floats, axis: Floats) -> Floats:
+def bisected(falling: Callable[[Floats], Floats], wanted: Floats, axis: Floats) -> Floats:
     """Return where along an axis a falling function takes each wanted value, by bisection."""
     step = (axis[-1] - axis[0]) / 2
     found = np.full(len(wanted), axis[0] + step)

@@ -4,6 +4,7 @@ import base64
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import crokistats as cs
@@ -17,8 +18,8 @@ from tests.web.serving import QUESTION, tally
 BOARD = cs.Board()
 ASKED = QUESTION | {"position": "opp 15 @ 2:00", "discs_left": [1, 0]}
 FITTED = (
-    "FnYCuPyaq9z3hXb4-kQ-6vXrf-DylZr8-zcxMPQAAgEB8Gbo5FjS8rRIob8F"
-    "pMLKskTL3I5QquzR9nDibHiBXMEQZgRq1IbwJiCJhNiax0qafHfonZzc"
+    "FnYCuPyaq9z3hXb4-kQ-6vXrf-DylZr8-zcxMPQAAgEB3rbo5v8BKrNQzasH"
+    "rLYSY9jIRKrUqxDQDluSYM53LLisgMh_PKiCMwi5hoIC0HiAxo1gwSTg"
 )
 
 
@@ -46,9 +47,11 @@ def test_a_link_gives_the_same_advice_where_nobody_is_a_member(tmp_path, board):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("record", [("season.csv", None), ("club-night.csv", "Sample A")])
+@pytest.mark.parametrize(
+    "record", [DATA / "season.csv", pd.DataFrame({"attempts": [1000], "made": [600]})]
+)
 def test_a_fitted_player_keeps_their_doubt(record):
-    fitted = cs.fit(DATA / record[0], record[1]).player
+    fitted = cs.fit(record).player
     linked = player_in(player_notation(fitted, BOARD), BOARD)
     assert linked == fitted
     for drill in (open_twenty_drill("middle", BOARD), standard_takeout_drill(BOARD)):

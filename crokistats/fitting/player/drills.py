@@ -17,7 +17,7 @@ from crokistats.analysis.objectives import TagObjective, scene_for
 from crokistats.analysis.search.best_shot import QUICK, Search
 from crokistats.engine.kernel import DETAILS
 from crokistats.engine.layout import Floats
-from crokistats.engine.scene import Attempts, Scene
+from crokistats.engine.scene import Attempts
 from crokistats.game.board import Board, gentle_speed, open_twenty_speed
 from crokistats.game.goals import Goal
 from crokistats.game.position import Position
@@ -25,7 +25,7 @@ from crokistats.game.setting import Setting
 from crokistats.game.shot import Shot
 from crokistats.game.sight import LANES
 from crokistats.game.tags import Tag
-from crokistats.players.drill_rates import expit, logit, takeout_drill, takeout_rates
+from crokistats.players.drill_rates import expit, logit, tag_shares, takeout_drill, takeout_rates
 from crokistats.players.error_grid import WIDE_GRID
 from crokistats.players.hands import FIRM_WEIGHT, Hands
 from crokistats.players.parameters import FLUB_RATE
@@ -89,22 +89,17 @@ def open_twenty_drill(lane: str, board: Board) -> DrillModel:
     `calls` models the misses.
     """
     meant = Shot(LANES[lane], 0, open_twenty_speed(board))
-    return DrillModel(meant, board, _tag_shares(Position(), Tag.OPEN_TWENTY, meant, board))
+    return DrillModel(
+        meant, board, tag_shares(Position(), Tag.OPEN_TWENTY, meant, WIDE_GRID, board)
+    )
 
 
 @functools.lru_cache(maxsize=32)
 def standard_takeout_drill(board: Board) -> DrillModel:
     """Return the model of the standard takeout drill, whose only outcome is that it is made."""
     meant = Shot(0, 0, FIRM_WEIGHT * gentle_speed(board))
-    shares = _tag_shares(takeout_drill(board), Tag.TAKEOUT, meant, board)
+    shares = tag_shares(takeout_drill(board), Tag.TAKEOUT, meant, WIDE_GRID, board)
     return _TakeoutDrillModel(meant, board, shares)
-
-
-def _tag_shares(position: Position, tag: Tag, meant: Shot, board: Board) -> NDArray[np.float32]:
-    """Return the share of shots that earn a tag, in each cell of the grid around a shot."""
-    scene = Scene(position, Setting(board), hides=False)
-    attempts = scene.play_exactly(WIDE_GRID.shots_around(meant))
-    return WIDE_GRID.by_cell((attempts.bits & tag.bit) != 0)
 
 
 @functools.lru_cache(maxsize=32)
