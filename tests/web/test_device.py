@@ -89,6 +89,20 @@ def test_every_route_works_without_the_heavy_libraries(tmp_path, phone):
     assert [name for name in imported if name.startswith(slow)] == []
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("rules", "doubles"), [("tournament", False), ("classic", True)])
+def test_the_pages_review_is_that_of_the_library(phone, rules, doubles):
+    game = short_game(rules=rules, doubles=doubles)
+    game["rounds"][0]["starter"] = 3 if doubles else 1
+    file = phone.ask("game", game)["file"]
+    view = phone.ask("costliest", {"file": file, "round": 1})
+    found = cs.review(phone.root / "rounds" / file, "40%", "55%", rules=rules)
+    assert view["shots"]
+    for shot in view["shots"]:
+        assert all(shot[part] in str(found) for part in ("title", "happened", "lesson"))
+    assert phone.request("costliest", {"file": file, "round": 2})[0] == 400
+
+
 def test_a_new_engine_needs_only_the_files_that_were_reported(phone):
     phone.ask("game", short_game())
     phone.ask("tally", tally(NAME, THIRTY[:9]))

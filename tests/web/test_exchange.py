@@ -107,6 +107,14 @@ def test_sheets_that_a_spreadsheet_saved_are_restored(first, second, separator, 
     assert first.bring_in(*saved)[1] == "Here already, and not counted twice: 2 sheets."
 
 
+def test_a_first_line_that_has_lost_its_quotation_marks_is_still_read(first, second):
+    name, data = first.sheet("rounds")
+    stamp, _, body = data.decode("utf-8-sig").partition("\n")
+    bare = stamp[1:-1].replace('""', '"')
+    second.bring_in(("game.csv", f"{bare}\n{body}".encode()))
+    assert second.sheet("rounds") == (name, data)
+
+
 def test_a_sheet_without_its_first_line_is_not_counted_twice(first):
     name, data = first.sheet("practice")
     _, _, body = data.partition(b"\n")

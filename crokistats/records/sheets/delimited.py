@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterator
 
 from crokistats.errors import InputError
 from crokistats.records.sheets import sizes
-from crokistats.records.sheets.cells import CONTROL
+from crokistats.records.sheets.cells import CONTROL, STAMP_PREFIX
 
 IsHeading = Callable[[str], object]
 
 _SEPARATORS = ",;\t|"
 _DECLARATION = re.compile(r'"?sep=([,;\t|:])"?[,;\t ]*(\r\n?|\n)', re.IGNORECASE)
+# A phone's first line without the quotation marks that make it one cell.
+_BARE_STAMP = re.compile(rf"(?<![^\r\n]){STAMP_PREFIX}{{[^\r\n]*}}")
 _SAMPLE_CHARACTERS = 50_000
 _SAMPLE_LINES = 200
 
@@ -44,6 +46,7 @@ def split_rows(name: str, text: str, separator: str) -> Iterator[tuple[int, list
     if declared := _DECLARATION.match(text):
         # Excel hides this line, so it is not counted as a row.
         text = text[declared.end() :]
+    text = _BARE_STAMP.sub(lambda stamp: '"{}"'.format(stamp[0].replace('"', '""')), text)
     # The reader is strict, so that a stray quotation mark cannot swallow the rows below it.
     # It would also refuse spaces after a closing mark, which are harmless.
     text = re.sub(rf'"[ \xa0]+(?=[{separator}\r\n]|$)', '"', text)

@@ -53,7 +53,8 @@ def too_many_shots(name: str) -> InputError:
 
 def _is_frame(source: object) -> "TypeGuard[pd.DataFrame]":
     """Return whether a source is a DataFrame. There can be none until pandas is loaded."""
-    return "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame)
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(source, pandas.DataFrame)
 
 
 def _table_as_file(table: "pd.DataFrame", path: Path) -> ParsedFile:
