@@ -38,11 +38,12 @@ _TRUNCATION_ERROR_OF_MARGIN = 0.07  # in 20s
 # Large corrections are rare, so a small sample looks surer than it is. These allow for that.
 _UNSEEN_CORRECTION = 0.25  # in won rounds: the size of one that the sample may have missed
 _HEAVY_TAILS = 2.0  # times the sample's variance
-# Rollouts stop at these standard errors: of the three chances, and of the margin in points.
-_SURE_ENOUGH = np.array([0.003, 0.003, 0.003, 0.3])
+# Rollouts stop once their standard error is under half of the error that truncation leaves.
+_SURE_ENOUGH = 0.005  # in won rounds
+_SURE_ENOUGH_OF_MARGIN = 0.5  # in points
 
 LEAST_ROUNDS = 16  # in a batch, because a smaller one could leave a plan with no rollout
-_BATCH = 64  # rollouts between checks of whether to stop
+_BATCH = 64  # rollouts before the first check of whether to stop, and twice those after it
 _WORK_PER_DISC = 0.3  # the share that each disc on the board adds to the time to choose a shot
 _USUAL_SD = 0.1  # of one rollout's result, in won rounds
 _MOST_WORK = 4  # times the usual, for rollouts that scatter more than that
@@ -138,14 +139,22 @@ def played_until_sure(play: Callable[[range], Floats], state: RoundState, work: 
     results = np.empty((0, len(OUTCOME_FIELDS)))
     while budget - len(results) >= LEAST_ROUNDS:
         done = len(results)
-        is_last_batch = budget - done < 1.5 * _BATCH
-        end = budget if is_last_batch else done + _BATCH
+        batch = _BATCH // 2 if done else _BATCH
+        is_last_batch = budget - done < 1.5 * batch
+        end = budget if is_last_batch else done + batch
         results = np.vstack([results, play(range(done, end))])
-        if (results.std(axis=0) < _SURE_ENOUGH * np.sqrt(len(results))).all():
+        if _is_sure(results, state.rules.by_difference):
             break
         variance_ratio = chance_of(results.T).var() / _USUAL_SD**2
         budget = int(usual_budget * np.clip(variance_ratio, 1, _MOST_WORK))
     return results
+
+
+def _is_sure(results: Floats, by_difference: bool) -> bool:
+    """Return whether some rollouts have settled the figure that the round is played for."""
+    if by_difference:
+        return bool(results[:, MARGIN].var() < _SURE_ENOUGH_OF_MARGIN**2 * len(results))
+    return bool(chance_of(results.T).var() < _SURE_ENOUGH**2 * len(results))
 
 
 def variance_of_mean(

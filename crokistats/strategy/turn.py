@@ -37,6 +37,8 @@ class TurnEvaluation:
         rollouts: How many rounds were played out to correct the value network.
         hangs_on_firm_aim: Whether the player's count in the takeout drill would change much.
         considered: Every shot that was tried, if only the best is offered.
+        overrating: If a soft shot led those, the worth that searched replies take from it. The
+            odds of the candidates do not allow for it.
     """
 
     candidates: Sequence[Candidate] = ()
@@ -45,6 +47,7 @@ class TurnEvaluation:
     rollouts: int = 0
     hangs_on_firm_aim: bool = False
     considered: Sequence[Trial] = ()
+    overrating: float = 0.0
 
 
 def evaluate_turn(
@@ -91,6 +94,7 @@ def evaluate_turn(
         rollouts=len(ranking.corrections.errors),
         hangs_on_firm_aim=hangs_on_firm_aim and not (needs and needs.decided),
         considered=selection.considered if effort.offer is Offering.BEST_SHOT else (),
+        overrating=selection.overrating,
     )
 
 

@@ -47,12 +47,14 @@ class Corrections:
         plans: How many plans were rolled out. Rollout `k` followed the plan of rank `k % plans`.
         leading_probabilities: The network's outcome probabilities for the first of those plans.
         is_cut_short: Whether the rollouts stopped before the end of the round.
+        is_hasty: Whether their shots were chosen from fewer tries.
     """
 
     errors: Floats
     plans: int
     leading_probabilities: Floats
     is_cut_short: bool
+    is_hasty: bool = False
 
     @classmethod
     def of(
@@ -82,7 +84,8 @@ class Corrections:
             return errors
 
         errors = played_until_sure(errors_in, state, work)
-        return cls(errors, len(leading), leading_probabilities, length < shots_left)
+        is_cut_short = length < shots_left
+        return cls(errors, len(leading), leading_probabilities, is_cut_short, seating.is_hasty)
 
     def corrected(self, probabilities: Floats, rank: int | None) -> Floats:
         """Return the network's mean outcome probabilities for a shot, corrected.
@@ -115,6 +118,8 @@ class Corrections:
         shared = variance_of_mean(figures, unit, self.leading_probabilities, self.is_cut_short)
         # A shot with no rollouts has both its own error and that of the plans which stood for it.
         own_errors = 1 - 1 / self.plans if self._was_rolled_out(rank) else 2
+        if self.is_hasty:
+            own_errors += 1  # Haste moves a mean about as far as the network errs about one plan.
         return float(shared + own_errors * self.own_error(unit) ** 2)
 
     def own_error(self, unit: float) -> float:

@@ -61,6 +61,7 @@ class Effort:
         offer: Which shots are offered.
         line_search: How the shooting line is searched.
         place_step: One in so many of the places is searched for plans.
+        searches_each_plan: Whether each usual plan is searched for, beside the best shot.
         proposals: The styles in which self-play proposes a shot. Its choice is random, so a style
             may be listed more than once.
         stream: The name of the random draws of the proposals, or of those that measure
@@ -86,6 +87,7 @@ class Effort:
     offer: Offering
     line_search: LineSearch = LineSearch.FULL
     place_step: int = 1
+    searches_each_plan: bool = True
     proposals: tuple[Style, ...] = ()
     stream: str = ""
     aims_off: bool = True
@@ -130,11 +132,16 @@ THOROUGH_REVIEW = Effort(
     stream="review",
     aims_off=False,
     is_robust=True,
+    searches_replies=True,
     draws=4_096,
     sampling=Sampling.QUASI_RANDOM,
 )
 QUICK_REVIEW = replace(
-    THOROUGH_REVIEW, line_search=LineSearch.IF_NEEDED, is_robust=False, draws=1_024
+    THOROUGH_REVIEW,
+    line_search=LineSearch.IF_NEEDED,
+    is_robust=False,
+    searches_replies=False,
+    draws=1_024,
 )
 # What a coach would say of a shot that is already chosen.
 EXPLANATION = Effort(

@@ -8,6 +8,7 @@ from crokistats.analysis.search.best_shot import arc_places
 from crokistats.errors import InputError
 from crokistats.messages import Message, Terms
 from crokistats.strategy.advising.effort import Effort, LineSearch, Offering, Request
+from crokistats.strategy.advising.missed_replies import loss_to_missed_replies
 from crokistats.strategy.advising.needs import decided
 from crokistats.strategy.advising.planning import Findings, Planner, Trial, worthiest_try
 from crokistats.strategy.rounds import chosen_shots
@@ -26,11 +27,15 @@ class GoalNeverMet(Message):
 
 @dataclass(frozen=True)
 class ShotSelection:
-    """The trials that are `offered`, all that were `considered`, and the best from the `places`."""
+    """The trials that are `offered`, all that were `considered`, and the best from the `places`.
+
+    `overrating` is as in `TurnEvaluation`.
+    """
 
     offered: Sequence[Trial]
     considered: Sequence[Trial] = ()
     places: Sequence[Trial] = ()
+    overrating: float = 0.0
 
 
 def select_shots(
@@ -45,7 +50,10 @@ def select_shots(
     proposals = _proposals(planner, seating, effort)
     found = _search(planner, proposals, effort, request)
     if effort.offer is Offering.BEST_SHOT:
-        return _best_shot(planner, proposals, found, yours, request.goals)
+        tries = [planner.trial(each.shot, is_yours=True) for each in found.tries]
+        considered = [*proposals, *found.leaders, *tries]
+        overrating = _overrating(planner, seating, considered) if effort.searches_replies else 0.0
+        return _best_shot(considered, overrating, yours, request.goals)
     leaders = found.leaders or planner.leading_plans(proposals)
     is_decided = not planner.value.by_difference and decided(planner.scene.state)
     offered = leaders[:1] if is_decided else leaders
@@ -69,22 +77,30 @@ def _search(
     places = (request.places or arc_places(planner.scene.rules))[:: effort.place_step]
     if effort.line_search is LineSearch.IF_NEEDED and proposals:
         return Findings(tries=[planner.way_to_try(goal, places) for goal in request.goals])
-    return planner.search(places, request.goals)
+    return planner.search(
+        places, request.goals, each_plan=effort.searches_each_plan, each_place=effort.reports_places
+    )
+
+
+def _overrating(planner: Planner, seating: Seating, trials: Sequence[Trial]) -> float:
+    """Return what the best of some trials loses to missed replies, if it is a soft shot."""
+    best = max(trials, key=lambda trial: trial.merit)
+    if not best.is_soft:
+        return 0.0
+    return loss_to_missed_replies(planner.scene, seating, best.shot) * planner.value.unit
 
 
 def _best_shot(
-    planner: Planner,
-    proposals: Sequence[Trial],
-    found: Findings,
-    yours: Sequence[Trial],
-    goals: Sequence[Objective],
+    trials: Sequence[Trial], overrating: float, yours: Sequence[Trial], goals: Sequence[Objective]
 ) -> ShotSelection:
-    """Offer the best shot of all, and credit each goal with the best way that any shot tries it."""
-    tries = [planner.trial(each.shot, is_yours=True) for each in found.tries]
-    considered = [*proposals, *found.leaders, *tries]
+    """Offer the best shot of all, and credit each goal with the best way that any shot tries it.
+
+    Every soft shot is taken to have the same `overrating`.
+    """
+    considered = [trial.less(overrating) if trial.is_soft else trial for trial in trials]
     best = replace(max(considered, key=lambda trial: trial.merit), is_yours=False)
     credited = [_credited(considered, goal) for goal in goals]
-    return ShotSelection([best, *yours, *credited], considered, found.places)
+    return ShotSelection([best, *yours, *credited], considered, overrating=overrating)
 
 
 def _credited(trials: Sequence[Trial], goal: Objective) -> Trial:

@@ -24,7 +24,7 @@ from crokistats.strategy.advising.missed_replies import loss_to_missed_replies
 from crokistats.strategy.advising.odds import odds_of
 from crokistats.strategy.advising.planning import Planner, Trial, is_the_plain_shot
 from crokistats.strategy.advising.plans import Trick, trick_of
-from crokistats.strategy.advising.simplicity import Intricacy, is_soft, simplest
+from crokistats.strategy.advising.simplicity import Intricacy, simplest
 from crokistats.strategy.seating import Seating
 
 # A runner-up that is within this share of a won round of the leader gets rollouts too.
@@ -63,7 +63,7 @@ def rank_shots(
     sample_of = functools.partial(_sample, planner.scene, seating.players[0], effort)
     samples = run_jobs(sample_of, trials, "Comparing the plans")
     means = np.array([value.worth(sample.probabilities).mean() for sample in samples])
-    if effort.searches_replies:
+    if effort.searches_replies and effort.offer is Offering.LEADING_PLANS:
         trials = _less_missed_replies(planner, seating, trials, means)
     worths = means - [trial.penalty for trial in trials]
     order = np.argsort(-worths, kind="stable").tolist()
@@ -89,7 +89,7 @@ def rank_shots(
     else:
         ranked = _gaps(samples, odds, value, corrections)
     return Ranking(
-        [_candidate(planner, trials[k], samples[k], odds[k], gap) for k, gap in ranked.items()],
+        [_candidate(trials[k], samples[k], odds[k], gap) for k, gap in ranked.items()],
         [trials[k] for k in ranked],
         corrections,
     )
@@ -121,11 +121,11 @@ def _less_missed_replies(
     while True:
         leader = int(np.argmax(means - [trial.penalty for trial in trials]))
         trial = trials[leader]
-        if leader not in unchecked or not is_soft(trial.plan, planner.exact_play(trial.shot)):
+        if leader not in unchecked or not trial.is_soft:
             return trials
         unchecked.remove(leader)
         loss = loss_to_missed_replies(planner.scene, seating, trial.shot) * planner.value.unit
-        trials[leader] = replace(trial, penalty=trial.penalty + loss)
+        trials[leader] = trial.less(loss)
 
 
 def _advised_first(
@@ -150,7 +150,7 @@ def _advised_first(
 
     def is_shown(k: int, gap: Gap) -> bool:
         is_more_fragile = penalties[k] - penalties[advised] > _ON_PAPER * value.unit
-        is_only_on_paper = gap.difference > 0 and is_more_fragile
+        is_only_on_paper = gap.difference > 0 and is_more_fragile and k not in close
         is_idle_trick = trials[k].intricacy is Intricacy.CLEVER and gap.verdict is Verdict.WORSE
         return trials[k].is_yours or k == plain or not (is_only_on_paper or is_idle_trick)
 
@@ -184,16 +184,15 @@ def _gaps(
     return paired_gaps(paired, value.unit, SEARCH_DOUBT + of_network, chosen)
 
 
-def _candidate(planner: Planner, trial: Trial, sample: _Sample, odds: Odds, gap: Gap) -> Candidate:
-    play = planner.exact_play(trial.shot)
-    trick = trick_of(play)
+def _candidate(trial: Trial, sample: _Sample, odds: Odds, gap: Gap) -> Candidate:
+    trick = trick_of(trial.play)
     if trick is None and trial.intricacy is Intricacy.CLEVER:
         trick = Trick.OTHER_PEG
     rates = zip(_RATE_GOALS.items(), sample.rates, strict=True)
     return Candidate(
         shot=trial.shot,
         plan=replace(trial.plan, trick=trick),
-        play=play,
+        play=trial.play,
         intricacy=trial.intricacy,
         is_yours=trial.is_yours,
         odds=odds,

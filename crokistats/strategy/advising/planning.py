@@ -1,5 +1,6 @@
 """The search for a turn's shots: the best from each place, and the best way to try each plan."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import Any
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from crokistats.analysis.objectives import Objective, RoundObjective, is_made_or_missed
 from crokistats.analysis.play import Play, play_in
 from crokistats.analysis.search.best_shot import Search
-from crokistats.analysis.search.grid import SEARCH_KEY, Peaks
+from crokistats.analysis.search.grid import SEARCH_KEY, Peaks, ShotGrid
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts
 from crokistats.engine.threads import run_jobs
@@ -23,11 +24,12 @@ from crokistats.players.player import Player
 from crokistats.strategy.advising.plans import (
     LAST_RESORTS,
     Plan,
+    PlanKind,
     as_played,
     plan_of,
     plans_in,
 )
-from crokistats.strategy.advising.simplicity import Intricacy, intricacy_of
+from crokistats.strategy.advising.simplicity import Intricacy, intricacy_of, is_soft
 from crokistats.strategy.advising.sturdiness import Perturbations, needs_a_peg
 from crokistats.strategy.played_out import outcome_sd
 
@@ -38,6 +40,13 @@ _TUNING_EFFORT = 4.0  # The `Search.effort` of the last tuning of the best shot.
 _FEW_DISCS = 2
 # With more places than this, the usual plans are looked for from every other one.
 _FEW_PLACES = 12
+# A place's shot is the best of so many peaks of its grid, by so many draws at full effort.
+_PLACE_PEAKS = 4
+_PLACE_DRAWS = 128
+# Of the places' shots, so many of each kind and intricacy are tried under the perturbations.
+_CONTENDERS = 3
+# A usual plan is not searched for from a place where its best rate is under this part of its share.
+_HOPELESS = 0.5
 _TRIAL_DRAWS = 800
 _PERTURBED_DRAWS = 160
 
@@ -70,8 +79,9 @@ class Trial:
     Those draws choose the shot, and so they flatter it. Only a `Candidate` has figures to report.
 
     Attributes:
+        play: What it does with the player's bias, and no other error.
         attempts: What it did on the board as given.
-        penalty: What the `Perturbations` take off its mean value.
+        penalty: What the `Perturbations` and any missed replies take off its mean value.
         worth: Its mean value less that penalty.
         intricacy: How simple it is to play.
         is_yours: Whether the caller asked for it.
@@ -79,6 +89,7 @@ class Trial:
 
     shot: Shot
     plan: Plan
+    play: Play
     attempts: Attempts
     penalty: float
     worth: float
@@ -94,6 +105,15 @@ class Trial:
     def probabilities(self) -> Floats:
         """The mean outcome probabilities after it, by the value network alone."""
         return np.asarray(self.attempts.outcome_probabilities.mean(axis=1))
+
+    @property
+    def is_soft(self) -> bool:
+        """Whether it is meant to touch their disc, and neither remove it nor make a 20."""
+        return is_soft(self.plan, self.play)
+
+    def less(self, penalty: float) -> "Trial":
+        """Return the trial with a further penalty."""
+        return replace(self, penalty=self.penalty + penalty, worth=self.worth - penalty)
 
     def rate_of(self, goal: Objective) -> float:
         """Return how often it met a goal, or its mean for a goal such as points."""
@@ -142,44 +162,72 @@ class Planner:
         is_last_shot = sum(scene.state.discs_left) == 1
         self._plans = plans_in(scene.position, scene.skills[0, OPEN_TWENTY_RATE], is_last_shot)
         self._perturbations = perturbations
-        self._cases = ((scene.board, 1.0), *perturbations.cases)
+        self._weights_by_board = {scene.board: [1.0]}
+        for board, weight in perturbations.cases:
+            self._weights_by_board.setdefault(board, []).append(weight)
         self._scenes = {
             (board, hides): ValuedScene(
                 scene.state, scene.setting.on(board), scene.skills, hides=hides
             )
-            for board, _ in self._cases
+            for board in self._weights_by_board
             for hides in (False, True)
         }
 
-    def search(self, places: Sequence[float], goals: Sequence[Objective]) -> Findings:
-        """Search every clear place for the best shot, for each usual plan and for some goals."""
+    def search(
+        self,
+        places: Sequence[float],
+        goals: Sequence[Objective],
+        *,
+        each_plan: bool,
+        each_place: bool,
+    ) -> Findings:
+        """Search the clear places for the best shot, and for some goals.
+
+        With `each_plan` the usual plans are searched for too, and with `each_place` every place
+        gets a shot of its own.
+        """
         search = self._search
         clear = search.clear_places(places)
         requested = [objective for goal in goals for objective in self._steered_to(goal)]
-        objectives = [*requested, *self._steered_to_usual_plans()]
+        main = [*requested, self.value]
+        usual = self._steered_to_usual_plans() if each_plan else []
 
-        def look_from(index: int) -> tuple[Trial, list[Peaks]]:
-            """Return the best shot from a place, and its peaks for the first so many objectives."""
+        def look_from(index: int) -> tuple[Trial | None, dict[int, Peaks]]:
+            """Return any shot of a place's own, and its peaks by the index of their objective."""
             grid = search.grid_from(clear[index])
-            wanted = objectives if index % 2 == 0 or len(clear) <= _FEW_PLACES else requested
-            peaks = [grid.peaks(grid.estimates(objective), 2) for objective in wanted]
-            best = search.best_in(grid, grid.estimates(self.value), self.value)
-            return self.trial(best), peaks
+            worths = grid.estimates(self.value)
+            all_estimates = dict(enumerate([*map(grid.estimates, requested), worths]))
+            if index % 2 == 0 or len(clear) <= _FEW_PLACES:
+                for number, (objective, least_rate) in enumerate(usual, start=len(main)):
+                    rates = grid.estimates(objective.goal)
+                    if rates.max() >= least_rate:
+                        all_estimates[number] = worths + objective.bonus * self.value.unit * rates
+            peaks = {number: grid.peaks(each, 2) for number, each in all_estimates.items()}
+            return self._best_in(grid, worths) if each_place else None, peaks
 
         looks = run_jobs(look_from, range(len(clear)), "Searching the shooting line")
+        objectives = [*main, *(objective for objective, _ in usual)]
 
-        def best_for(index: int) -> Trial:
+        def best_for(number: int) -> Trial:
             """Return the best shot for one of the objectives, from any place."""
-            peaks = [of_place[index] for _, of_place in looks if index < len(of_place)]
-            breadth = 2 if index < len(requested) else 1
-            return self.trial(search.best_among(peaks, objectives[index], breadth=breadth))
+            peaks = [of_place[number] for _, of_place in looks if number in of_place]
+            breadth = 2 if number < len(main) else 1
+            return self.trial(search.best_among(peaks, objectives[number], breadth=breadth))
 
-        by_place = [trial for trial, _ in looks]
-        by_objective = run_jobs(best_for, range(len(objectives)), "Weighing the plans")
+        numbers = sorted({number for _, of_place in looks for number in of_place})
+        by_objective = run_jobs(best_for, numbers, "Weighing the plans")
+        by_place = [trial for trial, _ in looks if trial]
+        contenders = run_jobs(self._penalised, _contenders(by_place))
         steered = by_objective[0 : len(requested) : 2]
         insistent = by_objective[1 : len(requested) : 2]
         tries = list(map(self._best_try, steered, insistent, goals))
-        return Findings(by_place, self.leading_plans([*by_place, *by_objective]), tries)
+        return Findings(by_place, self.leading_plans([*contenders, *by_objective]), tries)
+
+    def _best_in(self, grid: ShotGrid, worths: Floats) -> Trial:
+        """Return a trial, with no penalty yet, of the best of a grid's peaks once it is tuned."""
+        peaks = grid.peaks(worths, _PLACE_PEAKS)
+        leader = self._search.ranked(peaks.shots, self.value, _PLACE_DRAWS)[:1]
+        return self._unperturbed(self._search.successive_halving(leader, self.value))
 
     def leading_plans(self, trials: Sequence[Trial]) -> list[Trial]:
         """Tune the best of some trials, and return the plans worth offering, best first."""
@@ -207,28 +255,31 @@ class Planner:
 
         Unless the shot is the caller's, it may be nudged so that its exact play shows its plan.
         """
-        attempts = self._attempts(shot)
+        return self._penalised(self._unperturbed(shot, is_yours=is_yours))
+
+    def _unperturbed(self, shot: Shot, *, is_yours: bool = False) -> Trial:
+        """Return a shot's trial on the board as given, with no penalty."""
         if not is_yours:
-            goal = plan_of(self._plans, attempts, None).goal
-            shot = self._nudged(shot, goal, _NUDGES)
+            shot = Shot(shot.place, round(shot.aim, 2), round(shot.speed, 3))
+        attempts = self._attempts(shot)
+        exact = self._exact_attempts(_as_row(shot))
+        plan = plan_of(self._plans, attempts, exact if is_yours else None)
+        if not is_yours and not _meets_cleanly(plan.goal, exact)[0]:
+            shot = self._nudged(shot, plan.goal, _NUDGES)
             # The best aim may lie between two ways to meet the goal. Moving to one of those changes
             # the shot's chances, so it needs new attempts.
-            farther = self._nudged(shot, goal, _FAR_NUDGES)
+            farther = self._nudged(shot, plan.goal, _FAR_NUDGES)
             if farther != shot:
                 shot = farther
                 attempts = self._attempts(shot)
-        plan = plan_of(self._plans, attempts, self._exact_attempts(_as_row(shot)))
-        play = self.exact_play(shot)
-        penalty = self._penalty(shot, plan.goal, play, attempts)
-        worth = float(self.value.values(attempts).mean()) - penalty
-        return Trial(
-            shot, plan, attempts, penalty, worth, intricacy_of(plan, play, attempts), is_yours
-        )
-
-    def exact_play(self, shot: Shot) -> Play:
-        """Return what a shot does with the player's bias, and no other error."""
+            plan = plan_of(self._plans, attempts, self._exact_attempts(_as_row(shot)))
+        elif plan.is_a_foul:
+            plan = plan_of(self._plans, attempts, exact)
         (played,) = as_played(_as_row(shot), self.player)
-        return play_in(self.scene, Shot(*played))
+        play = play_in(self.scene, Shot(*played))
+        worth = float(self.value.values(attempts).mean())
+        intricacy = intricacy_of(plan, play, attempts)
+        return Trial(shot, plan, play, attempts, 0.0, worth, intricacy, is_yours)
 
     def _steered_to(self, goal: Objective) -> list[_WithBonus]:
         """Return two objectives: one that is steered to a goal, and one that insists on it."""
@@ -237,9 +288,15 @@ class Planner:
             for bonus in (_STEERING_BONUS, _INSISTENT_BONUS)
         ]
 
-    def _steered_to_usual_plans(self) -> list[_WithBonus]:
-        goals = dict.fromkeys(plan.goal for plan in self._plans if plan.kind not in LAST_RESORTS)
-        return [_WithBonus(value=self.value, goal=goal, bonus=_PLAN_BONUS) for goal in goals]
+    def _steered_to_usual_plans(self) -> list[tuple[_WithBonus, float]]:
+        """Return an objective for each usual plan, with the least rate that is worth a search."""
+        shares = {
+            plan.goal: share for plan, share in self._plans.items() if plan.kind not in LAST_RESORTS
+        }
+        return [
+            (_WithBonus(value=self.value, goal=goal, bonus=_PLAN_BONUS), _HOPELESS * share)
+            for goal, share in shares.items()
+        ]
 
     def _attempts(self, shot: Shot) -> Attempts:
         return self.scene.sample(self.player, shot, _TRIAL_DRAWS, self.scene.setting.key("trial"))
@@ -262,26 +319,29 @@ class Planner:
             ]
         )
         exact = self._exact_attempts(shots)
-        met = goal.values(exact)
-        cleanly = met & (exact.bits & Tag.OWN_GOAL.bit == 0)
-        return Shot(*shots[(cleanly if cleanly.any() else met).argmax()])
+        cleanly = _meets_cleanly(goal, exact)
+        return Shot(*shots[(cleanly if cleanly.any() else goal.values(exact)).argmax()])
 
-    def _penalty(self, shot: Shot, goal: Objective, play: Play, attempts: Attempts) -> float:
-        """Return how much less a shot is worth over the perturbed cases, with its handicaps."""
+    def _penalised(self, trial: Trial) -> Trial:
+        """Return a trial less what it loses over the perturbed cases, and less its handicaps."""
+        if not self._perturbations.cases:
+            return trial
+        shot = trial.shot
+        goal = trial.plan.goal
         values = []
         rates = []
-        for board, factor in self._cases:
+        for board, weights in self._weights_by_board.items():
             scene = self._scenes[board, goal.needs_hides]
-            row = np.array([(shot.place, shot.aim, shot.speed * factor)])
-            attempts = scene.sample(self.player, row, _PERTURBED_DRAWS, SEARCH_KEY, quasi=True)
-            values.append(self.value.values(attempts).mean())
-            rates.append(goal.values(attempts).mean())
+            rows = np.array([(shot.place, shot.aim, shot.speed * weight) for weight in weights])
+            attempts = scene.sample(self.player, rows, _PERTURBED_DRAWS, SEARCH_KEY, quasi=True)
+            values += list(self.value.values(attempts).reshape(len(rows), -1).mean(axis=1))
+            rates += list(goal.values(attempts).reshape(len(rows), -1).mean(axis=1))
         handicap = self._perturbations.fragility_cost * (rates[0] - min(rates))
-        if needs_a_peg(play):
+        if needs_a_peg(trial.play):
             handicap += self._perturbations.peg_cost
         if not self.value.by_difference:  # there is less to lose in a round that is nearly decided
-            handicap *= outcome_sd(attempts.outcome_probabilities.mean(axis=1))
-        return float(values[0] - np.mean(values) + handicap * self.value.unit)
+            handicap *= outcome_sd(trial.probabilities)
+        return trial.less(float(values[0] - np.mean(values) + handicap * self.value.unit))
 
     def _best_try(self, steered: Trial, insistent: Trial, goal: Objective) -> Trial:
         """Return the better way to try the caller's goal.
@@ -307,8 +367,24 @@ def worthiest_try(trials: Sequence[Trial], goal: Objective) -> Trial:
     return max(fair_tries, key=lambda trial: trial.worth)
 
 
+def _meets_cleanly(goal: Objective, attempts: Attempts) -> NDArray[np.bool_]:
+    """Return whether each attempt meets a goal, and gives them no 20."""
+    return np.asarray(goal.values(attempts) & (attempts.bits & Tag.OWN_GOAL.bit == 0))
+
+
 def _as_row(shot: Shot) -> Floats:
     return np.array([astuple(shot)])
+
+
+def _contenders(trials: Sequence[Trial]) -> list[Trial]:
+    """Return the few best trials of each kind of plan and each intricacy."""
+    seen: Counter[tuple[PlanKind, Intricacy]] = Counter()
+    kept = []
+    for trial in sorted(trials, key=lambda trial: -trial.worth):
+        seen[trial.plan.kind, trial.intricacy] += 1
+        if seen[trial.plan.kind, trial.intricacy] <= _CONTENDERS:
+            kept.append(trial)
+    return kept
 
 
 def _best_of_each_plan(trials: Sequence[Trial]) -> list[Trial]:

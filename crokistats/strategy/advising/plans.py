@@ -4,7 +4,7 @@ To add a plan, give it a member of `PlanKind` and a line in a table of least sha
 in `words/strategy/plans.py`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Self
@@ -163,6 +163,9 @@ class Plan:
         return self.goal == other.goal
 
 
+_FOUL_IF_EXACT = Plan.of(PlanKind.FOUL_IF_EXACT)
+
+
 def plans_in(position: Position, open_twenty_rate: float, is_last_shot: bool) -> dict[Plan, float]:
     """Return the `plans_for` a position."""
     return plans_for(bool(position.theirs), open_twenty_rate, is_last_shot)
@@ -200,25 +203,33 @@ def plan_of(plans: Mapping[Plan, float], attempts: Attempts, exact: Attempts | N
 
 def plans_of(plans: Mapping[Plan, float], attempts: Attempts, exact: Attempts | None) -> list[Plan]:
     """Return the `plan_of` each of many shots, whose attempts have a row for each."""
+    shape = attempts.bits.shape[:-1]
+    found = np.full(shape, _FOUL_IF_EXACT)
+    is_open = np.ones(shape, bool)
+    for plan, is_shown in _shown_plans(plans, attempts, exact):
+        found[is_open & is_shown] = plan
+        is_open &= ~is_shown
+        if not is_open.any():
+            break
+    return list(found.ravel())
 
-    def share(goal: Objective, tries: Attempts) -> Floats:
-        return np.atleast_1d(goal.values(tries).mean(axis=-1))
+
+def _shown_plans(
+    plans: Mapping[Plan, float], attempts: Attempts, exact: Attempts | None
+) -> Iterator[tuple[Plan, Any]]:
+    """Yield the plans in order, each with whether each shot shows it."""
+    count = attempts.bits.shape[-1]
 
     def works_exactly(goal: Objective) -> Any:
-        return exact is None or share(goal, exact) > 0
+        return exact is None or goal.values(exact)[..., 0]
 
+    for plan, least_share in plans.items():
+        is_often = plan.goal.values(attempts).sum(axis=-1) / count >= least_share
+        yield plan, is_often & works_exactly(plan.goal)
     valid = TagObjective.of(Tag.VALID)
-    valid_shares = share(valid, attempts)
-    tests = [
-        (plan, works_exactly(plan.goal) & (share(plan.goal, attempts) >= least_share))
-        for plan, least_share in plans.items()
-    ]
     if exact is not None:
-        tests.append((Plan.of(PlanKind.ANY_VALID_SHOT), works_exactly(valid)))
-    tests.append((Plan.of(PlanKind.THROW_AWAY), valid_shares < _SELDOM_VALID))
-    tests.append((Plan.of(PlanKind.FOUL_IF_EXACT), valid_shares >= _SELDOM_VALID))
-    first_passed = np.argmax([passed for _, passed in tests], axis=0)
-    return [tests[index][0] for index in first_passed]
+        yield Plan.of(PlanKind.ANY_VALID_SHOT), works_exactly(valid)
+    yield Plan.of(PlanKind.THROW_AWAY), valid.values(attempts).mean(axis=-1) < _SELDOM_VALID
 
 
 def shooter_contacts(play: Play) -> list[Event]:

@@ -9,7 +9,9 @@ from crokistats.strategy.advising.candidates import Candidate
 from crokistats.strategy.advising.effort import (
     EXPLANATION,
     SHORTLIST,
+    THOROUGH_REVIEW,
     LineSearch,
+    Offering,
     Request,
 )
 from crokistats.strategy.advising.plans import Plan
@@ -29,7 +31,9 @@ _QUICK = replace(
     searches_replies=True,
     ranges_over_hands=False,
 )
-_THOROUGH = replace(_QUICK, line_search=LineSearch.FULL, place_step=2)
+_THOROUGH = replace(
+    _QUICK, line_search=LineSearch.FULL, place_step=2, proposals=THOROUGH_REVIEW.proposals
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,9 @@ def lesson_of(shot: ReviewedShot, state: RoundState, seating: Seating, is_thorou
         advised, *_ = evaluate_turn(state, seating, effort).candidates
         return Lesson(advised, is_as_meant=False)
 
+    is_exact = isinstance(shot.recorded.plan, Shot)
+    if is_exact and not meant.cost:
+        effort = replace(effort, offer=Offering.NOTHING)  # No other shot will be shown.
     rivals = shot.facts.rivals if meant.cost > 0 else ()
     request = Request(shots=(meant.shot, *rivals))
     candidates = evaluate_turn(state, seating, effort, request).candidates
@@ -60,7 +67,7 @@ def lesson_of(shot: ReviewedShot, state: RoundState, seating: Seating, is_thorou
     better = [each for each in candidates if lead_of(each) > ABOUT_AS_GOOD]
     if meant.cost > 0 and better:
         return Lesson(better[0], is_as_meant=False)
-    if isinstance(shot.recorded.plan, Shot):
+    if is_exact:
         return Lesson(mine, is_as_meant=True)
     as_good = [each for each in candidates if lead_of(each) >= -ABOUT_AS_GOOD]
     ways = [each for each in as_good if _tries(each, meant.plan)]

@@ -22,7 +22,6 @@ from crokistats.messages import Message
 from crokistats.strategy.advising.candidates import Candidate, TrackedRate
 from crokistats.strategy.advising.corrections import Corrections
 from crokistats.strategy.advising.effort import QUICK_REVIEW, THOROUGH_REVIEW, Effort, Request
-from crokistats.strategy.advising.missed_replies import loss_to_missed_replies
 from crokistats.strategy.advising.planning import Trial
 from crokistats.strategy.advising.plans import Plan
 from crokistats.strategy.advising.simplicity import is_soft
@@ -62,7 +61,6 @@ class Choice:
         chance_sd: The standard deviation of the chance in `with_best`.
         considered: Every shot that was tried, from which an unknown plan is guessed.
         rules: The rules of the round.
-        overrating: How much of the best shot's worth a searched reply takes away, if it is soft.
         unusable_plan: Why the record's plan could not be played, if it could not.
     """
 
@@ -73,7 +71,6 @@ class Choice:
     chance_sd: float
     considered: Sequence[Trial]
     rules: Rules
-    overrating: float
     unusable_plan: Message | None = None
 
     @property
@@ -96,8 +93,8 @@ class Choice:
     @property
     def simplest_plan(self) -> Plan:
         """The best plan, unless a simpler one was tried that is about as good."""
-        most = max(trial.worth for trial in self.considered) - self.overrating
-        least = most - ABOUT_AS_GOOD * self._one_point
+        most = max(trial.worth for trial in self.considered)
+        least = most - ABOUT_AS_GOOD * _one_point(self.rules)
         simpler = [
             trial
             for trial in self.considered
@@ -109,17 +106,12 @@ class Choice:
             return self.best.plan
         return min(simpler, key=lambda trial: (trial.intricacy, -trial.worth)).plan
 
-    @property
-    def _one_point(self) -> float:
-        """A point, in the unit of a trial's worth."""
-        return 1 if self.rules.by_difference else ROUND_POINTS / 100
-
     def likeliest_plan(self, outcome: Outcome) -> Plan:
         """Return the plan that best explains an outcome. A better plan is likelier beforehand."""
 
         def log_posterior(trial: Trial) -> tuple[bool, float]:
             log_likelihood = math.log(outcome.likeness(trial.attempts) + _LEAST_LIKENESS)
-            log_prior = trial.worth / (_PREFERENCE * self._one_point)
+            log_prior = trial.worth / (_PREFERENCE * _one_point(self.rules))
             return trial.plan.is_teachable, log_likelihood + log_prior
 
         return max(self.considered, key=log_posterior).plan
@@ -135,6 +127,11 @@ def points_of(probabilities: Floats, rules: Rules) -> float:
     return 100 * float(chance_of(probabilities))
 
 
+def _one_point(rules: Rules) -> float:
+    """Return one of those points, in the unit of a trial's worth."""
+    return 1 if rules.by_difference else ROUND_POINTS / 100
+
+
 def effort_of(is_thorough: bool) -> Effort:
     """Return the effort with which a review evaluates each turn."""
     return THOROUGH_REVIEW if is_thorough else QUICK_REVIEW
@@ -144,7 +141,8 @@ def choice_of(state: RoundState, seating: Seating, plan: RecordedPlan, is_thorou
     """Return the choice of the player in seat 0, who meant `plan`.
 
     The best of many shots flatters itself. So unless it is clearly better than the plan, the two
-    are worth the same. One set of rollouts corrects both.
+    are worth the same. A soft shot's lead is less what it loses to missed replies. One set of
+    hasty rollouts corrects both.
     """
     try:
         turn = _evaluated(state, seating, plan, is_thorough)
@@ -158,14 +156,20 @@ def choice_of(state: RoundState, seating: Seating, plan: RecordedPlan, is_thorou
     meant = next((each for each in turn.candidates if each.is_yours), None)
     baseline = meant or found
     lead = points_of(found.odds.probabilities - baseline.odds.probabilities, rules)
-    valued = found if lead >= TOO_CLOSE else baseline
+    overrated = 0.0
+    if is_soft(found.plan, found.play) and not is_soft(baseline.plan, baseline.play):
+        overrated = turn.overrating / _one_point(rules)
+    valued = found if lead - overrated >= TOO_CLOSE else baseline
 
     with_best = valued.odds.probabilities
     with_meant = baseline.odds.probabilities
+    if valued is not baseline:
+        with_best = with_best + (with_meant - with_best) * overrated / lead
     if sum(state.discs_left) == 1:
         model_sd = 0.0
     elif is_thorough:
-        corrections = Corrections.of(seating, state, [valued.shot], with_best, _ROLLOUT_WORK)
+        hasty = replace(seating, is_hasty=True)
+        corrections = Corrections.of(hasty, state, [valued.shot], with_best, _ROLLOUT_WORK)
         model_sd = math.sqrt(corrections.variance(chance_of, unit=1, rank=0))
         with_best = corrections.corrected(with_best, None)
         with_meant = corrections.corrected(with_meant, None)
@@ -173,22 +177,14 @@ def choice_of(state: RoundState, seating: Seating, plan: RecordedPlan, is_thorou
         model_sd = _UNCORRECTED_SD * outcome_sd(with_best)
     sampling_sd = valued.odds.win_sd / math.sqrt(valued.odds.win.n)
     return Choice(
-        best=found if lead > 0 else baseline,
+        best=found if lead > overrated else baseline,
         meant=meant,
         with_best=with_best,
         with_meant=with_meant,
         chance_sd=math.hypot(model_sd, sampling_sd),
         considered=turn.considered,
         rules=rules,
-        overrating=_overrating(found, state, seating) if is_thorough else 0.0,
     )
-
-
-def _overrating(best: Candidate, state: RoundState, seating: Seating) -> float:
-    if not is_soft(best.plan, best.play):
-        return 0.0
-    scene = ValuedScene(state, seating.setting, seating.skills)
-    return loss_to_missed_replies(scene, seating, best.shot) * best.odds.objective.unit
 
 
 def _evaluated(
@@ -197,12 +193,12 @@ def _evaluated(
     effort = effort_of(is_thorough)
     if plan is None:
         return evaluate_turn(state, seating, effort)
+    effort = replace(effort, searches_each_plan=False)  # Only a guess at the plan needs those.
     if not isinstance(plan, Shot):
         goal = TagObjective.of(plan) if isinstance(plan, Goal) else as_objective(plan)
         return evaluate_turn(state, seating, effort, Request(goals=(goal,)))
-    if not is_thorough:
-        # An exact plan needs no guess, so the other styles' shots would be of no use.
-        effort = replace(effort, proposals=(Style.BEST, Style.BEST))
+    # An exact plan needs no guess, so the other styles' shots would be of no use.
+    effort = replace(effort, proposals=(Style.BEST, Style.BEST))
     return evaluate_turn(state, seating, effort, Request(shots=(plan,)))
 
 
