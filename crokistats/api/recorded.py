@@ -84,10 +84,11 @@ def shot_table(
         player, opponent, mine, board, rules, seed: As in `review`.
 
     Returns:
-        The table of shots. Its tags are those that the boards before and after a shot settle, so
-        `stick` and the kinds of 20 are missing, as is `hide` if discs are told by ring and clock.
-        The target is missing among several discs, and `result` in an unfinished round. What a table
-        of shots has already is kept. `.attrs["notes"]` has sentences on how the record was read.
+        The table of shots, whose tags are pandas' nullable truths. They are those that the boards
+        around a shot settle. So `stick`, `roll`, `combination` and the ways into the hole are
+        missing, and so are `valid`, `hide` and `leaner` if any disc is told by ring and clock. The
+        target is missing among several discs, and `result` in an unfinished round. What a table of
+        shots has already is kept. `.attrs["notes"]` has sentences on how the record was read.
 
     Example:
         >>> shots = cs.shot_table("data/round.csv", "60%", "60%")

@@ -33,7 +33,8 @@ class Settled(NamedTuple):
 def settled(shot: RecordedShot, setting: Setting, is_exact: bool) -> Settled:
     """Return what the boards around a shot show of it.
 
-    A hide and a leaner are shown only if the whole record `is_exact`, with no disc told roughly.
+    `valid`, `hide` and `leaner` are given only if the whole record `is_exact`. Among rough discs
+    a foul looks like a graze, so the shots that are known would nearly all be valid.
     """
     board = setting.board
     outcome = Outcome.of(shot, setting)
@@ -88,7 +89,7 @@ def settled(shot: RecordedShot, setting: Setting, is_exact: bool) -> Settled:
     # Only a foul on an open board can leave anything to show, as a disc that it bumped.
     could_be_earned = is_valid if not before.theirs else True
     tags = {tag: _all(could_be_earned, earned[tag]) if tag in earned else None for tag in Tag}
-    return Settled(tags | {Tag.VALID: is_valid}, outcome.points, end)
+    return Settled(tags | {Tag.VALID: is_valid if is_exact else None}, outcome.points, end)
 
 
 def _is_valid(

@@ -12,11 +12,13 @@ import sys
 import sysconfig
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import crokistats
 from crokistats.errors import InputError
-from crokistats.strategy.strategies import OwnStrategy
+
+if TYPE_CHECKING:
+    from crokistats.strategy.strategies import OwnStrategy
 
 _INSTALLED = (
     *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
@@ -24,7 +26,7 @@ _INSTALLED = (
 )
 
 
-def fingerprint(strategy: OwnStrategy) -> str:
+def fingerprint(strategy: "OwnStrategy") -> str:
     """Return a digest of a strategy's code, and of the functions and values that it names.
 
     A module that it uses counts only by its name.

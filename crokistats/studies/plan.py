@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from crokistats.game.board import Board
 from crokistats.game.position import Position
@@ -17,8 +17,11 @@ from crokistats.players.player import Player
 from crokistats.players.possible import range_hands
 from crokistats.players.profile import Profile
 from crokistats.players.rates import Rates
-from crokistats.strategy.strategies import OwnStrategy, Strategies, Strategy
+from crokistats.strategy.styles import Style
 from crokistats.studies.fingerprint import fingerprint
+
+if TYPE_CHECKING:  # It loads the engine, which a study that is refused never needs.
+    from crokistats.strategy.strategies import Strategies, Strategy
 
 T = TypeVar("T")
 
@@ -90,7 +93,7 @@ class RoundsPart:
     first: Named[Skill]
     hammer: Named[Skill]
     numbers: range
-    styles: Strategies
+    styles: "Strategies"
     table: RowsAre
     setting: Setting
 
@@ -182,7 +185,7 @@ class RoundsPlan:
     players: list[Named[Skill]]
     opponents: list[Named[Skill]]
     rounds: int
-    styles: Strategies
+    styles: "Strategies"
     table: RowsAre
     setting: Setting
     notes: tuple[str, ...] = field(default=(), compare=False)  # on how the study's file was read
@@ -260,10 +263,10 @@ def _piece(count: int, size: int, index: int) -> range:
     return range(count)[index * size : (index + 1) * size]
 
 
-def _strategy_as_json(strategy: Strategy) -> object:
-    if isinstance(strategy, OwnStrategy):
-        return {"name": str(strategy), "fingerprint": fingerprint(strategy)}
-    return strategy.value
+def _strategy_as_json(strategy: "Strategy") -> object:
+    if isinstance(strategy, Style):
+        return strategy.value
+    return {"name": str(strategy), "fingerprint": fingerprint(strategy)}
 
 
 def _boards_as_json(boards: Sequence[Named[Board]]) -> list[dict[str, Any]]:

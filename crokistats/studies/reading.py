@@ -5,9 +5,8 @@ import dataclasses
 import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from crokistats.api.seating import as_strategy
 from crokistats.errors import (
     InputError,
     did_you_mean,
@@ -22,7 +21,6 @@ from crokistats.game.setting import MOST_SEED, Setting
 from crokistats.game.shot import as_place
 from crokistats.players.rates import DEFAULT_LEVEL
 from crokistats.storage import as_path, read_file
-from crokistats.strategy.strategies import Strategies
 from crokistats.strategy.styles import BOTH_BEST
 from crokistats.studies.entries import Origin, board_entry, player_entry, rules_entry
 from crokistats.studies.plan import (
@@ -42,6 +40,9 @@ from crokistats.studies.positions import (
     position_entry,
 )
 from crokistats.studies.study_file import parse_study
+
+if TYPE_CHECKING:
+    from crokistats.strategy.strategies import Strategies
 
 T = TypeVar("T")
 StudySource = str | os.PathLike[str] | Mapping[str, Any]
@@ -214,7 +215,9 @@ def _rounds_plan(values: dict[str, Any], origin: Origin) -> RoundsPlan:
     return RoundsPlan(boards, players, opponents, rounds, styles, table, setting)
 
 
-def _styles(given: object) -> Strategies:
+def _styles(given: object) -> "Strategies":
+    from crokistats.api.seating import as_strategy  # late, because it loads the engine
+
     if not isinstance(given, list | tuple) or len(given) != 2:
         raise InputError(
             f'styles is {quoted(given)}. Give one for each side, as in ["best", "twenty"].'

@@ -93,7 +93,7 @@ def test_what_a_sheet_cannot_show_is_missing(sheet):
         "them,0,0,me 15 @ 6:00; opp 5 @ 3:00,takeout\n"  # Which disc was it meant for?
     )
     found = cs.shot_table(sheet(HEAD + rows), *SIDES)
-    assert found["valid"].tolist() == [True, pd.NA, True, True]
+    assert found["valid"].isna().all()
     assert found["in_15"].tolist() == [True, False, pd.NA, False]
     assert found["target_x"].notna().tolist() == [False, True, False, False]
     assert found["position"][1] == "me 15 @ 6:00"
@@ -174,3 +174,12 @@ def test_a_fit_to_simulated_shots_recovers_the_player():
     for name in ("aim_sd", "speed_sd", "speed_bias"):
         assert found.loc[name, "low"] < getattr(player, name) < found.loc[name, "high"]
     assert found.loc["speed_bias", "low"] > 0
+
+
+@pytest.mark.slow
+def test_a_disc_laid_short_on_purpose_is_no_missed_20():
+    shots = cs.play_shots("25%", "25%", 10, styles=("usual", "usual"))
+    mine = shots.query("by == 'me' and position_before == 'open'")
+    tries = (mine["plan_kind"] == "open_twenty").sum()
+    assert 0 < tries < len(mine)
+    assert f"of {tries} open 20s" in str(cs.fit(mine))

@@ -37,6 +37,7 @@ def defined(source):
     return names["strategy"]
 
 
+@pytest.mark.slow
 def test_it_is_the_table_of_play_shots_and_resumes(tmp_path, contents):
     done = cs.study(SHOTS, tmp_path)
     played = cs.play_shots("60%", "30%", 3, seed=4)

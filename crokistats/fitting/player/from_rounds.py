@@ -34,8 +34,9 @@ from crokistats.strategy.reviewing.outcome import Outcome
 from crokistats.text import counted
 
 _OPEN_TWENTIES = BatchKind(OPEN_TWENTY, "middle", Context.MATCH)
-# A plan that is a whole shot counts as an open 20 if it is this near one.
-_AT_THE_HOLE = Stroke(aim=1.5, log_speed=0.25)
+# A plan that is a whole shot counts as an open 20 if it is this near one. Laying a disc in the 15
+# is only a fifth softer.
+_AT_THE_HOLE = Stroke(aim=1.5, log_speed=0.1)
 _WHAT_IS_FITTED = (
     "only open 20s, and takeouts of a lone disc whose plan is 'takeout', 'stay' or 'stick', "
     "are fitted"
