@@ -92,8 +92,9 @@ def test_every_route_works_without_the_heavy_libraries(tmp_path, phone):
 @pytest.mark.slow
 @pytest.mark.parametrize(("rules", "doubles"), [("tournament", False), ("classic", True)])
 def test_the_pages_review_is_that_of_the_library(phone, rules, doubles):
-    game = short_game(rules=rules, doubles=doubles)
-    game["rounds"][0]["starter"] = 3 if doubles else 1
+    theirs = {"discs": [{"id": 0, "mine": False, "x": -40, "y": -30}], "twenties": [0, 0]}
+    missed = {"starter": 3 if doubles else 1, "shots": [theirs, theirs]}
+    game = short_game(rules=rules, doubles=doubles, rounds=[missed])
     file = phone.ask("game", game)["file"]
     view = phone.ask("costliest", {"file": file, "round": 1})
     found = cs.review(phone.root / "rounds" / file, "40%", "55%", rules=rules)
