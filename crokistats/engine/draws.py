@@ -7,13 +7,12 @@ depends on threads or chunks.
 import math
 from typing import Any
 
-import numba
 import numpy as np
 
-from crokistats.engine.jit.compiling import compiled, entry_point, inlined
+from crokistats.engine.jit.compiling import entry_point, inlined
 from crokistats.engine.jit.masks import each_bit
 from crokistats.engine.jit.vectors import as_bits, load_8, maximum, store, where
-from crokistats.engine.layout import HAND, Floats, Hand
+from crokistats.engine.layout import HAND, Floats, Hand, compiled_type
 
 # SplitMix64, of Steele, Lea and Flood (2014).
 _STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -145,7 +144,13 @@ def _fill_normals(key: np.uint64, first: int, quasi: bool, table: Floats) -> Non
         table.flat[index] = _normal(table.flat[index])
 
 
-@compiled
+@entry_point(
+    HAND,
+    compiled_type(np.uint64),  # key
+    compiled_type(int),  # first
+    compiled_type(bool),  # quasi
+    compiled_type(float, 2),  # errors
+)
 def fill_errors(hand: Hand, key: np.uint64, first: int, quasi: bool, errors: Floats) -> None:
     """Fill `errors` with a row for each attempt from `first` on.
 
@@ -160,9 +165,3 @@ def fill_errors(hand: Hand, key: np.uint64, first: int, quasi: bool, errors: Flo
         errors[row, 0] = hand.place_sd * errors[row, 0] if hand.place_sd else 0.0
         errors[row, 1] *= scale * hand.aim_sd
         errors[row, 2] = math.exp(scale * hand.speed_sd * errors[row, 2])
-
-
-@entry_point(HAND, numba.uint64, numba.int64, numba.boolean, numba.float64[:, ::1])
-def draw_errors(hand: Hand, key: np.uint64, first: int, quasi: bool, errors: Floats) -> None:
-    """Fill `errors` as `fill_errors` does. This is the entry point that Python can call."""
-    fill_errors(hand, key, first, quasi, errors)

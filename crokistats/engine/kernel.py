@@ -5,11 +5,10 @@ Everything that simulates comes through here.
 
 import math
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from crokistats.engine.jit.compiling import compiled, entry_point, inlined
+from crokistats.engine.jit.compiling import entry_point, inlined
 from crokistats.engine.jit.masks import each_bit, has_bit
 from crokistats.engine.layout import (
     HAND,
@@ -23,6 +22,7 @@ from crokistats.engine.layout import (
     Ints,
     Setup,
     World,
+    compiled_type,
 )
 from crokistats.engine.physics.angles import sine_and_cosine
 from crokistats.engine.physics.legs import plan_leg
@@ -70,7 +70,7 @@ def set_down(setup: Setup, world: World, place: float) -> bool:
     return clear
 
 
-@entry_point(SETUP, WORLD, numba.float64)
+@entry_point(SETUP, WORLD, compiled_type(float))
 def is_clear(setup: Setup, world: World, place: float) -> bool:
     """Return whether a disc fits on the shooting line at `place` degrees.
 
@@ -96,7 +96,7 @@ def _reset(world: World) -> None:
     world.clock = 0.0
 
 
-@compiled
+@entry_point(SETUP, WORLD, compiled_type(float), compiled_type(float))
 def _shoot(setup: Setup, world: World, heading: float, speed: float) -> None:
     """Play and rule one shot from where the shooter was set down.
 
@@ -173,13 +173,13 @@ def draw_and_column(order: Ints, shot: int, step: int) -> tuple[int, int]:
     SETUP,
     WORLD,
     HAND,
-    numba.float64[:, ::1],  # shots
-    numba.float64[:, ::1],  # errors
-    numba.int64[::1],  # order
-    numba.int64,  # hide_groups
-    numba.int32[::1],  # bits
-    numba.int64[::1],  # points
-    numba.float64[:, :],  # details
+    compiled_type(float, 2),  # shots
+    compiled_type(float, 2),  # errors
+    compiled_type(int, 1),  # order
+    compiled_type(int),  # hide_groups
+    compiled_type(np.int32, 1),  # bits
+    compiled_type(int, 1),  # points
+    compiled_type(float, 2, "A"),  # details
 )
 def play_batch(
     setup: Setup,

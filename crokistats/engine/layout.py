@@ -6,12 +6,12 @@ helper costs no more to call with forty fields than with one.
 
 import functools
 import math
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from crokistats.engine.jit.arguments import ArgumentType
 from crokistats.game.primitives import MAX_DISCS, PEG_HOURS
 
 Floats = NDArray[np.float64]
@@ -235,14 +235,14 @@ def dtype_of(record: type) -> np.dtype[np.void]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
-def compiled_type(kind: type, dimensions: int = 0) -> Any:
-    """Return the numba type of a record class or a number type.
+def compiled_type(kind: type, dimensions: int = 0, order: Literal["C", "A"] = "C") -> ArgumentType:
+    """Return the type by which an entry point takes a record class or a number type.
 
-    With `dimensions`, it is the type of a C-ordered array of them.
+    With `dimensions`, it is the type of an array of them. An `int` has 64 bits on any machine.
     """
     is_record = not issubclass(kind, int | float | np.generic)
-    element = numba.from_dtype(dtype_of(kind) if is_record else np.dtype(kind))
-    return numba.types.Array(element, dimensions, "C") if dimensions else element
+    dtype = dtype_of(kind) if is_record else np.dtype(_ELEMENT_TYPES.get(kind, kind))
+    return ArgumentType(dtype, dimensions, order)
 
 
 SETUP = compiled_type(Setup)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crokistats.engine import kernel
-from crokistats.engine.draws import draw_errors
+from crokistats.engine.draws import fill_errors
 from crokistats.engine.ends import Ends
 from crokistats.engine.layout import ARC_GROUPS, SHOOTER, Floats, Hand, Ints, World, blank
 from crokistats.engine.referee.exposure import exposure_of
@@ -72,7 +72,7 @@ def execution_errors(
     no interval.
     """
     errors = np.empty((count, 3))
-    draw_errors(hand, np.uint64(key), first, quasi, errors)
+    fill_errors(hand, np.uint64(key), first, quasi, errors)
     if side < 0:
         errors[:, :2] *= -1
     return errors

@@ -5,32 +5,19 @@ The kernel releases the interpreter's lock, so plain threads will do.
 
 import contextvars
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-import numba
-
+from crokistats.engine.jit.compiling import thread_count
 from crokistats.reporting import reporter, silenced
+
+__all__ = ["keep_to_this_thread", "run_jobs", "thread_count"]
 
 Job = TypeVar("Job")
 Output = TypeVar("Output")
 
 _this_thread = threading.local()
-
-
-def thread_count() -> int:
-    """Return how many threads to use, which by default is one for each core.
-
-    NUMBA_NUM_THREADS or `numba.set_num_threads` sets another count.
-    """
-    try:
-        numba.threading_layer()
-    except ValueError:
-        # Nobody has set a count. Asking numba for it would start numba's own threads, and that
-        # would fix the start method of `multiprocessing`.
-        return int(numba.config.NUMBA_NUM_THREADS)
-    return int(numba.get_num_threads())
 
 
 def keep_to_this_thread(keep: bool = True) -> None:
@@ -61,14 +48,19 @@ def run_jobs(
         # A context can be entered by only one thread at a time.
         return context.copy().run(work, job)
 
-    report(0)
-    pool = ThreadPoolExecutor(thread_count(), initializer=keep_to_this_thread)
-    try:
+    def gathered(outputs: Iterable[Output]) -> list[Output]:
         results = []
-        for result in pool.map(work_in_context, jobs):
+        for result in outputs:
             results.append(result)
             report(len(results))
         return results
+
+    report(0)
+    if thread_count() == 1:  # A browser cannot start a thread.
+        return gathered(map(work_in_context, jobs))
+    pool = ThreadPoolExecutor(thread_count(), initializer=keep_to_this_thread)
+    try:
+        return gathered(pool.map(work_in_context, jobs))
     finally:
         # After Ctrl-C or a fault, only the jobs under way are waited for.
         pool.shutdown(cancel_futures=True)

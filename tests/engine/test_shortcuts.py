@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import crokistats as cs
+from crokistats.engine.jit import plain
 from crokistats.engine.jit.masks import each_bit
 from crokistats.engine.scene import Scene, execution_errors, hand_of
 from crokistats.engine.value.valued_scene import ValuedScene
@@ -23,7 +24,7 @@ HAND = hand_of(cs.Player(aim_sd=4, speed_sd=0.2, place_sd=1))
     ("mask", "indexes"), [(0, []), (1, [0]), (0b101100, [2, 3, 5]), (1 << 40 | 2, [1, 40])]
 )
 def test_a_mask_gives_the_same_bits_compiled_and_plain(mask, indexes):
-    assert list(each_bit(mask)) == _listed(mask) == indexes
+    assert list(plain.each_bit(mask)) == _listed(mask) == indexes
 
 
 @numba.njit

@@ -2,9 +2,10 @@
 
 import contextlib
 import functools
+import gc
 import hashlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -12,7 +13,8 @@ import numba
 import numpy as np
 from numba.core import event
 
-from crokistats.engine.jit.linking import HelperCompiler
+from crokistats.engine.jit.arguments import ArgumentType
+from crokistats.engine.jit.linking import EntryCompiler, HelperCompiler, share, without_specialising
 from crokistats.engine.jit.loading import enable_caching
 from crokistats.game.tags import Tag
 from crokistats.reporting import COMPILING, reporter
@@ -44,18 +46,18 @@ _lock = threading.RLock()
 
 def compiled(function: F) -> F:
     """Mark a function that only other compiled code can call."""
-    return cast(F, numba.njit(**_HELPER_OPTIONS)(function))
+    return cast(F, without_specialising(numba.njit(**_HELPER_OPTIONS)(function)))
 
 
 def inlined(function: F) -> F:
     """Mark a function like `compiled`, and have it copied into each caller."""
-    return cast(F, numba.njit(forceinline=True, **_HELPER_OPTIONS)(function))
+    return cast(F, without_specialising(numba.njit(forceinline=True, **_HELPER_OPTIONS)(function)))
 
 
-def entry_point(*argument_types: Any) -> Callable[[F], F]:
+def entry_point(*argument_types: ArgumentType) -> Callable[[F], F]:
     """Mark a function that Python calls with these types, after `compile_engine`.
 
-    It is cached on disk.
+    It is cached on disk. Compiled code may call it too, and then shares its machine code.
     """
 
     def decorate(function: F) -> F:
@@ -65,13 +67,33 @@ def entry_point(*argument_types: Any) -> Callable[[F], F]:
         # numba watches only the function's own file for changes, but it names the cache's files
         # after the function. So the key of all the sources goes into that name.
         function.__qualname__ += f"_{compile_key()}"
-        dispatcher = numba.njit(**_OPTIONS)(function)
+        dispatcher = numba.njit(pipeline_class=EntryCompiler, **_OPTIONS)(function)
         with contextlib.suppress(RuntimeError):  # No folder is writable, so nothing is cached.
             enable_caching(dispatcher)
-        _pending.append((dispatcher, argument_types))
+        _pending.append((dispatcher, tuple(map(numba_type, argument_types))))
         return cast(F, dispatcher)
 
     return decorate
+
+
+def numba_type(kind: ArgumentType) -> Any:
+    """Return a declared type as numba has it."""
+    element = numba.from_dtype(kind.dtype)
+    return numba.types.Array(element, kind.dimensions, kind.order) if kind.dimensions else element
+
+
+def thread_count() -> int:
+    """Return how many threads to use, which by default is one for each core.
+
+    NUMBA_NUM_THREADS or `numba.set_num_threads` sets another count.
+    """
+    try:
+        numba.threading_layer()
+    except ValueError:
+        # Nobody has set a count. Asking numba for it would start numba's own threads, and that
+        # would fix the start method of `multiprocessing`.
+        return int(numba.config.NUMBA_NUM_THREADS)
+    return int(numba.get_num_threads())
 
 
 def compile_engine() -> None:
@@ -82,12 +104,24 @@ def compile_engine() -> None:
     if not _pending:
         return
     notice = _CompileNotice()
-    with _lock, event.install_listener("numba:compile", notice):
+    with _lock, _without_garbage_collection(), event.install_listener("numba:compile", notice):
         while _pending:
             _load_or_compile(*_pending[0])
             del _pending[0]
     if notice.report:
         notice.report(1)
+
+
+@contextlib.contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Pause the collector, which takes a tenth of a compile's time and finds little."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _load_or_compile(dispatcher: Any, types: tuple[Any, ...]) -> None:
@@ -103,6 +137,7 @@ def _load_or_compile(dispatcher: Any, types: tuple[Any, ...]) -> None:
                 dispatcher.compile(types)
     # From now on, arguments of other types are converted, and cause no new compile.
     dispatcher.disable_compile()
+    share(dispatcher)
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

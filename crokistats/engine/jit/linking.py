@@ -1,37 +1,133 @@
-"""A quicker way to compile the helpers of an entry point.
+"""A quicker way to compile an entry point and its helpers.
 
 numba optimises every function together with all that it calls, and makes machine code of it, so a
-deep helper is compiled once for each level above it. No helper here is ever run by itself, so that
-work is left to the entry point. This takes about 30% off the time of a first compile.
+deep helper is compiled once for each level above it. Here a helper goes only as far as LLVM's
+intermediate code, and an entry point is optimised once, with all of its helpers. An entry point
+that another calls is not copied into it: they share its machine code.
 """
+
+# ruff: noqa: SLF001
 
 from typing import Any
 
+import numba
+from llvmlite import binding
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+from numba.core.compiler import Compiler, DefaultPassBuilder
+from numba.core.registry import CPUDispatcher
+
+# numba's passes for what the engine does not use: closures, and arithmetic on whole arrays.
+_NEEDLESS_PASSES = {"inline_closure_likes", "nopython_rewrites", "inline_overloads"}
+
+# For the library of each loaded entry point: numba's name for it, and the name that others call.
+_shared: dict[Any, tuple[str, str]] = {}
 
 
-class _OnlyForLinking(JITCodeLibrary):  # type: ignore[misc]
-    """A library that keeps LLVM's intermediate code for its callers, and makes no machine code."""
+class _Library(JITCodeLibrary):  # type: ignore[misc]
+    """A helper's intermediate code, which is neither optimised nor linked with what it calls."""
 
-    def _optimize_final_module(self) -> None:
-        pass
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
 
-    def _finalize_final_module(self) -> None:
-        functions = self._final_module.functions
-        defined = [function for function in functions if not function.is_declaration]
-        for function in defined:
-            if function.linkage.name == "external":
-                function.linkage = "linkonce_odr"
-        self._shared_module = self._final_module.clone()  # Callers link this copy in.
-        for function in defined:
-            function.linkage = "available_externally"  # LLVM makes no machine code of these.
-        super()._finalize_final_module()
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        return linked(self._final_module.clone(), self._linking_libraries)
 
 
-class HelperCompiler(Compiler):  # type: ignore[misc]
+def linked(module: Any, libraries: list[Any]) -> Any:
+    """Return an LLVM module, now with the code of the libraries that it calls, and of theirs."""
+    own = {function.name for function in module.functions if not function.is_declaration}
+    libraries = [each for each in dict.fromkeys(libraries) if each not in _shared]
+    for library in libraries:
+        called = dict.fromkeys(library._linking_libraries)
+        libraries += [each for each in called if each not in libraries and each not in _shared]
+    for library in libraries:
+        if isinstance(library, _Library):
+            module.link_in(library._final_module, preserve=True)
+    # numba's own libraries go last, because they give only what is called by then.
+    for library in libraries:
+        if not isinstance(library, _Library):
+            module.link_in(library._get_module_for_linking(), preserve=True)
+
+    lasting_names = dict(_shared.values())
+    for function in module.functions:
+        if function.name in lasting_names:
+            function.name = lasting_names[function.name]
+        elif not function.is_declaration and function.name not in own:
+            function.linkage = "internal"
+    return module
+
+
+class _EntryLibrary(_Library):
+    """An entry point's machine code."""
+
+    def finalize(self) -> None:
+        self._codegen._check_llvm_bugs()
+        self._final_module = linked(self._final_module, self._linking_libraries)
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+        self._finalize_final_module()
+
+    # What is cached is then the optimised code as it stands.
+    _get_module_for_linking = JITCodeLibrary._get_module_for_linking
+
+
+class _Compiler(Compiler):  # type: ignore[misc]
+    """numba's compiler, without the needless passes."""
+
+    def define_pipelines(self) -> list[Any]:
+        pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes[:] = [
+            each for each in pipeline.passes if each[0].name() not in _NEEDLESS_PASSES
+        ]
+        return [pipeline]
+
+
+class HelperCompiler(_Compiler):
     """A `pipeline_class` that compiles a function only far enough to link it into its callers."""
 
     def compile_extra(self, function: Any) -> Any:
-        self.state.library = _OnlyForLinking(self.state.targetctx.codegen(), function.__qualname__)
+        context = self.state.targetctx
+        library = self.state.library = _Library(context.codegen(), function.__qualname__)
+        self.state.flags.no_compile = True
+        result = super().compile_extra(function)
+        # numba knows a helper by a built-in function that wraps its machine code. There is no such
+        # code, so it gets a new one that raises if Python should ever call it.
+        key = dict[Any, Any]().__getitem__
+        context.insert_user_function(key, result.fndesc, [library])
+        return result._replace(entry_point=key)
+
+
+class EntryCompiler(_Compiler):
+    """A `pipeline_class` that makes machine code of a function and its helpers."""
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _EntryLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
         return super().compile_extra(function)
+
+
+def without_specialising(dispatcher: Any) -> Any:
+    """Return a helper's dispatcher, which no longer compiles it again for each constant given."""
+
+    def call_template(arguments: Any, keywords: Any) -> Any:
+        plain = [numba.types.unliteral(kind) for kind in arguments]
+        named = {name: numba.types.unliteral(kind) for name, kind in dict(keywords).items()}
+        return CPUDispatcher.get_call_template(dispatcher, plain, named)
+
+    dispatcher.get_call_template = call_template
+    return dispatcher
+
+
+def share(entry: Any) -> None:
+    """Let later entry points call this compiled one.
+
+    numba's own name for it differs from one process to the next, so a cached caller needs another.
+    """
+    (result,) = entry.overloads.values()
+    name = result.fndesc.mangled_name
+    lasting = f"{entry.py_func.__module__}.{entry.py_func.__qualname__}"
+    binding.add_symbol(lasting, result.library.get_pointer_to_function(name))
+    _shared[result.library] = (name, lasting)

@@ -1,5 +1,6 @@
 """The twin of `simd.py` in NumPy. It is slow, but gives the same bits, and can be debugged."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -61,6 +62,14 @@ def as_bits(truths: Any) -> int:
 def from_bits(bits: int) -> Any:
     """Return the lowest 8 bits of a mask as a vector of booleans, the reverse of `as_bits`."""
     return (int(bits) >> np.arange(8)) & 1 == 1
+
+
+def each_bit(mask: int) -> Iterator[int]:
+    """Yield the index of each set bit of a mask, lowest first.
+
+    A later change to the mask makes no difference.
+    """
+    return (index for index in range(int(mask).bit_length()) if mask >> index & 1)
 
 
 def bits_between(low: Any, high: Any) -> Any:

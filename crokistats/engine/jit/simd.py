@@ -10,6 +10,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl
 from numba.core.typing import signature
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
@@ -214,6 +215,43 @@ def from_bits(_: Any, bits: Any) -> Any:
         return builder.bitcast(lowest_byte, ir.VectorType(ir.IntType(1), 8))
 
     return signature(_VectorType(types.boolean, 8), types.int64), generate
+
+
+class _BitsType(types.SimpleIteratorType):  # type: ignore[misc]
+    """The numba type of what `each_bit` returns."""
+
+    def __init__(self) -> None:
+        super().__init__("the set bits of a mask", types.int64)
+
+
+@register_model(_BitsType)
+class _BitsModel(models.PrimitiveModel):  # type: ignore[misc]
+    """Tells numba to hold a `_BitsType` as a pointer to the bits that are still to come."""
+
+    def __init__(self, manager: Any, kind: _BitsType) -> None:
+        super().__init__(manager, kind, _LONG.as_pointer())
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def each_bit(_: Any, mask: Any) -> Any:
+    """Return an iterator over the indexes of a mask's set bits, which copies the mask."""
+
+    def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+        return cgutils.alloca_once_value(builder, arguments[0])
+
+    return signature(_BitsType(), types.int64), generate
+
+
+@lower_builtin("iternext", _BitsType)  # type: ignore[untyped-decorator]
+@iternext_impl(RefType.UNTRACKED)  # type: ignore[untyped-decorator]
+def _next_bit(_: Any, builder: Any, __: Any, arguments: Any, result: Any) -> None:
+    """Emit one step of that iterator, which yields the lowest set bit's index and clears it."""
+    left = builder.load(arguments[0])
+    is_any_left = builder.icmp_signed("!=", left, left.type(0))
+    result.set_valid(is_any_left)
+    with builder.if_then(is_any_left):
+        result.yield_(builder.cttz(left, cgutils.true_bit))
+        builder.store(builder.and_(left, builder.sub(left, left.type(1))), arguments[0])
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -27,3 +27,4 @@ as_bits = _chosen.as_bits
 from_bits = _chosen.from_bits
 bits_between = _chosen.bits_between
 count_bits = _chosen.count_bits
+each_bit = _chosen.each_bit

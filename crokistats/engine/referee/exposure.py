@@ -2,8 +2,6 @@
 
 import math
 
-import numba
-
 from crokistats.engine.jit.compiling import INTERPRETED, compiled, entry_point, inlined
 from crokistats.engine.jit.vectors import count_bits
 from crokistats.engine.layout import (
@@ -17,6 +15,7 @@ from crokistats.engine.layout import (
     Floats,
     Setup,
     World,
+    compiled_type,
 )
 from crokistats.engine.referee.sightlines import (
     discs_in_view,
@@ -74,14 +73,14 @@ def _traced_exposure(setup: Setup, world: World, x: float, y: float, others: int
     return clear / (AIMS * ARC_PLACES)
 
 
-@entry_point(SETUP, WORLD, numba.int64)
+@entry_point(SETUP, WORLD, compiled_type(int))
 def exposure_of(setup: Setup, world: World, disc: int) -> float:
     """Return the exposure, from 0 to 1, of the disc in a slot, among the discs that stay."""
     others = world.staying & ~(1 << disc)
     return _traced_exposure(setup, world, world.x[disc], world.y[disc], others)
 
 
-@entry_point(SETUP, WORLD, numba.int64, numba.float64[::1])
+@entry_point(SETUP, WORLD, compiled_type(int), compiled_type(float, 1))
 def tabulate_row(setup: Setup, empty: World, row: int, out: Floats) -> None:
     """Fill `out` with one row of `Setup.lone_exposure`, which is the same for every seat.
 

@@ -9,9 +9,9 @@ import math
 from collections import namedtuple
 from typing import Protocol, cast
 
-from crokistats.engine.jit.compiling import inlined
+from crokistats.engine.jit.compiling import entry_point, inlined
 from crokistats.engine.jit.masks import each_bit, has_bit
-from crokistats.engine.layout import NOBODY, SHOOTER, Setup, World
+from crokistats.engine.layout import NOBODY, SETUP, SHOOTER, WORLD, Setup, World, compiled_type
 from crokistats.engine.referee.exposure import is_hidden
 from crokistats.engine.referee.ruling import points_at
 from crokistats.game.tags import Tag
@@ -36,7 +36,7 @@ LIPPED_OUT = CAPPED << 2
 _RICOCHET_COSINE = math.cos(math.radians(20))
 
 
-@inlined
+@entry_point(SETUP, WORLD, compiled_type(int))
 def tag(setup: Setup, world: World, hide_groups: int) -> int:
     """Return the tags of a shot that has been ruled on, as a bit mask. A foul earns none.
 

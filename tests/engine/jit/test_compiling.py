@@ -105,14 +105,14 @@ def test_threads_make_their_first_call_at_once_and_the_start_method_stays_free()
 
 
 SMALL_KERNEL = """
-import numba
 from crokistats.engine.jit.compiling import compile_engine, compiled, entry_point
+from crokistats.engine.layout import compiled_type
 
 @compiled
 def double(x):
     return 2 * x
 
-@entry_point(numba.int64)
+@entry_point(compiled_type(int))
 def quadruple(x):
     return double(double(x))
 
@@ -142,7 +142,8 @@ def test_a_damaged_cache_is_compiled_again_once(small_kernel, tmp_path):
 NUMBAS_OWN_PIPELINE = """
 from numba.core.compiler import Compiler
 from crokistats.engine.jit import linking
-linking.HelperCompiler = Compiler
+linking.HelperCompiler = linking.EntryCompiler = Compiler
+linking.without_specialising = lambda dispatcher: dispatcher
 """
 
 
