@@ -1,5 +1,5 @@
 # Needs only Python 3.11 or later and make. Everything is installed into $(VENV).
-# `make test-js` alone needs Node.js 20 or later, and installs into node_modules.
+# `make test-js` and `make app` need Node.js 20 or later, and `make app` needs LLVM's linker, lld.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
@@ -9,9 +9,9 @@ CHECK_PYTHON := import sys; sys.version_info >= (3, 11) or sys.exit( \
 DEMO := $(BIN)/crokistats heatmap "opp 15 @ 2:00" --player data/season.csv
 INSTALL ?= wheel
 SERVE ?=  # options, as in: make serve SERVE=--lan
-BENCHMARKS ?= release waits scale widget serve limits intervals search hands population value strategy advice simplicity review fitting board match_skill report homework photos films camera_speed soak
+BENCHMARKS ?= release waits scale widget serve app limits intervals search hands population value strategy advice simplicity review fitting board match_skill report homework photos films camera_speed soak
 
-.PHONY: demo lab serve test test-js test-slow fuzz lint notebooks check-notebooks check-install site bench pictures
+.PHONY: demo lab serve app test test-js test-app test-slow fuzz lint notebooks check-notebooks check-install site bench pictures
 
 demo: $(VENV)/installed-serve
 	mkdir -p reports
@@ -27,11 +27,18 @@ lab: $(VENV)/installed-lab
 serve: $(VENV)/installed-serve
 	$(BIN)/crokistats serve $(SERVE)
 
+app: $(VENV)/installed-serve
+	$(BIN)/python -m scripts.app
+
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow" --ignore tests/app
 
 test-slow: $(VENV)/installed-dev
-	$(BIN)/pytest -n 2 -m slow
+	$(BIN)/pytest -n 2 -m slow --ignore tests/app
+
+# The app in Chromium and WebKit, and its engine beside the native one.
+test-app: $(VENV)/installed-dev
+	$(BIN)/pytest tests/app
 
 # The pages' scripts: their format, their types and their unit tests. `npm run format` formats them.
 test-js:

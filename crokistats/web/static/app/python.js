@@ -5,11 +5,11 @@ import { install, LIBRARY } from "./packs.js";
 /** @typedef {{ loaded: number, total: number }} Progress The bytes of the download. */
 
 /**
- * The name and size of the interpreter's WebAssembly, and then of each pack. All are gzipped.
+ * The name and size of each gzipped file: the interpreter's script, its WebAssembly, and the packs.
  * @type {[name: string, size: number][]}
  */
 const DOWNLOADS = /** @type {any} */ ("{{downloads}}");
-const SCRIPTS = ["./{{pyodide.js}}", "./{{interpreter.js}}"];
+const LOADER = "./{{pyodide.js}}";
 
 /**
  * Returns Pyodide, with crokistats ready to be imported.
@@ -20,19 +20,22 @@ export async function startPython(onProgress) {
   let loaded = 0;
   /** @param {number} bytes */
   const count = (bytes) => onProgress({ loaded: (loaded += bytes), total });
-  const [scripts, [interpreter, ...packs]] = await Promise.all([
-    Promise.all(SCRIPTS.map((name) => import(name))),
+  const [{ loadPyodide }, [script, interpreter, ...packs]] = await Promise.all([
+    import(LOADER),
     Promise.all(DOWNLOADS.map(([name]) => download(name, count))),
   ]);
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const { default: createPyodideModule } = await import(address);
+  URL.revokeObjectURL(address);
 
   // Pyodide asks for its WebAssembly and for a zip of the standard library, which a pack replaces.
   // Nothing in this worker can reach the network after this.
   const headers = { "Content-Type": "application/wasm" };
   const responses = new Map([["wasm", new Response(interpreter, { headers })]]);
-  self.fetch = async (address) => responses.get(String(address).slice(-4)) ?? new Response();
-  const python = await scripts[0].loadPyodide({
+  self.fetch = async (url) => responses.get(String(url).slice(-4)) ?? new Response();
+  const python = await loadPyodide({
     indexURL: new URL(".", location.href).href,
-    createPyodideModule: scripts[1].default,
+    createPyodideModule,
     env: { PYTHONPATH: LIBRARY },
     lockFileContents: "{{lock}}",
     /** @param {any} fileSystem */

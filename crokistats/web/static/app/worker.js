@@ -4,39 +4,11 @@ import { startPython } from "./python.js";
 
 /** @import { Question, Report } from "./engine.js" */
 
-const CHECK_INTERVAL = 0.04; // seconds between checks that a question is still wanted
-const ANSWERING = `
-import time
-from crokistats.reporting import Cancelled, cancelled_when, stop_if_cancelled
-from crokistats.web import device
-
-def answer(request, is_withdrawn):
-    due = 0
-
-    def is_unwanted():
-        nonlocal due
-        if time.monotonic() < due:
-            return False
-        if is_withdrawn():
-            return True
-        due = time.monotonic() + ${CHECK_INTERVAL}
-        return False
-
-    try:
-        with cancelled_when(is_unwanted):
-            stop_if_cancelled()
-            return device.answer(request)
-    except Cancelled:
-        return None
-
-answer
-`;
-
 /** @param {Report} report */
 const tell = (report) => postMessage(report);
 
-const starting = startPython((progress) => tell({ kind: "progress", progress })).then((python) =>
-  python.runPython(ANSWERING),
+const starting = startPython((progress) => tell({ kind: "progress", progress })).then(
+  (python) => python.pyimport("answering").answer, // scripts/app/answering.py
 );
 starting.then(
   () => tell({ kind: "ready" }),

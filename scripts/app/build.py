@@ -1,0 +1,78 @@
+"""The whole build: the engine's files, and then the page around them."""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+from crokistats.web.scripts import script_of
+from scripts.app import browser_compiling, kernels, runtime
+from scripts.app.modules import Package
+from scripts.app.packs import compressed, pack_of
+from scripts.app.site import Site, add_page
+from scripts.app.tools import HERE, BuildError, check_programs
+
+_LICENCES = "licences.txt"
+
+
+def build(out: Path) -> None:
+    """Write the app as the folder `out`, in place of any earlier build there."""
+    check_programs()
+    if out.exists() and not _is_replaceable(out):
+        raise BuildError(f"{out} holds something other than the app. Name a new or empty folder.")
+    site = Site()
+    site.add_as(_LICENCES, runtime.licences().encode())
+    _add_worker(site)
+    add_page(site)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out.parent) as scratch:
+        draft = Path(scratch, "app")
+        draft.mkdir()
+        for name, content in site.files.items():
+            (draft / name).write_bytes(content)
+        if out.exists():
+            shutil.rmtree(out)
+        draft.rename(out)
+
+
+def _is_replaceable(out: Path) -> bool:
+    """Return whether a folder is empty, or is an earlier build with nothing added to it."""
+    if not out.is_dir():
+        return False
+    script = out / "sw.js"
+    listed = script.read_text(encoding="utf-8") if script.is_file() else ""
+    is_app = _LICENCES in listed
+    return all(is_app and (path == script or f'"{path.name}"' in listed) for path in out.iterdir())
+
+
+def packs() -> dict[str, bytes]:
+    """Return the packs of Python's libraries and of crokistats, which changes more often."""
+    package = Package()
+    modules = package.shipped()
+    files = package.files_of(modules)
+    with_entry_points = [name for name in modules if b"\n@entry_point(" in package.source(name)]
+    library = kernels.library_of(with_entry_points)
+    files[f"crokistats/engine/jit/{browser_compiling.LIBRARY}"] = library
+    files["answering.py"] = (HERE / "answering.py").read_bytes()
+    return {
+        "libraries.bin": pack_of(runtime.library_files(), has_docstrings=False),
+        # A dataclass with no docstring is slow to define.
+        "crokistats.bin": pack_of(files, has_docstrings=True),
+    }
+
+
+def _add_worker(site: Site) -> None:
+    """Add the worker's script, and all that it loads."""
+    pyodide = runtime.pyodide_folder()
+    site.add("pyodide.js", (pyodide / "pyodide.mjs").read_bytes())
+    # They are not named .gz, because some hosts would have the browser unzip such a file.
+    downloads = {
+        "interpreter-script.bin": compressed((pyodide / "pyodide.asm.mjs").read_bytes()),
+        "interpreter.bin": compressed((pyodide / "pyodide.asm.wasm").read_bytes()),
+        **packs(),
+    }
+    sizes = [(site.add(name, content), len(content)) for name, content in downloads.items()]
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    script = script_of("app/worker.js").replace('"{{downloads}}"', json.dumps(sizes))
+    script = script.replace('"{{lock}}"', json.dumps(lock))
+    site.add("worker.js", site.filled(script))
