@@ -8,6 +8,7 @@ from crokistats.analysis.statistics.intervals import Estimate
 from crokistats.coaching.drills import Measurement
 from crokistats.coaching.homework import Task, homework_of, measurements_for, tasks_for
 from crokistats.coaching.kept import TASK_COUNT
+from crokistats.coaching.later import Later
 from crokistats.coaching.options import ReportOptions
 from crokistats.coaching.prices import gain_per_game
 from crokistats.coaching.pupil import Pupil
@@ -32,10 +33,14 @@ class PricedWeakness(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Assessment:
-    """A pupil and the options of their report. Each result is worked out once, when it is read."""
+    """A pupil and the options of their report. Each result is worked out once, when it is read.
+
+    `later` is the pupil as they have played since the options' earlier profile, if there is one.
+    """
 
     pupil: Pupil
     options: ReportOptions
+    later: Later | None = None
 
     @property
     def setting(self) -> Setting:

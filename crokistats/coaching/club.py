@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from crokistats.api.players import PlayerLike
+from crokistats.api.seating import StrategyLike
 from crokistats.coaching.assessment import Assessment
 from crokistats.coaching.club_page import club_page
 from crokistats.coaching.forms import PAPERS, render
@@ -58,7 +59,7 @@ def club_report(
     *,
     opponent: PlayerLike | None = None,
     positions: Positions | None = None,
-    habit: str = "best",
+    habit: StrategyLike = "best",
     full: bool = False,
     paper: str = "a4",
     columns: ColumnChoices | None = None,
@@ -82,7 +83,7 @@ def club_report(
         positions: Up to 12 positions to add shot cards for, as Positions or text, in a list or in a
             dict by title. By default, a full report has four common ones.
         habit: How the players choose their shots: "best", "usual", "twenty", "takeout", "peel" or
-            "hide".
+            "hide", or a strategy of your own, as in `play_rounds`.
         full: Whether to add the rest: the open 20 in detail, where the points go, shot cards, maps,
             what to play when, any recorded rounds, and what it all rests on.
         paper: The size of a PDF's pages: "a4" or "letter".

@@ -14,7 +14,8 @@ from crokistats.players.drill_rates import TAKEOUT_DRILL
 from crokistats.strategy.turn_kinds import Purpose
 
 # The drills that train one thing, by their keys. The usual one is first, then easier and harder.
-_ON_AN_OPEN_BOARD = ("middle", "left", "right", "fifteen", "stop", "follow", "takeout-20")
+_ON_AN_OPEN_BOARD = ("middle", "left", "right", "fifteen", "follow", "takeout-20")
+_FOR_WEIGHT = ("stop", "tap", "fifteen")
 _EXERCISE_KEYS = {
     Purpose.FAR_TAKEOUT: ("far", TAKEOUT_DRILL, "wide", "alley", "alley-stay", "takeout-20"),
     Purpose.FOR_A_TWENTY: ("ricochet", "hanger", "follow", "takeout-20", "near-hanger"),
@@ -108,6 +109,8 @@ def for_purpose(purpose: Purpose, pupil: Pupil) -> Exercise:
 
 def alike(exercise: Exercise, board: Board) -> list[Exercise]:
     """Return the easier and harder drills that train the same thing as one, the likest first."""
+    if exercise.practice_row == STOPS.row:
+        return [EXERCISES[key] for key in _FOR_WEIGHT]
     kind = exercise.kind(board)
     purpose = Purpose.FAR_TAKEOUT if kind.is_takeout_drill else purpose_of(kind, board)
     keys = _EXERCISE_KEYS[purpose] if purpose else _ON_AN_OPEN_BOARD

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from crokistats.api.players import PlayerLike, PlayerSource, open_player, pick_player
-from crokistats.api.seating import as_style
+from crokistats.api.seating import StrategyLike, as_strategy
 from crokistats.errors import InputError, listed, quoted
 from crokistats.game.board import Board
 from crokistats.game.notation import positions as named_positions
@@ -17,6 +17,7 @@ from crokistats.players.player import Player
 from crokistats.players.profile import Profile, load_profile
 from crokistats.players.rates import Rates
 from crokistats.storage import FilePath
+from crokistats.strategy.strategies import Strategy
 from crokistats.strategy.styles import Style
 from crokistats.text import as_name, sentence
 from crokistats.words.game.shots import position_words
@@ -55,7 +56,7 @@ class ReportOptions:
     opponent: Player | None
     opponent_name: str
     positions: tuple[TitledPosition, ...]
-    habit: Style
+    habit: Strategy
     since: Profile | None
     setting: Setting
     is_full: bool = False
@@ -66,7 +67,7 @@ def as_options(
     setting: Setting,
     opponent: PlayerLike | PlayerSource | None = None,
     positions: Positions | None = None,
-    habit: str = Style.BEST,
+    habit: StrategyLike = Style.BEST,
     since: FilePath | None = None,
     full: bool = False,
 ) -> ReportOptions:
@@ -79,7 +80,7 @@ def as_options(
     if not isinstance(since, str | os.PathLike | None):
         raise InputError(f"since is {quoted(since)}. Give the path of a profile that fit saved.")
     cards = _titled(_USUAL_POSITIONS if positions is None else positions, setting)
-    style = as_style(habit, "habit")
+    style = as_strategy(habit, "habit")
     earlier = None if since is None else load_profile(since)
     options = ReportOptions(None, "", cards, style, earlier, setting, full, positions is not None)
     if opponent is None:

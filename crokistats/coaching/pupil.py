@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -33,6 +33,9 @@ from crokistats.records.shots.reader import ShotRecord
 from crokistats.strategy.pricing import DRAWS, Counterfactual
 from crokistats.strategy.turn_kinds import Purpose
 from crokistats.text import as_name
+
+if TYPE_CHECKING:
+    from crokistats.fitting.player.sources import PlayerRecords
 
 _LEVEL_STEP = 0.10  # the open-20 rate that one level adds
 # Aim or weight is much the weaker if the ratio of their errors is this many times the typical one.
@@ -90,6 +93,7 @@ class Pupil:
         reading_notes: Sentences on how their sheet was read, or their profile moved to this board.
         notes: Those sentences, and any on what a fit that was made for the report left out.
         shots: The recorded rounds that they were fitted to, in which their seat is the fit's name.
+        matches: The match file that they were fitted to.
         page: What the phone's page has of them, if they practise with it.
         whole_fit: The fit of their whole record, whatever their form has done.
         form: How their open 20 has moved, if their record has dates.
@@ -103,6 +107,7 @@ class Pupil:
     reading_notes: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     shots: ShotRecord | None = None
+    matches: "PlayerRecords | None" = None
     page: PageRecord | None = None
     whole_fit: Fit | None = None
     form: Form | None = None

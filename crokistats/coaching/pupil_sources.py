@@ -50,4 +50,5 @@ def _pupil_of_record(record: PlayerRecords, name: str | None, setting: Setting) 
         reading_notes=record.news,
         notes=(*record.news, *found.left_out),
         shots=record.shots,
+        matches=record if record.is_matches else None,
     )

@@ -9,9 +9,11 @@ import pandas as pd
 
 from crokistats.analysis.results import Result
 from crokistats.api.players import PlayerLike
+from crokistats.api.seating import StrategyLike
 from crokistats.coaching.assessment import Assessment
 from crokistats.coaching.blocks import Document, Section
 from crokistats.coaching.forms import PAPERS, SUFFIXES, render
+from crokistats.coaching.later import later_than
 from crokistats.coaching.options import Positions, ReportOptions, as_options
 from crokistats.coaching.pupil import Pupil
 from crokistats.coaching.pupil_sources import as_pupil
@@ -74,7 +76,7 @@ class ReportQuestion(NamedTuple):
         players = {each.pupil.name: each.pupil.player for each in assessments}
         options = assessments[0].options
         positions = tuple(card.position for card in options.positions)
-        return cls(players, options.opponent, positions, options.habit.value, options.setting)
+        return cls(players, options.opponent, positions, str(options.habit), options.setting)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -126,7 +128,7 @@ def report(
     *,
     opponent: PlayerLike | None = None,
     positions: Positions | None = None,
-    habit: str = "best",
+    habit: StrategyLike = "best",
     since: FilePath | None = None,
     full: bool = False,
     paper: str = "a4",
@@ -150,8 +152,9 @@ def report(
         positions: Up to 12 positions to add shot cards for, as Positions or text, in a list or in a
             dict by title. By default, a full report has four common ones.
         habit: How the player chooses their shots: "best", "usual", "twenty", "takeout", "peel" or
-            "hide".
-        since: The path of an earlier profile, from `Fit.save`. It adds a comparison with that.
+            "hide", or a strategy of your own, as in `play_rounds`.
+        since: The path of an earlier profile, from `Fit.save`. It adds a comparison with the shots
+            that are dated after it.
         full: Whether to add the rest: the open 20 in detail, where the points go, shot cards, maps,
             what to play when, any recorded rounds, and what it all rests on.
         paper: The size of a PDF's pages: "a4" or "letter".
@@ -169,7 +172,9 @@ def report(
     paper = one_of("paper", paper, PAPERS)
     path = as_report_path(out)
     options = as_options(setting, opponent, positions, habit, since, full)
-    assessment = Assessment(as_pupil(player, name, setting, columns), options)
+    pupil = as_pupil(player, name, setting, columns)
+    later = later_than(options.since, pupil) if options.since else None
+    assessment = Assessment(pupil, options, later)
     (document,) = documents([assessment])
     write_atomically(path, render(path, document, paper))
     return Report(

@@ -31,6 +31,7 @@ from crokistats.players.profile import Context
 from crokistats.players.scaling import with_spreads_scaled
 from crokistats.records.practice.wording.labels import OPEN_TWENTY
 from crokistats.strategy.pricing import DRAWS, Counterfactual
+from crokistats.strategy.strategies import Strategy
 from crokistats.strategy.styles import Style
 from crokistats.strategy.turn_kinds import AT_A_DISC, EVERY_SHOT, Purpose, Situation, TurnKind
 from crokistats.words.fitting.fits import lean_amount_words, shot_effect_words
@@ -82,7 +83,7 @@ class Weakness:
     today: Counterfactual | None = None
 
 
-def weaknesses(pupil: Pupil, habit: Style) -> list[Weakness]:
+def weaknesses(pupil: Pupil, habit: Strategy) -> list[Weakness]:
     """Return every change that is worth pricing for a player who chooses shots by this habit."""
     if pupil.knows("aim_sd"):
         of_the_stroke = [_straighter_aim(pupil), _more_even_weight(pupil)]
@@ -272,13 +273,11 @@ def _as_fitted_in(posterior: Posterior, lane: str, context: Context) -> Counterf
     return Counterfactual(tuple(player_at(hands, index) for index in range(DRAWS)))
 
 
-def _habit(pupil: Pupil, habit: Style) -> Iterator[Weakness]:
+def _habit(pupil: Pupil, habit: Strategy) -> Iterator[Weakness]:
     """Yield the change of choosing each shot by the score, if the pupil has another habit."""
     if habit is not Style.BEST:
-        reason = (
-            f"Your habit is to {_HABIT_WORDS[habit]}. "
-            "This is the gain from choosing each shot by the score."
-        )
+        what = _HABIT_WORDS[habit] if isinstance(habit, Style) else f"play by “{habit}”"
+        reason = f"Your habit is to {what}. This is the gain from choosing each shot by the score."
         # The hand stays as it is, with any lean, which is priced by itself.
         improved = replace(pupil.today, style=Style.BEST)
         yield Weakness("Choose your shot by the score", reason, drills.CALLING, improved)

@@ -47,6 +47,16 @@ def test_a_lean_and_a_habit_are_priced(quick, tmp_path):
 
 
 @pytest.mark.slow
+def test_a_strategy_of_ones_own_is_priced_as_a_habit(quick, tmp_path):
+    def always_peel(state):
+        return "peel"
+
+    written = cs.report("55%", tmp_path / "report.html", habit=always_peel)
+    assert written.actions["action"][0] == "Choose your shot by the score"
+    assert "Your habit is to play by “always_peel”" in text_of(written.path)
+
+
+@pytest.mark.slow
 def test_the_seed_decides_the_numbers(quick, tmp_path, me):
     one, same, other = (
         cs.report(me, tmp_path / f"{k}.pdf", seed=seed) for k, seed in enumerate((1, 1, 2))
@@ -66,6 +76,38 @@ def test_since_last_time_counts_only_the_later_shots(quick, tmp_path):
     assert "n = 300" in text and "n = 200" in text and ") better" in text
     again = cs.report(sheet[:1], tmp_path / "report.html", since=tmp_path / "then.json")
     assert "nothing to compare" in text_of(again.path)
+
+
+def test_since_refuses_records_that_may_share_shots(tmp_path):
+    undated = pd.DataFrame({"attempts": [100], "made": [40]})
+    dated = undated.assign(date="2026-01-05")
+    with_date = tmp_path / "dated.json"
+    without_date = tmp_path / "undated.json"
+    cs.fit(dated).save(with_date)
+    cs.fit(undated).save(without_date)
+    for now, then, cause in [
+        (undated, with_date, "record has no dates"),
+        (dated, without_date, "profile has no date"),
+        (with_date, with_date, "does not say when its shots began"),
+    ]:
+        with pytest.raises(cs.InputError, match=cause):
+            cs.report(now, tmp_path / "report.html", since=then)
+    assert not (tmp_path / "report.html").exists()
+
+
+@pytest.mark.slow
+def test_since_last_time_counts_only_the_later_games(quick, tmp_path):
+    games = cs.read_matches(DATA / "league.csv")
+    middle = games["date"].sort_values().iloc[len(games) // 2]
+    then, later = (
+        cs.fit(part, "Sample C") for _, part in games.groupby(games["date"] > middle, sort=True)
+    )
+    then.save(tmp_path / "then.json")
+    out = tmp_path / "report.html"
+    text = text_of(cs.report(games, out, "Sample C", since=tmp_path / "then.json").path)
+    rate = later.table.loc["open_twenty"]
+    assert f"only the shots in matches dated after {middle.day} {middle:%B %Y}" in text
+    assert re.search(rf"{100 * rate['estimate']:.1f} \([^)]*\), n = {rate['n']} ", text)
 
 
 def test_a_profile_keeps_what_its_fit_knew(quick, tmp_path):

@@ -15,6 +15,7 @@ from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.fitting.player.shot_effects import shot_effects
 from crokistats.game.setting import Setting
 from crokistats.strategy import pricing
+from crokistats.words.fitting.trends import form_words
 from tests.coaching.reading import text_of
 
 
@@ -88,6 +89,12 @@ def test_a_player_who_has_moved_is_coached_as_they_are_today(made, today):
 def test_a_steady_player_keeps_their_whole_record(sheet):
     pupil = pupil_of(sheet)
     assert not pupil.form.has_moved and pupil.fit is pupil.whole_fit
+
+
+def test_a_rise_that_is_likely_but_not_sure_is_coached_and_told_as_such():
+    pupil = pupil_of(weekly([14, 15, 13, 19, 16, 20, 18, 21]))
+    assert pupil.rate == pytest.approx(0.41, abs=0.03)
+    assert "it has probably risen" in form_words(pupil.form)
 
 
 def with_drill(key, made, open_twenties):

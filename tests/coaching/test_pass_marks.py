@@ -43,6 +43,14 @@ def test_the_tally_of_an_easier_or_harder_drill_fits_the_player_who_shot_it(rate
     assert fitted.low < int(rate[:-1]) / 100 < fitted.high
 
 
+@pytest.mark.parametrize("speed_sd", [0.05, 0.1, 0.2, 0.3])
+def test_uneven_weight_gets_a_drill_of_weight_at_every_level(speed_sd):
+    pupil = as_pupil(cs.Player(1.5, speed_sd), None, Setting())
+    (task,) = tasks_for([drills.STOPS], pupil)
+    assert task.exercise.title in ("Stop on the line", "Tap into the 15")
+    assert 8 <= task.mark.made <= 22
+
+
 def test_a_card_names_its_drill_and_the_ricochet_card_sets_ricochets():
     pupil = as_pupil("45%", None, Setting())
     (task,) = tasks_for([drills.for_purpose(Purpose.FOR_A_TWENTY, pupil)], pupil)

@@ -8,6 +8,7 @@ from crokistats.fitting.player.fit import Fit, unused_shots
 from crokistats.game.board import Board
 from crokistats.game.rules import Rules
 from crokistats.records.sheets.grids import FRAME
+from crokistats.strategy.strategies import Strategy
 from crokistats.strategy.styles import Style
 from crokistats.text import as_name
 from crokistats.words.fitting import fits
@@ -90,12 +91,13 @@ def _board_words(board: Board) -> str:
     )
 
 
-def _play_words(rules: Rules, habit: Style) -> str:
+def _play_words(rules: Rules, habit: Strategy) -> str:
     """Return a paragraph on the rules, and on how each side is assumed to choose its shots."""
     if habit is Style.BEST:
-        styles = f"each side {STYLE_WORDS[habit]}"
+        styles = f"each side {STYLE_WORDS[Style.BEST]}"
     else:
-        styles = f"your side {STYLE_WORDS[habit]}, that theirs {STYLE_WORDS[Style.BEST]}"
+        yours = STYLE_WORDS[habit] if isinstance(habit, Style) else f"plays by “{habit}”"
+        styles = f"your side {yours}, that theirs {STYLE_WORDS[Style.BEST]}"
     game = "doubles" if rules.doubles else "singles"
     words = f"The play: {game}, under {_name_of(rules)} rules. It is assumed that {styles}."
     if rules.doubles:

@@ -230,11 +230,13 @@ def unused_shots(found: Fit) -> list[ShotsLeftOut]:
 def summary_of(found: Fit) -> dict[str, Any]:
     """Return what a profile keeps of a fit, beside its player and its board."""
     dates = [
-        batch.date
+        batch.date.date()
         for part in found.posterior.evidence
         for batch in part.batches
         if batch.date is not None
     ]
+    if (skill := found.posterior.skill) and skill.last_date:
+        dates.append(skill.last_date)
     return {
         "name": found.name,
         "context": found.posterior.context,

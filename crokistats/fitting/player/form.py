@@ -21,10 +21,11 @@ from crokistats.fitting.player.trend import Change, DatedCounts, Kinds, dated_co
 from crokistats.records.practice.wording.labels import OPEN_TWENTY
 
 _CHANGE_SD = 0.2  # the prior's, for a change in the rate over a whole record
-# Form has moved if that explains the record this many times as well as a level rate does. About one
-# steady player in twenty reaches it.
-_TELLING_ODDS = 2
-_CLOSE_ENOUGH = 0.015  # dates stand for today if their rate is this near to today's
+# Form has moved if its change is so many standard errors from none. Those who practise mostly
+# improve, so a rise needs odds of 9 to 1, and a fall 39 to 1.
+_TELLING_RISE = 1.28
+_TELLING_FALL = Z
+_CLOSE_ENOUGH = 0.0075  # dates stand for today if their rate is this near to today's
 _FEWEST_SHOTS = 50  # open 20s, in the dates that stand for today
 
 
@@ -35,7 +36,7 @@ class Form:
     Attributes:
         first: The first date of an open 20.
         change: The change in the rate from then to the last date.
-        has_moved: Whether that change is sure.
+        has_moved: Whether that change is likely enough to coach by.
         start: The first of the dates that stand for today. It is `first` if they all do.
     """
 
@@ -46,9 +47,13 @@ class Form:
 
 
 class _Curves(NamedTuple):
-    """The shapes of change that are tried, each with its posterior size and its evidence."""
+    """The shapes of change that are tried, each with its posterior size and its evidence.
+
+    `fitted_sizes` are those of least squares, which the prior has not shrunk.
+    """
 
     shapes: Floats
+    fitted_sizes: Floats
     sizes: Floats
     variances: Floats
     log_odds: Floats
@@ -62,15 +67,15 @@ def form_of(batches: Batches) -> Form | None:
     curves = _curves(cells)
     chances = softmax(curves.log_odds)
     size = float(chances @ curves.sizes)
-    margin = Z * math.sqrt(chances @ (curves.variances + (curves.sizes - size) ** 2))
-    change = Change(size, size - margin, size + margin, int(cells.n.sum()))
-    log_odds = np.logaddexp.reduce(curves.log_odds)
-    has_moved = bool(log_odds > math.log(_TELLING_ODDS) and abs(size) > margin)
+    error = math.sqrt(chances @ (curves.variances + (curves.sizes - size) ** 2))
+    change = Change(size, size - Z * error, size + Z * error, int(cells.n.sum()))
+    has_moved = size > _TELLING_RISE * error or size < -_TELLING_FALL * error
     first = cells.distinct_dates[0]
     if not has_moved:
         return Form(first, change, False, first)
-    curve = (chances * curves.sizes) @ curves.shapes
-    return Form(first, change, True, _start_of_today(cells, curve - size))
+    # A shrunken curve would leave every improver short of where they are.
+    behind = (chances * curves.fitted_sizes) @ (curves.shapes - 1)
+    return Form(first, change, True, _start_of_today(cells, behind))
 
 
 def _curves(cells: DatedCounts) -> _Curves:
@@ -91,13 +96,14 @@ def _curves(cells: DatedCounts) -> _Curves:
     information = centred**2 @ weights
     scores = centred @ (weights * gaps)
 
-    explained = (scores**2 / information.clip(1e-9)).max()
+    fitted_sizes = scores / information.clip(1e-9)
+    explained = (scores * fitted_sizes).max()
     freedom = len(kinds) - cells.kind_count - 1
     dispersion = max(dispersion_of(weights @ gaps**2 - explained, freedom), 1)
     variances = 1 / (information / dispersion + _CHANGE_SD**-2)
     sizes = variances * scores / dispersion
     log_odds = (np.log(variances / _CHANGE_SD**2) + sizes**2 / variances) / 2
-    return _Curves(shapes, sizes, variances, log_odds + np.log(priors / priors.sum()))
+    return _Curves(shapes, fitted_sizes, sizes, variances, log_odds + np.log(priors))
 
 
 def _means_by_kind(values: Floats, weights: Floats, kinds: Kinds) -> Floats:

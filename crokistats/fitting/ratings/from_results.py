@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from dataclasses import replace
 
 import pandas as pd
 
@@ -21,6 +22,13 @@ _SD_AT_A_RATING = 0.2
 
 def skill_in(games: pd.DataFrame, rounds: pd.DataFrame | None, name: str) -> MatchSkill:
     """Return what match records say of a player's open-20 rate: by 20s, or else by results."""
+    theirs = games[games["player"] == name].reindex(columns=["date"])
+    dates = pd.to_datetime(theirs["date"], errors="coerce").dropna()
+    last_date = dates.max().date() if len(dates) else None
+    return replace(_undated_skill(games, rounds, name), last_date=last_date)
+
+
+def _undated_skill(games: pd.DataFrame, rounds: pd.DataFrame | None, name: str) -> MatchSkill:
     try:
         return match_skill(games, rounds, name)
     except NoTwenties:

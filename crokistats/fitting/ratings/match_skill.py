@@ -1,5 +1,6 @@
 """A player's open-20 rate from the 20s of their matches, allowing for the opponents."""
 
+import datetime as dt
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,6 +31,7 @@ class MatchSkill:
             if no opponent has a record.
         left_out: Sentences on their games that were not used, and on what was assumed.
         is_from_results: Whether none of their 20s could be used, so that all rests on their rating.
+        last_date: The date of their latest game, if any has one.
     """
 
     logit: float
@@ -41,6 +43,7 @@ class MatchSkill:
     opponents_rate: float | None
     left_out: tuple[str, ...]
     is_from_results: bool = False
+    last_date: dt.date | None = None
 
 
 def match_skill(games: pd.DataFrame | None, rounds: pd.DataFrame | None, name: str) -> MatchSkill:

@@ -42,18 +42,20 @@ def form_words(form: Form) -> str:
         least, most = outwards(100 * change.low, 100 * change.high)
         return f"{since} it shows no sure change (likely {least:+z.0f} to {most:+z.0f})."
     way = "risen" if change.estimate > 0 else "fallen"
-    nearer, further = sorted([abs(change.low), abs(change.high)])
-    least, most = outwards(100 * nearer, 100 * further)
+    if change.low <= 0 <= change.high:
+        way = f"probably {way}"
+    sign = math.copysign(100, change.estimate)
+    least, most = outwards(*sorted([sign * change.low, sign * change.high]))
     words = (
-        f"{since} it has {way} by about {abs(100 * change.estimate):.0f} "
-        f"(likely {least:.0f} to {most:.0f}, from {change.n:,} shots)"
+        f"{since} it has {way} by about {sign * change.estimate:.0f} "
+        f"(likely {least:z.0f} to {most:.0f}, from {change.n:,} shots)"
     )
     if form.start == form.first:
         return f"{words}."
     return f"{words}, so this report goes by your form from {day_words(form.start)} on."
 
 
-def day_words(day: dt.datetime) -> str:
+def day_words(day: dt.date) -> str:
     """Return a date such as `5 January 2026`."""
     return f"{day.day} {day:%B %Y}"
 

@@ -140,7 +140,7 @@ def round_words(record: ReviewedRecord, played: RecordedRound, name: str = "") -
     mine, theirs = played.shots[-1].after.totals(record.setting.board)
     totals = f"{mine}–{theirs}"
     if not played.is_finished:
-        length = f"{counted(len(shots), 'shot')} of {2 * played.rules.side_discs}"
+        length = f"{counted(shots[-1].number, 'shot')} of {2 * played.rules.side_discs}"
         return (
             f"The record of {name} stops after {length}, at {totals}, "
             f"with your chance at {widest_words(shots[-1].after)}. The largest swing was {turn}."
