@@ -43,7 +43,7 @@ TWENTIES = _PACKAGE / "fitting" / "ratings" / "twenties.csv"
 TRAINED_OUTPUTS = _SCRIPTS.parent / "tests" / "engine" / "reference" / "trained-outputs.npz"
 
 # A stamp of self-play has the first few shots of so many rounds, under each set of rules. Each of
-# those shots is chosen from over a thousand tries.
+# those shots is chosen from hundreds of tries.
 _ROUNDS = 100
 _SHOTS = 4
 # The value and the population are made over many holes and hands, so neither depends on the fitted

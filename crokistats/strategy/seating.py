@@ -29,7 +29,7 @@ class Seating:
         setting: The board, the rules and the seed.
         allow_for_bias: Whether a player with a bias in aim or speed corrects for it. Real
             players do not, or their records would show no bias.
-        is_hasty: Whether shots are chosen with a quarter of the usual tries, to play more rounds.
+        is_hasty: Whether shots are chosen with half the usual tries, to play more rounds.
         are_pairs: Whether each side is two people. Partners may have equal `Player`s.
     """
 

@@ -93,12 +93,20 @@ def room_for_hit(setup: Setup, world: World, hit: Hit, target: int) -> float:
 
 @inlined
 def hit_on(setup: Setup, world: World, target: int, cut: float) -> Hit:
-    """Return the hit on `target` from where the shooter is set down.
+    """Return the hit on `target` from where the shooter is set down."""
+    return hit_from(setup, world, world.home_x[SHOOTER], world.home_y[SHOOTER], target, cut)
+
+
+@inlined
+def hit_from(
+    setup: Setup, world: World, from_x: float, from_y: float, target: int, cut: float
+) -> Hit:
+    """Return the hit on `target` of a disc that starts at a point.
 
     `cut` runs from -1 to 1 across the target's face, and 0 is a full hit.
     """
-    x = world.home_x[target] - world.home_x[SHOOTER]
-    y = world.home_y[target] - world.home_y[SHOOTER]
+    x = world.home_x[target] - from_x
+    y = world.home_y[target] - from_y
     square = x * x + y * y
     aside = cut * setup.disc_width
     ahead = math.sqrt(max(square - aside * aside, 1e-9))

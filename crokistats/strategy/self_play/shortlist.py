@@ -48,6 +48,7 @@ class Shortlist:
     shots: Annotated[Floats, (LONGEST, SETTLED + 1)]  # as the player must mean them, in m/s
     bins: Annotated[Floats, (BINS, ROOM + 1)]  # as they must leave the hand, in mm/s
     errors: Annotated[Floats, (MOST_DRAWS, 3)]
+    scores: Annotated[Floats, MOST_DRAWS]  # of one shot's tries
 
 
 @compiled
