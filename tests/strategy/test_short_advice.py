@@ -36,6 +36,7 @@ def test_a_takeout_leads_against_an_easy_disc():
     assert lead["plan"].startswith("Take out") and ", by" not in lead["plan"]
     assert lead["takeout"] > 0.9
     assert len(str(advice).splitlines()) == 3
+    assert ("the takeout alone" in str(advice)) == (lead["takeout"] > lead["works"] + 0.15)
     assert len(advice.describe(full=True)) > 3 * len(str(advice))
 
 
@@ -80,6 +81,15 @@ def test_a_hide_says_how_often_it_is_still_taken_out():
 )
 def test_the_needs_of_a_last_shot(position, words):
     assert words in cs.advise(position, STRONG, STRONG, (4, 4), (1, 0), n=200).needs
+
+
+def test_a_last_shot_that_only_a_20_can_save_is_named_for_the_20():
+    advice = cs.advise("opp 10 @ 9:00", "60%", "60%", (1, 2), (1, 0), n=200)
+    assert advice.table["plan"][0].startswith("Try a long shot at the 20")
+
+
+def test_a_round_that_is_lost_is_given_no_chance():
+    assert "chance" not in str(cs.advise("opp 15 @ 4:00", "60%", "60%", (0, 6), (1, 0), n=200))
 
 
 CLAIMED_TAGS = {

@@ -79,4 +79,5 @@ def test_a_goal_that_was_asked_for_is_the_same_plan_as_its_usual_kind():
 def test_hides_count_for_nothing_with_the_last_shot():
     plans = plans_in(LAST_TAKEOUT.position, 0.6, is_last_shot=True)
     assert not any(plan.goal.needs_hides for plan in plans)
-    assert PlanKind.STICK in {plan.kind for plan in plans}
+    kinds = {plan.kind for plan in plans}
+    assert PlanKind.STAY in kinds and not kinds & {PlanKind.STICK, PlanKind.ROLL_AWAY}

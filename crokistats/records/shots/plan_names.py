@@ -19,6 +19,7 @@ _GOALS_BY_NAME = {
     "Take out and hide": all_of(Tag.TAKEOUT, Tag.HIDE),
     "Peel: clear both discs": all_of(Tag.PEEL),
     "Take out and stick": all_of(Tag.STICK, but_not=(Tag.HIDE,)),
+    "Take out and stay on": all_of(Tag.STAY),
     "Take out and roll away": all_of(Tag.ROLL, but_not=(Tag.HIDE,)),
     "Touch and hide": all_of(Tag.HIDE, but_not=(Tag.TAKEOUT,)),
     "Just touch theirs": all_of(Tag.VALID, but_not=(Tag.TAKEOUT,)),

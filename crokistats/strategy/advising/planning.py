@@ -1,7 +1,7 @@
 """The search for a turn's shots: the best from each place, and the best way to try each plan."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import Any
 
@@ -28,6 +28,7 @@ from crokistats.strategy.advising.plans import (
     as_played,
     plan_of,
     plans_in,
+    plans_of_last_shot,
 )
 from crokistats.strategy.advising.simplicity import Intricacy, intricacy_of, is_soft
 from crokistats.strategy.advising.sturdiness import Perturbations, needs_a_peg
@@ -160,6 +161,7 @@ class Planner:
         crowding = min((_FEW_DISCS + 3) / (len(scene.position.discs) + 3), 1)
         self._search = Search(scene, perturbations.hedged(player), PLACE_EFFORT * crowding)
         is_last_shot = sum(scene.state.discs_left) == 1
+        self._decides_the_round = is_last_shot and not value.by_difference
         self._plans = plans_in(scene.position, scene.skills[0, OPEN_TWENTY_RATE], is_last_shot)
         self._perturbations = perturbations
         self._weights_by_board = {scene.board: [1.0]}
@@ -263,7 +265,10 @@ class Planner:
             shot = Shot(shot.place, round(shot.aim, 2), round(shot.speed, 3))
         attempts = self._attempts(shot)
         exact = self._exact_attempts(_as_row(shot))
-        plan = plan_of(self._plans, attempts, exact if is_yours else None)
+        plans: Mapping[Plan, float] = self._plans
+        if self._decides_the_round:
+            plans = plans_of_last_shot(plans, attempts)
+        plan = plan_of(plans, attempts, exact if is_yours else None)
         if not is_yours and not _meets_cleanly(plan.goal, exact)[0]:
             shot = self._nudged(shot, plan.goal, _NUDGES)
             # The best aim may lie between two ways to meet the goal. Moving to one of those changes
@@ -272,9 +277,9 @@ class Planner:
             if farther != shot:
                 shot = farther
                 attempts = self._attempts(shot)
-            plan = plan_of(self._plans, attempts, self._exact_attempts(_as_row(shot)))
+            plan = plan_of(plans, attempts, self._exact_attempts(_as_row(shot)))
         elif plan.is_a_foul:
-            plan = plan_of(self._plans, attempts, exact)
+            plan = plan_of(plans, attempts, exact)
         (played,) = as_played(_as_row(shot), self.player)
         play = play_in(self.scene, Shot(*played))
         worth = float(self.value.values(attempts).mean())

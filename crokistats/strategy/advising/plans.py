@@ -15,7 +15,8 @@ from crokistats.analysis.objectives import Objective, TagObjective
 from crokistats.analysis.play import Event, EventKind, Play
 from crokistats.engine.layout import Floats
 from crokistats.engine.scene import Attempts
-from crokistats.game.goals import And, Goal, all_of
+from crokistats.engine.value.network import LOSS
+from crokistats.game.goals import Earns, Goal, all_of
 from crokistats.game.position import Position
 from crokistats.game.primitives import MAX_AIM, MAX_SPEED
 from crokistats.game.tags import Tag
@@ -24,7 +25,8 @@ from crokistats.rows import Categories
 
 # A shot that is valid less often than this is taken to be a foul on purpose.
 _SELDOM_VALID = 0.2
-_NO_HIDE = all_of(but_not=(Tag.HIDE,))
+# A last shot is for a 20, however seldom it makes one, if this share of its saves are 20s.
+_MOSTLY = 0.9
 
 
 class PlanKind(Enum):
@@ -37,6 +39,7 @@ class PlanKind(Enum):
     PEEL = all_of(Tag.PEEL)
     STICK = all_of(Tag.STICK, but_not=(Tag.HIDE,))
     ROLL_AWAY = all_of(Tag.ROLL, but_not=(Tag.HIDE,))
+    STAY = all_of(Tag.STAY)
     TAKEOUT = all_of(Tag.TAKEOUT)
     TOUCH_AND_HIDE = all_of(Tag.HIDE, but_not=(Tag.TAKEOUT,))
     TOUCH = all_of(Tag.VALID, but_not=(Tag.TAKEOUT,))
@@ -74,6 +77,7 @@ _AGAINST_DISCS = {
     PlanKind.PEEL: 0.4,
     PlanKind.STICK: 0.4,
     PlanKind.ROLL_AWAY: 0.4,
+    PlanKind.STAY: 0.6,
     PlanKind.TAKEOUT: 0.45,
     PlanKind.TOUCH_AND_HIDE: 0.4,
     PlanKind.TOUCH: 0.75,
@@ -174,23 +178,26 @@ def plans_in(position: Position, open_twenty_rate: float, is_last_shot: bool) ->
 def plans_for(has_theirs: bool, open_twenty_rate: float, is_last_shot: bool) -> dict[Plan, float]:
     """Return the plans that make sense, in order, each with its least share.
 
-    After the round's last shot there is nobody to hide from, so hides then count for nothing.
+    After the round's last shot there is nobody to hide from or to roll away from, so it matters
+    only whether the shooter stays.
     """
     plans = {}
     for kind, share in (_AGAINST_DISCS if has_theirs else _ON_AN_OPEN_BOARD).items():
-        if is_last_shot and kind.goal.requires(Tag.HIDE):
-            continue
-        goal = _allowing_a_hide(kind.goal) if is_last_shot else kind.goal
-        plan = Plan(kind, TagObjective.of(goal))
-        plans[plan] = share * open_twenty_rate if kind is PlanKind.OPEN_TWENTY else share
+        is_for_the_reply = Earns(Tag.HIDE) in kind.goal.atoms
+        is_pointless = is_for_the_reply if is_last_shot else kind is PlanKind.STAY
+        if not is_pointless:
+            is_scaled = kind is PlanKind.OPEN_TWENTY
+            plans[Plan.of(kind)] = share * open_twenty_rate if is_scaled else share
     return plans
 
 
-def _allowing_a_hide(goal: Goal) -> Goal:
-    if not isinstance(goal, And):
-        return goal
-    parts = tuple(part for part in goal.parts if part != _NO_HIDE)
-    return parts[0] if len(parts) == 1 else And(parts)
+def plans_of_last_shot(plans: Mapping[Plan, float], attempts: Attempts) -> Mapping[Plan, float]:
+    """Return a last shot's `plans`, with those for a 20 first if only its 20s save the round."""
+    saves = attempts.bits[attempts.outcome_probabilities[LOSS] == 0]
+    if np.count_nonzero(saves & Tag.TWENTY.bit) <= _MOSTLY * len(saves):
+        return plans
+    for_a_twenty = {plan: share for plan, share in plans.items() if plan.requires(Tag.TWENTY)}
+    return {**for_a_twenty, **plans, Plan.of(PlanKind.LONG_SHOT_TWENTY): 0.0}
 
 
 def plan_of(plans: Mapping[Plan, float], attempts: Attempts, exact: Attempts | None) -> Plan:

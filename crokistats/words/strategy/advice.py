@@ -10,7 +10,7 @@ from crokistats.game.sight import LANES
 from crokistats.game.tags import Tag
 from crokistats.presentation import describe
 from crokistats.strategy.advice import Advice
-from crokistats.strategy.advising.candidates import Candidate, TrackedRate
+from crokistats.strategy.advising.candidates import Candidate, Odds, TrackedRate
 from crokistats.strategy.advising.needs import Decided, Demand, Needs, TieInGame
 from crokistats.strategy.advising.plans import PlanKind
 from crokistats.strategy.advising.simplicity import Intricacy
@@ -47,6 +47,8 @@ _TWENTIES = {1: "one 20", 2: "two 20s", 3: "three 20s", 4: "four 20s", 5: "five 
 _SAME_RATE = 0.03
 # The short advice says so if a plan that is not for a 20 makes one this often.
 _OFTEN_A_TWENTY = 0.1
+# For a stick or a roll it gives the takeout's own rate, if that is so much higher than the plan's.
+_FAR_SURER = 0.15
 # Places are alike if they differ by less than this share of a won round.
 _ALIKE = 0.01
 # Totals are multiples of this, so it is the least margin that wins.
@@ -63,7 +65,11 @@ def short_lines(advice: Advice) -> list[str]:
     """Return what the score demands, the shot, one alternative, and the caller's own shots."""
     lead, *others = advice.turn.candidates
     how = brief_words(lead, from_any_lane=_suits_any_lane(advice))
-    lines = [advice.needs, f"{plan_name(lead.plan)}: {how} {_short_odds_words(lead)}"]
+    name = plan_name(lead.plan)
+    shot = f"{name}. {sentence(how)}" if ":" in name else f"{name}: {how}"
+    is_decided = bool(advice.turn.needs and advice.turn.needs.decided)
+    worth = "" if is_decided and not lead.odds.game_win else f"; {_worth_words(lead.odds)}"
+    lines = [advice.needs, f"{shot} {_works_words(lead)}{worth}, n = {lead.works.n:,}."]
     found = [candidate for candidate in others if not candidate.is_yours]
     if alternative := _alternative(found):
         lines.append(_against_the_lead(alternative))
@@ -86,23 +92,29 @@ def _alternative(others: list[Candidate]) -> Candidate | None:
     return next(iter(plain or others), None)
 
 
-def _short_odds_words(candidate: Candidate) -> str:
-    """Return how often a plan comes off and what it is worth, with the sample size."""
-    odds = candidate.odds
+def _worth_words(odds: Odds) -> str:
+    """Return a clause on what the round or the game is then worth."""
     if odds.game_win:
-        worth = f"you win the game {_widest_words(odds.game_win)}"
-    elif odds.objective.by_difference:
-        worth = f"the round gives you {_widest_words(odds.shown, Scale.POINTS)}"
-    else:
-        worth = f"your chance in the round is {_widest_words(odds.shown)}"
-    if candidate.plan.is_a_foul:
-        works = f"It fouls {_widest_words(candidate.rates[TrackedRate.FOUL])}"
-    else:
-        works = f"It comes off {_widest_words(candidate.works)}"
+        return f"you win the game {_widest_words(odds.game_win)}"
+    if odds.objective.by_difference:
+        return f"the round gives you {_widest_words(odds.shown, Scale.POINTS)}"
+    return f"your chance in the round is {_widest_words(odds.shown)}"
+
+
+def _works_words(candidate: Candidate) -> str:
+    """Return how often a plan comes off, with at most one other rate that a player would want."""
+    plan = candidate.plan
+    if plan.is_a_foul:
+        return f"It fouls {_widest_words(candidate.rates[TrackedRate.FOUL])}"
+    works = f"It comes off {_widest_words(candidate.works)}"
     twenty = candidate.rates[TrackedRate.TWENTY]
-    if twenty.rate >= _OFTEN_A_TWENTY and not candidate.plan.requires(Tag.TWENTY):
-        works += f", and makes a 20 {_widest_words(twenty)}"
-    return f"{works}; {worth}, n = {candidate.works.n:,}."
+    if twenty.rate >= _OFTEN_A_TWENTY and not plan.requires(Tag.TWENTY):
+        return f"{works}, and makes a 20 {_widest_words(twenty)}"
+    takeout = candidate.rates[TrackedRate.TAKEOUT]
+    is_about_the_rest = plan.kind in (PlanKind.STICK, PlanKind.ROLL_AWAY)
+    if is_about_the_rest and takeout.rate > candidate.works.rate + _FAR_SURER:
+        return f"{works}, the takeout alone {_widest_words(takeout)}"
+    return works
 
 
 def _against_the_lead(candidate: Candidate) -> str:

@@ -34,6 +34,7 @@ _NAMES = {
     PlanKind.PEEL: "Peel: clear both discs",
     PlanKind.STICK: "Take out and stick",
     PlanKind.ROLL_AWAY: "Take out and roll away",
+    PlanKind.STAY: "Take out and stay on",
     PlanKind.TAKEOUT: "Take out",
     PlanKind.TOUCH_AND_HIDE: "Touch and hide",
     PlanKind.TOUCH: "Just touch {theirs}",
