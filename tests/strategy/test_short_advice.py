@@ -84,7 +84,7 @@ def test_the_needs_of_a_last_shot(position, words):
 
 
 def test_a_last_shot_that_only_a_20_can_save_is_named_for_the_20():
-    advice = cs.advise("opp 10 @ 9:00", "60%", "60%", (1, 2), (1, 0), n=200)
+    advice = cs.advise("opp 10 @ 9:00", "60%", "60%", (1, 2), (1, 0))
     assert advice.table["plan"][0].startswith("Try a long shot at the 20")
 
 
