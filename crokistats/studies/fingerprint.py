@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _INSTALLED = (
     *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
-    Path(crokistats.__file__).parent,
+    str(Path(crokistats.__file__).parent),
 )
 
 
