@@ -115,6 +115,7 @@ def test_a_clubs_folder_of_version_1_opens(tmp_path):
     folder = Folder.opened(shutil.copytree(STORED / "club-1", tmp_path / "club"))
     assert [(member.name, member.rate) for member in members_in(folder)[0]] == [("Sample A", 0.4)]
     tallies, _ = tallies_of(folder, "Sample A")
-    assert tallies.record.rows[["attempts", "made", "short"]].to_numpy().tolist() == [[3, 2, 1]]
+    (row,) = tallies.record.rows
+    assert (row["attempts"], row["made"], row["short"]) == (3, 2, 1)
     (game,) = games_in(folder)
     assert cs.read_shots(folder.rounds / game["file"])["their_twenties"].tolist() == [0, 1]

@@ -11,7 +11,7 @@ from tests.web.serving import new_sheet
 NAME = "Sample Zoë"
 
 
-class Phone:
+class DeviceClient:
     def __init__(self, root: Path, files: dict[str, str] | None = None) -> None:
         self.root = root
         self.files = dict(files or {})
@@ -30,9 +30,9 @@ class Phone:
         assert status == 200, answer
         return answer
 
-    def restarted(self) -> "Phone":
+    def restarted(self) -> "DeviceClient":
         """Return a new engine, which has only what the page has stored."""
-        return Phone(self.root.with_name(f"{self.root.name}-again"), self.files)
+        return DeviceClient(self.root.with_name(f"{self.root.name}-again"), self.files)
 
     def sheet(self, part: str) -> tuple[str, bytes]:
         """Return the name and the content of the one file in a part of the folder."""

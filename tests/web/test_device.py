@@ -11,7 +11,7 @@ from crokistats.reporting import Cancelled, cancelled_when
 from crokistats.web import device
 from crokistats.web.answers.routes import ROUTES
 from tests.paths import ROOT
-from tests.web.device import NAME, Phone, short_game
+from tests.web.device import NAME, DeviceClient, short_game
 from tests.web.serving import QUESTION, tally
 
 ASKED = QUESTION | {"position": "opp 15 @ 2:00", "player": NAME}
@@ -20,10 +20,10 @@ WITHOUT_HEAVY_LIBRARIES = """
 import json, pathlib, sys
 heavy = "pandas scipy matplotlib pyarrow PIL starlette segno typst jinja2 python_calamine"
 sys.modules.update(dict.fromkeys(heavy.split()))
-from tests.web.device import Phone
+from tests.web.device import DeviceClient
 
 root, files, requests = json.load(sys.stdin)
-phone = Phone(pathlib.Path(root), files)
+phone = DeviceClient(pathlib.Path(root), files)
 answers = [phone.ask(path, body) for path, body in requests]
 json.dump([answers, phone.files, list(sys.modules)], sys.stdout)
 """
@@ -31,7 +31,7 @@ json.dump([answers, phone.files, list(sys.modules)], sys.stdout)
 
 @pytest.fixture
 def phone(tmp_path):
-    opened = Phone(tmp_path / "phone")
+    opened = DeviceClient(tmp_path / "phone")
     opened.ask("players", {"name": NAME, "rate": 0.4})
     return opened
 
@@ -158,6 +158,6 @@ def test_a_bad_request_is_refused_in_one_line(tmp_path, request_text):
 
 
 def test_the_opening_is_a_new_phones_club(tmp_path):
-    club = Phone(tmp_path / "phone").ask("club")
+    club = DeviceClient(tmp_path / "phone").ask("club")
     assert json.loads(device.opening()) == club
     assert [points for _, points in club["rules"]["tournament"]["ring_points"]] == [15, 10, 5]

@@ -10,7 +10,7 @@ import pytest
 
 import crokistats as cs
 from tests.paths import DATA, ROOT
-from tests.web.device import NAME, Phone, short_game
+from tests.web.device import NAME, DeviceClient, short_game
 from tests.web.serving import tally
 
 MARKS = ["made", "long", "made"] * 3
@@ -20,7 +20,7 @@ NOTHING = "Nothing new was brought in."
 
 @pytest.fixture
 def first(tmp_path):
-    phone = Phone(tmp_path / "first")
+    phone = DeviceClient(tmp_path / "first")
     phone.ask("players", {"name": NAME, "rate": 0.4})
     phone.ask("tally", day_of(9))
     phone.ask("game", short_game())
@@ -29,7 +29,7 @@ def first(tmp_path):
 
 @pytest.fixture
 def second(tmp_path):
-    return Phone(tmp_path / "second")
+    return DeviceClient(tmp_path / "second")
 
 
 def day_of(taps):

@@ -12,7 +12,7 @@ from crokistats.fitting.player.drills import open_twenty_drill, standard_takeout
 from crokistats.players.possible import range_hands
 from crokistats.web.links import board_in, board_notation, player_in, player_notation
 from tests.paths import DATA
-from tests.web.device import NAME, Phone
+from tests.web.device import NAME, DeviceClient
 from tests.web.serving import QUESTION, tally
 
 BOARD = cs.Board()
@@ -26,7 +26,7 @@ FITTED = (
 @pytest.mark.slow
 @pytest.mark.parametrize("board", [BOARD, cs.Board(friction=0.05)])
 def test_a_link_gives_the_same_advice_where_nobody_is_a_member(tmp_path, board):
-    sender = Phone(tmp_path / "sender")
+    sender = DeviceClient(tmp_path / "sender")
     sender.ask("club")
     board.save(sender.root / "board.json")
     for name in (NAME, "Sample ~B"):
@@ -39,7 +39,7 @@ def test_a_link_gives_the_same_advice_where_nobody_is_a_member(tmp_path, board):
     assert re.fullmatch(rf"{NAME}~f[\w-]{{100,120}}", me)
     assert them == "Sample ~B~r0.7_9_18"
 
-    opener = Phone(tmp_path / "opener")
+    opener = DeviceClient(tmp_path / "opener")
     opener.ask("players", {"name": NAME, "rate": 0.2})
     linked = ASKED | {"player": me, "opponent": them, "board": look["board"]}
     assert opener.ask("look", linked) == look
@@ -104,7 +104,7 @@ def test_a_damaged_board_is_refused(notation):
 
 @pytest.mark.slow
 def test_any_bytes_in_a_player_give_an_answer_or_a_refusal(tmp_path):
-    phone = Phone(tmp_path / "phone")
+    phone = DeviceClient(tmp_path / "phone")
     random = np.random.default_rng(0)
     sound = np.frombuffer(base64.urlsafe_b64decode(f"{FITTED[1:]}=="), np.uint8)
     statuses = set()

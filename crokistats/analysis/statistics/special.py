@@ -33,7 +33,7 @@ def binomial_cdf(count: int, tries: int, rates: ArrayLike) -> Floats:
     """Return the chance of at most `count` successes in so many tries, at each rate."""
     misses = 1 - np.asarray(rates, float)
     if count >= tries:
-        return np.ones_like(misses)
+        return np.ones(misses.shape)
     return _incomplete_beta(tries - count, count + 1, misses)
 
 

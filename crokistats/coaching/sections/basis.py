@@ -12,6 +12,7 @@ from crokistats.strategy.strategies import Strategy
 from crokistats.strategy.styles import Style
 from crokistats.text import as_name
 from crokistats.words.fitting import fits
+from crokistats.words.fitting.batches import batches_words
 from crokistats.words.fitting.trends import day_words
 from crokistats.words.game.shots import board_source_words
 from crokistats.words.strategy.rounds import STYLE_WORDS
@@ -65,7 +66,7 @@ def _fit_paragraphs(pupil: Pupil, fit: Fit) -> list[str]:
 def _page_paragraphs(pupil: Pupil, page: PageRecord) -> list[str]:
     """Return the paragraphs for a player of the page who goes by a guess or a film."""
     paragraphs = [f"This report assumes {page.basis}."]
-    if tallies := fits.batches_words(page.batches, pupil.shots_words):
+    if tallies := batches_words(page.batches, pupil.shots_words):
         paragraphs.append(f"Your pass marks also count your tallies: {tallies}.")
     if page.needs:
         paragraphs.append(page.needs)

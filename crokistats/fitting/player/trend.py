@@ -88,7 +88,7 @@ class DatedCounts:
     @property
     def days(self) -> Floats:
         """The days since the first date."""
-        return (self.dates - self.dates.min()) / np.timedelta64(1, "D")
+        return np.asarray((self.dates - self.dates.min()) / np.timedelta64(1, "D"))
 
     @property
     def kind_count(self) -> int:
