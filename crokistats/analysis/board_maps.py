@@ -2,7 +2,7 @@
 
 import functools
 import math
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from crokistats.analysis.objectives import Objective, TagObjective, scene_for
 from crokistats.analysis.results import DrawnResult
-from crokistats.analysis.search.best_shot import QUICK, Search
+from crokistats.analysis.search.best_shot import QUICK, Lead, Search
 from crokistats.analysis.statistics.hand_ranges import (
     drill_notes,
     hangs_on_firm_aim,
@@ -26,7 +26,7 @@ from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 from crokistats.game.shot import SHOT_COLUMNS, Shot
 from crokistats.game.tags import Tag
-from crokistats.players.player import Player
+from crokistats.players.player import Player, as_believed
 from crokistats.presentation import draw, frame
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ SPACING = 16.0  # mm: half a disc
 DRAWS = 2_500  # gives each point's rate to within two points
 # A map names the takeout drill if that would narrow the ranges of this share of its points.
 _TELLING_SHARE = 0.25
+_COARSEST_STEP = 64.0  # mm; discs that are further apart say too little about those between them
 
 
 class MapQuestion(NamedTuple):
@@ -100,6 +101,7 @@ class _PointResult(NamedTuple):
     shot: Shot
     estimate: Estimate
     needs_the_drill: bool
+    lead: Lead
 
     def mirrored(self) -> "_PointResult":
         """Return the same result for the point on the other side of the hole."""
@@ -120,15 +122,18 @@ def map_best_shots(
 
     The shots allow for the player's bias if `aims_off`.
     """
-    best_shots = Search.best_anywhere if aims_off else Search.best_unaided
+    chooser = player if aims_off else as_believed(player)
+    solved: dict[Point, _PointResult] = {}
 
-    def result_at(point: Point) -> _PointResult:
+    def result_at(job: tuple[Point, list[Point]]) -> _PointResult:
+        point, neighbours = job
         search = Search.of(Position(theirs=[point]), player, objective, setting, QUICK)
-        shot = best_shots(search, [objective])[0]
+        leads = [solved[neighbour].lead for neighbour in neighbours]
+        shot, lead = replace(search, player=chooser).best_following(objective, leads)
         shifts = search.shifts(shot, objective)
         estimate = ranged(search.measure(shot, objective, n, *point), shifts, objective.bounds)
         needs_the_drill = hangs_on_firm_aim(player, shifts / objective.unit)
-        return _PointResult(point, shot, estimate, needs_the_drill)
+        return _PointResult(point, shot, estimate, needs_the_drill, lead)
 
     points = grid_points(spacing, setting.board)
     is_symmetric = _is_symmetric(player, objective, setting.rules)
@@ -136,7 +141,12 @@ def map_best_shots(
         points = [(x, y) for x, y in points if x >= 0]
     # A first scene compiles the engine on this thread, where the wait can be reported.
     scene_for(Position(theirs=points[:1]), setting, objective)
-    results = run_jobs(result_at, points, f"Mapping {objective.words}")
+    passes = _coarse_to_fine(points, spacing)
+    for number, jobs in enumerate(passes, start=1):
+        which = f", pass {number} of {len(passes)}" if len(passes) > 1 else ""
+        found = run_jobs(result_at, jobs, f"Mapping {objective.words}{which}")
+        solved.update({result.point: result for result in found})
+    results = list(solved.values())
     wanting_the_drill = sum(result.needs_the_drill for result in results)
     notes = drill_notes(wanting_the_drill > _TELLING_SHARE * len(results))
     if is_symmetric:
@@ -145,6 +155,33 @@ def map_best_shots(
     rows = rate_rows(sorted(figures), ["x", "y", *SHOT_COLUMNS], HAND_COLUMNS)
     question = MapQuestion(player, objective.text, (), spacing, n, setting)
     return BoardMap(question, objective, rows, notes)
+
+
+def _coarse_to_fine(points: list[Point], spacing: float) -> list[list[tuple[Point, list[Point]]]]:
+    """Return a grid's points in passes, each point with its neighbours from earlier passes.
+
+    The first pass is a coarse grid. Later ones take in turn the middles of its squares and of their
+    sides, as the diamond-square algorithm does, and so halve its step.
+    """
+    at = {(round(x / spacing), round(y / spacing)): (x, y) for x, y in points}
+    step = 2 ** max(math.floor(math.log2(_COARSEST_STEP / spacing)), 0)
+
+    def jobs(
+        remainders: set[tuple[int, int]], period: int, offsets: list[tuple[int, int]]
+    ) -> list[tuple[Point, list[Point]]]:
+        return [
+            (point, [at[i + di, j + dj] for di, dj in offsets if (i + di, j + dj) in at])
+            for (i, j), point in at.items()
+            if (i % period, j % period) in remainders
+        ]
+
+    passes = [jobs({(0, 0)}, step, [])]
+    while half := step // 2:
+        corners = [(-half, -half), (-half, half), (half, -half), (half, half)]
+        sides = [(-half, 0), (half, 0), (0, -half), (0, half)]
+        passes += [jobs({(half, half)}, step, corners), jobs({(half, 0), (0, half)}, step, sides)]
+        step = half
+    return passes
 
 
 def _is_symmetric(player: Player, objective: Objective, rules: Rules) -> bool:

@@ -7,6 +7,7 @@ player's real error: all get a few attempts, and the leaders are tuned and get m
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -42,6 +43,18 @@ _HOPELESS = 0.5
 # A shot drops out if it is more than this many standard errors behind the leader.
 _BEATEN = 1.0
 _PEAKS_FROM_A_PLACE = 3
+# A search that has leads stops at their places if it comes within this share of a success of the
+# best of them. If not, it tries places that are so many apart. Its grids have less effort.
+_AS_WELL = 0.02
+_LED_STEP = 5
+_LED_EFFORT = 0.4
+
+
+class Lead(NamedTuple):
+    """What a search tells those of positions like its own: its highest peak, and from where."""
+
+    height: float
+    place: float
 
 
 def arc_places(rules: Rules) -> list[float]:
@@ -98,28 +111,75 @@ class Search:
         are the neighbours of the best two, until these have none left.
         """
         clear = self.clear_places(places)
-        # By objective, the peaks of each place that has been searched, by its index in `clear`.
         peaks: list[dict[int, Peaks]] = [{} for _ in objectives]
+        self.climb(objectives, clear, self._first_places(clear), peaks, leaders=2)
+
+        def best_for(number: int) -> Shot:
+            return self.best_among(list(peaks[number].values()), objectives[number])
+
+        return run_jobs(best_for, range(len(objectives)), "Choosing the best shots")
+
+    def best_following(self, objective: Objective, leads: Sequence[Lead]) -> tuple[Shot, Lead]:
+        """Return the best shot from anywhere and its own lead, given those of positions around.
+
+        Their places are searched first, on coarser grids. If one does about as well as the best of
+        them did, that settles it. Otherwise both ends and every fifth place are searched too. With
+        no leads, the shot is that of `best_anywhere`.
+        """
+        clear = self.clear_places()
+        peaks: dict[int, Peaks] = {}
+        search = replace(self, effort=_LED_EFFORT) if leads else self
+
+        def lead_from(wanted: set[int], leaders: int) -> Lead:
+            search.climb([objective], clear, wanted, [peaks], leaders)
+            best = _best_first(peaks)[0]
+            return Lead(peaks[best].heights[0], clear[best])
+
+        if not leads:
+            own = lead_from(self._first_places(clear), leaders=2)
+            return self.best_among(list(peaks.values()), objective), own
+        nearest = {int(np.abs(np.subtract(clear, lead.place)).argmin()) for lead in leads}
+        own = lead_from(nearest, leaders=1)
+        is_settled = own.height >= max(leads).height - _AS_WELL * objective.unit
+        if not is_settled:
+            spread = range(clear.index(own.place) % _LED_STEP, len(clear), _LED_STEP)
+            own = lead_from({0, *spread, len(clear) - 1}, leaders=3)
+        if not objective.was_met(own.height):  # there is nothing to tune
+            return Shot(*self._playable(peaks[clear.index(own.place)].shots)[0]), own
+        return self.best_among(list(peaks.values()), objective, 1 if is_settled else 2), own
+
+    def _first_places(self, clear: Sequence[float]) -> set[int]:
+        """Return the indexes of the places at which a search of the whole line begins."""
+        return {
+            index
+            for index, place in enumerate(clear)
+            if self.effort >= 1 or index % 3 == 0 or self._is_by_a_disc(place)
+        }
+
+    def climb(
+        self,
+        objectives: Sequence[Objective],
+        clear: Sequence[float],
+        wanted: set[int],
+        peaks: Sequence[dict[int, Peaks]],
+        leaders: int,
+    ) -> None:
+        """Search the `wanted` places, then the neighbours of the `leaders` until none is left.
+
+        `peaks` has, by objective, those of each place that has been searched, by its index in
+        `clear`. The new ones are added to it.
+        """
 
         def peaks_from(index: int) -> list[Peaks]:
             grid = self.grid_from(clear[index])
             return [grid.peaks(grid.estimates(each), _PEAKS_FROM_A_PLACE) for each in objectives]
 
-        def best_for(number: int) -> Shot:
-            return self.best_among(list(peaks[number].values()), objectives[number])
-
-        due = [
-            index
-            for index, place in enumerate(clear)
-            if self.effort >= 1 or index % 3 == 0 or self._is_by_a_disc(place)
-        ]
-        while due:
+        while due := sorted(wanted.intersection(range(len(clear))).difference(peaks[0])):
             found = run_jobs(peaks_from, due, "Searching the shooting line")
             for number, by_place in enumerate(peaks):
                 by_place.update(zip(due, (of_place[number] for of_place in found), strict=True))
-            wanted = set().union(*map(_neighbours_of_the_best, peaks))
-            due = [index for index in range(len(clear)) if index in wanted - peaks[0].keys()]
-        return run_jobs(best_for, range(len(objectives)), "Choosing the best shots")
+            best = [index for by_place in peaks for index in _best_first(by_place)[:leaders]]
+            wanted = {index + offset for index in best for offset in (-1, 1)}
 
     def best_unaided(
         self, objectives: Sequence[Objective], places: Sequence[float] | None = None
@@ -146,6 +206,10 @@ class Search:
         It raises InputError if there are none.
         """
         places = places or arc_places(self.scene.rules)
+        board = self.scene.board
+        near_the_line = board.shooting_radius - 2 * board.disc_radius
+        if all(math.hypot(*disc) < near_the_line for disc in self.scene.position.discs):
+            return list(places)
         clear = [place for place in places if self.scene.is_clear(place)]
         if not clear:
             raise InputError(
@@ -236,10 +300,9 @@ class Search:
         return np.column_stack([shots[:, 0], aims, speeds])
 
 
-def _neighbours_of_the_best(peaks: Mapping[int, Peaks]) -> set[int]:
-    """Return the indexes on either side of the two places that have the highest peaks."""
-    best_first = sorted(peaks, key=lambda index: -peaks[index].heights[0])
-    return {index + offset for index in best_first[:2] for offset in (-1, 1)}
+def _best_first(peaks: Mapping[int, Peaks]) -> list[int]:
+    """Return the indexes of the places that have been searched, by their highest peaks."""
+    return sorted(peaks, key=lambda index: -peaks[index].heights[0])
 
 
 def as_places(places: Iterable[float] | None, rules: Rules) -> list[float]:

@@ -51,6 +51,44 @@ class _Blur(NamedTuple):
     by_aim: Floats
 
 
+class _Rows:
+    """The steps and the speeds of a grid, which most places have in common.
+
+    `speeds` are as played, and `aim_sds` has the error of aim at each, in cells, as a column.
+    `padding` is how many cells keep the blur from wrapping round a row's ends.
+    """
+
+    def __init__(self, player: Player, board: Board, effort: float, least_speed: float) -> None:
+        fineness = math.sqrt(_DENSITY * effort)
+        self.player = player
+        self.aim_step = min(max(player.aim_sd / 7, 0.08), 0.25) / fineness
+        self.speed_step = min(max(player.speed_sd * 0.7, 0.03), 0.07) / fineness
+        hardest = math.log(top_speed(board))
+        self.speeds: Floats = np.exp(np.arange(math.log(least_speed), hardest, self.speed_step))
+        meant = self.speeds / (1 + player.speed_bias)
+        self.aim_sds = aim_sds(player, meant, gentle_speed(board))[:, None] / self.aim_step
+        self.padding = min(4 * float(self.aim_sds.max()), 256)
+
+
+_shared_rows = functools.lru_cache(maxsize=32)(_Rows)
+
+
+@functools.lru_cache(maxsize=32)
+def _blurs(rows: _Rows, width: int) -> list[_Blur]:
+    """Return the blur of a player's usual error and of their flubs, each weighted by its share."""
+    player = rows.player
+    numbers = np.arange(len(rows.speeds))
+    frequencies = 2 * np.pi * np.fft.rfftfreq(width)
+    blurs = []
+    for share, scale in ((1 - player.flub_rate, 1.0), (player.flub_rate, player.flub_scale)):
+        speed_sd = max(scale * player.speed_sd / rows.speed_step, 0.5)
+        kernel = np.exp(-0.5 * ((numbers - numbers[:, None]) / speed_sd) ** 2)
+        aim_sd = np.maximum(scale * rows.aim_sds, 1)
+        damping = np.exp(-0.5 * np.minimum((aim_sd * frequencies) ** 2, 100))
+        blurs.append(_Blur(share * kernel / kernel.sum(axis=1, keepdims=True), damping))
+    return blurs
+
+
 class ShotGrid:
     """The outcomes of a grid of shots from one place. One grid serves any objective.
 
@@ -66,25 +104,21 @@ class ShotGrid:
         """
         self.place = place
         self._player = player
-        self._gentle_speed = gentle_speed(scene.board)
-        fineness = math.sqrt(_DENSITY * effort)
-        self._aim_step = min(max(player.aim_sd / 7, 0.08), 0.25) / fineness
-        self._speed_step = min(max(player.speed_sd * 0.7, 0.03), 0.07) / fineness
+        self._rows = _shared_rows(player, scene.board, effort, _least_speed(scene, place))
         side = side_of(scene, place)
-        aims, is_played = _aims(scene, place, self._aim_step)
+        aim_step = self._rows.aim_step
+        speeds = self._rows.speeds
+        aims, is_played = _aims(scene, place, aim_step)
         aims = aims[::side]
         self._is_played = is_played[::side]
-        softest = math.log(_least_speed(scene, place))
-        hardest = math.log(top_speed(scene.board))
-        speeds = np.exp(np.arange(softest, hardest, self._speed_step))
         self.aims: Floats = aims - player.aim_bias
         self.speeds: Floats = speeds / (1 + player.speed_bias)
 
         # Each cell is played at a different point within it (jittered sampling), so that no feature
         # can fall between the rows.
         played_aims = aims[self._is_played]
-        aim_offsets = side * self._aim_step * low_discrepancy_offsets(len(speeds))[:, None]
-        speed_factors = np.exp(self._speed_step * low_discrepancy_offsets(len(played_aims)))
+        aim_offsets = side * aim_step * low_discrepancy_offsets(len(speeds))[:, None]
+        speed_factors = np.exp(self._rows.speed_step * low_discrepancy_offsets(len(played_aims)))
         self._attempts = play_grid(
             scene, player, place, played_aims + aim_offsets, speeds[:, None] * speed_factors
         )
@@ -95,53 +129,28 @@ class ShotGrid:
         It is a Gaussian blur of the outcomes, which is good for choosing but too rough to report.
         """
         played = objective.values(self._attempts).reshape(len(self.speeds), -1)
-        values = np.empty((len(self.speeds), len(self.aims)))
         # The softest and widest shot meets nothing, like those that were not played.
-        values[:] = played[0, 0]
+        values = np.full((len(self.speeds), len(self.aims)), played[0, 0], float)
+        if (played == played[0, 0]).all():
+            return values
         values[:, self._is_played] = played
-        width = self._padded_width
+        width = 32 * math.ceil((len(self.aims) + self._rows.padding) / 32)
         margin = (width - len(self.aims)) // 2
         padded = values.take(np.arange(width) - margin, axis=1, mode="clip")
         spectrum = np.fft.rfft(padded).view(float)
-        blurred = sum(
-            (blur.by_speed @ spectrum).view(complex) * blur.by_aim for blur in self._blurs
+        usual, flubs = (
+            (blur.by_speed @ spectrum).view(complex) * blur.by_aim
+            for blur in _blurs(self._rows, width)
         )
-        estimates: Floats = np.fft.irfft(blurred, width)[:, margin : margin + len(self.aims)]
-        return estimates
-
-    @functools.cached_property
-    def _aim_sd_in_cells(self) -> Floats:
-        """The player's error of aim at each row's speed, as a column."""
-        return aim_sds(self._player, self.speeds, self._gentle_speed)[:, None] / self._aim_step
-
-    @functools.cached_property
-    def _padded_width(self) -> int:
-        """The length to which a row is padded, so that the blur does not wrap round its ends."""
-        padding = min(4 * float(self._aim_sd_in_cells.max()), 256)
-        return 32 * math.ceil((len(self.aims) + padding) / 32)
-
-    @functools.cached_property
-    def _blurs(self) -> list[_Blur]:
-        """The blur of the player's usual error and of their flubs, each weighted by its share."""
-        player = self._player
-        rows = np.arange(len(self.speeds))
-        frequencies = 2 * np.pi * np.fft.rfftfreq(self._padded_width)
-        blurs = []
-        for share, scale in ((1 - player.flub_rate, 1.0), (player.flub_rate, player.flub_scale)):
-            speed_sd = max(scale * player.speed_sd / self._speed_step, 0.5)
-            kernel = np.exp(-0.5 * ((rows - rows[:, None]) / speed_sd) ** 2)
-            aim_sd = np.maximum(scale * self._aim_sd_in_cells, 1)
-            damping = np.exp(-0.5 * np.minimum((aim_sd * frequencies) ** 2, 100))
-            blurs.append(_Blur(share * kernel / kernel.sum(axis=1, keepdims=True), damping))
-        return blurs
+        return np.fft.irfft(usual + flubs, width)[:, margin : margin + len(self.aims)]
 
     def peaks(self, estimates: Floats, count: int, within: float = math.inf) -> Peaks:
         """Return up to `count` of the best shots, none of them more than `within` below the best.
 
         They differ from each other by more than the player's error (non-maximum suppression).
         """
-        rows = math.ceil(max(self._player.speed_sd / self._speed_step, 1))
-        columns = math.ceil(max(self._player.aim_sd / self._aim_step, 2))
+        rows = math.ceil(max(self._player.speed_sd / self._rows.speed_step, 1))
+        columns = math.ceil(max(self._player.aim_sd / self._rows.aim_step, 2))
         # Rounding lets the gentlest shot of a plateau win, where floating-point error would decide.
         remaining = estimates.round(6)
         shots = []
@@ -211,12 +220,21 @@ def _aims(scene: Scene, place: float, step: float) -> tuple[Floats, NDArray[np.b
     targets += [(disc, 2 * board.disc_radius) for disc in scene.position.discs]
     if _may_stop_anywhere(scene):
         targets.append((hole, board.ring_limits[-1]))
-    spans = np.array([aims_touching(point, reach, place, board) for point, reach in targets])
-    spans = np.clip(spans + np.array([-1, 1]) * (1 + step), -_WIDEST_AIM, _WIDEST_AIM)
-    steps = np.arange(math.floor(spans.min() / step), math.ceil(spans.max() / step) + 1.0)
-    aims: Floats = step * steps
-    is_in_span = (spans[:, :1] <= aims) & (aims <= spans[:, 1:])
-    return aims, np.asarray(is_in_span.any(axis=0))
+    margin = 1 + step
+    touching = (aims_touching(point, reach, place, board) for point, reach in targets)
+    spans = [(_within_reach(low - margin), _within_reach(high + margin)) for low, high in touching]
+    lows, highs = zip(*spans, strict=True)
+    aims: Floats = step * np.arange(
+        math.floor(min(lows) / step), math.ceil(max(highs) / step) + 1.0
+    )
+    is_in_a_span = np.zeros(len(aims), bool)
+    for low, high in spans:
+        is_in_a_span[aims.searchsorted(low) : aims.searchsorted(high, "right")] = True
+    return aims, is_in_a_span
+
+
+def _within_reach(aim: float) -> float:
+    return min(max(aim, -_WIDEST_AIM), _WIDEST_AIM)
 
 
 def _least_speed(scene: Scene, place: float) -> float:

@@ -58,7 +58,6 @@ class _Axis(NamedTuple):
         return means
 
 
-@functools.lru_cache(maxsize=64)
 def _axis(cells: int) -> _Axis:
     """Return an odd number of cells, about so many, at even quantiles of a normal distribution."""
     count = max(cells, 5) | 1
@@ -66,6 +65,17 @@ def _axis(cells: int) -> _Axis:
         [NormalDist(0, _SPREAD).inv_cdf((cell + 0.5) / count) for cell in range(count)]
     )
     return _Axis(middles, np.gradient(middles))
+
+
+@functools.lru_cache(maxsize=32)
+def _layout(effort: float) -> tuple[_Axis, _Axis, Floats, Floats]:
+    """Return the grid's axes of aim and of speed, and the two errors at a point in each cell."""
+    across = _axis(round(_AIM_CELLS * math.sqrt(effort)))
+    along = _axis(round(_SPEED_CELLS * math.sqrt(effort)))
+    by_row = low_discrepancy_offsets(len(along.middles))[:, None]
+    by_column = low_discrepancy_offsets(len(across.middles))
+    aim_errors = across.middles + across.widths * by_row
+    return across, along, aim_errors, along.middles[:, None] + along.widths[:, None] * by_column
 
 
 def is_steady(player: Player) -> bool:
@@ -82,17 +92,10 @@ def tuned(
     """
     place, aim, speed = shot.tolist()
     gentle = gentle_speed(scene.board)
-    across = _axis(round(_AIM_CELLS * math.sqrt(effort)))
-    along = _axis(round(_SPEED_CELLS * math.sqrt(effort)))
+    across, along, aim_errors, speed_errors = _layout(effort)
     aim_sd = aim_sds(player, np.array([speed]), gentle)[0]
     aim_unit = side_of(scene, place) * max(aim_sd, _LEAST_AIM_SD)
     speed_unit = max(player.speed_sd, _LEAST_SPEED_SD)
-    aim_errors = (
-        across.middles + across.widths * low_discrepancy_offsets(len(along.middles))[:, None]
-    )
-    speed_errors = along.middles[:, None] + along.widths[:, None] * low_discrepancy_offsets(
-        len(across.middles)
-    )
     aims = aim + player.aim_bias + aim_unit * aim_errors
     speeds = speed * (1 + player.speed_bias) * np.exp(speed_unit * speed_errors)
     values = objective.values(play_grid(scene, player, place, aims, speeds)).reshape(aims.shape)
