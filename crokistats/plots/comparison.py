@@ -6,15 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.text import Text
 from matplotlib.ticker import PercentFormatter
 
 from crokistats.analysis.objectives import as_objective
-from crokistats.analysis.statistics.intervals import Estimate, Scale, widest_in
+from crokistats.analysis.statistics.intervals import Scale, outwards, widest_in
 from crokistats.analysis.statistics.verdicts import Verdict
 from crokistats.errors import InputError
 from crokistats.frames import GOAL, NEEDS_THE_DRILL
 from crokistats.game.shot import SHOT_COLUMNS
 from crokistats.plots.figures import (
+    FAINT_INK,
     INK,
     PAPER,
     add_axes,
@@ -29,15 +31,10 @@ from crokistats.text import sentence
 from crokistats.words.numbers import difference_words, rate_words
 from crokistats.words.players import DRILL_HINT
 
-_NEEDED = {
-    *SHOT_COLUMNS,
-    *Estimate._fields,
-    "difference",
-    "difference_low",
-    "difference_high",
-    "verdict",
-}
+_VERDICTS = {"low", "high", "n", "difference", "difference_low", "difference_high", "verdict"}
 _SHADES = {Verdict.BEST: "#173f74", Verdict.CLOSE: "#7fb1d8"}  # the other bars are hollow
+_RANGE = "#d9822b"
+_MANY_POINTS = 10  # Scores from this up are printed with one decimal, and not two.
 _ROW_HEIGHT = 0.72  # inches
 _SIZE = 9  # points
 
@@ -46,7 +43,8 @@ def plot_comparison(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """Return axes that show a comparison as bars, each with its range and its verdict.
 
     Args:
-        table: The table that `compare` or `compare_players` returned.
+        table: The table that `compare`, `compare_players`, `compare_strategies` or
+            `compare_sides` returned.
         ax: The matplotlib axes to draw on. By default, a new figure.
 
     Example:
@@ -54,9 +52,13 @@ def plot_comparison(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
         >>> [label.get_text().splitlines()[0] for label in ax.get_yticklabels()]
         ['From the middle', 'From 20° right']
     """
-    if not isinstance(table, pd.DataFrame) or table.empty or not set(table.columns) >= _NEEDED:
+    columns = set(table.columns) if isinstance(table, pd.DataFrame) and len(table) else set()
+    if columns >= {"points", *_VERDICTS}:
+        return _plot_differences(table, ax or _new_axes(table))
+    if not columns >= {"rate", *SHOT_COLUMNS, *_VERDICTS}:
         raise InputError(
-            "This is not a comparison. Give the table that compare or compare_players returned."
+            "This is not a comparison. Give the table that compare, compare_players, "
+            "compare_strategies or compare_sides returned."
         )
     if GOAL in table.attrs:
         objective = as_objective(table.attrs[GOAL])
@@ -71,19 +73,58 @@ def plot_comparison(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
     for line, row in enumerate(rows):
         _draw_row(ax, line, row, (lows[line], highs[line]), scale)
     labels = [_option_label(row, table.index.name == "player") for row in rows]
-    ax.set_yticks(range(len(rows)), labels, parse_math=False)
-    ax.set_ylim(len(rows) - 0.55, -0.65)
     if scale is Scale.SHARE:
         ax.set_xlim(0, min(max(1.1 * np.nanmax(highs), 0.05), 1))
         ax.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    ax.tick_params(labelsize=_SIZE, colors=INK)
-    ax.spines[["top", "right"]].set_visible(False)
     measure = "Points gained" if scale is Scale.POINTS else "How often it works"
     sizes = f"n = {table['n'].max():,}, the same draws for all"
-    ax.set_xlabel(f"{measure}, with {ranges_words(table)}; {sizes}", fontsize=_SIZE, color=INK)
+    _label_axes(ax, labels, f"{measure}, with {ranges_words(table)}; {sizes}")
     add_title(ax, title)
     return ax
+
+
+def _plot_differences(table: pd.DataFrame, ax: Axes) -> Axes:
+    """Draw each strategy's or side's paired difference from the best, under its own points."""
+    unit = table.attrs.get("unit", "points")
+    lows, highs = widest_in(table)
+    digits = 2 if np.abs(table["points"]).max() < _MANY_POINTS else 1
+
+    def amount(value: float, low: float, high: float, sign: str = "") -> str:
+        ends = " to ".join(f"{end:{sign}z.{digits}f}" for end in outwards(low, high, digits))
+        return f"{value:{sign}z.{digits}f} ({ends})"
+
+    rows: list[Any] = list(table.itertuples())
+    for line, row in enumerate(rows):
+        words = f"{amount(row.points, lows[line], highs[line])}: {row.verdict}"
+        if row.verdict != Verdict.BEST:
+            ends = row.difference_low, row.difference_high
+            ax.plot(ends, [line, line], color=_RANGE, lw=2.5, solid_capstyle="butt")
+            words += f", {amount(row.difference, *ends, '+')} against the best"
+        shade = _SHADES.get(row.verdict, PAPER)
+        ax.plot(row.difference, line, "o", markersize=8, color=shade, markeredgecolor=INK)
+        _write_row(ax, line, words).set_backgroundcolor(PAPER)
+    ax.axvline(0, color=FAINT_INK, lw=0.8, zorder=0)
+    names = [wrapped(str(row.Index)[:60], 2.1, _SIZE) for row in rows]
+    sizes = f"n = {table['n'].max():,} rounds, the same draws for all"
+    _label_axes(ax, names, f"Difference from the best, with 95% intervals; {sizes}")
+    add_title(ax, sentence(unit))
+    return ax
+
+
+def _label_axes(ax: Axes, rows: list[str], across: str) -> None:
+    ax.set_yticks(range(len(rows)), rows, parse_math=False)
+    ax.set_ylim(len(rows) - 0.55, -0.65)
+    ax.tick_params(labelsize=_SIZE, colors=INK)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.set_xlabel(across, fontsize=_SIZE, color=INK)
+
+
+def _write_row(ax: Axes, line: int, words: str) -> Text:
+    left_edge = ax.get_yaxis_transform()
+    return ax.text(
+        0.01, line - 0.22, words, transform=left_edge, va="bottom", fontsize=_SIZE, color=INK
+    )
 
 
 def _new_axes(table: pd.DataFrame) -> Axes:
@@ -105,14 +146,13 @@ def _draw_row(ax: Axes, line: int, row: Any, ends: tuple[float, float], scale: S
     else:
         shade = _SHADES.get(row.verdict, PAPER)
         ax.barh(line, row.rate, 0.36, facecolor=shade, edgecolor=INK, lw=0.8)
-        ax.plot(ends, [line, line], color="#d9822b", lw=2.5, solid_capstyle="butt")
+        ax.plot(ends, [line, line], color=_RANGE, lw=2.5, solid_capstyle="butt")
         words = f"{rate_words(row.rate, *ends, scale)}: {row.verdict}"
         if row.verdict != Verdict.BEST:
             low = min(row.difference_low, getattr(row, "difference_hand_low", math.inf))
             high = max(row.difference_high, getattr(row, "difference_hand_high", -math.inf))
             words += f", {difference_words(row.difference, low, high, scale)} against the best"
-    left_edge = ax.get_yaxis_transform()
-    ax.text(0.01, line - 0.22, words, transform=left_edge, va="bottom", fontsize=_SIZE, color=INK)
+    _write_row(ax, line, words)
 
 
 def _option_label(row: Any, by_player: bool) -> str:

@@ -55,6 +55,7 @@ def plot_rates(table: pd.DataFrame, title: str = "", ax: Axes | None = None) -> 
             ax.plot(across, part[measure], markersize=3.5, lw=1.4, **style)
             ax.fill_between(across, *widest_in(part), color=colour, alpha=0.2, lw=0)
         else:
+            part = part[part["n"] != 0]  # no sample gives no interval
             lines = np.array([rows[label] for label in part.index.get_level_values(-1)], float)
             lines += 0.7 * ((number + 0.5) / len(series) - 0.5)  # each series a little apart
             ax.hlines(lines, *widest_in(part), color=colour, lw=1.6)

@@ -226,3 +226,20 @@ def test_rates_are_drawn_at_their_labels_with_their_intervals():
         [0.1, 0.35],
         [0.6, 0.8],
     ]
+
+
+def test_strategies_are_drawn_by_their_differences_from_the_best():
+    columns = ["points", "low", "high", "n", "difference", "difference_low", "difference_high"]
+    rows = [[4.1, 4.0, 4.2, 900, 0, 0, 0], [3.8, 3.7, 3.9, 900, -0.3, -0.35, -0.25]]
+    table = pd.DataFrame(rows, ["best", "peel"], columns).assign(verdict=["best", "worse"])
+    ax = cs.plot_comparison(table)
+    assert [[-0.35, 1], [-0.25, 1]] in [line.tolist() for line in lines_on(ax)]
+    assert "3.80 (3.70 to 3.90): worse, -0.30 (-0.35 to -0.25) against the best" in words_on(ax)
+    assert [label.get_text() for label in ax.get_yticklabels()] == ["best", "peel"]
+
+
+def test_a_rate_of_no_shots_has_a_label_but_no_interval():
+    table = pd.DataFrame({"rate": [np.nan, 0.5], "low": [0, 0.4], "high": [1, 0.6], "n": [0, 90]})
+    ax = cs.plot_rates(table.set_axis(["hide", "twenty"]))
+    assert [bar.tolist() for bar in ax.collections[0].get_segments()] == [[[0.4, 1], [0.6, 1]]]
+    assert len(ax.get_yticklabels()) == 2

@@ -124,18 +124,19 @@ class Search:
 
         Their places are searched first, on coarser grids. If one does about as well as the best of
         them did, that settles it. Otherwise both ends and every fifth place are searched too. With
-        no leads, the shot is that of `best_anywhere`.
+        no leads, or for a player so steady that one cell may decide a shot, it is `best_anywhere`.
         """
         clear = self.clear_places()
         peaks: dict[int, Peaks] = {}
-        search = replace(self, effort=_LED_EFFORT) if leads else self
+        is_led = bool(leads) and not is_steady(self.player)
+        search = replace(self, effort=_LED_EFFORT) if is_led else self
 
         def lead_from(wanted: set[int], leaders: int) -> Lead:
             search.climb([objective], clear, wanted, [peaks], leaders)
             best = _best_first(peaks)[0]
             return Lead(peaks[best].heights[0], clear[best])
 
-        if not leads:
+        if not is_led:
             own = lead_from(self._first_places(clear), leaders=2)
             return self.best_among(list(peaks.values()), objective), own
         nearest = {int(np.abs(np.subtract(clear, lead.place)).argmin()) for lead in leads}

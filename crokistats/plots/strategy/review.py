@@ -69,7 +69,7 @@ def _titled_axes(heading: str, board: Board, label_width: float) -> Axes:
 def draw_chances(ax: Axes, shots: Sequence[ReviewedShot]) -> None:
     """Draw my chance through one round, with its wider range, and mark the weightiest shots."""
     estimates = [shots[0].before, *(shot.after for shot in shots)]
-    numbers = np.arange(len(estimates))
+    numbers = shots[0].number - 1 + np.arange(len(estimates))
     lows, highs = np.transpose(list(map(widest, estimates)))
     ax.axhline(0.5, color=FAINT_INK, lw=0.6, ls=(0, (4, 3)))
     ax.fill_between(numbers, lows, highs, color=ACCENT, alpha=0.13, lw=0)
@@ -79,8 +79,9 @@ def draw_chances(ax: Axes, shots: Sequence[ReviewedShot]) -> None:
     theirs = [shot for shot in shots if not shot.seat.is_my_side]
     _draw_dots(ax, mine, _MY_COLOUR, "your shot")
     _draw_dots(ax, theirs, _THEIR_COLOUR, "theirs")
-    ax.set(xlim=(0, len(shots) + 0.4), ylim=(-0.04, 1.04), yticks=np.linspace(0, 1, 5))
-    ax.set_xticks(numbers[2::2] if len(shots) > _MOST_NUMBERED else numbers[1:])
+    ax.set(xlim=(numbers[0], numbers[-1] + 0.4), ylim=(-0.04, 1.04), yticks=np.linspace(0, 1, 5))
+    step = 2 if len(shots) > _MOST_NUMBERED else 1
+    ax.set_xticks([number for number in numbers[1:] if number % step == 0])
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     plain_axes(ax, "Shot", "Your chance to win")
     ax.legend(loc="best", frameon=False, fontsize=9, handletextpad=0, borderaxespad=0.2)
