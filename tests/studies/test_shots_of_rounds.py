@@ -111,4 +111,4 @@ def test_a_stored_study_of_shots_opens(tmp_path):
     assert done.reused == done.parts
     assert done.table["shot"].tolist() == list(range(1, 17))
     assert done.table["target_zone"].cat.ordered
-    assert cs.read_shots(folder)["by"].tolist() == ["me", "them"] * 8
+    assert cs.read_shots([folder])["by"].tolist() == ["me", "them"] * 8

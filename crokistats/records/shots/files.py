@@ -4,12 +4,13 @@ So every form goes through the same checks. pandas and Arrow are loaded only for
 them.
 """
 
+import itertools
 import os
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeGuard, Union
+from typing import TYPE_CHECKING, Any, TypeGuard, Union
 
 from crokistats.errors import InputError
 from crokistats.game.recorded_round import RECORD_COLUMNS
@@ -33,11 +34,11 @@ def record_file(source: ShotsSource) -> ParsedFile:
         return source
     if _is_frame(source):
         return _table_as_file(source, Path(FRAME))
-    if isinstance(source, str | os.PathLike):
-        path = as_path("The path", source, "Give the path of a file.")
-        # Path.is_dir would raise for a name that is too long.
-        if os.path.isdir(path) and (parts := sorted(path.glob(_STUDY_PARTS))):  # noqa: PTH112
-            return _parquet_as_file(map(read_file, parts), path.resolve())
+    given: list[Any] = list(source) if isinstance(source, list | tuple) else [source]
+    parts = [_study_parts(path) for path in given]
+    if parts and all(parts):
+        files = map(read_file, dict.fromkeys(itertools.chain(*parts)))
+        return _parquet_as_file(files, parts[0][0].parent)
     file = read_files(source)  # type: ignore[arg-type]
     if file.members:
         return parse_files(replace(file, members=tuple(map(record_file, file.members))))
@@ -55,6 +56,15 @@ def _is_frame(source: object) -> "TypeGuard[pd.DataFrame]":
     """Return whether a source is a DataFrame. There can be none until pandas is loaded."""
     pandas = sys.modules.get("pandas")
     return pandas is not None and isinstance(source, pandas.DataFrame)
+
+
+def _study_parts(given: object) -> list[Path]:
+    """Return the parts in a study's folder, or none if this is no such folder."""
+    if not isinstance(given, str | os.PathLike):
+        return []
+    path = as_path("The path", given, "Give the path of a file.")
+    # Path.is_dir would raise for a name that is too long.
+    return sorted(path.resolve().glob(_STUDY_PARTS)) if os.path.isdir(path) else []  # noqa: PTH112
 
 
 def _table_as_file(table: "pd.DataFrame", path: Path) -> ParsedFile:
