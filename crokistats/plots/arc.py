@@ -37,18 +37,18 @@ def draw_arc(
     ax: Axes,
     board: Board,
     places: Floats,
-    step: float | None,
+    step: float,
     shading: Shading,
     style: dict[str, Any],
 ) -> PatchCollection:
     """Colour the band between the shooting line and the rim, and return its cells.
 
-    There is one around each of the sorted places, `step` degrees wide if that is given. A cell of
+    There is one around each of the sorted places, `step` degrees wide unless that is 0. A cell of
     NaN is hatched.
     """
     outer = rim_radius(board)
     if step or not len(places):
-        lows, highs = places + np.array([[-0.5], [0.5]]) * (step or 0)
+        lows, highs = places + np.array([[-0.5], [0.5]]) * step
     else:
         lows, highs = cell_edges(places)
     wedges = [

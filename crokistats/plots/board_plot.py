@@ -199,8 +199,8 @@ class BoardPlot:
         Args:
             places: Degrees along the shooting line, right of the middle.
             values: A number or a truth for each place.
-            step: The width in degrees of bins for the places. By default each has its own cell, or
-                if there are over 200 the bins are 2° wide.
+            step: The width in degrees of bins for the places. With 0, each has its own cell. The
+                default is 0, or 2 if there are over 200 places.
             labels: Whether to print some of the values outside the rim.
             mark: A place, and words to print there in bold.
             fmt: A format such as "{:+.2f}", or a function. By default, values that are all from 0
@@ -213,10 +213,9 @@ class BoardPlot:
         places = places[~np.isnan(places)]
         if len(places):
             as_place(places[np.abs(places).argmax()], self._rules)
-        if step is None and len(np.unique(places)) > _MOST_PLACES:
-            step = PLACE_STEP
-        if step is not None:
-            step = number("step", step, 0.1, 90, "degrees")
+        if step is None:
+            step = PLACE_STEP if len(np.unique(places)) > _MOST_PLACES else 0
+        if step := number("step", step, 0, 90, "degrees"):
             places = step * np.round(places / step)
         places, means, counts = means_by_place(places, values)
         is_pooled = bool(np.any(counts > 1))

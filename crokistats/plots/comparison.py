@@ -103,7 +103,7 @@ def _plot_differences(table: pd.DataFrame, ax: Axes) -> Axes:
             words += f", {amount(row.difference, *ends, '+')} against the best"
         shade = _SHADES.get(row.verdict, PAPER)
         ax.plot(row.difference, line, "o", markersize=8, color=shade, markeredgecolor=INK)
-        _write_row(ax, line, words).set_backgroundcolor(PAPER)
+        _write_row(ax, line, words).set_bbox({"color": PAPER, "pad": 0})
     ax.axvline(0, color=FAINT_INK, lw=0.8, zorder=0)
     names = [wrapped(str(row.Index)[:60], 2.1, _SIZE) for row in rows]
     sizes = f"n = {table['n'].max():,} rounds, the same draws for all"

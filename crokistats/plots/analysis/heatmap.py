@@ -121,7 +121,7 @@ def draw_shooting_line(ax: Axes, sweep: Sweep, colours: ScalarMappable) -> str:
     best = sweep.best_rate if sweep.is_found else None
     bold = best and (sweep.best.place, f"{words(best.rate)} ({range_words(*widest(best), scale)})")
     places, firsts = np.unique(sweep.rows["place"], return_index=True)
-    plot.line(places, sweep.rows["rate"][firsts], mark=bold, fmt=words, norm=colours.norm)
+    plot.line(places, sweep.rows["rate"][firsts], step=0, mark=bold, fmt=words, norm=colours.norm)
     if not best:
         plot.discs(position)
         return ""

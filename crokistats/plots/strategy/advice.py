@@ -219,7 +219,7 @@ def _draw_shooting_line(ax: Axes, advice: Advice) -> None:
     words = functools.partial(short_value_words, scale=scale)
     bold = best.shot.place, words(best_rate)
     distinct, firsts = np.unique(places["place"], return_index=True)
-    plot.line(distinct, places["rate"][firsts], mark=bold, fmt=words, norm=colours.norm)
+    plot.line(distinct, places["rate"][firsts], step=0, mark=bold, fmt=words, norm=colours.norm)
     caption = f"{_measure_words(best.odds)}, with the best shot from each place"
     add_colour_bar(ax, colours, scale, caption)
 
