@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from crokistats.engine.jit.arguments import ArgumentType
 
@@ -23,6 +24,8 @@ LIBRARY = "kernels.wasm"
 # its address.
 _SLOT_FORMATS = {"f": "d", "i": "q", "u": "Q", "b": "Q", "V": "Q"}
 _RESULT_FORMATS = {None: "", bool: "?", int: "q", float: "d"}
+# NumPy's own integers, such as those of `arange`, have only 32 bits here.
+_NARROW_FOR_WIDE = (np.dtype(np.intp), np.dtype(np.int64))
 _SUCCESSES = (0, -2)  # numba's statuses for a function that returned a value, or None
 
 
@@ -65,19 +68,24 @@ def entry_point(*argument_types: ArgumentType) -> Callable[[F], F]:
         def call(*arguments: Any) -> Any:
             fields: list[Any] = []
             widened = []
-            for kind, given in zip(argument_types, arguments, strict=True):
-                value = given
-                if kind.dimensions and given.dtype == np.intp and kind.dtype == np.int64:
-                    # NumPy's own integers, such as those of `arange`, have only 32 bits here.
-                    value = given.astype(np.int64, order="C")
-                    widened.append((given, value))
-                fields += _fields_of(kind, value)
+            for (dtype, dimensions, order), given in zip(argument_types, arguments, strict=True):
+                if not dimensions and dtype.kind != "V":
+                    fields.append(given)
+                    continue
+                array = np.asarray(given)  # For a record too, this is a view.
+                if array.dtype != dtype and (array.dtype, dtype) == _NARROW_FOR_WIDE:
+                    array = array.astype(dtype, order="C")
+                    widened.append((given, array))
+                is_in_order = order == "A" or array.flags.c_contiguous
+                if array.dtype != dtype or array.ndim != dimensions or not is_in_order:
+                    raise TypeError(f"{function.__name__} takes no such array: {array!r}")
+                fields += _fields_of(array)
             slots.pack_into(space, 0, *fields)
             if export(space) not in _SUCCESSES:
                 raise RuntimeError(f"The compiled {function.__name__} raised an exception.")
-            for given, value in widened:
+            for given, array in widened:
                 if given.flags.writeable:
-                    given[...] = value
+                    given[...] = array
             return next(iter(result.unpack_from(space)), None)
 
         return cast(F, call)
@@ -90,16 +98,11 @@ def _format_of(kind: ArgumentType) -> str:
     return "q" * (5 + 2 * kind.dimensions) if kind.dimensions else _SLOT_FORMATS[kind.dtype.kind]
 
 
-def _fields_of(kind: ArgumentType, value: Any) -> tuple[Any, ...]:
-    """Return an argument as numba's calling convention has it, or raise TypeError as numba does."""
-    if not kind.dimensions and kind.dtype.kind != "V":
-        return (value,)
-    array = np.asarray(value)  # For a record too, this is a view.
-    is_in_order = kind.order == "A" or array.flags.c_contiguous
-    if array.dtype != kind.dtype or array.ndim != kind.dimensions or not is_in_order:
-        raise TypeError(f"Compiled code takes {kind}, and not {array.dtype} of {array.shape}.")
-    address = array.ctypes.data
-    if not kind.dimensions:
+def _fields_of(array: NDArray[Any]) -> tuple[int, ...]:
+    """Return a record or an array as numba's calling convention has it."""
+    # This is NumPy's `PyArray_DATA`, which is far quicker than `array.ctypes.data`.
+    address = ctypes.c_size_t.from_address(id(array) + object.__basicsize__).value
+    if not array.ndim:
         return (address,)
     # The first two are the array's owners, which only numba's runtime would use.
     return (0, 0, array.size, array.itemsize, address, *array.shape, *array.strides)

@@ -1,5 +1,6 @@
 """The whole build: the engine's files, and then the page around them."""
 
+import gzip
 import json
 import shutil
 import tempfile
@@ -8,9 +9,9 @@ from pathlib import Path
 from crokistats.web.scripts import script_of
 from scripts.app import browser_compiling, kernels, runtime
 from scripts.app.modules import Package
-from scripts.app.packs import compressed, pack_of
+from scripts.app.packs import pack_of
 from scripts.app.site import Site, add_page
-from scripts.app.tools import HERE, BuildError, check_programs
+from scripts.app.tools import HERE, BuildError, cached, check_programs
 
 _LICENCES = "licences.txt"
 
@@ -45,7 +46,7 @@ def _is_replaceable(out: Path) -> bool:
     return all(is_app and (path == script or f'"{path.name}"' in listed) for path in out.iterdir())
 
 
-def packs() -> dict[str, bytes]:
+def _packs() -> dict[str, bytes]:
     """Return the packs of Python's libraries and of crokistats, which changes more often."""
     package = Package()
     modules = package.shipped()
@@ -55,9 +56,9 @@ def packs() -> dict[str, bytes]:
     files[f"crokistats/engine/jit/{browser_compiling.LIBRARY}"] = library
     files["answering.py"] = (HERE / "answering.py").read_bytes()
     return {
-        "libraries.bin": pack_of(runtime.library_files(), has_docstrings=False),
+        "libraries": pack_of(runtime.library_files(), has_docstrings=False),
         # A dataclass with no docstring is slow to define.
-        "crokistats.bin": pack_of(files, has_docstrings=True),
+        "crokistats": pack_of(files, has_docstrings=True),
     }
 
 
@@ -65,14 +66,27 @@ def _add_worker(site: Site) -> None:
     """Add the worker's script, and all that it loads."""
     pyodide = runtime.pyodide_folder()
     site.add("pyodide.js", (pyodide / "pyodide.mjs").read_bytes())
-    # They are not named .gz, because some hosts would have the browser unzip such a file.
-    downloads = {
-        "interpreter-script.bin": compressed((pyodide / "pyodide.asm.mjs").read_bytes()),
-        "interpreter.bin": compressed((pyodide / "pyodide.asm.wasm").read_bytes()),
-        **packs(),
+    contents = {
+        "interpreter-script": (pyodide / "pyodide.asm.mjs").read_bytes(),
+        "interpreter": (pyodide / "pyodide.asm.wasm").read_bytes(),
+        **_packs(),
     }
-    sizes = [(site.add(name, content), len(content)) for name, content in downloads.items()]
+    downloads = []
+    for stem, content in contents.items():
+        zipped = _gzipped(content)
+        # If it were named .gz, some hosts would have the browser unzip it first.
+        name = site.add(f"{stem}.bin", zipped)
+        downloads.append({"name": name, "bytes": len(zipped), "unzipped": len(content)})
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-    script = script_of("app/worker.js").replace('"{{downloads}}"', json.dumps(sizes))
+    script = script_of("app/worker.js").replace('"{{downloads}}"', json.dumps(downloads))
     script = script.replace('"{{lock}}"', json.dumps(lock))
     site.add("worker.js", site.filled(script))
+
+
+def _gzipped(content: bytes) -> bytes:
+    """Return some bytes in gzip's format, since a plain web host may not compress them."""
+
+    def fill(folder: Path) -> None:
+        (folder / "content").write_bytes(gzip.compress(content, mtime=0))
+
+    return (cached("gzip", [content], fill) / "content").read_bytes()

@@ -92,7 +92,9 @@ def _object_code(entry_points: Mapping[str, Any]) -> bytes:
     module.data_layout = str(machine.target_data)
     for variable in module.global_variables:
         variable.linkage = "internal"
-    passes = binding.create_pass_builder(machine, binding.create_pipeline_tuning_options(3))
+    tuning = binding.create_pipeline_tuning_options(3)
+    tuning.loop_unrolling = False  # A browser runs out of registers in a loop that is unrolled.
+    passes = binding.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     return bytes(machine.emit_object(module))
 

@@ -4,14 +4,13 @@ A pack is a line of JSON that has each file's path and size, followed by the fil
 `static/app/packs.js` reads it.
 """
 
-import gzip
 import json
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from scripts.app.runtime import pyodide_folder
-from scripts.app.tools import CACHE, HERE, cached, digest_of, run
+from scripts.app.tools import CACHE, HERE, digest_of, run
 
 # Bytecode is of one version of Python, so Pyodide's own compiles it.
 _COMPILE = """
@@ -32,22 +31,13 @@ def run_in_pyodide(program: str, folder: Path, packs: Sequence[Path] = ()) -> st
 
 
 def pack_of(files: Mapping[str, bytes], has_docstrings: bool) -> bytes:
-    """Return a compressed pack of files, with each Python file replaced by its bytecode."""
+    """Return a pack of files, with each Python file replaced by its bytecode."""
     sources = {path: content for path, content in files.items() if path.endswith(".py")}
     packed = {path: content for path, content in files.items() if path not in sources}
     packed |= _bytecode_of(sources, optimise=0 if has_docstrings else 2)
     paths = sorted(packed)
     index = json.dumps([(path, len(packed[path])) for path in paths])
-    return compressed(b"".join([index.encode(), b"\n", *(packed[path] for path in paths)]))
-
-
-def compressed(content: bytes) -> bytes:
-    """Return some bytes in gzip's format, since a plain web host may not compress them."""
-
-    def fill(folder: Path) -> None:
-        (folder / "content").write_bytes(gzip.compress(content, mtime=0))
-
-    return (cached("gzip", [content], fill) / "content").read_bytes()
+    return b"".join([index.encode(), b"\n", *(packed[path] for path in paths)])
 
 
 def _bytecode_of(sources: Mapping[str, bytes], optimise: int) -> dict[str, bytes]:

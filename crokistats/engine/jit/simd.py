@@ -302,20 +302,23 @@ def dense(_: Any, inputs: Any, weights: Any, biases: Any, outputs: Any) -> Any:
             for kind, array in zip(signature.args, arguments, strict=True)
         )
 
-        def at(data: Any, offset: int) -> Any:
-            return builder.gep(data, [_INT(offset)])
+        def pointer(data: Any) -> Any:
+            return builder.bitcast(data, vector.as_pointer())
 
-        def vector_at(data: Any, offset: int) -> Any:
-            return builder.bitcast(at(data, offset), vector.as_pointer())
-
-        # The rows go in turn to four running sums, so that no addition waits for the last one.
-        totals = [builder.load(vector_at(bias, 0), align=4), *[vector(None)] * 3]
-        for row in range(count):
-            level = _repeated(builder, builder.load(at(source, row)), vector)
-            product = builder.fmul(level, builder.load(vector_at(matrix, row * width), align=4))
-            totals[row % 4] = builder.fadd(totals[row % 4], product)
-        total = builder.fadd(builder.fadd(*totals[:2]), builder.fadd(*totals[2:]))
-        builder.store(total, vector_at(target, 0), align=4)
+        # The rows go in turn to four running sums, so that no addition waits for the last one. Each
+        # sum has a loop to itself, so that it fits in the registers of any processor.
+        totals = []
+        for first in range(4):
+            start = vector(None) if first else builder.load(pointer(bias), align=4)
+            total = cgutils.alloca_once_value(builder, start)
+            with cgutils.for_range_slice(builder, _INT(first), _INT(count), _INT(4)) as (row, _):
+                level = _repeated(builder, builder.load(builder.gep(source, [row])), vector)
+                row_start = builder.gep(matrix, [builder.mul(row, _INT(width))])
+                product = builder.fmul(level, builder.load(pointer(row_start), align=4))
+                builder.store(builder.fadd(builder.load(total), product), total)
+            totals.append(builder.load(total))
+        result = builder.fadd(builder.fadd(*totals[:2]), builder.fadd(*totals[2:]))
+        builder.store(result, pointer(target), align=4)
         return context.get_dummy_value()
 
     return types.void(inputs, weights, biases, outputs), generate

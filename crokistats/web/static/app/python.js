@@ -3,10 +3,11 @@
 import { install, LIBRARY } from "./packs.js";
 
 /** @typedef {{ loaded: number, total: number }} Progress The bytes of the download. */
+/** @typedef {{ name: string, bytes: number, unzipped: number }} Download A gzipped file. */
 
 /**
- * The name and size of each gzipped file: the interpreter's script, its WebAssembly, and the packs.
- * @type {[name: string, size: number][]}
+ * The interpreter's script, its WebAssembly, and then the packs.
+ * @type {Download[]}
  */
 const DOWNLOADS = /** @type {any} */ ("{{downloads}}");
 const LOADER = "./{{pyodide.js}}";
@@ -16,49 +17,67 @@ const LOADER = "./{{pyodide.js}}";
  * @param {(progress: Progress) => void} onProgress
  */
 export async function startPython(onProgress) {
-  const total = DOWNLOADS.reduce((sum, [, size]) => sum + size, 0);
+  const total = DOWNLOADS.reduce((sum, file) => sum + file.bytes, 0);
   let loaded = 0;
   /** @param {number} bytes */
   const count = (bytes) => onProgress({ loaded: (loaded += bytes), total });
-  const [{ loadPyodide }, [script, interpreter, ...packs]] = await Promise.all([
+  const [script, code, ...packed] = DOWNLOADS.map((file) => download(file, count));
+  const [{ loadPyodide }, { default: createPyodideModule }, module, packs] = await Promise.all([
     import(LOADER),
-    Promise.all(DOWNLOADS.map(([name]) => download(name, count))),
+    script.then(importScript),
+    code.then((bytes) => WebAssembly.compile(bytes)),
+    Promise.all(packed),
   ]);
-  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  const { default: createPyodideModule } = await import(address);
-  URL.revokeObjectURL(address);
 
-  // Pyodide asks for its WebAssembly and for a zip of the standard library, which a pack replaces.
-  // Nothing in this worker can reach the network after this.
-  const headers = { "Content-Type": "application/wasm" };
-  const responses = new Map([["wasm", new Response(interpreter, { headers })]]);
-  self.fetch = async (url) => responses.get(String(url).slice(-4)) ?? new Response();
-  const python = await loadPyodide({
-    indexURL: new URL(".", location.href).href,
-    createPyodideModule,
-    env: { PYTHONPATH: LIBRARY },
-    lockFileContents: "{{lock}}",
-    /** @param {any} fileSystem */
-    fsInit: (fileSystem) => packs.forEach((pack) => install(fileSystem, pack)),
+  // Pyodide fetches its WebAssembly and a zip of the standard library by fixed names. The first is
+  // compiled by now, and a pack replaces the second. After this, the worker can fetch nothing.
+  self.fetch = async () => new Response();
+  return new Promise((resolve, reject) => {
+    WebAssembly.instantiateStreaming = (_, imports) => {
+      const instantiating = WebAssembly.instantiate(module, imports);
+      instantiating.catch(reject); // Pyodide would wait for ever.
+      return instantiating.then((instance) => ({ instance, module }));
+    };
+    loadPyodide({
+      indexURL: new URL(".", location.href).href,
+      createPyodideModule,
+      env: { PYTHONPATH: LIBRARY },
+      lockFileContents: "{{lock}}",
+      /** @param {any} fileSystem */
+      fsInit: (fileSystem) => packs.forEach((pack) => install(fileSystem, pack)),
+    }).then(resolve, reject);
   });
-  responses.clear();
-  return python;
+}
+
+/** @param {BlobPart} source */
+async function importScript(source) {
+  const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  return import(address).finally(() => URL.revokeObjectURL(address));
 }
 
 /**
- * Returns the content of a gzipped file, and counts the bytes as they arrive.
- * @param {string} name
+ * Returns a file unzipped, and counts its bytes as they arrive.
+ * @param {Download} file
  * @param {(bytes: number) => void} count
  */
-async function download(name, count) {
-  const response = await fetch(name);
-  if (!response.ok || !response.body) throw new Error(`${name} could not be fetched.`);
+async function download(file, count) {
+  const response = await fetch(file.name);
+  if (!response.ok || !response.body) throw new Error(`${file.name} could not be fetched.`);
   const counting = new TransformStream({
     transform(chunk, controller) {
       count(chunk.length);
       controller.enqueue(chunk);
     },
   });
-  const unzipped = response.body.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(unzipped).arrayBuffer());
+  const content = new Uint8Array(file.unzipped);
+  let filled = 0;
+  const filling = new WritableStream({
+    write(chunk) {
+      content.set(chunk, filled);
+      filled += chunk.length;
+    },
+  });
+  const unzipping = new DecompressionStream("gzip");
+  await response.body.pipeThrough(counting).pipeThrough(unzipping).pipeTo(filling);
+  return content;
 }
