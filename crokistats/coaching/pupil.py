@@ -119,6 +119,11 @@ class Pupil:
             return self.page.batches
         return self.whole_fit.posterior.batches if self.whole_fit else Batches({}, "middle")
 
+    @property
+    def fit_of_faults(self) -> Fit | None:
+        """The fit that shows their faults: of the whole record, unless their form surely moved."""
+        return self.whole_fit if self.form and not self.form.is_sure else self.fit
+
     def shots_words(self, kind: BatchKind) -> str:
         """Return the shots of one of their drills, as a sentence counts them."""
         return shots_words(kind, self.board)
@@ -247,7 +252,8 @@ class Pupil:
     @functools.cached_property
     def shot_effects(self) -> dict[Purpose, ShotEffect]:
         """How they do at each kind of shot that they have recorded drills of."""
-        return shot_effects(self.fit.posterior) if self.fit else {}
+        fit = self.fit_of_faults
+        return shot_effects(fit.posterior) if fit else {}
 
     @functools.cached_property
     def straight(self) -> Player:

@@ -137,5 +137,6 @@ def test_since_last_time_keeps_to_the_profiles_context(quick, tmp_path):
 
 
 def test_the_open_twenty_counts_only_the_shots_from_its_own_lane(quick, tmp_path):
-    written = cs.report(DATA / "season.csv", tmp_path / "report.html")
+    undated = pd.read_csv(DATA / "season.csv", comment="#").drop(columns="date")
+    written = cs.report(undated, tmp_path / "report.html")
     assert "from 400 shots" in text_of(written.path)

@@ -92,7 +92,10 @@ def test_a_steady_player_keeps_their_whole_record(sheet):
 
 
 def test_a_rise_that_is_likely_but_not_sure_is_coached_and_told_as_such():
-    pupil = pupil_of(weekly([14, 15, 13, 19, 16, 20, 18, 21]))
+    sheet = weekly([14, 15, 13, 19, 16, 20, 18, 21])
+    early_misses = pd.DataFrame({"short": [2] * 3, "long": 30, "left": 1, "right": 1})
+    pupil = pupil_of(sheet.join(early_misses))
+    assert "long" in [lean.way for lean in pupil.leans]
     assert pupil.rate == pytest.approx(0.41, abs=0.03)
     assert "it has probably risen" in form_words(pupil.form)
 

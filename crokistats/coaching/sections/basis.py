@@ -36,8 +36,8 @@ def basis_section(assessment: Assessment) -> Section:
 
 def _data_paragraphs(pupil: Pupil) -> list[str]:
     """Return the paragraphs on where the player comes from, and on any checks of their record."""
-    if pupil.fit:
-        return _fit_paragraphs(pupil, pupil.fit)
+    if fit := pupil.fit_of_faults:
+        return _fit_paragraphs(pupil, fit)
     if pupil.page:
         return _page_paragraphs(pupil, pupil.page)
     source = "No record of shots was read."

@@ -17,7 +17,9 @@ from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import Batch, Batches, BatchKind, usual_lane
 from crokistats.fitting.player.fit import Fit
 from crokistats.fitting.player.posterior import Posterior
+from crokistats.fitting.player.prior import Axis
 from crokistats.fitting.player.trend import Change, DatedCounts, Kinds, dated_counts, dispersion_of
+from crokistats.players.drill_rates import logit
 from crokistats.records.practice.wording.labels import OPEN_TWENTY
 
 _CHANGE_SD = 0.2  # the prior's, for a change in the rate over a whole record
@@ -26,6 +28,7 @@ _CHANGE_SD = 0.2  # the prior's, for a change in the rate over a whole record
 _TELLING_RISE = 1.28
 _TELLING_FALL = Z
 _CLOSE_ENOUGH = 0.0075  # dates stand for today if their rate is this near to today's
+_NEWTON_STEPS = 3
 _FEWEST_SHOTS = 50  # open 20s, in the dates that stand for today
 
 
@@ -44,6 +47,11 @@ class Form:
     change: Change
     has_moved: bool
     start: dt.datetime
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the change's interval leaves out zero."""
+        return self.change.low > 0 or self.change.high < 0
 
 
 class _Curves(NamedTuple):
@@ -129,7 +137,8 @@ def _start_of_today(cells: DatedCounts, behind: Floats) -> dt.datetime:
 def fit_of_today(fit: Fit, form: Form) -> Fit:
     """Return a player fitted to the dates that stand for today.
 
-    Undated open 20s cannot be placed among those, and any other undated drill is kept.
+    Undated open 20s cannot be placed among those, and any other undated drill is kept. Unless the
+    move is sure, those dates set only the level, and the whole record still shows the faults.
     """
     if form.start == form.first:
         return fit
@@ -145,4 +154,27 @@ def fit_of_today(fit: Fit, form: Form) -> Fit:
     }
     batches = replace(whole.batches, by_kind=by_kind, lane=usual_lane(by_kind))
     context = whole.context if whole.context in batches.contexts else batches.contexts[-1]
-    return Fit(fit.question.source, fit.name, Posterior.of(batches, None, context, whole.setting))
+    today = Posterior.of(batches, None, context, whole.setting)
+    if not form.is_sure:
+        today = _with_traits_of(whole, today)
+    return Fit(fit.question.source, fit.name, today)
+
+
+def _with_traits_of(whole: Posterior, today: Posterior) -> Posterior:
+    """Return today's posterior with the whole record's players, each moved to a rate of today's.
+
+    The players keep their order by rate, and only their touch is moved, by Newton's method.
+    """
+
+    def moved(steps: Floats) -> Posterior:
+        points = whole.points.copy()
+        points[:, Axis.TOUCH] += steps
+        return replace(today, points=points, evidence=whole.evidence)
+
+    steps = np.zeros(len(whole.points))
+    before = logit(moved(steps).rates())
+    slope = np.median(logit(moved(steps + 1).rates()) - before)
+    wanted = np.sort(logit(today.rates()))[before.argsort().argsort()]
+    for _ in range(_NEWTON_STEPS):
+        steps += (wanted - logit(moved(steps).rates())) / slope
+    return moved(steps)

@@ -42,14 +42,14 @@ def form_words(form: Form) -> str:
         least, most = outwards(100 * change.low, 100 * change.high)
         return f"{since} it shows no sure change (likely {least:+z.0f} to {most:+z.0f})."
     way = "risen" if change.estimate > 0 else "fallen"
-    if change.low <= 0 <= change.high:
+    if not form.is_sure:
         way = f"probably {way}"
     sign = math.copysign(100, change.estimate)
     least, most = outwards(*sorted([sign * change.low, sign * change.high]))
     words = (
         f"{since} it has {way} by about {sign * change.estimate:.0f} "
         f"(likely {least:z.0f} to {most:.0f}, from {change.n:,} shots)"
-    )
+    ).replace("-", "−")
     if form.start == form.first:
         return f"{words}."
     return f"{words}, so this report goes by your form from {day_words(form.start)} on."
