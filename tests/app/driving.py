@@ -59,6 +59,12 @@ const [x, y] = arguments;
 const at = new DOMPoint(x, -y).matrixTransform(document.querySelector(".ck-board").getScreenCTM());
 return [at.x, at.y];
 """
+_REFUSE_TO_PUT = """
+window.realPut = IDBObjectStore.prototype.put;
+IDBObjectStore.prototype.put = () => {
+    throw new DOMException("", "QuotaExceededError");
+};
+"""
 # A driver may answer for a touch before the page has seen it.
 _WATCH_FOR_THE_LIFT = """
 window.liftedAt = null;
@@ -92,6 +98,7 @@ class Host:
     """
 
     def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.requests = list[str]()
         self.cut_short: str | None = None
@@ -129,6 +136,11 @@ class _Handler(SimpleHTTPRequestHandler):
             content = content[: len(content) // 2]
         with contextlib.suppress(ConnectionError):
             outputfile.write(content)
+
+    def send_head(self) -> Any:
+        # Files that are published within a second of each other would seem to be unchanged.
+        del self.headers["If-Modified-Since"]
+        return super().send_head()
 
     def log_request(self, *_: object) -> None:
         self.host.requests.append(self.path)
@@ -318,6 +330,19 @@ class Phone:
         self.run(_WATCH_FOR_THE_LIFT)
         actions.perform()
         self.until("return window.liftedAt !== null")
+
+    @contextlib.contextmanager
+    def storage_full(self) -> Iterator[None]:
+        """Leave the page no room. WebKit's quota cannot be set, so there its error is thrown."""
+        if self.name == "chromium":
+            origin = {"origin": self.run("return location.origin")}
+            self.driver.execute_cdp_cmd("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+            yield
+            self.driver.execute_cdp_cmd("Storage.overrideQuotaForOrigin", origin)
+        else:
+            self.run(_REFUSE_TO_PUT)
+            yield
+            self.run("IDBObjectStore.prototype.put = window.realPut")
 
     def choose(self, label: str, value: str) -> None:
         Select(self.find("select", label)).select_by_value(value)

@@ -13,7 +13,7 @@ from tests.web.serving import PATIENCE
 
 # What a player would call wrong with a screen: a small target, clipped text, or anything beyond the
 # window's sides.
-_FAULTS = """() => {
+FAULTS = """() => {
     const faults = [];
     const root = document.querySelector("dialog[open]") ?? document.body;
     for (const each of root.querySelectorAll("button, a, select, input, p, h2, img, label")) {
@@ -103,4 +103,4 @@ class Phone:
         )
 
     def faults(self) -> Any:
-        return self.page.evaluate(_FAULTS)
+        return self.page.evaluate(FAULTS)
