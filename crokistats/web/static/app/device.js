@@ -42,11 +42,11 @@ export class Device {
 
   /**
    * @param {Database} database
-   * @param {Promise<Engine>} engine
+   * @param {() => Promise<Engine>} newEngine
    */
-  constructor(database, engine) {
+  constructor(database, newEngine) {
     this.database = database;
-    this.engine = engine.then((started) => started.ready.then(() => started));
+    this.newEngine = newEngine;
     /** @type {Stored<Member[]>} */
     this.members = this.record("members", []);
     /**
@@ -55,13 +55,33 @@ export class Device {
      */
     this.copied = this.record("copied", {});
     database.onChange = () => this.onChange();
-    this.engine.then(
-      () => this.reach("ready"),
-      (error) => {
-        console.error(error);
-        this.reach("failed");
-      },
-    );
+    this.engine = this.startEngine();
+  }
+
+  /** Returns a new engine once it is up, or null if it cannot start. */
+  async startEngine() {
+    this.handedOver.clear();
+    try {
+      const engine = await this.newEngine();
+      await engine.ready;
+      this.reach("ready");
+      return engine;
+    } catch (error) {
+      console.error(error);
+      this.reach("failed");
+      return null;
+    }
+  }
+
+  /** Returns the engine. One that has died, as for want of memory, is replaced. */
+  async livingEngine() {
+    if ((await this.engine)?.failure) {
+      this.reach("starting");
+      this.engine = this.startEngine();
+    }
+    const engine = await this.engine;
+    if (!engine) throw new Refused(ENGINE_FAILED);
+    return engine;
   }
 
   /** @param {Device["stage"]} stage */
@@ -137,9 +157,8 @@ export class Device {
    * @returns {Promise<Answers[Path]>}
    */
   async request(path, { body, signal } = {}) {
-    const engine = await this.engine.catch(() => Promise.reject(new Refused(ENGINE_FAILED)));
     const job = {
-      work: (/** @type {AbortSignal} */ stop) => this.exchange(engine, { path, body }, stop),
+      work: (/** @type {AbortSignal} */ stop) => this.exchange({ path, body }, stop),
       rank: RANKS[path] ?? 0,
       givesWay: !WRITING.includes(path),
       pushesIn: !SHEETS.includes(path),
@@ -160,13 +179,13 @@ export class Device {
   /**
    * Sends a request with the files that the engine lacks, and stores those that it writes. If
    * another tab has changed one of those meanwhile, the engine is given that and asked again.
-   * @param {Engine} engine
    * @param {{ path: string, body?: object | null }} request
    * @param {AbortSignal} signal
    * @returns {Promise<Reply>}
    */
-  async exchange(engine, request, signal) {
+  async exchange(request, signal) {
     const { database } = this;
+    const engine = await this.livingEngine();
     for (;;) {
       await database.refresh();
       const serials = new Map([...database.files.values()].map((file) => [file.path, file.serial]));

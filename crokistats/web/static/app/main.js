@@ -23,14 +23,13 @@ async function start() {
   const database = new Database();
   await database.open();
   const installation = new Installation();
-  const engine = installation
-    .start(() => device.reach("downloading"))
-    .then(() => {
-      if (installation.isWhole) device.reach("starting");
-      return new Engine("{{worker.js}}", (progress) => installation.showProgress(progress));
-    });
+  const installed = installation.start(() => device.reach("downloading"));
   /** @type {Device} */
-  const device = new Device(database, engine);
+  const device = new Device(database, async () => {
+    await installed;
+    if (installation.isWhole) device.reach("starting");
+    return new Engine("{{worker.js}}", (progress) => installation.showProgress(progress));
+  });
   const app = new App({ ...OPENING, ...device.club }, device, (app) => ({
     Records: new RecordsScreen(app, device, installation),
   }));
@@ -38,12 +37,9 @@ async function start() {
   app.start();
   app.statusLine.after(installation.bar, installation.updateButton);
   installation.bar.hidden = false;
-  try {
-    await device.engine;
-  } finally {
-    installation.bar.hidden = true;
-  }
-  await app.loadClub();
+  const engine = await device.engine;
+  installation.bar.hidden = true;
+  if (engine) await app.loadClub();
 }
 
 // A browser that cannot is left with the words that the page opens with.
