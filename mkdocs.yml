@@ -13,19 +13,20 @@ validation:
 nav:
   - README.md
   - For a player:
-      - docs/phone.md
       - docs/guide.md
+      - docs/phone.md
       - docs/pictures.md
       - docs/camera.md
       - docs/review.md
   - For a coach:
+      - docs/coaching.md
       - docs/sheets.md
       - docs/fitting.md
       - docs/report.md
       - docs/matches.md
       - docs/board.md
   - For an analyst:
-      - docs/notebooks.md
+      - docs/analysis.md
       - docs/rounds.md
       - docs/studies.md
       - docs/reference.md
@@ -37,8 +38,6 @@ nav:
       - docs/speed.md
       - docs/model.md
       - docs/players.md
-      - docs/film.md
-      - docs/hole.md
   - Changing it:
       - docs/architecture.md
       - docs/development.md

@@ -44,10 +44,8 @@ class Form(NamedTuple):
 
 FORMS = {
     "Singles": Form(cs.Rules(), 40, 1_000),
-    "A fine touch, a poor takeout (75%, takeouts 60%)": Form(
-        cs.Rules(), 16, 1_000, "75%, takeouts 60%"
-    ),
-    "The reverse (35%, takeouts 90%)": Form(cs.Rules(), 16, 1_000, "35%, takeouts 90%"),
+    "75%, takeouts 60%": Form(cs.Rules(), 16, 1_000, "75%, takeouts 60%"),
+    "35%, takeouts 90%": Form(cs.Rules(), 16, 1_000, "35%, takeouts 90%"),
     "Doubles": Form(cs.Rules(doubles=True), 8, 800),
     "Classic": Form(cs.Rules.named("classic"), 8, 800),
 }
@@ -230,7 +228,12 @@ if __name__ == "__main__":
         f" doubt. By the learned value, choosing under doubt gives up {costs.mean():z.2f} ±"
         f" {Z * costs.std() / len(costs) ** 0.5:.2f} points of the round."
     )
-    publish("advice", f"{table(header, lines)}\n\n{words}", ACCURACY)
+    print(table(header, lines), words, sep="\n\n")
+    shown_header, *shown = (
+        [name, positions, error, covered]
+        for name, positions, _, error, _, covered, _ in (header, *lines)
+    )
+    publish("advice", table(shown_header, shown), ACCURACY)
     _, _, covered, half_width = accuracy(singles)
     errors = [accuracy(found[name])[0] for name, form in FORMS.items() if form.rules == cs.Rules()]
     is_true = max(errors) <= 1.5 and covered >= 0.9 and half_width < 4

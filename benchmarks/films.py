@@ -1,6 +1,10 @@
 """How well rendered films are read: whole rounds, and sessions of open 20s. Exits 1 on a miss.
 
 python -m benchmarks.films
+
+The films are 640 × 480 at 30 frames a second, from 50° and above, and a fifth of the rounds are
+doubles. The discs move as the simulator has them, with no spin, on a level board. A record is right
+if it has each shooter, each count of 20s, and each disc within 6 mm after every shot.
 """
 
 import math
@@ -181,7 +185,13 @@ def main() -> bool:
             for name, each in covers.items()
         ),
     ]
-    manual.publish("rendered-films", manual.table(["", "Found"], rows), manual.ACCURACY)
+    print(manual.table(["", "Found"], rows))
+    manual.summarise(
+        "rendered-films",
+        f"It finds {out_of(found, shots)} shots, and {false} that nobody played. For 19 shots in"
+        f" 20, the aim is within {aim[1]:.2f}° and the speed within {speed[1]:.1%}. The whole"
+        f" record is right in {out_of(right, len(rounds))} rounds.",
+    )
     is_honest = all(0.9 <= np.mean(covers[name]) <= 0.99 for name in ("friction", *SPREADS))
     return bool(found >= 0.98 * shots and right >= 0.9 * len(rounds) and is_honest)
 

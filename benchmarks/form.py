@@ -3,6 +3,9 @@
 Exits 1 if an improver is coached over 3 points short on average, or a steady player jumps about.
 
 python -m benchmarks.form    # about half a minute
+
+A cell of the printed table has the share of players who are coached within `NEAR` of today's rate,
+that share for a fit which is told the shape of the change, and the mean error in points.
 """
 
 import datetime as dt
@@ -11,7 +14,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from benchmarks.manual import ACCURACY, publish, table
+from benchmarks.manual import summarise, table
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player.batches import Batch, Batches, BatchKind
 from crokistats.fitting.player.form import form_of
@@ -57,16 +60,27 @@ def errors(
 if __name__ == "__main__":
     random = np.random.default_rng(SEED)
     lines = []
+    shares = {}
     is_good = True
     for name, course in COURSES.items():
         cells = [name]
         for dates, shots in SHEETS:
             found = np.array([errors(course, dates, shots, random) for _ in range(PLAYERS)])
             near, best = (abs(found) <= NEAR).mean(axis=0)
+            shares[name, dates, shots] = near, best
             bias = 100 * found[:, 0].mean()
             cells.append(f"{near:.0%} ({best:.0%}), {bias:+z.1f}")
             is_good &= abs(bias) <= 3 and (course is not np.ones_like or near >= 0.88)
         lines.append(cells)
     header = ["From 25% to 45%", *(f"{dates} dates of {shots}" for dates, shots in SHEETS)]
-    publish("form", table(header, lines), ACCURACY)
+    print(table(header, lines))
+    rising, rising_best = shares["Steadily", *SHEETS[0]]
+    level, level_best = shares["Not at all", *SHEETS[0]]
+    summarise(
+        "form",
+        f"A report coaches a player who rose steadily from {TODAY - RISE:.0%} to {TODAY:.0%} within"
+        f" {100 * NEAR:.0f} points of today's rate {rising:.0%} of the time. A fit that is told the"
+        f" shape of the rise manages {rising_best:.0%}. For a player who did not change, those are"
+        f" {level:.0%} and {level_best:.0%}.",
+    )
     sys.exit(not is_good)

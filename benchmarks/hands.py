@@ -96,11 +96,14 @@ def main() -> bool:
         "Mean width, in points",
         "Ratio of the widths",
     ]
-    basis = (
-        f"n = {PLAYERS} players who make {RATES[0]:.0%} to {RATES[1]:.0%} of open 20s; "
-        "95% intervals in brackets."
+    print(manual.table(header, rows))
+    _, held, width, held_with_drill, width_with_drill, _ = rows[-1]
+    manual.summarise(
+        "hands",
+        f"For {PLAYERS} players who are known by their open 20s, the range holds the true rate in"
+        f" {held} of cases, and is {width} points wide on average. With a count of {TAKEOUTS}"
+        f" takeouts it holds it in {held_with_drill}, and is {width_with_drill} points wide.",
     )
-    manual.publish("hands", f"{manual.table(header, rows)}\n\n{basis}", manual.ACCURACY)
     return is_met
 
 

@@ -2,8 +2,11 @@
 
 It needs the extra `hole`.
 
-Writes its table into docs/hole.md. Exits 1 if a friction is served much worse than one that has a
-table of its own.
+Exits 1 if a friction is served much worse than one that has a table of its own.
+
+The engine has a `hole_forgiveness` of 1 here. Two runs agree if the disc drops in both, hangs in
+both or clears the hole in both. The model is chaotic, so it is also set beside a second run of its
+own.
 """
 
 import math
@@ -98,7 +101,14 @@ def main() -> bool:
         "Drop",
         "Hang",
     ]
-    manual.publish("hole", manual.table(header, rows), manual.ACCURACY)
+    print(manual.table(header, rows))
+    _, usual, usual_own, *_ = rows[FRICTIONS.index(cs.Board().friction)]
+    slowest, slow, slow_own, *_ = rows[-1]
+    manual.summarise(
+        "hole",
+        f"At the default friction they agree on {usual} of {PASSES} discs, and the 3D model with"
+        f" itself on {usual_own}. At a friction of {slowest} those are {slow} and {slow_own}.",
+    )
     return met
 
 

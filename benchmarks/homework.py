@@ -68,7 +68,7 @@ def first_action(weakness: str, seed: int) -> str:
 
 
 def main(first_seed: int = FIRST_SEED, trials: int = TRIALS) -> bool:
-    rows = []
+    counts = []
     least = trials
     with multiprocessing.get_context("spawn").Pool() as pool:
         for name, (weakness, words) in PLANTED.items():
@@ -77,14 +77,10 @@ def main(first_seed: int = FIRST_SEED, trials: int = TRIALS) -> bool:
             )
             right = sum(words in title and "miss" not in title for title in firsts)
             print(name, Counter(firsts), flush=True)
-            rows.append([name, out_of(right, trials)])
+            counts.append(f"{out_of(right, trials)} for {name.lower()}")
             least = min(least, right)
     if (first_seed, trials) == (FIRST_SEED, TRIALS):
-        manual.publish(
-            "homework",
-            manual.table(["Twice the errors in", "Its drill comes first"], rows),
-            manual.ACCURACY,
-        )
+        manual.summarise("homework", f"The right drill comes first in {manual.listed(counts)}.")
     return least >= 0.8 * trials
 
 

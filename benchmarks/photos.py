@@ -3,6 +3,11 @@
 Exits 1 on a miss.
 
 python -m benchmarks.photos [FOLDER]
+
+The real photos' labels are model-labelled and good to 2 to 7 mm, so an error there is as much the
+label's as the reader's. The renderer's hands were improved after those photos had been seen. The
+share that outlines alone read rightly is printed too, since the network ships only because it beats
+that.
 """
 
 import json
@@ -217,8 +222,14 @@ def publish_rendered() -> bool:
         "By outlines alone, without the network, the discs are right in "
         f"{out_of(int(right_by_threshold.max()), PHOTOS)}, at the best threshold."
     )
-    table = manual.table(HEADER, [row("From 30° and above", grades)])
-    manual.publish("rendered-photos", f"{table}\n\n{words}", manual.ACCURACY)
+    cells = row("From 30° and above", grades)
+    print(manual.table(HEADER, [cells]), words, sep="\n\n")
+    _, right, surely_wrong, *_ = cells
+    manual.summarise(
+        "rendered-photos",
+        f"Of rendered photos from 30° and above, {right} are wholly right, and {surely_wrong} that"
+        " are called sure are wrong.",
+    )
     errors, doubts = _errors_and_doubts(grades)
     is_accurate = np.mean([grade.is_right for grade in grades]) >= 0.97 and np.median(errors) < 1.5
     is_calibrated = 0.9 <= (errors <= doubts).mean() <= 0.99

@@ -4,6 +4,10 @@ Exits 1 if its 90% intervals hold under 85%.
 
 Each trial draws all the unknowns from their prior, plays a set of records with them in the engine,
 and fits those. About eight minutes on two cores.
+
+It reuses the emulator that was refined for the real records, where a whole fit would refine its
+own. That is a likely cause of the intervals that are too narrow. An interval that stays as wide as
+the prior holds the truth too, so passing does not show that the records decide a constant.
 """
 
 import sys
@@ -50,8 +54,11 @@ if __name__ == "__main__":
         [f"`{name}`", held_words(column)]
         for name, column in zip(Population._fields, held.T, strict=True)
     ]
-    table = manual.table(
-        ["Constant", "90% intervals that hold it"], [*rows, ["All", held_words(held)]]
+    print(manual.table(["Constant", "90% intervals that hold it"], rows))
+    worst, next_worst = (rows[index] for index in held.mean(axis=0).argsort()[:2])
+    manual.summarise(
+        "population",
+        f"Its 90% intervals hold the truth in {held_words(held)}, but that of {worst[0]} in only"
+        f" {worst[1]}, and that of {next_worst[0]} in {next_worst[1]}.",
     )
-    manual.publish("population", table, manual.ACCURACY)
     sys.exit(int(held.mean() < LEAST_HELD))

@@ -2,6 +2,9 @@
 
 python -m benchmarks.ratings FILE            # the days from 2018 on, which judge the model
 python -m benchmarks.ratings FILE --tune     # the days before, on which its constants were chosen
+
+The later days' figures were known when the day's form was chosen, so they are not quite a blind
+test.
 """
 
 import itertools

@@ -89,5 +89,10 @@ if __name__ == "__main__":
         "Whole rounds, played again",
         "Difference",
     ]
-    manual.publish("prices", manual.table(header, rows), manual.ACCURACY)
+    print(manual.table(header, rows))
+    manual.summarise(
+        "prices",
+        f"In {len(errors)} cases of {CUT:.0%} less error in aim or in weight, the price is off by"
+        f" {min(errors):+.0%} to {max(errors):+.0%}.",
+    )
     sys.exit(int(np.abs(errors).max() > LIMIT))

@@ -3,6 +3,9 @@
 Exits 1 on a miss.
 
 python -m benchmarks.review    # about forty minutes on two cores
+
+A planted choice is a habit's shot that costs `LEAST_COST` or more when it is played out. The player
+with the weak kind of shot plans as if they had no weakness.
 """
 
 import math
@@ -13,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from benchmarks.manual import ACCURACY, publish, table
+from benchmarks.manual import summarise, table
 from crokistats.analysis.statistics.intervals import Z, share_from_count
 from crokistats.engine.layout import Floats
 from crokistats.engine.value.valued_scene import ValuedScene
@@ -176,16 +179,16 @@ if __name__ == "__main__":
         "The shooter's choice",
         "The shooter's stroke",
     ]
-    findings = [
-        ["A planted choice is the round's worst", count_words(found)],
-        [
-            f"Twice the aim error on far takeouts is named, from {ROUNDS_A_TRIAL} rounds",
-            count_words(told),
-        ],
-        ["A player without it is told so", count_words(false_alarms)],
-        ["That player is told of any weakness", count_words([any_kind for _, any_kind in sound])],
-    ]
-    text = f"{table(header, [cells for cells, _ in fair])}\n\n{table(['', 'Trials'], findings)}"
-    publish("review", text, ACCURACY)
+    print(table(header, [cells for cells, _ in fair]))
+    print(f"A sound player is told of weak far takeouts in {count_words(false_alarms)}.")
+    (*_, choice, stroke), _ = fair[-1]
+    summarise(
+        "review",
+        f"In {THOROUGH_ROUNDS} rounds of self-play, a shooter's mean choice is {choice} points, and"
+        f" their mean stroke {stroke}. A planted bad choice is called the round's worst in"
+        f" {count_words(found)}. Twice the aim error on far takeouts is named, from"
+        f" {ROUNDS_A_TRIAL} rounds, in {count_words(told)}. A sound player is told of some weakness"
+        f" in {count_words([any_kind for _, any_kind in sound])}.",
+    )
     finds = np.mean(found) >= 0.9 and np.mean(told) >= 0.8 and np.mean(false_alarms) < 0.1
     sys.exit(not (finds and all(is_fair for _, is_fair in fair)))

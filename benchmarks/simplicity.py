@@ -3,6 +3,8 @@
 Exits 1 on a miss. An argument gives the number of positions.
 
 python -m benchmarks.simplicity    # about a quarter of an hour on two cores
+
+The positions are turns of self-play. Plans that advice leaves out are not played.
 """
 
 import sys
@@ -11,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 import crokistats as cs
-from benchmarks.manual import ACCURACY, publish, table
+from benchmarks.manual import summarise
 from crokistats.analysis.statistics.intervals import Z
 from crokistats.analysis.statistics.verdicts import Verdict
 from crokistats.engine.layout import Floats
@@ -90,15 +92,12 @@ if __name__ == "__main__":
     ]
     longest = max(case.words for case in cases)
     half_width = Z * behind.std() / count**0.5
-    rows = [
-        ["The lead needs a peg or a second kiss", f"{clever} of {count}"],
-        [
-            "Points that it is behind the best plan shown",
-            f"{behind.mean():z.2f} ± {half_width:.2f}",
-        ],
-        ["Plans called worse that are so", f"{sum(are_worse)} of {len(are_worse)}"],
-        ["Words in the longest answer", f"{longest}"],
-    ]
-    publish("simplicity", table(["", "Found"], rows), ACCURACY)
+    print(f"The longest answer has {longest} words.")
+    summarise(
+        "simplicity",
+        f"The advised shot needs a peg or a second kiss in {clever} of {count} positions, and is"
+        f" {behind.mean():z.2f} ± {half_width:.2f} points behind the best plan shown. Of"
+        f" {len(are_worse)} plans that are called worse, {sum(are_worse)} are so.",
+    )
     is_simple = clever <= 0.1 * count and behind.mean() <= 0.3
     sys.exit(not (is_simple and np.mean(are_worse) >= 0.95 and longest <= 100))

@@ -1,6 +1,8 @@
 """A soak run: every event of 10^8 hard shots is checked. An argument gives another count.
 
 A whole run writes its figures into docs/accuracy.md. Exits 1 on a fault.
+
+Discs part at no less than 1 mm/s, so a contact may gain that much energy without a fault.
 """
 
 import faulthandler
@@ -221,11 +223,14 @@ def main(shots: int) -> bool:
             f"{sums[OUTRAN_LOG]:,.0f}"
         ),
     }
-    text = manual.table(["", "Found"], rows.items())
+    print(manual.table(["", "Found"], rows.items()))
     if shots >= SHOTS:
-        manual.publish("soak", text, manual.ACCURACY)
-    else:
-        print(text)
+        manual.summarise(
+            "soak",
+            f"Of {sums[PLAYED]:,.0f} shots on {len(boards):,} boards, {sums[NANS]:,.0f} had a NaN,"
+            f" {sums[OVERLAPS]:,.0f} had an overlap, {sums[GAINS]:,.0f} gained energy and"
+            f" {sums[CAPPED]:,.0f} failed to settle.",
+        )
     return bool(not sums[NANS:CAPPED].any() and sums[CAPPED] < 1e-6 * sums[PLAYED])
 
 

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
+from benchmarks.manual import listed, summarise
 from crokistats.analysis.statistics.intervals import mean_of
 from crokistats.engine.value.features import FEATURES, TWENTY_LEAD
 from crokistats.engine.value.network import LOSS, TIE, WIN
@@ -31,15 +32,21 @@ def styles() -> bool:
     """Return whether the best style beats each habit, between equals who share the hammer."""
     me = cs.Player.level("competitive")
     least = 1.0
+    shares = []
     half = STYLE_ROUNDS // 2
     for seed, style in enumerate(HABITS):
         starting = cs.play_rounds(me, me, half, styles=("best", style), seed=2 * seed)
         ending = cs.play_rounds(me, me, half, styles=(style, "best"), seed=2 * seed + 1)
         points = np.concatenate([starting["first_points"], ending["hammer_points"]])
         share = mean_of(points / 2, (0, 1))
-        interval = f"{share.low:.1%} to {share.high:.1%}"
-        print(f"against {style}: {share.rate:.1%} of the points ({interval})", flush=True)
+        interval = f"{100 * share.low:.0f}–{share.high:.0%}"
+        shares.append(f"{share.rate:.0%} ({interval}) against `{style}`")
         least = min(least, share.rate)
+    summarise(
+        "styles",
+        f"Over {STYLE_ROUNDS:,} rounds between 55% players, the share of the points that the style"
+        f" `best` takes is {listed(shares)}.",
+    )
     return least >= 0.55
 
 
@@ -80,11 +87,14 @@ def value() -> bool:
         float(np.square(np.asarray(guess) - results.to_numpy()).sum(axis=1).mean())
         for guess in (learned, tabled)
     ]
-    print(
-        f"Brier score over win, tie and loss: {briers[0]:.3f}; of a table, {briers[1]:.3f}",
-        flush=True,
-    )
     worst_error = (tenths["predicted"] - tenths["won"]).abs().max()
+    summarise(
+        "calibration",
+        f"Over {VALUE_ROUNDS:,} fresh rounds, each tenth of the predicted chance to win is within"
+        f" {100 * worst_error:.1f} points of the real share of wins. The Brier score is"
+        f" {briers[0]:.3f}, against {briers[1]:.3f} for a table of the 20s, the hammer and the"
+        " discs left.",
+    )
     is_calibrated = worst_error <= 0.03 and tenths["rounds"].min() >= 2000
     return bool(is_calibrated and briers[0] < briers[1])
 
@@ -114,17 +124,22 @@ def advice() -> bool:
             shares.append(awards(played, RULES)[:, 0] / 2)
         rows.append(np.array(shares))
     met = True
+    findings = []
     for rival, name in ((1, "takeout"), (2, "20")):
         gaps = [shares[0] - shares[rival] for shares in rows]
         overall = mean_of(np.concatenate(gaps), (-1, 1))
         worse = sum(mean_of(gap, (-1, 1)).high < 0 for gap in gaps)
-        print(
-            f"against the best {name}: {overall.rate:+.1%} of the points "
-            f"({overall.low:+.1%} to {overall.high:+.1%}); "
-            f"surely worse in {worse} of {POSITIONS} positions, "
-            f"and at worst {min(gap.mean() for gap in gaps):+.1%}"
+        print(f"Against the best {name}, the worst gap is {min(gap.mean() for gap in gaps):+.1%}.")
+        findings.append(
+            f"{100 * overall.rate:.1f} ({100 * overall.low:.1f} to {100 * overall.high:.1f}) over"
+            f" the best {name}, which is surely better in {worse} of them"
         )
         met &= overall.low > 0 and worse <= 0.05 * POSITIONS
+    summarise(
+        "advised",
+        f"In {POSITIONS} random positions, the advised shot adds to the share of the points, in"
+        f" percentage points: {'; and '.join(findings)}.",
+    )
     return met
 
 

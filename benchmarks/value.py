@@ -65,5 +65,12 @@ if __name__ == "__main__":
         "Ties: value",
         "Self-play",
     ]
-    manual.publish("value", manual.table(header, rows), manual.ACCURACY)
+    print(manual.table(header, rows))
+    first, hammer, game, valued, played, *_ = rows[np.abs(errors).argmax()]
+    manual.summarise(
+        "value",
+        f"Of {len(CASES)} pairings with {ROUNDS:,} rounds each, it is furthest out for “{first}”"
+        f" against “{hammer}” in {game}. It gives the hammer {valued} of the points, and self-play"
+        f" gives {played}.",
+    )
     sys.exit(int(np.abs(errors).max() > MOST_ERROR))

@@ -1,9 +1,20 @@
-"""Fit the default board's five constants to the filmed shots, and write them into docs/film.md.
+"""Fit the default board's five constants to the filmed shots, and write them into docs/model.md.
 
     python -m scripts.fit_default_board    # about twenty minutes on two cores
 
-The estimates are copied into `Board` by hand, and a test compares the two. docs/film.md has the
-method.
+The unknowns are the five constants and, for each shot, its place, aim, speed and starting time and
+where the struck disc lay. The evidence is both discs' tracks, and where a struck disc came to rest.
+The hole plays no part, so that both shots drop is a check on it. The tracks are not corrected for a
+disc's height, the pegs are taken to be where the standard puts them, and discs do not spin. The
+draws come from emcee (Foreman-Mackey and others, 2013), and the intervals pool `ERROR_MODELS`.
+
+For `Board()`, the two grips are held at their pooled medians and the other three are fitted by
+least squares. They are copied into `Board` by hand, and a test compares the two.
+
+It also prints a fit in which the soft hit, at about 0.2 m/s, and the firm one, at about 0.75, each
+have a restitution. The soft one comes out deader, but the model keeps one restitution: there is
+only one hit of each kind, so spin or the cut could be the cause, and one restitution replays both
+shots about as closely as the tracks are known.
 """
 
 import math
@@ -25,7 +36,6 @@ from crokistats.game.board import PHYSICS
 from crokistats.game.setting import Setting
 from scripts.filmed_shots import FRAME, LabelledShot, filmed_shots
 
-PAGE = manual.SPEED.with_name("film.md")
 # Before the film, each constant is taken to be equally likely anywhere in its range.
 PRIOR_RANGES = {
     "friction": (0.01, 0.15),
@@ -200,9 +210,17 @@ def table(quantities: dict[str, list[Floats]]) -> str:
     return manual.table(["", "All three together", *ERROR_MODELS], rows)
 
 
-def write_estimates(board: cs.Board) -> None:
-    row = [f"{getattr(board, name):g}" for name in PHYSICS]
-    manual.publish("estimates", manual.table([f"`{name}`" for name in PHYSICS], [row]), PAGE)
+def write_estimates(board: cs.Board, draws: Floats) -> None:
+    """Publish the board's constants, each with the central 95% of its column of `draws`."""
+    rows = []
+    for name, (low, high) in zip(
+        PHYSICS, np.quantile(draws, (0.025, 0.975), axis=0).T, strict=True
+    ):
+        digits = 3 if name == "friction" else 2
+        interval = f"{low:.{digits}f} to {high:.{digits}f}"
+        rows.append([f"`{name}`", f"{getattr(board, name):g}", interval])
+    header = ["Constant", "`Board()`", "95% interval"]
+    manual.publish("constants", manual.table(header, rows), manual.MODEL)
 
 
 def main() -> None:
@@ -215,15 +233,15 @@ def main() -> None:
         f"`{name}`": [draws[:, column] for draws in one_bounce]
         for column, name in enumerate(PHYSICS)
     }
-    manual.publish("constants", table(constants), PAGE)
+    print(table(constants))
     disc_friction, peg_friction = np.median(np.concatenate(one_bounce)[:, 3:], axis=0).round(2)
-    write_estimates(best_board(disc_friction, peg_friction))
+    write_estimates(best_board(disc_friction, peg_friction), np.concatenate(one_bounce))
 
     soft = [draws[:, PHYSICS.index("disc_restitution")] for draws in two_bounces]
     firm = [draws[:, -1] for draws in two_bounces]
     gaps = [one - other for one, other in zip(firm, soft, strict=True)]
     bounces = {"The soft hit": soft, "The firm hit": firm, "Firm less soft": gaps}
-    manual.publish("bounce", table(bounces), PAGE)
+    print(table(bounces))
 
 
 if __name__ == "__main__":

@@ -5,8 +5,17 @@ About seven minutes on two cores.
     python -m scripts.fit_population FOLDER
 
 The folder holds match-detail.xlsx, known-rounds.csv and known-pairs.csv. The median of the hole's
-forgiveness is copied into `Board` by hand, and a test compares the two. docs/players.md has the
-method.
+forgiveness is copied into `Board` by hand, and a test compares the two.
+
+The fit has three steps. First, `population.records` takes its figures from the scorecards, the
+players whose open-20 rates were published, and two divisions' 20s. Second, rounds of `usual` play
+teach an emulator what a round between any two hands gives on any hole. Third, the figures are taken
+as normal about the emulator's, with an assumed allowance for the model's own error, and sequential
+Monte Carlo draws from that posterior.
+
+The plain shots of a lapse were shaped so that juniors can make as few 20s as they do, so the
+divisions' rates are no test of the fit. The hole's forgiveness moves by about 0.06 with the learned
+value that the simulated players choose by.
 """
 
 import io
@@ -34,6 +43,14 @@ PAGE = manual.SPEED.with_name("players.md")
 WAVES = (70_000, 170_000)
 POINTS = 1200
 SHIPPED_DRAWS = 400
+# The constants that the manual shows, in its words.
+_SHOWN = {
+    "firm_aim_sd": "A 55% player's aim error on a firm shot, in degrees",
+    "firm_spread": "The spread of its logarithm among such players",
+    "balance_spread": "The spread of their balance",
+    "lapse_midpoint": "The open-20 rate at which half of the turns lapse",
+    "hole_forgiveness": "The hole's forgiveness",
+}
 _WIDENING = 1.5  # the next wave is spread this many times as widely as the posterior so far
 
 
@@ -63,15 +80,17 @@ def fitted_points(records: Records, emulator: Emulator) -> Floats:
 
 
 def constants_table(points: Floats) -> str:
-    """Return each unknown's prior and posterior, and the share of its width that is left."""
+    """Print each unknown's prior, posterior and width left, and return the manual's table."""
     priors = _intervals(np.outer([0, -1.96, 1.96], np.ones(len(PRIORS))))
     fitted = _intervals(np.quantile(points, (0.5, 0.025, 0.975), axis=0))
     widths = points.std(axis=0)
     rows = [
-        [f"`{name}`", before, after, f"{width:.0%}"]
+        [name, before, after, f"{width:.0%}"]
         for name, before, after, width in zip(PRIORS, priors, fitted, widths, strict=True)
     ]
-    return manual.table(["Constant", "Assumed beforehand", "Fitted", "Width left"], rows)
+    print(manual.table(["Constant", "Assumed beforehand", "Fitted", "Doubt left"], rows))
+    shown = [[_SHOWN[name], after, left] for name, _, after, left in rows if name in _SHOWN]
+    return manual.table(["Constant", "Fitted", "Doubt left"], shown)
 
 
 def _intervals(points: Floats) -> list[str]:

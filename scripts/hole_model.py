@@ -1,7 +1,11 @@
 """A 3D rigid-body model of a disc that meets the hole, in MuJoCo. It needs the extra `hole`.
 
-The disc travels along +x and passes `offset` mm to the side of the hole's centre. docs/hole.md has
-the method.
+The disc travels along +x and passes `offset` mm to the side of the hole's centre. It is a mesh
+with a rounded rim, and the board is a ring of wedges.
+
+The lip's friction was chosen to agree with two other 3D models of the hole, whose ranges are in
+tests/engine/physics/test_hole.py. With 0.1 there, a disc skips across much faster and never leans.
+None of the three is a measurement: film has shown only that two slow discs drop as the table says.
 """
 
 import functools

@@ -3,6 +3,14 @@
 pip install ".[hole]"
 python -m scripts.make_hole_table            # make the table: about an hour on two cores
 python -m scripts.make_hole_table --check    # see how much the contact's constants matter
+
+A cell is a friction, a start along the path, an offset and a speed. The starts cover a leaner, and
+a disc that is struck while over the hole. A cell records the share of its runs that dropped, and
+where the middle one of the others stopped.
+
+On another board, the table of the nearest friction is entered with the speed at the hole, and the
+slides before and after are that board's. Lengths are scaled by the tipping radius, and speeds by
+its square root.
 """
 
 import argparse

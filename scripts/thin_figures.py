@@ -1,4 +1,11 @@
-"""The model beside real figures that each rest on little. docs/accuracy.md names their sources."""
+"""The model beside real figures that each rest on little.
+
+The first misses are from The Pudding's `misses.csv`, of playoff rounds. The 20s of doubles and of
+the divisions are from Crokinole Reference's cards and results, and the fit saw those of the
+recreational and junior divisions. The hangers are from a caption of CrokinoleCentre's film of the
+2015 world final, which gives no counts; the model counts every disc that overhangs the hole, on any
+side. The full hit is from the filmed shots at fortuitouspress.com/crokinole.
+"""
 
 import itertools
 import math
@@ -30,11 +37,14 @@ FINALISTS = {0.70: 0.5, 0.81: 0.8}  # each one's share of open 20s, and of 20s o
 
 def rows(
     open_twenties: pd.DataFrame, entrants: Entrants, random: np.random.Generator
-) -> list[list[str]]:
-    """Return the table's rows. `entrants` are those of the real tournaments, as fitted."""
+) -> tuple[list[list[str]], list[list[str]]]:
+    """Return the rows that the manual shows, and the others.
+
+    `entrants` are those of the real tournaments, as fitted.
+    """
     doubles = _doubles(entrants, random)  # this takes its random draws first
-    first_misses = _first_misses(open_twenties, random)
-    return [*first_misses, doubles, *_divisions(random), *_hangers(), _full_hit()]
+    *first_misses, runs = _first_misses(open_twenties, random)
+    return [runs, doubles, *_hangers()], [*first_misses, *_divisions(random), _full_hit()]
 
 
 def _usual(rates: Floats, rules: cs.Rules, random: np.random.Generator) -> Field:
@@ -63,7 +73,7 @@ def _first_misses(open_twenties: pd.DataFrame, random: np.random.Generator) -> I
         cells = [_words(shares_of(runs[None] <= longest)[0], ".0%") for runs in both]
         yield [f"A round's first missed open 20 {words}", *cells]
     cells = [_words(mean_of(runs, (0, 16)), ".2f") for runs in both]
-    yield ["Open 20s made before that miss", *cells]
+    yield ["Open 20s made before a round's first miss", *cells]
 
 
 def _opening_run(shots: Floats) -> int:
@@ -81,7 +91,7 @@ def _doubles(entrants: Entrants, random: np.random.Generator) -> list[str]:
     rates = expit(random.normal(pools, entrants.player_spread, (ROUNDS, 4)))
     rounds = _usual(rates, cs.Rules(doubles=True), random).played()
     model = _words(_twenties_a_game(rounds), ".1f")
-    return ["Doubles: 20s a side a game, in the same field", "9.7", model]
+    return ["Doubles: 20s a side a game", "9.7", model]
 
 
 def _divisions(random: np.random.Generator) -> Iterator[list[str]]:

@@ -3,7 +3,7 @@
     pip install ".[camera,train]"
     python -m scripts.train_discs    # about a quarter of an hour on two cores
 
-Run it again after any change to the patches. docs/camera.md has the method.
+Run it again after any change to the patches.
 """
 
 import multiprocessing

@@ -4,12 +4,21 @@ About seven minutes on two cores.
 
     python -m scripts.validate FOLDER
 
-The folder holds match-detail.xlsx, known-rounds.csv, known-pairs.csv and open-twenties.csv. The
-page says where each comes from. The emulator only fits the constants here: every figure of the
-model is from rounds that are played.
+The folder holds Crokinole Reference's `Crokinole Match Detail.xlsx` as match-detail.xlsx, and The
+Pudding's counts of open 20s as open-twenties.csv. The rounds between players who are in both are
+summed in known-pairs.csv, and those whose hammer is known are listed in known-rounds.csv. The cards
+of those rounds are from 2012 to 2019, and the counts from 2023 and 2024.
+
+The model's players are drawn from the population, and play the `usual` style. The emulator only
+fits the constants here: every figure of the model is from rounds that are played.
+
+The cards of London in 2013 have the hammer the wrong way round: it takes 21% of the points of 62
+rounds with level 20s. The fit and the manual's real figures leave those hammers out. The whole
+tables, which are printed, also have the figures as they were typed.
 """
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -47,13 +56,14 @@ FIELD_FIGURES = {
     "tied": "Rounds tied",
     "hammer_share": "The hammer's share of the points",
     "hammer_share_behind": "… with one 20 fewer",
-    "hammer_share_level": "… with as many",
+    "hammer_share_level": "… with level 20s",
     "hammer_share_ahead": "… with one more",
     "twenties_mean": "20s a player a round",
     "twenties_variance": "… their variance",
     "twenties_correlation": "… their correlation between the two players",
 }
-JUDGED_FIGURES = ("hammer_share", "hammer_share_level", "tied", "twenties_correlation")
+HAMMER_FIGURES = ("hammer_share", "hammer_share_level")
+JUDGED_FIGURES = (*HAMMER_FIGURES, "tied", "twenties_correlation")
 KNOWN_FIGURES = {
     "lost_when_level": "The hammer loses, with level 20s",
     "not_won_when_ahead": "It does not win, with one 20 more",
@@ -92,12 +102,20 @@ def known_column(known: KnownRecords) -> dict[str, str]:
     return cells
 
 
-def side_by_side(names: dict[str, str], columns: dict[str, dict[str, str]]) -> str:
-    """Return a table with a row for each of the named figures."""
-    rows = [
-        [words, *(column[name] for column in columns.values())] for name, words in names.items()
-    ]
-    return manual.table(["", *columns], rows)
+def side_by_side(
+    names: dict[str, str], columns: dict[str, dict[str, str]], shown: Sequence[str]
+) -> str:
+    """Print a table of all the named figures, and return the part of it that the manual shows.
+
+    That has the `shown` figures, and leaves out the last column.
+    """
+    header = ["", *columns]
+    rows = {
+        name: [words, *(column[name] for column in columns.values())]
+        for name, words in names.items()
+    }
+    print(manual.table(header, rows.values()))
+    return manual.table(header[:-1], [rows[name][:-1] for name in shown])
 
 
 def predicted_field(points: Floats, random: np.random.Generator) -> pd.DataFrame:
@@ -131,12 +149,10 @@ def predicted_known(
     return known_records_of(pd.concat(parts, ignore_index=True))
 
 
-def at_face_value(
-    pairs: pd.DataFrame, style: Style, repeats: int, random: np.random.Generator
-) -> KnownRecords:
+def at_face_value(pairs: pd.DataFrame, random: np.random.Generator) -> KnownRecords:
     """Return the known pairs' rounds between the typical players of their published rates."""
-    rates = _seated_rates(pairs, repeats)
-    rounds = Field.of(typical_traits(rates), Setting(), random, style).played()
+    rates = _seated_rates(pairs, repeats=8)
+    rounds = Field.of(typical_traits(rates), Setting(), random, Style.USUAL).played()
     return known_records_of(rounds.assign(first_rate=rates[:, 0], hammer_rate=rates[:, 1]))
 
 
@@ -145,16 +161,13 @@ def known_table(
 ) -> str:
     """Return the table of the rounds between known players."""
     columns = {
-        "Real, as typed": typed,
-        "Real, mended": mended,
         "Model": predicted_known(typed.pairs, points, random),
-        "Typical players at the published rates": at_face_value(
-            typed.pairs, Style.USUAL, 8, random
-        ),
-        "… playing `best`": at_face_value(typed.pairs, Style.BEST, 4, random),
+        "Real": mended,
+        "Model, with no shrinking": at_face_value(typed.pairs, random),
+        "Real, as typed": typed,
     }
     cells = {title: known_column(known) for title, known in columns.items()}
-    return side_by_side(KNOWN_FIGURES, cells)
+    return side_by_side(KNOWN_FIGURES, cells, ("lost_when_level", "twenties", "favourites_points"))
 
 
 def halves_table(
@@ -162,7 +175,7 @@ def halves_table(
 ) -> str:
     """Return the table of each half of the tournaments, beside a fit to the other half alone."""
     halves = typed.field["event"].map(half)
-    rows = []
+    rows = {}
     for judged in HALVES:
         points = fitted_points(Records(mended.field[halves != judged], None), emulator)
         fields = (
@@ -171,27 +184,26 @@ def halves_table(
             typed.field[halves == judged],
         )
         columns = list(map(field_column, fields))
-        rows += [
-            [judged, FIELD_FIGURES[name], *(column[name] for column in columns)]
-            for name in JUDGED_FIGURES
-        ]
-    return manual.table(
-        ["Half", "", "Fitted to the other half", "Real, mended", "Real, as typed"], rows
-    )
+        for name in JUDGED_FIGURES:
+            cells = [column[name] for column in columns]
+            rows[judged, name] = [judged, FIELD_FIGURES[name], *cells]
+    header = ["Half", "", "Predicted", "Real"]
+    print(manual.table([*header, "Real, as typed"], rows.values()))
+    shown = [row[:-1] for (_, name), row in rows.items() if name in HAMMER_FIGURES]
+    return manual.table(header, shown)
 
 
 def film_table() -> str:
-    """Return the table of how closely the engine retraces each filmed shot, on two boards."""
+    """Return the table of how closely the engine retraces each filmed shot.
+
+    Only each shot's place, aim, speed and start are fitted here.
+    """
     rows = []
     for filmed in filmed_shots():
-        row = [filmed.name.capitalize(), str(len(filmed.seen))]
-        for board in ("tournament", "slow"):
-            played, rms = replay(filmed, cs.Board.named(board))
-            ending = "drops as filmed" if filmed.tags <= played.tags else "no such 20"
-            row.append(f"{rms:.1f} mm; {ending}")
-        rows.append(row)
-    header = ["", "Points of track", "On the tournament board", "On the slow board"]
-    return manual.table(header, rows)
+        played, rms = replay(filmed, cs.Board())
+        ending = "drops as filmed" if filmed.tags <= played.tags else "no such 20"
+        rows.append([filmed.name.capitalize(), f"{rms:.1f} mm; {ending}"])
+    return manual.table(["Shot", "RMS distance from the track"], rows)
 
 
 def tournaments_table(
@@ -200,18 +212,21 @@ def tournaments_table(
     """Return the table of all the tournaments' rounds, beside the model's."""
     fields = {
         "Model": predicted_field(points, random),
-        "Real, mended": mended.field,
+        "Real": mended.field,
         "Real, as typed": typed.field,
     }
     cells = {title: field_column(rounds) for title, rounds in fields.items()}
-    return side_by_side(FIELD_FIGURES, cells)
+    return side_by_side(FIELD_FIGURES, cells, ("tied", *HAMMER_FIGURES, "twenties_mean"))
 
 
 def thin_table(folder: Path, points: Floats, random: np.random.Generator) -> str:
     """Return the table of the real figures that each rest on little."""
     entrants = unknowns_at(np.median(points, axis=0)).entrants
     open_twenties = cs.read_practice(folder / "open-twenties.csv")
-    return manual.table(["", "Real", "Model"], thin_figures.rows(open_twenties, entrants, random))
+    shown, others = thin_figures.rows(open_twenties, entrants, random)
+    header = ["", "Real", "Model"]
+    print(manual.table(header, others))
+    return manual.table(header, shown)
 
 
 def main(folder: Path) -> None:
@@ -225,7 +240,7 @@ def main(folder: Path) -> None:
     def publish(name: str, table: str) -> None:
         manual.publish(name, table, manual.ACCURACY)
 
-    publish("film", film_table())
+    manual.publish("film", film_table(), manual.MODEL)
     publish("pairs", known_table(typed.known, mended.known, points, next(streams)))
     publish("halves", halves_table(typed, mended, emulator, next(streams)))
     publish("tournaments", tournaments_table(typed, mended, points, next(streams)))

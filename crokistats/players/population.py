@@ -1,7 +1,10 @@
 """The population of real players: how their errors and their choices go with their open 20s.
 
 Its constants are fitted to real rounds by `scripts/fit_population.py`, and population.csv holds
-draws from that fit's posterior. docs/players.md has the model and the method.
+draws from that fit's posterior. docs/players.md says what they rest on.
+
+A typical player comes from each constant's median. Each of a player's possible hands comes from
+another draw, so a constant's doubt widens the ranges.
 """
 
 import functools

@@ -1,1 +1,1 @@
-"""Fitting the population of players to real rounds. docs/players.md has the method."""
+"""Fitting the population of players to real rounds. `scripts.fit_population` has the steps."""

@@ -30,6 +30,13 @@ def fit(
 ) -> Fit:
     """Return a player fitted to a practice sheet, a match file, recorded rounds or a film.
 
+    A sheet's drill is a goal, or a name that says what is tried, such as "hanger 20". A name such
+    as "far takeout" gives the position too, and one with "no", "without" or "or" is used only if it
+    is a goal. A "takeout" with no position is the takeout drill, unless it was shot in a match. In
+    that drill the player is taken to choose the weight that suits them, and in any other to try
+    what is best for a typical player. Where a miss stopped counts if each row is one shot with `x`
+    and `y`, and for a shot at a disc it needs `from` too. Lip-outs are not fitted.
+
     Args:
         path_or_frame: The path of a practice sheet, a match file or a record of shots, a folder or
             a list of them, or a DataFrame. A Film, or its path, gives each open 20's aim and weight

@@ -1,7 +1,13 @@
 """The prior: before any shot is seen, a player is taken to come from the real population.
 
-A point is one possible player, as a standard normal number on each `Axis`. docs/fitting.md gives
-the prior in players' units.
+A point is one possible player, as a standard normal number on each `Axis`. The priors of firm aim
+and of balance are the population's at each rate. The others are assumed, and for 95% of players:
+
+- The open-20 rate is from 10 to 93%, about a middle of 55%.
+- A lean in aim is under three quarters of their error, and one in weight under 1.2 times it.
+- The share of flubs is from 2 to 15%.
+- The error from a side lane is within a factor of 1.4 of that from the middle.
+- The error in matches is within a factor of 1.5 of 8% more than in drills.
 """
 
 import functools

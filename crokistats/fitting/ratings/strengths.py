@@ -34,9 +34,9 @@ _SHARE_BY_RESULT = dict(zip(RESULTS, (0.0, 0.5, 1.0), strict=True))
 
 @dataclass(frozen=True)
 class Hyperparameters:
-    """The model's constants. docs/accuracy.md says how they were chosen.
+    """The model's constants, as `benchmarks.ratings --tune` chose them.
 
-    Strengths are in logits of a side's share of a round's points.
+    Strengths are in logits of a side's share of a round's points. `doubles_weight` is assumed.
 
     Attributes:
         newcomer_sd: The standard deviation of a new player's strength.

@@ -36,6 +36,20 @@ class PracticeReport(ImportReport):
 def read_practice(path: FilePaths, *, columns: ColumnChoices | None = None) -> "pd.DataFrame":
     """Return a practice sheet, in any layout, as a table with a row for each batch of shots.
 
+    A file's kind is told by its content, whatever its suffix. Text may be UTF-8 or UTF-16, with a
+    comma, semicolon, tab or bar between cells, or a first line such as `sep=;`. Cells may be:
+
+    - Counts, as `1234`, `1,234`, `1.234`, `1 234`, `1'234` or `1234.0`. A column of counts that all
+      look like `50.000` is refused, since it reads two ways.
+    - Percentages, as `75.6%`, `75,6 %`, `75.6` or `0.756`. Numbers without a % sign are fractions
+      if all in the column are under 2. They are rounded to the nearest shot.
+    - Dates, as `2026-03-31`, `31.3.2026`, `3/31/26`, `31 March 2026` or a spreadsheet's own.
+    - Blanks, as an empty cell, `-` or `n/a`.
+
+    A column's content counts as well as its heading: 1, 2, 3 numbers the shots, and names are
+    players. Other text that divides one player's rows is asked about if the parts' rates surely
+    differ. A row with no label is taken for a total only if it adds up two rows or more.
+
     Args:
         path: The sheet's file: CSV, TSV, xlsx, xls or ods. A folder or a list of files is read as
             one sheet.
