@@ -32,7 +32,8 @@ def zone(x: ArrayLike, y: ArrayLike, *, board: BoardLike = DEFAULT_BOARD) -> Any
         >>> list(cs.zone([-150, 0, 0], [0, 250, 400]))
         ['left 10', 'far 5', nan]
     """
-    zones = zone_category(*numeric_columns(x=x, y=y), as_board(board))
+    across, up = numeric_columns(x=x, y=y)
+    zones = zone_category(across, up, as_board(board))
     for given in (x, y):
         if isinstance(given, pd.Series):
             return pd.Series(zones, index=given.index, name="zone")

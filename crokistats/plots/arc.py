@@ -81,8 +81,10 @@ def label_arc(ax: Axes, board: Board, labels: Mapping[float, str], bold: float |
         widths[place] = width
         outwards = np.array(start_point(place, board)) / board.shooting_radius
         ax.plot(*np.outer(outwards, (rim, rim + 7)), color=INK, lw=0.7)
+        x, y = outwards * (rim + 13)
         ax.text(
-            *outwards * (rim + 13),
+            x,
+            y,
             labels[place],
             rotation=place,
             rotation_mode="anchor",

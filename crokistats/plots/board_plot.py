@@ -115,7 +115,8 @@ class BoardPlot:
         x, y = numeric_columns(x=x, y=y)
         crowding = _crowding(np.isfinite(x + y).sum())
         area = max(4 * width_of(self.ax) / crowding, 1)
-        defaults = {"s": area, "alpha": max(1 / crowding, 0.6), "zorder": PATH_LAYER}
+        alpha = max(1 / crowding, 0.6)
+        defaults: dict[str, Any] = {"s": area, "alpha": alpha, "zorder": PATH_LAYER}
         with mpl.rc_context({"image.cmap": COLOUR_MAP, "scatter.edgecolors": "none"}):
             return self.ax.scatter(x, y, **defaults | normalize_kwargs(style, Collection))
 
@@ -133,7 +134,7 @@ class BoardPlot:
         shades = {"c": style.pop("c")} if "c" in style else {}
         x, y, to_x, to_y, *colours = numeric_columns(x=x, y=y, to_x=to_x, to_y=to_y, **shades)
         width = 0.004 / _crowding(np.isfinite(x + y + to_x + to_y).sum())
-        defaults = {"angles": "xy", "scale_units": "xy", "scale": 1, "width": width}
+        defaults: dict[str, Any] = {"angles": "xy", "scale_units": "xy", "scale": 1, "width": width}
         defaults |= {"headwidth": 4.5, "color": SERIES_COLOURS[0], "zorder": PATH_LAYER}
         with mpl.rc_context({"image.cmap": COLOUR_MAP}):
             return self.ax.quiver(x, y, to_x - x, to_y - y, *colours, **defaults | style)
@@ -168,7 +169,8 @@ class BoardPlot:
         # Only this needs pandas, which is slow to import.
         from crokistats.plots.zones import draw_zones, label_zones, summarise
 
-        codes = zone_codes(*numeric_columns(x=x, y=y), self._board)
+        x, y = numeric_columns(x=x, y=y)
+        codes = zone_codes(x, y, self._board)
         if values is None:
             summary = summarise(codes, codes, "count")
         else:

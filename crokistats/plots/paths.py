@@ -39,7 +39,9 @@ def draw_paths(ax: Axes, play: Play, style: dict[str, Any], *, swapped: bool = F
     paths = []
     for disc in sorted({event.disc for event in play.events}):
         points = [(event.x, event.y) for event in play.events if event.disc == disc]
-        its_style = _OTHER_PATH | style | {"label": None} if disc else _SHOOTER_PATH | style
+        its_style: dict[str, Any] = (
+            _OTHER_PATH | style | {"label": None} if disc else _SHOOTER_PATH | style
+        )
         paths += ax.plot(*np.transpose(points), **its_style)
         _draw_arrowhead(ax, points, play.board, paths[-1])
         end = (0, 0) if has_dropped(play, disc) else points[-1]

@@ -31,10 +31,10 @@ class Shading(NamedTuple):
     def colour(self, cells: Collection, style: dict[str, Any]) -> None:
         """Colour the cells, and then give them a caller's keywords of matplotlib."""
         shown = self.values[np.isfinite(self.values)]
-        limits = (shown.min(), shown.max()) if len(shown) else (0, 1)
+        low, high = (shown.min(), shown.max()) if len(shown) else (0, 1)
         if self.scale is Scale.SHARE:
-            limits = colour_limits(self.scale, *limits, from_zero=False)
-        ends = style.pop("vmin", limits[0]), style.pop("vmax", limits[1])
+            low, high = colour_limits(self.scale, low, high, from_zero=False)
+        ends = style.pop("vmin", low), style.pop("vmax", high)
         cells.set(array=np.ma.masked_invalid(self.values), cmap=COLOUR_MAP, clim=ends)
         cells.set(**style)
         if np.any(self.is_thin):

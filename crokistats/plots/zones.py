@@ -44,12 +44,14 @@ class ZoneSummary(NamedTuple):
 
 def summarise(codes: NDArray[np.int8], values: Any, statistic: Statistic) -> ZoneSummary:
     """Return a statistic of the values in each zone, leaving out rows that lack either."""
-    if np.ndim(values) != 1:
+    if isinstance(values, str) or np.ndim(values) > 1:
         raise InputError("values is no one column. Give a list, array or Series, or none to count.")
     column = pd.Series(values).reset_index(drop=True)
     check_lengths({"x": len(codes), "values": len(column)})
-    is_kept = (codes != NO_ZONE) & column.notna().to_numpy()
+    is_kept = (codes != NO_ZONE) & ~(column.isna() | column.isin([np.inf, -np.inf])).to_numpy()
     column = column[is_kept].infer_objects()
+    if pd.api.types.is_bool_dtype(column) and isinstance(statistic, str):
+        column = column.astype(float)  # pandas has no quantiles of truths
     is_numeric = pd.api.types.is_numeric_dtype(column) or column.empty
     groups = column.groupby(codes[is_kept])
     try:
