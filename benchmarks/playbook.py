@@ -12,23 +12,29 @@ from dataclasses import astuple, replace
 import numpy as np
 
 import crokistats as cs
+from crokistats.analysis.objectives import as_objective
 from crokistats.analysis.statistics.intervals import Z
 from crokistats.engine.layout import Floats
-from crokistats.engine.value.valued_scene import ValuedScene
+from crokistats.engine.threads import run_jobs
 from crokistats.game.zones import ZONES, zone_at
-from crokistats.strategy.advice import advice_on
-from crokistats.strategy.advising.effort import ADVICE
-from crokistats.strategy.playbook.tactics import AGAINST_DISCS
+from crokistats.strategy.advising.effort import ADVICE, Request
+from crokistats.strategy.playbook.tactics import AGAINST_DISCS, Tactic
+from crokistats.strategy.playbook.worths import Turn, worths_on_paper
 from crokistats.strategy.playbook.zone_costs import random_lone_disc
-from crokistats.strategy.played_out import chance_of
 from crokistats.strategy.rounds import chosen_shots
 from crokistats.strategy.seating import Seating
 from crokistats.strategy.strategies import as_instruction
+from crokistats.strategy.turn import evaluate_turn
 
 POSITIONS = 200
 DRAWS = 4_096
-ROUNDS = 400
+ROUNDS = 300
 HABITS = ("twenty", "takeout", "peel", "hide")
+WAYS = (
+    "The table's plan, as advice would try it,",
+    "The table's plan, as self-play would,",
+    "The rules' plan, as self-play would,",
+)
 MOST_SECONDS = 60
 MOST_POINTS_BEHIND = 1.5
 # Advice, without the figures that have no part in its choice.
@@ -51,27 +57,29 @@ def random_state(seating: Seating, number: int) -> cs.RoundState:
             continue
 
 
-def points_behind(
-    book: cs.Playbook, seating: Seating, state: cs.RoundState, advised: cs.Shot
-) -> Floats:
-    """Return how many points of the round the table's plan and the rules' lose to advice's shot.
-
-    Each plan is played as self-play would. The table's serves on the round's last shot too.
-    """
+def table_tactic(book: cs.Playbook, state: cs.RoundState) -> Tactic:
+    """Return the plan that the table advises. Here it serves on the round's last shot too."""
     table = book.table
     rows = table[
         (table["zone"] == zone_at(state.position.theirs[0], state.board))
         & (table["twenties_lead"] == state.twenties[0] - state.twenties[1])
         & (table["has_hammer"] == state.has_hammer)
     ]
-    tactic = next(each for each in AGAINST_DISCS if each.goal == rows["goal"].iloc[0])
+    return next(each for each in AGAINST_DISCS if each.goal == rows["goal"].iloc[0])
+
+
+def points_behind(book: cs.Playbook, seating: Seating, state: cs.RoundState) -> Floats:
+    """Return how many points of the round each of `WAYS` loses to advice's shot, on fresh draws."""
+    tactic = table_tactic(book, state)
+    request = Request(goals=(as_objective(tactic.goal),))
+    candidates = evaluate_turn(state, seating, CHOICE, request).candidates
+    searched = next(each.shot for each in candidates if each.is_yours)
     instructions = [as_instruction(tactic.goals), as_instruction(book.strategy(state))]
-    key = seating.setting.key("judged", str(state.position))
-    shots = [advised, *chosen_shots(seating, state, instructions, [key, key])]
-    scene = ValuedScene(state, seating.setting, seating.skills, hides=False)
-    rows_of_shots = np.array([astuple(shot) for shot in shots])
-    attempts = scene.sample(seating.players[0], rows_of_shots, DRAWS, key + 1, quasi=True)
-    points = 100 * chance_of(attempts.outcome_probabilities).reshape(len(shots), -1).mean(axis=1)
+    key = seating.setting.key("chosen", str(state.position))
+    shots = [candidates[0].shot, searched, *chosen_shots(seating, state, instructions, [key, key])]
+    rows = np.array([astuple(shot) for shot in shots])
+    turn = Turn(state, rows, seating.setting.key("judged", str(state.position)))
+    points = 100 * worths_on_paper(turn, seating, DRAWS)
     return np.asarray(points[0] - points[1:])
 
 
@@ -80,13 +88,10 @@ def is_near_advice(book: cs.Playbook) -> bool:
     question = book.question
     seating = Seating.between(question.players[:1], question.players[1:2], question.setting)
     states = [random_state(seating, number) for number in range(POSITIONS)]
-    shots = [advice_on(state, seating, effort=CHOICE).best for state in states]
-    behind = np.array(
-        [points_behind(book, seating, *case) for case in zip(states, shots, strict=True)]
-    )
-    for name, points in zip(("table's plan", "rules' plan"), behind.T, strict=True):
+    behind = np.array(run_jobs(lambda state: points_behind(book, seating, state), states))
+    for way, points in zip(WAYS, behind.T, strict=True):
         reach = Z * points.std(ddof=1) / np.sqrt(POSITIONS)
-        print(f"The {name} trails advice by {points.mean():.2f} ± {reach:.2f} points.")
+        print(f"{way} trails advice by {points.mean():.2f} ± {reach:.2f} points.")
     return bool(behind[:, 0].mean() <= MOST_POINTS_BEHIND)
 
 

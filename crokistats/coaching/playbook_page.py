@@ -1,6 +1,6 @@
 """The playbook's one page: the rules of thumb, what they cost, and the map."""
 
-from crokistats.coaching.blocks import Document, Paragraph, Picture, Pictures, Section
+from crokistats.coaching.blocks import Block, Document, Paragraph, Picture, Pictures, Section, Table
 from crokistats.game.rules import Rules
 from crokistats.plots.strategy.playbook import key_line, lead_svg
 from crokistats.strategy.playbook.findings import PlaybookFindings
@@ -13,8 +13,7 @@ from crokistats.words.strategy.playbook import (
     hammer_words,
     lead_words,
     map_words,
-    numbered,
-    rule_sentences,
+    rule_phrases,
     tactic_name,
 )
 
@@ -39,13 +38,17 @@ def playbook_page(found: PlaybookFindings, title: str) -> Document:
         "against an opponent who chooses well. To hide is to stop where the next shooter has next "
         f"to no straight shot at your disc. {board_source_words(setting.board)}"
     )
-    blocks = [
-        *map(Paragraph, numbered(rule_sentences(found.rules))),
+    rows = [
+        [f"{number}. {when}", f"{sentence(play)}."]
+        for number, (when, play) in enumerate(rule_phrases(found.rules), start=1)
+    ]
+    blocks: list[Block] = [
+        Table(HOW_TO_READ, ["When", "Play"], rows, widths=(53, 47)),
         Paragraph(cost_words(found)),
         maps,
         Paragraph(basis, small=True),
     ]
-    section = Section(HOW_TO_READ.removesuffix("."), blocks, own_page=True)
+    section = Section("Rules of thumb", blocks, own_page=True)
     subtitle = sentence(title_words(None, setting, *seating.players[:2]))
     return Document(title, subtitle, [section], is_one_page=True)
 

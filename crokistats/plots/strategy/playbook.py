@@ -7,6 +7,7 @@ from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch, Polygon
 
+from crokistats.analysis.drawing import rim_radius
 from crokistats.game.board import Board
 from crokistats.game.primitives import Point
 from crokistats.game.zones import Zone
@@ -33,13 +34,14 @@ from crokistats.words.strategy.playbook import hammer_words, lead_words, map_wor
 # Each tactic's letter, so that the map reads in grey too, and its colour. Warm colours attack.
 _MARKS = {
     Tactic.TAKEOUT: ("T", "#dddddd"),
-    Tactic.STICK: ("S", "#a6d8a0"),
+    Tactic.STICK: ("S", "#8fcf8f"),
     Tactic.TAKEOUT_TWENTY: ("20", "#f4a261"),
     Tactic.TAKEOUT_AND_HIDE: ("H", "#8ec5ea"),
     Tactic.PEEL: ("P", "#d7a9d6"),
     Tactic.ROLL_OUT: ("R", "#6fc2b4"),
     Tactic.TWENTY: ("G", "#ee8f8f"),
-    Tactic.TWENTY_OR_HIDE: ("E", "#f7e27f"),
+    Tactic.TWENTY_OR_HIDE: ("A", "#f7e27f"),
+    Tactic.TWENTY_HIDE_OR_STICK: ("C", "#d9ecc4"),
     Tactic.POINTS: ("M", "#d2c29a"),
     Tactic.TOUCH_AND_HIDE: ("J", "#a9a9ee"),
 }
@@ -61,7 +63,7 @@ def plot_playbook(
     leads = [each for each in found.leads if abs(each) <= _MOST_LEAD]
     width = _PANEL * (2 * _MOST_LEAD + 1)
     row_height = _PANEL + _LABEL
-    figure = new_figure(width, 2 * row_height + 2.1)
+    figure = new_figure(width, 2 * row_height + 2.4)
     margin = (width - _PANEL * len(leads)) / 2
     for row, is_mine in enumerate(_HAMMERS):
         for column, each in enumerate(leads):
@@ -70,9 +72,9 @@ def plot_playbook(
             _draw_map(panel, found, each, is_mine)
     below = add_axes(figure, 0.2, 0.6 + 2 * row_height, width - 0.4, 0.01)
     below.set_axis_off()
-    _add_key(below, found.tactics_shown(leads, _HAMMERS), columns=4)
+    _add_key(below, found.tactics_shown(leads, _HAMMERS), columns=3)
     caption = wrapped(map_words(found), width - 0.4, 9)
-    figure.text(0.5, 0.4 / figure.get_figheight(), caption, ha="center", fontsize=9, color=INK)
+    figure.text(0.5, 0.5 / figure.get_figheight(), caption, ha="center", fontsize=9, color=INK)
     seating = found.seating
     add_heading(figure, title_words(None, seating.setting, *seating.players[:2]))
     add_footnote(figure, seating.setting.board)
@@ -90,7 +92,7 @@ def lead_svg(found: PlaybookFindings, lead: int) -> str:
 
 
 def key_line(tactic: Tactic) -> str:
-    """Return a tactic's line in the key, such as `H: Take out and hide`."""
+    """Return a tactic's line in the key, such as `H = Take out and hide`."""
     return f"{_MARKS[tactic][0]} = {tactic_name(tactic)}"
 
 
@@ -102,6 +104,8 @@ def _draw_map(ax: Axes, found: PlaybookFindings, lead: int, has_hammer: bool) ->
         ax.set_axis_off()
         return
     BoardPlot(ax, board, ring_numbers=False)
+    reach = 1.02 * rim_radius(board)
+    ax.set(xlim=(-reach, reach), ylim=(-reach, reach))
     size = min(4 * width_of(ax), 12)
     for zone, tactic in advised.items():
         letter, colour = _MARKS[tactic]

@@ -18,8 +18,9 @@ class Tactic(Enum):
     TAKEOUT_TWENTY = ("takeout_twenty",)
     TAKEOUT_AND_HIDE = ("takeout", "takeout and hide")
     TWENTY_OR_HIDE = ("takeout", "twenty", "twenty", "hide")
+    TWENTY_HIDE_OR_STICK = ("takeout", "takeout", "twenty or hide", "twenty or hide or stick")
     PEEL = ("takeout", "peel")
-    ROLL_OUT = ("takeout", "takeout and in_5")
+    ROLL_OUT = ("takeout", "stay and not in_15")
     TWENTY = ("twenty",)
     POINTS = ("points",)
     TOUCH_AND_HIDE = ("valid", "hide and not takeout")
@@ -36,6 +37,8 @@ class Tactic(Enum):
         """The one goal that counts as its coming off, as `advise` and `sweep` take it."""
         if self is Tactic.TWENTY_OR_HIDE:
             return "takeout and (twenty or hide)"
+        if self is Tactic.TWENTY_HIDE_OR_STICK:
+            return "takeout and (twenty or hide or stick)"
         return self.goals[-1]
 
 
@@ -47,8 +50,9 @@ AGAINST_DISCS = (
     Tactic.TAKEOUT_AND_HIDE,
     Tactic.PEEL,
     Tactic.ROLL_OUT,
-    Tactic.TWENTY,
     Tactic.TWENTY_OR_HIDE,
+    Tactic.TWENTY_HIDE_OR_STICK,
+    Tactic.TWENTY,
     Tactic.POINTS,
     Tactic.TOUCH_AND_HIDE,
 )

@@ -30,7 +30,7 @@ _HANDS = 12
 _HAND_STEP = 8
 _HAND_DRAWS = 64
 # A simpler tactic is advised if it costs under this share of the network's assumed error.
-_CLOSE_CALL = 0.3
+_CLOSE_CALL = 0.2
 
 
 class Situation(NamedTuple):

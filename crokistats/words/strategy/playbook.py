@@ -10,26 +10,25 @@ from crokistats.strategy.playbook.rules import (
     LoneDisc,
     LoneHanger,
     OwnDisc,
-    Rule,
     RulesOfThumb,
     SeveralDiscs,
     Standing,
 )
 from crokistats.strategy.playbook.tactics import Tactic
-from crokistats.text import sentence
 from crokistats.words.numbers import amount_words, span_words, unit_words
 from crokistats.words.strategy.plans import kind_name
 
-HOW_TO_READ = "Play the first rule that fits."
+HOW_TO_READ = "Play the first rule that fits"
 
 _NAMES = {
     Tactic.TAKEOUT: kind_name(PlanKind.TAKEOUT),
     Tactic.STICK: kind_name(PlanKind.STICK),
     Tactic.TAKEOUT_TWENTY: kind_name(PlanKind.TAKEOUT_TWENTY),
     Tactic.TAKEOUT_AND_HIDE: kind_name(PlanKind.TAKEOUT_AND_HIDE),
-    Tactic.TWENTY_OR_HIDE: "Take out, for the 20 or else a hide",
+    Tactic.TWENTY_OR_HIDE: "Take out and attack (a 20, or else a hide)",
+    Tactic.TWENTY_HIDE_OR_STICK: "Take out with care (an easy 20 or hide, or else stick)",
     Tactic.PEEL: kind_name(PlanKind.PEEL),
-    Tactic.ROLL_OUT: "Take out and roll out to the 5",
+    Tactic.ROLL_OUT: "Take out and stay outside the 15",
     Tactic.TWENTY: kind_name(PlanKind.TWENTY_OFF_THEIRS),
     Tactic.POINTS: "Play for the most points",
     Tactic.TOUCH_AND_HIDE: kind_name(PlanKind.TOUCH_AND_HIDE),
@@ -40,9 +39,10 @@ _AGAINST_DISCS = {
     Tactic.STICK: "take out and stick",
     Tactic.TAKEOUT_TWENTY: "take out and go for the 20",
     Tactic.TAKEOUT_AND_HIDE: "take out, and hide if you can",
-    Tactic.TWENTY_OR_HIDE: "take out, and roll for the 20 if it is on, or else for a hide",
+    Tactic.TWENTY_OR_HIDE: "take out and attack: roll for the 20 if it is on, or else for a hide",
+    Tactic.TWENTY_HIDE_OR_STICK: "take out with care: roll for an easy 20 or hide, or else stick",
     Tactic.PEEL: "peel: take out, and send your own disc off too",
-    Tactic.ROLL_OUT: "take out and roll out to the 5",
+    Tactic.ROLL_OUT: "take out, and leave your disc outside the 15",
     Tactic.TWENTY: "go for the 20 off their disc, whether or not theirs goes out",
     Tactic.POINTS: _MOST_POINTS,
     Tactic.TOUCH_AND_HIDE: "just touch theirs, and hide",
@@ -102,38 +102,22 @@ def hammer_words(has_hammer: bool) -> str:
     return "Your hammer" if has_hammer else "Their hammer"
 
 
-def rule_sentences(rules: RulesOfThumb) -> list[str]:
-    """Return a sentence for each rule, in the order in which they are tried."""
+def rule_phrases(rules: RulesOfThumb) -> list[tuple[str, str]]:
+    """Return when each rule applies and what it plays, in the order in which they are tried."""
     last_shot = "count the score, and play the surest shot that wins, or failing that ties"
-    if rules.by_difference:
-        last_shot = _MOST_POINTS
-    return [
-        f"On the round's last shot, {last_shot}.",
-        *map(_open_board_sentence, rules.on_an_open_board),
-        *(_against_discs_sentence(rule, rules) for rule in rules.against_discs),
-    ]
+    phrases = [("On the round's last shot", _MOST_POINTS if rules.by_difference else last_shot)]
+    for rule in rules.on_an_open_board:
+        conditions = ["they have no disc on the board", *map(_clause_words, rule.clauses)]
+        phrases.append((f"If {' and '.join(conditions)}", _ON_AN_OPEN_BOARD[rule.tactic]))
+    for rule in rules.against_discs:
+        when = f"If {' and '.join(map(_clause_words, rule.clauses))}"
+        phrases.append((when if rule.clauses else "Otherwise", _AGAINST_DISCS[rule.tactic]))
+    return phrases
 
 
-@describe.register
-def _rules_words(rules: RulesOfThumb) -> str:
-    return "\n".join(numbered(rule_sentences(rules)))
-
-
-def numbered(sentences: list[str]) -> list[str]:
-    """Return each sentence after its number."""
-    return [f"{number}. {each}" for number, each in enumerate(sentences, start=1)]
-
-
-def _open_board_sentence(rule: Rule) -> str:
-    conditions = ["they have no disc on the board", *map(_clause_words, rule.clauses)]
-    return f"If {' and '.join(conditions)}, {_ON_AN_OPEN_BOARD[rule.tactic]}."
-
-
-def _against_discs_sentence(rule: Rule, rules: RulesOfThumb) -> str:
-    action = _AGAINST_DISCS[rule.tactic]
-    if rule is rules.against_discs[-1]:
-        return f"Otherwise, {action}."
-    return f"If {' and '.join(map(_clause_words, rule.clauses))}, {action}."
+def rule_sentences(rules: RulesOfThumb) -> list[str]:
+    """Return a sentence for each rule."""
+    return [f"{when}, {play}." for when, play in rule_phrases(rules)]
 
 
 def _clause_words(clause: Clause) -> str:
@@ -171,14 +155,16 @@ def cost_words(found: PlaybookFindings) -> str:
 @describe.register
 def playbook_words(found: PlaybookFindings) -> str:
     """Return the numbered rules, and what they cost."""
-    return "\n".join([HOW_TO_READ, _rules_words(found.rules), cost_words(found)])
+    sentences = enumerate(rule_sentences(found.rules), start=1)
+    numbered = [f"{number}. {each}" for number, each in sentences]
+    return "\n".join([f"{HOW_TO_READ}.", *numbered, cost_words(found)])
 
 
 def map_words(found: PlaybookFindings) -> str:
     """Return what the map shows, and how sure it is."""
     spots = min(costs[0].n for costs in found.costs.values())
-    return sentence(
-        "the plan against their only disc, by where it lies, with you at the bottom. "
+    return (
+        "The plan against their only disc, by where it lies, with you at the bottom. "
         f"It is the best on average over n = {spots:,} spots a zone, early and late in the round. "
         "A close call goes to the simpler plan."
     )
