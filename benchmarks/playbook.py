@@ -19,7 +19,7 @@ from crokistats.engine.threads import run_jobs
 from crokistats.game.zones import ZONES, zone_at
 from crokistats.strategy.advising.effort import ADVICE, Request
 from crokistats.strategy.playbook.tactics import AGAINST_DISCS, Tactic
-from crokistats.strategy.playbook.worths import Turn, worths_on_paper
+from crokistats.strategy.playbook.worths import worths_on_paper
 from crokistats.strategy.playbook.zone_costs import random_lone_disc
 from crokistats.strategy.rounds import chosen_shots
 from crokistats.strategy.seating import Seating
@@ -78,8 +78,8 @@ def points_behind(book: cs.Playbook, seating: Seating, state: cs.RoundState) -> 
     key = seating.setting.key("chosen", str(state.position))
     shots = [candidates[0].shot, searched, *chosen_shots(seating, state, instructions, [key, key])]
     rows = np.array([astuple(shot) for shot in shots])
-    turn = Turn(state, rows, seating.setting.key("judged", str(state.position)))
-    points = 100 * worths_on_paper(turn, seating, DRAWS)
+    fresh = seating.setting.key("judged", str(state.position))
+    points = 100 * worths_on_paper(state, rows, seating, fresh, DRAWS)
     return np.asarray(points[0] - points[1:])
 
 

@@ -11,7 +11,7 @@ from crokistats.cli.rounds import OpponentPartner, Partner, read_sides
 from crokistats.errors import InputError, one_of
 from crokistats.text import sentence
 
-_SPOTS_HELP = "How many spots to try in each zone. All other work is in proportion.  [default: 64]"
+_SPOTS_HELP = "How many spots to try in each zone. All other work is in proportion.  [default: 50]"
 _PAPER_HELP = "Of the page that --out writes: a4 or letter.  [default: a4]"
 _PLAYBOOK_OUT = options.output_group(
     "The page (.html, .pdf), the map (.png, .svg) or the table (.csv).",

@@ -23,11 +23,13 @@ from crokistats.strategy.playbook.findings import (
     LEAST_SPOTS,
     USUAL_SPOTS,
     PlaybookFindings,
+    Score,
     work_out_playbook,
 )
 from crokistats.strategy.playbook.rules import RulesOfThumb
+from crokistats.strategy.playbook.zone_costs import LEADS
 from crokistats.strategy.styles import BOTH_BEST
-from crokistats.words.strategy.playbook import hammer_words, lead_words, rule_sentences, tactic_name
+from crokistats.words.strategy.playbook import rule_sentences, tactic_name
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -58,7 +60,7 @@ class Playbook(DrawnResult):
             shots before the round's last. That is in the chance of the round with a tie as half, or
             under the classic rules in points. `hand_low` and `hand_high` are its range over the
             hands that the players may have, and the `verdict` is as in `compare`. The plan that
-            `is_advised` comes first: the simplest that costs next to nothing.
+            `is_advised` comes first: the simplest that can come off and costs next to nothing.
         rules: The rules of thumb, as at most eight sentences. The first that fits is played.
         strategy: Those rules as a strategy, which may stand wherever a style does.
         behind_best: An Estimate of how far that strategy trails the style `best`, in points a game,
@@ -112,11 +114,11 @@ class Playbook(DrawnResult):
                 board for each lead from -2 to 2 and either hammer.
             twenties_lead, has_hammer: The score that the one board on `ax` shows.
         """
-        lead = whole_number("twenties_lead", twenties_lead, -3, 3)
-        if ax is not None and not self._found.advised(lead, bool(has_hammer)):
-            score = f"{lead_words(lead)} with {hammer_words(has_hammer).lower()}"
-            raise InputError(f"{score} cannot arise under these rules. Choose a smaller lead.")
-        return draw(self._found, ax, lead, bool(has_hammer))
+        lead = whole_number("twenties_lead", twenties_lead, min(LEADS), max(LEADS))
+        score = Score(lead, bool(has_hammer))
+        if ax is not None and not self._found.advised(score):
+            raise InputError("No round has that score under these rules. Choose a smaller lead.")
+        return draw(self._found, ax, score)
 
     def save(self, path: FilePath, *, paper: str = "a4", title: str = "Your playbook") -> None:
         """Write the rules and the map as one page: a web page or a PDF.

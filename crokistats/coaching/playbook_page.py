@@ -1,34 +1,34 @@
 """The playbook's one page: the rules of thumb, what they cost, and the map."""
 
+from collections.abc import Sequence
+
 from crokistats.coaching.blocks import Block, Document, Paragraph, Picture, Pictures, Section, Table
 from crokistats.game.rules import Rules
-from crokistats.plots.strategy.playbook import key_line, lead_svg
-from crokistats.strategy.playbook.findings import PlaybookFindings
+from crokistats.plots.strategy.playbook import column_svg, key_line
+from crokistats.strategy.playbook.findings import PlaybookFindings, Score
 from crokistats.text import sentence
 from crokistats.words.game.shots import board_source_words
 from crokistats.words.players import title_words
 from crokistats.words.strategy.playbook import (
     HOW_TO_READ,
     cost_words,
-    hammer_words,
-    lead_words,
     map_words,
     rule_phrases,
+    score_words,
     tactic_name,
 )
 
 _MOST_LEAD = 1  # that the page has room for
-_HAMMERS = (True, False)
 
 
 def playbook_page(found: PlaybookFindings, title: str) -> Document:
     """Return the page. Its one section has a page of its own, so it is made to fit."""
     seating = found.seating
     setting = seating.setting
-    leads = [lead for lead in found.leads if abs(lead) <= _MOST_LEAD]
-    key = "; ".join(map(key_line, found.tactics_shown(leads, _HAMMERS)))
+    columns = found.scores_shown(_MOST_LEAD)
+    key = "; ".join(map(key_line, found.tactics_shown(columns)))
     maps = Pictures(
-        [Picture(lead_svg(found, lead), _maps_in_words(found, lead)) for lead in leads],
+        [Picture(column_svg(found, each), _maps_in_words(found, each)) for each in columns],
         title="Where the best plan changes",
         opening=map_words(found),
         closing=f"{key}.",
@@ -58,12 +58,11 @@ def _scoring_words(rules: Rules) -> str:
     return f"{scoring} with {rules.side_discs} discs a side"
 
 
-def _maps_in_words(found: PlaybookFindings, lead: int) -> str:
-    """Return the text alternative of one lead's maps."""
-    sentences = [f"{lead_words(lead)}."]
-    for has_hammer in _HAMMERS:
-        advised = found.advised(lead, has_hammer).items()
+def _maps_in_words(found: PlaybookFindings, scores: Sequence[Score]) -> str:
+    """Return the text alternative of some scores' maps."""
+    sentences = []
+    for score in filter(found.advised, scores):
+        advised = found.advised(score).items()
         plans = "; ".join(f"{zone}, {tactic_name(tactic).lower()}" for zone, tactic in advised)
-        if plans:
-            sentences.append(f"{hammer_words(has_hammer)}: {plans}.")
+        sentences.append(f"{score_words(score, found.seating.setting.rules)}: {plans}.")
     return " ".join(sentences)

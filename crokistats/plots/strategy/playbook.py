@@ -1,10 +1,11 @@
 """A playbook's map: the plan in each zone, for each lead in 20s and either hammer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib import style
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Polygon
 
 from crokistats.analysis.drawing import rim_radius
@@ -26,10 +27,10 @@ from crokistats.plots.figures import (
     wrapped,
 )
 from crokistats.presentation import draw
-from crokistats.strategy.playbook.findings import PlaybookFindings
+from crokistats.strategy.playbook.findings import PlaybookFindings, Score
 from crokistats.strategy.playbook.tactics import Tactic
 from crokistats.words.players import title_words
-from crokistats.words.strategy.playbook import hammer_words, lead_words, map_words, tactic_name
+from crokistats.words.strategy.playbook import map_words, score_words, tactic_name
 
 # Each tactic's letter, so that the map reads in grey too, and its colour. Warm colours attack.
 _MARKS = {
@@ -45,34 +46,29 @@ _MARKS = {
     Tactic.POINTS: ("M", "#d2c29a"),
     Tactic.TOUCH_AND_HIDE: ("J", "#a9a9ee"),
 }
-_HAMMERS = (True, False)
 _MOST_LEAD = 2  # that the whole map shows
 _PANEL = 2.2  # inches
 _LABEL = 0.28  # inches, for a line of lettering
 
 
 @draw.register
-def plot_playbook(
-    found: PlaybookFindings, ax: Axes | None = None, lead: int = 0, has_hammer: bool = False
-) -> Axes:
+def plot_playbook(found: PlaybookFindings, ax: Axes | None, score: Score) -> Axes:
     """Draw one score's map on `ax`, or else every score's on a new figure, and return the axes."""
     if ax is not None:
-        _draw_map(ax, found, lead, has_hammer)
-        _add_key(ax, found.tactics_shown([lead], [has_hammer]), columns=1)
+        _draw_map(ax, found, score)
+        _add_key(ax, found.tactics_shown([[score]]), columns=1)
         return ax
-    leads = [each for each in found.leads if abs(each) <= _MOST_LEAD]
+    columns = found.scores_shown(_MOST_LEAD)
     width = _PANEL * (2 * _MOST_LEAD + 1)
-    row_height = _PANEL + _LABEL
-    figure = new_figure(width, 2 * row_height + 2.4)
-    margin = (width - _PANEL * len(leads)) / 2
-    for row, is_mine in enumerate(_HAMMERS):
-        for column, each in enumerate(leads):
-            top = 0.6 + _LABEL + row * row_height
-            panel = add_axes(figure, margin + column * _PANEL, top, _PANEL, _PANEL)
-            _draw_map(panel, found, each, is_mine)
-    below = add_axes(figure, 0.2, 0.6 + 2 * row_height, width - 0.4, 0.01)
+    size = _PANEL if len(columns[0]) > 1 else 2 * _PANEL
+    bottom = 0.6 + len(columns[0]) * (size + _LABEL)
+    figure = new_figure(width, bottom + 1.8)
+    margin = (width - size * len(columns)) / 2
+    for index, column in enumerate(columns):
+        _draw_column(figure, found, column, margin + index * size, 0.6, size)
+    below = add_axes(figure, 0.2, bottom, width - 0.4, 0.01)
     below.set_axis_off()
-    _add_key(below, found.tactics_shown(leads, _HAMMERS), columns=3)
+    _add_key(below, found.tactics_shown(columns), columns=3)
     caption = wrapped(map_words(found), width - 0.4, 9)
     figure.text(0.5, 0.5 / figure.get_figheight(), caption, ha="center", fontsize=9, color=INK)
     seating = found.seating
@@ -82,13 +78,11 @@ def plot_playbook(
 
 
 @style.context("default")  # so that a user's own style cannot change the page
-def lead_svg(found: PlaybookFindings, lead: int) -> str:
-    """Return an SVG of one lead's maps, with the hammer above and without it below."""
-    figure = unshown_figure(_PANEL, 2 * (_PANEL + _LABEL))
-    for row, has_hammer in enumerate(_HAMMERS):
-        ax = add_axes(figure, 0, _LABEL + row * (_PANEL + _LABEL), _PANEL, _PANEL)
-        _draw_map(ax, found, lead, has_hammer)
-    return picture_bytes(ax, "svg").decode()
+def column_svg(found: PlaybookFindings, scores: Sequence[Score]) -> str:
+    """Return an SVG of some scores' maps, one below another."""
+    figure = unshown_figure(_PANEL, len(scores) * (_PANEL + _LABEL))
+    _draw_column(figure, found, scores, 0, 0, _PANEL)
+    return picture_bytes(figure.axes[0], "svg").decode()
 
 
 def key_line(tactic: Tactic) -> str:
@@ -96,10 +90,24 @@ def key_line(tactic: Tactic) -> str:
     return f"{_MARKS[tactic][0]} = {tactic_name(tactic)}"
 
 
-def _draw_map(ax: Axes, found: PlaybookFindings, lead: int, has_hammer: bool) -> None:
+def _draw_column(
+    figure: Figure,
+    found: PlaybookFindings,
+    scores: Sequence[Score],
+    left: float,
+    top: float,
+    size: float,
+) -> None:
+    """Draw some scores' maps one below another. Lengths are in inches."""
+    for row, score in enumerate(scores):
+        below_label = top + _LABEL + row * (size + _LABEL)
+        _draw_map(add_axes(figure, left, below_label, size, size), found, score)
+
+
+def _draw_map(ax: Axes, found: PlaybookFindings, score: Score) -> None:
     """Draw the advised tactic of each zone. A score that no round reaches is left blank."""
     board = found.seating.setting.board
-    advised: Mapping[Zone, Tactic] = found.advised(lead, has_hammer)
+    advised = found.advised(score)
     if not advised:
         ax.set_axis_off()
         return
@@ -122,7 +130,7 @@ def _draw_map(ax: Axes, found: PlaybookFindings, lead: int, has_hammer: bool) ->
             color=INK,
             zorder=TEXT_LAYER,
         )
-    title = f"{lead_words(lead)}, {hammer_words(has_hammer).lower()}"
+    title = score_words(score, found.seating.setting.rules)
     ax.set_title(title, y=1, pad=3, fontsize=size, color=INK)
 
 

@@ -1,7 +1,7 @@
 """Deriving the rules of thumb: a greedy search for the decision list that is worth most."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,9 +20,10 @@ from crokistats.strategy.playbook.rules import (
     SeveralDiscs,
     Standing,
 )
-from crokistats.strategy.playbook.tactics import Tactic
+from crokistats.strategy.playbook.tactics import LEAST_RATE, Tactic
 
 MOST_RULES = 8
+_MOST_INSERTIONS = 2 * MOST_RULES  # One may push out an earlier rule.
 # A rule's gain counts less so many standard errors, because it is the best of thousands.
 _CAUTION = 1.5
 # A rule with two clauses is harder to remember, so only this share of its gain counts.
@@ -34,12 +35,13 @@ _SIDES = ("left", "right")
 class Cases(NamedTuple):
     """Some states, with what each tactic is worth in them and how much each state counts.
 
-    `worths` is indexed by state and by tactic.
+    `worths`, and the `rates` at which the goals come off, are indexed by state and by tactic.
     """
 
     facts: Sequence[Facts]
     tactics: Sequence[Tactic]
     worths: Floats
+    rates: Floats
     weights: Floats
 
 
@@ -52,40 +54,43 @@ class _Insertion(NamedTuple):
 
 
 def derive_lists(
-    cases: Sequence[Cases], least_gain: float, is_symmetric: bool
+    cases: Sequence[Cases], conditions: Sequence[tuple[Clause, ...]], least_gain: float
 ) -> list[tuple[Rule, ...]]:
-    """Return a decision list for each set of cases.
+    """Return a decision list for each set of cases, whose rules have some of the `conditions`.
 
     Each starts as its best tactic alone. Whichever rule then gains most is inserted, until none
-    gains `least_gain` or, with that for the last shot, there are `MOST_RULES`. If the game
-    `is_symmetric`, no rule tells left from right.
+    gains `least_gain` or, with that for the last shot, there are `MOST_RULES`.
     """
-    conditions = list(_conditions(is_symmetric))
     lists = [_DecisionList(each, conditions) for each in cases]
-    while 1 + sum(len(each.rules) for each in lists) < MOST_RULES:
+    for _ in range(_MOST_INSERTIONS):
         offers = [(each.best_insertion(), each) for each in lists]
         insertion, decision_list = max(offers, key=lambda offer: offer[0].gain)
-        if insertion.gain <= least_gain:
+        is_full = 1 + sum(len(each.rules) for each in lists) == MOST_RULES
+        if is_full or insertion.gain <= least_gain:
             break
         decision_list.insert(insertion)
     return [tuple(each.rules) for each in lists]
 
 
-def _conditions(is_symmetric: bool) -> Iterator[tuple[Clause, ...]]:
-    """Yield every clause alone, and then every two that are about different things."""
+def conditions_for(is_symmetric: bool, by_difference: bool) -> list[tuple[Clause, ...]]:
+    """Return every clause alone, and then every two that are about different things.
+
+    None tells left from right if the game `is_symmetric`, or asks for the lead if it is scored
+    `by_difference`.
+    """
     quadrants: list[tuple[str, ...]] = [(), ("near",), ("far",), _SIDES]
     if not is_symmetric:
         quadrants += [(side,) for side in _SIDES]
     lone_discs = [LoneDisc(*where) for where in itertools.product(_RINGS, quadrants)]
+    standings = [] if by_difference else list(Standing)
     subjects: list[list[Clause]] = [
         [LoneHanger(), SeveralDiscs(), *lone_discs],
         [OwnDisc()],
-        [*Standing, Hammer(is_mine=True), Hammer(is_mine=False)],
+        [*standings, Hammer(is_mine=True), Hammer(is_mine=False)],
         [LastDiscs(1), LastDiscs(2), LastDiscs(3)],
     ]
-    for count in (1, 2):
-        for chosen in itertools.combinations(subjects, count):
-            yield from itertools.product(*chosen)
+    chosen = [*itertools.combinations(subjects, 1), *itertools.combinations(subjects, 2)]
+    return [clauses for some in chosen for clauses in itertools.product(*some)]
 
 
 class _DecisionList:
@@ -99,6 +104,8 @@ class _DecisionList:
             for clause in set().union(*conditions)
         }
         self._fits = np.array([self._fit(clauses) for clauses in conditions], np.float32)
+        # A tactic is on in some cases if its column of this has a sum over them of at least 0.
+        self._spare_rates = cases.weights[:, None] * (cases.rates - LEAST_RATE)
         self.rules = [Rule((), self._best_tactic(self._fit(())))]
 
     def best_insertion(self) -> _Insertion:
@@ -108,12 +115,15 @@ class _DecisionList:
         played = np.array([cases.tactics.index(rule.tactic) for rule in self.rules])[deciding]
         now = cases.worths[np.arange(len(played)), played]
         gains = (cases.weights[:, None] * (cases.worths - now[:, None])).astype(np.float32)
+        spare_rates = self._spare_rates.astype(np.float32)
         shares = np.array([_TWO_CLAUSES ** (len(clauses) - 1) for clauses in self._conditions])
 
         def best_at(index: int) -> _Insertion:
-            reached = np.where(deciding[:, None] >= index, gains, 0)
+            is_reached = deciding[:, None] >= index
+            reached = np.where(is_reached, gains, 0)
+            is_on = self._fits @ np.where(is_reached, spare_rates, 0) >= 0
             sure_gains = self._fits @ reached - _CAUTION * np.sqrt(self._fits @ reached**2)
-            counted = shares[:, None] * sure_gains
+            counted = np.where(is_on, shares[:, None] * sure_gains, 0)
             condition, tactic = np.unravel_index(counted.argmax(), counted.shape)
             rule = Rule(self._conditions[condition], cases.tactics[tactic])
             return _Insertion(float(counted.max()), index, rule)
@@ -155,4 +165,6 @@ class _DecisionList:
 
     def _best_tactic(self, is_counted: NDArray[np.bool_]) -> Tactic:
         cases = self._cases
-        return cases.tactics[int(((is_counted * cases.weights) @ cases.worths).argmax())]
+        totals = (is_counted * cases.weights) @ cases.worths
+        is_on = is_counted @ self._spare_rates >= 0
+        return cases.tactics[int(np.where(is_on, totals, -np.inf).argmax())]

@@ -1,7 +1,7 @@
 """Working out a playbook: the costs by zone, the rules of thumb, and what those rules cost."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from crokistats.game.round_state import RoundState
 from crokistats.game.zones import Zone
 from crokistats.reporting import silenced
 from crokistats.strategy.paired_rounds import FEWEST_ROUNDS, compare_seatings
-from crokistats.strategy.playbook.deriving import Cases, derive_lists
+from crokistats.strategy.playbook.deriving import Cases, conditions_for, derive_lists
 from crokistats.strategy.playbook.rules import Facts, RulesOfThumb, is_last_shot
 from crokistats.strategy.playbook.tactics import AGAINST_DISCS, ON_AN_OPEN_BOARD, Tactic, tactics_in
 from crokistats.strategy.playbook.worths import Turn, Valuer, own_error, turn_in
@@ -31,12 +31,12 @@ from crokistats.strategy.seating import Seating
 from crokistats.strategy.strategies import OwnStrategy
 from crokistats.strategy.styles import Style
 
-USUAL_SPOTS = 64
+USUAL_SPOTS = 50
 LEAST_SPOTS = 2
 
 # For each spot of a zone: the turns of played rounds that each of two passes values, and the turns
 # that judge the rules. Both are counted as on an empty board.
-_TURNS_VALUED = 14
+_TURNS_VALUED = 18
 _TURNS_JUDGED = 130
 _WORK_PER_DISC = 0.3  # the share that each disc on the board adds to the time of a turn
 _SPOTS_FOR_A_SEARCH = 4  # The replies to one soft shot are searched for every so many spots.
@@ -45,6 +45,14 @@ _SPOTS_FOR_A_SEARCH = 4  # The replies to one soft shot are searched for every s
 _TABLE_WEIGHT = 0.5
 # A rule is worth learning if it gains this many of the network's errors on the average turn.
 _LEAST_GAIN = 0.01
+_HAMMERS = (True, False)
+
+
+class Score(NamedTuple):
+    """My lead in 20s, and whether I have the hammer."""
+
+    twenties_lead: int
+    has_hammer: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,29 +67,35 @@ class PlaybookFindings:
     rules: RulesOfThumb
     behind_best: Estimate
 
-    @property
-    def leads(self) -> list[int]:
-        """The leads in 20s that the costs cover, from the least."""
-        return sorted({situation.twenties_lead for situation in self.costs})
+    def scores_shown(self, most_lead: int) -> list[list[Score]]:
+        """Return the scores that a map shows, as its columns: a lead each, with the hammer first.
 
-    def advised(self, lead: int, has_hammer: bool) -> dict[Zone, Tactic]:
+        Where the lead does not matter, each hammer is a column.
+        """
+        if self.seating.setting.rules.by_difference:
+            return [[Score(0, has_hammer)] for has_hammer in _HAMMERS]
+        leads = {situation.twenties_lead for situation in self.costs}
+        shown = sorted(lead for lead in leads if abs(lead) <= most_lead)
+        return [[Score(lead, has_hammer) for has_hammer in _HAMMERS] for lead in shown]
+
+    def advised(self, score: Score) -> dict[Zone, Tactic]:
         """Return the advised tactic in each zone. It is empty if no round reaches that score."""
         return {
             situation.zone: costs[0].tactic
             for situation, costs in self.costs.items()
-            if (situation.twenties_lead, situation.has_hammer) == (lead, has_hammer)
+            if (situation.twenties_lead, situation.has_hammer) == score
         }
 
-    def tactics_shown(self, leads: Iterable[int], hammers: Sequence[bool]) -> list[Tactic]:
+    def tactics_shown(self, columns: Sequence[Sequence[Score]]) -> list[Tactic]:
         """Return the tactics that are advised anywhere at some scores, simplest first."""
-        maps = [self.advised(lead, has_hammer) for lead in leads for has_hammer in hammers]
+        maps = [self.advised(score) for column in columns for score in column]
         return [tactic for tactic in AGAINST_DISCS if any(tactic in each.values() for each in maps)]
 
 
 class _Valued(NamedTuple):
-    """A state, and what each of its tactics is worth."""
+    """A turn, and what each of its tactics is worth."""
 
-    state: RoundState
+    turn: Turn
     worths: Floats
 
 
@@ -102,7 +116,7 @@ def work_out_playbook(seating: Seating, spots: int) -> PlaybookFindings:
     valued = run_jobs(worths_of, list(turns.values()), "Valuing the plans")
     worths = dict(zip(turns, valued, strict=True))
     of_table = [
-        _Valued(turn.state, row)
+        _Valued(turn, row)
         for situation in turns
         for turn, row in zip(turns[situation], worths[situation], strict=True)
     ]
@@ -110,9 +124,8 @@ def work_out_playbook(seating: Seating, spots: int) -> PlaybookFindings:
     played = _met_by(lambda state: Style.BEST, valuer, spots, "best")
     played += _met_by(_rules_from(played, of_table, seating), valuer, spots, "rules")
     rules = _rules_from(played, of_table, seating)
-    work_of_a_round = seating.setting.rules.side_discs * np.mean(
-        [_work(each.state) for each in played]
-    )
+    work_of_a_turn = np.mean([_work(each.turn.state) for each in played])
+    work_of_a_round = seating.setting.rules.side_discs * work_of_a_turn
     rounds = max(round(spots * _TURNS_JUDGED / work_of_a_round), FEWEST_ROUNDS)
     costs = zone_costs(turns, worths, seating)
     return PlaybookFindings(seating, costs, rules, _behind_best(rules, seating, rounds))
@@ -151,7 +164,7 @@ def _met_by(
 
     def valued(number: int) -> _Valued | None:
         turn = turn_in(states[number], seating, stream, number)
-        return None if turn is None else _Valued(turn.state, valuer.worths(turn))
+        return None if turn is None else _Valued(turn, valuer.worths(turn))
 
     return list(filter(None, run_jobs(valued, range(len(states)), "Trying the plans in rounds")))
 
@@ -173,15 +186,18 @@ def _rules_from(
     weighted += [(each, _TABLE_WEIGHT / len(of_table)) for each in of_table]
 
     def cases_with(tactics: Sequence[Tactic]) -> Cases:
-        own = [pair for pair in weighted if tactics_in(pair[0].state.position) is tactics]
-        facts = [Facts.of(each.state) for each, _ in own]
+        own = [pair for pair in weighted if tactics_in(pair[0].turn.state.position) is tactics]
+        facts = [Facts.of(each.turn.state) for each, _ in own]
         worths = np.array([each.worths for each, _ in own])
-        return Cases(facts, tactics, worths, np.array([weight for _, weight in own]))
+        rates = np.array([each.turn.rates for each, _ in own])
+        return Cases(facts, tactics, worths, rates, np.array([weight for _, weight in own]))
 
     cases = [cases_with(ON_AN_OPEN_BOARD), cases_with(AGAINST_DISCS)]
     least_gain = _LEAST_GAIN * own_error(np.array([0.5]), seating)
-    on_an_open_board, against_discs = derive_lists(cases, least_gain, is_symmetric(seating))
-    return RulesOfThumb(on_an_open_board, against_discs, seating.setting.rules.by_difference)
+    by_difference = seating.setting.rules.by_difference
+    conditions = conditions_for(is_symmetric(seating), by_difference)
+    on_an_open_board, against_discs = derive_lists(cases, conditions, least_gain)
+    return RulesOfThumb(on_an_open_board, against_discs, by_difference)
 
 
 def _behind_best(rules: RulesOfThumb, seating: Seating, rounds: int) -> Estimate:

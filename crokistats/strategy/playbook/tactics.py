@@ -9,6 +9,10 @@ from enum import Enum
 
 from crokistats.game.position import Position
 
+# A tactic is not taught where its goal comes off less often than this. Its shot may be a good one,
+# but its name would mislead.
+LEAST_RATE = 0.05
+
 
 class Tactic(Enum):
     """A plan for many positions. Each value is its goals."""

@@ -1,13 +1,16 @@
 """What each tactic is worth in a state: the value after the shot that self-play chooses for it."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from crokistats.analysis.objectives import RoundObjective
+from crokistats.analysis.objectives import RoundObjective, as_objective
 from crokistats.engine.layout import Floats
+from crokistats.engine.scene import Attempts, Scene
 from crokistats.engine.threads import run_jobs
 from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.game.round_state import RoundState
@@ -20,6 +23,8 @@ from crokistats.strategy.seating import Seating
 from crokistats.strategy.strategies import as_instruction
 
 _DRAWS = 128  # quasi-Monte Carlo attempts at each shot
+_RATE_DRAWS = 32
+_objective_of = functools.cache(as_objective)
 _SOFT = AGAINST_DISCS.index(Tactic.TOUCH_AND_HIDE)
 
 
@@ -27,32 +32,50 @@ class Turn(NamedTuple):
     """A state, with the shot of each of its tactics as a row of place, aim and speed.
 
     A tactic's shot does not depend on the score, so states with the same discs share their shots.
-    `key` names the draws on which they are tried.
+    `rates` are how often each meets its goal, and `key` names the draws on which they are tried.
     """
 
     state: RoundState
     shots: Floats
+    rates: Floats
     key: int
 
 
 def turn_in(state: RoundState, seating: Seating, *stream: str | int) -> Turn | None:
     """Return a state with its tactics' shots, or None if discs block the whole shooting line."""
     setting = seating.setting
-    goals = [as_instruction(tactic.goals) for tactic in tactics_in(state.position)]
+    tactics = tactics_in(state.position)
+    goals = [as_instruction(tactic.goals) for tactic in tactics]
     keys = [setting.key("tactics", *stream)] * len(goals)
-    shots = chosen_shots(seating, state, goals, keys)
-    if not shots:
+    shots = np.array([astuple(shot) for shot in chosen_shots(seating, state, goals, keys)])
+    if not len(shots):
         return None
-    return Turn(state, np.array([astuple(shot) for shot in shots]), setting.key("worths", *stream))
+    key = setting.key("worths", *stream)
+    scene = Scene(state.position, setting)
+    attempts = scene.sample(seating.players[0], shots, _RATE_DRAWS, key, quasi=True)
+    rates = [
+        _met(tactic, attempts).reshape(len(shots), -1)[row].mean()
+        for row, tactic in enumerate(tactics)
+    ]
+    return Turn(state, shots, np.array(rates), key)
 
 
-def worths_on_paper(turn: Turn, seating: Seating, draws: int = _DRAWS) -> Floats:
+def _met(tactic: Tactic, attempts: Attempts) -> NDArray[np.bool_]:
+    """Return whether each attempt meets a tactic's goal. Any shot is a way to play for points."""
+    if tactic is Tactic.POINTS:
+        return np.ones(len(attempts.bits), bool)
+    return _objective_of(tactic.goal).values(attempts)
+
+
+def worths_on_paper(
+    state: RoundState, shots: Floats, seating: Seating, key: int, draws: int = _DRAWS
+) -> Floats:
     """Return the value network's mean after each shot: the round's chance, or else its margin."""
     value = RoundObjective(by_difference=seating.setting.rules.by_difference)
-    scene = ValuedScene(turn.state, seating.setting, seating.skills, hides=False)
-    attempts = scene.sample(seating.players[0], turn.shots, draws, turn.key, quasi=True)
+    scene = ValuedScene(state, seating.setting, seating.skills, hides=False)
+    attempts = scene.sample(seating.players[0], shots, draws, key, quasi=True)
     worths = value.shown(value.worth(attempts.outcome_probabilities))
-    return np.asarray(worths.reshape(len(turn.shots), draws).mean(axis=1))
+    return np.asarray(worths.reshape(len(shots), draws).mean(axis=1))
 
 
 @dataclass(frozen=True)
@@ -73,7 +96,7 @@ class Valuer:
         def loss_and_error(turn: Turn) -> tuple[float, float]:
             scene = ValuedScene(turn.state, seating.setting, seating.skills)
             loss = loss_to_missed_replies(scene, seating, Shot(*turn.shots[_SOFT]))
-            worths = worths_on_paper(turn, seating)
+            worths = worths_on_paper(turn.state, turn.shots, seating, turn.key)
             return value.shown(loss * value.unit), own_error(worths, seating)
 
         measured = run_jobs(loss_and_error, turns, "Searching the replies to soft shots")
@@ -82,7 +105,7 @@ class Valuer:
 
     def worths(self, turn: Turn) -> Floats:
         """Return what each of a turn's tactics is worth."""
-        worths = worths_on_paper(turn, self.seating)
+        worths = worths_on_paper(turn.state, turn.shots, self.seating, turn.key)
         if turn.state.position.theirs:
             worths[_SOFT] -= self.soft_loss * own_error(worths, self.seating)
         return worths

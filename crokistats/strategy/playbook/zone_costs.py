@@ -19,7 +19,7 @@ from crokistats.game.setting import Setting
 from crokistats.game.zones import ZONES, Zone, zone_at
 from crokistats.players.player import possible_hands
 from crokistats.players.possible import possible_players
-from crokistats.strategy.playbook.tactics import AGAINST_DISCS, Tactic
+from crokistats.strategy.playbook.tactics import AGAINST_DISCS, LEAST_RATE, Tactic
 from crokistats.strategy.playbook.worths import Turn, own_error, turn_in, worths_on_paper
 from crokistats.strategy.seating import Seating
 
@@ -68,10 +68,12 @@ def is_symmetric(seating: Seating) -> bool:
 def zone_turns(seating: Seating, spots: int) -> dict[Situation, list[Turn]]:
     """Return a turn at each of so many random spots, for each situation that can arise.
 
-    A zone on the left is left out if its mirror image stands for it.
+    A zone on the left is left out if its mirror image stands for it. So is one with no room in
+    it, as on a board whose whole 15 overhangs the hole.
     """
     setting = seating.setting
     zones = [zone for zone in ZONES if zone.quadrant != "left" or not is_symmetric(seating)]
+    zones = [zone for zone in zones if np.ptp(zone.radii(setting.board)) > 0]
     jobs = list(itertools.product(zones, range(spots)))
 
     def turns_at(job: tuple[Zone, int]) -> dict[Situation, Turn]:
@@ -109,10 +111,12 @@ def _states_with(
 ) -> Iterator[tuple[Situation, RoundState]]:
     """Yield a state for each situation that a round can reach before its last shot.
 
-    `earliness`, from 0 to 1, picks among the numbers of discs that can then be left.
+    `earliness`, from 0 to 1, picks among the numbers of discs that can then be left. When every
+    point counts alike, no lead changes a plan, so level 20s stand for all.
     """
     side_discs = setting.rules.side_discs
-    for lead, has_hammer in itertools.product(LEADS, (False, True)):
+    leads = [0] if setting.rules.by_difference else LEADS
+    for lead, has_hammer in itertools.product(leads, (False, True)):
         mine = max(lead, 0)
         theirs = max(-lead, 0)
         most_left = min(side_discs - mine, side_discs - theirs - 1 + has_hammer)
@@ -140,12 +144,16 @@ def zone_costs(
 
     def costs_in(situation: Situation) -> list[TacticCost]:
         shifts = _shifts(turns[situation][::_HAND_STEP], seating, others)
-        return _costs(worths[situation], shifts, seating)
+        rates = np.mean([turn.rates for turn in turns[situation]], axis=0)
+        return _costs(worths[situation], rates, shifts, seating)
 
-    costs = dict(zip(turns, run_jobs(costs_in, list(turns), "Trying other hands"), strict=True))
+    measured = run_jobs(costs_in, list(turns), "Trying other hands")
+    costs = dict(zip(turns, measured, strict=True))
     mirrored = {each._replace(zone=each.zone.mirrored): costs[each] for each in costs}
-    whole = mirrored | costs
-    return {each: whole[each] for each in sorted(whole, key=_order)}
+    costs = mirrored | costs
+    if seating.setting.rules.by_difference:
+        costs = {each._replace(twenties_lead=lead): costs[each] for each in costs for lead in LEADS}
+    return {each: costs[each] for each in sorted(costs, key=_order)}
 
 
 def _order(situation: Situation) -> tuple[int, int, bool]:
@@ -173,17 +181,19 @@ def _shifts(turns: Sequence[Turn], seating: Seating, others: Sequence[Seating]) 
     """
     if not others:
         return np.zeros((1, len(AGAINST_DISCS)))
-    means = np.array(
-        [
-            np.mean([worths_on_paper(turn, each, _HAND_DRAWS) for turn in turns], axis=0)
-            for each in (seating, *others)
+
+    def mean_worths(seated: Seating) -> Floats:
+        rows = [
+            worths_on_paper(turn.state, turn.shots, seated, turn.key, _HAND_DRAWS) for turn in turns
         ]
-    )
+        return np.asarray(np.mean(rows, axis=0))
+
+    means = np.array([mean_worths(each) for each in (seating, *others)])
     return np.asarray(means[1:] - means[0])
 
 
-def _costs(worths: Floats, shifts: Floats, seating: Seating) -> list[TacticCost]:
-    """Return a situation's costs, given rows of worths by spot and rows of shifts by hand.
+def _costs(worths: Floats, rates: Floats, shifts: Floats, seating: Seating) -> list[TacticCost]:
+    """Return a situation's costs, given worths by spot, the goals' rates and shifts by hand.
 
     An interval holds the error of sampling the spots, and the network's about two plans.
     """
@@ -196,7 +206,9 @@ def _costs(worths: Floats, shifts: Floats, seating: Seating) -> list[TacticCost]
     half_widths[best] = 0
     reaches = Z * np.sqrt(np.mean((shifts[:, [best]] - shifts) ** 2, axis=0))
     is_surely_worse = costs > np.maximum(half_widths, reaches)
-    advised = int(np.argmax(costs <= _CLOSE_CALL * error))  # The simplest come first.
+    is_on = rates >= LEAST_RATE
+    is_close = costs <= costs[is_on].min() + _CLOSE_CALL * error
+    advised = int(np.argmax(is_on & is_close))  # The simplest come first.
 
     def cost_of(index: int) -> TacticCost:
         verdict = Verdict.WORSE if is_surely_worse[index] else Verdict.CLOSE

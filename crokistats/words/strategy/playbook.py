@@ -1,8 +1,9 @@
 """A playbook in words: its plans' names, its rules as a coach would say them, and their cost."""
 
+from crokistats.game.rules import Rules
 from crokistats.presentation import describe
 from crokistats.strategy.advising.plans import PlanKind
-from crokistats.strategy.playbook.findings import PlaybookFindings
+from crokistats.strategy.playbook.findings import PlaybookFindings, Score
 from crokistats.strategy.playbook.rules import (
     Clause,
     Hammer,
@@ -64,12 +65,12 @@ _STANDINGS = {
     Standing.TWO_AHEAD: "you are two or more 20s ahead",
 }
 _LAST_DISCS = {
-    1: "this is your side's last disc",
-    2: "your side is on its last two discs",
-    3: "your side is on its last three discs",
+    1: "this is your side's last shot",
+    2: "your side is down to two shots",
+    3: "your side is down to three shots",
 }
 _QUADRANTS = {
-    ("near",): "on your side",
+    ("near",): "on the near side",
     ("far",): "on the far side",
     ("left",): "to your left",
     ("right",): "to your right",
@@ -79,7 +80,7 @@ _RINGS = {
     (15,): "in the 15",
     (10,): "in the 10",
     (5,): "in the 5",
-    (15, 10): "in the 15 or the 10",
+    (15, 10): "in the 15 or 10",
     (10, 5): "outside the 15",
 }
 
@@ -89,17 +90,16 @@ def tactic_name(tactic: Tactic) -> str:
     return _NAMES[tactic]
 
 
-def lead_words(lead: int) -> str:
-    """Return a lead in 20s as a heading, such as `Two 20s behind`."""
+def score_words(score: Score, rules: Rules) -> str:
+    """Return a score as a heading, such as `Two 20s behind, your hammer`."""
+    lead = score.twenties_lead
+    hammer = "your hammer" if score.has_hammer else "their hammer"
+    if rules.by_difference:
+        return f"Any score, {hammer}"
     if not lead:
-        return "Level on 20s"
+        return f"Level on 20s, {hammer}"
     size = ("One 20", "Two 20s", "Three 20s")[abs(lead) - 1]
-    return f"{size} {'ahead' if lead > 0 else 'behind'}"
-
-
-def hammer_words(has_hammer: bool) -> str:
-    """Return who has the hammer, as a heading."""
-    return "Your hammer" if has_hammer else "Their hammer"
+    return f"{size} {'ahead' if lead > 0 else 'behind'}, {hammer}"
 
 
 def rule_phrases(rules: RulesOfThumb) -> list[tuple[str, str]]:
