@@ -22,8 +22,9 @@ from crokistats.analysis.simulate import (
     count_attempts,
     summarise_attempts,
 )
-from crokistats.analysis.statistics.intervals import wilson
+from crokistats.analysis.statistics.intervals import Z, wilson
 from crokistats.api.players import PlayerLike, as_player
+from crokistats.engine.layout import Floats, Ints
 from crokistats.engine.scene import Scene
 from crokistats.errors import InputError, instance, quoted
 from crokistats.frames import data_frame, tag_table
@@ -125,13 +126,15 @@ def tally(
     return tag_table(count_attempts(scene, as_player(player, setting.board), shot, n))
 
 
-def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
+def rates(outcomes: pd.DataFrame, by: Any = None, *, cluster: Any = None) -> pd.DataFrame:
     """Return how often each tag occurs in a table of attempts, with its 95% interval.
 
     Args:
         outcomes: The table that `simulate` returned. A boolean column of your own counts as a tag.
         by: Whatever `DataFrame.groupby` takes, such as a column's name, to get the rates within
             each group.
+        cluster: What tells the rows that go together, as in `means`. The interval is then that of
+            the effective sample size (Korn and Graubard, 1998).
 
     Returns:
         Each tag's `rate`, its 95% Wilson interval `low` to `high`, and `n`, indexed by tag. With
@@ -156,9 +159,46 @@ def rates(outcomes: pd.DataFrame, by: Any = None) -> pd.DataFrame:
         )
     if by is None:
         flags = flags.rename_axis(columns="tag")
-        return _with_ranges(_rates_of(flags.sum(), flags.count()), outcomes)
-    groups = _grouped(outcomes, by, "the outcomes", "their")[list(flags.columns)]
-    return _rates_of(_by_tag(groups.sum()), _by_tag(groups.count()))
+        found = _rates_of(flags.sum(), flags.count())
+        group_numbers = np.zeros(len(flags), int)
+    else:
+        groups = _grouped(outcomes, by, "the outcomes", "their")[list(flags.columns)]
+        found = _rates_of(_by_tag(groups.sum()), _by_tag(groups.count()))
+        group_numbers = groups.ngroup().to_numpy()
+    if cluster is not None and len(flags):
+        clusters = _grouped(outcomes, cluster, "the outcomes", "their").ngroup().to_numpy()
+        found = _widened(found, *_clustered_half_widths(flags, group_numbers, clusters))
+    return _with_ranges(found, outcomes) if by is None else found
+
+
+def _clustered_half_widths(
+    values: pd.DataFrame, groups: Ints, clusters: Ints
+) -> tuple[Floats, Ints]:
+    """Return the 95% half-width of each group's mean of each column, and its number of clusters.
+
+    The variance is the sandwich estimate, with Student's t on one degree of freedom fewer than the
+    clusters. `groups` and `clusters` number each row's. The results run by group, then by column.
+    """
+    from scipy.special import stdtrit  # it is slow to import
+
+    numbers = values.astype(float).reset_index(drop=True)
+    residuals = numbers - numbers.groupby(groups).transform("mean")
+    sums = residuals.groupby([groups, clusters]).sum(min_count=1)
+    counts = sums.groupby(level=0).count()
+    variances = (sums**2).groupby(level=0).sum() * counts / (counts - 1)
+    errors = variances**0.5 / numbers.groupby(groups).count()
+    half_widths = stdtrit(counts.to_numpy() - 1, 0.975) * errors.to_numpy()
+    return half_widths.ravel(), counts.to_numpy().ravel()
+
+
+def _widened(found: pd.DataFrame, half_widths: Floats, clusters: Ints) -> pd.DataFrame:
+    """Return rates with the Wilson interval of as many independent rows as would be so exact."""
+    rate = found["rate"]
+    # Where no spread can be seen, each cluster counts as one row.
+    effective = (rate * (1 - rate) * Z**2 / half_widths**2).where(half_widths > 0, clusters)
+    effective = effective.clip(upper=found["n"])
+    low, high = wilson(rate.fillna(0) * effective, effective)
+    return found.assign(low=low, high=high)
 
 
 def _by_tag(counts: pd.DataFrame) -> Any:
@@ -174,15 +214,17 @@ def _rates_of(hits: "pd.Series[Any]", n: "pd.Series[Any]") -> pd.DataFrame:
     return pd.DataFrame({"rate": hits / n, "low": low, "high": high, "n": n})
 
 
-def means(table: pd.DataFrame, column: str, by: Any = None) -> pd.DataFrame:
+def means(table: pd.DataFrame, column: str, by: Any = None, *, cluster: Any = None) -> pd.DataFrame:
     """Return the mean of a column of numbers, with its 95% interval.
 
     Args:
-        table: A DataFrame of independent rows, such as the attempts of `simulate` or the rounds of
-            `play_rounds`.
+        table: A DataFrame, such as the attempts of `simulate` or the rounds of `play_rounds`.
         column: The name of the column. Missing values are left out.
         by: Whatever `DataFrame.groupby` takes, such as a column's name, to get a row for each
             group.
+        cluster: What tells the rows that go together, such as "round" in a table of shots, in any
+            of the forms of `by`. The interval then takes only those clusters as independent. By
+            default, every row is.
 
     Returns:
         The `mean`, its Student's t interval `low` to `high`, and `n`. Without `by`, one row named
@@ -195,7 +237,7 @@ def means(table: pd.DataFrame, column: str, by: Any = None) -> pd.DataFrame:
                 mean   low  high  n
         points  1.25 -0.27  2.77  4
     """
-    from scipy.special import stdtrit  # it is slow to import, and nothing else here needs it
+    from scipy.special import stdtrit  # it is slow to import
 
     instance("table", table, pd.DataFrame, "Give a table such as simulate or play_rounds returns.")
     numeric = list(table.select_dtypes(["number", "bool", "boolean"]).columns)
@@ -208,6 +250,10 @@ def means(table: pd.DataFrame, column: str, by: Any = None) -> pd.DataFrame:
     mean = groups.mean()
     n = groups.count()
     half_width = stdtrit(n - 1, 0.975) * groups.sem()
+    if cluster is not None and len(table):
+        clusters = _grouped(table, cluster, "the table", "its").ngroup().to_numpy()
+        group_numbers = groups.ngroup().to_numpy()
+        half_width, _ = _clustered_half_widths(table[[column]], group_numbers, clusters)
     found = pd.DataFrame(
         {"mean": mean, "low": mean - half_width, "high": mean + half_width, "n": n}
     )

@@ -29,6 +29,7 @@ def compare_strategies(
     *,
     against: StrategyLike = "best",
     hammer: bool | None = None,
+    baseline: str | None = None,
     allow_for_bias: bool = False,
     board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
@@ -45,6 +46,8 @@ def compare_strategies(
         n: The number of rounds that each strategy plays.
         against: The opponent's strategy.
         hammer: Whether my side has the hammer in every round, or in none. By default, in half.
+        baseline: The name of a row to put first and take the differences from, in place of the
+            best. Its verdict is "baseline", and another's may be "better".
         allow_for_bias, board, rules, seed: As in `play_rounds`.
 
     Returns:
@@ -71,7 +74,7 @@ def compare_strategies(
         name: as_seating(player, opponent, (strategy, against), setting, allow_for_bias)
         for name, strategy in _named("strategies", strategies, "{'peel': 'peel'}").items()
     }
-    return _table(seatings, n, hammer, "strategy")
+    return _table(seatings, n, hammer, baseline, "strategy")
 
 
 def compare_sides(
@@ -81,6 +84,7 @@ def compare_sides(
     *,
     styles: Sequence[StrategyLike] = ("best", "best"),
     hammer: bool | None = None,
+    baseline: str | None = None,
     allow_for_bias: bool = False,
     board: BoardLike = DEFAULT_BOARD,
     rules: Rules | str = "tournament",
@@ -92,7 +96,7 @@ def compare_sides(
         sides: A dict from names to sides. Each is a player, or a list of two, who shoot in that
             order in every round.
         opponent, styles, allow_for_bias, board, rules, seed: As in `play_rounds`.
-        n, hammer: As in `compare_strategies`.
+        n, hammer, baseline: As in `compare_strategies`.
 
     Returns:
         The table of `compare_strategies`, indexed by `side`.
@@ -108,7 +112,7 @@ def compare_sides(
     }
     if len({seating.setting for seating in seatings.values()}) > 1:
         raise InputError("Some sides play singles and some doubles. Give each as many players.")
-    return _table(seatings, n, hammer, "side")
+    return _table(seatings, n, hammer, baseline, "side")
 
 
 def _named(
@@ -121,11 +125,15 @@ def _named(
     return options
 
 
-def _table(seatings: Mapping[str, Seating], n: int, hammer: object, index: str) -> "pd.DataFrame":
+def _table(
+    seatings: Mapping[str, Seating], n: int, hammer: object, baseline: str | None, index: str
+) -> "pd.DataFrame":
     if hammer not in (None, True, False):
         raise InputError(f"hammer is {quoted(hammer)}. Give True, False or None.")
+    if baseline is not None and baseline not in list(seatings):
+        raise InputError(f"baseline is {quoted(baseline)}. Give one of {quoted(list(seatings))}.")
     count = as_round_count(n, FEWEST_ROUNDS)
-    rows = compare_seatings(seatings, count, None if hammer is None else bool(hammer))
+    rows = compare_seatings(seatings, count, None if hammer is None else bool(hammer), baseline)
     table = frame(rows, index="label").rename_axis(index)
     table.attrs = {"unit": unit_words(next(iter(seatings.values())).setting.rules)}
     return table

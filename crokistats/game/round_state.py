@@ -110,6 +110,17 @@ class RoundState:
         return totals(self.position, self.twenties, self.board)
 
     @property
+    def points_lead(self) -> int:
+        """My total so far less theirs."""
+        mine, theirs = self.score
+        return mine - theirs
+
+    @property
+    def twenties_lead(self) -> int:
+        """My 20s so far less theirs."""
+        return self.twenties[0] - self.twenties[1]
+
+    @property
     def has_hammer(self) -> bool:
         """Whether the round's last shot is my side's."""
         return self.discs_left[0] > self.discs_left[1]

@@ -32,7 +32,8 @@ from crokistats.words.numbers import difference_words, rate_words
 from crokistats.words.players import DRILL_HINT
 
 _VERDICTS = {"low", "high", "n", "difference", "difference_low", "difference_high", "verdict"}
-_SHADES = {Verdict.BEST: "#173f74", Verdict.CLOSE: "#7fb1d8"}  # the other bars are hollow
+# The other bars are hollow.
+_SHADES = {Verdict.BEST: "#173f74", Verdict.BETTER: "#173f74", Verdict.CLOSE: "#7fb1d8"}
 _RANGE = "#d9822b"
 _MANY_POINTS = 10  # Scores from this up are printed with one decimal, and not two.
 _ROW_HEIGHT = 0.72  # inches
@@ -85,7 +86,7 @@ def plot_comparison(table: pd.DataFrame, ax: Axes | None = None) -> Axes:
 
 
 def _plot_differences(table: pd.DataFrame, ax: Axes) -> Axes:
-    """Draw each strategy's or side's paired difference from the best, under its own points."""
+    """Draw each strategy's or side's paired difference from the reference, under its points."""
     unit = table.attrs.get("unit", "points")
     lows, highs = widest_in(table)
     digits = 2 if np.abs(table["points"]).max() < _MANY_POINTS else 1
@@ -94,20 +95,21 @@ def _plot_differences(table: pd.DataFrame, ax: Axes) -> Axes:
         ends = " to ".join(f"{end:{sign}z.{digits}f}" for end in outwards(low, high, digits))
         return f"{value:{sign}z.{digits}f} ({ends})"
 
+    reference = "baseline" if Verdict.BASELINE in set(table["verdict"]) else "best"
     rows: list[Any] = list(table.itertuples())
     for line, row in enumerate(rows):
         words = f"{amount(row.points, lows[line], highs[line])}: {row.verdict}"
-        if row.verdict != Verdict.BEST:
+        if row.verdict not in (Verdict.BEST, Verdict.BASELINE):
             ends = row.difference_low, row.difference_high
             ax.plot(ends, [line, line], color=_RANGE, lw=2.5, solid_capstyle="butt")
-            words += f", {amount(row.difference, *ends, '+')} against the best"
+            words += f", {amount(row.difference, *ends, '+')} against the {reference}"
         shade = _SHADES.get(row.verdict, PAPER)
         ax.plot(row.difference, line, "o", markersize=8, color=shade, markeredgecolor=INK)
         _write_row(ax, line, words).set_bbox({"color": PAPER, "pad": 0})
     ax.axvline(0, color=FAINT_INK, lw=0.8, zorder=0)
     names = [wrapped(str(row.Index)[:60], 2.1, _SIZE) for row in rows]
     sizes = f"n = {table['n'].max():,} rounds, the same draws for all"
-    _label_axes(ax, names, f"Difference from the best, with 95% intervals; {sizes}")
+    _label_axes(ax, names, f"Difference from the {reference}, with 95% intervals; {sizes}")
     add_title(ax, sentence(unit))
     return ax
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from crokistats.analysis.objectives import RoundObjective
 from crokistats.analysis.statistics.hand_ranges import ranged
 from crokistats.analysis.statistics.intervals import Estimate, clipped, mean_of
-from crokistats.analysis.statistics.verdicts import Verdict, paired_gaps
+from crokistats.analysis.statistics.verdicts import Gap, Verdict, paired_gaps
 from crokistats.engine.layout import Floats
 from crokistats.reporting import reporter, silenced
 from crokistats.rows import spread
@@ -49,7 +49,7 @@ def compare_seatings(
     """Return a row for each seating, best first, from `n` rounds of each. All have one setting.
 
     `hammer` is whether side 0 has it in every round, or None for every other round. A `chosen`
-    seating counts as the best, even if another scores more.
+    seating is the baseline: it comes first, and the differences are from it.
     """
     labels = list(seatings)
     rules = seatings[labels[0]].setting.rules
@@ -76,8 +76,15 @@ def compare_seatings(
         _, shifts = SeatedHands(seatings[labels[index]]).new_rounds
         estimate = ranged(mean._replace(n=n), length * objective.worth(shifts.T), bounds)
         difference = Estimate(gap.difference, gap.difference_low, gap.difference_high, n)
-        rows.append(ComparedSeating(labels[index], estimate, difference, gap.verdict))
+        verdict = gap.verdict if chosen is None else _beside_a_baseline(gap)
+        rows.append(ComparedSeating(labels[index], estimate, difference, verdict))
     return rows
+
+
+def _beside_a_baseline(gap: Gap) -> Verdict:
+    if gap.verdict is Verdict.BEST:
+        return Verdict.BASELINE
+    return Verdict.BETTER if gap.difference_low > 0 else gap.verdict
 
 
 def _points_by_round(seating: Seating, has_hammer: NDArray[np.bool_], label: str) -> Floats:

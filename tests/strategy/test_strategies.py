@@ -131,6 +131,20 @@ def test_copies_are_level_and_a_bad_strategy_is_worse():
     assert best["low"] < 4 < best["high"] and best["n"] == 20
 
 
+def test_differences_can_be_taken_from_a_baseline():
+    sides = {"wild": cs.Player(30, 0.9), "shaky": cs.Player(4, 0.3), "sure": cs.Player(0, 0)}
+    found = cs.compare_sides(sides, HAND, 60, baseline="shaky", rules=cs.Rules(discs=2))
+    assert found["verdict"].to_dict() == {"shaky": "baseline", "sure": "better", "wild": "worse"}
+    assert np.allclose(found["difference"], found["points"] - found["points"]["shaky"])
+    assert "from the baseline" in cs.plot_comparison(found).get_xlabel()
+
+
+def test_a_state_has_the_leads_of_the_table_of_shots():
+    row = cs.play_shots(HAND, HAND, 1, LATE).iloc[0]
+    assert (LATE.twenties_lead, LATE.points_lead) == (-1, -25)
+    assert (row["twenties_lead"], row["points_lead"]) == (-1, -25)
+
+
 def test_partners_keep_their_order_whoever_starts():
     rules = cs.Rules(doubles=True, doubles_discs=1)
     sure, hopeless = cs.Player(0, 0), cs.Player(30, 0.9)
@@ -169,6 +183,7 @@ def test_points_without_luck_agree_with_plain_rounds(rules, length):
         (lambda: cs.compare_strategies([lambda s: "best", lambda s: "peel"], HAND), "same name"),
         (lambda: cs.compare_strategies(["best"], HAND, n=3), "from 20"),
         (lambda: cs.compare_strategies(["best"], HAND, hammer="yes"), "True, False or None"),
+        (lambda: cs.compare_strategies(["best"], HAND, baseline="peel"), "Give one of"),
         (lambda: cs.compare_sides({"one": HAND, "two": [HAND, HAND]}), "singles and some doubles"),
     ],
 )

@@ -20,6 +20,9 @@ class Verdict(StrEnum):
     WORSE = "worse"
     CLOSE = "too close to call"
     BLOCKED = "blocked"
+    # Only a comparison with a chosen baseline has these.
+    BASELINE = "baseline"
+    BETTER = "better"
 
 
 @dataclass(frozen=True)

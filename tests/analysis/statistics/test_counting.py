@@ -35,6 +35,35 @@ def test_means_have_students_interval():
             cs.means(table, column, by)
 
 
+def test_copies_of_a_row_count_once_in_a_cluster():
+    rounds = pd.DataFrame({"round": range(200), "side": ["a", None] * 100})
+    rounds["won"] = np.random.default_rng(0).random(200) < 0.3
+    rounds["never"] = pd.array([False, False, None, None] * 50, "boolean")
+    shots = pd.concat([rounds] * 8)
+    ends = ["low", "high"]
+    for by in (None, "side"):
+        means = cs.means(shots, "won", by, cluster="round")
+        assert np.allclose(means[ends], cs.means(rounds, "won", by)[ends])
+        rates = cs.rates(shots, by, cluster="round")
+        assert np.allclose(rates[ends], cs.rates(rounds, by)[ends], atol=0.003)
+        assert rates["n"].equals(8 * cs.rates(rounds, by)["n"])
+    assert cs.rates(shots.query("round == 0"), cluster="round")["high"]["never"] > 0.75
+    assert cs.rates(shots.query("round == 2"), cluster="round")["high"]["never"] == 1
+    with pytest.raises(cs.InputError, match="Give one of"):
+        cs.means(shots, "won", cluster="game")
+
+
+def test_a_difference_is_drawn_with_its_own_interval():
+    table = pd.DataFrame({"rate": [0.5], "low": 0.4, "high": 0.6, "n": 50, "difference": -0.2})
+    with pytest.raises(cs.InputError, match="difference_low"):
+        cs.plot_rates(table, column="difference")
+    table = table.assign(difference_low=-0.3, difference_high=-0.1).set_axis(["peel"])
+    ax = cs.plot_rates(table, column="difference", label="Points")
+    assert ax.collections[0].get_segments()[0][:, 0].tolist() == [-0.3, -0.1]
+    assert [line.get_xdata()[0] for line in ax.lines] == [-0.2, 0]
+    assert ax.get_xlabel().startswith("Points, with")
+
+
 def test_rates_are_drawn_as_rows_or_as_a_curve():
     table = pd.DataFrame({"rate": [0.2, 0.6], "low": [0.1, 0.5], "high": [0.3, 0.7], "n": 50})
     assert cs.plot_rates(table.set_axis([5, 9])).lines[0].get_xydata().tolist() == [
