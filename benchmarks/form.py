@@ -33,8 +33,8 @@ SHEETS = [(8, 50), (12, 25), (16, 50)]
 COURSES: dict[str, Callable[[Floats], Floats]] = {
     "Steadily": lambda time: time,
     "Fast, then slowly": lambda time: np.expm1(-3 * time) / np.expm1(-3),
-    "Suddenly, halfway": lambda time: (time > 0.5) * 1.0,
-    "Suddenly, late": lambda time: (time > 0.7) * 1.0,
+    "Suddenly, halfway": lambda time: (time > 0.5).astype(np.float64),
+    "Suddenly, late": lambda time: (time > 0.7).astype(np.float64),
     "Not at all": np.ones_like,
 }
 

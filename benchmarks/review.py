@@ -181,7 +181,8 @@ if __name__ == "__main__":
     ]
     print(table(header, [cells for cells, _ in fair]))
     print(f"A sound player is told of weak far takeouts in {count_words(false_alarms)}.")
-    (*_, choice, stroke), _ = fair[-1]
+    thorough_cells = fair[-1][0]
+    choice, stroke = thorough_cells[-2:]
     summarise(
         "review",
         f"In {THOROUGH_ROUNDS} rounds of self-play, a shooter's mean choice is {choice} points, and"
