@@ -111,7 +111,7 @@ EXERCISES = {
         "Tap into the 15",
         "Put their disc in the near 5, straight ahead. "
         "Count each tap that leaves theirs in the 15 and yours in the 5.",
-        {"drill": "in_5 and points == -5", "position": "opp 5 @ 6:00", "from": "middle"},
+        {"drill": "tap into the 15", "position": "opp 5 @ 6:00", "from": "middle"},
     ),
     TAKEOUT_DRILL: Exercise(
         "The takeout drill",

@@ -27,6 +27,9 @@ _OTHER_NUMBER = re.compile(
 # Keywords cannot tell what a name with one of these words asks for.
 _LOGIC = re.compile(r"\b(no|not|without|avoid\w*|don.?t|never|or)\b", re.IGNORECASE)
 
+# A drill that a report sets goes by its name, if a player could not read its goal.
+_GOALS_OF_SET_DRILLS = {"tap into the 15": "in_5 and points == -5"}
+
 # In each of these tables, the first entry that fits decides.
 _TAG_BY_KEYWORD = {
     r"(?<!\d)20(?!\d)|twent": Tag.TWENTY,
@@ -66,7 +69,7 @@ def written_goal(text: str) -> Goal | None:
 
 def goal_named(drill: str) -> Goal | None:
     """Return what counts as made in a drill, or None if its name does not say."""
-    if goal := written_goal(drill):
+    if goal := written_goal(_GOALS_OF_SET_DRILLS.get(drill.casefold(), drill)):
         return goal
     words = _OTHER_NUMBER.sub(" ", drill.replace("_", " "))
     tag = _first_match(_TAG_BY_KEYWORD, words)

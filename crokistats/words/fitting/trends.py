@@ -49,7 +49,7 @@ def form_words(form: Form) -> str:
     words = (
         f"{since} it has {way} by about {sign * change.estimate:.0f} "
         f"(likely {least:z.0f} to {most:.0f}, from {change.n:,} shots)"
-    ).replace("-", "−")
+    )
     if form.start == form.first:
         return f"{words}."
     return f"{words}, so this report goes by your form from {day_words(form.start)} on."
