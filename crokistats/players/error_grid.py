@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crokistats.engine.layout import Floats
+from crokistats.engine.matrices import matrix_product
 from crokistats.game.board import Board
 from crokistats.game.primitives import MAX_AIM, MAX_SPEED
 from crokistats.game.shot import Shot
@@ -75,7 +76,8 @@ class ErrorGrid:
         for share, scale in ((1 - hands.flub_rate, 1.0), (hands.flub_rate, FLUB_SCALE)):
             aim_shares = cell_shares(self.aim_edges, hands.aim_bias, scale * aim_sd)
             speed_shares = cell_shares(self.speed_edges, speed_bias, scale * hands.speed_sd)
-            over_aim = (aim_shares @ cells.reshape(aim_cells, -1)).reshape(-1, rows, speed_cells)
+            over_aim = matrix_product(aim_shares, cells.reshape(aim_cells, -1))
+            over_aim = over_aim.reshape(-1, rows, speed_cells)
             total += share[:, None] * np.einsum("hrs,hs->hr", over_aim, speed_shares)
         return total
 

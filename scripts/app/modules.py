@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,6 +18,7 @@ _TWINS = {
     "crokistats.engine.jit.compiling": HERE / "browser_compiling.py",
     "crokistats.engine.jit.simd": ROOT / "crokistats" / "engine" / "jit" / "plain.py",
 }
+_READS_DATA = re.compile(rb"resources\.files|__file__")
 _NOT_DATA = {".py", ".pyc"}
 
 
@@ -52,11 +54,11 @@ class Package:
     def files_of(self, modules: list[str]) -> dict[str, bytes]:
         """Return the modules' sources, and the data that they name from the package's folders."""
         files = {self._paths[name].as_posix(): self.source(name) for name in modules}
-        all_code = b"".join(files.values())
+        readers = b"".join(source for source in files.values() if _READS_DATA.search(source))
         for folder in {self._paths[name].parent for name in modules}:
             for path in (ROOT / folder).iterdir():
                 is_data = path.is_file() and path.suffix not in _NOT_DATA
-                if is_data and path.name.encode() in all_code:
+                if is_data and path.name.encode() in readers:
                     files[(folder / path.name).as_posix()] = path.read_bytes()
         return dict(sorted(files.items()))
 

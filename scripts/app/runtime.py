@@ -17,9 +17,9 @@ _PLATFORM = "pyemscripten_2026_0_wasm32"
 # Patterns of the files that only programmers, servers and terminals use.
 _UNUSED_IN_PYTHON = """
     _pydatetime.py _pyio.py _pyrepl/* argparse.py bdb.py configparser.py doctest.py
-    email/* ftplib.py http/c* http/server.py imaplib.py mailbox.py multiprocessing/* optparse.py pdb.py
-    pickletools.py plistlib.py poplib.py pydoc.py smtplib.py sqlite3/* tarfile.py unittest/*
-    wsgiref/* xml/* xmlrpc/*
+    email/* ftplib.py http/c* http/server.py imaplib.py mailbox.py multiprocessing/*
+    optparse.py pdb.py pickletools.py plistlib.py poplib.py pydoc.py smtplib.py sqlite3/*
+    tarfile.py unittest/* wsgiref/* xml/* xmlrpc/*
 """
 _UNUSED_IN_WHEELS = """
     *.pyi *.pxd *.yaml *.a *.dist-info/* */tests/* *_tests.* */examples/* */_examples/* */include/*

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from crokistats.analysis.breakdown import meets_peg_within
 from crokistats.engine.kernel import DETAILS
 from crokistats.engine.layout import Floats
+from crokistats.engine.matrices import matrix_product
 from crokistats.engine.referee.tagging import LIPPED_OUT, PEG_FIRST
 from crokistats.engine.scene import Scene
 from crokistats.fitting.player.drills import WAYS, resting_places, seen_from
@@ -178,7 +179,7 @@ def call_chances(cells: NDArray[np.float32], hands: Hands) -> NDArray[np.float32
         by_aim.append(share[:, None] * aim_shares)
         by_speed.append(cell_shares(_GRID.speed_edges, speed_bias, scale * hands.speed_sd))
     in_cell = np.stack(by_aim, axis=2, dtype=np.float32) @ np.stack(by_speed, axis=1)
-    chances = cells.reshape(-1, cells.shape[-1]) @ in_cell.reshape(len(hands), -1).T
+    chances = matrix_product(cells.reshape(-1, cells.shape[-1]), in_cell.reshape(len(hands), -1).T)
     return np.asarray(chances.reshape(*cells.shape[:2], len(hands)))
 
 
