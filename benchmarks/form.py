@@ -48,7 +48,7 @@ def errors(
     tries = np.round(shots * random.uniform(0.6, 1.4, dates)).astype(int)
     made = random.binomial(tries, TODAY - RISE * (1 - progress) + random.normal(0, DAILY_SD, dates))
     when = [dt.datetime(2026, 1, 1) + dt.timedelta(int(day)) for day in days]
-    rows = list(map(Batch, tries.tolist(), made.tolist(), [{}] * dates, when))
+    rows = list(map(Batch, tries.tolist(), made.tolist(), [{} for _ in when], when))
     form = form_of(Batches({BatchKind(OPEN_TWENTY, "middle", Context.DRILL): rows}, "middle"))
     assert form, "the sheet has several dates"
     latest = slice(when.index(form.start), None)

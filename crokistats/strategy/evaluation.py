@@ -109,7 +109,10 @@ def evaluate_round(seating: Seating, state: RoundState, n: int | None = None) ->
         without_luck, _ = rollouts(seating, state, None, keys, shots)
         return np.asarray(without_luck)
 
-    results = play(range(n)) if n else played_until_sure(play, state, _WORK)
+    if n:
+        results = play(range(n))
+    else:
+        results = played_until_sure(play, state, _WORK, by_difference=setting.rules.by_difference)
     probabilities = as_chances(results.mean(axis=0))
     win, tie, loss = probabilities[:MARGIN].tolist()
 

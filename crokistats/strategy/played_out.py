@@ -127,7 +127,9 @@ def _as_seat_zero_sees(log: Floats, column: int) -> Floats:
     return probabilities
 
 
-def played_until_sure(play: Callable[[range], Floats], state: RoundState, work: float) -> Floats:
+def played_until_sure(
+    play: Callable[[range], Floats], state: RoundState, work: float, *, by_difference: bool
+) -> Floats:
     """Return the results of batches of rollouts, once their mean is sure or the `work` is done.
 
     `play` plays the rollouts with some numbers. Work is counted in shots on an empty board.
@@ -143,7 +145,7 @@ def played_until_sure(play: Callable[[range], Floats], state: RoundState, work: 
         is_last_batch = budget - done < 1.5 * batch
         end = budget if is_last_batch else done + batch
         results = np.vstack([results, play(range(done, end))])
-        if _is_sure(results, state.rules.by_difference):
+        if _is_sure(results, by_difference):
             break
         variance_ratio = chance_of(results.T).var() / _USUAL_SD**2
         budget = int(usual_budget * np.clip(variance_ratio, 1, _MOST_WORK))

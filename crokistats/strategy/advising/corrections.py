@@ -83,7 +83,8 @@ class Corrections:
                 errors[own] = results - expected
             return errors
 
-        errors = played_until_sure(errors_in, state, work)
+        by_difference = seating.setting.rules.by_difference
+        errors = played_until_sure(errors_in, state, work, by_difference=by_difference)
         is_cut_short = length < shots_left
         return cls(errors, len(leading), leading_probabilities, is_cut_short, seating.is_hasty)
 

@@ -45,7 +45,8 @@ def form_words(form: Form) -> str:
     if not form.is_sure:
         way = f"probably {way}"
     sign = math.copysign(100, change.estimate)
-    least, most = outwards(*sorted([sign * change.low, sign * change.high]))
+    nearer, further = sorted([sign * change.low, sign * change.high])
+    least, most = outwards(nearer, further)
     words = (
         f"{since} it has {way} by about {sign * change.estimate:.0f} "
         f"(likely {least:z.0f} to {most:.0f}, from {change.n:,} shots)"
