@@ -18,6 +18,7 @@ nav:
       - docs/pictures.md
       - docs/camera.md
       - docs/review.md
+      - docs/playbook.md
   - For a coach:
       - docs/coaching.md
       - docs/sheets.md
