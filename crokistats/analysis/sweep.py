@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-# The grids, which find a shot, get full effort. In tuning it, that would gain under a tenth of a
+# The grids, which find a shot, get full effort. In tuning it, that would gain about a tenth of a
 # percentage point, except for a player so steady that they can play for a single cell.
 _TUNING_EFFORT = 0.5
 
