@@ -34,7 +34,7 @@ PATIENCE = 240  # seconds
 WIDTH = 390
 HEIGHT = 664
 _TOOL_BAR = 38  # pixels
-_POLL_INTERVAL = 0.05  # seconds
+_POLL_INTERVAL = 0.1  # seconds
 _PROGRAMS = {"chromium": ["chromedriver"], "webkit": ["Xvfb", "WebKitWebDriver"]}
 _LONGER_THAN_A_DOUBLE_TAP = 650  # ms
 
@@ -262,7 +262,8 @@ class Phone:
 
     @property
     def text(self) -> str:
-        return str(self.run("return document.body?.innerText ?? ''"))
+        """The words that are shown, with a line for each paragraph or control."""
+        return re.sub(r"\s+ ", " ", self.run("return document.body?.innerText ?? ''"))
 
     def fit_window(self) -> None:
         """Make WebKit's window as like a phone's as its tool bar allows."""

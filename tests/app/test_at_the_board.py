@@ -92,7 +92,7 @@ def play_a_round(phone):
     phone.tap("Undo")
     phone.see("3 of 16")
     phone.reload()
-    phone.see(f"{NAME}\\s+to shoot: 3 of 16")
+    phone.see(f"{NAME} to shoot: 3 of 16")
     phone.tap_board((60, 40))  # I take it out, and stay in the 10.
     phone.see("1 red disc went off")
     phone.tap_board((-150, 0))

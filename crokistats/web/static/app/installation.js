@@ -46,6 +46,8 @@ export class Installation {
       document.addEventListener("visibilitychange", () => this.check());
       addEventListener("online", () => this.check());
     }
+    // Without a copy on the phone, it is the engine that downloads.
+    this.bar.hidden = this.isWhole;
     this.isBusy = false;
     this.onChange();
   }
@@ -56,6 +58,7 @@ export class Installation {
    */
   async download(scope, onDownload) {
     onDownload();
+    this.bar.hidden = false;
     const progress = new BroadcastChannel(`crokistats ${scope} `);
     progress.onmessage = ({ data }) => this.showProgress(data);
     await this.register();

@@ -36,7 +36,6 @@ async function start() {
   installation.onChange = () => app.redraw();
   app.start();
   app.statusLine.after(installation.bar, installation.updateButton);
-  installation.bar.hidden = false;
   const engine = await device.engine;
   installation.bar.hidden = true;
   if (engine) await app.loadClub();

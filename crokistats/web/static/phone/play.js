@@ -34,9 +34,6 @@ import { dashed, isSame } from "./values.js";
 
 const LEAVING = "Its shots so far are kept, and can be reviewed, but no more can be added.";
 
-/** @param {number | null} round */
-const reviewTitle = (round) => (round ? `Round ${round}` : "The game");
-
 export class PlayScreen {
   naming = new LatestJob(() => this.redraw());
   /** Whether "Next shot" is waiting to be told if the shot was a foul. */
@@ -396,6 +393,6 @@ export class PlayScreen {
     const { file, is_over, revision } = game.savedScore;
     // With the revision in it, a round that is corrected is another subject, and is reviewed again.
     const subject = { file, round: is_over ? null : game.sheet.rounds.length, revision };
-    if (!isSame(subject, this.review.subject)) this.review.ask(subject, reviewTitle(subject.round));
+    if (!isSame(subject, this.review.subject)) this.review.ask(subject);
   }
 }

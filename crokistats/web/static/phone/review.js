@@ -1,6 +1,7 @@
 // The review of a round or a game: how it went, and the costliest shots with better ones.
 
 import { button, html, paragraph, set } from "../elements.js";
+import { cloudLegend } from "../legends.js";
 import { redeem } from "./back_end.js";
 import { liveRegion, openDialog, paragraphs, row } from "./controls.js";
 import { failure, linksTo } from "./documents.js";
@@ -20,13 +21,12 @@ const WAITING = "Reviewing each shot. That can take a minute…";
 
 /** Asks for a review, and shows its opening. Its button opens the whole of it. */
 export class ReviewBox {
-  button = button("See the review", () => this.open());
+  button = button("See the review", () => this.open("The review"));
   root = liveRegion();
   whole = html("div");
   job = new LatestJob(() => this.show());
   /** @type {Subject | null} */
   subject = null;
-  title = "The review";
   /** @type {Review | null} */
   view = null;
 
@@ -44,13 +44,9 @@ export class ReviewBox {
     this.show();
   }
 
-  /**
-   * @param {Subject} subject
-   * @param {string} title
-   */
-  ask(subject, title) {
+  /** @param {Subject} subject */
+  ask(subject) {
     this.subject = subject;
-    this.title = title;
     this.view = null;
     this.job.start(async (signal) => {
       await this.app.outbox.emptied();
@@ -59,29 +55,34 @@ export class ReviewBox {
     this.show();
   }
 
-  open() {
-    return openDialog(this.title, this.whole);
+  /** @param {string} title */
+  open(title) {
+    return openDialog(title, this.whole);
   }
 
   show() {
     const { view } = this;
-    this.root.replaceChildren(...this.opening());
-    this.whole.replaceChildren(...this.opening());
+    const lines = view?.lines ?? [];
+    this.root.replaceChildren(...this.opening(lines));
+    this.whole.replaceChildren(...this.opening(lines.slice(0, 1)));
     if (!view) return;
+    // After the result, the opening has a line for each costly shot, or else the closing lines.
+    const byKind = lines.slice(1 + (view.shots.length || view.closing.length));
     this.whole.append(
       ...view.shots.map((shot) => costlyShot(shot, this.app.usualBoard)),
-      ...paragraphs(view.closing),
+      ...paragraphs([...view.closing, ...byKind]),
       ...view.basis.map((line) => paragraph("faint", line)),
     );
   }
 
-  opening() {
+  /** @param {string[]} lines */
+  opening(lines) {
     const { view, subject } = this;
     const { error } = this.job;
-    if (error && subject) return failure(error, () => this.ask(subject, this.title));
+    if (error && subject) return failure(error, () => this.ask(subject));
     if (!view) return [paragraph("faint", WAITING)];
     const links = view.files ? [linksTo("review", view.files)] : [];
-    return [...links, ...paragraphs(view.lines)];
+    return [...links, ...paragraphs(lines)];
   }
 }
 
@@ -93,8 +94,8 @@ export class ReviewBox {
  */
 export function openReview(app, subject, title) {
   const review = new ReviewBox(app);
-  review.ask(subject, title);
-  review.open().addEventListener("close", () => review.clear());
+  review.ask(subject);
+  review.open(title).addEventListener("close", () => review.clear());
 }
 
 /**
@@ -116,9 +117,11 @@ async function reviewOf({ backEnd, club }, subject, signal) {
  */
 function costlyShot(costly, board) {
   const table = new Table(board);
+  const legend = html("div", { class: "ck-cloud-key" }, ...cloudLegend(costly.shot));
   const show = (/** @type {boolean} */ isBetter) => {
     const view = isBetter ? { discs: costly.discs, shot: costly.shot } : { discs: costly.after };
     table.show(board, { ...view, isLocked: true });
+    legend.style.visibility = isBetter ? "" : "hidden";
     set(better, { "aria-pressed": isBetter });
     set(played, { "aria-pressed": !isBetter });
   };
@@ -134,6 +137,7 @@ function costlyShot(costly, board) {
     html("h3", {}, costly.title),
     ...paragraphs([costly.happened, costly.words]),
     table.root,
+    legend,
     row(better, played),
     paragraph("lines", html("b", {}, costly.label), " ", costly.lesson),
   );
