@@ -86,7 +86,7 @@ def main(folder: Path) -> bool:
         of_long.row(f"{REPEATS * length:.0f} s of 1080p film", "shots"),
     ]
     text = manual.table(["", "Seconds", "Peak memory", "Found"], rows)
-    manual.publish("camera", f"{text}\n\n{manual.machine('opencv-python-headless', 'av')}")
+    manual.publish("camera", text)
     is_memory_flat = of_long.peak_megabytes < 1.1 * of_short.peak_megabytes
     return of_photo.seconds < 3 and of_short.seconds < length and is_memory_flat
 

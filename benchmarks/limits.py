@@ -16,7 +16,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import crokistats as cs
-from benchmarks.manual import publish
 from crokistats.records.sheets import sizes
 from crokistats.storage import MAX_BYTES
 
@@ -155,5 +154,5 @@ if __name__ == "__main__":
         f" {10 * REAL_ROWS:,} rows takes at most {most:.1f} times as long as one of {REAL_ROWS:,}:"
         " practice or scorecards, as text or as a workbook."
     )
-    publish("limits", words)
+    print(words)
     sys.exit(slowest >= 2 or most > 12)

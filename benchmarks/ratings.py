@@ -113,7 +113,7 @@ def judge(path: str) -> bool:
         "Games",
     ]
     manual.publish("ratings", f"{words}\n\n{manual.table(header, rows)}", manual.ACCURACY)
-    manual.publish("rating", f"Reading and rating all of it takes {seconds:.1f} s.")
+    print(f"Reading and rating all of it takes {seconds:.1f} s.")
     return error <= MOST_ERROR and is_calibrated and seconds < MOST_SECONDS
 
 

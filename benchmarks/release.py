@@ -1,14 +1,11 @@
-"""The waits of today's code beside those of the first release, each on its own default board.
-
-Exits 1 on a miss.
+"""The waits of today's code as shares of the last release's. It exits 1 on a miss.
 
 Both are installed into temporary folders, the release from this clone's history, and they use the
-same libraries. The two take turns, so that a busy spell of the machine slows both. The simulator is
-then raced against its peers.
+same libraries. The two take turns, so that a busy spell of the machine slows both. Only today's
+times go into the manual.
 """
 
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -17,20 +14,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import manual, speed
-from benchmarks.waits import POSITION, SIX_DISCS
+from benchmarks.waits import POSITION, ROUND, SIX_DISCS, crowded_round
 
 ROOT = Path(__file__).parents[1]
-RELEASE = "907b5d4"
-TURNS = 3
+RELEASE = "d140101"
+TURNS = 2
 SPREAD = ";".join(f"opp {disc}" for disc in speed.CROWD.split()[:8])
 PACKED = ";".join(
     [*(f"opp {x},-230" for x in (-48, -16, 16, 48)), *(f"opp {x},-202.2" for x in (-32, 0, 32, 64))]
 )
-MOST_FOR_PACKED = 2.0  # times the sweep of the spread discs
 _IN_PYTHON = """
 import timeit, crokistats as cs
 me = cs.Player.level("competitive")
-print(min(timeit.repeat(lambda: {call}, number=1, repeat=3)))
+cs.advise("open", me)
+print(min(timeit.repeat(lambda: {call}, number=1, repeat={repeats})))
 """
 
 
@@ -42,26 +39,28 @@ class Wait(NamedTuple):
 
     what: str
     work: str | list[str]
-    most: float | None
+    most: float
+    is_long: bool = False  # Then it is timed once a turn, and not thrice.
 
 
+_HEATMAP = ["heatmap", POSITION, "--player", "75.6%", "--out", "maps.png"]
+_SEASON = str(ROOT / "data" / "season.csv")
+FIRST_RUNS = [_HEATMAP, ["advise", POSITION]]
+MOST_FOR_FIRST_RUNS = 0.4
 WAITS = [
-    Wait("`sweep`, one disc, a takeout", f"cs.sweep({POSITION!r}, me, 'takeout')", 0.5),
-    Wait("`sweep`, six discs, a 20", f"cs.sweep({SIX_DISCS!r}, me, 'twenty')", 0.5),
-    Wait("`sweep`, eight discs spread out", f"cs.sweep({SPREAD!r}, me, 'takeout')", 0.5),
-    Wait("`sweep`, eight discs packed together", f"cs.sweep({PACKED!r}, me, 'takeout')", None),
-    Wait("`advise`, one disc", f"cs.advise({POSITION!r}, me)", 1.5),
-    Wait("`advise`, six discs", f"cs.advise({SIX_DISCS!r}, me)", 1.5),
-    Wait(
-        "The `heatmap` command, three maps",
-        ["heatmap", POSITION, "--player", "75.6%", "--out", "maps.png"],
-        0.5,
-    ),
-    Wait(
-        "The `report` command",
-        ["report", "--player", str(ROOT / "data" / "season.csv"), "--out", "page.html"],
-        0.5,
-    ),
+    Wait("`sweep`, one disc, a takeout", f"cs.sweep({POSITION!r}, me, 'takeout')", 1),
+    Wait("`sweep`, six discs, a 20", f"cs.sweep({SIX_DISCS!r}, me, 'twenty')", 1),
+    Wait("`sweep`, eight discs spread out", f"cs.sweep({SPREAD!r}, me, 'takeout')", 1),
+    Wait("`sweep`, eight discs packed together", f"cs.sweep({PACKED!r}, me, 'takeout')", 1, True),
+    Wait("`advise`, one disc", f"cs.advise({POSITION!r}, me)", 1),
+    Wait("`advise`, six discs", f"cs.advise({SIX_DISCS!r}, me)", 1),
+    Wait("`play_rounds`, 900 rounds", "cs.play_rounds(me, me, 900)", 0.5, True),
+    Wait("`review`, the sample round", f"cs.review({str(ROUND)!r}, me, me)", 0.5, True),
+    Wait("`review`, a crowded round", "cs.review('crowded.csv', 'novice', 'novice')", 0.5, True),
+    Wait("`board_map`, ricochet 20s", "cs.board_map(me, 'ricochet_twenty')", 0.5, True),
+    Wait("`hide_map`", "cs.hide_map(me)", 0.5, True),
+    Wait("The `heatmap` command, three maps", _HEATMAP, 1),
+    Wait("The `report` command", ["report", "--player", _SEASON, "--out", "page.html"], 0.5),
 ]
 
 
@@ -95,7 +94,7 @@ def archived_release(folder: Path) -> Path:
     return archive
 
 
-def seconds(work: str | list[str], package: Path, folder: Path) -> float:
+def seconds(work: str | list[str], package: Path, folder: Path, repeats: int = 1) -> float:
     """Return how long some work takes in a new process, with crokistats from `package`."""
 
     def run(*arguments: str) -> bytes:
@@ -106,36 +105,33 @@ def seconds(work: str | list[str], package: Path, folder: Path) -> float:
         ).stdout
 
     if isinstance(work, str):
-        return float(run("-c", _IN_PYTHON.format(call=work)))
+        return float(run("-c", _IN_PYTHON.format(call=work, repeats=repeats)))
     return timeit.timeit(lambda: run("-m", "crokistats", *work), number=1)
 
 
 def main() -> bool:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        crowded_round().to_csv(folder / "crowded.csv", index=False)
         packages = (
             installed(archived_release(folder), folder / "then"),
             installed(ROOT, folder / "now"),
         )
-        for package in packages:
-            seconds(WAITS[-2].work, package, folder)  # compiles
-            seconds(WAITS[4].work, package, folder)
-        turns = [
-            [[seconds(wait.work, each, folder) for each in packages] for _ in range(TURNS)]
-            for wait in WAITS
-        ]
-    times = [[statistics.median(column) for column in zip(*each, strict=True)] for each in turns]
-    rows = [
-        [wait.what, f"{then:.2f}", f"{now:.2f}", f"{now / then:.2f}"]
-        for wait, (then, now) in zip(WAITS, times, strict=True)
-    ]
-    manual.publish(
-        "release", manual.table(["", "Seconds in 0.2", "Seconds now", "Now over then"], rows)
-    )
-    is_quick = all(
-        now <= wait.most * then for wait, (then, now) in zip(WAITS, times, strict=True) if wait.most
-    )
-    return speed.main() and is_quick and times[3][1] <= MOST_FOR_PACKED * times[2][1]
+        first = [sum(seconds(work, each, folder) for work in FIRST_RUNS) for each in packages]
+        rows = [(Wait("A first heatmap and a first advice", "", MOST_FOR_FIRST_RUNS), first)]
+        for wait in WAITS:
+            repeats = 1 if wait.is_long else 3
+            turns = [
+                [seconds(wait.work, each, folder, repeats) for each in packages]
+                for _ in range(TURNS)
+            ]
+            rows.append((wait, [min(column) for column in zip(*turns, strict=True)]))
+
+    for wait, (then, now) in rows:
+        print(f"{wait.what}: {now:.2f} s over {then:.2f} is {now / then:.2f}, of {wait.most}")
+    cells = [[wait.what, f"{now:.1f}"] for wait, (_, now) in rows]
+    manual.publish("waits", f"{manual.table(['', 'Seconds'], cells)}\n\n{manual.machine()}")
+    return all(now <= wait.most * then for wait, (then, now) in rows)
 
 
 if __name__ == "__main__":

@@ -134,9 +134,11 @@ def main() -> bool:
                 *accuracy,
             ]
         )
-    rows += [[f"Times as fast as {name}", *cells(ratio, name), "", ""] for name in PEERS]
+    for name in PEERS:
+        print(f"Times as fast as {name}: {', '.join(cells(ratio, name))}")
     header = ["", *WORKLOADS, "Median error of a slide", "Slides within 1 mm"]
-    manual.publish("speed", f"{manual.table(header, rows)}\n\n{manual.machine('pymunk')}")
+    manual.publish("speed", manual.table(header, rows))
+    print(manual.machine("pymunk"))
     return all(
         ratio(slow, "pymunk") >= target for (slow, _), target in zip(times, TARGETS, strict=True)
     )

@@ -1,4 +1,4 @@
-"""The waits that `benchmarks.release` does not time, on all cores.
+"""Some waits in seconds, on all cores.
 
 Exits 1 if a wait is over its limit.
 """
@@ -16,7 +16,7 @@ from typing import NamedTuple
 import pandas as pd
 
 import crokistats as cs
-from benchmarks.manual import publish, table
+from benchmarks.manual import table
 
 POSITION = "opp 15 @ 2:00"
 SIX_DISCS = "opp 15 @ 2:00; opp 10 @ 10:00; opp 5 @ 4:00; me 15 @ 8:00; me 10 @ 6:30; me 5 @ 12:30"
@@ -79,5 +79,5 @@ def functions() -> Iterator[Wait]:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as cache:
         waits = [*commands(cache), *functions()]
-    publish("waits", table(["", "Seconds"], [[wait.what, f"{wait.seconds:.2f}"] for wait in waits]))
+    print(table(["", "Seconds"], [[wait.what, f"{wait.seconds:.2f}"] for wait in waits]))
     sys.exit(any(wait.seconds >= wait.limit for wait in waits))

@@ -50,7 +50,7 @@ class Board:
 
     The five physical constants are fitted to film of two shots on one tournament board, taken to
     run in real time. The film hardly decides `disc_friction`, and `peg_friction` not at all.
-    docs/film.md gives each one's interval.
+    docs/model.md gives each one's interval.
 
     Args:
         friction: The coefficient of sliding friction between a disc and the surface, from 0.01 to
