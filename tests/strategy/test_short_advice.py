@@ -88,6 +88,11 @@ def test_a_last_shot_that_only_a_20_can_save_is_named_for_the_20():
     assert advice.table["plan"][0].startswith("Try a long shot at the 20")
 
 
+def test_a_last_open_20_that_must_drop_is_no_long_shot():
+    advice = cs.advise("open", "60%", "60%", (1, 2), (1, 0), n=200)
+    assert advice.table["plan"][0] == "Go for the open 20"
+
+
 def test_a_round_that_is_lost_is_given_no_chance():
     assert "chance" not in str(cs.advise("opp 15 @ 4:00", "60%", "60%", (0, 6), (1, 0), n=200))
 
