@@ -30,7 +30,7 @@ def playbook_page(found: PlaybookFindings, title: str) -> Document:
     maps = Pictures(
         [Picture(column_svg(found, each), _maps_in_words(found, each)) for each in columns],
         title="Where the best plan changes",
-        opening=map_words(found),
+        opening=f"{map_words(found)} Learn the rules first: the map refines them.",
         closing=f"{key}.",
     )
     basis = (
