@@ -14,6 +14,7 @@ import pandas as pd
 
 import crokistats as cs
 from benchmarks.manual import ACCURACY, publish, table
+from crokistats.api.seating import StrategyLike
 
 _PLAYER = "60%"
 _TIMED_ROUNDS = 300
@@ -75,7 +76,7 @@ def costs() -> list[tuple[str, str]]:
 
 def width_over_independent() -> float:
     """Return the width of a paired interval over that of as many plain, independent rounds."""
-    strategies = {"peel when ahead": peel_when_ahead, "best": "best"}
+    strategies: dict[str, StrategyLike] = {"peel when ahead": peel_when_ahead, "best": "best"}
     worse = cs.compare_strategies(strategies, _PLAYER, _PLAYER, _PAIRED_ROUNDS).iloc[-1]
     a_game = 4 * cs.play_rounds(_PLAYER, _PLAYER, _PAIRED_ROUNDS)["first_points"]
     independent = 2 * 1.96 * a_game.std() * np.sqrt(2 / _PAIRED_ROUNDS)

@@ -40,7 +40,7 @@ class ComparedSeating:
         rate="points", low="low", high="high", n="n", hand_low="hand_low", hand_high="hand_high"
     )
     difference: Estimate = spread(rate="difference", low="difference_low", high="difference_high")
-    verdict: Verdict
+    verdict: Verdict = spread(value="verdict")
 
 
 def compare_seatings(

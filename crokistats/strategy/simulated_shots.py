@@ -62,7 +62,7 @@ def _played(
     keys = [round_key(seating.setting, number) for number in numbers]
     rounds, log = play_on(seating, state, shot, keys, EXPECTED, notes=notes)
     # A turn is passed if discs block the whole line.
-    was_shot = log[..., :MEANT].any(axis=-1)
+    was_shot = np.asarray(log[..., :MEANT].any(axis=-1))
 
     is_mine = turns % 2 == 0
     sign = np.where(is_mine, 1, -1)

@@ -71,7 +71,7 @@ def as_instruction(given: object) -> Instruction:
         return given
     if isinstance(given, str):
         return _STYLES_BY_NAME.get(given.strip().lower()) or (_parsed(given),)
-    parts = given if isinstance(given, list | tuple) else [given]
+    parts: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
     if not all(isinstance(part, str | Goal) for part in parts):
         raise InputError(
             "Return a style such as 'best', a goal's text such as 'takeout and stay', or a Shot, "

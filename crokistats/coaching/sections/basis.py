@@ -15,7 +15,7 @@ from crokistats.words.fitting import fits
 from crokistats.words.fitting.batches import batches_words
 from crokistats.words.fitting.trends import day_words
 from crokistats.words.game.shots import board_source_words
-from crokistats.words.strategy.rounds import STYLE_WORDS
+from crokistats.words.strategy.rounds import strategy_words
 
 
 def basis_section(assessment: Assessment) -> Section:
@@ -95,10 +95,9 @@ def _board_words(board: Board) -> str:
 def _play_words(rules: Rules, habit: Strategy) -> str:
     """Return a paragraph on the rules, and on how each side is assumed to choose its shots."""
     if habit is Style.BEST:
-        styles = f"each side {STYLE_WORDS[Style.BEST]}"
+        styles = f"each side {strategy_words(habit)}"
     else:
-        yours = STYLE_WORDS[habit] if isinstance(habit, Style) else f"plays by “{habit}”"
-        styles = f"your side {yours}, that theirs {STYLE_WORDS[Style.BEST]}"
+        styles = f"your side {strategy_words(habit)}, that theirs {strategy_words(Style.BEST)}"
     game = "doubles" if rules.doubles else "singles"
     words = f"The play: {game}, under {_name_of(rules)} rules. It is assumed that {styles}."
     if rules.doubles:

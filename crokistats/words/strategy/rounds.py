@@ -9,6 +9,7 @@ from crokistats.presentation import describe
 from crokistats.strategy.evaluation import Evaluation
 from crokistats.strategy.matchup import AfterPractice, Matchup
 from crokistats.strategy.replay import Replay, Turn
+from crokistats.strategy.strategies import Strategy
 from crokistats.strategy.styles import Style
 from crokistats.text import sentence
 from crokistats.words.analysis.plays import ruling_words
@@ -18,8 +19,7 @@ SIDES = ("A", "B")
 # With fewer games, the interval of the gain from practice is several times as wide as any gain.
 _FEWEST_GAMES = 30
 
-# Each completes a sentence that starts "Your side".
-STYLE_WORDS = {
+_STYLE_WORDS = {
     Style.BEST: "plays the shot that does most to win the round",
     Style.TWENTY: "always goes for the 20",
     Style.TAKEOUT: "always takes out, and goes for the 20 on an open board",
@@ -27,6 +27,11 @@ STYLE_WORDS = {
     Style.HIDE: "takes out and hides, and hides on an open board too",
     Style.USUAL: "chooses as real players of that skill do",
 }
+
+
+def strategy_words(strategy: Strategy) -> str:
+    """Return what completes a sentence that starts "Your side"."""
+    return _STYLE_WORDS[strategy] if isinstance(strategy, Style) else f"plays by “{strategy}”"
 
 
 @describe.register
@@ -75,9 +80,9 @@ def turn_words(turn: Turn) -> str:
 def matchup_words(matchup: Matchup) -> str:
     """Return how each side plays, how my side's games end, and what practice would add."""
     mine, theirs = matchup.seating.styles
-    their_style = "So does theirs" if mine == theirs else f"Theirs {STYLE_WORDS[theirs]}"
+    their_style = "So does theirs" if mine == theirs else f"Theirs {strategy_words(theirs)}"
     lines = [
-        f"Your side {STYLE_WORDS[mine]}. {their_style}.",
+        f"Your side {strategy_words(mine)}. {their_style}.",
         "",
         f"You win: {estimate_words(matchup.shares.win, of='games')}",
         f"You tie: {estimate_words(matchup.shares.tie, of='games')}",
