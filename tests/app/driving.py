@@ -31,6 +31,7 @@ T = TypeVar("T")
 
 BROWSERS = ("chromium", "webkit")
 PATIENCE = 240  # seconds
+LARGE = 10**6  # bytes
 WIDTH = 390
 HEIGHT = 664
 _TOOL_BAR = 38  # pixels
@@ -94,6 +95,7 @@ class Host:
 
     Attributes:
         requests: The path of each request so far.
+        may_finish: While this is not set, only the first half of each large file is sent.
         cut_short: Only the first half of a file whose path has this in it is sent.
     """
 
@@ -102,6 +104,8 @@ class Host:
         self.folder = folder
         self.requests = list[str]()
         self.cut_short: str | None = None
+        self.may_finish = threading.Event()
+        self.may_finish.set()
         handler = functools.partial(_Handler, self, directory=str(folder))
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
         self.address = f"http://127.0.0.1:{self._server.server_port}"
@@ -114,6 +118,7 @@ class Host:
         self.stop()
 
     def stop(self) -> None:
+        self.may_finish.set()
         self._server.shutdown()
         self._server.server_close()
 
@@ -132,10 +137,13 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def copyfile(self, source: Any, outputfile: Any) -> None:
         content = source.read()
-        if self.host.cut_short and self.host.cut_short in self.path:
-            content = content[: len(content) // 2]
+        half = len(content) // 2
         with contextlib.suppress(ConnectionError):
-            outputfile.write(content)
+            outputfile.write(content[:half])
+            if len(content) > LARGE:
+                self.host.may_finish.wait()
+            if not (self.host.cut_short and self.host.cut_short in self.path):
+                outputfile.write(content[half:])
 
     def send_head(self) -> Any:
         # Files that are published within a second of each other would seem to be unchanged.

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import crokistats as cs
-from tests.app.driving import Host, wait_for
+from tests.app.driving import LARGE, Host, wait_for
 from tests.web.phone import FAULTS
 
 pytestmark = pytest.mark.slow
@@ -66,8 +66,7 @@ def check_screen(phone):
 
 
 def ask(phone):
-    """Set up a position, and return its advice with the link to it."""
-    phone.tap_board((-150, 0))
+    """Move the board's one disc and set the score. Return the advice, and the link to it."""
     phone.drag((-150, 0), (60, 40))
     phone.find(".ck-disc[aria-label*='15']")
     phone.tap("Score", "Their 20s: one more")
@@ -125,11 +124,17 @@ def tally_a_drill(phone):
 
 def test_a_night_with_no_network_and_then_another_phone(phone, host, app, tmp_path, run):
     address = host.publish(app, "club/app")
+    host.may_finish.clear()
     phone.open(address)
-    phone.wait_for_stage("fine")
+    phone.find("progress")
+    phone.until("return document.querySelector('progress').position > 0.25")
+    phone.tap_board((-150, 0))
+    phone.find(".ck-disc")
+    host.may_finish.set()
+    phone.see("A first look|to win the round")
     fetched = [path for path in host.requests if path.startswith("/club/app/")]
     assert fetched == host.requests
-    large = [file.name for file in app.iterdir() if file.stat().st_size > 10**6]
+    large = [file.name for file in app.iterdir() if file.stat().st_size > LARGE]
     assert [fetched.count(f"/club/app/{name}") for name in large] == [1] * len(large)
     host.stop()
 

@@ -12,7 +12,7 @@ from tests.app.driving import until_killed, wait_for
 
 pytestmark = pytest.mark.slow
 
-# A page of the host that taps "Made" in the app for ever, and tells the host each count it is shown.
+# A page that taps "Made" in the app for ever, and tells the host each count that it is shown.
 _TAPPER = """<!doctype html><iframe src="app/" width="390" height="664"></iframe><script>
 const page = () => frames[0].document;
 const button = (label) => [...page().querySelectorAll("button")].find((b) => b.innerText === label);
@@ -219,6 +219,19 @@ def test_an_update_is_whole_or_not_at_all_and_spares_the_rest(phone, host, app, 
     assert phone.until(_EDITIONS) == [1, 1]
     phone.see("No games or tallies yet")
     phone.find(".who", "Who?")
+
+
+def test_a_first_visit_that_is_cut_short_says_so_and_keeps_its_taps(phone, host, app):
+    host.cut_short = ".bin"
+    phone.open(host.publish(app, "app"))
+    phone.tap("Play", "Start a game")
+    phone.tap_slowly("It's a 20", "Next shot")
+    phone.see("2 of 16")
+    phone.see("The engine could not start")
+    host.cut_short = None
+    phone.reload()
+    assert len(rows_in_sheets(phone, "rounds/")) == 1
+    phone.see("The app works with no network")
 
 
 def test_a_browser_that_cannot_run_the_engine_is_told_so(phone, host, app):

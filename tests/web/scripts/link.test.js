@@ -58,5 +58,4 @@ test("a link may carry players and a board that this phone does not know", () =>
   const link = fromLink(linkTo("open", "Sample B~a", situation, "c"), CLUB);
   const question = { position: "open", player: "Sample B~a", situation, unread: [] };
   assert.deepEqual(link, { ...question, board: "c" });
-  assert.equal(fromLink(linkTo("open", "Sample B~a", OPENING), CLUB).board, "default");
 });

@@ -37,6 +37,7 @@ export class Database {
    */
   files = new Map();
   latestSerial = 0;
+  hasAskedToPersist = false;
   /** Called when another tab may have changed something. */
   onChange = () => {};
 
@@ -121,6 +122,9 @@ export class Database {
     transaction.addEventListener("complete", () => {
       takeIn();
       this.otherTabs.postMessage("changed");
+      // Some browsers put this to the player, so it waits until there is something to lose.
+      if (!this.hasAskedToPersist) navigator.storage?.persist?.();
+      this.hasAskedToPersist = true;
     });
   }
 

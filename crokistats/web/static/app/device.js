@@ -16,14 +16,15 @@ import { Queue } from "./queue.js";
 // A request that is not named here is quick, and goes before them all.
 /** @type {Record<string, number>} */
 const RANKS = { advice: 1, line: 1, drill: 1, progress: 1, game: 1, tally: 1, costliest: 2 };
-// These write records, so they are never stopped. Their taps are stored already, so sheets can wait.
+// A sheet's taps are stored already, so it can wait. What writes a record is never stopped.
 const SHEETS = ["game", "tally"];
 const WRITING = [...SHEETS, "players", "import"];
 const OK = 200;
 const NOT_STORED = -1; // the serial of a file that only the engine has
 const SHEET_PATH = /^(practice|rounds)\/.*\.csv$/;
-const ENGINE_FAILED = "The engine could not start. Reload the page, with a network if you can.";
+const ENGINE_FAILED = "The engine could not start. Reload with a network, or update the browser.";
 const REQUEST_FAILED = "The engine failed at that. Reload the page, and try again.";
+const NOT_INSTALLED = "Not yet ready for use with no network. See Records";
 const ONLY_HERE = "Saved on this phone only. Share a copy under Records";
 
 /** @implements {BackEnd} */
@@ -38,7 +39,8 @@ export class Device {
    * @type {Map<string, number>}
    */
   handedOver = new Map();
-  hasAskedToPersist = false;
+  /** Whether the app's own files could not be stored. */
+  needsNetwork = false;
 
   /**
    * @param {Database} database
@@ -91,7 +93,7 @@ export class Device {
     this.onChange();
   }
 
-  /** The members are stored apart from their files, so that a tally need not wait for the engine. */
+  /** The members are stored apart from their files too, so that no tally waits for the engine. */
   get club() {
     return { members: this.members.value };
   }
@@ -118,11 +120,8 @@ export class Device {
   }
 
   /** @param {() => void} edit */
-  async keep(edit) {
-    await this.database.change(edit);
-    // Some browsers put this to the player, so it waits until there is something to lose.
-    if (!this.hasAskedToPersist) navigator.storage?.persist?.();
-    this.hasAskedToPersist = true;
+  keep(edit) {
+    return this.database.change(edit);
   }
 
   /** @param {Outbox} outbox */
@@ -132,6 +131,7 @@ export class Device {
     if (this.stage === "failed") return { words: ENGINE_FAILED, isTrouble: true };
     if (refusal) return { words: `Kept, but not yet in its sheet. ${refusal}`, isTrouble: true };
     if (this.stage === "downloading") return { words: "Downloading the app, once…" };
+    if (this.needsNetwork) return { words: NOT_INSTALLED, isTrouble: true };
     if (unsavedTaps || this.uncopiedSheets.length) return { words: ONLY_HERE };
     return { words: this.stage === "ready" ? "" : this.waitingWords };
   }

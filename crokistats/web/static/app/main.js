@@ -16,7 +16,8 @@ const PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
 
 function canRunEngine() {
   const module = Uint8Array.from(atob(PROBE), (letter) => letter.charCodeAt(0));
-  return typeof WebAssembly === "object" && WebAssembly.validate(module);
+  const hasLibrary = "DecompressionStream" in window && "findLast" in Array.prototype;
+  return hasLibrary && "WebAssembly" in window && WebAssembly.validate(module);
 }
 
 async function start() {
@@ -33,7 +34,10 @@ async function start() {
   const app = new App({ ...OPENING, ...device.club }, device, (app) => ({
     Records: new RecordsScreen(app, device, installation),
   }));
-  installation.onChange = () => app.redraw();
+  installation.onChange = () => {
+    device.needsNetwork = !installation.isWhole && !installation.isBusy;
+    app.redraw();
+  };
   app.start();
   app.statusLine.after(installation.bar, installation.updateButton);
   const engine = await device.engine;

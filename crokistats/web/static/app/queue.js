@@ -8,7 +8,7 @@
  * @property {boolean} pushesIn Whether it stops a job of a higher rank, which then starts again.
  * @property {AbortSignal} [signal] It is aborted once the job is not wanted.
  */
-/** @typedef {Job & { resolve: (result: unknown) => void, reject: (why: unknown) => void }} Queued */
+/** @typedef {Job & Record<"resolve" | "reject", (outcome: unknown) => void>} Queued */
 
 export class Queue {
   /** @type {Queued[]} */

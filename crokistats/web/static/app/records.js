@@ -124,7 +124,7 @@ export class RecordsScreen {
     say(this.headline, isWriting ? "Writing your latest taps into a sheet…" : this.standing);
     enable(this.shareButton, !isWriting && this.device.sheets.length > 0);
     say(this.offline, this.offlineWords);
-    this.offline.className = this.installation.isWhole || this.installation.isBusy ? "" : "error";
+    this.offline.className = this.device.needsNetwork ? "error" : "";
     this.installing.hidden = matchMedia("(display-mode: standalone)").matches;
   }
 
@@ -142,7 +142,7 @@ export class RecordsScreen {
     if (isWhole) return "The app works with no network.";
     if (isBusy) return "The app is still being downloaded.";
     if (!isSecureContext) return "The app needs a network, since its address is not https.";
-    return "The app could not be stored, so it needs a network. Free some space, and reload.";
+    return "The app could not be stored. Check the network and the free space, and reload.";
   }
 }
 

@@ -44,7 +44,7 @@ async function install() {
   await Promise.all(BUILD.files.map(keep));
 }
 
-/** Deletes this app's earlier versions. Caches are listed oldest first, and a later may be filling. */
+/** Deletes this app's earlier versions, which are listed first. A later one may be filling. */
 async function takeOver() {
   const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
   const earlier = names.slice(0, Math.max(names.indexOf(CACHE), 0));

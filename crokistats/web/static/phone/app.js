@@ -78,7 +78,7 @@ export class App {
     outbox.flush();
   }
 
-  /** Takes in what has changed behind the page. A tab that has gone may have left sheets to send. */
+  /** Takes in what has changed behind the page. Another tab may have left sheets to send. */
   catchUp() {
     this.club = { ...this.club, ...this.backEnd.club };
     this.outbox.flush();

@@ -269,9 +269,9 @@ export class AskScreen {
       const look = await backEnd.ask("look", this.question, signal);
       this.firstLook = look;
       if (this.app.club.is_device) {
-        // No other phone knows this one's players by their names, so the link carries them whole.
+        // No other phone knows this one's players or its board, so the link carries them whole.
         const [me, opponent] = look.players;
-        const link = linkTo(position, me, { ...situation, opponent }, look.board);
+        const link = linkTo(position, me, { ...situation, opponent }, look.board ?? "default");
         showInAddress(link, ownLink);
       }
       this.redraw();

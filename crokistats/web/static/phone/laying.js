@@ -1,5 +1,5 @@
-// Where a game's discs lie. The back end moves none of those that are laid here, so the phone scores
-// the very board that is recorded.
+// Where a game's discs lie. The back end moves none of those that are laid here, so the page
+// scores the very board that is recorded.
 
 import { HOLE, distance, outwards } from "../geometry.js";
 

@@ -1,6 +1,6 @@
 // A question as a link. All of it is in the part of the page's address after the #.
 
-import { TYPICAL_PLAYER, isCarried, playerOptions, rulesOptions } from "./club.js";
+import { TYPICAL_PLAYER, playerOptions, rulesOptions } from "./club.js";
 import { isSame } from "./values.js";
 
 /** @import { Pair } from "../views.js" */
@@ -40,7 +40,7 @@ export function pairIn(text) {
  * @param {string} position
  * @param {string} player
  * @param {Situation} situation
- * @param {string | null} [board] The back end's text for a board that is not the usual one.
+ * @param {string} [board] The back end's text for a board. Without it, the reader's own is meant.
  */
 export function linkTo(position, player, situation, board) {
   const parts = new URLSearchParams({ position, player });
@@ -103,9 +103,7 @@ export function fromLink(hash, club) {
     doubles: read("doubles", flagIn) ?? OPENING.doubles,
   };
   const question = { position, player, situation, unread };
-  // A link that carries a player is from another phone, and so is not about this club's board.
-  const isForeign = [player ?? "", situation.opponent].some((each) => isCarried(club, each));
-  const board = parts.get("board") ?? (isForeign ? "default" : null);
+  const board = parts.get("board");
   return board ? { ...question, board } : question;
 }
 

@@ -180,7 +180,7 @@ export class PractiseScreen {
       this.view = await backEnd.ask("drill", { player, drill: this.drillKey.value }, signal);
       this.shot = this.view.shot;
       this.homework = this.view.homework;
-      await backEnd.keep(() => this.markSetUnderWay());
+      if (this.app.member) await backEnd.keep(() => this.markSetUnderWay());
       outbox.flush();
     });
   }
