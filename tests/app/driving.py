@@ -32,6 +32,7 @@ T = TypeVar("T")
 BROWSERS = ("chromium", "webkit")
 PATIENCE = 240  # seconds
 LARGE = 10**6  # bytes
+QUOTA = 30 * 10**6  # bytes
 WIDTH = 390
 HEIGHT = 664
 _TOOL_BAR = 38  # pixels
@@ -59,6 +60,15 @@ _TO_PIXEL = """
 const [x, y] = arguments;
 const at = new DOMPoint(x, -y).matrixTransform(document.querySelector(".ck-board").getScreenCTM());
 return [at.x, at.y];
+"""
+# Chromium looks at its quota again only when a write is larger than the room that it last saw.
+_OVERFILL = """
+return new Promise((resolve) => {
+    const request = indexedDB.open("filler");
+    request.onupgradeneeded = () =>
+        request.result.createObjectStore("filler").put(new Blob([new Uint8Array(arguments[0])]), 1);
+    request.onerror = request.onsuccess = () => resolve();
+});
 """
 _REFUSE_TO_PUT = """
 window.realPut = IDBObjectStore.prototype.put;
@@ -340,14 +350,21 @@ class Phone:
         actions.perform()
         self.until("return window.liftedAt !== null")
 
+    def set_quota(self, origin: str, size: int) -> None:
+        """Limit the bytes that a host's pages may store. WebKit's driver cannot."""
+        if self.name == "chromium":
+            limit = {"origin": origin, "quotaSize": size}
+            self.driver.execute_cdp_cmd("Storage.overrideQuotaForOrigin", limit)
+
     @contextlib.contextmanager
     def storage_full(self) -> Iterator[None]:
-        """Leave the page no room. WebKit's quota cannot be set, so there its error is thrown."""
+        """Take all the room from a page that had a `QUOTA`. In WebKit, its error is only thrown."""
         if self.name == "chromium":
-            origin = {"origin": self.run("return location.origin")}
-            self.driver.execute_cdp_cmd("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+            origin = self.run("return location.origin")
+            self.set_quota(origin, 1)
+            self.run(_OVERFILL, QUOTA)
             yield
-            self.driver.execute_cdp_cmd("Storage.overrideQuotaForOrigin", origin)
+            self.set_quota(origin, QUOTA)
         else:
             self.run(_REFUSE_TO_PUT)
             yield

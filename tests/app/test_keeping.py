@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from scripts.app import site
-from tests.app.driving import until_killed, wait_for
+from tests.app.driving import QUOTA, until_killed, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -145,6 +145,7 @@ def test_two_tabs_add_to_one_tally_and_one_game(phone, host, app):
 
 
 def test_full_storage_is_said_at_the_tap_that_it_loses(phone, host, app):
+    phone.set_quota(host.address, QUOTA)
     start_practice(phone, host.publish(app, "app"))
     phone.tap("Made")
     phone.see("1 of 1 today")
