@@ -31,12 +31,15 @@ from crokistats.players.drill_rates import TAKEOUT_DRILL, takeout_drill
 from crokistats.players.profile import Context
 from crokistats.records.practice.wording.headings import MISSES, TARGET
 from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
+from crokistats.text import counted
 
 # A row's cells by the names of their columns, without the blank ones.
 SheetRow = dict[str, Any]
 
 _USABLE_MISSES = {OPEN_TWENTY: MISSES, STOP: STOP_WAYS}
-_TARGET = re.compile(r"\s*([0-9]{1,4})\s*(?:in\s*([1-9][0-9]{0,3})\s*)?")
+_TARGET = re.compile(
+    r"(?i)\s*([0-9]{1,4})(?:\.0)?\s*(?:(?:in|of|out of|/)\s*([1-9][0-9]{0,3})\s*)?"
+)
 
 
 class _UnusableRow(Exception):
@@ -60,6 +63,7 @@ class _Sorter:
         unused: The number of shots that cannot be used, by the reason.
         laneless: The number of open 20s whose row gives no lane.
         unplaced: The kinds that had a row with no position.
+        unread_targets: The cells under `target` that are no pass mark.
         labels: The first spelling of each position.
         names: The first spelling of each goal that names a drill, by its meaning.
     """
@@ -69,6 +73,7 @@ class _Sorter:
     unused: Counter[str] = field(default_factory=Counter)
     laneless: int = 0
     unplaced: list[BatchKind] = field(default_factory=list)
+    unread_targets: list[str] = field(default_factory=list)
     labels: dict[Position, str] = field(default_factory=dict)
     names: dict[Hashable, str] = field(default_factory=dict)
     homework: list[HomeworkRow] = field(default_factory=list)
@@ -87,6 +92,8 @@ class _Sorter:
             self.laneless += row["attempts"]
         batch = _batch_in(row, kind)
         self.by_kind[kind].append(batch)
+        if not batch.target and (cell := _cell_under(TARGET, row).strip()):
+            self.unread_targets.append(cell)
         week = _cell_under("week", row).strip().removesuffix(".0")
         if batch.target and week.isdecimal():
             self.homework.append(HomeworkRow(int(week), kind, batch))
@@ -121,6 +128,11 @@ class _Sorter:
                     f"Took a shot of {quoted(kind.drill)} as made if it was {kind.goal_words}."
                 )
         assumptions += map(_assumed_position_words, self.unplaced)
+        if self.unread_targets:
+            assumptions.append(
+                f"Took no pass mark from {counted(len(self.unread_targets), 'target')}, such as "
+                f"{quoted(self.unread_targets[0])}. Write one as '14 in 25'."
+            )
         left_out = [ShotsLeftOut(f"{count:,} {reason}") for reason, count in self.unused.items()]
         return (*left_out, *map(Plain, dict.fromkeys(assumptions)))
 
