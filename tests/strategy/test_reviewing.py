@@ -11,6 +11,7 @@ from crokistats.analysis.objectives import TagObjective, as_objective
 from crokistats.game.goals import And, Ditches, Earns, Not, Or
 from crokistats.game.tags import Tag
 from crokistats.presentation import describe
+from crokistats.strategy.advising import finding
 from crokistats.strategy.advising.plans import Plan, PlanKind
 from crokistats.strategy.reviewing.grades import Grade, grade_of
 from crokistats.strategy.reviewing.kinds import ShotKind, kind_of
@@ -135,3 +136,17 @@ def test_a_kind_gets_a_verdict_only_beyond_luck(made, performance):
     in_doubt = fifty_shots(np.linspace(0.4, 0.8, 200))
     assert performance_of(in_doubt) is Performance.AS_EXPECTED
     assert total_of(in_doubt).expected_range == pytest.approx((20.5, 39.5), abs=0.2)
+
+
+@pytest.mark.slow
+def test_a_soft_shot_is_the_best_plan_only_if_it_stands_up_to_searched_replies(monkeypatch):
+    def my_shot(loss):
+        monkeypatch.setattr(finding, "loss_to_missed_replies", lambda *_: loss)
+        rows = [("them", 0, 0, NEAR_DISC, "0, 0, 0.45"), ("me", 0, 0, "me 0,-160", "peel")]
+        columns = ["by", "my_twenties", "their_twenties", "position", "plan"]
+        return cs.review(pd.DataFrame(rows, columns=columns), "35%", "35%").table.iloc[-1]
+
+    unanswered = my_shot(0.0)
+    answered = my_shot(0.2)
+    assert "ouch" in unanswered["best_plan"] and answered["best_plan"].startswith("Take out")
+    assert unanswered["choice"] < answered["choice"] < 0
