@@ -41,15 +41,20 @@ def test_a_takeout_leads_against_an_easy_disc():
 
 
 def test_self_play_misses_more_replies_to_a_soft_shot_than_to_a_takeout():
-    state = cs.RoundState("opp 0,-106", (2, 1), (6, 6))
-    seating = seated(cs.Player.level("expert"))
+    state = cs.RoundState("near-takeout", discs_left=(8, 7))
+    seating = seated(cs.Player.from_open_twenty(0.75))
     scene = ValuedScene(state, seating.setting, seating.skills)
-    soft, firm = (
-        cs.sweep(state.position, "expert", goal, [-20, 0, 20], n=200).best
-        for goal in ("hide and not takeout", "stick")
-    )
-    loss_of_soft = loss_to_missed_replies(scene, seating, soft)
-    assert loss_of_soft > 0.01 > loss_to_missed_replies(scene, seating, firm) / 2
+    touch_and_hide = cs.Shot(12, -3.52, 0.356)
+    takeout = cs.Shot(-48, 24.78, 0.729)
+    loss_of_soft = loss_to_missed_replies(scene, seating, touch_and_hide)
+    assert loss_of_soft > 0.01 > loss_to_missed_replies(scene, seating, takeout) / 2
+
+
+@pytest.mark.slow
+def test_at_a_hanger_the_likeliest_20_is_shown_and_named_for_the_20():
+    table = cs.advise("hanger", STRONG, STRONG, (2, 2), (5, 4)).table
+    assert table["twenty"].max() > 0.2
+    assert table["plan"].str.contains("20").equals(table["twenty"] > 0.1)
 
 
 def test_an_open_twenty_is_from_any_lane_and_has_no_warning():

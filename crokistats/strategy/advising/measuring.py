@@ -138,8 +138,8 @@ def _advised_first(
     """Return the gaps from the plan to advise, which is the simplest that is not surely worse.
 
     Plans are compared less their penalties. One that beats the advised plan only on paper is left
-    out, and so is a clever shot that is worse. The caller's are always kept, and so is the
-    best plain takeout or open 20.
+    out, unless it is a close call that takes out or makes a 20. So is a clever shot that is worse.
+    The caller's are always kept, and so is the best plain takeout or open 20.
     """
     penalties = [trial.penalty for trial in trials]
     robust = _gaps(samples, odds, value, corrections, penalties=penalties)
@@ -150,7 +150,8 @@ def _advised_first(
 
     def is_shown(k: int, gap: Gap) -> bool:
         is_more_fragile = penalties[k] - penalties[advised] > _ON_PAPER * value.unit
-        is_only_on_paper = gap.difference > 0 and is_more_fragile and k not in close
+        is_a_fair_try = k in close and not trials[k].is_soft
+        is_only_on_paper = gap.difference > 0 and is_more_fragile and not is_a_fair_try
         is_idle_trick = trials[k].intricacy is Intricacy.CLEVER and gap.verdict is Verdict.WORSE
         return trials[k].is_yours or k == plain or not (is_only_on_paper or is_idle_trick)
 
