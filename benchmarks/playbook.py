@@ -2,7 +2,7 @@
 
 Exits 1 on a miss.
 
-python -m benchmarks.playbook [PLAYER]    # about three minutes on two cores
+python -m benchmarks.playbook [PLAYER]    # about two minutes on two cores
 """
 
 import sys

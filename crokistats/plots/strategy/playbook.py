@@ -87,7 +87,7 @@ def column_svg(found: PlaybookFindings, scores: Sequence[Score]) -> str:
 
 def key_line(tactic: Tactic) -> str:
     """Return a tactic's line in the key, such as `H = Take out and hide`."""
-    return f"{_MARKS[tactic][0]} = {tactic_name(tactic)}"
+    return f"{_MARKS[tactic][0]}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{tactic_name(tactic)}"
 
 
 def _draw_column(

@@ -124,7 +124,7 @@ class _DecisionList:
             is_on = self._fits @ np.where(is_reached, spare_rates, 0) >= 0
             sure_gains = self._fits @ reached - _CAUTION * np.sqrt(self._fits @ reached**2)
             counted = np.where(is_on, shares[:, None] * sure_gains, 0)
-            condition, tactic = np.unravel_index(counted.argmax(), counted.shape)
+            condition, tactic = divmod(int(counted.argmax()), len(cases.tactics))
             rule = Rule(self._conditions[condition], cases.tactics[tactic])
             return _Insertion(float(counted.max()), index, rule)
 
@@ -161,7 +161,7 @@ class _DecisionList:
     def _fit(self, clauses: tuple[Clause, ...]) -> NDArray[np.bool_]:
         """Return whether all of some clauses hold, for each case."""
         every_case = np.ones(len(self._cases.facts), bool)
-        return np.asarray(np.all([every_case, *map(self._holds.get, clauses)], axis=0))
+        return np.asarray(np.all([every_case, *(self._holds[each] for each in clauses)], axis=0))
 
     def _best_tactic(self, is_counted: NDArray[np.bool_]) -> Tactic:
         cases = self._cases

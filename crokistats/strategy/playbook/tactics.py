@@ -34,7 +34,7 @@ class Tactic(Enum):
     @property
     def goals(self) -> tuple[str, ...]:
         """What a strategy returns to play it."""
-        return self.value
+        return tuple(self.value)
 
     @property
     def goal(self) -> str:

@@ -17,7 +17,7 @@ from crokistats.game.position import Position, as_position
 from crokistats.game.round_state import RoundState
 from crokistats.game.setting import Setting
 from crokistats.game.zones import ZONES, Zone, zone_at
-from crokistats.players.player import possible_hands
+from crokistats.players.player import Player, possible_hands
 from crokistats.players.possible import possible_players
 from crokistats.strategy.playbook.tactics import AGAINST_DISCS, LEAST_RATE, Tactic
 from crokistats.strategy.playbook.worths import Turn, own_error, turn_in, worths_on_paper
@@ -164,7 +164,7 @@ def _other_seatings(seating: Seating) -> list[Seating]:
     """Return seatings of exact players whom these may be. There are none if all are exact."""
     if all(possible_hands(player) is None for player in seating.players):
         return []
-    by_seat = {}
+    by_seat: dict[int, list[Player]] = {}
     for seats in seating.seats_by_person:
         own_draws = replace(seating.setting, seed=seats[0])
         by_seat |= dict.fromkeys(
