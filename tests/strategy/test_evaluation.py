@@ -81,7 +81,8 @@ def test_the_round_is_finished_for_a_player_whom_the_value_has_seldom_seen(playe
 
 
 @pytest.mark.parametrize(
-    ("scatter", "rounds"), [(0.02, 64), (0.05, 128), (0.08, 200), (0.1003, 200), (0.15, 450), (0.5, 800)]
+    ("scatter", "rounds"),
+    [(0.02, 64), (0.05, 128), (0.08, 200), (0.1003, 200), (0.15, 450), (0.5, 800)],
 )
 def test_rounds_that_scatter_widely_get_more_work(scatter, rounds):
     def play(numbers):
