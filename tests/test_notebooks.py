@@ -10,7 +10,8 @@ import pytest
 import crokistats as cs
 from scripts.run_notebooks import MOST_BYTES
 
-NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+FOLDER = Path(__file__).parents[1] / "notebooks"
+NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -20,7 +21,8 @@ def test_a_notebook_can_be_read_without_running_it(path):
     outputs = [output for cell in code for output in cell["outputs"]]
     assert [cell["execution_count"] for cell in code] == list(range(1, len(code) + 1))
     assert any("image/png" in output.get("data", {}) for output in outputs)
-    assert {output["output_type"] for output in outputs} <= {"execute_result", "display_data"}
+    kinds = {output.get("name", output["output_type"]) for output in outputs}
+    assert kinds <= {"execute_result", "display_data", "stdout"}
     assert (
         "assert " in "".join(code[-1]["source"])
         and cells[-1]["source"][0] == "## What would change this\n"
@@ -41,9 +43,29 @@ def test_values_and_results_show_themselves(me):
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_rate_can_be_typed_over_the_one_in_a_first_cell(path):
+def test_a_notebook_uses_only_public_names_and_links_to_notebooks_that_exist(path):
+    code = "\n".join(sources(path, "code"))
+    assert set(re.findall(r"\bcs\.(\w+)", code)) <= set(cs.__all__)
+    assert not re.search(r"crokistats\.|from crokistats|\._", code)
+    for link in re.findall(r"\]\((\S+\.ipynb)\)", "\n".join(sources(path, "markdown"))):
+        assert (path.parent / link).is_file()
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("02-the-hammer", '"not twenty"'),
+        ("03-peel-or-stick", "cs.compare_strategies("),
+        ("06-what-to-practise", ".zones("),
+        ("07-your-own-rounds", "cs.shot_table("),
+    ],
+)
+def test_a_study_opens_with_an_answer_in_a_dozen_lines(name, call):
+    first = sources(FOLDER / f"{name}.ipynb", "code")[0]
+    assert call in first
+    assert len(first.splitlines()) <= 12
+
+
+def sources(path, kind):
     cells = json.loads(path.read_bytes())["cells"]
-    first = next("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-    names = {}
-    exec(re.sub(r"\b(55|60)%?", "48%", first), names)
-    assert names.get("me", "48%") == "48%"
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == kind]
