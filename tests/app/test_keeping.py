@@ -189,9 +189,12 @@ def test_an_update_is_whole_or_not_at_all_and_spares_the_rest(phone, host, app, 
     phone.tap("Records")
     phone.see("The app works with no network")
     address = host.publish(app, "app")
-    start_practice(phone, address)
-    phone.tap("Made")
-    phone.see("1 of 1 today")
+    phone.open(address)
+    phone.tap("Records")
+    phone.see("The app works with no network")
+    phone.tap("Play", "Start a game")
+    phone.tap_slowly("It's a 20", "Next shot")
+    phone.see("2 of 16")
     first = phone.driver.current_window_handle
 
     host.cut_short = "/main."
@@ -203,7 +206,7 @@ def test_an_update_is_whole_or_not_at_all_and_spares_the_rest(phone, host, app, 
 
     host.cut_short = None
     host.requests.clear()
-    wait_for(lambda: look_for_update() == "installed")
+    wait_for(lambda: look_for_update() == "installed", look_for_update)
     assert all(re.match(r"/app/(sw|main|page|index)\.", path) for path in host.requests)
     host.stop()
     phone.reload()
@@ -211,15 +214,18 @@ def test_an_update_is_whole_or_not_at_all_and_spares_the_rest(phone, host, app, 
     phone.tap(UPDATE)
     for tab in (second, first):
         phone.turn_to(tab)
-        wait_for(lambda: phone.run(_EDITIONS) == [2, 2])
-        phone.see("1 of 1 today")
-    phone.see("You should make")
+        wait_for(lambda: phone.run(_EDITIONS) == [2, 2], lambda: phone.text)
+        phone.see("Round 1: 20–0")
+    phone.driver.close()
+    phone.turn_to(second)
+    assert len(rows_in_sheets(phone, "rounds/")) == 1
     assert len(phone.run("return caches.keys()")) == 2
 
     phone.open(neighbour)
     assert phone.until(_EDITIONS) == [1, 1]
     phone.see("No games or tallies yet")
-    phone.find(".who", "Who?")
+    phone.tap("Play")
+    phone.find("button", "Start a game")
 
 
 def test_a_first_visit_that_is_cut_short_says_so_and_keeps_its_taps(phone, host, app):

@@ -63,10 +63,7 @@ export class Installation {
     progress.onmessage = ({ data }) => this.showProgress(data);
     await this.register();
     const { installing, waiting, active } = this.registration ?? {};
-    const worker = installing ?? waiting ?? active;
-    while (worker && !["activated", "redundant"].includes(worker.state)) {
-      await new Promise((resolve) => worker.addEventListener("statechange", resolve));
-    }
+    await settled(installing ?? waiting ?? active);
     progress.close();
   }
 
@@ -100,13 +97,25 @@ export class Installation {
   reloadOnUpdate() {
     const workers = navigator.serviceWorker;
     let current = this.registration?.active;
-    workers.addEventListener("controllerchange", () => {
-      if (current && current !== workers.controller) location.reload();
+    workers.addEventListener("controllerchange", async () => {
+      const isUpdate = current && current !== workers.controller;
       current = workers.controller;
+      await settled(current);
+      if (isUpdate) location.reload();
     });
   }
 
   update() {
     this.registration?.waiting?.postMessage("take over");
+  }
+}
+
+/**
+ * Resolves once a service worker answers requests, or never will.
+ * @param {ServiceWorker | null | undefined} worker
+ */
+async function settled(worker) {
+  while (worker && !["activated", "redundant"].includes(worker.state)) {
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve));
   }
 }
