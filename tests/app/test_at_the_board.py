@@ -127,7 +127,7 @@ def test_a_night_with_no_network_and_then_another_phone(phone, host, app, tmp_pa
     host.may_finish.clear()
     phone.open(address)
     phone.find("progress")
-    phone.until("return document.querySelector('progress').position > 0.25")
+    phone.until("return document.querySelector('progress').position > 0")
     phone.tap_board((-150, 0))
     phone.find(".ck-disc")
     host.may_finish.set()

@@ -63,21 +63,30 @@ async function importScript(source) {
 async function download(file, count) {
   const response = await fetch(file.name);
   if (!response.ok || !response.body) throw new Error(`${file.name} could not be fetched.`);
-  const counting = new TransformStream({
-    transform(chunk, controller) {
-      count(chunk.length);
-      controller.enqueue(chunk);
-    },
-  });
+  // Chromium crashes the tab if the page is left while a worker pipes a stream, so none is piped.
+  const unzipping = new DecompressionStream("gzip");
+  const writer = unzipping.writable.getWriter();
   const content = new Uint8Array(file.unzipped);
   let filled = 0;
-  const filling = new WritableStream({
-    write(chunk) {
-      content.set(chunk, filled);
-      filled += chunk.length;
-    },
+  const feeding = eachChunk(response.body, (chunk) => {
+    count(chunk.length);
+    return writer.write(chunk);
   });
-  const unzipping = new DecompressionStream("gzip");
-  await response.body.pipeThrough(counting).pipeThrough(unzipping).pipeTo(filling);
+  const filling = eachChunk(unzipping.readable, (chunk) => {
+    content.set(chunk, filled);
+    filled += chunk.length;
+  });
+  await Promise.all([feeding.then(() => writer.close()), filling]);
   return content;
+}
+
+/**
+ * @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream
+ * @param {(chunk: Uint8Array<ArrayBuffer>) => unknown} take
+ */
+async function eachChunk(stream, take) {
+  const reader = stream.getReader();
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    await take(read.value);
+  }
 }

@@ -26,8 +26,15 @@ worker.onfetch = (/** @type {any} */ event) => {
   if (file && address.startsWith(SCOPE)) event.respondWith(answer(file));
 };
 
-/** Caches every file. One that an earlier version or an earlier try has is not fetched again. */
+/** WebKit can lose what an earlier try left in a cache, and then takes none of it again. */
 async function install() {
+  if (await fill()) return;
+  await caches.delete(CACHE);
+  if (!(await fill())) throw new Error("The browser has not kept every file.");
+}
+
+/** Caches each file that is lacking, from an earlier version if it can. Returns whether all are. */
+async function fill() {
   const cache = await caches.open(CACHE);
   const pages = new BroadcastChannel(PREFIX);
   const total = BUILD.files.reduce((sum, file) => sum + file.bytes, 0);
@@ -36,12 +43,14 @@ async function install() {
     loaded += bytes;
     pages.postMessage({ loaded, total });
   };
-  const keep = async (/** @type {AppFile} */ file) => {
+  for (const file of BUILD.files) {
     const known = await caches.match(keyOf(file));
     if (known) count(file.bytes);
+    if (await cache.match(keyOf(file))) continue;
     await cache.put(keyOf(file), known ?? (await download(file, count)));
-  };
-  await Promise.all(BUILD.files.map(keep));
+  }
+  const { length } = await cache.keys();
+  return length === BUILD.files.length;
 }
 
 /** Deletes this app's earlier versions, which are listed first. A later one may be filling. */
