@@ -47,7 +47,7 @@ export class RecordsScreen {
     this.persistence,
     paragraph("", SAFARI),
     this.installing,
-    paragraph("faint", html("a", { href: "licences.txt", target: "_blank" }, "Licences")),
+    row(html("a", { class: "button", href: "licences.txt", target: "_blank" }, "Licences")),
   );
 
   /**
