@@ -25,7 +25,7 @@ const SHEET_PATH = /^(practice|rounds)\/.*\.csv$/;
 const ENGINE_FAILED = "The engine could not start. Reload with a network, or update the browser.";
 const REQUEST_FAILED = "The engine failed at that. Reload the page, and try again.";
 const NOT_INSTALLED = "Not yet ready for use with no network. See Records";
-const ONLY_HERE = "Saved on this phone only. Share a copy under Records";
+const ONLY_HERE = "Saved on this phone only: see Records";
 
 /** @implements {BackEnd} */
 export class Device {
