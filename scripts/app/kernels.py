@@ -18,12 +18,12 @@ from llvmlite import binding, ir
 
 from crokistats.engine.jit import compiling
 from crokistats.engine.jit.arguments import ArgumentType
-from crokistats.engine.jit.linking import linked
+from crokistats.engine.jit.linking import linked, optimise
 from scripts.app import browser_compiling
 from scripts.app.tools import cached, run
 
 _TRIPLE = "wasm32-unknown-emscripten"
-# Pyodide itself needs a browser that has all of these, apart from SIMD (Safari 16.4).
+# Of these, browsers were last to have SIMD: Safari from 16.4.
 _FEATURES = "+simd128,+nontrapping-fptoint,+bulk-memory,+sign-ext,+mutable-globals"
 _AS_SIDE_MODULE = ("--shared", "--experimental-pic", "--allow-undefined", "--export-dynamic")
 _SLOT = ir.IntType(64)
@@ -92,10 +92,7 @@ def _object_code(entry_points: Mapping[str, Any]) -> bytes:
     module.data_layout = str(machine.target_data)
     for variable in module.global_variables:
         variable.linkage = "internal"
-    tuning = binding.create_pipeline_tuning_options(3)
-    tuning.loop_unrolling = False  # A browser runs out of registers in a loop that is unrolled.
-    passes = binding.create_pass_builder(machine, tuning)
-    passes.getModulePassManager().run(module, passes)
+    optimise(module, machine, unrolls_loops=False)  # A browser would run out of registers.
     return bytes(machine.emit_object(module))
 
 

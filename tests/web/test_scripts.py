@@ -12,7 +12,7 @@ from crokistats.web import scripts
 from crokistats.web.server.page import page_response
 
 STATIC = Path(scripts.__file__).with_name("static")
-MAINS = ("notebook/main.js", "phone/main.js")
+MAINS = ("notebook/main.js", "phone/main.js", "app/main.js", "app/sw.js", "app/worker.js")
 
 
 @pytest.fixture

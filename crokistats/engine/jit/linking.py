@@ -60,14 +60,23 @@ def linked(module: Any, libraries: list[Any]) -> Any:
     return module
 
 
+def optimise(module: Any, machine: Any, unrolls_loops: bool = True) -> None:
+    """Optimise an LLVM module for a target machine, as numba's last and fullest step does."""
+    tuning = binding.create_pipeline_tuning_options(3)
+    tuning.loop_vectorization = True
+    tuning.slp_vectorization = False
+    tuning.loop_unrolling = unrolls_loops
+    passes = binding.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(module, passes)
+
+
 class _EntryLibrary(_Library):
     """An entry point's machine code."""
 
     def finalize(self) -> None:
         self._codegen._check_llvm_bugs()
         self._final_module = linked(self._final_module, self._linking_libraries)
-        passes, builder = self._codegen._module_pass_manager()
-        passes.run(self._final_module, builder)
+        optimise(self._final_module, self._codegen._tm)
         self._finalize_final_module()
 
     # What is cached is then the optimised code as it stands.

@@ -113,8 +113,12 @@ def double(x):
     return 2 * x
 
 @entry_point(compiled_type(int))
+def twice(x):
+    return double(x)
+
+@entry_point(compiled_type(int))
 def quadruple(x):
-    return double(double(x))
+    return double(twice(x))
 
 compile_engine()
 print(quadruple(3), "cached" if quadruple.stats.cache_hits else "compiled")
@@ -133,10 +137,19 @@ def small_kernel(tmp_path):
 def test_a_damaged_cache_is_compiled_again_once(small_kernel, tmp_path):
     assert small_kernel() == ["12", "compiled"]
     for suffix, kept in itertools.product((".nbi", ".nbc"), (0, 0.5)):
-        (file,) = tmp_path.glob(f"cache/*/*{suffix}")
+        (file,) = tmp_path.glob(f"cache/*/*quadruple*{suffix}")
         file.write_bytes(file.read_bytes()[: int(kept * file.stat().st_size)])
         assert small_kernel() == ["12", "compiled"]
     assert small_kernel() == ["12", "cached"]
+
+
+@pytest.mark.slow
+def test_a_cached_entry_point_still_calls_one_that_was_compiled_again(small_kernel, tmp_path):
+    assert small_kernel() == ["12", "compiled"]
+    (file,) = tmp_path.glob("cache/*/*twice*.nbi")
+    file.unlink()
+    # Whatever numba compiles first changes the names that it gives to all that follows.
+    assert small_kernel("import numba; numba.njit(lambda: 0)()") == ["12", "cached"]
 
 
 NUMBAS_OWN_PIPELINE = """
