@@ -36,15 +36,19 @@ from tests.app.driving import Phone
 
 VISITS = 3
 DROPS = 5
-POSITIONS = {"one disc": POSITION, "six discs": SIX_DISCS}
 LEVEL = "55%"
 _SAMPLING_INTERVAL = 0.2  # seconds
 
 # On the page's own clock, which starts as it is opened.
 _WHEN_SHOWN = """
 return new Promise((resolve) => {
-    const look = () => document.querySelector(arguments[0]) && resolve(performance.now());
-    new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
+    const look = () => {
+        if (!document.querySelector(arguments[0])) return;
+        watcher.disconnect();
+        resolve(performance.now());
+    };
+    const watcher = new MutationObserver(look);
+    watcher.observe(document, { subtree: true, childList: true, attributes: true });
     look();
 });
 """
@@ -115,25 +119,30 @@ def native_advice(position: str) -> float:
 
 
 def moves(phone: Phone, address: str) -> Iterator[Figure]:
-    """Time drops of a disc, each of which cancels the advice on the one before, and then advice."""
+    """Time drops of a disc, each of which cancels the advice on the one before, and then advice.
+
+    Each figure is the worse of those with one disc and with six.
+    """
     phone.run(f"({STOPWATCH})(document.querySelector('main'))")
     phone.run(_WATCH_FOR_FREEZES)
-    for name, position in POSITIONS.items():
+    recolourings = []
+    waits = []
+    ratios = []
+    for position in (POSITION, SIX_DISCS):
         follow(phone, link(address, position))
-        phone.run(_WHEN_SHOWN, "main[data-stage=fine]")
         colours = []
         for number in range(DROPS):
             phone.drag(SPOTS[number % 2], SPOTS[1 - number % 2])
             colours.append(phone.run(_LAP, "rough")["rough"] / 1000)
+        recolourings.append(statistics.median(colours))
         laps = phone.run(_LAP, "fine")
-        advice = (laps["fine"] - laps["rough"]) / 1000
+        waits.append((laps["fine"] - laps["rough"]) / 1000)
         asked = phone.run("return new URLSearchParams(location.hash.slice(1)).get('position')")
-        yield Figure(f"A move recolours, {name} (s)", statistics.median(colours), 0.4)
-        yield Figure(f"Full advice, {name} (s)", advice, float("inf"))
-        yield Figure(f"The same over native, {name}", advice / native_advice(asked), 3)
-    yield Figure(
-        "The page's longest pause meanwhile (s)", phone.run("return longestGap") / 1000, 0.25
-    )
+        ratios.append(waits[-1] / native_advice(asked))
+    yield Figure("A move recolours (s)", max(recolourings), 0.4)
+    yield Figure("Full advice (s)", max(waits), float("inf"))
+    yield Figure("The same, over native on one thread", max(ratios), 3)
+    yield Figure("The page's longest pause (s)", phone.run("return longestGap") / 1000, 0.25)
 
 
 def ask_for_a_minute(phone: Phone, address: str, random: np.random.Generator) -> None:
@@ -189,9 +198,7 @@ def figures_of(browser: str, app: Path, folder: Path, minutes: int) -> Iterator[
             random = np.random.default_rng(0)
             for minute in range(1, minutes + 1):
                 ask_for_a_minute(phone, address, random)
-                print(
-                    f"{browser}, minute {minute}: {samples[-1]:.0f} MB, at most {max(samples):.0f}"
-                )
+                print(f"{browser}, minute {minute}: {samples[-1]:.0f} MB")
             record(phone)
         yield Figure(f"Most memory in {minutes} minutes of play (MB)", max(samples), 400)
         phone.tap("Ask")

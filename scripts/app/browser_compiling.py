@@ -95,7 +95,7 @@ def entry_point(*argument_types: ArgumentType) -> Callable[[F], F]:
 
 def _format_of(kind: ArgumentType) -> str:
     """Return how `struct` packs the fields of an argument."""
-    return "q" * (5 + 2 * kind.dimensions) if kind.dimensions else _SLOT_FORMATS[kind.dtype.kind]
+    return f"{5 + 2 * kind.dimensions}q" if kind.dimensions else _SLOT_FORMATS[kind.dtype.kind]
 
 
 def _fields_of(array: NDArray[Any]) -> tuple[int, ...]:

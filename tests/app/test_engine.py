@@ -67,7 +67,7 @@ def test_the_tags_of_100_000_shots_are_the_native_ones(app):
             shots = soak_cases.random_shots(random, position, board, 500)
             cases.append((position, setting, player, shots))
     in_app, native = map(np.concatenate, in_both(app, both_ways.tags_of, cases))
-    print(f"{(in_app == native).sum():,} of {len(native):,} shots have the same tags.")
+    print(f"{(in_app == native).sum():,} of {len(native):,} shots have the same tags.")  # noqa: T201
     assert len(native) == 100_000
     assert all((native & tag.bit).any() for tag in Tag)
     assert (in_app == native).mean() >= 0.9999
@@ -92,7 +92,7 @@ def best_shot(answer):
 
 
 def points_apart(asked, one, other):
-    """Return how far apart native advice rates two shots: in wins in 100, or in points of margin."""
+    """Return how far apart native advice rates two shots, in wins in 100 or in points."""
     rules = replace(cs.Rules.named(asked["rules"]), doubles=asked["doubles"])
     advice = cs.advise(
         asked["position"],
@@ -114,7 +114,7 @@ def test_the_best_plans_of_50_positions_are_within_a_point_of_the_native_ones(ap
     answers = in_both(app, both_ways.answers_to, [("advice", each) for each in questions])
     cases = zip(questions, *(map(best_shot, each) for each in answers), strict=True)
     gaps = [points_apart(asked, one, other) for asked, one, other in cases if one != other]
-    print(f"{len(gaps)} of 50 best shots differ at all, by at most {max(gaps, default=0):.2f}.")
+    print(f"{len(gaps)} of 50 best shots differ at all, by at most {max(gaps, default=0):.2f}.")  # noqa: T201
     assert max(gaps, default=0) <= 1
 
 

@@ -1,4 +1,4 @@
-"""What the hole does to a disc, looked up in a 3D model's table. docs/hole.md has the method."""
+"""What the hole does to a disc, looked up in a 3D model's table. docs/model.md has the method."""
 
 import math
 

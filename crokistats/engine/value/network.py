@@ -7,10 +7,20 @@ it stays sensible at leads that it has never seen. docs/rounds.md says how it is
 import math
 from typing import Annotated, Any
 
-from crokistats.engine.jit.compiling import compiled, inlined
+from crokistats.engine.jit.compiling import compiled, entry_point, inlined
 from crokistats.engine.jit.masks import each_bit
 from crokistats.engine.jit.vectors import as_bits, dense, load_16, maximum, store
-from crokistats.engine.layout import SLOTS, Floats, Ints, Setup, Singles, World, compiled_type
+from crokistats.engine.layout import (
+    SETUP,
+    SLOTS,
+    WORLD,
+    Floats,
+    Ints,
+    Setup,
+    Singles,
+    World,
+    compiled_type,
+)
 from crokistats.engine.value.features import (
     CHANCE_CELLS,
     FEATURES,
@@ -77,6 +87,10 @@ class EvaluationContext:
     cached_probabilities: Annotated[Floats, (_CACHE_SLOTS, len(OUTCOME_FIELDS))]
 
 
+NETWORK = compiled_type(Network)
+CONTEXT = compiled_type(EvaluationContext)
+
+
 def round_value(probabilities: Any, by_difference: bool) -> Any:
     """Return what a round is expected to give: 2 × win + tie, or by difference the margin.
 
@@ -134,7 +148,7 @@ def _copy(source: Floats, target: Floats) -> None:
         target[column] = source[column]
 
 
-@compiled
+@entry_point(SETUP, NETWORK, WORLD, CONTEXT)
 def assess(setup: Setup, network: Network, world: World, context: EvaluationContext) -> None:
     """Set the context's features and probabilities after a ruled shot, using no cache."""
     twenty_lead = context.twenty_lead + world.my_twenties - world.their_twenties
@@ -203,7 +217,3 @@ def _forward_pass(network: Network, context: EvaluationContext, lead: int) -> No
     context.probabilities[TIE] = share
     context.probabilities[LOSS] = loss_odds * share
     context.probabilities[MARGIN] = lead + TWENTY_POINTS * margin
-
-
-NETWORK = compiled_type(Network)
-CONTEXT = compiled_type(EvaluationContext)

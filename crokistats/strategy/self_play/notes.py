@@ -20,8 +20,8 @@ from crokistats.engine.layout import (
     Setup,
     World,
 )
+from crokistats.engine.referee.tagging import tag
 from crokistats.game.primitives import MAX_DISCS
-from crokistats.strategy.self_play.policy import tags_of
 from crokistats.strategy.self_play.shortlist import Shortlist
 
 _TRIALS = 32  # tries of a shot, whose tags show what plan it is
@@ -63,7 +63,7 @@ def note_plan(
     notes.target_x = notes.target_y = math.nan
     for draw in range(len(errors)):
         attempt(setup, world, hand, shortlist.shots[0], errors[draw])
-        notes.trial_tags[draw] = tags_of(setup, world, 1)
+        notes.trial_tags[draw] = tag(setup, world, 1)
         if world.struck != NOBODY and math.isnan(notes.target_x):
             notes.target_x = world.home_x[world.struck]
             notes.target_y = world.home_y[world.struck]
@@ -72,7 +72,7 @@ def note_plan(
 @inlined
 def note_result(setup: Setup, world: World, notes: TurnNotes) -> None:
     """Note what the shot just played did."""
-    notes.tags = tags_of(setup, world, ARC_GROUPS)
+    notes.tags = tag(setup, world, ARC_GROUPS)
     notes.twenties[0] = world.my_twenties
     notes.twenties[1] = world.their_twenties
     notes.points = world.points

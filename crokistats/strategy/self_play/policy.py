@@ -107,17 +107,11 @@ def _score(
     if style in (_BEST, _USUAL):
         return evaluate(setup, network, world, context)
     if style == BY_GOALS:
-        tags = tags_of(setup, world, int(goals.needs_hides))
+        tags = tag(setup, world, int(goals.needs_hides))
         met = goals_met(setup, network, world, context, goals, tags)
     else:
         met = _habits_met(setup, world, style)
     return met + _POINT_WORTH * world.points
-
-
-@compiled
-def tags_of(setup: Setup, world: World, hide_groups: int) -> int:
-    """Return what `tag` does. Self-play has this one copy of it, which is quicker to compile."""
-    return tag(setup, world, hide_groups)
 
 
 @inlined
@@ -132,7 +126,7 @@ def _habits_met(setup: Setup, world: World, style: int) -> int:
     else:
         wanted = BIT.TAKEOUT, 0
     hide_groups = 1 if style == _HIDE else 0
-    bits = tags_of(setup, world, hide_groups)
+    bits = tag(setup, world, hide_groups)
     return int(bits & wanted[0] != 0) + int(bits & wanted[1] != 0)
 
 
