@@ -156,9 +156,9 @@ def ask_for_a_minute(phone: Phone, address: str, random: np.random.Generator) ->
 def record(phone: Phone) -> None:
     """Record and review a round, and tally a drill, which fits the player."""
     phone.join(evening.NAME)
-    evening.play_a_round(phone)
-    evening.read_the_review(phone)
-    evening.tally_a_drill(phone)
+    evening.play_a_round(phone)  # type: ignore[no-untyped-call]
+    evening.read_the_review(phone)  # type: ignore[no-untyped-call]
+    evening.tally_a_drill(phone)  # type: ignore[no-untyped-call]
 
 
 def own_memory(group: int) -> Iterator[float]:

@@ -38,8 +38,7 @@ def library_of(modules: Sequence[str]) -> bytes:
     def fill(folder: Path) -> None:
         code = folder / "kernels.o"
         # Code that numba has optimised may rely on this machine's size of pointer.
-        settings = {"NUMBA_OPT": "0", "NUMBA_DISABLE_JIT": "0"}
-        run(sys.executable, "-m", __name__, code, *modules, **settings)
+        run(sys.executable, "-m", __name__, code, *modules, NUMBA_OPT="0", NUMBA_DISABLE_JIT="0")
         run("wasm-ld", *_AS_SIDE_MODULE, code, "-o", folder / "kernels.wasm")
 
     folder = cached("kernels", [*sources, " ".join(versions).encode()], fill)
