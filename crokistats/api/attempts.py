@@ -229,7 +229,7 @@ def means(table: pd.DataFrame, column: str, by: Any = None, *, cluster: Any = No
     Returns:
         The `mean`, its Student's t interval `low` to `high`, and `n`. Without `by`, one row named
         after the column. For `points` or a tag in the whole of a table from `simulate`, that row
-        also has `hand_low` and `hand_high`.
+        also has `hand_low` and `hand_high`. A column of truths has the interval of `rates`.
 
     Example:
         >>> import pandas as pd
@@ -250,13 +250,17 @@ def means(table: pd.DataFrame, column: str, by: Any = None, *, cluster: Any = No
     mean = groups.mean()
     n = groups.count()
     half_width = stdtrit(n - 1, 0.975) * groups.sem()
+    shares = _rates_of(groups.sum(), n) if pd.api.types.is_bool_dtype(table[column]) else None
     if cluster is not None and len(table):
         clusters = _grouped(table, cluster, "the table", "its").ngroup().to_numpy()
         group_numbers = groups.ngroup().to_numpy()
-        half_width, _ = _clustered_half_widths(table[[column]], group_numbers, clusters)
+        half_width, counts = _clustered_half_widths(table[[column]], group_numbers, clusters)
+        shares = None if shares is None else _widened(shares, half_width, counts)
     found = pd.DataFrame(
         {"mean": mean, "low": mean - half_width, "high": mean + half_width, "n": n}
     )
+    if shares is not None:
+        found = found.assign(low=shares["low"], high=shares["high"])
     if by is None:
         return _with_ranges(found.rename(index={0: column}), table)
     return found
@@ -267,8 +271,10 @@ def _grouped(table: pd.DataFrame, by: Any, noun: str, pronoun: str) -> Any:
     try:
         return table.groupby(by, observed=True, dropna=False)
     except (KeyError, TypeError, ValueError):
+        alike = [name for name in map(str, table.columns) if isinstance(by, str) and by in name]
+        hint = f", such as {quoted(alike[0])}" if alike else ""
         raise InputError(
-            f"Cannot group {noun} by {quoted(by)}. Give one of {pronoun} columns."
+            f"Cannot group {noun} by {quoted(by)}. Give one of {pronoun} columns{hint}."
         ) from None
 
 

@@ -121,6 +121,16 @@ class RoundState:
         return self.twenties[0] - self.twenties[1]
 
     @property
+    def n_mine(self) -> int:
+        """How many discs my side has on the board."""
+        return len(self.position.mine)
+
+    @property
+    def n_theirs(self) -> int:
+        """How many discs they have on the board."""
+        return len(self.position.theirs)
+
+    @property
     def has_hammer(self) -> bool:
         """Whether the round's last shot is my side's."""
         return self.discs_left[0] > self.discs_left[1]

@@ -43,7 +43,7 @@ def test_each_row_is_what_its_shot_does_when_it_is_played_again(played):
             assert (row.has_hammer, row.discs_left) == (state.has_hammer, state.discs_left[0])
             assert row.twenties_lead == state.twenties[0] - state.twenties[1]
             assert row.points_lead == state.score[0] - state.score[1]
-            assert (row.n_mine, row.n_theirs) == tuple(map(len, vars(state.position).values()))
+            assert (row.n_mine, row.n_theirs) == (state.n_mine, state.n_theirs)
             chance = chance_in(seating.from_seat((row.shot - 1) % 4), state)
             assert row.before == pytest.approx(chance, abs=1e-5)
             if not np.isnan(row.target_x):

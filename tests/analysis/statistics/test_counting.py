@@ -78,3 +78,14 @@ def test_rates_are_drawn_as_rows_or_as_a_curve():
     ] * 2 and "n = 50" in ax.get_xlabel()
     with pytest.raises(cs.InputError, match="low, high and n"):
         cs.plot_rates(table[["rate"]])
+
+
+@pytest.mark.parametrize("cluster", [None, "round"])
+def test_the_mean_of_truths_has_the_interval_of_their_rate(cluster):
+    table = pd.DataFrame({"round": [0, 0, 1, 1, 2, 2], "target_zone": "hanger", "made": False})
+    mean = cs.means(table, "made", "target_zone", cluster=cluster).iloc[0]
+    rate = cs.rates(table, "target_zone", cluster=cluster).iloc[0]
+    assert (mean["low"], mean["high"]) == (rate["low"], rate["high"])
+    assert mean["high"] > 0.3
+    with pytest.raises(cs.InputError, match="such as 'target_zone'"):
+        cs.means(table, "made", "zone")
