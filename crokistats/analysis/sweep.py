@@ -17,7 +17,6 @@ from crokistats.analysis.safety import facing
 from crokistats.analysis.search.aim_detail import AimProfile, aim_detail
 from crokistats.analysis.search.best_shot import Search, arc_places
 from crokistats.analysis.search.grid import ShotGrid
-from crokistats.analysis.search.tuning import is_steady
 from crokistats.analysis.simulate import ATTEMPTS
 from crokistats.analysis.statistics.hand_ranges import HEADLINE_SHOTS, hangs_on_firm_aim, ranged
 from crokistats.analysis.statistics.intervals import (
@@ -40,10 +39,6 @@ from crokistats.presentation import describe, draw, frame
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-
-# The grids, which find a shot, get full effort. In tuning it, that would gain about a tenth of a
-# percentage point, except for a player so steady that they can play for a single cell.
-_TUNING_EFFORT = 0.5
 
 
 class SweepQuestion(NamedTuple):
@@ -214,8 +209,7 @@ def sweeps(
     """
     places = places or arc_places(setting.rules)
     objectives = [facing(objective, setting) for objective in objectives]
-    effort = 1.0 if is_steady(player) else _TUNING_EFFORT
-    searches = [Search.of(position, player, each, setting, effort) for each in objectives]
+    searches = [Search.of(position, player, each, setting) for each in objectives]
     shared = Search(scene_for(position, setting, *objectives), player)
 
     def results_at(place: float) -> list[_PlaceResult]:

@@ -103,6 +103,8 @@ class League:
         days = pd.factorize(self._day[took_part])[0]
         shifts = np.bincount(days, influences * residuals[took_part])
         expected_variances = np.bincount(days, fit.dispersion * influences**2).clip(1e-12)
+        # What the days share is the prior's pull, and no difference between them.
+        shifts -= expected_variances * shifts.sum() / expected_variances.sum()
         return _dispersion((shifts**2 / expected_variances).sum(), len(shifts) - 1, _PRIOR_DAYS)
 
     def _whitened(self, logits: Floats) -> tuple[Floats, sparse.csr_array]:

@@ -14,7 +14,9 @@ from crokistats.records.matches.schema import are_doubles
 # Firm aim and balance change a player's 20s too, and no number of games averages that out. This is
 # the doubt that they leave, in logits.
 _HAND_SD = 0.13
-_LEAST_INFORMATION = 1e-4
+# A game with no 20s, or with nothing else, ends the fit where the table is nearly flat. It shows no
+# curvature there, although such a game rules out most rates.
+_LEAST_INFORMATION = 0.15
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ _SHARE_BY_RESULT = dict(zip(RESULTS, (0.0, 0.5, 1.0), strict=True))
 
 @dataclass(frozen=True)
 class Hyperparameters:
-    """The model's constants, as `benchmarks.ratings --tune` chose them.
+    """The model's constants, as the tuning in `benchmarks.ratings` chose them.
 
     Strengths are in logits of a side's share of a round's points. `doubles_weight` is assumed.
 

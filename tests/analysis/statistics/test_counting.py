@@ -42,8 +42,8 @@ def test_copies_of_a_row_count_once_in_a_cluster():
     shots = pd.concat([rounds] * 8)
     ends = ["low", "high"]
     for by in (None, "side"):
-        means = cs.means(shots, "won", by, cluster="round")
-        assert np.allclose(means[ends], cs.means(rounds, "won", by)[ends])
+        means = cs.means(shots.astype({"won": float}), "won", by, cluster="round")
+        assert np.allclose(means[ends], cs.means(rounds.astype({"won": float}), "won", by)[ends])
         rates = cs.rates(shots, by, cluster="round")
         assert np.allclose(rates[ends], cs.rates(rounds, by)[ends], atol=0.003)
         assert rates["n"].equals(8 * cs.rates(rounds, by)["n"])

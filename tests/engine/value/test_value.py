@@ -83,8 +83,8 @@ def test_the_value_expects_as_many_ties_at_the_start_of_a_round_as_come(played):
     after = log[..., AFTER + TIE]
     expected = log[..., EXPECTED + TIE]
     without_luck = after[:, -1] - (after - expected).sum(axis=1)
-    # The bound is about the noise of 200 rounds.
-    assert after[:, 0].mean() == pytest.approx(without_luck.mean(), abs=0.015)
+    standard_error = without_luck.std() / len(without_luck) ** 0.5
+    assert after[:, 0].mean() == pytest.approx(without_luck.mean(), abs=3 * standard_error)
 
 
 def test_the_last_shot_is_valued_exactly(played):
@@ -118,14 +118,11 @@ def share_after_giving_up(
     return probabilities[WIN] + probabilities[TIE] / 2
 
 
-def test_the_value_sees_one_disc_guarding_another():
+def test_the_value_sees_that_their_disc_can_be_driven_into_mine():
     # Their disc is worth 10 in both. It lies between their seat and my disc, or else across the
-    # board from it.
-    guarded, bare = (
-        share_after_giving_up(f"me 0,130; opp {at}", discs_left=(1, 1))
-        for at in ("0,166", "0,-166")
-    )
-    assert guarded > 1.2 * bare
+    # board from it. Played out, these give me 3% and 10%.
+    in_front, across = (share_after_giving_up(f"me 0,130; opp {at}") for at in ("0,166", "0,-166"))
+    assert across > 1.2 * in_front
 
 
 def test_the_value_tells_the_weakest_and_the_strongest_players_apart():
