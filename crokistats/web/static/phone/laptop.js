@@ -15,7 +15,7 @@ const QUICK_TIMEOUT = 5000; // ms
 const HEARTBEAT = { starting: 400, compiling: 400, ready: 3000 };
 const BUSY = {
   starting: "The laptop is starting up…",
-  compiling: "Compiling the simulator: about a minute, once…",
+  compiling: "Compiling the simulator: under a minute, once…",
 };
 const TOO_MANY_REQUESTS = 429;
 const SERVER_ERROR = 500;
