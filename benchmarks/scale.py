@@ -32,9 +32,9 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
 _LONG_COMMANDS = (
     ["match", "--games", "100000"],
-    ["map", "--goal", "takeout"],
-    ["map", "--hides", "--doubles"],
-    ["report", "--player", str(ROOT / "data" / "season.csv")],
+    ["map", "--goal", "takeout", "--spacing", "8"],
+    ["map", "--hides", "--doubles", "--spacing", "8"],
+    ["report", "--full", "--player", str(ROOT / "data" / "season.csv")],
     ["study", str(ROOT / "studies" / "every-point.toml"), "--out", "study"],
 )
 

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
-from benchmarks.manual import ACCURACY, publish, table
+from benchmarks.manual import publish, summarise, table
 from crokistats.api.seating import StrategyLike
 
 _PLAYER = "60%"
@@ -98,13 +98,12 @@ def holds_zero(seed: int) -> bool:
 def main() -> None:
     publish("toolkit", table(["", "Found"], costs()))
     held = sum(map(holds_zero, range(_TRIALS)))
-    publish(
+    summarise(
         "pairing",
         f"For “peel when ahead” against `best`, over {_PAIRED_ROUNDS:,} rounds, the interval of the"
         f" difference is {width_over_independent():.2f} as wide as independent rounds give. For two"
         f" copies of a strategy that chooses at random, over {_TRIAL_ROUNDS} short rounds, it holds"
         f" zero in {held} of {_TRIALS} trials.",
-        ACCURACY,
     )
 
 

@@ -73,6 +73,8 @@ def optimise(module: Any, machine: Any, unrolls_loops: bool = True) -> None:
 class _EntryLibrary(_Library):
     """An entry point's machine code."""
 
+    _final_module: Any
+
     def finalize(self) -> None:
         self._codegen._check_llvm_bugs()
         self._final_module = linked(self._final_module, self._linking_libraries)
