@@ -160,12 +160,11 @@ def rates(outcomes: pd.DataFrame, by: Any = None, *, cluster: Any = None) -> pd.
     if by is None:
         flags = flags.rename_axis(columns="tag")
         found = _rates_of(flags.sum(), flags.count())
-        group_numbers = np.zeros(len(flags), int)
     else:
         groups = _grouped(outcomes, by, "the outcomes", "their")[list(flags.columns)]
         found = _rates_of(_by_tag(groups.sum()), _by_tag(groups.count()))
-        group_numbers = groups.ngroup().to_numpy()
     if cluster is not None and len(flags):
+        group_numbers = np.zeros(len(flags), int) if by is None else groups.ngroup().to_numpy()
         clusters = _grouped(outcomes, cluster, "the outcomes", "their").ngroup().to_numpy()
         found = _widened(found, *_clustered_half_widths(flags, group_numbers, clusters))
     return _with_ranges(found, outcomes) if by is None else found

@@ -10,7 +10,7 @@ from crokistats.game.goal_notation import Quantity
 from crokistats.game.goals import Goal
 from crokistats.game.position import Position, score, unchecked_position
 from crokistats.game.primitives import Point
-from crokistats.game.round_state import RoundState
+from crokistats.game.round_state import RoundState, discs_left_of
 from crokistats.game.rules import Rules
 from crokistats.game.shot import Shot
 
@@ -154,5 +154,4 @@ def state_for(
     """Return a turn of `RecordedRound.turns` as its shooter sees it."""
     position = seat.their_view(faced.position)
     twenties = seat.swapped(faced.twenties)
-    discs_left = (shots_left + 1) // 2, shots_left // 2
-    return RoundState(position, twenties, discs_left, board=board, rules=rules)
+    return RoundState(position, twenties, discs_left_of(shots_left), board=board, rules=rules)

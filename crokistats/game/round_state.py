@@ -1,7 +1,7 @@
 """Where a round stands: the discs, the 20s and the shots still to come."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from crokistats.errors import InputError, located, pair, quoted
 from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike, as_board
@@ -222,6 +222,11 @@ def their_state_in(
         raise located("With them to shoot, and as they would say it", error) from None
 
 
+def discs_left_of(shots_left: Any) -> tuple[Any, Any]:
+    """Return the shooter's discs left and the other side's, for one count or an array of them."""
+    return (shots_left + 1) // 2, shots_left // 2
+
+
 def unchecked_state(
     position: Position, twenties: tuple[int, int], shots_left: int, setting: Setting
 ) -> RoundState:
@@ -230,7 +235,7 @@ def unchecked_state(
     vars(state).update(
         position=position,
         twenties=twenties,
-        discs_left=((shots_left + 1) // 2, shots_left // 2),
+        discs_left=discs_left_of(shots_left),
         board=setting.board,
         rules=setting.rules,
     )

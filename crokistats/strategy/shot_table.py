@@ -8,6 +8,7 @@ import numpy as np
 
 from crokistats.engine.layout import Flags, Floats, Ints
 from crokistats.game.recorded_round import SEAT_NAMES, seats_of
+from crokistats.game.round_state import discs_left_of
 from crokistats.game.setting import Setting
 from crokistats.game.shot import SHOT_COLUMNS
 from crokistats.game.tags import Tag
@@ -73,7 +74,7 @@ class ShotRows:
             "shot": self.shot,
             "by": Categories(seat_codes[self.seat], list(SEAT_NAMES)),
             "has_hammer": shots_left % 2 == 1,
-            "discs_left": (shots_left + 1) // 2,
+            "discs_left": discs_left_of(shots_left)[0],
             "twenties_lead": self.twenties_lead,
             "points_lead": self.points_lead,
             "n_mine": self.n_mine,

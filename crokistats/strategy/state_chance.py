@@ -25,8 +25,7 @@ def chance_in(seating: Seating, state: RoundState) -> float:
     rules = setting.rules
     shots_left = sum(state.discs_left)
     if not shots_left:
-        mine, theirs = state.score
-        return float(chance_of(probabilities_of(mine - theirs)))
+        return float(chance_of(probabilities_of(state.points_lead)))
     if shots_left == 2 * rules.side_discs:
         return _chance_at_the_start(seating, state)
 
