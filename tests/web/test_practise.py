@@ -112,6 +112,16 @@ def test_a_second_set_has_its_own_mark(phone, server, name):
     assert rows_of(server, name)["target"].tolist() == [f"{first_mark} in 25", f"{mark} in 25"]
 
 
+def test_a_mark_that_comes_late_is_the_one_that_was_shown(phone):
+    mark = number_in(phone, r"Make (\d+) of 25")
+    phone.page.route("**/api/drill?*", lambda route: route.abort())
+    phone.tap("Long", "Undo")
+    tally(phone, 0, 20)
+    phone.see(SAVED)
+    phone.page.unroute("**/api/drill?*")
+    assert number_in(phone, r"0 of 20 · pass mark (\d+)") == mark
+
+
 def test_a_set_goes_on_past_midnight(phone, server, name):
     def set_clock(day, hour, minute):
         phone.page.clock.set_fixed_time(dt.datetime(2026, 3, day, hour, minute, tzinfo=dt.UTC))

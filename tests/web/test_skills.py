@@ -1,5 +1,6 @@
 """What a member's advice, pass marks and report rest on, without a server."""
 
+import datetime as dt
 import json
 import shutil
 from importlib import import_module
@@ -167,6 +168,23 @@ def test_a_set_keeps_its_mark_until_it_is_full_or_another_day_has_tallies(folder
     assert mark_after(THIRTY[:24], 2) == 8
     keep(folder, tally(NAME, ["made"], "near", date="2026-04-07"))
     assert mark_after(THIRTY[:24], 3) > 8
+
+
+@pytest.mark.parametrize(
+    ("drill", "miss", "earlier"),
+    [("middle", "long", 0), ("left", "long", 25), ("takeout-drill", "missed", 0)],
+)
+def test_a_sets_own_tries_do_not_move_a_mark_that_comes_late(folder, drill, miss, earlier):
+    def mark_on(day):
+        return drill_view(folder, NAME, drill, dt.date(2026, 3, day))["pass_mark"]
+
+    full_set = THIRTY[:earlier]
+    sheet = tally(NAME, full_set, drill)
+    keep(folder, sheet)
+    at_the_start = mark_on(31)
+    keep(folder, tally(NAME, full_set + [miss] * 12, drill, id=sheet["id"], revision=2))
+    assert mark_on(31) == at_the_start
+    assert mark_on(30) != at_the_start
 
 
 @pytest.mark.slow

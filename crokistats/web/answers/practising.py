@@ -1,5 +1,7 @@
 """The requests of practice: a drill's diagram and pass mark, and a player's progress."""
 
+import datetime as dt
+
 from crokistats.analysis.objectives import TagObjective
 from crokistats.analysis.search.best_shot import Search
 from crokistats.coaching.exercises import EXERCISES, LOWEST_MARK, Exercise, lately, sets_of
@@ -18,7 +20,7 @@ from crokistats.web.club.folder import Folder
 from crokistats.web.club.members import drop_film
 from crokistats.web.club.players import player_named
 from crokistats.web.club.skills import export_profile, open_twenties_needed, pupil_named, skill_of
-from crokistats.web.club.tallies import SOURCE
+from crokistats.web.club.tallies import SOURCE, UnmarkedSet
 from crokistats.web.fields import Fields
 from crokistats.web.solver import Solver
 from crokistats.words.fitting.batches import batches_words
@@ -27,19 +29,21 @@ from crokistats.words.strategy.plans import ranged_words
 
 
 def drill(request: Fields, folder: Folder) -> views.Json:
-    return drill_view(folder, request.text("player"), request.word("drill", EXERCISES))
+    day = request.date("date") if request.has("date") else None
+    return drill_view(folder, request.text("player"), request.word("drill", EXERCISES), day)
 
 
 def progress(request: Fields, folder: Folder) -> views.Json:
     return progress_view(folder, request.text("player"), request.flag("replaces_film"))
 
 
-def drill_view(folder: Folder, name: str, key: str) -> views.Json:
+def drill_view(folder: Folder, name: str, key: str, day: dt.date | None = None) -> views.Json:
     """Return the shot that a drill asks for, this player's pass mark, and their homework.
 
     A drill that is too hard or too easy for them has no mark, and names one to shoot `instead`.
+    A set that was started on `day` with no mark gets the one that it would have had at its start.
     """
-    pupil = pupil_named(folder, name)
+    pupil = pupil_named(folder, name, before=UnmarkedSet(key, day) if day else None)
     if pupil.page:
         export_profile(folder, skill_of(folder, name))
         player_named(folder, name)  # This caches the fit that was just made, for later advice.

@@ -25,7 +25,7 @@ from crokistats.text import counted
 from crokistats.web.club.folder import Folder
 from crokistats.web.club.homework import homework_rows
 from crokistats.web.club.members import PERCENTAGE, Member, member_named, profile_path, save_member
-from crokistats.web.club.tallies import SOURCE, Tallies, tallies_of
+from crokistats.web.club.tallies import SOURCE, Tallies, UnmarkedSet, tallies_of
 from crokistats.words.numbers import estimate_words
 
 # With fewer open 20s than this, a guess stands. Other drills say too little of the open-20 rate.
@@ -75,19 +75,21 @@ class FilmedStroke:
         save_profile(path, self.player, self.board, self.summary, member=entry)
 
 
-def pupil_named(folder: Folder, text: str) -> Pupil:
+def pupil_named(folder: Folder, text: str, before: UnmarkedSet | None = None) -> Pupil:
     """Return the pupil whom a page means by a member's name, or by a rate such as `55%`."""
     if PERCENTAGE.fullmatch(text):
         board = folder.board()
         return Pupil("", as_player(text, board), board)
-    return skill_of(folder, text).pupil
+    return skill_of(folder, text, before).pupil
 
 
-def skill_of(folder: Folder, name: str) -> Skill:
+def skill_of(folder: Folder, name: str, before: UnmarkedSet | None = None) -> Skill:
     """Return a member's skill: by their film, or else by enough tallies, or else by their guess."""
     member = member_named(folder, name)
     board = folder.board()
     tallies, unreadable = tallies_of(folder, member.name)
+    if before:
+        tallies = tallies.before(before, board)
     batches = tallies.batches(board)
     if member.film:
         source = PlayerSource(member.name, load_profile(profile_path(folder, name)))

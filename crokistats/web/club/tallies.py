@@ -1,12 +1,13 @@
 """A player's tallies: from a phone's taps to a practice sheet, and back from the club's sheets."""
 
+import datetime as dt
 import functools
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from crokistats.coaching.exercises import EXERCISES
+from crokistats.coaching.exercises import EXERCISES, sets_of
 from crokistats.errors import InputError, one_of, quoted
 from crokistats.fitting.player.batches import Batches
 from crokistats.fitting.player.drills import WAYS
@@ -94,16 +95,39 @@ class TallyRecord(NamedTuple):
     news: tuple[str, ...]
 
 
+class UnmarkedSet(NamedTuple):
+    """A set of a drill that may have been started, on a day, before it had a pass mark."""
+
+    drill: str
+    date: dt.date
+
+    def is_in(self, row: SheetRow, board: Board) -> bool:
+        exercise = EXERCISES[self.drill]
+        if row["attempts"] >= exercise.tries:
+            return False
+        sets = sets_of(exercise, batches_of_sheet([row], board), board)
+        return any(not each.target and each.date and each.date.date() == self.date for each in sets)
+
+
 @dataclass(frozen=True)
 class Tallies:
     """A player's rows of the club's practice sheets. Equal ones have the same rows."""
 
     name: str
     sheets: tuple[SheetVersion, ...]
+    rows_left_out: frozenset[int] = frozenset()
 
     @property
     def record(self) -> TallyRecord:
-        return _record_of(self)
+        rows, news = _record_of(self.name, self.sheets)
+        kept = [row for index, row in enumerate(rows) if index not in self.rows_left_out]
+        return TallyRecord(kept, news)
+
+    def before(self, unmarked: UnmarkedSet, board: Board) -> Self:
+        """Return the tallies without a set's own tries, which must not move its pass mark."""
+        rows, _ = _record_of(self.name, self.sheets)
+        own = [index for index, row in enumerate(rows) if unmarked.is_in(row, board)]
+        return replace(self, rows_left_out=frozenset(own))
 
     def batches(self, board: Board) -> Batches:
         return _batches_of(self, board)
@@ -137,14 +161,14 @@ def players_in(sheet: File) -> list[str]:
 
 
 @functools.lru_cache(maxsize=32)
-def _record_of(tallies: Tallies) -> TallyRecord:
+def _record_of(name: str, sheets: tuple[SheetVersion, ...]) -> TallyRecord:
     """Return a player's rows. Their sheets are read as one, so that a copy of one counts once."""
-    if not tallies.sheets:
+    if not sheets:
         return TallyRecord([], ())
-    file = read_files([sheet.path for sheet in tallies.sheets])
+    file = read_files([sheet.path for sheet in sheets])
     # Each file would be taken as a tab, whose name may tell a player or a drill. These tell none.
     columns, report = practice_in(file, Choices.of({IGNORE: LabelSource.TABS}))
-    wanted = identity(tallies.name)
+    wanted = identity(name)
     rows = [row for row in columns.rows() if identity(row["player"]) == wanted]
     reading = () if report.is_plain else (report.reading(file.name),)
     return TallyRecord(rows, (*reading, *map(str, report.notes)))

@@ -177,7 +177,8 @@ export class PractiseScreen {
     this.view = null;
     this.job.start(async (signal) => {
       await outbox.emptied();
-      this.view = await backEnd.ask("drill", { player, drill: this.drillKey.value }, signal);
+      const question = { player, drill: this.drillKey.value, date: this.sheet.date };
+      this.view = await backEnd.ask("drill", question, signal);
       this.shot = this.view.shot;
       this.homework = this.view.homework;
       if (this.app.member) await backEnd.keep(() => this.markSetUnderWay());
