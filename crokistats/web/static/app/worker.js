@@ -28,18 +28,20 @@ onmessage = async ({ data: { id, request, token } }) => {
   }
 };
 
+// Every check uses this one. WebKit seldom frees those of a worker, which makes many a second.
+const check = new XMLHttpRequest();
+
 /**
  * Returns whether the page has revoked a blob's address. A busy worker receives no messages, and
  * shared memory needs headers that plain web hosts do not send, so this is how it hears.
  * @param {string} token
  */
 function isRevoked(token) {
-  const request = new XMLHttpRequest();
-  request.open("GET", token, false);
+  check.open("GET", token, false);
   try {
-    request.send();
+    check.send();
   } catch {
     return true;
   }
-  return request.status !== 200;
+  return check.status !== 200;
 }
