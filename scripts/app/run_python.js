@@ -4,14 +4,16 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { install, LIBRARY } from "../../crokistats/web/static/app/packs.js";
+import { filesIn, install, LIBRARY } from "../../crokistats/web/static/app/packs.js";
 
 const [pyodideFolder, folder, ...packs] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")).href);
 const options = {
   // With a fixed seed, the same source gives the same bytecode.
   env: { PYTHONPATH: LIBRARY, PYTHONHASHSEED: "0" },
-  fsInit: (files) => packs.forEach((pack) => install(files, gunzipSync(readFileSync(pack)))),
+  fsInit: (fileSystem) => {
+    for (const pack of packs) install(fileSystem, filesIn(gunzipSync(readFileSync(pack))));
+  },
 };
 if (packs.length) {
   options.stdLibURL = join(folder, "no-library.zip");

@@ -1,6 +1,7 @@
 // Starting Python in a worker, from the app's own files. The build fills in their names.
 
-import { install, LIBRARY } from "./packs.js";
+import { compileLibraries } from "./libraries.js";
+import { filesIn, install, LIBRARY } from "./packs.js";
 
 /** @typedef {{ loaded: number, total: number }} Progress The bytes of the download. */
 /** @typedef {{ name: string, bytes: number, unzipped: number }} Download A gzipped file. */
@@ -26,7 +27,7 @@ export async function startPython(onProgress) {
     import(LOADER),
     script.then(importScript),
     code.then((bytes) => WebAssembly.compile(bytes)),
-    Promise.all(packed),
+    Promise.all(packed.map((pack) => pack.then(unpack))),
   ]);
 
   // Pyodide fetches its WebAssembly and a zip of the standard library by fixed names. The first is
@@ -47,6 +48,16 @@ export async function startPython(onProgress) {
       fsInit: (fileSystem) => packs.forEach((pack) => install(fileSystem, pack)),
     }).then(resolve, reject);
   });
+}
+
+/**
+ * Returns the files of a pack, once its libraries are compiled.
+ * @param {Uint8Array<ArrayBuffer>} pack
+ */
+async function unpack(pack) {
+  const files = filesIn(pack);
+  await compileLibraries(files);
+  return files;
 }
 
 /** @param {BlobPart} source */
