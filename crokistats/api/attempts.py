@@ -246,20 +246,20 @@ def means(table: pd.DataFrame, column: str, by: Any = None, *, cluster: Any = No
         )
     keys = [0] * len(table) if by is None else by
     groups = _grouped(table.astype({column: float}), keys, "the table", "its")[column]
-    mean = groups.mean()
     n = groups.count()
-    half_width = stdtrit(n - 1, 0.975) * groups.sem()
-    shares = _rates_of(groups.sum(), n) if pd.api.types.is_bool_dtype(table[column]) else None
+    clustered = None
     if cluster is not None and len(table):
         clusters = _grouped(table, cluster, "the table", "its").ngroup().to_numpy()
-        group_numbers = groups.ngroup().to_numpy()
-        half_width, counts = _clustered_half_widths(table[[column]], group_numbers, clusters)
-        shares = None if shares is None else _widened(shares, half_width, counts)
-    found = pd.DataFrame(
-        {"mean": mean, "low": mean - half_width, "high": mean + half_width, "n": n}
-    )
-    if shares is not None:
-        found = found.assign(low=shares["low"], high=shares["high"])
+        clustered = _clustered_half_widths(table[[column]], groups.ngroup().to_numpy(), clusters)
+    if pd.api.types.is_bool_dtype(table[column]):
+        shares = _rates_of(groups.sum(), n)
+        found = _widened(shares, *clustered) if clustered else shares
+        found = found.rename(columns={"rate": "mean"})
+    else:
+        mean = groups.mean()
+        half_width = clustered[0] if clustered else stdtrit(n - 1, 0.975) * groups.sem()
+        ends = {"low": mean - half_width, "high": mean + half_width}
+        found = pd.DataFrame({"mean": mean, **ends, "n": n})
     if by is None:
         return _with_ranges(found.rename(index={0: column}), table)
     return found
