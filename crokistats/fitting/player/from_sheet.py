@@ -29,7 +29,7 @@ from crokistats.game.tags import Tag
 from crokistats.messages import Message, Plain
 from crokistats.players.drill_rates import TAKEOUT_DRILL, takeout_drill
 from crokistats.players.profile import Context
-from crokistats.records.practice.wording.headings import MISSES, TARGET
+from crokistats.records.practice.wording.headings import MISSES, TARGET, WEEK
 from crokistats.records.practice.wording.labels import OPEN_TWENTY, STOP, TAKEOUT
 from crokistats.text import counted
 
@@ -94,7 +94,7 @@ class _Sorter:
         self.by_kind[kind].append(batch)
         if not batch.target and (cell := _cell_under(TARGET, row).strip()):
             self.unread_targets.append(cell)
-        week = _cell_under("week", row).strip().removesuffix(".0")
+        week = _cell_under(WEEK, row).strip().removesuffix(".0")
         if batch.target and week.isdecimal():
             self.homework.append(HomeworkRow(int(week), kind, batch))
 

@@ -18,6 +18,7 @@ from crokistats.records.practice.wording.headings import (
     NAME_PARTS,
     PLACES,
     TARGET,
+    WEEK,
 )
 from crokistats.records.practice.wording.labels import Label, is_name
 from crokistats.records.practice.wording.values import Shots
@@ -209,6 +210,7 @@ def _with_whole_names(columns: dict[str, list[Cell]]) -> dict[str, list[Cell]]:
 def _report_column_uses(table: PracticeTable, layout: Layout, report: ImportReport) -> None:
     """Report what each column of a table was read as."""
     roles = layout.roles
+    has_pass_marks = TARGET in (table.heading(index).casefold() for index in table.header.headings)
     for index in table.header.headings:
         heading = table.heading(index)
         if index in roles:
@@ -217,6 +219,8 @@ def _report_column_uses(table: PracticeTable, layout: Layout, report: ImportRepo
             use = "left out as totals"
         elif heading.casefold() == TARGET:
             use = "as any pass mark"
+        elif heading.casefold() == WEEK and has_pass_marks:
+            use = "as the week of any homework"
         else:
             use = UNUSED
         name = quoted(heading)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crokistats.analysis.statistics.special import chi_squared_tail
+from crokistats.records.names import identity
 from crokistats.records.practice.batches import SheetBatch
 from crokistats.records.practice.choices import IGNORE, Choices, LabelSource
 from crokistats.records.practice.questions import DividedRows
@@ -115,6 +116,11 @@ def _take_as_players(source: LabelSource, batches: list[SheetBatch]) -> bool:
     tells_apart = len(set(names.values())) > 1 or len(nameless) < len(ordinary)
     if not tells_apart or not all(map(is_name, names.values())):
         return False
+    # A label that also stands over other people's rows is the club's, or the occasion's.
+    for batch in ordinary:
+        name = names.get(_label(batch, source))
+        if name and identity(text(batch.cell("player")) or name) != identity(name):
+            return False
     for batch in nameless:
         batch.cells["player"] = names[_label(batch, source)]
     return True

@@ -9,7 +9,7 @@ from crokistats.coaching.exercises import EXERCISES
 from crokistats.errors import InputError
 from crokistats.fitting.player.batches import Batch, HomeworkRow, Target
 from crokistats.game.board import Board
-from crokistats.records.practice.wording.headings import TARGET
+from crokistats.records.practice.wording.headings import TARGET, WEEK
 from crokistats.storage import read_file, write_atomically
 from crokistats.web.club.folder import Folder, UnreadableClubFile
 from crokistats.web.club.members import file_stem
@@ -60,4 +60,4 @@ def _row_of(cells: dict[str, str], board: Board) -> HomeworkRow:
     made, tries = map(int, cells[TARGET].split(" in "))
     date = dt.datetime.strptime(cells["date"], "%Y-%m-%d")
     batch = Batch(0, 0, {}, date, target=Target(made, tries))
-    return HomeworkRow(int(cells["week"]), exercise.kind(board), batch)
+    return HomeworkRow(int(cells[WEEK]), exercise.kind(board), batch)

@@ -37,6 +37,19 @@ def test_sets_without_a_size_are_asked_about():
     }
 
 
+@pytest.mark.parametrize("title", ["Tuesday juniors\n\n", "Sample A\n", ""])
+def test_rows_with_no_name_below_a_clubs_table_are_given_to_nobody(sheet, title):
+    named = "Pupil,Shots,Made\nSample A,50,22\nSample B,50,14\n"
+    homework = "week,drill,target,attempts,made\n1,open 20,13 in 25,25,12\n"
+    with pytest.raises(InputError, match="Give the name on every row"):
+        read_practice(sheet(f"{title}{named}\n{homework}"))
+
+
+def test_a_homeworks_week_is_said_to_be_used(sheet):
+    homework = "week,date,target,attempts,made\n1,2026-03-03,13 in 25,25,12\n"
+    assert "not used" not in read_practice(sheet(homework)).attrs["reading"]
+
+
 def test_single_shots_keep_their_resting_places():
     sheet = read_practice(CLUBS / "shots-with-places.csv")
     assert list(sheet["attempts"]) == [1] * 4

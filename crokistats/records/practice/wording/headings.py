@@ -19,6 +19,7 @@ KIND = "kind"  # A column that may be the drill, such as `Type`.
 
 TOTAL = "total"  # The label of a count such as `Total made`.
 TARGET = "target"  # The heading of a homework sheet's pass marks, which are kept as text.
+WEEK = "week"  # The heading of the week of the homework that such a mark is for.
 
 _MOST_CHARACTERS = 120
 # The kinds of word that name a count. Where a heading has several, the earliest kind decides.
