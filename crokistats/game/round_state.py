@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from crokistats.errors import InputError, located, pair, quoted
 from crokistats.game.board import DEFAULT_BOARD, Board, BoardLike, as_board
 from crokistats.game.position import Position, as_position, totals
-from crokistats.game.primitives import MAX_DISCS
+from crokistats.game.primitives import MAX_DISCS, TWENTY_POINTS
 from crokistats.game.rules import Rules, as_rules
 from crokistats.game.setting import Setting
 from crokistats.messages import Message, Terms
@@ -245,10 +245,13 @@ def unchecked_state(
 def _check_side(who: str, on_board: int, twenties: int, shot: int) -> None:
     """Raise InputError if a side has more discs on the board and in the 20s than it has shot."""
     if on_board + twenties > shot:
+        are_points = twenties > 0 and twenties % TWENTY_POINTS == 0
+        remedy = "Check the position, the 20s and the discs left."
+        if are_points:
+            remedy = "Give the number of 20s, and not their points."
         raise InputError(
             f"Impossible situation: {who} have {on_board} on the board and {twenties} in the 20s, "
-            f"more discs than the {shot} {who} can have shot. "
-            "Check the position, the 20s and the discs left."
+            f"more discs than the {shot} {who} can have shot. {remedy}"
         )
 
 

@@ -151,10 +151,18 @@ def test_a_state_gives_what_its_parts_do(me):
         ("open", (0, 3), (1, 0), "The round is lost"),
         ("open", (4, 0), (3, 3), "The round is won"),
         ("open", (1, 2), (3, 3), "one 20 behind"),
+        ("open", (0, 2), (4, 4), "over 40 points ahead on the board"),
+        ("opp 15 @ 4:00; me 15 @ 8:00", (2, 1), (3, 3), "none and keep the board even"),
+        ("opp 15 @ 4:00; me 5 @ 8:00", (2, 1), (3, 3), "none and level the board"),
     ],
 )
 def test_what_the_score_demands(me, position, twenties, left, words):
     assert words in cs.advise(position, me, me, twenties, left, places=[-16, 0, 16], n=200).needs
+
+
+def test_points_that_are_given_for_20s_are_named():
+    with pytest.raises(cs.InputError, match="number of 20s, and not their points"):
+        cs.RoundState("open", (40, 60), (2, 2))
 
 
 @pytest.mark.parametrize(

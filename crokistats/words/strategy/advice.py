@@ -4,6 +4,7 @@ import math
 
 from crokistats.analysis.statistics.intervals import Estimate, Scale, Z, widest
 from crokistats.analysis.statistics.verdicts import Verdict
+from crokistats.game.primitives import TWENTY_POINTS
 from crokistats.game.round_state import RoundState
 from crokistats.game.shot import PLACE_STEP
 from crokistats.game.sight import LANES
@@ -288,18 +289,19 @@ def _twenties_words(state: RoundState) -> str:
     mine, theirs = state.twenties
     gap = abs(mine - theirs)
     count = _TWENTIES.get(gap, f"{gap} 20s")
+    is_behind_on_board = state.points_lead < TWENTY_POINTS * (mine - theirs)
+    board = "level the board" if is_behind_on_board else "keep the board even"
     if mine > theirs:
         return (
-            f"You are {count} ahead: "
-            "you need no more, so long as you give them none and keep the board even."
+            f"You are {count} ahead: you need no more, so long as you give them none and {board}."
         )
     if mine < theirs:
-        return f"You are {count} behind: you need 20s, or more points on the board than they keep."
-    if state.has_hammer:
         return (
-            "The 20s are level, so your last shot can decide it: "
-            "match their 20s and keep the board even."
+            f"You are {count} behind: you need 20s, "
+            f"or to end over {TWENTY_POINTS * gap} points ahead on the board."
         )
+    if state.has_hammer:
+        return f"The 20s are level, so your last shot can decide it: match their 20s and {board}."
     return (
         "The 20s are level and they shoot last: "
         "you need a 20 more than they make, or a disc that they cannot remove."
