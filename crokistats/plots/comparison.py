@@ -110,7 +110,7 @@ def _plot_differences(table: pd.DataFrame, ax: Axes) -> Axes:
     names = [wrapped(str(row.Index)[:60], 2.1, _SIZE) for row in rows]
     sizes = f"n = {table['n'].max():,} rounds, the same draws for all"
     _label_axes(ax, names, f"Difference from the {reference}, with 95% intervals; {sizes}")
-    add_title(ax, sentence(unit))
+    add_title(ax, f"{sentence(unit)}, with {ranges_words(table)}")
     return ax
 
 
