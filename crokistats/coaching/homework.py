@@ -18,11 +18,12 @@ from crokistats.fitting.player.information import next_drill
 from crokistats.game.position import Position
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
-from crokistats.records.practice.wording.headings import TARGET
+from crokistats.records.practice.wording.headings import TARGET, WEEK
 from crokistats.records.sheets.cells import for_spreadsheet
+from crokistats.words.game.shots import place_words
 
 COLUMNS = (
-    "week",
+    WEEK,
     "date",
     "drill",
     "position",
@@ -60,10 +61,13 @@ class Task(NamedTuple):
     def words(self) -> str:
         """Its name, how to shoot it, and how to pass."""
         exercise = self.exercise
+        how = exercise.words
+        if "position" in exercise.row and "from" not in exercise.row:
+            how += f" Shoot from {place_words(self.diagram.shot.place, self.diagram.board)}."
         if self.is_for_later:
-            return f"“{exercise.title}”, after your homework. {exercise.words}"
+            return f"“{exercise.title}”, after your homework. {how}"
         to_pass = f"Make {self.mark.made} in {exercise.tries} to pass."
-        return f"“{exercise.title}”. {exercise.words} {to_pass}"
+        return f"“{exercise.title}”. {how} {to_pass}"
 
     @property
     def cells(self) -> dict[str, str]:
@@ -192,7 +196,7 @@ def measurements_for(pupil: Pupil, wanted: list[Exercise]) -> list[Measurement]:
 
 def sheet_rows(tasks: list[Task]) -> list[dict[str, str]]:
     """Return the cells that are filled in beforehand, for each week's set of each task."""
-    return [{"week": str(week), **task.cells} for week in range(1, WEEKS + 1) for task in tasks]
+    return [{WEEK: str(week), **task.cells} for week in range(1, WEEKS + 1) for task in tasks]
 
 
 def sheet_csv(tasks: list[Task], name: str) -> str:

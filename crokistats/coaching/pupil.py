@@ -14,7 +14,7 @@ from crokistats.coaching.exercises import shots_words
 from crokistats.engine.layout import Floats
 from crokistats.fitting.player import findings
 from crokistats.fitting.player.batches import Batches, BatchKind
-from crokistats.fitting.player.drills import open_twenty_drill
+from crokistats.fitting.player.drills import open_twenty_drill, standard_takeout_drill
 from crokistats.fitting.player.findings import Lean, WeakerHalf
 from crokistats.fitting.player.fit import Fit, parameter_estimate
 from crokistats.fitting.player.form import Form, fit_of_today, form_of
@@ -25,7 +25,7 @@ from crokistats.players.hands_with_rates import HandsWithRates
 from crokistats.players.on_board import profile_on
 from crokistats.players.player import Player, known_in_part, players_of, possible_hands
 from crokistats.players.possible import range_hands
-from crokistats.players.profile import RATE, Fitted, Profile
+from crokistats.players.profile import RATE, TAKEOUT_RATE, Fitted, Profile
 from crokistats.players.rates import HIGHEST_RATE, LOWEST_RATE, Rates
 from crokistats.players.resizing import ProfileResized, holds_on
 from crokistats.players.scaling import rate_as_played
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 _LEVEL_STEP = 0.10  # the open-20 rate that one level adds
 # Aim or weight is much the weaker if the ratio of their errors is this many times the typical one.
 _LOPSIDED = 1.25
+_LIKELY = 0.9  # the share of a fit's hands that must agree on which it is
 # A ratio that is within this share of the typical one was assumed, and not measured.
 _AS_TYPICAL = 0.05
 
@@ -167,7 +168,7 @@ class Pupil:
         return Player.from_open_twenty(self.next_rate, board=self.board)
 
     def measured(self, parameter: str) -> Fitted:
-        """Return the estimate of the open-20 rate or of a field of `Player`.
+        """Return the estimate of the open-20 rate, the takeout drill's, or a field of `Player`.
 
         A value that was given as exact has an interval of no width. Where no count is known, `n` is
         0.
@@ -185,15 +186,14 @@ class Pupil:
 
     def _over_possible_hands(self, parameter: str) -> Fitted:
         """Return a parameter of the typical hand, with its range over any other possible hands."""
-        is_rate = parameter == RATE
-        if is_rate:
+        if parameter == RATE:
             value = rate_as_played(self.player, self.board)
         else:
-            value = getattr(self.player, parameter)
+            value = float(self._of_each(Hands.of(self.player), parameter)[0])
         hands = range_hands(self.player)
         if hands is None:
             return Fitted(value, value, value, n=0)
-        values = self._rates_of(hands) if is_rate else getattr(hands, parameter)
+        values = self._of_each(hands, parameter)
         low, high = np.quantile(values, (0.025, 0.975)).tolist()
         return Fitted(value, min(low, value), max(high, value), n=0)
 
@@ -231,7 +231,9 @@ class Pupil:
 
     @property
     def likely_weaker_half(self) -> WeakerHalf:
-        """Which of aim and weight is much the weaker by the best estimate, however unsure."""
+        """Which of aim and weight is much the weaker. A fit must give that odds of 9 to 1."""
+        if self.fit and not findings.sure_sign(self.fit.posterior.imbalances, _LIKELY):
+            return WeakerHalf.EVEN
         aim, weight = self._errors_over_typical
         if aim > _LOPSIDED * weight:
             return WeakerHalf.AIM
@@ -291,12 +293,16 @@ class Pupil:
             return DrawnPlayers(self.fit.draws(count), self.fit.posterior.rates()[:count])
         if possible := possible_hands(self.player):
             hands = possible.draw(count, np.random.default_rng(0))
-            return DrawnPlayers(players_of(hands), self._rates_of(hands))
+            return DrawnPlayers(players_of(hands), self._of_each(hands, RATE))
         return DrawnPlayers([self.player] * count, np.full(count, self.rate))
 
-    def _rates_of(self, hands: Hands) -> Floats:
-        """Return each hand's open-20 rate, as played."""
-        return open_twenty_drill("middle", self.board).rate(hands)
+    def _of_each(self, hands: Hands, parameter: str) -> Floats:
+        """Return each hand's value of a parameter of `measured`. Rates are as played."""
+        if parameter == RATE:
+            return open_twenty_drill("middle", self.board).rate(hands)
+        if parameter == TAKEOUT_RATE:
+            return standard_takeout_drill(self.board).rate(hands)
+        return np.asarray(getattr(hands, parameter))
 
 
 def _modelled_rate(rate: float) -> float:

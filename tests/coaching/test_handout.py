@@ -12,9 +12,11 @@ from crokistats.coaching.blocks import Document, Paragraph, Section
 from crokistats.coaching.exercises import EXERCISES
 from crokistats.coaching.forms import as_pdf
 from crokistats.coaching.pupil_sources import as_pupil
+from crokistats.coaching.weaknesses import weaknesses
 from crokistats.fitting.player.shot_effects import shot_effects
 from crokistats.game.setting import Setting
 from crokistats.strategy import pricing
+from crokistats.strategy.styles import Style
 from crokistats.words.fitting.trends import form_words
 from tests.coaching.reading import text_of
 
@@ -98,6 +100,37 @@ def test_a_rise_that_is_likely_but_not_sure_is_coached_and_told_as_such():
     assert "long" in [lean.way for lean in pupil.leans]
     assert pupil.rate == pytest.approx(0.41, abs=0.03)
     assert "it has probably risen" in form_words(pupil.form)
+
+
+def shaky_takeouts():
+    """Return a sheet whose best estimate has aim as the weaker half, at odds of under 9 to 1."""
+    misses = {"short": 3, "long": 6, "left": 2, "right": 2}
+    rows = [
+        {"drill": "open 20", "attempts": 100, "made": 47},
+        {"drill": "open 20", "attempts": 25, "made": 12, **misses},
+        {**EXERCISES["takeout-drill"].row, "attempts": 55, "made": 39},
+        {**EXERCISES["stick"].row, "attempts": 25, "made": 15},
+    ]
+    return pd.DataFrame(rows)
+
+
+def test_no_half_of_the_stroke_is_priced_as_the_weaker_on_a_thin_tally():
+    pupil = pupil_of(shaky_takeouts())
+    typical = pupil.typical
+    aim = pupil.player.aim_sd / typical.aim_sd
+    assert aim > 1.25 * pupil.player.speed_sd / typical.speed_sd
+    assert not any("every shot" in each.title for each in weaknesses(pupil, Style.BEST))
+
+
+@pytest.mark.slow
+def test_the_first_page_has_the_fits_takeouts_and_says_why_a_count_differs(quick, tmp_path):
+    sheet = shaky_takeouts()
+    fit = cs.fit(sheet)
+    text = text_of(cs.report(sheet, tmp_path / "report.html").path)
+    takeouts = fit.table.loc["takeout_drill", "estimate"]
+    assert f"In the takeout drill you make about {100 * takeouts:.0f} " in text
+    assert "Your count alone gives 47%" in text and "Your count alone gives 47%" in str(fit)
+    assert "count alone" not in str(cs.fit(weekly([26] * 4)))
 
 
 def with_drill(key, made, open_twenties):

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from crokistats.analysis.statistics.intervals import outwards
 from crokistats.coaching import drills
 from crokistats.coaching.assessment import Assessment
@@ -12,8 +10,7 @@ from crokistats.coaching.pupil import Pupil
 from crokistats.game.rules import ROUND_POINTS
 from crokistats.players.drill_rates import takeout_rates
 from crokistats.players.hands import Hands
-from crokistats.players.possible import range_hands
-from crokistats.players.profile import Context
+from crokistats.players.profile import TAKEOUT_RATE, Context
 from crokistats.plots import cards
 from crokistats.words.analysis.plays import shooter_words
 from crokistats.words.fitting import fits
@@ -72,6 +69,8 @@ def _standing(assessment: Assessment) -> Iterator[str]:
     yield _rate_words(pupil)
     if pupil.form:
         yield form_words(pupil.form)
+    if pupil.fit:
+        yield from fits.own_count_lines(pupil.fit)
     if pupil.page and pupil.page.needs:
         yield pupil.page.needs
     has_tallied_misses = pupil.fit and fits.miss_words(pupil.fit.posterior)
@@ -105,8 +104,7 @@ def _rate_words(pupil: Pupil) -> str:
 
 def _takeout_words(pupil: Pupil) -> str:
     """Return a sentence on the pupil's rate in the takeout drill, beside the typical one."""
-    hands = range_hands(pupil.player) or Hands.of(pupil.player)
-    low, rate, high = 100 * np.quantile(takeout_rates(hands, pupil.board), (0.025, 0.5, 0.975))
+    rate, low, high = (100 * share for share in pupil.measured(TAKEOUT_RATE)[:3])
     own = f"{rate:.0f}"
     if high - low > 1:
         own += f" ({_likely_words(low, high)})"

@@ -12,8 +12,10 @@ from crokistats.text import counted
 from crokistats.words.numbers import percent, percent_range, price_words, unit_words
 
 _MOST_RANKED = 6  # changes
+_ABOUT_MARKS = "Marks and chances go mostly by your latest tries, where you have some."
 _HOW_TO_RECORD = (
-    "Add these rows to your practice sheet, under the same headings. "
+    "Add these rows to your practice sheet, under the same headings, "
+    "and with your name if others share it. "
     "“crokistats fit” reads them, and the next report says what you passed. "
     "Write dates as 2026-03-31."
 )
@@ -39,7 +41,7 @@ def practice_section(assessment: Assessment) -> Section:
         Paragraph(opening),
         _drills_table(tasks, [] if last.is_over else last.drills),
         Sheet(homework.COLUMNS, rows, homework.sheet_csv(tasks, name)),
-        Paragraph(note, small=True),
+        Paragraph(f"{_ABOUT_MARKS} {note}", small=True),
     ]
     if last.is_over and last.drills:
         results = [f"“{drill.exercise.title}”: {_result_words(drill)}." for drill in last.drills]

@@ -29,6 +29,7 @@ from crokistats.words.fitting.batches import Naming, batches_words
 from crokistats.words.numbers import estimate_words, percent, percent_range, rate_words
 from crokistats.words.players import TAKEOUT_DRILL_WORDS, aim_error_mm, level_near
 
+_PUZZLING_GAP = 0.03  # between a fitted rate and the counted share
 _LAST_SETS = 4  # the number of sets of homework that are listed for each drill
 
 _DRILL_WORDS = {
@@ -91,7 +92,12 @@ def stroke_words(fit: Fit) -> str:
     posterior = fit.posterior
     sure_effects = [effect for effect in shot_effects(posterior).values() if effect.sign]
     return _paragraphs(
-        [rate_line(fit), *lane_lines(fit), *context_lines(fit), takeout_line(fit)],
+        [
+            " ".join([rate_line(fit), *own_count_lines(fit)]),
+            *lane_lines(fit),
+            *context_lines(fit),
+            takeout_line(fit),
+        ],
         [
             BALANCES[weaker_half(posterior)],
             *spread_lines(fit),
@@ -142,6 +148,19 @@ def rate_line(fit: Fit) -> str:
         shots += " in matches"
     words = estimate_words(rate, of="rounds" if posterior.skill else "shots")
     return f"{shots}: {words}. The nearest level is {level_near(rate.rate)}."
+
+
+def own_count_lines(fit: Fit) -> list[str]:
+    """Return a sentence on why the open-20 rate is not the share that was counted, if it is not."""
+    posterior = fit.posterior
+    lane = posterior.batches.lane
+    count = added(posterior.batches.of(OPEN_TWENTY, lane=lane, context=posterior.context))
+    if posterior.skill or not count.attempts:
+        return []
+    share = count.made / count.attempts
+    if abs(share - parameter_estimate(fit).rate) < _PUZZLING_GAP:
+        return []
+    return [f"Your count alone gives {share:.0%}, but other shots and players count too."]
 
 
 def takeout_line(fit: Fit) -> str:
