@@ -46,8 +46,8 @@ FORMS = {
     "Singles": Form(cs.Rules(), 40, 1_000),
     "75%, takeouts 60%": Form(cs.Rules(), 16, 1_000, "75%, takeouts 60%"),
     "35%, takeouts 90%": Form(cs.Rules(), 16, 1_000, "35%, takeouts 90%"),
-    "Doubles": Form(cs.Rules(doubles=True), 8, 800),
-    "Classic": Form(cs.Rules.named("classic"), 8, 800),
+    "Doubles": Form(cs.Rules(doubles=True), 24, 800),
+    "Classic": Form(cs.Rules.named("classic"), 16, 800),
 }
 CLOSE_TOTALS = 25  # points
 BOARDS = ("tournament", "slow")
@@ -235,6 +235,7 @@ if __name__ == "__main__":
     )
     publish("advice", table(shown_header, shown), ACCURACY)
     _, _, covered, half_width = accuracy(singles)
+    covered = min(covered, accuracy(every)[2])
     errors = [accuracy(found[name])[0] for name, form in FORMS.items() if form.rules == cs.Rules()]
     is_true = max(errors) <= 1.5 and covered >= 0.9 and half_width < 4
     is_told = every["told"].equals(every["plans"]) and every["warnings"].all()

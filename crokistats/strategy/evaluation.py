@@ -26,6 +26,7 @@ from crokistats.strategy.played_out import (
     probabilities_of,
     rollouts,
     shots_played,
+    truncation_of,
     variance_of_mean,
 )
 from crokistats.strategy.seating import Seating
@@ -118,8 +119,9 @@ def evaluate_round(seating: Seating, state: RoundState, n: int | None = None) ->
 
     objective = RoundObjective(by_difference=setting.rules.by_difference)
     value = float(objective.worth(probabilities))
+    truncation = truncation_of(state, setting.rules, shots)
     variance = variance_of_mean(
-        objective.worth(results.T), objective.unit, probabilities, is_cut_short=shots < shots_left
+        objective.worth(results.T), objective.unit, probabilities, truncation
     )
     half_width = Z * math.sqrt(variance)
     low, high = np.clip([value - half_width, value + half_width], *objective.bounds).tolist()

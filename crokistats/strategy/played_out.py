@@ -19,7 +19,7 @@ import numpy as np
 from crokistats.engine.layout import Floats
 from crokistats.engine.value.network import LOSS, MARGIN, OUTCOME_FIELDS, TIE, WIN, round_value
 from crokistats.game.round_state import RoundState
-from crokistats.game.rules import ROUND_POINTS
+from crokistats.game.rules import ROUND_POINTS, Rules
 from crokistats.game.shot import Shot
 from crokistats.strategy.rounds import play_on
 from crokistats.strategy.seating import Seating
@@ -34,6 +34,8 @@ _LOPSIDED = 0.8  # an `aim_growth` at which a firm shot strays over twice as far
 # The error that the network is assumed to leave in a truncated rollout.
 _TRUNCATION_ERROR = 0.011  # in won rounds, for an even round
 _TRUNCATION_ERROR_OF_MARGIN = 0.07  # in 20s
+# Boards stay crowded in doubles, where truncated rollouts are about 3 points off.
+_TIMES_THE_ERROR_IN_DOUBLES = 2.7
 
 # Large corrections are rare, so a small sample looks surer than it is. These allow for that.
 _UNSEEN_CORRECTION = 0.25  # in won rounds: the size of one that the sample may have missed
@@ -88,13 +90,25 @@ def shots_played(seating: Seating, state: RoundState) -> int:
     """Return how many shots a rollout from this state has.
 
     The round is played to its end if it has a player of a kind that the network has seldom seen: a
-    nearly perfect one, or one whose aim falls apart on firm shots.
+    nearly perfect one, or one whose aim falls apart on firm shots. So is a round of doubles,
+    unless it is played in haste.
     """
+    is_careful_doubles = seating.setting.rules.doubles and not seating.is_hasty
     is_nearly_perfect = seating.open_twenty_rates.max() > _NEARLY_PERFECT
     is_lopsided = max(player.aim_growth for player in seating.players) > _LOPSIDED
-    if is_nearly_perfect or is_lopsided:
+    if is_nearly_perfect or is_lopsided or is_careful_doubles:
         return sum(state.discs_left)
     return _shots_to_horizon(state)
+
+
+def network_error_factor(rules: Rules) -> float:
+    """Return how many times its error in singles the network has under some rules."""
+    return _TIMES_THE_ERROR_IN_DOUBLES if rules.doubles else 1.0
+
+
+def truncation_of(state: RoundState, rules: Rules, shots: int) -> float:
+    """Return the `network_error_factor` of a rollout of so many shots, or 0 if it is whole."""
+    return network_error_factor(rules) if shots < sum(state.discs_left) else 0.0
 
 
 def _shots_to_horizon(state: RoundState) -> int:
@@ -160,20 +174,18 @@ def _is_sure(results: Floats, by_difference: bool) -> bool:
 
 
 def variance_of_mean(
-    figures: Floats, unit: float, probabilities: Floats, is_cut_short: bool
+    figures: Floats, unit: float, probabilities: Floats, truncation: float
 ) -> float:
     """Return the variance of the mean of one figure of rollouts.
 
-    `unit` is what one win, or one 20 of margin, adds to the figure. If the rollouts were cut
-    short, the variance includes the network's own error.
+    `unit` is what one win, or one 20 of margin, adds to the figure. The variance includes the
+    network's own error, times the factor from `truncation_of`.
     """
     count = len(figures)
     unseen = (_UNSEEN_CORRECTION * unit) ** 2 / count
     variance = float((_HEAVY_TAILS * figures.var() + unseen) / count)
-    if not is_cut_short:
-        return variance
     is_margin = unit > ROUND_POINTS
     error = (
         _TRUNCATION_ERROR_OF_MARGIN if is_margin else _TRUNCATION_ERROR * outcome_sd(probabilities)
     )
-    return variance + (error * unit) ** 2
+    return variance + (truncation * error * unit) ** 2

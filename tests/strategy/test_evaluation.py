@@ -1,12 +1,14 @@
 """Playing on from a state, and the chances that this gives."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import crokistats as cs
 from crokistats.api.seating import as_seating
 from crokistats.game.setting import Setting
-from crokistats.strategy.played_out import played_until_sure, shots_played
+from crokistats.strategy.played_out import played_until_sure, shots_played, truncation_of
 from crokistats.strategy.styles import BOTH_BEST
 
 STATE = cs.RoundState("opp 15 @ 4:00; me 10 @ 8:00", (1, 1), (2, 2))
@@ -78,6 +80,16 @@ def test_a_fresh_round_is_tied_as_often_as_whole_rounds_are(doubles):
 def test_the_round_is_finished_for_a_player_whom_the_value_has_seldom_seen(player, shots):
     seating = as_seating("55%", player, BOTH_BEST, Setting())
     assert shots_played(seating, cs.RoundState("open")) == shots
+
+
+def test_doubles_is_played_to_the_end_or_else_has_the_wider_doubt():
+    rules = cs.Rules(doubles=True)
+    seating = as_seating("55%", "55%", BOTH_BEST, Setting(rules=rules))
+    state = cs.RoundState("open", rules=rules)
+    assert shots_played(seating, state) == 24
+    assert truncation_of(state, rules, 24) == 0
+    hasty = shots_played(replace(seating, is_hasty=True), state)
+    assert truncation_of(state, rules, hasty) > 2 * truncation_of(state, cs.Rules(), hasty) > 0
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from crokistats.strategy.played_out import (
     played_until_sure,
     rollouts,
     shots_played,
+    truncation_of,
     variance_of_mean,
 )
 from crokistats.strategy.seating import Seating
@@ -46,14 +47,14 @@ class Corrections:
         errors: A row for each rollout, with its result less the network's probabilities.
         plans: How many plans were rolled out. Rollout `k` followed the plan of rank `k % plans`.
         leading_probabilities: The network's outcome probabilities for the first of those plans.
-        is_cut_short: Whether the rollouts stopped before the end of the round.
+        truncation: What `truncation_of` gives for the rollouts.
         is_hasty: Whether their shots were chosen from fewer tries.
     """
 
     errors: Floats
     plans: int
     leading_probabilities: Floats
-    is_cut_short: bool
+    truncation: float
     is_hasty: bool = False
 
     @classmethod
@@ -85,8 +86,8 @@ class Corrections:
 
         by_difference = seating.setting.rules.by_difference
         errors = played_until_sure(errors_in, state, work, by_difference=by_difference)
-        is_cut_short = length < shots_left
-        return cls(errors, len(leading), leading_probabilities, is_cut_short, seating.is_hasty)
+        truncation = truncation_of(state, seating.setting.rules, length)
+        return cls(errors, len(leading), leading_probabilities, truncation, seating.is_hasty)
 
     def corrected(self, probabilities: Floats, rank: int | None) -> Floats:
         """Return the network's mean outcome probabilities for a shot, corrected.
@@ -116,7 +117,7 @@ class Corrections:
         if not len(self.errors):
             return 0.0
         figures = figure((self.leading_probabilities + self.errors).T)
-        shared = variance_of_mean(figures, unit, self.leading_probabilities, self.is_cut_short)
+        shared = variance_of_mean(figures, unit, self.leading_probabilities, self.truncation)
         # A shot with no rollouts has both its own error and that of the plans which stood for it.
         own_errors = 1 - 1 / self.plans if self._was_rolled_out(rank) else 2
         if self.is_hasty:
@@ -132,5 +133,5 @@ class Corrections:
 
 
 NO_CORRECTIONS = Corrections(
-    np.empty((0, len(OUTCOME_FIELDS))), 0, np.zeros(len(OUTCOME_FIELDS)), False
+    np.empty((0, len(OUTCOME_FIELDS))), 0, np.zeros(len(OUTCOME_FIELDS)), 0.0
 )

@@ -26,7 +26,7 @@ from crokistats.strategy.advising.planning import Trial
 from crokistats.strategy.advising.plans import Plan
 from crokistats.strategy.advising.simplicity import is_soft
 from crokistats.strategy.hand_chances import SeatedHands
-from crokistats.strategy.played_out import chance_of, outcome_sd
+from crokistats.strategy.played_out import chance_of, network_error_factor, outcome_sd
 from crokistats.strategy.reviewing.kinds import MADE_WITH, ShotKind, kind_of
 from crokistats.strategy.reviewing.outcome import Outcome
 from crokistats.strategy.rounds import chosen_shots
@@ -41,7 +41,7 @@ TOO_CLOSE = 3
 # A simpler shot is shown in place of the best if it is within so many points of it.
 ABOUT_AS_GOOD = 2
 _ROLLOUT_WORK = 600
-# The assumed standard deviation of a chance that no rollout corrects, in an even round.
+# The assumed standard deviation of a chance that no rollout corrects, in even singles.
 _UNCORRECTED_SD = 0.02
 # The likeness that any plan has to any outcome, so that no plan is ever ruled out.
 _LEAST_LIKENESS = 0.002
@@ -174,7 +174,7 @@ def choice_of(state: RoundState, seating: Seating, plan: RecordedPlan, is_thorou
         with_best = corrections.corrected(with_best, None)
         with_meant = corrections.corrected(with_meant, None)
     else:
-        model_sd = _UNCORRECTED_SD * outcome_sd(with_best)
+        model_sd = _UNCORRECTED_SD * network_error_factor(rules) * outcome_sd(with_best)
     sampling_sd = valued.odds.win_sd / math.sqrt(valued.odds.win.n)
     return Choice(
         best=found if lead > overrated else baseline,
