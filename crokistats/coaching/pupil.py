@@ -40,7 +40,9 @@ if TYPE_CHECKING:
 _LEVEL_STEP = 0.10  # the open-20 rate that one level adds
 # Aim or weight is much the weaker if the ratio of their errors is this many times the typical one.
 _LOPSIDED = 1.25
-_LIKELY = 0.9  # the share of a fit's hands that must agree on which it is
+# This share of a fit's hands must agree on which it is. At 0.9, half of those who have twice the
+# usual error of aim would be missed.
+_LIKELY = 0.75
 # A ratio that is within this share of the typical one was assumed, and not measured.
 _AS_TYPICAL = 0.05
 
@@ -231,7 +233,7 @@ class Pupil:
 
     @property
     def likely_weaker_half(self) -> WeakerHalf:
-        """Which of aim and weight is much the weaker. A fit must give that odds of 9 to 1."""
+        """Which of aim and weight is much the weaker. A fit must give that odds of 3 to 1."""
         if self.fit and not findings.sure_sign(self.fit.posterior.imbalances, _LIKELY):
             return WeakerHalf.EVEN
         aim, weight = self._errors_over_typical

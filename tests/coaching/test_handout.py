@@ -103,7 +103,7 @@ def test_a_rise_that_is_likely_but_not_sure_is_coached_and_told_as_such():
 
 
 def shaky_takeouts():
-    """Return a sheet whose best estimate has aim as the weaker half, at odds of under 9 to 1."""
+    """Return a sheet whose best estimate has aim as the weaker half, at odds of under 3 to 1."""
     misses = {"short": 3, "long": 6, "left": 2, "right": 2}
     rows = [
         {"drill": "open 20", "attempts": 100, "made": 47},
