@@ -50,7 +50,8 @@ def test_a_drill_out_of_reach_has_no_mark_and_names_one_that_has(folder, rate, d
 
 def test_a_leaning_players_diagram_is_drawn_without_the_lean(folder, monkeypatch):
     def events(player):
-        monkeypatch.setattr(practising, "pupil_named", lambda *_: as_pupil(player, "", Setting()))
+        pupil = as_pupil(player, "", Setting())
+        monkeypatch.setattr(practising, "pupil_named", lambda *_, before: pupil)
         return drill_view(folder, NAME, "middle")["shot"]["events"]
 
     straight = cs.Player.from_open_twenty(0.6)
