@@ -117,6 +117,11 @@ def is_told_truly(advice: cs.Advice, row: Any) -> bool:
     )
 
 
+def needs_a_warning(row: Any) -> bool:
+    """Return whether a plan is fragile. An open 20 always is, and so has no warning."""
+    return bool(row.works - row.sturdy > FRAGILE) and not row.plan.startswith("Go for the open 20")
+
+
 def cost_of_sturdiness(advice: cs.Advice) -> tuple[float, bool]:
     """Return what the robust choice gives up against a bold one, and whether that one is fragile.
 
@@ -179,9 +184,7 @@ def measured(form: Form) -> pd.DataFrame:
             "warned": "Warning" in plans[0].words,
         }
         row["told"] = sum(is_told_truly(advice, plan) for plan in plans)
-        row["warnings"] = all(
-            ("Warning" in plan.words) == (plan.works - plan.sturdy > FRAGILE) for plan in plans
-        )
+        row["warnings"] = all(("Warning" in plan.words) == needs_a_warning(plan) for plan in plans)
         if rules == cs.Rules() and not form.shooter:
             row["cost"], row["bold_warned"] = cost_of_sturdiness(advice)
         rows.append(row)
