@@ -7,6 +7,7 @@ import pytest
 
 import crokistats as cs
 from crokistats.camera import faults
+from crokistats.camera.film import pace
 from crokistats.camera.film.straight_runs import StraightRun
 from crokistats.camera.film.timing import retime
 from crokistats.cli.terms import TerminalTerms
@@ -172,3 +173,18 @@ def test_the_remedies_name_arguments_as_the_front_end_does():
         with in_terms(TerminalTerms()):
             assert "--mine red" in str(message)
             assert "read_photo" not in str(message)
+
+
+def test_a_shot_that_a_wrong_pace_measures_badly_is_no_change_of_pace(monkeypatch):
+    def check_with_an_odd_shot_at(time):
+        shot = pace._ShotFriction
+        found = {
+            1: [shot(0.027, 0.12, start) for start in (0.4, 5, 10)],
+            8: [shot(0.007, 0.41, time)],
+        }
+        monkeypatch.setattr(pace, "_shot_frictions", lambda _, trial, __: found[trial])
+        pace.check_pace("film.mp4", [], 1, None)
+
+    check_with_an_odd_shot_at(0.1)
+    with pytest.raises(cs.InputError, match="changes between the shots"):
+        check_with_an_odd_shot_at(15)

@@ -33,6 +33,8 @@ _TRACKED_FRICTIONS = (_SLICKEST / 4, FRICTION_RANGE[1])
 _MOST_FRICTION_RATIO = 3
 # The stated pace must find this share of the shots that another possible pace does, less one.
 _LEAST_SHARE_FOUND = 0.8
+# Shots that two paces find within so many seconds of the film are one shot.
+_SAME_START = 1.0
 
 
 class _ShotFriction(NamedTuple):
@@ -55,7 +57,7 @@ def check_pace(
     """
     paces = sorted({slowed, *_TRIAL_PACES})
     by_pace = {pace: list(_shot_frictions(segments, pace, slowed)) for pace in paces}
-    if shots := [shot for found in by_pace.values() for shot in found]:
+    if shots := _each_once(list(by_pace.values())):
         usual = statistics.median_low(shots)
         if odd_times := [shot.time for shot in shots if _differ(shot, usual)]:
             raise InputError(faults.PaceChanges(file, min(odd_times), usual.time))
@@ -93,6 +95,18 @@ def _shot_frictions(
         if slowing and least <= slowing.deceleration / GRAVITY <= most:
             friction = slowing.deceleration / GRAVITY * (slowed / pace) ** 2
             yield _ShotFriction(friction, slowing.margin, shot.start * pace)
+
+
+def _each_once(by_pace: Sequence[Sequence[_ShotFriction]]) -> list[_ShotFriction]:
+    """Return the shots that some paces find, each from the pace that measures it most exactly."""
+    kept = []
+    for found in by_pace:
+        others = [other for each in by_pace if each is not found for other in each]
+        for shot in found:
+            copies = [other for other in others if abs(other.time - shot.time) < _SAME_START]
+            if all(shot.margin <= copy.margin for copy in copies):
+                kept.append(shot)
+    return kept
 
 
 def _differ(shot: _ShotFriction, usual: _ShotFriction) -> bool:
