@@ -103,10 +103,11 @@ class UnmarkedSet(NamedTuple):
 
     def is_in(self, row: SheetRow, board: Board) -> bool:
         exercise = EXERCISES[self.drill]
-        if row["attempts"] >= exercise.tries:
+        is_of_the_day = "date" in row and row["date"].date() == self.date
+        if not is_of_the_day or row["attempts"] >= exercise.tries:
             return False
         sets = sets_of(exercise, batches_of_sheet([row], board), board)
-        return any(not each.target and each.date and each.date.date() == self.date for each in sets)
+        return any(not each.target for each in sets)
 
 
 @dataclass(frozen=True)
