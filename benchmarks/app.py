@@ -34,10 +34,12 @@ from tests.app import driving
 from tests.app import test_at_the_board as evening
 from tests.app.driving import Phone
 
-VISITS = 3
+VISITS = 5
 DROPS = 5
 LEVEL = "55%"
 _SAMPLING_INTERVAL = 0.2  # seconds
+# The seconds before a return visit. WebKit takes some to end the last visit's engine.
+_ABSENCE = 5
 
 # On the page's own clock, which starts as it is opened.
 _WHEN_SHOWN = """
@@ -99,6 +101,7 @@ def return_visits(phone: Phone, address: str) -> Iterator[Figure]:
     colours = []
     for _ in range(VISITS):
         phone.driver.get("about:blank")
+        time.sleep(_ABSENCE)
         phone.driver.get(link(address, POSITION))
         boards.append(phone.run(_WHEN_SHOWN, ".ck-board") / 1000)
         colours.append(phone.run(_WHEN_SHOWN, _ANSWERED) / 1000)

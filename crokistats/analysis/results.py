@@ -61,6 +61,8 @@ class DrawnResult(Result):
 
 def plain(value: Any) -> Any:
     """Return a value as dicts, lists, text, numbers and None. All JSON is made by this."""
+    if type(value) in (float, int, bool, str):  # Most values are, so these are tried first.
+        return None if isinstance(value, float) and math.isnan(value) else value
     if pandas := sys.modules.get("pandas"):  # a value can be of pandas only once that is imported
         if isinstance(value, pandas.DataFrame):
             has_no_key = value.index.name is None
@@ -84,8 +86,6 @@ def plain(value: Any) -> Any:
         return [plain(item) for item in value]
     if isinstance(value, np.generic):
         return plain(value.item())
-    if isinstance(value, float) and math.isnan(value):
-        return None
     if isinstance(value, dt.date):
         return value.isoformat()
     return value

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crokistats.engine.layout import Floats
+from crokistats.engine.matrices import matrix_product
 from crokistats.engine.scene import Scene
 from crokistats.game.board import Board, gentle_speed, open_twenty_speed
 from crokistats.game.position import Position
@@ -102,10 +103,10 @@ def _tables(
     for share, scale in ((1 - FLUB_RATE, 1.0), (FLUB_RATE, FLUB_SCALE)):
         aim_sds = scale * np.exp(LOG_AIM_SDS)
         speed_sds = scale * np.exp(LOG_SPEED_SDS)
-        by_aim = cell_shares(grid.aim_edges, np.zeros(_POINTS), aim_sds) @ cells
+        by_aim = matrix_product(cell_shares(grid.aim_edges, np.zeros(_POINTS), aim_sds), cells)
         for table, weight in zip(rates, weights, strict=True):
             by_speed = cell_shares(grid.speed_edges, np.full(_POINTS, np.log(weight)), speed_sds)
-            table += share * (by_aim @ by_speed.T)
+            table += share * matrix_product(by_aim, by_speed.T)
     return list(logit(rates))
 
 

@@ -8,6 +8,7 @@ another draw, so a constant's doubt widens the ranges.
 """
 
 import functools
+import statistics
 from collections.abc import Callable
 from importlib import resources
 from typing import Any, NamedTuple
@@ -109,7 +110,7 @@ def posterior_draws() -> Population:
 @functools.cache
 def central_population() -> Population:
     """Return the median of each constant. Typical players come from it."""
-    return Population(*np.median(posterior_draws(), axis=1).tolist())
+    return Population(*(statistics.median(draws.tolist()) for draws in posterior_draws()))
 
 
 def drawn_populations(count: int, random: np.random.Generator) -> Population:

@@ -7,9 +7,9 @@ import tempfile
 from pathlib import Path
 
 from crokistats.web.scripts import script_of
-from scripts.app import browser_compiling, kernels, runtime
+from scripts.app import browser_compiling, kernels, precompiled, runtime
 from scripts.app.modules import Package
-from scripts.app.packs import pack_of
+from scripts.app.packs import pack_of, run_in_pyodide
 from scripts.app.site import Site, add_page
 from scripts.app.tools import HERE, BuildError, cached, check_programs
 
@@ -54,12 +54,27 @@ def _packs() -> dict[str, bytes]:
     with_entry_points = [name for name in modules if b"\n@entry_point(" in package.source(name)]
     library = kernels.library_of(with_entry_points)
     files[f"crokistats/engine/jit/{browser_compiling.LIBRARY}"] = library
-    files["answering.py"] = (HERE / "answering.py").read_bytes()
-    return {
-        "libraries": pack_of(runtime.library_files(), has_docstrings=False),
-        # A dataclass with no docstring is slow to define.
-        "crokistats": pack_of(files, has_docstrings=True),
-    }
+    for name in ("answering.py", "precompiled.py"):
+        files[name] = (HERE / name).read_bytes()
+    libraries = pack_of(runtime.library_files(), has_docstrings=False)
+    # A dataclass with no docstring is slow to define.
+    draft = pack_of(files, has_docstrings=True)
+    files[precompiled.FILE] = _dataclass_methods(modules, [libraries, draft])
+    return {"libraries": libraries, "crokistats": pack_of(files, has_docstrings=True)}
+
+
+def _dataclass_methods(modules: list[str], packs: list[bytes]) -> bytes:
+    """Return what `precompiled` records when Pyodide imports some modules from these packs."""
+
+    def fill(folder: Path) -> None:
+        paths = [folder / f"pack-{number}" for number in range(len(packs))]
+        for path, pack in zip(paths, packs, strict=True):
+            path.write_bytes(gzip.compress(pack, compresslevel=0))
+        run_in_pyodide(f"import precompiled; precompiled.record({modules})", folder, paths)
+        for path in paths:
+            path.unlink()
+
+    return (cached("methods", packs, fill) / precompiled.FILE).read_bytes()
 
 
 def _add_worker(site: Site) -> None:

@@ -25,6 +25,8 @@ _UNUSED_IN_WHEELS = """
     *.pyi *.pxd *.yaml *.a *.dist-info/* */tests/* *_tests.* */examples/* */_examples/* */include/*
     numpy/f2py/* numpy/testing/* numpy/_pyinstaller/* numpy/linalg/lapack_lite.*
 """
+# These are imported, slowly, and only give NumPy's functions their help.
+_ONLY_DOCSTRINGS = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
 
 
 def pyodide_folder() -> Path:
@@ -55,7 +57,7 @@ def library_files() -> dict[str, bytes]:
     files = _unzipped(pyodide_folder() / "python_stdlib.zip", _UNUSED_IN_PYTHON)
     for wheel in _wheels():
         files |= _unzipped(wheel, _UNUSED_IN_WHEELS)
-    return files
+    return files | dict.fromkeys(_ONLY_DOCSTRINGS, b"")
 
 
 def _unzipped(path: Path, unused: str) -> dict[str, bytes]:

@@ -13,9 +13,8 @@ import { Queue } from "./queue.js";
 
 /** @typedef {{ status: number, body: any, files: Record<string, string | null> }} Reply */
 
-// A request that is not named here is quick, and goes before them all.
-/** @type {Record<string, number>} */
-const RANKS = { advice: 1, line: 1, drill: 1, progress: 1, game: 1, tally: 1, costliest: 2 };
+// The requests that can wait, from the most pressing. Any other goes before them all.
+const WAITING = [["club"], ["advice", "line", "drill", "progress", "game", "tally"], ["costliest"]];
 // A sheet's taps are stored already, so it can wait. What writes a record is never stopped.
 const SHEETS = ["game", "tally"];
 const WRITING = [...SHEETS, "players", "import"];
@@ -159,7 +158,7 @@ export class Device {
   async request(path, { body, signal } = {}) {
     const job = {
       work: (/** @type {AbortSignal} */ stop) => this.exchange({ path, body }, stop),
-      rank: RANKS[path] ?? 0,
+      rank: 1 + WAITING.findIndex((paths) => paths.includes(path)),
       givesWay: !WRITING.includes(path),
       pushesIn: !SHEETS.includes(path),
       signal,

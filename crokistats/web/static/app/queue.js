@@ -65,6 +65,8 @@ export class Queue {
         job.reject(error);
       }
       this.remove(job);
+      // Whoever was answered may have a next request that is more pressing than those in line.
+      if (this.jobs.length) await new Promise((resolve) => setTimeout(resolve));
     }
     this.running = null;
   }

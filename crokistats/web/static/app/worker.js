@@ -7,9 +7,15 @@ import { startPython } from "./python.js";
 /** @param {Report} report */
 const tell = (report) => postMessage(report);
 
-const starting = startPython((progress) => tell({ kind: "progress", progress })).then(
-  (python) => python.pyimport("answering").answer, // scripts/app/answering.py
-);
+// Imports make many objects and no garbage, so collecting at Python's usual pace slows the start.
+const ALLOCATIONS_PER_COLLECTION = 100_000;
+
+const starting = startPython((progress) => tell({ kind: "progress", progress })).then((python) => {
+  python.pyimport("gc").set_threshold(ALLOCATIONS_PER_COLLECTION);
+  // These two are in scripts/app.
+  python.pyimport("precompiled").use();
+  return python.pyimport("answering").answer;
+});
 starting.then(
   () => tell({ kind: "ready" }),
   (error) => tell({ kind: "failed", text: String(error) }),
@@ -26,7 +32,16 @@ onmessage = async ({ data: { id, request, token } }) => {
     const kind = error.name === "PythonError" ? "error" : "failed";
     tell({ kind, id, text: String(error) });
   }
+  inviteCollection();
 };
+
+/**
+ * WebKit collects garbage only once as much has been allocated as is in use, which here is over
+ * 100 MB. A buffer counts towards that even if it is freed at once, which `transfer` does.
+ */
+function inviteCollection() {
+  if ("transfer" in ArrayBuffer.prototype) new ArrayBuffer(8e6).transfer(0);
+}
 
 // Every check uses this one. WebKit seldom frees those of a worker, which makes many a second.
 const check = new XMLHttpRequest();
