@@ -76,14 +76,14 @@ def number(
     name: str, value: Any, low: float = -math.inf, high: float = math.inf, unit: str = ""
 ) -> float:
     """Return `value` as a float, or raise InputError unless it is finite and within bounds."""
-    wanted = (
-        f"a number from {low:g} to {high:g}" if math.isfinite(high - low) else "a finite number"
-    )
     is_real = isinstance(value, numbers.Real) and not isinstance(value, bool)
     if is_real and abs(value) < 1e300:  # a larger int would overflow a float
         result = float(value) + 0.0  # adding zero turns -0.0 into 0.0
         if low <= result <= high:
             return result
+    wanted = (
+        f"a number from {low:g} to {high:g}" if math.isfinite(high - low) else "a finite number"
+    )
     shown = "NaN" if isinstance(value, float) and math.isnan(value) else quoted(value)
     raise InputError(f"{name} is {shown}. Give {wanted}{f' ({unit})' if unit else ''}.")
 

@@ -108,7 +108,7 @@ class ValuedScene(Scene):
             self.setup,
             self._network,
             self.world,
-            self._new_context(),
+            self._context,
             hand,
             shots,
             errors,
@@ -121,6 +121,14 @@ class ValuedScene(Scene):
             attempts.outcome_probabilities,
         )
         return attempts
+
+    @property
+    def _context(self) -> EvaluationContext:
+        """This thread's context, made on first use."""
+        if not hasattr(self._this_thread, "context"):
+            self._this_thread.context = self._new_context()
+        context: EvaluationContext = self._this_thread.context
+        return context
 
     def _new_context(self) -> EvaluationContext:
         """Return the state of the round around this shot, as the network reads it."""
