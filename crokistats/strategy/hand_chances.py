@@ -6,7 +6,6 @@ the round is the value network's, which is told each seat's skills. The network 
 dozen sets of skills, and interpolated to the others.
 """
 
-import copy
 import functools
 import math
 from collections.abc import Sequence
@@ -96,7 +95,7 @@ class SeatedHands:
         if self.are_exact or not shots:
             return [np.zeros((self.count, len(OUTCOME_FIELDS))) for _ in shots]
         scene = ValuedScene(state, self.seating.setting, self.seating.skills, hides=False)
-        _, effects = self._later_effects(scene, shots[0], 0)
+        _, effects = self._later_effects(state, shots[0], 0)
 
         def shifts_of(index: int) -> Floats:
             shot_shifts = shifts_by_hand(
@@ -176,13 +175,12 @@ class SeatedHands:
         if len(shot_shifts) > 1:  # an exact shooter has one hand, with no shift
             shifts += shot_shifts[self._hand_indices(seat)]
 
-        plain_scene = ValuedScene(state, seating.setting, skills, hides=False)
-        probabilities, effects = self._later_effects(plain_scene, shot, seat)
+        probabilities, effects = self._later_effects(state, shot, seat)
         by_draw = probabilities + shifts[:, : len(OUTCOME_FIELDS)]
         shifts[:, : len(OUTCOME_FIELDS)] += _later_shifts(by_draw, effects)
         return probabilities, shifts
 
-    def _later_effects(self, scene: ValuedScene, shot: Shot, seat: int) -> tuple[Floats, Floats]:
+    def _later_effects(self, state: RoundState, shot: Shot, seat: int) -> tuple[Floats, Floats]:
         """Return a shot's probabilities, and the effect of each draw's skills in later shots.
 
         Effects are on the scale of `_additive`. The effect along each axis of skill is a parabola
@@ -192,14 +190,14 @@ class SeatedHands:
         shooter = self.seating.players[seat]
 
         def probabilities_with(other_skills: Floats) -> Floats:
-            valued = copy.copy(scene)
-            valued.skills = np.roll(other_skills, -seat, axis=0)
+            from_seat = np.roll(other_skills, -seat, axis=0)
+            valued = ValuedScene(state, self.seating.setting, from_seat, hides=False)
             attempts = valued.sample(shooter, shot, _DRAWS, SEARCH_KEY, quasi=True)
             return np.asarray(attempts.outcome_probabilities.mean(axis=1))
 
         probabilities = probabilities_with(skills)
         effects = np.zeros((self.count, len(OUTCOME_FIELDS)))
-        if sum(scene.state.discs_left) <= 1:  # no shot follows
+        if sum(state.discs_left) <= 1:  # no shot follows
             return probabilities, effects
         middle = _additive(probabilities)
         for seats, step, steps in self._axes:
