@@ -2,9 +2,15 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
 import { Queue } from "../../../crokistats/web/static/app/queue.js";
-import { settle } from "./fakes.js";
+
+/** Resolves once the queue has paused between two jobs, and gone on. */
+async function settle() {
+  await setTimeout();
+  await setTimeout();
+}
 
 /** Returns a queue's jobs as they are started. Each runs until it is finished or stopped. */
 function watchedQueue() {
@@ -58,4 +64,13 @@ test("a job that writes runs to its end, even if it is not wanted", async () => 
   assert.deepEqual(names(), ["tally"]);
   await finish();
   assert.deepEqual(names(), ["tally", "look"]);
+});
+
+test("a request that follows at once from an answer goes before less pressing jobs", async () => {
+  const { add, names, finish } = watchedQueue();
+  const ask = async () => add("lay", 0);
+  ask().then(() => add("look", 0, { pushesIn: false }));
+  add("club", 1);
+  await finish();
+  assert.deepEqual(names(), ["lay", "look"]);
 });

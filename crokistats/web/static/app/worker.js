@@ -40,7 +40,7 @@ onmessage = async ({ data: { id, request, token } }) => {
  * 100 MB. A buffer counts towards that even if it is freed at once, which `transfer` does.
  */
 function inviteCollection() {
-  if ("transfer" in ArrayBuffer.prototype) new ArrayBuffer(8e6).transfer(0);
+  if ("transfer" in ArrayBuffer.prototype) new ArrayBuffer(16e6).transfer(0);
 }
 
 // Every check uses this one. WebKit seldom frees those of a worker, which makes many a second.
