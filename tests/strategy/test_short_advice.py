@@ -40,6 +40,12 @@ def test_a_takeout_leads_against_an_easy_disc():
     assert len(advice.describe(full=True)) > 3 * len(str(advice))
 
 
+def test_a_long_try_for_a_20_tells_how_often_the_takeout_alone_comes_off():
+    advice = cs.advise("opp 15 @ 3:00", "55%", "55%", (0, 2), (2, 1), n=1000)
+    assert advice.table["plan"][0].startswith("Take out and go for the 20")
+    assert "the takeout alone" in str(advice)
+
+
 def test_self_play_misses_more_replies_to_a_soft_shot_than_to_a_takeout():
     state = cs.RoundState("near-takeout", discs_left=(8, 7))
     seating = seated(cs.Player.from_open_twenty(0.75))

@@ -112,7 +112,8 @@ def _works_words(candidate: Candidate) -> str:
     if twenty.rate >= _OFTEN_A_TWENTY and not plan.requires(Tag.TWENTY):
         return f"{works}, and makes a 20 {_widest_words(twenty)}"
     takeout = candidate.rates[TrackedRate.TAKEOUT]
-    is_about_the_rest = plan.kind in (PlanKind.STICK, PlanKind.ROLL_AWAY)
+    # A hide has a second rate already, which is how often they take it out.
+    is_about_the_rest = plan.requires(Tag.TAKEOUT) and not plan.requires(Tag.HIDE)
     if is_about_the_rest and takeout.rate > candidate.works.rate + _FAR_SURER:
         return f"{works}, the takeout alone {_widest_words(takeout)}"
     return works
