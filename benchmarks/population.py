@@ -3,11 +3,11 @@
 Exits 1 if its 90% intervals hold under 85%.
 
 Each trial draws all the unknowns from their prior, plays a set of records with them in the engine,
-and fits those. About eight minutes on two cores.
+and fits those. About a quarter of an hour on two cores.
 
-It reuses the emulator that was refined for the real records, where a whole fit would refine its
-own. That is a likely cause of the intervals that are too narrow. An interval that stays as wide as
-the prior holds the truth too, so passing does not show that the records decide a constant.
+The trials share one emulator, which is taught over the whole prior. A whole fit would refine its
+own, where its records lead. An interval that stays as wide as the prior holds the truth too, so
+passing does not show that the records decide a constant.
 """
 
 import sys
@@ -23,12 +23,13 @@ from crokistats.words.numbers import percent_range
 from scripts.population.emulator import Emulator
 from scripts.population.inference import posterior
 from scripts.population.model import PRIORS, unknowns_at
-from scripts.population.self_play import simulated_records
+from scripts.population.self_play import played_design, simulated_records
 
 TRIALS = 40
 POOLS = 24
 POOL_SIZE = 8
-POINTS = 800
+POINTS = 600
+EMULATED_ROUNDS = 120_000
 LEAST_HELD = 0.85
 
 
@@ -48,8 +49,10 @@ def held_words(held: Floats) -> str:
 
 
 if __name__ == "__main__":
-    stored = Emulator.stored()
-    held = np.array([is_held(stored, random) for random in np.random.default_rng(3).spawn(TRIALS)])
+    random = np.random.default_rng(3)
+    design = played_design(random.standard_normal((EMULATED_ROUNDS, len(PRIORS))), random)
+    emulator = Emulator.fitted_to(design)
+    held = np.array([is_held(emulator, stream) for stream in random.spawn(TRIALS)])
     rows = [
         [f"`{name}`", held_words(column)]
         for name, column in zip(Population._fields, held.T, strict=True)
@@ -58,7 +61,7 @@ if __name__ == "__main__":
     worst, next_worst = (rows[index] for index in held.mean(axis=0).argsort()[:2])
     manual.summarise(
         "population",
-        f"Its 90% intervals hold the truth in {held_words(held)}, but that of {worst[0]} in only"
-        f" {worst[1]}, and that of {next_worst[0]} in {next_worst[1]}.",
+        f"Its 90% intervals hold the truth in {held_words(held)}. The lowest of the ten are"
+        f" {worst[0]}, in {worst[1]}, and {next_worst[0]}, in {next_worst[1]}.",
     )
     sys.exit(int(held.mean() < LEAST_HELD))

@@ -18,7 +18,13 @@ from crokistats.fitting.player.sampler import sample
 from scripts.population import model
 from scripts.population.emulator import AHEAD, BEHIND, LEVEL, LOST, TIED, WON, Emulator
 from scripts.population.model import Unknowns
-from scripts.population.records import Records, observed_in, published_in, stabilised
+from scripts.population.records import (
+    Records,
+    observed_in,
+    published_in,
+    stabilised,
+    steadied_variance,
+)
 
 # Each expectation is averaged over this many pools or pairs.
 _POOLS = 64
@@ -126,7 +132,7 @@ class Expectations:
         favourites_points = 1 + hammers_share[1] - hammers_share[0]
         return [
             *map(stabilised, result_shares),
-            by_hall.var(axis=0),
+            steadied_variance(by_hall.var(axis=0)),
             by_hall.mean(axis=0),
             favourites_lead,
             favourites_points,

@@ -24,6 +24,7 @@ RECREATIONAL_TWENTIES = 3.4 / 4
 JUNIOR_TWENTIES = 1.6 / 4
 _DIVISION_ERROR = 0.05  # the assumed standard error of each, as a share of it
 _RESAMPLES = 1000
+_DAYS_OWN_NOISE = 0.02  # about the variance of one day's 20s a player a round, in the same hall
 # A few dozen pools show the correlations of so many figures only roughly, so those are shrunk.
 _KEPT_CORRELATION = 0.7
 
@@ -52,8 +53,8 @@ KNOWN_DISCREPANCIES = {
     "tied_when_level": 0.01,
     "not_won_when_ahead": 0.01,
     "not_lost_when_behind": 0.01,
-    "variance_between_days": 0.01,  # of the 20s a player a round
-    "twenties": 0.03,
+    "variance_between_days": 0.1,  # of the 20s a player a round, by `steadied_variance`
+    "twenties": 0.08,  # Mostly, the dozen players' true rates are not the population's.
     "favourites_lead": 0.05,  # in 20s a round
     "favourites_points": 0.02,
 }
@@ -136,6 +137,14 @@ def published_in(rates: Floats) -> Published:
 def stabilised(share: Floats) -> Floats:
     """Return the arcsine of a share's root, whose standard error from `n` tries is 0.5 / √n."""
     return np.asarray(np.arcsin(np.sqrt(share)))
+
+
+def steadied_variance(between_days: Floats) -> Floats:
+    """Return the logarithm of a variance between days, with a day's own noise in it.
+
+    From `n` days its standard error is √(2 / (n − 1)), whatever the variance.
+    """
+    return np.asarray(np.log(np.maximum(between_days + _DAYS_OWN_NOISE, _DAYS_OWN_NOISE / 4)))
 
 
 def _bootstrapped_means(sums: pd.DataFrame, counts: pd.DataFrame) -> pd.DataFrame:
@@ -241,18 +250,14 @@ def pair_figures(pairs: pd.DataFrame) -> pd.DataFrame:
     return _bootstrapped_means(sums.groupby(pair).sum(), counts.groupby(pair).sum())
 
 
-def _day_figures(rounds: pd.DataFrame) -> pd.DataFrame:
-    """Return the variance of the 20s between days, as it is and for each resample of the days.
-
-    It is the covariance of two games of one day.
-    """
+def _variance_between_days(rounds: pd.DataFrame) -> float:
+    """Return the variance of the 20s between days, as the covariance of two games of one day."""
     twenties = (rounds["first_twenties"] + rounds["hammer_twenties"]) / 2
     deviations = twenties - twenties.mean()
     games = deviations.groupby([rounds["day"], rounds["game"]]).agg(["sum", "count"])
     other_games = games.groupby("day").transform("sum") - games
-    products = (games * other_games).groupby("day").sum()
-    name = "variance_between_days"
-    return _bootstrapped_means(products["sum"].to_frame(name), products["count"].to_frame(name))
+    products = (games * other_games).sum()
+    return float(products["sum"] / products["count"])
 
 
 def _of_known(known: KnownRecords) -> Observed:
@@ -263,9 +268,15 @@ def _of_known(known: KnownRecords) -> Observed:
     counts = hammer_counts(known.rounds)
     # Anscombe's offsets steady the arcsine's variance near 0.
     shares = (counts["count"] + 3 / 8) / (counts["n"] + 3 / 4)
-    resampled = _day_figures(known.rounds).join(pair_figures(known.pairs))
-    values = pd.concat([shares.transform(stabilised), resampled.iloc[0]])
-    variances = pd.concat([0.25 / (counts["n"] + 0.5), resampled.iloc[1:].var()])
-    days = known.rounds["day"].nunique()
-    variances["twenties"] += max(values["variance_between_days"], 0) / days
+    # Days of unequal lengths tell as much as so many equal ones.
+    days = 1 / np.square(known.rounds["day"].value_counts(normalize=True)).sum()
+    between_days = _variance_between_days(known.rounds) * days / (days - 1)
+    name = "variance_between_days"
+    resampled = pair_figures(known.pairs)
+    steadied = pd.Series({name: float(steadied_variance(np.array(between_days)))})
+    values = pd.concat([shares.transform(stabilised), steadied, resampled.iloc[0]])
+    variances = pd.concat(
+        [0.25 / (counts["n"] + 0.5), pd.Series({name: 2 / (days - 1)}), resampled.iloc[1:].var()]
+    )
+    variances["twenties"] += max(between_days, 0) / days
     return Observed(values, np.diag(variances + pd.Series(KNOWN_DISCREPANCIES) ** 2))
