@@ -27,7 +27,9 @@ from crokistats.players.player import Player
 from crokistats.players.scaling import rate_as_played
 from crokistats.strategy.advising.effort import EACH_PLACE, FIRST_LOOK, Effort, LineSearch, Request
 from crokistats.strategy.advising.places import rough_shot
+from crokistats.strategy.advising.planning import Planner, is_the_plain_shot
 from crokistats.strategy.advising.plans import Plan, as_played, plan_of, plans_in
+from crokistats.strategy.advising.sturdiness import Perturbations
 from crokistats.strategy.seating import Seating
 from crokistats.strategy.turn import evaluate_turn
 
@@ -36,6 +38,7 @@ WIN_THE_ROUND = RoundObjective.text
 # The highest of many estimates is a little lucky, so the best place is measured on new draws.
 _BEST_PLACE = replace(EACH_PLACE, stream="best", nudges_places=True)
 _PLAN_DRAWS = 2_000
+_CLOSE_CALL = 0.01  # in won rounds: about the network's error between two shots
 
 
 @dataclass(frozen=True)
@@ -109,7 +112,7 @@ class Solver:
 
     def best(self) -> Answer:
         """Return the best of the fine answers from all places, measured on fresh draws."""
-        best = best_of([self.finely(place) for place in self.places])
+        best = best_of(self._worth_showing([self.finely(place) for place in self.places]))
         return self._answer(best.shot.place, _BEST_PLACE)
 
     def is_found(self, answer: Answer) -> bool:
@@ -126,6 +129,10 @@ class Solver:
         plans = plans_in(scene.position, rate_as_played(player, scene.board), is_last_shot)
         exact = scene.play_exactly(as_played(np.array([astuple(shot)]), player))
         return plan_of(plans, self._attempts(shot, _PLAN_DRAWS, "plan"), exact)
+
+    def _worth_showing(self, answers: list[Answer]) -> list[Answer]:
+        """Return the answers of which the best is shown."""
+        return answers
 
     def _answer(self, place: float, effort: Effort) -> Answer:
         objective = self.objective
@@ -149,6 +156,7 @@ class RoundSolver(Solver):
 
     objective: RoundObjective
     state: RoundState
+    scene: ValuedScene
 
     def __init__(self, state: RoundState, seating: Seating) -> None:
         self.state = state
@@ -164,6 +172,14 @@ class RoundSolver(Solver):
         answers = self._answers(self.places, EACH_PLACE)
         self._fine.update(zip(self.places, answers, strict=True))
         return answers
+
+    def _worth_showing(self, answers: list[Answer]) -> list[Answer]:
+        """Return the answers that are about the best. As in advice, a plain shot wins those."""
+        objective = self.objective
+        least = best_of(answers).estimate.rate - objective.shown(_CLOSE_CALL * objective.unit)
+        close = [answer for answer in answers if answer.estimate.rate >= least]
+        planner = Planner(self.scene, self.search.player, objective, Perturbations())
+        return [each for each in close if is_the_plain_shot(planner.trial(each.shot))] or close
 
     def _answer(self, place: float, effort: Effort) -> Answer:
         (answer,) = self._answers([place], effort)
