@@ -56,7 +56,7 @@ FIRST_GENERATIONS = (3_000, 6_000, 12_000, 40_000, 70_000)
 # Then each network is tuned from the first, at a lower rate, on rounds that also have hands far
 # from the usual.
 TUNING = {
-    FIRST: (64_000,),
+    FIRST: (180_000,),
     cs.Rules.named("classic"): (5_000, 16_000),
     cs.Rules.named("tournament", doubles=True): (6_000, 24_000),
     cs.Rules.named("classic", doubles=True): (4_000, 9_000),

@@ -104,8 +104,8 @@ def test_a_weak_and_a_strong_player_get_other_homework(quick, tmp_path):
 def test_a_planted_weakness_comes_first_in_most_trials(planted, quick):
     weakness, words = PLANTED[planted]
     # A sheet of 300 shots is noisy: benchmarks/homework.py asks for the right drill in only 80%
-    # of trials. So any one seed may miss by luck, and a majority of three is asked for.
-    assert sum(words in first_action(weakness, seed) for seed in range(3)) >= 2
+    # of trials. So any one seed may miss by luck, and a majority of five is asked for.
+    assert sum(words in first_action(weakness, seed) for seed in range(5)) >= 3
 
 
 @pytest.mark.slow

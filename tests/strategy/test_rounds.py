@@ -156,6 +156,6 @@ def test_a_race_always_has_a_winner():
     rules = cs.Rules.named("race-to-5")
     assert rules == cs.Rules(game_rounds=None, game_points=5)
     assert rules != cs.Rules.named("Race to 9")
-    points = cs.play_games("50%", "50%", n=120, rules=rules)[["a_points", "b_points"]]
+    points = cs.play_games("50%", "50%", n=400, rules=rules)[["a_points", "b_points"]]
     assert (points["a_points"] != points["b_points"]).all() and (points.max(axis=1) >= 5).all()
     assert (points.min(axis=1) >= 5).any()  # some game stood at 5–5, and went on

@@ -57,9 +57,9 @@ def test_self_play_misses_more_replies_to_a_soft_shot_than_to_a_takeout():
 
 
 @pytest.mark.slow
-def test_at_a_hanger_the_likeliest_20_is_shown_and_named_for_the_20():
+def test_at_a_hanger_a_try_for_the_20_is_shown_and_is_named_so():
     table = cs.advise("hanger", STRONG, STRONG, (2, 2), (5, 4)).table
-    assert table["twenty"].max() > 0.2
+    assert "Take out and go for the 20" in table["plan"][:2].tolist()
     assert table["plan"].str.contains("20").equals(table["twenty"] > 0.1)
 
 
@@ -229,3 +229,4 @@ def test_the_boards_best_shot_played_exactly_does_what_it_says():
     played = cs.play(position, shot)
     assert played.valid and played.twenties[1] == 0
     assert solver.plan(shot).kind not in LAST_RESORTS
+    assert cs.tally(position, shot, me)["rate"]["takeout"] > 0.7

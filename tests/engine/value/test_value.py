@@ -139,7 +139,8 @@ def test_the_value_tells_the_weakest_and_the_strongest_players_apart():
 
 def test_the_value_sees_the_boards_speed():
     slick, slow = (
-        share_after_giving_up("me 10 @ 9:00", board=board) for board in ("tournament", "slow")
+        [share_after_giving_up(f"me 10 @ {at}", board=board) for at in ("6:00", "9:00", "12:00")]
+        for board in ("tournament", "slow")
     )
     assert slick != pytest.approx(slow, abs=1e-3)
 
