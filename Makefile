@@ -9,7 +9,7 @@ CHECK_PYTHON := import sys; sys.version_info >= (3, 11) or sys.exit( \
 DEMO := $(BIN)/crokistats heatmap "opp 15 @ 2:00" --player data/season.csv
 INSTALL ?= wheel
 SERVE ?=  # options, as in: make serve SERVE=--lan
-BENCHMARKS ?= release speed waits toolkit playbook maps form study_memory scale widget serve app limits intervals search hands population value strategy advice simplicity review fitting board match_skill report homework photos films camera_speed soak
+BENCHMARKS ?= release speed waits toolkit playbook maps form study_memory scale widget serve app limits intervals search hands population value strategy advice simplicity review fitting board match_skill report homework club photos films camera_speed soak
 
 .PHONY: demo lab serve app test test-js test-app test-slow fuzz lint notebooks check-notebooks check-install site bench pictures
 

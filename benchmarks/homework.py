@@ -20,7 +20,7 @@ from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.game.setting import Setting
 from crokistats.players.drill_rates import TAKEOUT_DRILL
 from crokistats.players.scaling import with_spreads_scaled
-from scripts.simulated_sheets import BOARD, open_twenties, stops
+from scripts.simulated_sheets import DRILLS, drill, open_twenties, stops
 
 FIRST_SEED = 70_000  # the ranking was tuned on lower seeds, so these are held out
 TRIALS = 50
@@ -45,15 +45,9 @@ def sheet_of(weakness: str, seed: int) -> pd.DataFrame:
     if hasattr(player, weakness):
         player = dataclasses.replace(player, **{weakness: WORSE * getattr(player, weakness)})
     rows = [open_twenties(player, 100, seed), stops(player, 50, seed)]
-    for number, key in enumerate(("far", "ricochet", "stick"), start=2):
-        kind = EXERCISES[key].kind(BOARD)
+    for key in DRILLS:
         hand = with_spreads_scaled(player, WORSE if key == weakness else 1)
-        shots = cs.simulate(
-            kind.label, kind.model(BOARD).meant, hand, 50, seed=seed + number * 1_000_000
-        )
-        rows.append(
-            {**EXERCISES[key].row, "attempts": 50, "made": int(shots[str(kind.goal)].sum())}
-        )
+        rows.append(drill(key, hand, 50, seed))
     return pd.DataFrame(rows)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 import crokistats as cs
+from crokistats.coaching.exercises import EXERCISES
 from crokistats.fitting.player.calls import open_twenty_tolerances
 from crokistats.fitting.player.drills import WAYS
 from crokistats.game.board import open_twenty_speed
@@ -17,6 +18,7 @@ _TO_THE_LINE = BOARD.shooting_radius - BOARD.fifteen_radius
 STOP = cs.Shot(0, 0, (2 * BOARD.deceleration * _TO_THE_LINE) ** 0.5 / 1000)
 FREE = cs.Rules.named("classic", no_hiding=False)  # so that a short disc stays where it stops
 SHORT, LONG, LEFT, RIGHT = map(WAYS.index, ("short", "long", "left", "right"))
+DRILLS = ("far", "ricochet", "stick")  # the keys of some exercises against a disc
 
 # A habit of calling misses. It gives the index in `WAYS` of each missed open 20.
 Caller = Callable[[pd.DataFrame], Any]
@@ -79,3 +81,11 @@ def stops(player: cs.Player, n: int, seed: int) -> dict[str, Any]:
     made = int(is_made.sum())
     short = int((~is_made & (shots["speed"] < STOP.speed)).sum())
     return {"drill": "stop", "attempts": n, "made": made, "short": short, "long": n - made - short}
+
+
+def drill(key: str, player: cs.Player, n: int, seed: int) -> dict[str, Any]:
+    """Return a sheet's row of one of `DRILLS`, each of which has draws of its own."""
+    kind = EXERCISES[key].kind(BOARD)
+    own_seed = seed + (2 + DRILLS.index(key)) * 1_000_000
+    shots = cs.simulate(kind.label, kind.model(BOARD).meant, player, n, seed=own_seed)
+    return {**EXERCISES[key].row, "attempts": n, "made": int(shots[str(kind.goal)].sum())}
