@@ -3,7 +3,7 @@
 Exits 1 unless, in most clubs, every page names its player's weakness, the improver is coached near
 today's rate, and every pass mark is within reach and not certain.
 
-python -m benchmarks.club    # about three minutes
+python -m benchmarks.club    # about six minutes
 
 For eight weeks, each player records 100 open 20s with their misses, and 25 tries of four drills.
 """
