@@ -8,9 +8,9 @@ python -m benchmarks.club    # about six minutes
 For eight weeks, each player records 100 open 20s with their misses, and 25 tries of four drills.
 """
 
-import dataclasses
 import multiprocessing
 import sys
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -44,14 +44,10 @@ class Member(NamedTuple):
     weak_drill: str = ""
 
 
-def _changed(**fields: float) -> cs.Player:
-    return dataclasses.replace(_TYPICAL, **fields)
-
-
 MEMBERS = [
-    Member("weight on every shot", _changed(speed_sd=WORSE * _TYPICAL.speed_sd)),
-    Member("aim on every shot", _changed(aim_sd=WORSE * _TYPICAL.aim_sd)),
-    Member("you miss right", _changed(aim_bias=_TYPICAL.aim_sd)),
+    Member("weight on every shot", replace(_TYPICAL, speed_sd=WORSE * _TYPICAL.speed_sd)),
+    Member("aim on every shot", replace(_TYPICAL, aim_sd=WORSE * _TYPICAL.aim_sd)),
+    Member("you miss right", replace(_TYPICAL, aim_bias=_TYPICAL.aim_sd)),
     Member(weak_drill="far"),
     Member(weak_drill="ricochet"),
     Member(weak_drill="stick"),
