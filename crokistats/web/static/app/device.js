@@ -59,8 +59,11 @@ export class Device {
     this.engine = this.startEngine();
   }
 
-  /** Returns a new engine once it is up, or null if it cannot start. */
-  async startEngine() {
+  /**
+   * Returns a new engine once it is up, or null if it cannot start.
+   * @returns {Promise<Engine | null>}
+   */
+  async startEngine(triesLeft = 1) {
     this.handedOver.clear();
     try {
       const engine = await this.newEngine();
@@ -69,6 +72,7 @@ export class Device {
       return engine;
     } catch (error) {
       console.error(error);
+      if (triesLeft) return this.startEngine(triesLeft - 1);
       this.reach("failed");
       return null;
     }
@@ -157,7 +161,7 @@ export class Device {
    */
   async request(path, { body, signal } = {}) {
     const job = {
-      work: (/** @type {AbortSignal} */ stop) => this.exchange({ path, body }, stop),
+      work: (/** @type {AbortSignal} */ stop) => this.outliveEngine({ path, body }, stop),
       rank: 1 + WAITING.findIndex((paths) => paths.includes(path)),
       givesWay: !WRITING.includes(path),
       pushesIn: !SHEETS.includes(path),
@@ -173,6 +177,20 @@ export class Device {
   /** @param {Member[]} members */
   async noteMembers(members) {
     if (!isSame(members, this.members.value)) await this.keep(() => (this.members.value = members));
+  }
+
+  /**
+   * Returns the `exchange` of a request, from a new engine if this one dies of it. WebKit now and
+   * then faults within the interpreter, and nothing is stored until an answer has come.
+   * @param {{ path: string, body?: object | null }} request
+   * @param {AbortSignal} signal
+   */
+  async outliveEngine(request, signal) {
+    const engine = await this.livingEngine();
+    return this.exchange(request, signal).catch((error) => {
+      if (signal.aborted || !engine.failure) throw error;
+      return this.exchange(request, signal);
+    });
   }
 
   /**
