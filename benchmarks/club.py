@@ -25,14 +25,12 @@ from crokistats.coaching.options import as_options
 from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.fitting.player.shot_effects import purpose_of
 from crokistats.game.setting import Setting
-from crokistats.players.scaling import with_spreads_scaled
-from scripts.simulated_sheets import BOARD, DRILLS, drill, open_twenties, stops
+from scripts.simulated_sheets import BOARD, WORSE, drills_at_a_disc, open_twenties, stops
 
 CLUBS = 10
 DATES = pd.date_range("2026-01-05", periods=8, freq="7D").strftime("%Y-%m-%d")
 RISE = (0.25, 0.45)
 NEAR = 0.06
-WORSE = 2.0  # times the errors
 _TYPICAL = cs.Player.from_open_twenty(0.55)
 
 
@@ -73,9 +71,7 @@ def assessed(players: list[cs.Player], weak_drill: str, seed: int) -> Assessment
     for week, (date, player) in enumerate(zip(DATES, players, strict=True)):
         weeks_seed = len(DATES) * seed + week
         sets = [open_twenties(player, 100, weeks_seed), stops(player, 25, weeks_seed)]
-        for key in DRILLS:
-            hand = with_spreads_scaled(player, WORSE if key == weak_drill else 1)
-            sets.append(drill(key, hand, 25, weeks_seed))
+        sets += drills_at_a_disc(player, 25, weeks_seed, weak_drill)
         rows += [each | {"date": date} for each in sets]
     setting = Setting(seed=seed)
     pupil = as_pupil(pd.DataFrame(rows), None, setting)

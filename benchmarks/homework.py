@@ -19,12 +19,10 @@ from crokistats.coaching.options import as_options
 from crokistats.coaching.pupil_sources import as_pupil
 from crokistats.game.setting import Setting
 from crokistats.players.drill_rates import TAKEOUT_DRILL
-from crokistats.players.scaling import with_spreads_scaled
-from scripts.simulated_sheets import DRILLS, drill, open_twenties, stops
+from scripts.simulated_sheets import WORSE, drills_at_a_disc, open_twenties, stops
 
 FIRST_SEED = 70_000  # the ranking was tuned on lower seeds, so these are held out
 TRIALS = 50
-WORSE = 2.0  # times the errors
 # Each weakness has the field of `Player` or the exercise in which it is planted, and some words
 # from the title of the action that should come first.
 PLANTED = {
@@ -45,9 +43,7 @@ def sheet_of(weakness: str, seed: int) -> pd.DataFrame:
     if hasattr(player, weakness):
         player = dataclasses.replace(player, **{weakness: WORSE * getattr(player, weakness)})
     rows = [open_twenties(player, 100, seed), stops(player, 50, seed)]
-    for key in DRILLS:
-        hand = with_spreads_scaled(player, WORSE if key == weakness else 1)
-        rows.append(drill(key, hand, 50, seed))
+    rows += drills_at_a_disc(player, 50, seed, weakness)
     return pd.DataFrame(rows)
 
 

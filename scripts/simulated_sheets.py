@@ -11,6 +11,7 @@ from crokistats.coaching.exercises import EXERCISES
 from crokistats.fitting.player.calls import open_twenty_tolerances
 from crokistats.fitting.player.drills import WAYS
 from crokistats.game.board import open_twenty_speed
+from crokistats.players.scaling import with_spreads_scaled
 
 BOARD = cs.Board()
 OPEN_TWENTY = cs.Shot(0, 0, open_twenty_speed(BOARD))
@@ -18,7 +19,7 @@ _TO_THE_LINE = BOARD.shooting_radius - BOARD.fifteen_radius
 STOP = cs.Shot(0, 0, (2 * BOARD.deceleration * _TO_THE_LINE) ** 0.5 / 1000)
 FREE = cs.Rules.named("classic", no_hiding=False)  # so that a short disc stays where it stops
 SHORT, LONG, LEFT, RIGHT = map(WAYS.index, ("short", "long", "left", "right"))
-DRILLS = ("far", "ricochet", "stick")  # the keys of some exercises against a disc
+WORSE = 2.0  # times the errors, in a planted weakness
 
 # A habit of calling misses. It gives the index in `WAYS` of each missed open 20.
 Caller = Callable[[pd.DataFrame], Any]
@@ -83,9 +84,13 @@ def stops(player: cs.Player, n: int, seed: int) -> dict[str, Any]:
     return {"drill": "stop", "attempts": n, "made": made, "short": short, "long": n - made - short}
 
 
-def drill(key: str, player: cs.Player, n: int, seed: int) -> dict[str, Any]:
-    """Return a sheet's row of one of `DRILLS`, each of which has draws of its own."""
-    kind = EXERCISES[key].kind(BOARD)
-    own_seed = seed + (2 + DRILLS.index(key)) * 1_000_000
-    shots = cs.simulate(kind.label, kind.model(BOARD).meant, player, n, seed=own_seed)
-    return {**EXERCISES[key].row, "attempts": n, "made": int(shots[str(kind.goal)].sum())}
+def drills_at_a_disc(player: cs.Player, n: int, seed: int, weak: str) -> list[dict[str, Any]]:
+    """Return a sheet's row for each of three drills. If one is named `weak`, it is played worse."""
+    rows = []
+    for number, key in enumerate(("far", "ricochet", "stick"), start=2):
+        kind = EXERCISES[key].kind(BOARD)
+        hand = with_spreads_scaled(player, WORSE if key == weak else 1)
+        own_seed = seed + number * 1_000_000
+        shots = cs.simulate(kind.label, kind.model(BOARD).meant, hand, n, seed=own_seed)
+        rows.append({**EXERCISES[key].row, "attempts": n, "made": int(shots[str(kind.goal)].sum())})
+    return rows
