@@ -135,7 +135,7 @@ def _hole_tables() -> dict[float, _HoleTable]:
     # A row begins with its friction, start and offset. The last two are known from its place.
     frictions = rows[:, 0]
     tables = {}
-    for friction in sorted(set(frictions.tolist())):
+    for friction in sorted(set(frictions.tolist())):  # `np.unique` would import numpy.ma.
         columns = rows[frictions == friction, 3:].T
         tables[friction] = _HoleTable(*columns.reshape(-1, *HOLE_SHAPE))
         _remove_flukes(tables[friction], friction)

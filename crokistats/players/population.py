@@ -110,6 +110,7 @@ def posterior_draws() -> Population:
 @functools.cache
 def central_population() -> Population:
     """Return the median of each constant. Typical players come from it."""
+    # `np.median` would import numpy.ma, which delays the app's first answer.
     return Population(*(statistics.median(draws.tolist()) for draws in posterior_draws()))
 
 
