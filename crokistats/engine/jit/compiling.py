@@ -4,18 +4,27 @@ import contextlib
 import functools
 import gc
 import hashlib
+import importlib
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite import binding
 from numba.core import event
 
 from crokistats.engine.jit.arguments import ArgumentType
-from crokistats.engine.jit.linking import EntryCompiler, HelperCompiler, share, without_specialising
+from crokistats.engine.jit.linking import (
+    EntryCompiler,
+    HelperCompiler,
+    address_of,
+    call_by_symbol,
+    without_specialising,
+)
 from crokistats.engine.jit.loading import enable_caching
+from crokistats.engine.jit.second_process import SecondProcess
 from crokistats.game.tags import Tag
 from crokistats.reporting import COMPILING, reporter
 
@@ -39,8 +48,27 @@ _SOURCES = (
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _HELPER_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True, "pipeline_class": HelperCompiler}
 
-# The entry points that are not yet compiled, with their argument types.
-_pending: list[tuple[Any, tuple[Any, ...]]] = []
+_RESULT_TYPES = {None: numba.void, bool: numba.boolean, int: numba.int64, float: numba.float64}
+
+# These modules have about half of the compile. While a first run compiles the rest, a second
+# process puts their entry points into the cache.
+_COMPILED_BESIDE = ("crokistats.engine.value.valued_scene", "crokistats.strategy.self_play.playout")
+_NOWHERE = 1  # the address of machine code that will never be run
+
+
+class _EntryPoint(NamedTuple):
+    """A function that Python calls. Compiled code knows its machine code as `symbol`."""
+
+    dispatcher: Any
+    signature: Any
+    symbol: str
+
+    @property
+    def is_compiled_beside(self) -> bool:
+        return self.dispatcher.py_func.__module__ in _COMPILED_BESIDE
+
+
+_pending: list[_EntryPoint] = []  # those that are not yet loaded, each after any that it calls
 _lock = threading.RLock()
 
 
@@ -70,8 +98,18 @@ def entry_point(*argument_types: ArgumentType) -> Callable[[F], F]:
         dispatcher = numba.njit(pipeline_class=EntryCompiler, **_OPTIONS)(function)
         with contextlib.suppress(RuntimeError):  # No folder is writable, so nothing is cached.
             enable_caching(dispatcher)
-        _pending.append((dispatcher, tuple(map(numba_type, argument_types))))
-        return cast(F, dispatcher)
+        result_type = _RESULT_TYPES[function.__annotations__["return"]]
+        signature = result_type(*map(numba_type, argument_types))
+        symbol = f"{function.__module__}.{function.__qualname__}"
+        _pending.append(_EntryPoint(dispatcher, signature, symbol))
+
+        # Given the dispatcher itself, numba would compile it for any caller.
+        @functools.wraps(function)
+        def call(*arguments: Any) -> Any:
+            return dispatcher(*arguments)
+
+        call_by_symbol(call, symbol, signature)
+        return cast(F, call)
 
     return decorate
 
@@ -103,13 +141,29 @@ def compile_engine() -> None:
     """
     if not _pending:
         return
-    notice = _CompileNotice()
-    with _lock, _without_garbage_collection(), event.install_listener("numba:compile", notice):
-        while _pending:
-            _load_or_compile(*_pending[0])
-            del _pending[0]
-    if notice.report:
-        notice.report(1)
+    with _lock, _without_garbage_collection(), SecondProcess(compile_beside) as second:
+        first_miss = _FirstMiss(second)
+        with event.install_listener("numba:compile", first_miss):
+            while _pending:
+                entry = _pending[0]
+                if entry.is_compiled_beside:
+                    second.wait()
+                _load_or_compile(entry)
+                binding.add_symbol(entry.symbol, address_of(entry.dispatcher))
+                del _pending[0]
+    if first_miss.report:
+        first_miss.report(1)
+
+
+def compile_beside() -> None:
+    """Put the second process's share of the entry points into the cache. None can then be run."""
+    gc.disable()
+    for module in _COMPILED_BESIDE:
+        importlib.import_module(module)
+    for entry in _pending:
+        binding.add_symbol(entry.symbol, _NOWHERE)
+        if entry.is_compiled_beside:
+            _load_or_compile(entry)
 
 
 @contextlib.contextmanager
@@ -124,31 +178,35 @@ def _without_garbage_collection() -> Iterator[None]:
             gc.enable()
 
 
-def _load_or_compile(dispatcher: Any, types: tuple[Any, ...]) -> None:
+def _load_or_compile(entry: _EntryPoint) -> None:
     """Load or compile one entry point, even if the cache is damaged or cannot be written."""
+    dispatcher = entry.dispatcher
     try:
-        dispatcher.compile(types)
+        dispatcher.compile(entry.signature)
     except Exception:
         # The cache is a pickle, so a damaged one may raise anything. A fault in the code itself is
         # raised again by the second try. An OSError means only that the result could not be saved.
         with contextlib.suppress(OSError):
             if not dispatcher.signatures:
                 dispatcher.recompile()  # This empties the cache's index.
-                dispatcher.compile(types)
+                dispatcher.compile(entry.signature)
     # From now on, arguments of other types are converted, and cause no new compile.
     dispatcher.disable_compile()
-    share(dispatcher)
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """A listener that reports progress once numba compiles, and not if all is in the cache."""
+class _FirstMiss(event.Listener):  # type: ignore[misc]
+    """Once the cache lacks something, this reports progress and starts the second process."""
 
-    report: Callable[[int], None] | None = None
+    def __init__(self, second: SecondProcess) -> None:
+        self.report: Callable[[int], None] | None = None
+        self._second = second
 
     def on_start(self, _: object) -> None:
         if not self.report:
             self.report = reporter(COMPILING, 1)
             self.report(0)
+            if thread_count() > 1:
+                self._second.start()
 
     def on_end(self, _: object) -> None:
         pass

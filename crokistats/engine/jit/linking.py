@@ -2,25 +2,26 @@
 
 numba optimises every function together with all that it calls, and makes machine code of it, so a
 deep helper is compiled once for each level above it. Here a helper goes only as far as LLVM's
-intermediate code, and an entry point is optimised once, with all of its helpers. An entry point
-that another calls is not copied into it: they share its machine code.
+intermediate code, and an entry point is optimised once, with all of its helpers. One entry point
+calls another by its symbol alone, so each can be compiled without the others.
 """
 
 # ruff: noqa: SLF001
 
+import functools
+from collections.abc import Callable
 from typing import Any
 
 import numba
 from llvmlite import binding
+from numba.core import cgutils
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, DefaultPassBuilder
 from numba.core.registry import CPUDispatcher
+from numba.extending import lower_builtin, type_callable
 
 # numba's passes for what the engine does not use: closures, and arithmetic on whole arrays.
 _NEEDLESS_PASSES = {"inline_closure_likes", "nopython_rewrites", "inline_overloads"}
-
-# For the library of each loaded entry point: numba's name for it, and the name that others call.
-_shared: dict[Any, tuple[str, str]] = {}
 
 
 class _Library(JITCodeLibrary):  # type: ignore[misc]
@@ -39,10 +40,10 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
 def linked(module: Any, libraries: list[Any]) -> Any:
     """Return an LLVM module, now with the code of the libraries that it calls, and of theirs."""
     own = {function.name for function in module.functions if not function.is_declaration}
-    libraries = [each for each in dict.fromkeys(libraries) if each not in _shared]
+    libraries = list(dict.fromkeys(libraries))
     for library in libraries:
         called = dict.fromkeys(library._linking_libraries)
-        libraries += [each for each in called if each not in libraries and each not in _shared]
+        libraries += [each for each in called if each not in libraries]
     for library in libraries:
         if isinstance(library, _Library):
             module.link_in(library._final_module, preserve=True)
@@ -51,11 +52,8 @@ def linked(module: Any, libraries: list[Any]) -> Any:
         if not isinstance(library, _Library):
             module.link_in(library._get_module_for_linking(), preserve=True)
 
-    lasting_names = dict(_shared.values())
     for function in module.functions:
-        if function.name in lasting_names:
-            function.name = lasting_names[function.name]
-        elif not function.is_declaration and function.name not in own:
+        if not function.is_declaration and function.name not in own:
             function.linkage = "internal"
     return module
 
@@ -132,13 +130,27 @@ def without_specialising(dispatcher: Any) -> Any:
     return dispatcher
 
 
-def share(entry: Any) -> None:
-    """Let later entry points call this compiled one.
+def call_by_symbol(function: Callable[..., Any], symbol: str, signature: Any) -> None:
+    """Have compiled code take a call of `function` as one of the machine code at `symbol`."""
 
-    numba's own name for it differs from one process to the next, so a cached caller needs another.
-    """
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        types = signature.return_type, signature.args
+        shape = context.call_conv.get_function_type(*types)
+        callee = cgutils.get_or_insert_function(builder.module, shape, symbol)
+        status, result = context.call_conv.call_function(builder, callee, *types, arguments)
+        with cgutils.if_unlikely(builder, status.is_error):
+            context.call_conv.return_status_propagate(builder, status)
+        return result
+
+    @functools.wraps(function)  # numba reads the parameters from this.
+    def typer(*_: Any) -> Any:
+        return signature
+
+    type_callable(function)(lambda _: typer)
+    lower_builtin(function, *signature.args)(generate)
+
+
+def address_of(entry: Any) -> int:
+    """Return the address of a compiled entry point's machine code."""
     (result,) = entry.overloads.values()
-    name = result.fndesc.mangled_name
-    lasting = f"{entry.py_func.__module__}.{entry.py_func.__qualname__}"
-    binding.add_symbol(lasting, result.library.get_pointer_to_function(name))
-    _shared[result.library] = (name, lasting)
+    return int(result.library.get_pointer_to_function(result.fndesc.mangled_name))

@@ -27,6 +27,9 @@ print(any("Compiling" in what for what in said))
 """
 
 
+IN_ONE_PROCESS = {"NUMBA_NUM_THREADS": "1"}
+
+
 def run(threads):
     return output_of(PROGRAM, NUMBA_NUM_THREADS=str(threads))
 
@@ -105,6 +108,7 @@ def test_threads_make_their_first_call_at_once_and_the_start_method_stays_free()
 
 
 SMALL_KERNEL = """
+import crokistats as cs
 from crokistats.engine.jit.compiling import compile_engine, compiled, entry_point
 from crokistats.engine.layout import compiled_type
 
@@ -113,15 +117,17 @@ def double(x):
     return 2 * x
 
 @entry_point(compiled_type(int))
-def twice(x):
+def twice(x) -> int:
     return double(x)
 
 @entry_point(compiled_type(int))
-def quadruple(x):
+def quadruple(x) -> int:
     return double(twice(x))
 
-compile_engine()
-print(quadruple(3), "cached" if quadruple.stats.cache_hits else "compiled")
+said = []
+with cs.progress(lambda what, done, total: said.append(what)):
+    compile_engine()
+print(quadruple(3), "compiled" if said else "cached")
 """
 
 
@@ -130,6 +136,7 @@ def small_kernel(tmp_path):
     """Runs a kernel of two lines, after some other code, with a cache of its own."""
     (tmp_path / "small.py").write_text(SMALL_KERNEL)
     environment = {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    environment |= IN_ONE_PROCESS
     return lambda before="": output_of(f"{before}\nimport small", **environment)
 
 
@@ -148,8 +155,11 @@ def test_a_cached_entry_point_still_calls_one_that_was_compiled_again(small_kern
     assert small_kernel() == ["12", "compiled"]
     (file,) = tmp_path.glob("cache/*/*twice*.nbi")
     file.unlink()
+    (caller,) = tmp_path.glob("cache/*/*quadruple*.nbc")
+    written = caller.stat().st_mtime_ns
     # Whatever numba compiles first changes the names that it gives to all that follows.
-    assert small_kernel("import numba; numba.njit(lambda: 0)()") == ["12", "cached"]
+    assert small_kernel("import numba; numba.njit(lambda: 0)()") == ["12", "compiled"]
+    assert caller.stat().st_mtime_ns == written
 
 
 NUMBAS_OWN_PIPELINE = """
@@ -168,6 +178,14 @@ def test_loading_from_the_cache_spares_the_compilers_imports(small_kernel):
 
 @pytest.mark.slow
 def test_the_whole_engine_gives_the_same_tables_through_numbas_own_pipeline(tmp_path):
-    digest, compiled = output_of(NUMBAS_OWN_PIPELINE + PROGRAM, NUMBA_CACHE_DIR=str(tmp_path))
+    program = NUMBAS_OWN_PIPELINE + PROGRAM
+    digest, compiled = output_of(program, NUMBA_CACHE_DIR=str(tmp_path), **IN_ONE_PROCESS)
     assert compiled == "True"
     assert digest == run(2)[0]
+
+
+@pytest.mark.slow
+def test_a_first_shot_has_self_play_compiled_beside_it(tmp_path):
+    fresh = {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_NUM_THREADS": "2"}
+    output_of("import crokistats as cs; cs.sweep('open', '55%', 'twenty', [0])", **fresh)
+    assert output_of(PROGRAM, **fresh) == [run(2)[0], "False"]
