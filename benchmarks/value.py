@@ -3,7 +3,7 @@
 Exits 1 if it is anywhere over 0.7 points off.
 
 The value is the network's own, as it expects the first shot to leave the round. Self-play's result
-has a control variate, which leaves its mean as it was. It takes about four minutes on two cores.
+has a control variate, which leaves its mean as it was. It takes about five minutes on two cores.
 """
 
 import sys
@@ -20,7 +20,7 @@ from crokistats.game.setting import Setting
 from crokistats.strategy.played_out import chance_of, rollouts
 from crokistats.strategy.styles import BOTH_BEST
 
-ROUNDS = 2_500
+ROUNDS = 8_000
 MOST_ERROR = 0.007
 SINGLES = cs.Rules()
 DOUBLES = cs.Rules(doubles=True)
@@ -34,6 +34,8 @@ CASES = [
     ("75%", "75%", SINGLES),
     ("45%", "65%", SINGLES),
     (FINE_TOUCH, "60%", SINGLES),
+    ("60%", FINE_TOUCH, SINGLES),
+    (FIRM_HAND, "50%", SINGLES),
     ("50%", FIRM_HAND, SINGLES),
     ("55%", "55%", DOUBLES),
     ("55%", "55%", CLASSIC),

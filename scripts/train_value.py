@@ -6,7 +6,7 @@
     python -m scripts.train_value --afresh         # learn from nothing first, as new features need
     python -m scripts.train_value --outputs-only   # train nothing
 
-Tuning takes half an hour on two cores, and learning from nothing takes as long again. Run it after
+Tuning takes an hour on two cores, and learning from nothing takes half an hour more. Run it after
 any change to the physics, the population or the policy. docs/rounds.md has the method.
 
 Every run also stores some outputs of the PyTorch model beside the tests, which hold the compiled
@@ -56,13 +56,13 @@ FIRST_GENERATIONS = (3_000, 6_000, 12_000, 40_000, 70_000)
 # Then each network is tuned from the first, at a lower rate, on rounds that also have hands far
 # from the usual.
 TUNING = {
-    FIRST: (180_000,),
+    FIRST: (180_000, 135_000),
     cs.Rules.named("classic"): (5_000, 16_000),
     cs.Rules.named("tournament", doubles=True): (6_000, 24_000),
     cs.Rules.named("classic", doubles=True): (4_000, 9_000),
 }
 RATE = 5e-3
-TUNING_RATE = 1.5e-3
+TUNING_RATE = 2e-3
 # This share of the rounds starts from a random position, to show what self-play seldom meets.
 SCATTERED = 0.3
 # In this share of the rounds, the players may be of any skill at all.
@@ -71,6 +71,10 @@ UNUSUAL = 0.25
 BALANCE_REACH = 2.5
 FIRM_REACH = 2.5
 TUNING_FIRM_REACH = 5.5
+# A count of takeouts may show a far worse firm aim still. This share of the players has such an
+# aim, between so many standard deviations.
+SHAKY = 0.3
+SHAKY_SCORES = (3.0, 10.0)
 # The position after a round's first shot counts so many times. It is at the edge of the data, and
 # would otherwise fit worst.
 OPENING_WEIGHT = 5
@@ -117,9 +121,10 @@ def random_traits(count: int, firm_reach: float, random: np.random.Generator) ->
     touch = (level + mismatch * random.normal(0, 1, (count, 4))).clip(-4.6, 4.6)
     spread = random.uniform(0, 1, by_round)
     firm_score, balance_score = spread * random.standard_normal((2, count, 4))
-    return central_population().traits(
-        touch, firm_reach * firm_score, BALANCE_REACH * balance_score
-    )
+    is_shaky = random.random((count, 4)) < SHAKY
+    shaky_score = random.uniform(*SHAKY_SCORES, (count, 4))
+    firm_score = np.where(is_shaky, shaky_score, firm_reach * firm_score)
+    return central_population().traits(touch, firm_score, BALANCE_REACH * balance_score)
 
 
 def play_examples(
@@ -178,7 +183,8 @@ def train(
     earlier: list[Examples] = []
     for count in generations:
         start = time.perf_counter()
-        network = build_network(rules, chances, model.layers())
+        before = model.layers()
+        network = build_network(rules, chances, before)
         fresh = [
             play_examples(Setting(board, rules), network, round(share * count), firm_reach, random)
             for board, share in BOARDS.items()
@@ -195,7 +201,11 @@ def train(
         seconds = time.perf_counter() - start
         report = f"{network_name(rules)}: {count} rounds, off by {rms_miss}, {seconds:.0f} s"
         print(report, flush=True)
-    return {f"{network_name(rules)}.{name}": values for name, values in model.layers().items()}
+    trained = model.layers()
+    if layers and rules == FIRST:
+        # Each fit leaves its own errors of half a point, which the mean of two partly cancels.
+        trained = {name: (before[name] + values) / 2 for name, values in trained.items()}
+    return {f"{network_name(rules)}.{name}": values for name, values in trained.items()}
 
 
 def trained_outputs(stored: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Set the model beside real play, and write the tables of docs/accuracy.md.
 
-About seven minutes on two cores.
+About ten minutes on two cores.
 
     python -m scripts.validate FOLDER
 
@@ -26,7 +26,7 @@ import pandas as pd
 
 import crokistats as cs
 from benchmarks import manual
-from crokistats.analysis.statistics.intervals import share_from_count
+from crokistats.analysis.statistics.intervals import Z, share_from_count
 from crokistats.engine.layout import Floats
 from crokistats.game.setting import Setting
 from crokistats.strategy.styles import Style
@@ -34,7 +34,7 @@ from scripts import thin_figures
 from scripts.filmed_shots import filmed_shots, replay
 from scripts.fit_population import fitted_points
 from scripts.population.emulator import Emulator
-from scripts.population.model import known_players, unknowns_at
+from scripts.population.model import known_players, unknowns_at, with_firm_aim_moved
 from scripts.population.records import (
     KnownRecords,
     Records,
@@ -51,6 +51,7 @@ SEED = 1
 DRAWS = 20
 POOLS = 70
 HALVES = ("working", "judging")
+STEADIEST = "Model, at the steady end"
 
 FIELD_FIGURES = {
     "tied": "Rounds tied",
@@ -163,6 +164,7 @@ def known_table(
     columns = {
         "Model": predicted_known(typed.pairs, points, random),
         "Real": mended,
+        STEADIEST: predicted_known(typed.pairs, with_firm_aim_moved(points, -Z), random),
         "Model, with no shrinking": at_face_value(typed.pairs, random),
         "Real, as typed": typed,
     }
@@ -213,6 +215,7 @@ def tournaments_table(
     fields = {
         "Model": predicted_field(points, random),
         "Real": mended.field,
+        STEADIEST: predicted_field(with_firm_aim_moved(points, -Z), random),
         "Real, as typed": typed.field,
     }
     cells = {title: field_column(rounds) for title, rounds in fields.items()}

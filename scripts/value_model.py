@@ -3,14 +3,18 @@
 It needs the `train` extra; the product only runs the stored weights.
 """
 
-import itertools
 from typing import Any
 
 import numpy as np
 import torch
 from torch import nn
 
-from crokistats.engine.value.features import FEATURES, LEAD_PER_ROOT
+from crokistats.engine.value.features import (
+    FEATURES,
+    LEAD_PER_ROOT,
+    POSITION_FEATURES,
+    TURN_FEATURES,
+)
 from crokistats.engine.value.network import MARGIN, NARROW, OUTCOME_FIELDS, WIDE
 
 Layers = dict[str, Any]  # NumPy arrays, named as in `LAYERS`
@@ -26,20 +30,37 @@ class ValueModel(nn.Module):  # type: ignore[misc]
     def __init__(self, layers: Layers | None = None) -> None:
         """Start from stored `layers`, or with a last layer of zeros, which plays for points."""
         super().__init__()
-        sizes = itertools.pairwise((FEATURES, WIDE, NARROW, len(OUTCOME_FIELDS)))
-        self.linears = nn.ModuleList(nn.Linear(*pair) for pair in sizes)
-        for parameter in self.linears[-1].parameters():
+        self.first = nn.Linear(FEATURES, WIDE)
+        self.second = nn.Linear(WIDE, NARROW)
+        self.last = nn.Linear(NARROW, len(OUTCOME_FIELDS))
+        self.turn = nn.Linear(TURN_FEATURES, WIDE)
+        self.turn_to_second = nn.Linear(WIDE, NARROW, bias=False)
+        for parameter in self.last.parameters():
             nn.init.zeros_(parameter)
         if layers:
-            for depth, linear in enumerate(self.linears, start=1):
-                linear.weight.data = torch.tensor(layers[f"weights_{depth}"].T.copy())
-                linear.bias.data = torch.tensor(layers[f"biases_{depth}"])
+            for name, parameter in self._by_stored_name().items():
+                parameter.data = torch.tensor(layers[name].T.copy())
+
+    def _by_stored_name(self) -> dict[str, Any]:
+        return {
+            "weights_1": self.first.weight,
+            "biases_1": self.first.bias,
+            "weights_2": self.second.weight,
+            "biases_2": self.second.bias,
+            "weights_3": self.last.weight,
+            "biases_3": self.last.bias,
+            "turn_weights_1": self.turn.weight,
+            "turn_biases_1": self.turn.bias,
+            "turn_weights_2": self.turn_to_second.weight,
+        }
 
     def forward(self, features: Any) -> Any:
         """Return the layers' output, plus a guess at the logits from the score alone."""
-        first, second, last = self.linears
+        layer_1 = self.first(features).relu()
+        turn_layer = self.turn(features[:, POSITION_FEATURES:]).relu()
+        layer_2 = (self.second(layer_1) + self.turn_to_second(turn_layer)).relu()
         guess = features[:, [LEAD_PER_ROOT]] * torch.tensor([1.0, 0.0, -1.0, 0.0])
-        return last(second(first(features).relu()).relu()) + guess
+        return self.last(layer_2) + guess
 
     def predict(self, features: Any) -> Any:
         """Return the three chances and the change in the lead, for rows of features, in NumPy."""
@@ -49,11 +70,8 @@ class ValueModel(nn.Module):  # type: ignore[misc]
 
     def layers(self) -> Layers:
         """Return the weights as the kernel reads them."""
-        return {
-            f"{name}_{depth}": values.detach().numpy().T.copy()
-            for depth, linear in enumerate(self.linears, start=1)
-            for name, values in (("weights", linear.weight), ("biases", linear.bias))
-        }
+        parameters = self._by_stored_name().items()
+        return {name: values.detach().numpy().T.copy() for name, values in parameters}
 
     def fit(
         self, features: Any, targets: Any, steps: int, margin_weight: float, rate: float

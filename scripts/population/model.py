@@ -91,6 +91,14 @@ def unknowns_at(points: Floats) -> Unknowns:
     return Unknowns(Population(*values[:count]), Entrants(*values[count:]))
 
 
+def with_firm_aim_moved(points: Floats, score: float) -> Floats:
+    """Return points whose players' firm aim is all shakier by so many of its own spreads."""
+    moved = points.copy()
+    change = score * unknowns_at(points).population.firm_spread
+    moved[..., list(PRIORS).index("firm_aim_sd")] += change / PRIORS["firm_aim_sd"].sd
+    return moved
+
+
 def players_with(population: Population, touch: Any, scores: Floats, hall_score: Any) -> Floats:
     """Return players with this touch, as they play in one hall on one day.
 

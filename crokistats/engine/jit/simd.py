@@ -288,7 +288,7 @@ def count_bits(_: Any, vector: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def dense(_: Any, inputs: Any, weights: Any, biases: Any, outputs: Any) -> Any:
-    """Set `outputs` to `inputs @ weights + biases`, for float32 arrays that are fields of records.
+    """Set `outputs` to `inputs @ weights + biases`, for float32. `weights` is a field of a record.
 
     Written as plain loops, a layer is unrolled into single multiplications and takes five times as
     long.

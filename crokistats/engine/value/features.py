@@ -10,34 +10,38 @@ from crokistats.game.primitives import TWENTY_POINTS
 
 # The index of each feature. The trained weights depend on these, so a change means new training.
 # "Shots left" are those of both sides after this one, and "root" is the square root of that.
+# The first are those of the position that a shot leaves.
 LEAD = 0
 LEAD_PER_ROOT = 1
 TWENTY_LEAD = 2
-SHOTS_LEFT = 3
-NEARNESS_OF_END = 4
-HAMMER = 5
-SKILL_EDGE = 6
-EMPTY_BOARD = 7
-SKILLS = 8  # four open-20 rates, by seat
-LAST_SIX_SHOTS = 12  # a one-hot code of 1 to 6 shots left
-TWENTY_LEADS = 18  # a one-hot code of a lead of -3 to 3 in 20s
-CLOSE_LEADS = 25  # a one-hot code of a lead of -30 to 30 points
-MY_DISCS = 38  # a block of the features of one side's discs
-THEIR_DISCS = 51
-SLOWNESS = 64
-MY_LOGIT = 65
-THEIR_LOGIT = 66
-LOGIT_EDGE = 67
-MY_GUARDS = 68  # a block of the features of one side's guards
-THEIR_GUARDS = 74
-FIRM_ERRORS = 80  # four, by seat
-WEIGHT_ERRORS = 84  # four, by seat
-FIRM_EDGE = 88
-WEIGHT_EDGE = 89
-FORGIVENESS = 90
-HAMMERS_TOUCH = 91  # This and the next are both sides' skill, signed by who has the hammer.
-HAMMERS_FIRMNESS = 92
-FEATURES = 96  # the count of all, rounded up to whole vectors of 16
+EMPTY_BOARD = 3
+TWENTY_LEADS = 4  # a one-hot code of a lead of -3 to 3 in 20s
+CLOSE_LEADS = 11  # a one-hot code of a lead of -30 to 30 points
+MY_DISCS = 24  # a block of the features of one side's discs
+THEIR_DISCS = 37
+MY_GUARDS = 50  # a block of the features of one side's guards
+THEIR_GUARDS = 56
+POSITION_FEATURES = 64  # Each count is rounded up to whole vectors of 16.
+# The rest are those of the turn, which no shot of it can change.
+SHOTS_LEFT = 64
+NEARNESS_OF_END = 65
+HAMMER = 66
+SKILL_EDGE = 67
+SKILLS = 68  # four open-20 rates, by seat
+LAST_SIX_SHOTS = 72  # a one-hot code of 1 to 6 shots left
+SLOWNESS = 78
+MY_LOGIT = 79
+THEIR_LOGIT = 80
+LOGIT_EDGE = 81
+FIRM_ERRORS = 82  # four, by seat
+WEIGHT_ERRORS = 86  # four, by seat
+FIRM_EDGE = 90
+WEIGHT_EDGE = 91
+FORGIVENESS = 92
+HAMMERS_TOUCH = 93  # This and the next are both sides' skill, signed by who has the hammer.
+HAMMERS_FIRMNESS = 94
+FEATURES = 96
+TURN_FEATURES = FEATURES - POSITION_FEATURES
 
 # The offsets within a block of discs. A chance of a takeout or a 20 is the other side's, against a
 # lone disc at that spot, and safety is the chance that such a takeout fails.

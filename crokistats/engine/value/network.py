@@ -2,6 +2,10 @@
 
 The network adds to a plain guess from the score alone, so with no weights it plays for points, and
 it stays sensible at leads that it has never seen. docs/rounds.md says how it is trained.
+
+It has two hidden layers. Beside the first is a turn layer, which sees only the features of the turn
+and learns what the skills are worth together. All that depends on the turn alone is worked out
+once for all its shots.
 """
 
 import math
@@ -25,7 +29,9 @@ from crokistats.engine.value.features import (
     CHANCE_CELLS,
     FEATURES,
     LEAD_PER_ROOT,
+    POSITION_FEATURES,
     SKILLS_SHAPE,
+    TURN_FEATURES,
     encode_discs,
     encode_score,
     encode_turn,
@@ -37,7 +43,7 @@ from crokistats.game.primitives import TWENTY_POINTS
 OUTCOME_FIELDS = ("win", "tie", "loss", "margin")
 WIN, TIE, LOSS, MARGIN = range(len(OUTCOME_FIELDS))
 
-# The units in the first hidden layer, and in the second.
+# The units in the first hidden layer and in the turn layer, and those in the second.
 WIDE = 64
 NARROW = 32
 
@@ -55,6 +61,9 @@ class Network:
 
     weights_1: Annotated[Singles, (FEATURES, WIDE)]
     biases_1: Annotated[Singles, WIDE]
+    turn_weights_1: Annotated[Singles, (TURN_FEATURES, WIDE)]
+    turn_biases_1: Annotated[Singles, WIDE]
+    turn_weights_2: Annotated[Singles, (WIDE, NARROW)]
     weights_2: Annotated[Singles, (WIDE, NARROW)]
     biases_2: Annotated[Singles, NARROW]
     weights_3: Annotated[Singles, (NARROW, len(OUTCOME_FIELDS))]
@@ -76,8 +85,11 @@ class EvaluationContext:
     shots_left: int  # of both sides, after it
     # There is a row for each seat, clockwise from mine. In singles each player has two seats.
     skills: Annotated[Floats, SKILLS_SHAPE]
-    turn_features: Annotated[Singles, FEATURES]  # those that `begin_turn` fills in, and else 0
     features: Annotated[Singles, FEATURES]
+    turn_layer: Annotated[Singles, WIDE]
+    # These are the two hidden layers' biases, plus what the turn adds to them.
+    turn_sums_1: Annotated[Singles, WIDE]
+    turn_sums_2: Annotated[Singles, NARROW]
     layer_1: Annotated[Singles, WIDE]
     layer_2: Annotated[Singles, NARROW]
     layer_3: Annotated[Singles, len(OUTCOME_FIELDS)]
@@ -106,13 +118,14 @@ compiled_round_value = inlined(round_value)
 
 
 @compiled
-def begin_turn(setup: Setup, context: EvaluationContext) -> None:
+def begin_turn(setup: Setup, network: Network, context: EvaluationContext) -> None:
     """Prepare to `evaluate` a turn's shots, once the context has its score, shots and skills."""
     context.cached_keys[:] = -1
     for slot in range(FEATURES):
-        context.turn_features[slot] = 0
+        context.features[slot] = 0
     if context.shots_left:
-        encode_turn(setup, context.skills, context.shots_left, context.turn_features)
+        encode_turn(setup, context.skills, context.shots_left, context.features)
+        _turn_pass(network, context)
 
 
 @compiled
@@ -152,8 +165,8 @@ def _copy(source: Floats, target: Floats) -> None:
 def assess(setup: Setup, network: Network, world: World, context: EvaluationContext) -> None:
     """Set the context's features and probabilities after a ruled shot, using no cache."""
     twenty_lead = context.twenty_lead + world.my_twenties - world.their_twenties
-    for first in range(0, FEATURES, 16):
-        store(context.features, first, load_16(context.turn_features, first))
+    for slot in range(POSITION_FEATURES):
+        context.features[slot] = 0
     board_lead = encode_discs(setup, network.chances, network.doubles, world, context.features)
     lead = TWENTY_POINTS * twenty_lead + board_lead
     probabilities = context.probabilities
@@ -168,17 +181,34 @@ def assess(setup: Setup, network: Network, world: World, context: EvaluationCont
 
 
 @inlined
+def _turn_pass(network: Network, context: EvaluationContext) -> None:
+    """Set the context's two sums for the turn, while the features of the position are all 0."""
+    dense(context.features, network.weights_1, network.biases_1, context.turn_sums_1)
+    of_the_turn = context.features[POSITION_FEATURES:]
+    dense(of_the_turn, network.turn_weights_1, network.turn_biases_1, context.turn_layer)
+    _rectify(context.turn_layer)
+    dense(context.turn_layer, network.turn_weights_2, network.biases_2, context.turn_sums_2)
+
+
+@inlined
+def _rectify(layer: Singles) -> None:
+    """Apply the ReLU to a layer."""
+    for first in range(0, len(layer), 16):
+        store(layer, first, maximum(load_16(layer, first), 0))
+
+
+@inlined
 def _first_layer(network: Network, context: EvaluationContext) -> None:
     """Compute the first hidden layer and its ReLU.
 
     Most features are 0, and are skipped. The 64 units are summed as four vectors of 16.
     """
-    biases = network.biases_1
-    a = load_16(biases, 0)
-    b = load_16(biases, 16)
-    c = load_16(biases, 32)
-    d = load_16(biases, 48)
-    for first in range(0, FEATURES, 16):
+    sums = context.turn_sums_1
+    a = load_16(sums, 0)
+    b = load_16(sums, 16)
+    c = load_16(sums, 32)
+    d = load_16(sums, 48)
+    for first in range(0, POSITION_FEATURES, 16):
         for offset in each_bit(as_bits(load_16(context.features, first) != 0)):
             level = context.features[first + offset]
             weights = network.weights_1[first + offset]
@@ -194,15 +224,14 @@ def _first_layer(network: Network, context: EvaluationContext) -> None:
 
 @inlined
 def _forward_pass(network: Network, context: EvaluationContext, lead: int) -> None:
-    """Run the network on `context.features`, and set `context.probabilities`.
+    """Run the rest of the network after `_turn_pass`, and set `context.probabilities`.
 
     `lead` is mine, in points. `ValueModel` in `scripts/value_model.py` is what is trained, and a
     test holds the two to the same results.
     """
     _first_layer(network, context)
-    dense(context.layer_1, network.weights_2, network.biases_2, context.layer_2)
-    for first in range(0, NARROW, 16):
-        store(context.layer_2, first, maximum(load_16(context.layer_2, first), 0))
+    dense(context.layer_1, network.weights_2, context.turn_sums_2, context.layer_2)
+    _rectify(context.layer_2)
     dense(context.layer_2, network.weights_3, network.biases_3, context.layer_3)
     win = context.layer_3[WIN]
     tie = context.layer_3[TIE]

@@ -66,7 +66,7 @@ def value_batch(
     probabilities: Floats,
 ) -> None:
     """Try shots as `play_batch` does, and fill in each attempt's value and probabilities too."""
-    begin_turn(setup, context)
+    begin_turn(setup, network, context)
     for shot in range(len(shots)):
         for step in range(max(len(order), 1)):
             draw, column = draw_and_column(order, shot, step)

@@ -14,7 +14,10 @@ from crokistats.game.clock import point_at, read_clock
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
 
-LAYERS = ("weights_1", "biases_1", "weights_2", "biases_2", "weights_3", "biases_3")
+LAYERS = (
+    *("weights_1", "biases_1", "weights_2", "biases_2", "weights_3", "biases_3"),
+    *("turn_weights_1", "turn_biases_1", "turn_weights_2"),
+)
 # The networks were trained on these ranges, and a hand outside one is valued as if at its end.
 # The first is of open-20 rates. The second is of the errors of firm aim and of weight, as multiples
 # of a middling player's.

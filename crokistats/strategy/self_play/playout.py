@@ -241,11 +241,12 @@ def _play_all(
         shortlist.is_hasty = this.is_hasty
         last = min(this.turns_played + turns, this.shots_left - this.stops_early)
         for turn in range(this.turns_played, last):
-            _prepare(setup, world, context, this, turn)
             key = branch(this.key, turn)
             seat = turn % SEATS
             side = turn % 2
             network = second_network if side else first_network
+            _prepare(world, context, this, turn)
+            begin_turn(setup, network, context)
 
             believed = believed_hands[index, seat]
             style = this.styles[side]
@@ -312,9 +313,7 @@ def _list_only(shortlist: Shortlist, shot: Floats) -> None:
 
 
 @inlined
-def _prepare(
-    setup: Setup, world: World, context: EvaluationContext, this: Round, turn: int
-) -> None:
+def _prepare(world: World, context: EvaluationContext, this: Round, turn: int) -> None:
     """Set up `world` and `context` for a turn, from the side of the player who is to shoot."""
     world.place = np.nan
     world.has_theirs = False
@@ -326,7 +325,6 @@ def _prepare(
     for seat in range(SEATS):
         for column in range(SKILLS_SHAPE[1]):
             context.skills[seat, column] = this.skills[(turn + seat) % SEATS, column]
-    begin_turn(setup, context)
 
 
 @compiled

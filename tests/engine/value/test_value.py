@@ -6,7 +6,16 @@ from scipy import ndimage
 import crokistats as cs
 from crokistats.api.seating import as_seating
 from crokistats.engine.layout import blank
-from crokistats.engine.value.network import LOSS, MARGIN, TIE, WIN, EvaluationContext, _forward_pass
+from crokistats.engine.value.features import POSITION_FEATURES
+from crokistats.engine.value.network import (
+    LOSS,
+    MARGIN,
+    TIE,
+    WIN,
+    EvaluationContext,
+    _forward_pass,
+    _turn_pass,
+)
 from crokistats.engine.value.valued_scene import ValuedScene
 from crokistats.engine.value.weights import bilinear, network_for, network_name
 from crokistats.game.primitives import TWENTY_POINTS
@@ -37,7 +46,12 @@ def played(request):
 
 
 @numba.njit
-def run_forward_pass(network, context):
+def run_forward_pass(network, context, features):
+    for slot in range(len(features)):
+        context.features[slot] = features[slot] * (slot >= POSITION_FEATURES)
+    _turn_pass(network, context)
+    for slot in range(POSITION_FEATURES):
+        context.features[slot] = features[slot]
     _forward_pass(network, context, 0)
 
 
@@ -46,8 +60,7 @@ def compiled_outputs(rules, features):
     context = blank(EvaluationContext)
     outputs = np.empty((len(features), 4))
     for row, inputs in enumerate(features):
-        context.features[:] = inputs
-        run_forward_pass(network_for(rules), context)
+        run_forward_pass(network_for(rules), context, inputs)
         outputs[row] = context.probabilities
     outputs[:, MARGIN] /= TWENTY_POINTS
     return outputs
