@@ -24,10 +24,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from benchmarks import manual
 from crokistats.engine.layout import Floats
+from crokistats.engine.matrices import one_blas_thread
 from crokistats.players.population import Population
 from crokistats.storage import write_atomically
 from scripts import stamps
@@ -75,7 +75,7 @@ def emulator_for(records: Records) -> Emulator:
 
 def fitted_points(records: Records, emulator: Emulator) -> Floats:
     """Return the posterior's points. The same records and emulator give the same ones."""
-    with threadpool_limits(1):
+    with one_blas_thread():
         return posterior(records, emulator, POINTS, np.random.default_rng(SEED))
 
 

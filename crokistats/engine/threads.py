@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from crokistats.engine.jit.compiling import thread_count
+from crokistats.engine.matrices import one_blas_thread
 from crokistats.reporting import reporter, silenced
 
 __all__ = ["keep_to_this_thread", "run_jobs", "thread_count"]
@@ -60,7 +61,8 @@ def run_jobs(
         return gathered(map(work_in_context, jobs))
     pool = ThreadPoolExecutor(thread_count(), initializer=keep_to_this_thread)
     try:
-        return gathered(pool.map(work_in_context, jobs))
+        with one_blas_thread():
+            return gathered(pool.map(work_in_context, jobs))
     finally:
         # After Ctrl-C or a fault, only the jobs under way are waited for.
         pool.shutdown(cancel_futures=True)

@@ -1,8 +1,6 @@
 """The players who could have made a record, and the one who stands for them."""
 
-import contextlib
 import functools
-import sys
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +9,7 @@ from numpy.typing import NDArray
 
 from crokistats.analysis.statistics.special import root_between
 from crokistats.engine.layout import Floats
+from crokistats.engine.matrices import one_blas_thread
 from crokistats.engine.threads import run_jobs
 from crokistats.fitting.player.batches import Batches, added
 from crokistats.fitting.player.drills import open_twenty_drill, standard_takeout_drill
@@ -105,7 +104,7 @@ class Posterior:
             return total
 
         random = np.random.default_rng(setting.key("fit"))
-        with _one_blas_thread():
+        with one_blas_thread():
             points = sample(log_likelihood, len(Axis), random)
         return cls(points, batches, evidence, skill, context, setting)
 
@@ -268,16 +267,6 @@ class Posterior:
         draws = drill.rate(self.hands)
         is_decided = self.is_decided("aim_growth")
         return ParameterRow.of(TAKEOUT_RATE, estimate, draws, is_decided, self.drill_takeouts)
-
-
-def _one_blas_thread() -> contextlib.AbstractContextManager[object]:
-    """Hold BLAS to one thread. The matrices are small, so more would only wait on one another."""
-    if sys.platform == "emscripten":  # A browser has no threads, and no threadpoolctl.
-        return contextlib.nullcontext()
-    from threadpoolctl import threadpool_limits
-
-    limits: contextlib.AbstractContextManager[object] = threadpool_limits(1)
-    return limits
 
 
 def _log_likelihoods(evidence: list[Evidence], points: Floats, hands: Hands) -> Floats:
