@@ -29,6 +29,7 @@ from crokistats.strategy.advising.effort import EACH_PLACE, FIRST_LOOK, Effort, 
 from crokistats.strategy.advising.places import rough_shot
 from crokistats.strategy.advising.planning import Planner, is_the_plain_shot
 from crokistats.strategy.advising.plans import Plan, as_played, plan_of, plans_in
+from crokistats.strategy.advising.simplicity import PRICE_OF_SIMPLICITY
 from crokistats.strategy.advising.sturdiness import Perturbations
 from crokistats.strategy.seating import Seating
 from crokistats.strategy.turn import evaluate_turn
@@ -38,7 +39,6 @@ WIN_THE_ROUND = RoundObjective.text
 # The highest of many estimates is a little lucky, so the best place is measured on new draws.
 _BEST_PLACE = replace(EACH_PLACE, stream="best", nudges_places=True)
 _PLAN_DRAWS = 2_000
-_CLOSE_CALL = 0.01  # in won rounds: about the network's error between two shots
 
 
 @dataclass(frozen=True)
@@ -176,7 +176,8 @@ class RoundSolver(Solver):
     def _worth_showing(self, answers: list[Answer]) -> list[Answer]:
         """Return the answers that are about the best. As in advice, a plain shot wins those."""
         objective = self.objective
-        least = best_of(answers).estimate.rate - objective.shown(_CLOSE_CALL * objective.unit)
+        price = objective.shown(PRICE_OF_SIMPLICITY * objective.unit)
+        least = best_of(answers).estimate.rate - price
         close = [answer for answer in answers if answer.estimate.rate >= least]
         planner = Planner(self.scene, self.search.player, objective, Perturbations())
         return [each for each in close if is_the_plain_shot(planner.trial(each.shot))] or close

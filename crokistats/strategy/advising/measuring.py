@@ -24,7 +24,7 @@ from crokistats.strategy.advising.missed_replies import loss_to_missed_replies
 from crokistats.strategy.advising.odds import odds_of
 from crokistats.strategy.advising.planning import Planner, Trial, is_the_plain_shot
 from crokistats.strategy.advising.plans import Trick, trick_of
-from crokistats.strategy.advising.simplicity import Intricacy, simplest
+from crokistats.strategy.advising.simplicity import PRICE_OF_SIMPLICITY, Intricacy, simplest
 from crokistats.strategy.seating import Seating
 
 # A runner-up that is within this share of a won round of the leader gets rollouts too.
@@ -32,8 +32,6 @@ _CONTENDER = 0.015
 # A plan is better only on paper if its penalty is more than the chosen plan's by this share of a
 # won round.
 _ON_PAPER = 0.004
-# However unsure the difference, a simpler plan is advised only within this share of a won round.
-_PRICE_OF_SIMPLICITY = 0.02
 _RATE_GOALS = {rate: TagObjective.of(rate.value) for rate in TrackedRate}
 
 
@@ -160,7 +158,7 @@ def _advised_first(
 
 
 def _is_a_close_call(gap: Gap, value: RoundObjective) -> bool:
-    return gap.verdict is not Verdict.WORSE and gap.difference >= -_PRICE_OF_SIMPLICITY * value.unit
+    return gap.verdict is not Verdict.WORSE and gap.difference >= -PRICE_OF_SIMPLICITY * value.unit
 
 
 def _gaps(

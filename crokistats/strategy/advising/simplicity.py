@@ -11,6 +11,9 @@ from crokistats.game.tags import Tag
 from crokistats.strategy.advising.plans import Plan, trick_of
 from crokistats.strategy.advising.sturdiness import needs_a_peg
 
+# However unsure the difference, a simpler shot is preferred only within this share of a won round.
+PRICE_OF_SIMPLICITY = 0.02
+
 
 class Intricacy(IntEnum):
     """How much a shot asks of the player and of the model, from least to most."""
