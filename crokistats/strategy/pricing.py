@@ -127,7 +127,9 @@ def priced_rounds(
     seating = replace(seating, is_hasty=True)
     board = seating.setting.board
     steadier = today.changed(lambda player: with_spreads_scaled(player, _STEADIER))
-    priced = _replay_turns(seating, today, rates, [steadier, *changes], ROUNDS_EACH)
+    priced = _replay_turns(
+        seating, today, rates, [steadier, *changes], ROUNDS_EACH, with_points=True
+    )
 
     # The slope rises in its own way for each change, so it is measured again at the greatest
     # change, if that is large enough.
@@ -212,8 +214,13 @@ def _replay_turns(
     rates: Floats,
     changes: Sequence[Counterfactual],
     rounds_each: int,
+    *,
+    with_points: bool = False,
 ) -> PricedRounds:
-    """Play the rounds of `today`, and return each change's gains on its turns, uncorrected."""
+    """Play the rounds of `today`, and return each change's gains on its turns, uncorrected.
+
+    The rounds' points are NaN unless they are asked for, since measuring luck takes time.
+    """
     replayers = list(dict.fromkeys([today, *changes]))
     if len(replayers) > MOST_COUNTERFACTUALS:
         raise ValueError(
@@ -244,9 +251,12 @@ def _replay_turns(
     arrays = Counterfactuals(np.ascontiguousarray(replayers_hands), np.array(styles), reviews)
     instructor = instructor_for(seating, rounds, starters)
     what = "Replaying rounds"
-    log = play_out(rounds, hands, setting, DESCRIBED, what, arrays, instructor=instructor)
+    logged = DESCRIBED if with_points else 0
+    log = play_out(rounds, hands, setting, logged, what, arrays, instructor=instructor)
 
-    points = points_without_luck(rounds, log, starters % 2, rules)
+    points = np.full(count, np.nan)
+    if with_points:
+        points = points_without_luck(rounds, log, starters % 2, rules)
     turns = reviews.reshape(len(rates), rounds_each, -1)
     values = turns["worths"]
     matchups = set(zip(today.players, opponents.players, strict=True))
