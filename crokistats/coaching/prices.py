@@ -4,13 +4,16 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
-from scipy.special import stdtrit
 
-from crokistats.analysis.statistics.intervals import Estimate, clipped
+from crokistats.analysis.statistics.intervals import Estimate, Z, clipped
+from crokistats.analysis.statistics.special import student_t
 from crokistats.engine.layout import Floats
 from crokistats.game.rules import ROUND_POINTS, Rules
 from crokistats.strategy.pricing import Counterfactual, PricedRounds
 from crokistats.strategy.turn_kinds import EVERY_SHOT, TurnKind
+
+# The value network's assumed error about a gain, as a share of it: the RMS of `benchmarks.report`.
+_VALUE_ERROR = 0.09
 
 
 def rounds_counted(rules: Rules) -> int:
@@ -26,12 +29,15 @@ def gain_per_game(
 ) -> Estimate:
     """Return the points a game that a change gains on the turns of these kinds.
 
-    The gain is over the player, or else `over` another version of them.
+    The gain is over the player, or else `over` another version of them. Its interval also allows
+    for the value network's error.
     """
     gains = rounds.gains[change]
     if over is not None:
         gains = gains - rounds.gains[over]
-    return _per_game(rounds, np.where(rounds.turns_of(kinds), gains, 0).sum(axis=-1))
+    gain = _per_game(rounds, np.where(rounds.turns_of(kinds), gains, 0).sum(axis=-1))
+    half_width = math.hypot(gain.high - gain.rate, Z * _VALUE_ERROR * gain.rate)
+    return gain._replace(low=gain.rate - half_width, high=gain.rate + half_width)
 
 
 def shots_per_game(rounds: PricedRounds, kinds: Iterable[TurnKind]) -> float:
@@ -61,8 +67,7 @@ def _per_game(rounds: PricedRounds, values: Floats) -> Estimate:
     sampling = float(pairs.var(axis=1, ddof=1).mean()) / pairs.shape[1]
     between = _variance_between(pairs.mean(axis=1), sampling) if rounds.in_doubt else 0.0
     variance_of_mean = (between + sampling) / draws
-    student_t = float(stdtrit(draws - 1, 0.975))
-    half_width = student_t * math.sqrt(between + variance_of_mean)
+    half_width = student_t(draws - 1) * math.sqrt(between + variance_of_mean)
     mean = float(pairs.mean())
     return Estimate(mean, mean - half_width, mean + half_width, values.size)
 

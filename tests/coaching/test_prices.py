@@ -54,6 +54,17 @@ def test_a_prices_range_holds_the_pupils_own_gain_even_where_noise_hides_the_dou
     assert np.mean(held) > 0.9
 
 
+def test_a_price_with_no_noise_still_allows_for_the_values_error(me):
+    change = Counterfactual((me,))
+    turns = np.ones((DRAWS, 20, 1), bool)
+    rounds = pricing.PricedRounds(
+        cs.Rules(), False, turns[..., 0], dict.fromkeys(EVERY_SHOT, turns), {change: turns / 8}
+    )
+    gain = gain_per_game(rounds, change)
+    assert gain.rate == 0.5
+    assert 0.35 < gain.low < 0.43 and 0.57 < gain.high < 0.65
+
+
 @pytest.mark.slow
 def test_in_doubles_only_the_pupils_own_shots_are_priced(me, monkeypatch):
     monkeypatch.setattr(pricing, "ROUNDS_EACH", 4)
