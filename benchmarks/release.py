@@ -24,7 +24,7 @@ PACKED = ";".join(
     [*(f"opp {x},-230" for x in (-48, -16, 16, 48)), *(f"opp {x},-202.2" for x in (-32, 0, 32, 64))]
 )
 _IN_PYTHON = """
-import timeit, crokistats as cs
+import timeit, pandas, crokistats as cs
 me = cs.Player.level("competitive")
 cs.advise("open", me)
 print(min(timeit.repeat(lambda: {call}, number=1, repeat={repeats})))

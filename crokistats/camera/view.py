@@ -9,8 +9,8 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+import scipy  # Its parts load on first use, which spares a review that has no film.
 from numpy.typing import ArrayLike
-from scipy.optimize import least_squares
 
 from crokistats.camera.geometry import Array, projected
 from crokistats.game.board import DEFAULT_BOARD
@@ -71,7 +71,9 @@ class CameraView:
         are orthonormal (Zhang, 2000). One picture does not fix K, so it is fitted under priors. The
         camera is then at −R⁻¹ t, where R = [r₁ r₂ r₁×r₂].
         """
-        fit = least_squares(self._intrinsics_residuals, np.zeros(3), bounds=(-3, 3), ftol=1e-5)
+        fit = scipy.optimize.least_squares(
+            self._intrinsics_residuals, np.zeros(3), bounds=(-3, 3), ftol=1e-5
+        )
         x_axis, y_axis, translation = self._extrinsics(fit.x).T
         rotation = np.column_stack([x_axis, y_axis, np.cross(x_axis, y_axis)])
         x, y, height = -np.linalg.solve(rotation, translation)

@@ -14,7 +14,6 @@ from crokistats.fitting.player.batches import Batch, BatchKind
 from crokistats.fitting.player.fit import Fit
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.sources import PlayerRecords
-from crokistats.fitting.ratings.from_results import skill_in
 from crokistats.messages import Message, Terms
 from crokistats.players.profile import Context, Profile
 
@@ -114,6 +113,8 @@ def _of_later_games(
         raise InputError(_RECORD_UNDATED)
     if context != Context.MATCH or whole.skill.last_date <= day:
         return None
+    from crokistats.fitting.ratings.from_results import skill_in  # It is slow to import.
+
     next_day = str(day + dt.timedelta(days=1))
     games = record.rows[record.rows["date"] >= next_day]
     rounds = None if record.rounds is None else record.rounds[record.rounds["date"] >= next_day]

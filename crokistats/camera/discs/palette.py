@@ -8,7 +8,7 @@ CIELAB, with the lightness weighted down.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+import scipy  # Its parts load on first use, which spares a review that has no film.
 
 from crokistats.camera.discs.colour_words import EXAMPLES
 from crokistats.camera.geometry import Array, lengths
@@ -158,7 +158,7 @@ def _names(centres: Array) -> tuple[str, ...]:
         lengths(centres[:, None] - _weighted_lab(_linear(np.array(EXAMPLES[word])))).min(axis=1)
         for word in words
     ]
-    _, chosen = linear_sum_assignment(np.transpose(costs))
+    _, chosen = scipy.optimize.linear_sum_assignment(np.transpose(costs))
     return tuple(words[index] for index in chosen)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
 
+from crokistats.analysis.statistics.special import student_t
 from crokistats.camera.film.straight_runs import StraightRun
 from crokistats.camera.geometry import Array
 from crokistats.camera.view import SHOOTING_RADIUS
@@ -114,7 +114,7 @@ def fit_deceleration(runs: Sequence[StraightRun], clock_error: float) -> Deceler
     # A deceleration goes as the inverse square of time, so the clock's error counts twice.
     relative_error = math.hypot(standard_error / max(mean, 1), _SYSTEMATIC_SD, 2 * clock_error)
     run_count = int(is_kept.sum())
-    margin = float(stdtrit(run_count + 1, 0.975)) * relative_error
+    margin = student_t(run_count + 1) * relative_error
     return Deceleration(mean, margin, run_count) if margin < 1 else None
 
 

@@ -6,9 +6,8 @@ they seem to, so some that should drop skip out. That makes the hole a second cl
 
 from dataclasses import replace
 
-from scipy.special import bdtrc
-
 from crokistats.analysis.play import has_dropped, play_in
+from crokistats.analysis.statistics.special import binomial_cdf
 from crokistats.camera import faults
 from crokistats.camera.film.deceleration import Deceleration
 from crokistats.camera.film.film import Film
@@ -52,7 +51,8 @@ def _drop_as_if_twice_as_fast(shots: list[FilmedShot], board: Board) -> bool:
     if_faster = _rightly_replayed(at_hole, board, speed_factor=2)
     wins = len(if_faster - as_filmed)
     disagreements = len(if_faster ^ as_filmed)
-    return wins > 0 and bool(bdtrc(wins - 1, disagreements, 0.5) < _SIGNIFICANCE)
+    losses = disagreements - wins
+    return wins > 0 and bool(binomial_cdf(losses, disagreements, 0.5) < _SIGNIFICANCE)
 
 
 def _rightly_replayed(shots: list[FilmedShot], board: Board, speed_factor: float) -> set[int]:

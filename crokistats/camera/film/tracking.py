@@ -4,7 +4,7 @@ import itertools
 import math
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+import scipy  # Its parts load on first use, which spares a review that has no film.
 
 from crokistats.camera.discs.palette import Palette
 from crokistats.camera.film.detections import SHORTEST_REST, Detection, VideoSegment
@@ -62,7 +62,7 @@ def _associate(detections: list[Detection], palette: Palette) -> list[Track]:
 def _cheapest_matches(tracks: list[Track], new: list[Detection], votes: Array) -> dict[int, Track]:
     """Return the track of each new detection that has one, by index, as a linear assignment."""
     costs = np.reshape([_costs(track, new, votes) for track in tracks], (len(tracks), len(new)))
-    rows, columns = linear_sum_assignment(np.minimum(costs, _NO_MATCH_COST))
+    rows, columns = scipy.optimize.linear_sum_assignment(np.minimum(costs, _NO_MATCH_COST))
     return {
         column: tracks[row]
         for row, column in zip(rows, columns, strict=True)

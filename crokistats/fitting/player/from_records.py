@@ -10,7 +10,6 @@ from crokistats.fitting.player.fit import Fit
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.sources import PlayerRecords, RecordSource, as_record
 from crokistats.fitting.player.trend import Trend, TrendQuestion, trend_in
-from crokistats.fitting.ratings.from_results import skill_in
 from crokistats.game.board import DEFAULT_BOARD, BoardLike, as_board
 from crokistats.game.rules import Rules
 from crokistats.game.setting import Setting
@@ -61,7 +60,11 @@ def fit(
     setting = Setting.of(board, rules, seed)  # the drills are the same under all rules
     record = as_record(path_or_frame, columns, setting)
     player = record.pick(name)
-    skill = skill_in(record.rows, record.rounds, player) if record.is_matches else None
+    skill = None
+    if record.is_matches:
+        from crokistats.fitting.ratings.from_results import skill_in  # It is slow to import.
+
+        skill = skill_in(record.rows, record.rounds, player)
     batches = record.batches_of(player, setting.board)
     recorded_contexts = [Context.MATCH] if skill else batches.contexts
     chosen = _context_to_fit(context, recorded_contexts, batches, record.source, player)

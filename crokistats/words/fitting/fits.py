@@ -1,6 +1,7 @@
 """A fit as a player reads it."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from crokistats.analysis.statistics.intervals import outwards, share_from_count
 from crokistats.fitting.player.batches import Batch, Batches, added
@@ -19,7 +20,6 @@ from crokistats.fitting.player.information import DRILL_SHOTS, NextDrill, next_d
 from crokistats.fitting.player.posterior import Posterior
 from crokistats.fitting.player.recorded import LeanAllowedFor, RecordedPlayer
 from crokistats.fitting.player.shot_effects import ShotEffect, shot_effects
-from crokistats.fitting.ratings.match_skill import MatchSkill
 from crokistats.game.board import Board
 from crokistats.players.profile import RATE, TAKEOUT_RATE, Context, DecidedBy
 from crokistats.presentation import describe
@@ -28,6 +28,9 @@ from crokistats.text import counted, sentence
 from crokistats.words.fitting.batches import Naming, batches_words
 from crokistats.words.numbers import estimate_words, percent, percent_range, rate_words
 from crokistats.words.players import TAKEOUT_DRILL_WORDS, aim_error_mm, level_near
+
+if TYPE_CHECKING:
+    from crokistats.fitting.ratings.match_skill import MatchSkill
 
 _PUZZLING_GAP = 0.03  # between a fitted rate and the counted share
 _LAST_SETS = 4  # the number of sets of homework that are listed for each drill
@@ -126,7 +129,7 @@ def record_words(posterior: Posterior, named: Naming = str) -> str:
     return batches_words(posterior.batches, named)
 
 
-def _match_record_words(skill: MatchSkill) -> str:
+def _match_record_words(skill: "MatchSkill") -> str:
     if skill.is_from_results:
         return f"the results of {counted(skill.games, 'game')}"
     record = f"{skill.twenties:,} 20s in {skill.rounds:,} rounds of singles"
