@@ -3,15 +3,35 @@
 import threading
 
 import pytest
+from threadpoolctl import ThreadpoolController
 
 import crokistats as cs
 from crokistats import reporting
+from crokistats.engine.matrices import one_blas_thread
 from crokistats.engine.threads import run_jobs
 from crokistats.messages import Terms, current_terms, in_terms
 
 
 def test_results_come_in_the_order_of_the_jobs():
     assert run_jobs(lambda job: job * job, range(50)) == [job * job for job in range(50)]
+
+
+def test_blas_gets_its_threads_back_though_two_callers_overlap():
+    blas = ThreadpoolController().select(user_api="blas")
+    if not blas.info():
+        pytest.skip("This BLAS has no threads that can be limited.")
+
+    def fewest_threads():
+        return min(library["num_threads"] for library in blas.info())
+
+    with blas.limit(limits=2):
+        first, second = one_blas_thread(), one_blas_thread()
+        first.__enter__()
+        second.__enter__()
+        assert fewest_threads() == 1
+        first.__exit__(None, None, None)
+        second.__exit__(None, None, None)
+        assert fewest_threads() == 2
 
 
 def test_the_fault_of_a_job_is_raised_to_the_caller():
