@@ -2,7 +2,7 @@
 
 Exits 1 on a miss.
 
-python -m benchmarks.review    # about forty minutes on two cores
+python -m benchmarks.review    # about ten minutes on two cores
 
 A planted choice is a habit's shot that costs `LEAST_COST` or more when it is played out. The player
 with the weak kind of shot plans as if they had no weakness.
@@ -181,12 +181,13 @@ if __name__ == "__main__":
     ]
     print(table(header, [cells for cells, _ in fair]))
     print(f"A sound player is told of weak far takeouts in {count_words(false_alarms)}.")
-    thorough_cells = fair[-1][0]
+    (quick_cells, _), (thorough_cells, _) = fair
     choice, stroke = thorough_cells[-2:]
     summarise(
         "review",
         f"In {THOROUGH_ROUNDS} rounds of self-play, a shooter's mean choice is {choice} points, and"
-        f" their mean stroke {stroke}. A planted bad choice is called the round's worst in"
+        f" their mean stroke {stroke}. In a quick review of {QUICK_ROUNDS}, the stroke is"
+        f" {quick_cells[-1]}. A planted bad choice is called the round's worst in"
         f" {count_words(found)}. Twice the aim error on far takeouts is named, from"
         f" {ROUNDS_A_TRIAL} rounds, in {count_words(told)}. A sound player is told of some weakness"
         f" in {count_words([any_kind for _, any_kind in sound])}.",
