@@ -1,5 +1,6 @@
 """The few functions of SciPy that a fit needs, for a phone, which has no SciPy."""
 
+import functools
 import math
 import sys
 from collections.abc import Callable
@@ -37,6 +38,7 @@ def binomial_cdf(count: int, tries: int, rates: ArrayLike) -> Floats:
     return _incomplete_beta(tries - count, count + 1, misses)
 
 
+@functools.lru_cache(maxsize=64)
 def student_t(freedom: float) -> float:
     """Return how many standard errors a 95% interval reaches each way, by Student's t."""
 
