@@ -142,9 +142,10 @@ def _temptation_words(alternatives: Sequence[Candidate], rules: Rules) -> str:
 def _cost_words(candidate: Candidate, rules: Rules) -> str:
     """Return sentences on how often a plan comes off, and on what it costs beside the best."""
     difference = candidate.difference
-    low, high = widest(difference)
-    cost = price_words(Estimate(-difference.rate, -high, -low, difference.n), rules, sign="")
-    words = f"It comes off {widest_words(candidate.works)}, and costs {cost} points each time."
+    verb, direction = ("gains", 1) if difference.rate > 0 else ("costs", -1)
+    low, high = sorted(direction * end for end in widest(difference))
+    amount = price_words(Estimate(abs(difference.rate), low, high, difference.n), rules, sign="")
+    words = f"It comes off {widest_words(candidate.works)}, and {verb} {amount} points each time."
     if candidate.verdict is not Verdict.WORSE:
         words += " That is too close to call: play the one that you like."
     return words
