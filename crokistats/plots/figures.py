@@ -37,6 +37,7 @@ _DPI = 110
 _PNG_COMPRESSION = 3  # out of zlib's 9, which is much slower
 _HEADING = "heading"
 _LETTER_WIDTH = 0.56  # as a share of the font's size, on average
+_UNBREAKABLE_EQUALS = "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"
 
 
 def without_windows() -> None:
@@ -100,11 +101,14 @@ def font_size(ax: Axes) -> float:
 
 
 def wrapped(text: str, inches: float, size: float) -> str:
-    """Return `text` in lines that are about `inches` wide in a font of `size` points."""
+    """Return `text` in lines that are about `inches` wide in a font of `size` points.
+
+    No line breaks within a sample size, such as `n = 5,000`.
+    """
     columns = max(int(inches * 72 / (size * _LETTER_WIDTH)), 20)
-    return "\n".join(
-        textwrap.fill(line, columns, break_on_hyphens=False) for line in text.splitlines()
-    )
+    lines = text.replace(" = ", _UNBREAKABLE_EQUALS).splitlines()
+    filled = "\n".join(textwrap.fill(line, columns, break_on_hyphens=False) for line in lines)
+    return filled.replace(_UNBREAKABLE_EQUALS, " = ")
 
 
 def add_title(ax: Axes, text: str) -> None:

@@ -11,6 +11,7 @@ from matplotlib.patches import Circle
 from PIL import Image
 
 import crokistats as cs
+from crokistats.plots.figures import wrapped
 from crokistats.words.players import aim_error_mm
 from tests.paths import DATA
 
@@ -243,3 +244,8 @@ def test_a_rate_of_no_shots_has_a_label_but_no_interval():
     ax = cs.plot_rates(table.set_axis(["hide", "twenty"]))
     assert [bar.tolist() for bar in ax.collections[0].get_segments()] == [[[0.4, 1], [0.6, 1]]]
     assert len(ax.get_yticklabels()) == 2
+
+
+def test_no_line_breaks_within_a_sample_size():
+    for letters in range(10, 20):
+        assert "n = 5,000" in wrapped("x" * letters + " n = 5,000", inches=1, size=10)
