@@ -67,7 +67,7 @@ def _change_words(trend: Trend) -> str:
     last = day_words(trend.rows[-1].date)
     least, most = outwards(100 * change.low, 100 * change.high)
     return (
-        f"From {first} to {last}, "
+        f"Along a straight line from {first} to {last}, "
         f"the open 20s that you make in 100 changed by {100 * change.estimate:+z.0f} "
         f"(95% interval {least:+z.0f} to {most:+z.0f}, n = {change.n:,} shots)."
     )
