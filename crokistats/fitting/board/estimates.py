@@ -7,8 +7,8 @@ import math
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
 
+from crokistats.analysis.statistics.special import student_t
 from crokistats.engine.layout import Floats
 from crokistats.fitting.board.constants import Interval
 from crokistats.game.board import GRAVITY
@@ -47,7 +47,7 @@ def friction(slides: pd.DataFrame, times_as_many: float = 1) -> Interval:
         degrees_of_freedom += times_as_many * len(rows) - 1
     pace = weighted_paces / information
     # Friction goes as 1 / pace², so its relative error is twice that of the pace.
-    log_margin = student_t(degrees_of_freedom) * 2 / (pace * math.sqrt(information))
+    log_margin = shrunk_t(degrees_of_freedom) * 2 / (pace * math.sqrt(information))
     return Interval.scaled_around(2 / (GRAVITY * pace**2), min(log_margin, _MOST_LOG_MARGIN))
 
 
@@ -88,7 +88,7 @@ def restitution(
 
     value = speed_ratio if on_peg else 2 * speed_ratio - 1
     sd = speed_ratio_sd if on_peg else 2 * speed_ratio_sd
-    margin = student_t(times_as_many * len(residuals) - 2) * math.hypot(sd, BOUNCE_ERROR)
+    margin = shrunk_t(times_as_many * len(residuals) - 2) * math.hypot(sd, BOUNCE_ERROR)
     return Interval.around(value, margin)
 
 
@@ -140,6 +140,6 @@ def shrunk_scatter(residuals: Floats, assumed: float, parameters: int = 1) -> fl
     return math.sqrt(sum_of_squares / (len(residuals) - parameters + _PRIOR_ROWS))
 
 
-def student_t(degrees_of_freedom: float) -> float:
+def shrunk_t(degrees_of_freedom: float) -> float:
     """Return Student's t for a 95% interval from a `shrunk_scatter`, whose prior adds freedom."""
-    return float(stdtrit(degrees_of_freedom + _PRIOR_ROWS, 0.975))
+    return student_t(degrees_of_freedom + _PRIOR_ROWS)

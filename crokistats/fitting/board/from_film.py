@@ -18,7 +18,7 @@ from crokistats.fitting.board.constants import (
     Interval,
     MeasuredConstants,
 )
-from crokistats.fitting.board.estimates import shrunk_scatter, student_t
+from crokistats.fitting.board.estimates import shrunk_scatter, shrunk_t
 from crokistats.game.board import GRAVITY, Board
 
 _BOUNCE_SCATTER = 0.08  # the assumed standard deviation of one bounce's restitution
@@ -67,7 +67,7 @@ def _restitution(constant: str, bounces: Sequence[float]) -> BoardConstant | Non
         return None
     mean = float(np.mean(kept))
     scatter = shrunk_scatter(np.subtract(kept, mean), _BOUNCE_SCATTER)
-    margin = student_t(len(kept) - 1) * math.sqrt(scatter**2 / len(kept) + _SHARED_ERROR**2)
+    margin = shrunk_t(len(kept) - 1) * math.sqrt(scatter**2 / len(kept) + _SHARED_ERROR**2)
     found = Interval.around(mean, margin).clipped_to_unit()
     more = _more_needed(len(kept), margin, BOUNCE_GOAL)
     return BoardConstant.measured(constant, found, len(kept), more)
