@@ -1,5 +1,7 @@
 """A scene whose attempts are valued, so that a search can look for the shot that wins the round."""
 
+from typing import Final
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -95,8 +97,9 @@ class ValuedScene(Scene):
         """Prepare the state's position. `skills` has a row for each seat, clockwise from mine."""
         super().__init__(state.position, setting, hides=hides, ends=ends)
         compile_engine()
-        self.state = state
-        self.skills = skills
+        # Each thread keeps a context that is made from these two.
+        self.state: Final = state
+        self.skills: Final = skills
         self._network = network_for(setting.rules)
 
     def _try(self, hand: Hand, shots: Floats, errors: Floats, order: Ints, groups: int) -> Attempts:
