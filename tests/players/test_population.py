@@ -129,3 +129,8 @@ def twenties_a_game(rate, style, discs):
 def test_usual_beginners_make_as_few_twenties_as_real_juniors_and_the_best_play_makes_more():
     usual = twenties_a_game("20%", "usual", 6)
     assert usual < 1.7 and twenties_a_game("20%", "best", 6) > 1.25 * usual
+
+
+def test_the_hammer_helps_even_those_who_lapse_on_most_turns():
+    rounds = cs.play_rounds("15%", "15%", 6000, styles=("usual", "usual"), rules=cs.Rules(discs=2))
+    assert cs.means(rounds, "hammer_points")["low"].item() > 1

@@ -60,8 +60,7 @@ def choose(
     """
     propose(setup, world, hand, shortlist, branch(key, _PROPOSING))
     if style == _USUAL:
-        is_lapse = uniform(branch(key, _LAPSING), 0, 0, quasi=False) < shortlist.lapse_rate
-        if is_lapse and keep_plainest(setup, world, hand, shortlist):
+        if _is_lapse(context, shortlist, key) and keep_plainest(setup, world, hand, shortlist):
             return
     else:
         propose_combinations(setup, world, hand, shortlist, branch(key, _COMBINING))
@@ -92,6 +91,17 @@ def choose(
             if stage.step and not shots[row, SETTLED]:
                 climb(setup, hand, shots[row], stage.step, spreads, errors, shortlist.scores)
         _keep_leaders(shortlist, stage.survivors)
+
+
+@inlined
+def _is_lapse(context: EvaluationContext, shortlist: Shortlist, key: np.uint64) -> bool:
+    """Return whether a player of the `usual` style asks only for a valid shot on this turn.
+
+    Nobody does with their side's last disc, when anyone can see what the shot must do.
+    """
+    if context.shots_left < 2:
+        return False
+    return uniform(branch(key, _LAPSING), 0, 0, quasi=False) < shortlist.lapse_rate
 
 
 @inlined
