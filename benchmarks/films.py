@@ -1,6 +1,6 @@
 """How well rendered films are read: whole rounds, and sessions of open 20s. Exits 1 on a miss.
 
-python -m benchmarks.films
+python -m benchmarks.films    # about 35 minutes on two cores
 
 The films are 640 × 480 at 30 frames a second, from 50° and above, and a fifth of the rounds are
 doubles. The discs move as the simulator has them, with no spin, on a level board. A record is right
